@@ -1,0 +1,158 @@
+"""An action: a check or a prayer, its re-rolls, and all that follows from the die that stands."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.beats import Boosted, Faded, RerollCause, Rerolled, Tried
+from rules.character import CEILING, Character
+from rules.dice import Dice
+from rules.folly import read_prayer, reap_folly, require_prayer
+from rules.forbidden import Forbidden, Why, require_living
+from rules.hubris import face_the_furies, wakes_hubris
+from rules.madness import check_madness_if_due
+from rules.raising import survive_disaster
+from rules.reading import Roll, read
+from rules.scene import Outcome, Scene
+from rules.scores import MANIAS, Score
+from rules.settings import DEFAULTS, Settings
+
+_PAID_FROM = {
+    "blessing": "blessings",
+    "burned_blessing": "blessings",
+    "burned_saved": "saved",
+    "curse": "curses",
+}
+
+
+class Edge(StrEnum):
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """What the player asks for."""
+
+    score: Score
+    edge: Edge | None = None
+    prayer: bool = False
+    burns: int = 0
+
+    def read(self, character: Character, face: int) -> Roll:
+        if self.prayer:
+            return read_prayer(self.score, face)
+        target = character.score(self.score)
+        if self.score is Score.PATHOS:
+            target += character.boost
+        elif self.score.sides == 20:
+            target = min(CEILING, target + character.boost)
+        return read(self.score, target, face)
+
+
+@dataclass(frozen=True, slots=True)
+class ActionOutcome(Outcome):
+    roll: Roll
+
+
+def check(
+    character: Character,
+    score: Score,
+    dice: Dice,
+    *,
+    edge: Edge | None = None,
+    burns: int = 0,
+    settings: Settings = DEFAULTS,
+) -> ActionOutcome:
+    """Check a score. To burn, play it again from the same sheet and dice with one burn more."""
+    return act(character, Attempt(Score(score), edge, burns=burns), dice, settings)
+
+
+def pray(
+    character: Character,
+    score: Score,
+    dice: Dice,
+    *,
+    edge: Edge | None = None,
+    burns: int = 0,
+    settings: Settings = DEFAULTS,
+) -> ActionOutcome:
+    """Pray over an ability of 1."""
+    return act(character, Attempt(Score(score), edge, prayer=True, burns=burns), dice, settings)
+
+
+def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) -> ActionOutcome:
+    require_attempt(character, attempt)
+    scene = Scene(character, dice, settings)
+    if attempt.score is Score.PATHOS or attempt.score in MANIAS:
+        check_madness_if_due(scene)
+    if character.boost and attempt.score.sides == 20:
+        scene.tell(Boosted(character.boost))
+    roll = roll_until_one_stands(scene, attempt)
+    _spend_the_unused(scene, character, roll)
+    if attempt.prayer:
+        reap_folly(scene, roll)
+    elif wakes_hubris(character, roll):
+        face_the_furies(scene, attempt.score)
+    else:
+        survive_disaster(scene, roll)
+    return ActionOutcome(scene.character, tuple(scene.beats), roll)
+
+
+def require_attempt(character: Character, attempt: Attempt) -> None:
+    require_living(character)
+    if attempt.prayer:
+        require_prayer(character, attempt.score)
+
+
+def may_burn(after: Character, roll: Roll) -> bool:
+    """Whether an action that left this sheet and this die has a burn on offer."""
+    return not roll.success and after.blessings + after.saved > 0
+
+
+def roll_until_one_stands(scene: Scene, attempt: Attempt) -> Roll:
+    on_failure = iter(_advantages(scene.character, attempt))
+    on_success = iter(_disadvantages(scene.character, attempt))
+    while True:
+        roll = attempt.read(scene.character, scene.dice.roll(attempt.score.sides))
+        scene.tell(Tried(roll))
+        cause = next(on_success if roll.success else on_failure, None)
+        if cause is None:
+            return roll
+        scene.tell(Rerolled(cause))
+        if cause in _PAID_FROM:
+            scene.add(_PAID_FROM[cause], -1)
+
+
+def _advantages(character: Character, attempt: Attempt) -> list[RerollCause]:
+    unasked: list[RerollCause] = []
+    if attempt.edge == Edge.ADVANTAGE:
+        unasked.append("advantage")
+    if character.blessings:
+        unasked.append("blessing")
+    burnable: list[RerollCause] = ["burned_blessing" for _ in range(character.blessings - 1)]
+    burnable += ["burned_saved" for _ in range(character.saved)]
+    if attempt.burns > len(burnable):
+        raise Forbidden(Why.NOTHING_TO_BURN, character)
+    return unasked + burnable[: attempt.burns]
+
+
+def _disadvantages(character: Character, attempt: Attempt) -> list[RerollCause]:
+    causes: list[RerollCause] = []
+    if attempt.edge == Edge.DISADVANTAGE:
+        causes.append("disadvantage")
+    if character.jinxed:
+        causes.append("jinx")
+    if character.curses:
+        causes.append("curse")
+    return causes
+
+
+def _spend_the_unused(scene: Scene, before: Character, roll: Roll) -> None:
+    if before.blessings and scene.character.blessings == before.blessings:
+        scene.add("blessings", -1)
+        scene.tell(Faded("blessing"))
+    if before.jinxed and Rerolled("jinx") not in scene.beats:
+        scene.tell(Faded("jinx"))
+    if before.boost and roll.sides == 6:
+        scene.tell(Faded("boost"))
+    scene.set(jinxed=False, boost=0, prelude_done=True)

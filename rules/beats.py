@@ -1,0 +1,223 @@
+"""Everything that can happen in a move, as data. Whoever shows it supplies the words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, dataclass_transform
+
+from rules.reading import Die, Roll
+from rules.scores import Score
+
+RerollCause = Literal[
+    "advantage", "blessing", "burned_blessing", "burned_saved", "disadvantage", "jinx", "curse"
+]
+OverreachUse = Literal["curses", "wounds", "boost"]
+Adjustable = Literal[
+    "blessings", "curses", "saved", "deeds", "pathos", "discord", "fear", "rout", "madness"
+]
+Mark = Literal["dead", "alive", "retired", "cured", "barbarian", "civilised"]
+
+
+@dataclass_transform(frozen_default=True)
+class Beat:
+    """One thing that happened. Every subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class DieBeat(Beat):
+    """A beat that holds a die. Each die rolled is in exactly one."""
+
+    die: Die
+
+
+def dice_in(beats: Iterable[Beat]) -> list[Die]:
+    return [beat.die for beat in beats if isinstance(beat, DieBeat)]
+
+
+# The sheet
+
+
+class Born(DieBeat):
+    ability: Score
+
+
+class Swapped(Beat):
+    first: Score
+    second: Score
+
+
+class AbilityRaised(Beat):
+    ability: Score
+    to: int
+
+
+class ManiaRaised(Beat):
+    mania: Score
+    to: int
+
+
+class ManiaOverflowed(Beat):
+    mania: Score
+    madness: int
+
+
+class PathosEarned(Beat):
+    amount: int
+
+
+class Adjusted(Beat):
+    what: Adjustable
+    before: int
+    after: int
+
+
+class Marked(Beat):
+    state: Mark
+
+
+class PreludeTried(DieBeat):
+    die: Roll
+    saved: int
+    curses: int
+
+
+# An action
+
+
+class Boosted(Beat):
+    amount: int
+
+
+class Tried(DieBeat):
+    die: Roll
+
+
+class Rerolled(Beat):
+    cause: RerollCause
+
+
+class Faded(Beat):
+    what: Literal["blessing", "jinx", "boost"]
+
+
+class HubrisTested(DieBeat):
+    die: Roll
+
+
+class RoutAwoke(DieBeat):
+    """The surge of a hero who had no Rout."""
+
+    amount: int
+
+
+class RoutSurged(DieBeat):
+    die: Roll
+
+
+class Jinxed(Beat):
+    pass
+
+
+class Overreached(Beat):
+    use: OverreachUse
+    amount: int
+
+
+# Madness and rage
+
+
+class MadnessChecked(DieBeat):
+    result: Literal["held", "lashed_out", "amok"]
+    before: int
+    after: int
+
+
+class Doomed(Beat):
+    pass
+
+
+class Roused(Beat):
+    by: Literal["rite", "fury"]
+    madness: int
+    body: int
+    hit_points: int
+
+
+class RageEnded(Beat):
+    pass
+
+
+class NightPassed(DieBeat):
+    result: Literal["growth", "rest", "madness", "amok"]
+    before: int
+    after: int
+
+
+class Died(Beat):
+    cause: Literal["wounds", "doom"]
+
+
+# Battle
+
+
+class Wounded(Beat):
+    amount: int
+    rage: int
+    rout: int
+    fear: int
+    total: int
+
+
+class Fell(Beat):
+    """Hit points went from above 0 to 0 or below."""
+
+
+class Healed(Beat):
+    amount: int
+
+
+class Envisioned(DieBeat):
+    die: Roll
+
+
+class Invoked(Beat):
+    mania: Score
+    points: int
+
+
+class Told(Beat):
+    """An invoked mania, or a vision (Pathos), made the difference."""
+
+    score: Score
+
+
+class Contended(DieBeat):
+    die: Roll
+    vision: int
+    discord: int
+
+
+class ContestWon(Beat):
+    advantages: int
+
+
+class DeedEarned(Beat):
+    pass
+
+
+class ShadowMet(DieBeat):
+    die: Roll
+    again: bool
+
+
+class ShadowFell(DieBeat):
+    die: Roll
+
+
+# Free dice
+
+
+class Thrown(DieBeat):
+    term: int
+    kept: bool

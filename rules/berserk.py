@@ -1,0 +1,105 @@
+"""Berserkers: the rite, the fury, nightfall and growth."""
+
+from typing import Literal
+
+from rules.beats import Died, NightPassed, RageEnded, Roused
+from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
+from rules.dice import Dice
+from rules.forbidden import Forbidden, Why, require_living_hero
+from rules.madness import deepen_madness, madness_after, runs_amok
+from rules.raising import raise_ability
+from rules.reading import Die
+from rules.scene import Outcome, Scene
+from rules.scores import PILLARS, Score
+
+
+def rite(hero: Character) -> Outcome:
+    _require_fit(hero)
+    if hero.rage >= MOST_RAGE:
+        raise Forbidden(Why.RAGE_SPENT, hero)
+    return _rouse(hero, "rite")
+
+
+def fury(hero: Character) -> Outcome:
+    _require_fit(hero)
+    if not hero.berserker:
+        raise Forbidden(Why.NO_BERSERKER, hero)
+    if hero.raging:
+        raise Forbidden(Why.ALREADY_RAGING, hero)
+    return _rouse(hero, "fury")
+
+
+def _require_fit(hero: Character) -> None:
+    require_living_hero(hero)
+    if hero.at_deaths_door:
+        raise Forbidden(Why.DEATHS_DOOR, hero)
+
+
+def _rouse(hero: Character, by: Literal["rite", "fury"]) -> Outcome:
+    scene = Scene(hero)
+    scene.set(berserker=True, rage=hero.rage + 1, prelude_done=True)
+    madness = madness_after(hero)
+    scene.tell(Roused(by, madness, scene.character.score(Score.BODY), scene.character.hit_points))
+    deepen_madness(scene, madness)
+    return scene.outcome()
+
+
+def awaits_nightfall(character: Character) -> bool:
+    return not (character.dead or character.is_foe) and (character.raging or character.doomed)
+
+
+def death_at_nightfall(hero: Character) -> Died | None:
+    if hero.doomed:
+        return Died("doom")
+    if hero.raging and hero.wounds > hero.total(Score.BODY):
+        return Died("wounds")
+    return None
+
+
+def nightfall(hero: Character, dice: Dice) -> Outcome:
+    require_living_hero(hero)
+    if not awaits_nightfall(hero):
+        raise Forbidden(Why.QUIET_NIGHT, hero)
+    scene = Scene(hero, dice)
+    if hero.raging:
+        scene.set(rage=0)
+        scene.tell(RageEnded())
+    if death := death_at_nightfall(hero):
+        scene.set(dead=True)
+        scene.tell(death)
+    else:
+        _pass_the_night(scene)
+    return scene.outcome()
+
+
+def _pass_the_night(scene: Scene) -> None:
+    before = scene.character.madness
+    die = Die(6, scene.dice.roll(6))
+    if runs_amok(before, die):
+        beat = NightPassed(die, "amok", before, DOOM)
+    elif die.face > before:
+        beat = NightPassed(die, "madness", before, before + 1)
+    elif room_to_grow(scene.character):
+        beat = NightPassed(die, "growth", before, before)
+        scene.add("growth", 1)
+    else:
+        beat = NightPassed(die, "rest", before, before)
+    scene.tell(beat)
+    deepen_madness(scene, beat.after)
+
+
+def room_to_grow(hero: Character) -> list[Score]:
+    abilities = PILLARS[Score.BODY] + PILLARS[Score.SPIRIT]
+    return [ability for ability in abilities if hero.score(ability) < BEST_ABILITY]
+
+
+def grow(hero: Character, ability: Score) -> Outcome:
+    require_living_hero(hero)
+    if not hero.growth:
+        raise Forbidden(Why.NO_GROWTH, hero)
+    if ability not in room_to_grow(hero):
+        raise Forbidden(Why.CANNOT_GROW, hero, ability)
+    scene = Scene(hero)
+    scene.add("growth", -1)
+    raise_ability(scene, ability)
+    return scene.outcome()

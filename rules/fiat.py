@@ -1,0 +1,48 @@
+"""What the GM simply decides."""
+
+from rules.beats import Adjustable, Adjusted, Mark, Marked
+from rules.character import DOOM, Character, amended
+from rules.creation import with_pathos
+from rules.forbidden import Forbidden, Why, require_living, require_living_hero
+from rules.madness import deepen_madness
+from rules.raising import raise_mania
+from rules.scene import Outcome, Scene
+from rules.scores import MANIAS, Score
+
+_MARKS: dict[Mark, dict[str, bool]] = {
+    "dead": {"dead": True},
+    "alive": {"dead": False, "retired": False},
+    "retired": {"retired": True},
+    "cured": {"berserker": False},
+    "barbarian": {"barbarian": True},
+    "civilised": {"barbarian": False},
+}
+
+
+def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
+    require_living(character)
+    scene = Scene(character)
+    if what in MANIAS and amount > 0:
+        raise_mania(scene, Score(what), amount)
+    elif what == "madness":
+        require_living_hero(character)
+        madness = max(0, min(DOOM, character.madness + amount))
+        scene.tell(Adjusted(what, character.madness, madness))
+        deepen_madness(scene, madness)
+    elif what == "pathos":
+        # Counted from the Pathos shown, so that no hidden debt builds up below 0.
+        before = character.score(Score.PATHOS)
+        wanted = with_pathos(character, max(0, before + amount))
+        scene.add("pathos_earned", wanted.pathos_earned - character.pathos_earned)
+        scene.tell(Adjusted(what, before, scene.character.score(Score.PATHOS)))
+    else:
+        scene.tell(Adjusted(what, getattr(character, what), scene.add(what, amount)))
+    return scene.outcome()
+
+
+def mark(character: Character, state: Mark) -> Outcome:
+    if state not in ("alive", "retired"):
+        require_living(character)
+    if state == "cured" and not character.berserker:
+        raise Forbidden(Why.NO_BERSERKER, character)
+    return Outcome(amended(character, _MARKS[state]), (Marked(state),))

@@ -1,0 +1,36 @@
+"""Folly: the prayer of a hero who must check an ability of 1."""
+
+from rules.beats import Jinxed
+from rules.character import Character
+from rules.forbidden import Forbidden, Why, require_living_hero
+from rules.raising import earn_pathos, raise_ability
+from rules.reading import Roll
+from rules.scene import Scene
+from rules.scores import ABILITIES, Score
+
+
+def may_pray(character: Character, score: Score) -> bool:
+    return not character.is_foe and score in ABILITIES and character.score(score) == 1
+
+
+def require_prayer(character: Character, score: Score) -> None:
+    require_living_hero(character)
+    if not may_pray(character, score):
+        raise Forbidden(Why.NOT_A_ONE, character, score)
+
+
+def read_prayer(ability: Score, face: int) -> Roll:
+    heard = face in (1, 6)
+    return Roll(6, face, ability, 1, heard, margin=0, overreach=0 if heard else face - 1)
+
+
+def reap_folly(scene: Scene, roll: Roll) -> None:
+    if roll.success:
+        earn_pathos(scene)
+        if roll.face == 6:
+            raise_ability(scene, Score.ANIMISM)
+    elif roll.face in (3, 5):
+        scene.set(jinxed=True)
+        scene.tell(Jinxed())
+    else:
+        raise_ability(scene, roll.score)

@@ -1,0 +1,53 @@
+"""Moves that the rules do not allow."""
+
+from enum import Enum, auto
+
+from rules.character import Character
+from rules.scores import Score
+
+
+class Why(Enum):
+    DEAD = auto()
+    FOE = auto()
+    DEATHS_DOOR = auto()
+    NOT_AN_ABILITY = auto()
+    NOT_A_MANIA = auto()
+    NOT_A_ONE = auto()
+    NOTHING_TO_BURN = auto()
+    NO_OVERREACH = auto()
+    SANE = auto()
+    BEYOND_MADNESS = auto()
+    RAGE_SPENT = auto()
+    NO_BERSERKER = auto()
+    ALREADY_RAGING = auto()
+    QUIET_NIGHT = auto()
+    NO_GROWTH = auto()
+    CANNOT_GROW = auto()
+    PRELUDE_CLOSED = auto()
+    BAD_SWAP = auto()
+    UNHURT = auto()
+    VISION_SOUGHT = auto()
+    ALREADY_INVOKED = auto()
+    CONTEST_OVER = auto()
+
+
+class Forbidden(Exception):
+    """Raised before anything has changed."""
+
+    def __init__(self, why: Why, character: Character, score: Score | None = None) -> None:
+        super().__init__(why.name)
+        self.why = why
+        self.character = character
+        self.score = score
+
+
+def require_living(character: Character) -> None:
+    if character.dead:
+        raise Forbidden(Why.DEAD, character)
+
+
+def require_living_hero(character: Character) -> None:
+    """For all that the Furies do not grant to foes."""
+    require_living(character)
+    if character.is_foe:
+        raise Forbidden(Why.FOE, character)

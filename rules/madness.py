@@ -1,0 +1,59 @@
+"""The madness check, and the seventh point."""
+
+from rules.beats import Doomed, MadnessChecked
+from rules.character import DOOM, Character
+from rules.dice import Dice
+from rules.forbidden import Forbidden, Why, require_living_hero
+from rules.reading import Die
+from rules.scene import Outcome, Scene
+from rules.settings import DEFAULTS, Settings
+
+BRINK = DOOM - 1
+
+
+def require_madness_check(hero: Character) -> None:
+    require_living_hero(hero)
+    if hero.madness == 0:
+        raise Forbidden(Why.SANE, hero)
+    if hero.doomed:
+        raise Forbidden(Why.BEYOND_MADNESS, hero)
+
+
+def madness_check(hero: Character, dice: Dice, settings: Settings = DEFAULTS) -> Outcome:
+    """The check that the GM calls for."""
+    require_madness_check(hero)
+    scene = Scene(hero, dice, settings)
+    check_madness_if_due(scene)
+    return scene.outcome()
+
+
+def check_madness_if_due(scene: Scene) -> None:
+    before = scene.character.madness
+    if scene.character.is_foe or before in (0, DOOM):
+        return
+    die = Die(6, scene.dice.roll(6))
+    if runs_amok(before, die):
+        beat = MadnessChecked(die, "amok", before, DOOM)
+    elif die.face > before:
+        beat = MadnessChecked(die, "lashed_out", before, die.face)
+    else:
+        spared = before == BRINK and scene.settings.seventh_point == "six"
+        beat = MadnessChecked(die, "held", before, before if spared else before + 1)
+    scene.tell(beat)
+    deepen_madness(scene, beat.after)
+
+
+def runs_amok(madness: int, die: Die) -> bool:
+    return madness == BRINK and die.face == 6
+
+
+def madness_after(character: Character) -> int:
+    """Madness with one point more."""
+    return min(DOOM, character.madness + 1)
+
+
+def deepen_madness(scene: Scene, to: int) -> None:
+    was_doomed = scene.character.doomed
+    scene.set(madness=to)
+    if scene.character.doomed and not was_doomed:
+        scene.tell(Doomed())

@@ -1,0 +1,22 @@
+"""The price that the GM may put on a failure."""
+
+from rules.beats import Overreached, OverreachUse
+from rules.character import Character
+from rules.damage import wound
+from rules.forbidden import Forbidden, Why, require_living
+from rules.reading import Roll
+from rules.scene import Outcome, Scene
+
+
+def use_overreach(character: Character, failed: Roll, use: OverreachUse) -> Outcome:
+    """`character` is the one who failed or, for a boost, the enemy who gains by it."""
+    require_living(character)
+    if not failed.overreach:
+        raise Forbidden(Why.NO_OVERREACH, character)
+    scene = Scene(character)
+    scene.tell(Overreached(use, failed.overreach))
+    if use == "wounds":
+        wound(scene, failed.overreach)
+    else:
+        scene.add(use, failed.overreach)
+    return scene.outcome()

@@ -1,0 +1,46 @@
+"""The scratch pad that a rule works on, and what comes of it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.beats import Beat
+from rules.character import BOUNDS, Character, amended
+from rules.dice import Dice, ScriptedDice
+from rules.reading import Roll, read
+from rules.scores import Score
+from rules.settings import DEFAULTS, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    character: Character
+    beats: tuple[Beat, ...]
+
+
+@dataclass(slots=True)
+class Scene:
+    """One character's part in a move. Rules that chain hand it on; it never leaves the package."""
+
+    character: Character
+    dice: Dice = field(default_factory=ScriptedDice)
+    settings: Settings = DEFAULTS
+    beats: list[Beat] = field(default_factory=list)
+
+    def tell(self, beat: Beat) -> None:
+        self.beats.append(beat)
+
+    def set(self, **fields: Any) -> None:
+        self.character = amended(self.character, fields)
+
+    def add(self, number: str, amount: int) -> int:
+        """Add to a number on the sheet, stopping at its bounds. Returns its new value."""
+        low, high = BOUNDS[self.character.kind][number]
+        value: int = max(low, min(high, getattr(self.character, number) + amount))
+        self.set(**{number: value})
+        return value
+
+    def roll(self, score: Score, bonus: int = 0) -> Roll:
+        return read(score, self.character.score(score) + bonus, self.dice.roll(score.sides))
+
+    def outcome(self) -> Outcome:
+        return Outcome(self.character, tuple(self.beats))
