@@ -1,0 +1,1 @@
+"""Text and files: what people type or upload, and what the bot writes down."""

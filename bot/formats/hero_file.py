@@ -1,0 +1,90 @@
+"""The hero file: one character as JSON."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.formats.labels import FIELDS, FLAGS, field_named
+from bot.formats.stated import Stated
+from bot.formats.text import fold, one_line, paragraphs, shorten
+from bot.formats.unreadable import Unreadable
+from rules.character import Character
+from rules.scores import ABILITIES, MANIAS
+
+FORMAT = "grunt-hero"
+VERSION = 1
+
+_GROUPS = {"abilities": ABILITIES, "manias": MANIAS}
+_TEXTS = {"name": one_line, "kind": fold, "notes": paragraphs}
+_NUMBER, _FLAG = TypeAdapter(int), TypeAdapter(bool)
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """A JSON object that keeps a key which is given twice."""
+
+
+def hero_document(character: Character) -> dict[str, Any]:
+    document: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    for name in FIELDS:
+        group = next((group for group, names in _GROUPS.items() if name in names), None)
+        (document.setdefault(group, {}) if group else document)[name] = getattr(character, name)
+    return document
+
+
+def write_hero_file(character: Character) -> bytes:
+    return json.dumps(hero_document(character), indent=2, ensure_ascii=False).encode() + b"\n"
+
+
+def read_hero_file(text: str) -> Stated:
+    try:
+        document = json.loads(text.replace("\xa0", " "), object_pairs_hook=_Pairs)
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"The JSON is broken at line {error.lineno}, column {error.colno} ({error.msg}): "
+            "mend it there, or export the hero again."
+        ) from None
+    except (RecursionError, ValueError):
+        document = None
+    if not isinstance(document, _Pairs):
+        raise Unreadable("This JSON is not a hero file: use one from /hero export.")
+    stated = Stated()
+    for key, value in document:
+        if fold(key) == "format" and fold(str(value)) != FORMAT:
+            raise Unreadable(f"This is not a {FORMAT} file: use one from /hero export.")
+        if fold(key) == "version" and value not in (VERSION, str(VERSION)):
+            raise Unreadable(
+                f"This bot reads hero files of version {VERSION}, and this is not one: "
+                "ask whoever hosts the bot to upgrade it."
+            )
+        if fold(key) not in ("format", "version"):
+            is_group = fold(key) in _GROUPS and isinstance(value, _Pairs)
+            for pair in value if is_group else [(key, value)]:
+                _state(stated, *pair)
+    return stated
+
+
+def _state(stated: Stated, key: str, value: Any) -> None:
+    name = field_named(key)
+    if value is None:
+        return
+    if name is None:
+        shown = "…" if isinstance(value, list) else value
+        stated.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
+    elif name in _TEXTS:
+        if isinstance(value, str):
+            stated.state(name, _TEXTS[name](value))
+        else:
+            stated.fault(name, "must be text in quotation marks")
+    elif name in FLAGS:
+        try:
+            stated.state(name, _FLAG.validate_python(value))
+        except ValidationError:
+            stated.fault(name, "must be true or false")
+    else:
+        with suppress(ValidationError):
+            if not isinstance(value, bool) and abs(number := _NUMBER.validate_python(value)) < 1e9:
+                stated.state(name, number)
+                return
+        stated.fault(name, "must be a whole number")

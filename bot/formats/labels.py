@@ -1,0 +1,51 @@
+"""What the scores and the other fields of a sheet are called."""
+
+from dataclasses import fields
+from difflib import get_close_matches
+
+from bot.formats.text import fold
+from rules.character import Character
+from rules.scores import ALIASES, Score
+
+FIELDS = tuple(field.name for field in fields(Character))
+FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
+
+_FULL_NAMES = {**{score.value: score for score in Score}, **ALIASES}
+SCORE_NAMES = {**{name[:3]: score for name, score in _FULL_NAMES.items()}, **_FULL_NAMES}
+
+# Folded label -> a field of Character, a pillar or "pathos".
+LABELS: dict[str, str] = {
+    **{field.replace("_", " "): field for field in FIELDS},
+    **{
+        field[:3]: field for field in ("deeds", "madness", "wounds", "blessings", "saved", "curses")
+    },
+    **{name: score.value for name, score in SCORE_NAMES.items()},
+    "actions": "deeds",
+    "act": "deeds",
+    "blessing": "blessings",
+    "curse": "curses",
+    "earned pathos": "pathos_earned",
+    "saved advantage": "saved",
+    "saved advantages": "saved",
+    "jinx": "jinxed",
+    "note": "notes",
+}
+
+
+def label_of(field: str) -> str:
+    return "Saved advantages" if field == "saved" else field.replace("_", " ").capitalize()
+
+
+def field_named(label: str) -> str | None:
+    return LABELS.get(fold(label.replace("_", " ")))
+
+
+def score_named(text: str) -> Score | None:
+    """Also reads an autocomplete line such as "Kit 6 · d6 · tools", which phones submit as text."""
+    typed = fold(text)
+    return SCORE_NAMES.get(typed.split()[0] if " · " in typed else typed)
+
+
+def nearest_score(text: str) -> Score | None:
+    near = get_close_matches(fold(text), _FULL_NAMES, n=1, cutoff=0.5)
+    return _FULL_NAMES[near[0]] if near else None

@@ -1,0 +1,95 @@
+"""Free dice as people type them: 2d6+1, 4d6k3, d% <= 40, d20 # to hit."""
+
+import re
+
+from bot.formats.text import one_line, shorten
+from bot.formats.unreadable import Unreadable
+from rules.free_dice import Term, Throw
+
+LENGTH_LIMIT = 100
+DICE_LIMIT = 100
+SIDES_LIMIT = 1000
+NUMBER_LIMIT = 9999
+
+_TERM = re.compile(
+    r"""\s*(?P<sign>[-+−–])?\s*(?:
+        (?P<count>\d+)?\s*d\s*(?P<sides>\d+|%)
+        (?:\s*(?P<keep>k\s*[hl]|k)(?![^\W\d_])(?:\s*(?P<kept>\d+))?)?
+      | (?P<number>\d+))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AT_MOST = re.compile(r"\s*(?:<\s*=|≤)\s*(\d+)")
+# What other dice bots would act on. Taking it for a label would hide that we did not.
+_NOTATION = re.compile(
+    r"""^(?: [^\w"“'‘@]
+           | [^\W\d]*\d
+           | (?:[a-z]|d[hlf]|k[hl]|r[ro]|mi|ma|min|max|ie|cs|cf|drop|keep|reroll|explode|plus|minus
+               |times|best|worst|highest|lowest|vs|dc)\W*\d
+           | (?:[b-hj-z]|d[hlf]|r[ro]|explode|exploding)$ )
+      | \b(?:adv|dis|disadv|advantage|disadvantage)\b | \b\d*d[\d%] | [-+*/<>=×]\s*\d""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_HOW = "try 2d6+1, 4d6k3 or d20<=12, and put any label after a #"
+
+
+def read_dice(typed: str) -> tuple[Throw, str]:
+    """The dice, and their label."""
+    text = one_line(typed)
+    if len(text) > LENGTH_LIMIT:
+        raise Unreadable(f"A roll may have {LENGTH_LIMIT} characters at most: shorten it.")
+    expression, _, comment = text.partition("#")
+    terms: list[Term] = []
+    at = 0
+    while (match := _TERM.match(expression, at)) and (match["sign"] or not terms):
+        terms.append(_term(match))
+        at = match.end()
+    at_most = None
+    if terms and (match := _AT_MOST.match(expression, at)):
+        at_most, at = _bounded(match[1]), match.end()
+
+    rest = expression[at:]
+    label = rest.strip()
+    if label and (not terms or not rest[0].isspace() or _NOTATION.search(label)):
+        raise Unreadable(f"I do not know “{shorten(label, 40)}” as dice: {_HOW}.")
+    count = sum(term.count for term in terms if term.sides)
+    if not count:
+        raise Unreadable(f"There is no die in that: {_HOW}.")
+    if count > DICE_LIMIT:
+        raise Unreadable(f"That is more than the limit of {DICE_LIMIT} dice: roll fewer.")
+    return Throw(tuple(terms), at_most), one_line(f"{label} {comment}")
+
+
+def _term(match: re.Match[str]) -> Term:
+    sign = 1 if match["sign"] in (None, "+") else -1
+    if match["number"]:
+        return Term(sign, _bounded(match["number"]))
+    count = int(match["count"] or 1)
+    sides = 100 if match["sides"] == "%" else int(match["sides"])
+    if count < 1:
+        raise Unreadable("That is 0 dice: roll at least one.")
+    if not 1 <= sides <= SIDES_LIMIT:
+        raise Unreadable(f"A die has 1 to {SIDES_LIMIT:,} sides: choose one in that range.")
+    if not match["keep"]:
+        return Term(sign, count, sides)
+    keep = int(match["kept"] or 1)
+    if not 1 <= keep <= count:
+        raise Unreadable(f"You cannot keep {keep} of {count}: keep 1 to {count} of those dice.")
+    return Term(sign, count, sides, keep, lowest=match["keep"][-1] in "lL")
+
+
+def _bounded(digits: str) -> int:
+    if int(digits) > NUMBER_LIMIT:
+        raise Unreadable(f"Numbers go up to {NUMBER_LIMIT:,}: use a smaller one.")
+    return int(digits)
+
+
+def write_term(term: Term) -> str:
+    if term.sides is None:
+        return str(term.count)
+    keep = f"k{'l' if term.lowest else 'h'}{term.keep}" if term.keep else ""
+    return f"{term.count}d{term.sides}{keep}"
+
+
+def write_dice(throw: Throw) -> str:
+    terms = " ".join(f"{'+' if term.sign > 0 else '−'} {write_term(term)}" for term in throw.terms)
+    return terms.removeprefix("+ ") + ("" if throw.at_most is None else f" ≤ {throw.at_most}")

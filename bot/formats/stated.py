@@ -1,0 +1,90 @@
+"""What a file or a typed sheet states, and the character that it comes to."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.formats.labels import FIELDS, label_of
+from bot.formats.text import NOTES_LIMIT, name_fault, shorten
+from bot.formats.unreadable import Unreadable
+from rules.character import BOUNDS, Character, amended
+from rules.creation import with_base_manias, with_pathos
+from rules.scores import ABILITIES, PILLARS, Score
+
+
+@dataclass
+class Stated:
+    values: dict[str, Any] = field(default_factory=dict)
+    # One for each field, so that a bad value is not also called missing.
+    faults: dict[str, str] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+
+    def state(self, name: str, value: Any) -> None:
+        first = self.values.setdefault(name, value)
+        if first != value:
+            both = f"{shorten(str(first), 50)} and {shorten(str(value), 50)}"
+            self.fault(name, f"is stated twice, as {both}: keep one")
+
+    def fault(self, name: str, complaint: str) -> None:
+        self.faults.setdefault(name, f"{label_of(name)} {complaint}.")
+
+    def character(self) -> Character:
+        """A new character. Manias that are not stated start at their base."""
+        self._check(Character())
+        given = self._fields()
+        character = amended(with_base_manias(amended(Character(), given)), given)
+        return self._finish(character, earned_is_stated="pathos_earned" in given)
+
+    def revision(self, start: Character, now: Character) -> Character:
+        """`now`, with those lines applied that differ from the sheet that the editor was shown."""
+        self.values.setdefault("name", start.name)
+        self._check(start)
+        touched = {
+            name: value for name, value in self._fields().items() if value != getattr(start, name)
+        }
+        return self._finish(amended(now, touched), earned_is_stated="pathos_earned" in touched)
+
+    def _fields(self) -> dict[str, Any]:
+        return {name: value for name, value in self.values.items() if name in FIELDS}
+
+    def _check(self, start: Character) -> None:
+        for name in ("name", *ABILITIES):
+            if name not in self.values:
+                self.fault(name, "is missing: add it")
+        if "name" in self.values and (fault := name_fault(self.values["name"])):
+            self.faults.setdefault("name", fault)
+        if len(self.values.get("notes", "")) > NOTES_LIMIT:
+            self.fault("notes", f"are too long: shorten them to {NOTES_LIMIT:,} characters")
+        kind = self.values.get("kind", start.kind)
+        if kind not in BOUNDS:
+            self.fault("kind", "must be hero or foe")
+        for name, (low, high) in {**BOUNDS.get(kind, BOUNDS["hero"]), "pathos": (0, 9999)}.items():
+            if not low <= self.values.get(name, low) <= high:
+                self.fault(name, f"must be {low:,} to {high:,}, not {self.values[name]:,}")
+        for pillar in PILLARS:
+            self._check_total(pillar)
+
+    def _check_total(self, pillar: Score) -> None:
+        names = (pillar, *PILLARS[pillar])
+        if all(name in self.values and name not in self.faults for name in names):
+            stated, *parts = (self.values[name] for name in names)
+            if stated != sum(parts):
+                self.fault(
+                    pillar, f"is {stated}, but its abilities add up to {sum(parts)}: mend one"
+                )
+
+    def _finish(self, character: Character, *, earned_is_stated: bool) -> Character:
+        if "pathos" in self.values and not self.faults:
+            pathos, reckoned = self.values["pathos"], character.score(Score.PATHOS)
+            if not earned_is_stated:
+                character = with_pathos(character, pathos)
+            elif pathos != reckoned:
+                self.fault(
+                    "pathos", f"is {pathos}, but Pathos earned makes it {reckoned}: keep one"
+                )
+        if self.faults:
+            raise Unreadable(*self.faults.values())
+        notes = character.notes
+        for line in self.unread:
+            if len(longer := f"{notes}\n{line}".strip()) <= NOTES_LIMIT:
+                notes = longer
+        return amended(character, {"notes": notes})

@@ -1,0 +1,89 @@
+"""The typed sheet: a character as people write one down."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from bot.formats.labels import FIELDS, field_named, label_of
+from bot.formats.sheet_line import Statement, name_and_scores, plain, statements, undress
+from bot.formats.stated import Stated
+from bot.formats.text import paragraphs
+from rules.character import Character
+
+# Only the GM's commands change these three; notes have a box of their own.
+LOCKED = ("kind", "dead", "retired")
+_HEADINGS = ("abilities", "manias", "mania", "pillars", "scores", "stats")
+
+
+def write_typed_sheet(character: Character) -> str:
+    name = f"Name: {character.name}"
+    if statements(name) != [Statement("name", character.name)]:
+        name = f'Name: "{character.name}"'
+    lines = [name]
+    for field in FIELDS:
+        if field not in ("name", "notes", *LOCKED):
+            value = getattr(character, field)
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            lines.append(f"{label_of(field)}: {shown}")
+    return "\n".join(lines)
+
+
+def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> Stated:
+    stated = Stated()
+    written_notes = [paragraphs(notes)] if notes is not None else []
+    terms: list[tuple[Statement, str]] = []
+    for line in _lines(text):
+        found = statements(line)
+        if not found:
+            stated.unread.append(line)
+        for statement in found:
+            if statement.is_term:
+                terms.append((statement, line))
+            elif statement.field == "notes":
+                written_notes.append(str(statement.value or ""))
+            else:
+                _take(stated, statement)
+    if find_name and "name" not in stated.values and stated.unread:
+        name, scores = name_and_scores(stated.unread.pop(0))
+        for statement in (Statement("name", name), *scores):
+            _take(stated, statement)
+    for term, line in terms:
+        _take_term(stated, term, line)
+    if written_notes:
+        stated.state("notes", "\n".join(filter(None, written_notes)))
+    return stated
+
+
+def _take(stated: Stated, statement: Statement) -> None:
+    if statement.fault:
+        stated.fault(statement.field, statement.fault)
+    elif statement.value is not None:
+        stated.state(statement.field, statement.value)
+
+
+def _take_term(stated: Stated, term: Statement, line: str) -> None:
+    """A term of a sum never overrules the score itself; one that disagrees is pointed out."""
+    value = stated.values.setdefault(term.field, term.value)
+    counts_as = math.ceil(value / 10) if term.field == "deeds" else value
+    if term.value not in (value, counts_as):
+        stated.unread.append(line)
+
+
+def _lines(text: str) -> Iterator[str]:
+    rows = [row for row in text.splitlines() if re.search(r"[^\W_]", row) and row[:3] != "```"]
+    while rows:
+        row = rows.pop(0)
+        labels = _cells(row)
+        # A spreadsheet's row of labels, over a row of values.
+        if rows and sum(map(bool, map(field_named, labels))) > 2 and not re.search(r"\d", row):
+            values = _cells(rows[0])
+            if len(values) == len(labels):
+                rows[:1] = [f"{a}: {b}" for a, b in zip(labels, values, strict=True) if a or b]
+                continue
+        line = undress(row)
+        if plain(line).rstrip(":").lower() not in _HEADINGS:
+            yield line
+
+
+def _cells(row: str) -> list[str]:
+    return [plain(cell).strip('"') for cell in re.split("\t" if "\t" in row else "[,;|]", row)]
