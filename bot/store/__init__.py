@@ -1,0 +1,1 @@
+"""The database: tables, queries and transactions. Every query is scoped by guild."""

@@ -1,0 +1,80 @@
+"""Stored battles."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from sqlalchemy import Row, insert, select, update
+
+from bot.store.schema import battles
+from bot.store.scoped import Scoped, ours
+from rules.fighter import Stance
+from rules.scores import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    id: int
+    channel_id: int
+    name: str = ""
+    over: bool = False
+    contested: bool = False
+    # Character ids, in the order of joining.
+    roster: tuple[int, ...] = ()
+    # Kept for those who leave, so that coming back gives no second vision.
+    stances: Mapping[int, Stance] = field(default_factory=dict)
+
+    def stance(self, character_id: int) -> Stance:
+        return self.stances.get(character_id, Stance())
+
+    def with_stance(self, character_id: int, stance: Stance) -> Self:
+        if stance == self.stance(character_id):
+            return self
+        return replace(self, stances={**self.stances, character_id: stance})
+
+    def fields(self) -> dict[str, Any]:
+        """What the journal tracks."""
+        return {
+            "name": self.name,
+            "over": self.over,
+            "contested": self.contested,
+            "roster": list(self.roster),
+            "stances": {str(who): asdict(stance) for who, stance in self.stances.items()},
+        }
+
+    def with_fields(self, fields: dict[str, Any]) -> Self:
+        merged = self.fields() | fields
+        stances = {
+            int(who): Stance(s["vision"], s["invoked"] and Score(s["invoked"]), s["spent"])
+            for who, s in merged["stances"].items()
+        }
+        merged.update(roster=tuple(merged["roster"]), stances=stances)
+        return replace(self, **merged)
+
+
+def _battle(row: Row[*tuple[Any, ...]]) -> Battle:
+    return Battle(row.id, row.channel_id, over=row.over).with_fields(row.state)
+
+
+def _columns(battle: Battle) -> dict[str, Any]:
+    state = battle.fields()
+    return {"channel_id": battle.channel_id, "over": state.pop("over"), "state": state}
+
+
+class Battles(Scoped):
+    def get(self, battle_id: int) -> Battle | None:
+        row = self._run(select(battles).where(ours(battles), battles.c.id == battle_id)).first()
+        return _battle(row) if row else None
+
+    def under_way(self) -> list[Battle]:
+        rows = self._run(select(battles).where(ours(battles), ~battles.c.over))
+        return [_battle(row) for row in rows]
+
+    def add(self, channel_id: int, name: str) -> Battle:
+        battle = Battle(0, channel_id, name)
+        added = self._insert(insert(battles).returning(battles.c.id), _columns(battle))
+        return replace(battle, id=added.scalar_one())
+
+    def save(self, battle: Battle) -> None:
+        statement = update(battles).where(ours(battles), battles.c.id == battle.id)
+        self._run(statement, **_columns(battle))

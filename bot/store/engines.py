@@ -1,0 +1,103 @@
+"""Opening SQLite and PostgreSQL in the way that loses nothing."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+# How long a statement waits for another program's lock before the user is told to try again.
+LOCK_WAIT_MS = 3000
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
+_PRAGMAS = (
+    f"busy_timeout={LOCK_WAIT_MS}",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+)
+_OPTIONS: dict[str, Any] = {
+    "json_serializer": partial(json.dumps, separators=(",", ":"), ensure_ascii=False),
+    # Users' words stay out of logged errors.
+    "hide_parameters": True,
+}
+
+
+class CannotOpen(Exception):
+    """One line for the operator. It never holds the database's password."""
+
+
+def database_url(text: str) -> URL:
+    example = "such as sqlite:///data/grunt.db or postgresql://user:password@host/grunt"
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise CannotOpen(f"DATABASE_URL is not a database URL: set it to one {example}.") from None
+    if url.get_backend_name() not in _DRIVERS:
+        raise CannotOpen(f"DATABASE_URL must name SQLite or PostgreSQL, {example}.")
+    url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    if is_sqlite(url) and (url.host or url.database in (None, "", ":memory:")):
+        raise CannotOpen(f"DATABASE_URL must name a file for SQLite, {example}.")
+    if "@" in (url.host or ""):
+        raise CannotOpen("DATABASE_URL has an @ in its password: write that one as %40.")
+    if "sslmode" in url.query:
+        # Hosts hand out libpq's spelling; asyncpg has its own.
+        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
+    return url.difference_update_query(["sslmode"])
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def sqlite_path(url: URL) -> Path:
+    return Path(url.database or "")
+
+
+def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
+    if is_sqlite(url):
+        engine = create_async_engine(url, max_overflow=0, **_OPTIONS)
+        # Rebuilding a table with foreign keys on would trip over its children.
+        _tame_sqlite(engine.sync_engine, writes=migrating, foreign_keys=not migrating)
+        return engine
+    wait = {} if migrating else {"lock_timeout": str(LOCK_WAIT_MS)}
+    try:
+        return create_async_engine(
+            url,
+            pool_pre_ping=True,
+            connect_args={"timeout": 10, "server_settings": wait},
+            **_OPTIONS,
+        )
+    except ModuleNotFoundError:
+        raise CannotOpen(
+            "PostgreSQL needs the postgres extra: run pip install '.[postgres]' in the checkout."
+        ) from None
+
+
+def sqlite_writer(url: URL) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), pool_size=1, max_overflow=0, **_OPTIONS)
+    _tame_sqlite(engine, writes=True, foreign_keys=True)
+    return engine
+
+
+def _tame_sqlite(engine: Engine, *, writes: bool, foreign_keys: bool) -> None:
+    """Left alone, the driver begins at the first write, too late to guard what was read."""
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: Any) -> None:
+        connection.isolation_level = None
+        cursor = connection.cursor()
+        for pragma in (*_PRAGMAS, f"foreign_keys={int(foreign_keys)}"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")

@@ -1,0 +1,78 @@
+"""An entry of the journal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from rules.beats import Beat, dice_in
+from rules.reading import Die
+
+# Stored: add to these, and never rename one.
+Kind = Literal[
+    "check", "pray", "burn", "overreach", "madness", "roll", "reveal", "call",
+    "rite", "fury", "night", "grow",
+    "new", "swap", "pregen", "paste", "import", "edit", "prelude", "delete",
+    "damage", "heal", "adjust", "mark", "assign", "foe",
+    "battle", "join", "leave", "vision", "invoke", "contest", "end",
+    "undo", "settings", "erase",
+]  # fmt: skip
+Thing = Literal["character", "battle"]
+
+# Entries about other entries. They are never live, and nobody's latest.
+REMARKS = ("undo", "reveal")
+# Among a touch's changes: the thing was made, or deleted.
+EXISTS = "exists"
+
+
+class Part(NamedTuple):
+    """What befell one character or, for free dice, none."""
+
+    character_id: int | None
+    beats: tuple[Beat, ...]
+
+
+class Touch(NamedTuple):
+    thing: Thing
+    id: int
+    # Field -> [before, after].
+    changes: Mapping[str, Any]
+
+    def before(self) -> dict[str, Any]:
+        return {name: change[0] for name, change in self.changes.items()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    number: int
+    kind: Kind
+    at: datetime
+    user_id: int | None
+    channel_id: int
+    # The action that it burns, reveals or exploits; the call it answers; the entry it undoes.
+    parent: int | None = None
+    secret: bool = False
+    undone: bool = False
+    # The user's own words stay out of `asked`, so that an erasure can find them.
+    text: str = ""
+    asked: Mapping[str, Any] = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()
+    touches: tuple[Touch, ...] = ()
+
+    @property
+    def beats(self) -> list[Beat]:
+        return [beat for part in self.parts for beat in part.beats]
+
+    @property
+    def dice(self) -> list[Die]:
+        return dice_in(self.beats)
+
+    @property
+    def character_ids(self) -> list[int]:
+        return [part.character_id for part in self.parts if part.character_id is not None]
+
+    @property
+    def origin(self) -> int:
+        """The first entry of the roll that this one belongs to."""
+        follows = self.kind in ("burn", "overreach", *REMARKS)
+        return self.parent if follows and self.parent else self.number

@@ -1,0 +1,132 @@
+"""The journal: every change, in order."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Integer, Select, and_, bindparam, insert, select, update
+
+from bot.formats.stored_beats import read_beat, write_beat
+from bot.store.entry import REMARKS, Entry, Part, Thing, Touch
+from bot.store.schema import entries, touches
+from bot.store.scoped import Scoped, ours
+
+LAST_NUMBER = 2**31 - 1
+
+_e, _t = entries.c, touches.c
+_ADD_ENTRY, _ADD_TOUCH = insert(entries), insert(touches)
+_LIVE = and_(~_e.undone, _e.kind.not_in(REMARKS))
+_NUMBERS = bindparam("numbers", type_=Integer, expanding=True)
+
+_ENTRIES = select(entries).where(ours(entries))
+_BY_NUMBER = _ENTRIES.where(_e.number.in_(_NUMBERS))
+_CHILDREN = _ENTRIES.where(_e.parent.in_(_NUMBERS))
+_TOUCHES = select(touches).where(ours(touches), _t.entry.in_(_NUMBERS))
+
+_ALL = select(_e.number).where(ours(entries))
+_LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.number.desc()).limit(1)
+_TOUCHING = select(_t.entry).where(
+    ours(touches), _t.thing == bindparam("thing"), _t.thing_id == bindparam("id")
+)
+_LATEST_FOR = _TOUCHING.join(entries).where(_LIVE).order_by(_t.entry.desc()).limit(1)
+
+
+def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
+    number = numbers.selected_columns[0]
+    beyond = number < bindparam("edge") if older else number > bindparam("edge")
+    order = number.desc() if older else number.asc()
+    return numbers.where(beyond).order_by(order).limit(bindparam("most"))
+
+
+_PAGES = {
+    (whole, older): _paged(_ALL if whole else _TOUCHING, older=older)
+    for whole in (True, False)
+    for older in (True, False)
+}
+
+
+class Journal(Scoped):
+    def add(self, entry: Entry, interaction_id: int | None) -> None:
+        parts = [
+            {"character": part.character_id, "beats": [write_beat(beat) for beat in part.beats]}
+            for part in entry.parts
+        ]
+        row = {
+            "number": entry.number,
+            "kind": entry.kind,
+            "at": int(entry.at.timestamp()),
+            "user_id": entry.user_id,
+            "channel_id": entry.channel_id,
+            "interaction_id": interaction_id,
+            "parent": entry.parent,
+            "secret": entry.secret,
+            "undone": entry.undone,
+            "text": entry.text,
+            "asked": entry.asked,
+            "parts": parts,
+        }
+        self._insert(_ADD_ENTRY, row)
+        if entry.touches:
+            rows = (
+                {"entry": entry.number, "thing": t.thing, "thing_id": t.id, "changes": t.changes}
+                for t in entry.touches
+            )
+            self._insert(_ADD_TOUCH, *rows)
+
+    def mark_undone(self, number: int) -> None:
+        self._run(update(entries).where(ours(entries), _e.number == number), undone=True)
+
+    def get(self, number: int) -> Entry | None:
+        found = self.load([number]) if 0 < number <= LAST_NUMBER else []
+        return found[0] if found else None
+
+    def load(self, numbers: Iterable[int]) -> list[Entry]:
+        return self._entries(_BY_NUMBER, list(numbers))
+
+    def children(self, numbers: Iterable[int]) -> list[Entry]:
+        """The entries, not undone, whose parent is one of these."""
+        return [entry for entry in self._entries(_CHILDREN, list(numbers)) if not entry.undone]
+
+    def latest_by(self, user_id: int) -> int | None:
+        return self._run(_LATEST_BY, user=user_id).scalar()
+
+    def latest_for(self, thing: Thing, thing_id: int) -> int | None:
+        return self._run(_LATEST_FOR, thing=thing, id=thing_id).scalar()
+
+    def page(
+        self, edge: int, most: int, *, older: bool, character_id: int | None = None
+    ) -> list[int]:
+        """The numbers of the entries nearest to `edge` on one side of it, nearest first."""
+        statement = _PAGES[character_id is None, older]
+        rows = self._run(statement, edge=edge, most=most, thing="character", id=character_id)
+        return list(rows.scalars())
+
+    def _entries(self, statement: Select[*tuple[Any, ...]], numbers: list[int]) -> list[Entry]:
+        # Sorted here: ORDER BY would tempt SQLite to walk the whole journal by number.
+        found = self._run(statement, numbers=numbers).all() if numbers else []
+        rows = sorted(found, key=lambda row: row.number)
+        touched = defaultdict(list)
+        if rows:
+            for t in self._run(_TOUCHES, numbers=[row.number for row in rows]):
+                touched[t.entry].append(Touch(t.thing, t.thing_id, t.changes))
+        return [
+            Entry(
+                number=row.number,
+                kind=row.kind,
+                at=datetime.fromtimestamp(row.at, UTC),
+                user_id=row.user_id,
+                channel_id=row.channel_id,
+                parent=row.parent,
+                secret=row.secret,
+                undone=row.undone,
+                text=row.text,
+                asked=row.asked,
+                parts=tuple(
+                    Part(part["character"], tuple(map(read_beat, part["beats"])))
+                    for part in row.parts
+                ),
+                touches=tuple(sorted(touched[row.number], key=lambda touch: touch[:2])),
+            )
+            for row in rows
+        ]

@@ -1,0 +1,67 @@
+"""Bringing a database up to this release, all or nothing."""
+
+from importlib import resources
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, func, select
+
+from bot.store.engines import CannotOpen, async_engine, is_sqlite, sqlite_path
+
+_ADVISORY_LOCK = int.from_bytes(b"GRUNT")
+
+
+async def migrate(url: URL) -> None:
+    engine = async_engine(url, migrating=True)
+    place = url.database if is_sqlite(url) else f"{url.database} on {url.host or 'this machine'}"
+    try:
+        if is_sqlite(url):
+            sqlite_path(url).parent.mkdir(parents=True, exist_ok=True)
+        async with engine.begin() as connection:
+            await connection.run_sync(_upgrade)
+    except CannotOpen:
+        raise
+    except Exception as error:  # noqa: BLE001 - each driver has errors of its own
+        raise CannotOpen(
+            f"Cannot open the database {place} ({_reason(error)}): "
+            "check DATABASE_URL, and that the bot may write there."
+        ) from None
+    finally:
+        await engine.dispose()
+
+
+def _upgrade(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    config = Config(attributes={"connection": connection})
+    scripts = str(resources.files("migrations"))
+    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == known[0]:
+        return
+    if current is not None and current not in known:
+        raise CannotOpen(
+            f"The database is from a newer release of grunt-bot (version {current}; this release "
+            f"knows up to {known[0]}): upgrade the bot, or restore an older backup."
+        )
+    try:
+        command.upgrade(config, "head")
+        if connection.dialect.name == "sqlite":
+            _check_foreign_keys(connection)
+    except Exception as error:  # noqa: BLE001
+        raise CannotOpen(
+            f"Upgrading the database failed ({_reason(error)}), and it was left as it was: "
+            "mend the cause, or go back to the release before."
+        ) from None
+
+
+def _check_foreign_keys(connection: Connection) -> None:
+    if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise ValueError(f"a row of {broken[0]} has lost its row of {broken[2]}")
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__

@@ -1,0 +1,129 @@
+"""The tables. A change here needs a new migration; a test holds the two together."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite only counts up, and never reuses an id, for a key that is declared INTEGER.
+_ID = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _guild_id(*, primary_key: bool = False) -> Column[int]:
+    return Column(
+        "guild_id", BigInteger, ForeignKey("guilds.id"), nullable=False, primary_key=primary_key
+    )
+
+
+# Times are whole seconds since 1970, which both databases read alike.
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("last_entry", Integer, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("left_at", BigInteger),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    _guild_id(),
+    Column("owner_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("standing", Text, nullable=False),
+    Column("sheet", JSON, nullable=False),
+    Index(None, "guild_id", "name_key"),
+    Index(None, "guild_id", "owner_id"),
+    Index(None, "guild_id", "standing", "name_key"),
+    sqlite_autoincrement=True,
+)
+
+choices = Table(
+    "choices",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    _guild_id(),
+    Column("user_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("character_id", BigInteger, nullable=False),
+    Index(None, "guild_id", "user_id", "channel_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    _guild_id(),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("over", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+    Index(None, "guild_id", "over"),
+    sqlite_autoincrement=True,
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _guild_id(primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("user_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("interaction_id", BigInteger),
+    Column("parent", Integer),
+    Column("secret", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("asked", JSON, nullable=False),
+    Column("parts", JSON, nullable=False),
+    Index(None, "interaction_id", unique=True),
+    Index(None, "guild_id", "user_id", "number"),
+    Index(None, "guild_id", "parent"),
+)
+
+touches = Table(
+    "touches",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("entry", Integer, primary_key=True),
+    Column("thing", Text, primary_key=True),
+    Column("thing_id", BigInteger, primary_key=True),
+    Column("changes", JSON, nullable=False),
+    ForeignKeyConstraint(["guild_id", "entry"], ["entries.guild_id", "entries.number"]),
+    Index(None, "guild_id", "thing", "thing_id", "entry"),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    _guild_id(),
+    Column("user_id", BigInteger, nullable=False),
+    Column("character_id", BigInteger),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("body", JSON, nullable=False),
+    Index(None, "guild_id", "user_id"),
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,170 @@
+"""Stored characters, and which of them each player has chosen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert, select, update
+
+from bot.formats.labels import FIELDS
+from bot.formats.text import fold
+from bot.store.schema import characters, choices
+from bot.store.scoped import Scoped, ours
+from rules.character import Character, amended
+
+
+class Standing(StrEnum):
+    HERO = "hero"
+    FOE = "foe"
+    RETIRED_HERO = "retired_hero"
+    RETIRED_FOE = "retired_foe"
+    DELETED = "deleted"
+
+
+LISTED = (Standing.HERO, Standing.FOE)
+# These hold their names, and count toward the limits.
+COUNTED = (*LISTED, Standing.RETIRED_HERO)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A character at a table. Of a deleted one only the name and kind mean anything."""
+
+    id: int
+    owner_id: int | None
+    character: Character
+    deleted: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def standing(self) -> Standing:
+        if self.deleted:
+            return Standing.DELETED
+        return Standing(("retired_" if self.character.retired else "") + self.character.kind)
+
+    def fields(self) -> dict[str, Any]:
+        """What the journal tracks."""
+        own = {name: getattr(self.character, name) for name in FIELDS}
+        return {**own, "owner_id": self.owner_id}
+
+    def having(self, character: Character) -> Self:
+        return type(self)(self.id, self.owner_id, character)
+
+    def with_fields(self, fields: dict[str, Any]) -> Self:
+        own = {name: value for name, value in fields.items() if name != "owner_id"}
+        owner_id = fields.get("owner_id", self.owner_id)
+        return type(self)(self.id, owner_id, amended(self.character, own))
+
+    def gone(self, *, keep_name: bool = True) -> Self:
+        husk = Character(name=self.name if keep_name else "", kind=self.character.kind)
+        return type(self)(self.id, None, husk, deleted=True)
+
+
+class Listing(NamedTuple):
+    """Enough of a character to find it by name."""
+
+    id: int
+    name: str
+    key: str
+    owner_id: int | None
+    standing: str
+
+
+_c = characters.c
+_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.standing, _c.sheet).where(ours(characters))
+_BY_ID = _SHEETS.where(_c.id.in_(bindparam("ids", expanding=True)))
+_BY_KEY = _SHEETS.where(_c.name_key == bindparam("key"))
+_LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.standing).where(
+    ours(characters), _c.standing.in_(bindparam("standings", expanding=True))
+)
+_SAVE = update(characters).where(ours(characters), _c.id == bindparam("character"))
+_ACTIVE = (
+    _SHEETS.outerjoin(
+        choices,
+        and_(
+            ours(choices), choices.c.user_id == bindparam("user"), choices.c.character_id == _c.id
+        ),
+    )
+    # The function keeps SQLite on the index of owners, and off that of standings.
+    .where(_c.owner_id == bindparam("user"), func.lower(_c.standing) == Standing.HERO.value)
+    .order_by(
+        case(
+            (choices.c.channel_id == bindparam("channel"), 0),
+            (choices.c.channel_id == bindparam("parent"), 1),
+            else_=2,
+        ),
+        choices.c.id.desc().nulls_last(),
+        _c.id.desc(),
+    )
+    .limit(1)
+)
+
+
+def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
+    character = Character(name=row.name, **row.sheet)
+    return Sheet(row.id, row.owner_id, character, row.standing == Standing.DELETED)
+
+
+def _columns(sheet: Sheet) -> dict[str, Any]:
+    kept = ("kind",) if sheet.deleted else (name for name in FIELDS if name != "name")
+    return {
+        "owner_id": sheet.owner_id,
+        "name": sheet.name,
+        "name_key": fold(sheet.name),
+        "standing": sheet.standing.value,
+        "sheet": {name: getattr(sheet.character, name) for name in kept},
+    }
+
+
+class Sheets(Scoped):
+    def get(self, ids: Iterable[int]) -> dict[int, Sheet]:
+        """Deleted ones too, so that old entries can name them."""
+        return {sheet.id: sheet for sheet in self._all(_BY_ID, ids=list(ids))}
+
+    def named(self, key: str) -> list[Sheet]:
+        return self._all(_BY_KEY, key=key)
+
+    def standing(self, *standings: Standing) -> list[Sheet]:
+        sheets = self._all(_SHEETS.where(_c.standing.in_(standings)))
+        return sorted(sheets, key=lambda sheet: sheet.id)
+
+    def owned_by(self, user_id: int) -> list[Sheet]:
+        sheets = self._all(_SHEETS.where(_c.owner_id == user_id))
+        return sorted(sheets, key=lambda sheet: sheet.id)
+
+    def listings(self, *standings: Standing) -> list[Listing]:
+        return [Listing(*row) for row in self._run(_LISTINGS, standings=standings)]
+
+    def count(self) -> int:
+        counted = select(func.count()).where(ours(characters), _c.standing.in_(COUNTED))
+        return int(self._run(counted).scalar_one())
+
+    def add(self, owner_id: int, character: Character) -> Sheet:
+        columns = _columns(Sheet(0, owner_id, character))
+        new_id = self._insert(insert(characters).returning(_c.id), columns).scalar_one()
+        return Sheet(new_id, owner_id, character)
+
+    def save(self, sheet: Sheet) -> None:
+        self._run(_SAVE, character=sheet.id, **_columns(sheet))
+
+    def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
+        """The choice made here, or in the parent channel, or last; failing all, the newest hero."""
+        found = self._all(_ACTIVE, user=user_id, channel=channel_id, parent=parent_id or 0)
+        return found[0] if found else None
+
+    def choose(self, user_id: int, channel_id: int, parent_id: int | None, sheet: Sheet) -> None:
+        theirs = and_(ours(choices), choices.c.user_id == user_id)
+        self._run(delete(choices).where(theirs, choices.c.channel_id == channel_id))
+        places = [channel_id]
+        in_parent = select(choices.c.id).where(theirs, choices.c.channel_id == parent_id)
+        if parent_id and not self._run(in_parent).first():
+            places.append(parent_id)
+        rows = ({"user_id": user_id, "channel_id": at, "character_id": sheet.id} for at in places)
+        self._insert(insert(choices), *rows)
+
+    def _all(self, statement: Select[*tuple[Any, ...]], **values: Any) -> list[Sheet]:
+        return [_sheet(row) for row in self._run(statement, **values)]

@@ -1,0 +1,1 @@
+"""Alembic migrations, applied at start-up. A released one is never edited."""
