@@ -1,0 +1,68 @@
+"""Finding a battle, and those who are in it."""
+
+from dataclasses import dataclass, replace
+
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.battles import Battle
+from bot.store.sheets import LISTED, Sheet
+from rules.fighter import Fighter
+
+MOST_FIGHTERS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A battle, with its fighters in the order of joining."""
+
+    battle: Battle
+    fighters: list[Sheet]
+
+
+def battle_here(table: Table) -> Battle | None:
+    battles = table.store.battles.under_way()
+    return next((each for each in battles if each.channel_id == table.caller.channel_id), None)
+
+
+def battle_of(table: Table, sheet: Sheet) -> Battle | None:
+    return next((each for each in table.store.battles.under_way() if sheet.id in each.roster), None)
+
+
+def find_battle(table: Table, battle_id: int | None) -> Battle:
+    """The battle that a control names, or else this channel's."""
+    if battle_id is None:
+        if battle := battle_here(table):
+            return battle
+        raise Refusal("There is no battle in this channel: a GM begins one with /battle start.")
+    battle = table.store.battles.get(battle_id)
+    if battle is None or battle.over:
+        raise Refusal("That battle is over: see /log for its end, or /battle status for a new one.")
+    return battle
+
+
+def fighters(table: Table, battle: Battle) -> list[Sheet]:
+    # An erasure can take a character out from under a battle.
+    sheets = table.store.sheets.get(battle.roster)
+    return [sheets[who] for who in battle.roster if sheets[who].standing in LISTED]
+
+
+def field(table: Table, battle_id: int | None) -> Field:
+    battle = find_battle(table, battle_id)
+    return Field(battle, fighters(table, battle))
+
+
+def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:
+    return Fighter(sheet.character, battle.stance(sheet.id)) if battle else Fighter(sheet.character)
+
+
+def with_fighters(table: Table, battle: Battle, joining: list[Sheet]) -> Battle:
+    if len(fighters(table, battle)) + len(joining) > MOST_FIGHTERS:
+        raise Refusal(
+            f"A battle holds {MOST_FIGHTERS} at most: a GM can make room with /battle remove."
+        )
+    return replace(battle, roster=(*battle.roster, *(sheet.id for sheet in joining)))
+
+
+def require_out_of_battle(table: Table, sheet: Sheet) -> None:
+    if battle_of(table, sheet):
+        raise Refusal(f"{sheet.name} is in a battle: a GM must first use /battle remove there.")

@@ -1,0 +1,100 @@
+"""Which character, and which score, is meant."""
+
+from difflib import get_close_matches
+
+from bot.formats.labels import label_of, nearest_score, score_named
+from bot.formats.text import fold, one_line, shorten
+from bot.play.refusal import NoHero, Refusal
+from bot.play.table import Table
+from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Standing
+from rules.scores import Score
+
+# A typed name, an id from a control, or nothing for the caller's active hero.
+Who = str | int | None
+
+
+def find(table: Table, who: Who) -> Sheet:
+    """Any character, whoever it belongs to."""
+    if who is None:
+        if sheet := active_hero(table):
+            return sheet
+        raise NoHero("You have no hero yet: roll one or take a ready-made one below.")
+    if isinstance(who, int):
+        sheet = table.store.sheets.get([who]).get(who)
+        if sheet is None or sheet.deleted:
+            raise Refusal("That character has been deleted: see /party for who is left.")
+        return sheet
+    return _named(table, who)
+
+
+def in_play(table: Table, who: Who) -> Sheet:
+    sheet = find(table, who)
+    if sheet.character.retired:
+        raise Refusal(f"{sheet.name} is retired: a GM can bring them back with /gm mark alive.")
+    return sheet
+
+
+def actor(table: Table, who: Who) -> Sheet:
+    """A character in play that the caller may act for."""
+    sheet = in_play(table, who)
+    table.require_control(sheet)
+    return sheet
+
+
+def active_hero(table: Table, user_id: int | None = None) -> Sheet | None:
+    caller = table.caller
+    return table.store.sheets.active(user_id or caller.user_id, caller.channel_id, caller.parent_id)
+
+
+def make_active(table: Table, sheet: Sheet) -> None:
+    if sheet.owner_id and sheet.standing is Standing.HERO:
+        caller = table.caller
+        table.store.sheets.choose(sheet.owner_id, caller.channel_id, caller.parent_id, sheet)
+
+
+def _named(table: Table, typed: str) -> Sheet:
+    key = fold(typed)
+    namesakes = [sheet for sheet in table.store.sheets.named(key) if not sheet.deleted]
+    for sheet in namesakes:
+        if sheet.standing in COUNTED:
+            return sheet
+    listings = table.store.sheets.listings(*COUNTED)
+    matches = best_matches(listings, key)
+    if len(matches) == 1:
+        return find(table, matches[0].id)
+    if matches:
+        names = sorted(match.name for match in matches)
+        more = f" and {len(names) - 8} more" if len(names) > 8 else ""
+        raise Refusal(
+            f"“{shown(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
+        )
+    if namesakes:
+        return max(namesakes, key=lambda sheet: sheet.id)  # the latest foe to bear it
+    names_by_key = {each.key: each.name for each in listings if each.standing in LISTED}
+    near = get_close_matches(key, names_by_key, n=1)
+    way = f"did you mean {names_by_key[near[0]]}?" if near else "see /party for the names."
+    raise Refusal(f"Nobody here is called “{shown(typed)}”: {way}")
+
+
+def best_matches(listings: list[Listing], key: str) -> list[Listing]:
+    """The whole name, or else names that begin so, or else names with a word that does."""
+    listed = [each for each in listings if each.standing in LISTED]
+    tiers = (
+        [each for each in listings if each.key == key],
+        [each for each in listed if each.key.startswith(key)],
+        [each for each in listed if f" {key}" in each.key],
+        [each for each in listings if each.key.startswith(key)],
+    )
+    return next((tier for tier in tiers if tier and key), [])
+
+
+def find_score(typed: str) -> Score:
+    if score := score_named(typed):
+        return score
+    near = nearest_score(typed)
+    way = f"did you mean {label_of(near)}?" if near else "pick one from the list, such as Body."
+    raise Refusal(f"There is no score called “{shown(typed)}”: {way}")
+
+
+def shown(typed: str) -> str:
+    return shorten(one_line(typed), 50)

@@ -1,0 +1,92 @@
+"""Making heroes, choosing among them, and letting them go."""
+
+from dataclasses import replace
+
+from bot.formats.text import fold
+from bot.play.account import Account, Question, Step, step
+from bot.play.battles import require_out_of_battle
+from bot.play.finding import Who, actor, find, find_score, in_play, make_active
+from bot.play.game import writes
+from bot.play.refusal import Refusal
+from bot.play.room import clean_name, enrol, free_names
+from bot.play.table import Table
+from bot.store.entry import Kind
+from bot.store.sheets import Sheet, Standing
+from rules import creation
+from rules.beats import Beat
+from rules.character import Character
+from rules.prelude import prelude as play_prelude
+from rules.ready_made import READY_MADE
+from rules.scores import Score
+
+
+def admit(
+    table: Table, kind: Kind, character: Character, beats: tuple[Beat, ...] = (), **asked: str
+) -> Account:
+    sheet = enrol(table.store, table.caller.user_id, character)
+    make_active(table, sheet)
+    return table.record(kind, Step(None, sheet, beats), asked=asked)
+
+
+@writes
+def new(table: Table, name: str, pillar: str) -> Account:
+    outcome = creation.roll_hero(clean_name(name), table.dice)
+    return admit(table, "new", outcome.character, outcome.beats, pillar=Score(pillar))
+
+
+@writes
+def swap(table: Table, who: Who, first: str, second: str) -> Account:
+    sheet = actor(table, who)
+    birth = table.store.journal.get(table.latest(sheet))
+    if birth is None or birth.kind != "new":
+        raise Refusal(
+            f"The one swap has passed for {sheet.name}: use /hero edit if the table agrees."
+        )
+    pillar = Score(birth.asked["pillar"])
+    outcome = creation.swap(sheet.character, pillar, Score(first), Score(second))
+    return table.record("swap", step(sheet, outcome))
+
+
+@writes
+def pregen(table: Table, template: str, name: str | None = None, *, once: bool = False) -> Account:
+    """`once` is for a button, whose double click should not make twins."""
+    hero = READY_MADE[template]
+    if once:
+        for sheet in table.store.sheets.owned_by(table.caller.user_id):
+            same = fold(sheet.name).rstrip(" 0123456789") == fold(template)
+            if same and sheet.standing is Standing.HERO and not sheet.character.dead:
+                raise Refusal(
+                    f"You have {sheet.name} already: roll with /check, "
+                    "or take another with /hero pregen."
+                )
+    name = next(free_names(table.store, clean_name(name or template)))
+    return admit(table, "pregen", replace(hero, name=name))
+
+
+@writes
+def prelude(table: Table, who: Who, ability: str) -> Account:
+    score = find_score(ability)
+    sheet = actor(table, who)
+    return table.record("prelude", step(sheet, play_prelude(sheet.character, score, table.dice)))
+
+
+@writes
+def switch(table: Table, who: Who) -> Sheet:
+    sheet = in_play(table, who)
+    if not table.owns(sheet):
+        way = "name them in the character option" if table.is_gm else "pick one from /hero list"
+        raise Refusal(f"{sheet.name} is not your hero, so cannot be your active one: {way}.")
+    make_active(table, sheet)
+    return sheet
+
+
+@writes
+def delete(table: Table, who: Who, seen: int | None = None) -> Account | Question:
+    sheet = find(table, who)
+    table.require_control(sheet)
+    table.require_editor("delete a hero")
+    table.require_unchanged(sheet, seen)
+    require_out_of_battle(table, sheet)
+    if seen is None:
+        return Question("delete", sheet, table.latest(sheet))
+    return table.record("delete", Step(sheet, sheet.gone()))

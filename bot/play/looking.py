@@ -1,0 +1,86 @@
+"""Looking at sheets: one, the caller's, the party's, and a sheet's chances."""
+
+from dataclasses import dataclass
+
+from bot.play.finding import Who, find, find_score, in_play
+from bot.play.game import reads
+from bot.play.refusal import NoHero, Refusal
+from bot.play.table import Table
+from bot.store.sheets import Sheet, Standing
+from rules.action import Attempt, Edge
+from rules.folly import may_pray
+from rules.odds import Odds, odds
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    sheet: Sheet
+    for_gm: bool
+    may_act: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    heroes: list[Sheet]
+    active_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    sheet: Sheet
+    attempt: Attempt
+    checking: Odds
+    praying: Odds | None
+
+
+@reads
+def sheet(table: Table, who: Who) -> SheetView:
+    found = find(table, who)
+    return SheetView(found, table.is_gm, table.is_gm or table.owns(found))
+
+
+@reads
+def with_growth(table: Table) -> SheetView:
+    for found in _own_heroes(table):
+        if found.character.growth and not found.character.dead:
+            return SheetView(found, table.is_gm, may_act=True)
+    raise Refusal("No hero of yours has growth to spend: see /rules berserkers for how it is won.")
+
+
+@reads
+def for_export(table: Table, who: Who) -> Sheet:
+    found = find(table, who)
+    table.require_control(found)
+    return found
+
+
+@reads
+def own_heroes(table: Table) -> Roster:
+    return Roster(_own_heroes(table), find(table, None).id)
+
+
+def _own_heroes(table: Table) -> list[Sheet]:
+    owned = table.store.sheets.owned_by(table.caller.user_id)
+    return [each for each in owned if each.standing is Standing.HERO]
+
+
+@reads
+def party(table: Table) -> Roster:
+    heroes = [
+        each for each in table.store.sheets.standing(Standing.HERO) if not each.character.dead
+    ]
+    if not heroes:
+        raise NoHero("Nobody has a hero in play yet: roll one or take a ready-made one below.")
+    return Roster(heroes)
+
+
+@reads
+def chances(table: Table, who: Who, ability: str, edge: str | None) -> Chances:
+    attempt = Attempt(find_score(ability), Edge(edge) if edge else None)
+    found = in_play(table, who)
+    character = found.character
+    if character.is_foe:
+        table.require_gm("see a foe's odds")
+    prayer = Attempt(attempt.score, attempt.edge, prayer=True)
+    praying = odds(character, prayer) if may_pray(character, attempt.score) else None
+    return Chances(found, attempt, odds(character, attempt), praying)

@@ -1,0 +1,80 @@
+"""/gm night: nightfall for everyone whom it concerns."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.play.account import Account, step
+from bot.play.game import reads, writes
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.drafts import Draft
+from bot.store.sheets import Sheet, Standing
+from rules.berserk import awaits_nightfall, nightfall
+
+
+@dataclass(frozen=True, slots=True)
+class Dusk:
+    draft_id: int
+    heroes: list[Sheet]
+    ticked: frozenset[int]
+
+
+@writes
+def begin(table: Table) -> Dusk:
+    table.require_gm("call nightfall")
+    heroes = table.store.sheets.standing(Standing.HERO)
+    ids = [sheet.id for sheet in heroes if awaits_nightfall(sheet.character)]
+    if not ids:
+        raise Refusal("Nobody is raging or doomed, so nightfall changes nothing: just narrate it.")
+    body = {"listed": ids, "ticked": ids, "seen": table.store.last_entry}
+    return _dusk(table, table.store.drafts.add(table.caller.user_id, table.now, body))
+
+
+@reads
+def look(table: Table, draft_id: int) -> Dusk:
+    return _dusk(table, _draft(table, draft_id))
+
+
+@writes
+def tick(table: Table, draft_id: int, shown: slice, ticked: Collection[int]) -> Dusk:
+    """The ticks on one page of the list have changed."""
+    draft = _draft(table, draft_id)
+    elsewhere = set(draft.body["ticked"]) - set(draft.body["listed"][shown])
+    draft.body["ticked"] = [*elsewhere, *ticked]
+    table.store.drafts.save(draft.id, draft.body)
+    return _dusk(table, draft)
+
+
+@writes
+def fall(table: Table, draft_id: int) -> Account:
+    draft = _draft(table, draft_id)
+    dusk = _dusk(table, draft)
+    heroes = [sheet for sheet in dusk.heroes if sheet.id in dusk.ticked]
+    if not heroes:
+        raise Refusal("Nobody is ticked: tick at least one hero, then Confirm.")
+    for sheet in heroes:
+        if (
+            sheet.deleted
+            or table.latest(sheet) > draft.body["seen"]
+            or not (awaits_nightfall(sheet.character))
+        ):
+            raise Refusal(
+                "A ticked hero has changed since this list was made: use /gm night again."
+            )
+    table.store.drafts.discard(draft.id)
+    steps = [step(sheet, nightfall(sheet.character, table.dice)) for sheet in heroes]
+    return table.record("night", *steps)
+
+
+def _draft(table: Table, draft_id: int) -> Draft:
+    table.require_gm("call nightfall")
+    draft = table.store.drafts.get(draft_id, table.caller.user_id, table.now)
+    if draft is None:
+        raise Refusal("That night has fallen already, or the list is too old: use /gm night again.")
+    return draft
+
+
+def _dusk(table: Table, draft: Draft) -> Dusk:
+    sheets = table.store.sheets.get(draft.body["listed"])
+    heroes = [sheets[who] for who in draft.body["listed"]]
+    return Dusk(draft.id, heroes, frozenset(draft.body["ticked"]))

@@ -1,0 +1,54 @@
+"""The GM's use of a failure."""
+
+from dataclasses import dataclass
+
+from bot.play.account import Account, Step, step
+from bot.play.actions import Action, recall
+from bot.play.battles import battle_of, fighters
+from bot.play.finding import in_play
+from bot.play.game import reads, writes
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.sheets import LISTED, Sheet
+from rules.beats import OverreachUse
+from rules.overreach import use_overreach
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    action: Action
+    enemies: list[Sheet]
+
+
+@reads
+def weigh(table: Table, number: int) -> Price:
+    action = _unpaid(table, number)
+    failed = action.account.sheet
+    battle = battle_of(table, failed)
+    near = fighters(table, battle) if battle else table.store.sheets.standing(*LISTED)
+    others = [sheet for sheet in near if sheet.id != failed.id and not sheet.character.dead]
+    other_side = [sheet for sheet in others if sheet.character.kind != failed.character.kind]
+    # With no other side, the enemy is a rival.
+    return Price(action, other_side or others)
+
+
+@writes
+def exact(table: Table, number: int, use: OverreachUse, enemy_id: int = 0) -> Account:
+    action = _unpaid(table, number)
+    failed = in_play(table, action.account.sheet.id)
+    payer = in_play(table, enemy_id) if use == "boost" else failed
+    steps = [step(payer, use_overreach(payer.character, action.roll, use))]
+    if payer.id != failed.id:
+        steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
+    return table.record("overreach", *steps, parent=action.first, secret=action.account.hidden)
+
+
+def _unpaid(table: Table, number: int) -> Action:
+    table.require_gm("use an overreach")
+    action = recall(table, number)
+    in_play(table, action.account.sheet.id)
+    if action.account.entry.number != number:
+        raise Refusal("That die has been re-rolled since: use the action's latest card.")
+    if not action.can_overreach:
+        raise Refusal("That overreach has been used: /undo it to choose again.")
+    return action

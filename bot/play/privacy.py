@@ -1,0 +1,74 @@
+"""/privacy: what is kept, and erasing it."""
+
+from dataclasses import dataclass, replace
+
+from bot.play.account import Account
+from bot.play.game import reads, writes
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.guild import TableSettings
+from bot.store.sheets import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    sheets: list[Sheet]
+    entries: int
+    anything: bool
+    manages_server: bool
+
+
+@reads
+def kept(table: Table) -> Kept:
+    return _kept(table)
+
+
+def _kept(table: Table) -> Kept:
+    user_id, erasure = table.caller.user_id, table.store.erasure
+    sheets, entries = table.store.sheets.owned_by(user_id), erasure.count_entries(user_id)
+    anything = (
+        sheets or entries or erasure.count_drafts_and_choices(user_id)
+    ) or erasure.ever_owned_by(user_id)
+    return Kept(sheets, entries, bool(anything), table.caller.manages_server)
+
+
+@writes
+def erase_mine(table: Table) -> Account:
+    store, user_id = table.store, table.caller.user_id
+    found = _kept(table)
+    if not found.anything:
+        raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
+    once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
+    erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
+    for sheet in erased:
+        store.sheets.save(sheet.gone(keep_name=False))
+    for battle in filter(None, map(store.battles.get, store.erasure.made_by(user_id, "battle"))):
+        store.battles.save(replace(battle, name=""))
+    store.erasure.redact(user_id, [sheet.id for sheet in erased])
+    return table.record("erase", asked={"server": False}, nameless=True)
+
+
+@reads
+def before_erasing_server(table: Table) -> int:
+    _require_manager(table)
+    return table.store.last_entry
+
+
+@writes
+def erase_server(table: Table, seen: int) -> Account:
+    _require_manager(table)
+    journal = table.store.journal
+    for oldest in journal.load(journal.page(0, 1, older=False)):
+        if oldest.kind == "erase" and oldest.number > seen:
+            raise Refusal(
+                "The server's data has been erased since: use /privacy erase to do it anew."
+            )
+    # The count of entries goes on, so that an old button can never name a new entry.
+    table.store.erasure.clear()
+    table.store.save_settings(TableSettings())
+    return table.record("erase", asked={"server": True}, nameless=True)
+
+
+def _require_manager(table: Table) -> None:
+    if not table.caller.manages_server:
+        raise Refusal("Erasing the server's data takes Manage Server: ask someone who has it.")

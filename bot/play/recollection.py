@@ -1,0 +1,58 @@
+"""Old entries, as far as the caller may see them: for the log, Peek and Reveal."""
+
+from dataclasses import replace
+
+from bot.play.account import Account
+from bot.play.actions import Action, live_origin, recall
+from bot.play.game import reads, writes
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.entry import Entry, Kind
+
+
+def accounts(table: Table, entries: list[Entry]) -> list[Account]:
+    ids = {who for entry in entries for who in entry.character_ids}
+    cast = table.store.sheets.get(ids) if ids else {}
+    hidden = still_secret(table, entries)
+    return [
+        Account(_emptied(entry), {}, table.is_gm, hidden=True, veiled=True)
+        if entry.number in hidden and not (table.is_gm or entry.user_id == table.caller.user_id)
+        else Account(entry, cast, table.is_gm, hidden=entry.number in hidden)
+        for entry in entries
+    ]
+
+
+def still_secret(table: Table, entries: list[Entry]) -> set[int]:
+    secrets = [entry for entry in entries if entry.secret]
+    followers = table.store.journal.children({entry.origin for entry in secrets})
+    revealed = {entry.parent for entry in followers if entry.kind == "reveal"}
+    return {entry.number for entry in secrets if entry.origin not in revealed}
+
+
+def _emptied(entry: Entry) -> Entry:
+    # A burn or an overreach would tell that the die failed.
+    kind: Kind = "undo" if entry.kind == "undo" else "roll"
+    return replace(entry, kind=kind, text="", asked={}, parts=(), touches=())
+
+
+def _whole(table: Table, entry: Entry) -> Action | Account:
+    if entry.kind in ("check", "pray"):
+        return recall(table, entry.number)
+    return accounts(table, [entry])[0]
+
+
+@reads
+def peek(table: Table, number: int) -> Action | Account:
+    table.require_gm("peek")
+    return _whole(table, live_origin(table, number))
+
+
+@writes
+def reveal(table: Table, number: int) -> Action | Account:
+    entry = live_origin(table, number)
+    if entry.user_id != table.caller.user_id:
+        table.require_gm("reveal another's roll")
+    if not still_secret(table, [entry]):
+        raise Refusal("That roll has been revealed already: see /log.")
+    table.record("reveal", parent=entry.number)
+    return _whole(table, entry)

@@ -1,0 +1,54 @@
+"""/damage and /heal."""
+
+from bot.play.account import Account, step
+from bot.play.battles import battle_of, fighter
+from bot.play.finding import Who, active_hero, actor, in_play
+from bot.play.game import writes
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.store.battles import Battle
+from bot.store.sheets import Sheet
+from rules import damage as rule
+
+MOST = 9999
+
+
+@writes
+def damage(table: Table, amount: int, target: Who, by: Who = None) -> Account:
+    return deal(table, amount, target, by)
+
+
+def deal(table: Table, amount: int, target: Who, by: Who) -> Account:
+    struck = in_play(table, target)
+    if not struck.character.is_foe:
+        table.require_control(struck)
+    attacker = _attacker(table, struck, by)
+    sheets = [struck, attacker] if attacker else [struck]
+    battles = [battle_of(table, sheet) for sheet in sheets]
+    outcomes = rule.damage(amount, *map(fighter, sheets, battles))
+
+    spent: dict[int, tuple[Battle, Battle]] = {}
+    for sheet, battle, outcome in zip(sheets, battles, outcomes, strict=True):
+        if battle and outcome.stance != battle.stance(sheet.id):
+            so_far = spent[battle.id][1] if battle.id in spent else battle
+            spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
+    return table.record("damage", *map(step, sheets, outcomes), battles=list(spent.values()))
+
+
+def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
+    if by is None:
+        return active_hero(table) if struck.character.is_foe and not table.is_gm else None
+    attacker = in_play(table, by)
+    # A player may say which foe wounded their own hero: that spends nothing of the foe's.
+    if struck.character.is_foe or not attacker.character.is_foe:
+        table.require_control(attacker)
+    if attacker.id == struck.id:
+        raise Refusal(f"{struck.name} is both target and attacker: name another, or leave it out.")
+    return attacker
+
+
+@writes
+def heal(table: Table, amount: int, target: Who) -> Account:
+    sheet = actor(table, target)
+    table.require_editor("heal")
+    return table.record("heal", step(sheet, rule.heal(sheet.character, amount)))
