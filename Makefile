@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test bench docs screenshots
+
+run: $(VENV)/with-demo
+	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
+
+test: $(VENV)/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto
+
+bench: $(VENV)/with-dev
+	$(BIN)/python -m tools.bench
+
+docs: $(VENV)/with-dev
+	$(BIN)/python -m tools.manual
+
+screenshots: $(VENV)/with-screenshots
+	$(BIN)/python -m tools.screenshots
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/with-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	@touch $@

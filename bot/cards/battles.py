@@ -1,0 +1,170 @@
+"""A battle's card, and its forms."""
+
+from dataclasses import replace
+
+from bot.cards.card import Box, Button, Card, Form, Menu, Option, Piece, Redraw, Tone, control_id
+from bot.cards.entries import entry_card
+from bot.cards.menus import score_option
+from bot.cards.narration import LINES
+from bot.cards.questions import ask, question_card
+from bot.cards.sizes import BODY_LIMIT, length, menus
+from bot.cards.words import condition, counted, dotted, escape, holdings, name_of
+from bot.formats.labels import label_of
+from bot.play.account import Account, Question
+from bot.play.battles import Field
+from bot.play.fighting import Melee
+from bot.play.muster import Development
+from bot.store.battles import Battle
+from bot.store.sheets import Sheet
+from rules.berserk import awaits_nightfall
+from rules.scores import Score
+
+
+def battle_card(field: Field) -> Card:
+    battle = field.battle
+    lines = _sides(field, roomy=True)
+    if length(lines) > BODY_LIMIT:
+        lines = _sides(field, roomy=False)
+    deeds = [
+        Option("Attack", "attack", "a Body check; on a hit, press Damage"),
+        Option("Invoke Rout", "rout", "adds to the next damage that you deal"),
+        Option("Invoke Fear", "fear", "lessens the next damage that you take"),
+    ]
+    if not battle.contested:
+        deeds += [
+            Option("Invoke Discord", "discord", "adds to your Pathos, if you lead in the contest"),
+            Option("Seek a vision", "vision", "may add to your Pathos, if you lead in the contest"),
+        ]
+    contest = (
+        "The contest is over"
+        if battle.contested
+        else "GM: /battle contest sets two leaders at odds"
+    )
+    return Card(
+        dotted("Battle", escape(battle.name)),
+        lines,
+        f"{contest}. /battle status posts this card afresh.",
+        Tone.BAD,
+        controls=[
+            Button("Join", control_id("battle.join", battle.id), "primary"),
+            Button("Damage", control_id("battle.damage", battle.id), "danger"),
+            Button("Roll for foes", control_id("battle.foes", battle.id)),
+            Menu(
+                "Attack, invoke a mania or seek a vision",
+                control_id("battle.act", battle.id),
+                deeds,
+            ),
+        ],
+    )
+
+
+def started(field: Field) -> Card:
+    card, lines = battle_card(field), LINES["battle"]
+    return replace(card, lines=[*card.lines, "", f"*{lines[field.battle.id % len(lines)]}*"])
+
+
+def _sides(field: Field, *, roomy: bool) -> list[str]:
+    heroes = [_hero(s, field.battle, roomy=roomy) for s in field.fighters if not s.character.is_foe]
+    foes = [
+        dotted(name_of(sheet, 50 if roomy else 20), condition(sheet.character))
+        for sheet in field.fighters
+        if sheet.character.is_foe
+    ]
+    return [
+        "**Heroes**",
+        *(heroes or ["None yet: press Join."]),
+        "",
+        "**Foes**",
+        *(foes or ["None yet: the GM brings them with /gm foe."]),
+    ]
+
+
+def _hero(sheet: Sheet, battle: Battle, *, roomy: bool) -> str:
+    hero, stance = sheet.character, battle.stance(sheet.id)
+    invoked = ""
+    if stance.invoked:
+        invoked = f"{label_of(stance.invoked)} {'spent' if stance.spent else 'invoked'}"
+    vision = f"vision +{stance.vision}" if stance.vision and not battle.contested else ""
+    if roomy:
+        return dotted(name_of(sheet), holdings(sheet), invoked, vision)
+    health = "Dead" if hero.dead else f"HP {hero.hit_points}/{hero.full_hit_points}"
+    return dotted(name_of(sheet, 16), health, "raging" if hero.raging else "", invoked, vision)
+
+
+def joined(result: Development | Question) -> list[Piece]:
+    """After a click on the battle's own card, which shows who has come. A fury gets its own."""
+    if isinstance(result, Question):
+        return [question_card(result)]
+    fury = [entry_card(result.account)] if result.account.entry.beats else []
+    return [Redraw(battle_card(result.field)), *fury]
+
+
+def added(result: Development | Question) -> Card:
+    return question_card(result) if isinstance(result, Question) else entry_card(result.account)
+
+
+def struck(result: Development) -> list[Piece]:
+    return [Redraw(battle_card(result.field)), entry_card(result.account)]
+
+
+def foes_made(account: Account) -> Card:
+    card = entry_card(account)
+    in_battle = any(touch.thing == "battle" for touch in account.entry.touches)
+    lines = [*card.lines, *(["-# In the battle: /battle status shows both sides."] * in_battle)]
+    peek = Button("Peek", control_id("sheet", account.sheet.id))
+    return replace(card, lines=lines, controls=[peek])
+
+
+def damage_form(melee: Melee) -> Form:
+    def options(sheets: list[Sheet]) -> list[Option]:
+        return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
+
+    targets = options(melee.targets)
+    return Form(
+        "Damage",
+        control_id("damage.form", melee.battle_id),
+        [
+            *menus("Who is hit?", "target", targets, least=int(len(targets) <= 25)),
+            Box("How much? Rage, Rout and Fear come on top", "amount", 4, hint="The table decides"),
+            *menus("Who dealt it?", "by", options(melee.attackers), least=0),
+        ],
+    )
+
+
+def foes_form(field: Field) -> Form:
+    foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in field.fighters]
+    scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
+    edges = [
+        Option("Advantage", "advantage", "re-rolls a failure"),
+        Option("Disadvantage", "disadvantage", "re-rolls a success"),
+    ]
+    return Form(
+        "Roll for foes",
+        control_id("foes.form", field.battle.id),
+        [
+            *menus("Which foes?", "foes", foes, least=0, many=True),
+            Menu("Against which score? An attack is Body", "ability", scores),
+            Menu("With an edge?", "edge", edges, least=0),
+        ],
+    )
+
+
+def ask_to_end(field: Field, mania: str | None) -> Card:
+    heroes = [s for s in field.fighters if not (s.character.is_foe or s.character.dead)]
+    doomed = [name_of(sheet, 30) for sheet in heroes if sheet.character.doomed]
+    feeds = label_of(mania) if mania else "their highest mania"
+    lines = [
+        f"{counted(len(heroes) - len(doomed), 'hero', 'heroes')} will gain a deed and meet "
+        f"Death's Shadow, which may raise {feeds}.",
+        *([f"**The doomed die:** {', '.join(doomed)}."] if doomed else []),
+        "The foes retire. Rage lasts until /gm night.",
+    ]
+    return ask("End the battle?", lines, control_id("battle.end", field.battle.id, mania or ""))
+
+
+def ended(account: Account) -> Card:
+    card = entry_card(account)
+    if any(awaits_nightfall(sheet.character) for sheet in account.cast.values()):
+        hint = "-# Nightfall is still to come: /heal what can be healed, then /gm night."
+        return replace(card, lines=[*card.lines, hint])
+    return card

@@ -1,0 +1,159 @@
+"""Each beat in words: what happened, and why."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from bot.cards import dice_lines as dice
+from bot.cards.words import counted, escape
+from bot.formats.labels import label_of
+from bot.formats.stored_beats import Unknown
+from rules import beats as b
+from rules.scores import Score
+
+B = TypeVar("B", bound=b.Beat)
+
+# Past this many dice in one action, the earlier ones share a line.
+_MOST_TRIES = 6
+
+_REROLLS = {
+    "advantage": "The advantage re-rolls it.",
+    "blessing": "A blessing re-rolls it.",
+    "burned_blessing": "A blessing is burned to re-roll it.",
+    "burned_saved": "A saved advantage is burned to re-roll it.",
+    "disadvantage": "The disadvantage re-rolls it.",
+    "jinx": "The jinx re-rolls it.",
+    "curse": "A curse re-rolls it.",
+}
+_FADED = {
+    "blessing": "A blessing fades, unneeded.",
+    "jinx": "The jinx lifts, unneeded.",
+    "boost": "The boost is lost: it only helps a d20.",
+}
+_MARKED = {
+    "dead": "Dead, until a GM marks them alive.",
+    "alive": "Alive, and in play.",
+    "retired": "Retired: the sheet is kept, and left out of lists.",
+    "cured": "A berserker no more. The madness stays, and any rage runs to nightfall.",
+    "barbarian": "A barbarian, who re-rolls one failure against Death's Shadow.",
+    "civilised": "Civilised: no re-roll against Death's Shadow.",
+}
+_INVOKED = {
+    Score.DISCORD: "**+{} Pathos**, if this hero leads in the contest",
+    Score.FEAR: "**{} less** of the next damage taken",
+    Score.ROUT: "**+{}** to the next damage dealt",
+}
+_TOLD = {
+    Score.PATHOS: "The vision made the difference.",
+    Score.DISCORD: "The invoked Discord tells: the contest is won.",
+    Score.FEAR: "The invoked Fear tells: without it, that blow would have felled them.",
+    Score.ROUT: "The invoked Rout tells: the blow felled its target.",
+}
+_DIED = {
+    "doom": "**Dead.** The doom of madness 7 has come due.",
+    "wounds": "**Dead.** The wounds exceed Body, and the rage no longer holds them shut.",
+}
+
+
+def _roused(beat: b.Roused) -> str:
+    why = "The rite makes a berserker" if beat.by == "rite" else "A berserker meets a fight"
+    return (
+        f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
+        f"Meanwhile Body is {beat.body}, HP {beat.hit_points}, and madness adds to damage dealt."
+    )
+
+
+def _wounded(beat: b.Wounded) -> str:
+    terms = (("+", beat.rage, "rage"), ("+", beat.rout, "Rout"), ("−", beat.fear, "Fear"))
+    sum_ = "".join(f" {sign} {number} {what}" for sign, number, what in terms if number)
+    return f"{f'{beat.amount}{sum_} = ' if sum_ else 'Takes '}**{counted(beat.total, 'wound')}**."
+
+
+def _overreached(beat: b.Overreached) -> str:
+    return {
+        "curses": f"Takes **{counted(beat.amount, 'curse')}**. A curse re-rolls a success.",
+        "wounds": f"Takes **{counted(beat.amount, 'wound')}**.",
+        "boost": f"Gains a **boost of {beat.amount}**, added to the score of the next action.",
+    }[beat.use]
+
+
+def _says(kind: type[B], words: Callable[[B], str]) -> tuple[type[b.Beat], Callable[[Any], str]]:
+    return kind, words
+
+
+_WORDS = dict(
+    [
+        _says(b.Born, lambda x: f"{label_of(x.ability)}: {dice.face(x.die)}"),
+        _says(b.Swapped, lambda x: f"{label_of(x.first)} and {label_of(x.second)} trade places."),
+        _says(b.AbilityRaised, lambda x: f"**{label_of(x.ability)} rises to {x.to}.**"),
+        _says(b.ManiaRaised, lambda x: f"The mania {label_of(x.mania)} rises to {x.to}."),
+        _says(
+            b.ManiaOverflowed,
+            lambda x: f"{label_of(x.mania)} cannot pass 18, so madness rises: now {x.madness}.",
+        ),
+        _says(b.PathosEarned, lambda x: f"**Pathos +{x.amount}.**"),
+        _says(b.Adjusted, lambda x: f"{label_of(x.what)} {x.before} → {x.after}"),
+        _says(b.Marked, lambda x: _MARKED[x.state]),
+        _says(b.PreludeTried, dice.prelude),
+        _says(b.Boosted, lambda x: f"A boost of {x.amount} lifts the score."),
+        _says(
+            b.Tried, lambda x: f"{dice.face(x.die)} against {x.die.target}: {dice.reading(x.die)}."
+        ),
+        _says(b.Rerolled, lambda x: _REROLLS[x.cause]),
+        _says(b.Faded, lambda x: _FADED[x.what]),
+        _says(b.HubrisTested, lambda x: "\n".join(dice.hubris(x.die))),
+        _says(b.RoutAwoke, dice.surge),
+        _says(b.RoutSurged, dice.surge),
+        _says(b.Jinxed, lambda _: "**Jinxed:** a success in the next action is re-rolled."),
+        _says(b.Overreached, _overreached),
+        _says(b.MadnessChecked, dice.madness),
+        _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
+        _says(b.Roused, _roused),
+        _says(b.RageEnded, lambda _: "The rage ends."),
+        _says(b.NightPassed, dice.night),
+        _says(b.Died, lambda x: _DIED[x.cause]),
+        _says(b.Wounded, _wounded),
+        _says(b.Fell, lambda _: "**At Death's Door:** no hit points left, and unable to fight."),
+        _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
+        _says(b.Envisioned, lambda x: dice.vision(x.die)),
+        _says(b.Invoked, lambda x: f"{label_of(x.mania)}: {_INVOKED[x.mania].format(x.points)}."),
+        _says(b.Told, lambda x: _TOLD[x.score]),
+        _says(b.Contended, dice.contended),
+        _says(
+            b.ContestWon,
+            lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn on failures.",
+        ),
+        _says(b.DeedEarned, lambda _: "Survives: **1 deed**."),
+        _says(b.ShadowMet, dice.shadow_met),
+        _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
+        _says(b.Thrown, lambda x: dice.face(x.die)),
+        _says(Unknown, lambda x: f"Something from a later release: {escape(x.stored['tag'])}."),
+    ]
+)
+
+# What players are told of a foe. Anything that is not listed is left out, so a new beat is safe.
+_OF_A_FOE = dict(
+    [
+        _says(b.Tried, lambda x: f"{dice.veiled(x.die)}."),
+        _says(b.Contended, lambda x: f"{dice.veiled(x.die)}."),
+        _says(b.Fell, lambda _: "**Down.**"),
+        _says(b.Healed, lambda _: "Some wounds are healed."),
+        _says(b.ContestWon, lambda _: "Wins saved advantages, to burn on failures."),
+        _says(b.Overreached, lambda x: f"{'Gains a' if x.use == 'boost' else 'Takes'} {x.use}."),
+        *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
+    ]
+)
+
+
+def beat_lines(beats: Sequence[b.Beat], *, veil: bool = False) -> list[str]:
+    """`veil` keeps a foe's scores and hit points out."""
+    words = _OF_A_FOE if veil else _WORDS
+    tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
+    folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
+    lines = []
+    for place, beat in enumerate(beats):
+        if place in folded[:1]:
+            faces = (die.face for die in b.dice_in(beats[folded.start : folded.stop]))
+            lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
+        elif place not in folded and type(beat) in words:
+            lines += words[type(beat)](beat).split("\n")
+    return lines

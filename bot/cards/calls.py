@@ -1,0 +1,104 @@
+"""The card of a call, where the answers gather."""
+
+from dataclasses import replace
+
+from bot.cards.beat_lines import beat_lines
+from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
+from bot.cards.narration import narrate
+from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
+from bot.cards.titles import verdict
+from bot.cards.words import GLOSS, dotted, holdings, mention, name_of, quoted
+from bot.formats.labels import label_of
+from bot.play.actions import Action
+from bot.play.calls import Call
+from rules.folly import may_pray
+
+# With more than this many called, names are cut short and the narration is left out.
+_FEW = 12
+
+
+def call_card(call: Call, *, gm: bool = False) -> Card:
+    entry, score = call.entry, call.score
+    called = [*(answer.account.sheet for answer in call.answers), *call.waiting]
+    of_foes = any(sheet.character.is_foe for sheet in called)
+    few = len(called) <= _FEW
+    edge = f"with {entry.asked['edge']}" if entry.asked["edge"] else ""
+    head = [*quoted(entry.text), dotted(f"d{score.sides}", GLOSS[score], edge)]
+    tail = []
+    if call.waiting:
+        names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
+        tail = ["", f"**Yet to roll:** {names}"]
+    blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
+    blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
+    lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
+
+    successes = sum(answer.roll.success for answer in call.answers)
+    tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
+    players = list(dict.fromkeys(s.owner_id for s in called if s.owner_id and not of_foes))
+    return Card(
+        f"The foes check {label_of(score)}" if of_foes else f"The GM calls for {label_of(score)}",
+        lines,
+        dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
+        Tone.OMEN if call.waiting else Tone.PLAIN,
+        controls=() if gm else _controls(call, of_foes=of_foes),
+        content=" ".join(map(mention, players)),
+        pings=players,
+        private=gm,
+    )
+
+
+def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
+    sheet, entry = answer.account.sheet, answer.account.entry
+    veil = sheet.character.is_foe and not gm
+    name = f"**{name_of(sheet, 50 if few else 14)}**"
+    heading = dotted(
+        name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
+    )
+    lines = [heading, *beat_lines(entry.beats, veil=veil)]
+    if sheet.character.is_foe and not gm:
+        return lines
+    held = dotted(holdings(sheet, gm=gm), "may Burn" if answer.can_burn else "", f"#{entry.number}")
+    return [*lines, *(narrate(entry) if few else ()), f"-# {held}"]
+
+
+def _controls(call: Call, *, of_foes: bool) -> list[Control]:
+    number = call.entry.number
+    can_pray = any(may_pray(sheet.character, call.score) for sheet in call.waiting)
+    offers = (
+        (call.waiting, Button("Roll", control_id("call.roll", number, call.seen), "primary")),
+        (can_pray, Button("Pray", control_id("call.pray", number, call.seen), "primary")),
+        (
+            any(answer.can_burn for answer in call.answers),
+            Button("Burn", control_id("call.burn", number, call.seen), "primary"),
+        ),
+        (
+            any(answer.can_overreach for answer in call.answers),
+            Button("Overreach", control_id("call.overreach", number)),
+        ),
+        (of_foes, Button("Peek", control_id("call.peek", number))),
+    )
+    absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
+    return [
+        *(button for offered, button in offers if offered),
+        *menus("GM: roll for the absent", control_id("call.absent", number), absent, many=True),
+    ]
+
+
+def redrawn(call: Call) -> Redraw:
+    return Redraw(replace(call_card(call), pings=()))
+
+
+def failures_card(call: Call) -> Card:
+    options = [
+        Option(
+            answer.account.sheet.name,
+            str(answer.account.entry.number),
+            f"overreach {answer.roll.overreach}",
+        )
+        for answer in call.answers
+        if answer.can_overreach and not answer.account.sheet.deleted
+    ]
+    if not options:
+        return Card(content="Every overreach here has been used: see /log.", private=True)
+    controls = menus("Pick a failure", "price.pick", options)
+    return Card("Overreach", ["Whose failure has a price?"], controls=controls, private=True)

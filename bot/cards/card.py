@@ -1,0 +1,102 @@
+"""What a reply is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import IO, Literal, NamedTuple
+
+
+class Tone(IntEnum):
+    """The colour of a card's edge. The title always says the same in words."""
+
+    PLAIN = 0x8A8171
+    GOOD = 0x4E9A5B
+    BAD = 0xB3382C
+    OMEN = 0x8157B3
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    note: str | None = None
+    ticked: bool = False
+
+
+class Menu(NamedTuple):
+    prompt: str
+    id: str
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+
+
+class Box(NamedTuple):
+    """A text box in a form."""
+
+    prompt: str
+    id: str
+    limit: int
+    text: str = ""
+    hint: str | None = None
+    tall: bool = False
+    required: bool = True
+
+
+class File(NamedTuple):
+    name: str
+    content: IO[bytes]
+
+
+Control = Button | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str = ""
+    lines: Sequence[str] = ()
+    footer: str = ""
+    tone: Tone = Tone.PLAIN
+    controls: Sequence[Control] = ()
+    # Plain text above the card, and the only users whom it may ping.
+    content: str = ""
+    pings: Sequence[int] = ()
+    file: File | None = None
+    private: bool = False
+
+
+class Redraw(NamedTuple):
+    """A card that takes the place of the one that was clicked."""
+
+    card: Card
+
+
+class Rewire(NamedTuple):
+    """New controls under the card that was clicked."""
+
+    controls: Sequence[Control]
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    id: str
+    fields: Sequence[Box | Menu]
+
+
+Piece = Card | Redraw | Rewire
+Reply = Form | Piece | list[Piece]
+
+
+def control_id(name: str, *arguments: int | str) -> str:
+    """Posted ids live for ever: a name keeps its arguments, and their order."""
+    return ":".join([name, *(str(int(a) if isinstance(a, bool) else a) for a in arguments)])
+
+
+def privately(card: Card) -> Card:
+    return replace(card, private=True)

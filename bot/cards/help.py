@@ -1,0 +1,54 @@
+"""/help and /rules. The rules are in rulebook.md, from which the manual's page is made too."""
+
+import re
+from importlib import resources
+from typing import NamedTuple
+
+from bot.cards.card import Button, Card, Menu, Option, control_id
+from bot.cards.settings import setting_line
+from bot.store.guild import TableSettings
+from rules.ready_made import READY_MADE
+
+
+class Topic(NamedTuple):
+    title: str
+    text: str
+
+
+RULEBOOK = resources.files(__package__).joinpath("rulebook.md").read_text("utf-8")
+TOPICS = {
+    title.split()[0].lower().removesuffix("'s").rstrip(","): Topic(title, text.strip())
+    for title, text in re.findall(r"^## (.+)\n([^#]+)", RULEBOOK, re.MULTILINE)
+}
+_SETTING_OF = {"hubris": "hubris_test", "madness": "seventh_point", "heroes": "sheet_edits"}
+
+NEWCOMER_BUTTONS = (
+    Button("Roll a hero", "newhero", "primary"),
+    *(Button(name, control_id("pregen", name)) for name in READY_MADE),
+)
+_RULES_MENU = Menu("Look up a rule", "rules", [Option(t.title, key) for key, t in TOPICS.items()])
+_CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
+
+
+def help_card() -> Card:
+    lines = [
+        "Ancient warriors, and the Furies who watch them. **Roll at or under a score to succeed.**",
+        "",
+        "**Start:** roll a hero below, or take a ready-made one. Its card has a menu to roll from.",
+        "",
+        "**Play:** /check, /pray, /berserk, /roll",
+        "**Look:** /sheet, /party, /odds, /log",
+        "**Mend:** /hero edit, /heal, /undo",
+        "**Bring a sheet:** /hero paste, /hero import",
+        "**GM:** /gm call, /battle start, /gm foe, /gm night, /table settings",
+    ]
+    return Card("GRUNT", lines, _CREDIT, controls=[*NEWCOMER_BUTTONS, _RULES_MENU], private=True)
+
+
+def rules_card(key: str, settings: TableSettings) -> Card:
+    lines = TOPICS[key].text.splitlines()
+    if name := _SETTING_OF.get(key):
+        lines += ["", "**At this table**", setting_line(name, getattr(settings, name))]
+    return Card(
+        f"Rules · {TOPICS[key].title}", lines, _CREDIT, controls=[_RULES_MENU], private=True
+    )

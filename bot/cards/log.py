@@ -1,0 +1,75 @@
+"""The log, and undoing one of its entries."""
+
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
+from bot.cards.changes import changes_line
+from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card, is_crowd
+from bot.cards.questions import DONE, ask
+from bot.cards.sizes import BODY_LIMIT, squeeze
+from bot.cards.titles import title
+from bot.cards.words import dotted, mention, name_of
+from bot.play.account import Account
+from bot.play.log import Page
+
+
+def _block(account: Account) -> list[str]:
+    entry, gm = account.entry, account.for_gm
+    marks = (
+        "UNDONE" if entry.undone else "",
+        "secret" if account.hidden and not account.veiled else "",
+    )
+    heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
+    who = "" if account.veiled else mention(entry.user_id)
+    lines = [heading, f"-# {dotted(who, f'<t:{int(entry.at.timestamp())}:R>')}"]
+    lines += filter(None, body(account, gm=gm))
+    if entry.kind not in (*TOLD_BY_CHANGES, "adjust"):
+        for character_id in entry.character_ids:
+            if changed := changes_line(account, character_id, gm=gm):
+                whose = f"{name_of(account.cast[character_id])}: " if is_crowd(entry) else ""
+                lines.append(f"-# {whose}{changed}")
+    return lines
+
+
+def log_card(page: Page) -> Card:
+    who = page.sheet.id if page.sheet else 0
+    numbers = [account.entry.number for account in page.accounts]
+    whole = [_block(account) for account in page.accounts]
+    blocks = squeeze(whole, BODY_LIMIT * 3 // 4)
+    controls: list[Control] = []
+    if page.has_newer:
+        controls.append(Button("Newer", control_id("log", who, numbers[0], "newer")))
+    if page.has_older:
+        controls.append(Button("Older", control_id("log", who, numbers[-1], "older")))
+    controls.append(Button("Luck", control_id("luck", who)))
+    cut = [number for number, a, b in zip(numbers, whole, blocks, strict=True) if a != b]
+    if cut:
+        options = [Option(f"#{number}", str(number)) for number in cut]
+        controls.append(Menu("Read a long entry in full", "entry", options))
+    return Card(
+        dotted("Log", name_of(page.sheet) if page.sheet else ""),
+        [line for block in blocks for line in ("", *block)][1:],
+        "Newest first. /undo takes an entry back.",
+        controls=controls,
+        private=True,
+    )
+
+
+def full_entry(account: Account) -> Card:
+    return Card(f"Entry #{account.entry.number}", _block(account), private=True)
+
+
+def ask_to_undo(account: Account) -> Card:
+    number = account.entry.number
+    [lines] = squeeze([_block(account)], BODY_LIMIT // 2)
+    return ask(f"Undo #{number}?", lines, control_id("undo", number))
+
+
+def undone(result: tuple[Account, Account]) -> list[Piece]:
+    """The channel is told of an undone secret, but not what it held."""
+    undo, original = result
+    entry = undo.entry
+    what = "a secret roll" if undo.hidden else f"**{title(original, gm=False)}**"
+    said = f"{mention(entry.user_id)} took back {what}."
+    card = entry_card(replace(undo, veiled=undo.hidden))
+    return [DONE, replace(card, lines=[said, *card.lines])]

@@ -1,0 +1,69 @@
+"""The menus that hang under a character's cards."""
+
+from typing import Literal
+
+from bot.cards.card import Control, Menu, Option, control_id
+from bot.cards.words import GLOSS, dotted
+from bot.formats.labels import label_of
+from bot.store.sheets import Sheet
+from rules.berserk import room_to_grow
+from rules.character import Character
+from rules.creation import swaps
+from rules.folly import may_pray
+from rules.prelude import prelude_open
+from rules.scores import ABILITIES, Score
+
+# What the menus hang under, which says how to redraw it after a pick.
+Place = Literal["sheet", "public", "card"]
+
+
+def score_label(score: Score, character: Character | None) -> str:
+    return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
+
+
+def score_note(score: Score) -> str:
+    return dotted(f"d{score.sides}", GLOSS[score])
+
+
+def score_option(score: Score, character: Character | None) -> Option:
+    return Option(score_label(score, character), score.value, score_note(score))
+
+
+def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
+    character = sheet.character
+    if character.dead or character.retired or (character.is_foe and place != "sheet"):
+        return []
+    rolls = [score_option(score, character) for score in Score]
+    rolls += [
+        Option(f"Pray over {label_of(score)} 1", f"pray {score}", "d6 · a 1 or a 6 succeeds")
+        for score in ABILITIES
+        if may_pray(character, score)
+    ]
+    controls: list[Control] = growth_menu(sheet, place)
+    if prelude_open(character):
+        options = [score_option(score, character) for score in ABILITIES]
+        prompt = "Play the prelude: pick an ability"
+        controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
+    return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place), rolls)]
+
+
+def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
+    hero = sheet.character
+    options = [
+        Option(f"{score_label(score, hero)} → {hero.score(score) + 1}", score.value, GLOSS[score])
+        for score in room_to_grow(hero)
+    ]
+    if not (hero.growth and options) or hero.dead or hero.is_foe:
+        return []
+    name = control_id("grow", sheet.id, place, hero.growth)
+    return [Menu("Spend growth: raise an ability", name, options)]
+
+
+def swap_menu(sheet: Sheet, pillar: Score) -> list[Control]:
+    hero = sheet.character
+    options = [
+        Option(f"{score_label(first, hero)} and {score_label(second, hero)}", f"{first} {second}")
+        for first, second in swaps(hero, pillar)
+    ]
+    prompt = f"Swap two {label_of(pillar)} dice (once)"
+    return [Menu(prompt, control_id("swap", sheet.id), options)] if options else []

@@ -1,0 +1,44 @@
+"""The list for /gm night."""
+
+from bot.cards.card import Card, Menu, Option, control_id
+from bot.cards.questions import ask
+from bot.cards.sizes import page_buttons, page_slice
+from bot.cards.words import name_of
+from bot.play.nightfall import Dusk
+from bot.store.sheets import Sheet
+from rules.berserk import death_at_nightfall
+
+
+def _fate(sheet: Sheet) -> str:
+    death = death_at_nightfall(sheet.character)
+    if death is None:
+        return f"rolls against madness {sheet.character.madness}"
+    return "dies, being doomed" if death.cause == "doom" else "dies of wounds, unless healed first"
+
+
+def dusk_card(dusk: Dusk, page: int = 0) -> Card:
+    shown = dusk.heroes[page_slice(page)]
+    lines = [
+        f"**{name_of(sheet)}** {_fate(sheet) if sheet.id in dusk.ticked else 'is left out'}."
+        for sheet in shown
+    ]
+    options = [
+        Option(sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in dusk.ticked)
+        for sheet in shown
+    ]
+    return ask(
+        "Let night fall?",
+        [
+            *lines,
+            f"-# {len(dusk.ticked)} of {len(dusk.heroes)} ticked. Untick any who are elsewhere.",
+        ],
+        control_id("dusk.fall", dusk.draft_id),
+        *page_buttons(control_id("dusk.page", dusk.draft_id), page, len(dusk.heroes)),
+        Menu(
+            "Nobody is ticked",
+            control_id("dusk.tick", dusk.draft_id, page),
+            options,
+            0,
+            len(options),
+        ),
+    )

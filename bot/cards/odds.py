@@ -1,0 +1,44 @@
+"""The card of /odds."""
+
+from fractions import Fraction
+
+from bot.cards.card import Card
+from bot.cards.words import dotted, holdings, name_of
+from bot.formats.labels import label_of
+from bot.play.looking import Chances
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds an uncertain thing to a certain one."""
+    tenths = round(chance * 1000)
+    if chance not in (0, 1) and tenths in (0, 1000):
+        return "under 0.1%" if tenths == 0 else "over 99.9%"
+    return f"{tenths / 10:g}%"
+
+
+def odds_card(chances: Chances) -> Card:
+    character, attempt, odds = chances.sheet.character, chances.attempt, chances.checking
+    lines = [f"d{attempt.score.sides} against {odds.target}"]
+    if chances.praying:
+        lines += [
+            f"Success with /check: **{percent(odds.success)}**",
+            f"Success with /pray: **{percent(chances.praying.success)}**",
+            "A heard prayer earns Pathos. A failed one jinxes, or raises the ability to 2.",
+        ]
+    else:
+        lines.append(f"Success: **{percent(odds.success)}**")
+    if odds.hubris:
+        lines.append(f"Hubris: **{percent(odds.hubris)}**, for blessings or curses")
+    counting = (
+        (attempt.edge, f"the {attempt.edge}"),
+        (character.blessings, "a blessing"),
+        (character.jinxed, "the jinx"),
+        (character.curses, "a curse"),
+        (character.boost and attempt.score.sides == 20, "the boost"),
+    )
+    held = ", ".join(words for holds, words in counting if holds)
+    lines.append(
+        f"-# Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
+    )
+    title = dotted("Odds", name_of(chances.sheet), label_of(attempt.score))
+    return Card(title, lines, holdings(chances.sheet, gm=True), private=True)

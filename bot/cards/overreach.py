@@ -1,0 +1,37 @@
+"""The GM's choice of a price for a failure."""
+
+from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
+from bot.cards.entries import entry_card
+from bot.cards.questions import DONE
+from bot.cards.sizes import page_buttons, page_slice
+from bot.cards.words import counted, dotted, name_of
+from bot.play.account import Account
+from bot.play.overreach import Price
+
+
+def price_card(price: Price, page: int = 0) -> Card:
+    account, amount = price.action.account, price.action.roll.overreach
+    number = account.entry.number
+    controls: list[Control] = [
+        Button(counted(amount, noun), control_id("price", number, f"{noun}s"), "danger")
+        for noun in ("curse", "wound")
+    ]
+    controls += page_buttons(control_id("price.page", number), page, len(price.enemies))
+    enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
+    if enemies:
+        controls.append(Menu(f"Boost an enemy by {amount}", control_id("boost", number), enemies))
+    lines = [
+        "Pick one price, or none.",
+        "**Curses** each re-roll a later success.",
+        "**Wounds** come off hit points.",
+        "**A boost** lifts an enemy's next d20 check."
+        + ("" if enemies else " No enemy is in play."),
+    ]
+    if price.action.can_burn:
+        lines.append("-# This die can still be burned. A price ends that offer.")
+    title = dotted(f"Overreach {amount}", name_of(account.sheet))
+    return Card(title, lines, controls=controls, private=True)
+
+
+def exacted(account: Account) -> list[Piece]:
+    return [DONE, entry_card(account, private=account.hidden)]

@@ -1,0 +1,47 @@
+"""The cards of /privacy."""
+
+from bot.cards.card import Button, Card, control_id
+from bot.cards.questions import ask
+from bot.cards.words import counted
+from bot.play.privacy import Kept
+
+
+def _yours(kept: Kept) -> str:
+    entries = counted(kept.entries, "log entry", "log entries")
+    return f"{counted(len(kept.sheets), 'character')} and {entries}"
+
+
+def kept_card(kept: Kept) -> Card:
+    return Card(
+        "What the bot keeps",
+        [
+            f"**Of yours, in this server:** {_yours(kept)}.",
+            "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
+            "- What you typed into commands and forms: names, notes, actions and labels.",
+            "- Your active hero, and unfinished forms for 14 days.",
+            "The bot cannot read messages, and keeps no user names.",
+            "",
+            "/hero export copies a hero. /privacy erase removes your data from this server.",
+            "All of a server's data is erased 30 days after it removes the bot.",
+        ],
+        private=True,
+    )
+
+
+def ask_to_erase(kept: Kept) -> Card:
+    lines = [
+        f"You have {_yours(kept)} in this server.",
+        "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
+        "and lose your id and your words. Messages already in the channel stay.",
+        "**This cannot be undone.** /hero export first keeps a copy of a hero.",
+    ]
+    whole = [Button("Erase the whole server…", "erase.ask")] if kept.manages_server else []
+    return ask("Erase your data?", lines, "erase.mine", *whole)
+
+
+def ask_to_erase_server(seen: int) -> Card:
+    lines = [
+        "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted.",
+        "**This cannot be undone.** /table export first keeps a copy.",
+    ]
+    return ask("Erase the whole server's data?", lines, control_id("erase.server", seen))

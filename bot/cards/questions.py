@@ -1,0 +1,62 @@
+"""Asking before what is hard to take back, and telling what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Control, Piece, Redraw, Tone, control_id
+from bot.cards.entries import entry_card
+from bot.cards.menus import growth_menu
+from bot.cards.rolls import rolled
+from bot.cards.words import name_of
+from bot.play.account import Account, Question
+from rules.madness import BRINK
+
+_DOOM = "At madness 7 a hero is **doomed**, and dies at the next battle's end or nightfall."
+DONE = Redraw(Card(content="Done."))
+CANCELLED = Redraw(Card(content="Cancelled: nothing has changed."))
+
+
+def ask(title: str, lines: Sequence[str], confirm_id: str, *more: Control) -> Card:
+    buttons = [Button("Confirm", confirm_id, "danger"), Button("Cancel", "cancel")]
+    return Card(title, lines, tone=Tone.OMEN, controls=[*buttons, *more], private=True)
+
+
+def question_card(question: Question) -> Card:
+    hero, name = question.sheet.character, name_of(question.sheet)
+    rite = [
+        "Raging until nightfall: a higher Body, more hit points and more damage.",
+        "The price is 1 madness now, and 1 at each later fight: a berserker is one for good.",
+        ("This rite brings the seventh point. " if hero.madness == BRINK else "") + _DOOM,
+    ]
+    cause = "is doomed" if hero.doomed else "has more wounds than Body; /heal first could save them"
+    fury = [f"The fury raises madness from 6 to 7. {_DOOM}"]
+    title, lines = {
+        "madness": (f"A madness check for {name}?", [f"Madness is 6, and may reach 7. {_DOOM}"]),
+        "rite": (f"Put {name} through the rite?", rite),
+        "fury": (f"Let the fury take {name}?", fury),
+        "join": (f"Take {name} into battle?", fury),
+        "night": (f"Let night fall on {name}?", [f"**This kills.** {name} {cause}."]),
+        "delete": (f"Delete {name}?", ["This cannot be undone. /hero export first keeps a copy."]),
+    }[question.move]
+    extras: dict[str, list[int]] = {"madness": [question.secret], "join": [question.battle_id]}
+    extra = extras.get(question.move, [])
+    return ask(title, lines, control_id(question.move, question.sheet.id, question.seen, *extra))
+
+
+def asked_or_told(result: Account | Question) -> list[Piece]:
+    if isinstance(result, Question):
+        return [question_card(result)]
+    if result.entry.kind == "madness":
+        return rolled(result)
+    return [night_card(result) if result.entry.kind == "night" else entry_card(result)]
+
+
+def confirmed(result: Account | Question) -> list[Piece]:
+    return [DONE, *asked_or_told(result)]
+
+
+def night_card(account: Account) -> Card:
+    offers = [menu for sheet in account.cast.values() for menu in growth_menu(sheet, "card")]
+    if offers and len(account.cast) > 1:
+        offers = [Button("Spend growth", "growth", "primary")]
+    return replace(entry_card(account), controls=offers)

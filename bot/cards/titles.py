@@ -1,0 +1,101 @@
+"""An entry's title: the verdict first, then who, then what."""
+
+from bot.cards.card import Tone
+from bot.cards.words import counted, dotted, escape, name_of
+from bot.formats.labels import label_of
+from bot.play.account import Account
+from rules import beats as b
+from rules.reading import Roll
+
+_MADNESS = {"held": "Holds together", "lashed_out": "Lashes out", "amok": "Runs amok"}
+_NIGHT = {"growth": "Growth", "rest": "Rest", "madness": "Madness rises", "amok": "Runs amok"}
+_PLAIN = {
+    "rite": "Rite",
+    "fury": "Fury",
+    "night": "Nightfall",
+    "grow": "Growth spent",
+    "new": "New hero",
+    "pregen": "New hero",
+    "paste": "New sheet",
+    "import": "New sheet",
+    "swap": "Swap",
+    "edit": "Sheet edited",
+    "prelude": "Prelude",
+    "delete": "Deleted",
+    "heal": "Healed",
+    "adjust": "Adjusted by the GM",
+    "mark": "Marked by the GM",
+    "assign": "Handed over",
+    "overreach": "Overreach",
+    "join": "Joins the battle",
+    "leave": "Leaves the battle",
+    "vision": "Vision",
+    "invoke": "Invocation",
+    "battle": "A battle begins",
+    "end": "The battle ends",
+    "settings": "Settings changed",
+    "erase": "Data erased",
+}
+_OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, b.Envisioned)
+
+
+def verdict(roll: Roll, *, veil: bool = False) -> str:
+    word, by = ("Success", roll.margin) if roll.success else ("Failure", roll.overreach)
+    omen = "Miracle! " if roll.miracle else "Disaster! " if roll.disaster else ""
+    return omen + word + (f" by {by}" if by and not veil else "")
+
+
+def title(account: Account, *, gm: bool) -> str:
+    entry = account.entry
+    if entry.kind in ("undo", "reveal"):
+        return f"#{entry.parent} {'undone' if entry.kind == 'undo' else 'revealed'}"
+    if account.veiled:
+        return "A secret roll"
+    if entry.kind == "roll":
+        outcome = {None: "", True: "Success", False: "Failure"}[entry.asked["success"]]
+        return dotted(outcome, f"Total {entry.asked['total']:,}".replace("-", "−"))
+    if entry.kind == "call":
+        return f"The GM calls for {label_of(entry.asked['score'])}"
+    if entry.kind == "foe":
+        return (
+            f"{counted(len(entry.parts), 'foe')} {'appears' if len(entry.parts) == 1 else 'appear'}"
+        )
+    crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
+    if crowd or not entry.character_ids:
+        return _PLAIN.get(entry.kind, escape(entry.kind))
+    return _of_a_character(account, gm=gm)
+
+
+def _of_a_character(account: Account, *, gm: bool) -> str:
+    entry, name = account.entry, name_of(account.sheet)
+    if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
+        how = {"pray": " (prayer)", "burn": " (burn)"}.get(entry.kind, "")
+        veil = account.sheet.character.is_foe and not gm
+        return dotted(verdict(tries[-1], veil=veil), name, label_of(tries[-1].score) + how)
+    if entry.kind == "contest":
+        for part in entry.parts:
+            if part.character_id and any(isinstance(beat, b.ContestWon) for beat in part.beats):
+                return f"{name_of(account.cast[part.character_id])} wins the contest"
+        return "The contest is drawn"
+    for beat in entry.beats:
+        match beat:
+            case b.MadnessChecked(_, result) if entry.kind == "madness":
+                return dotted(_MADNESS[result], name, "Madness check")
+            case b.NightPassed(_, result):
+                return dotted(_NIGHT[result], name, "Nightfall")
+            case b.Died():
+                return dotted("Dead", name, "Nightfall")
+            case b.Wounded(total=total):
+                return dotted(f"{total:,} damage", name)
+    return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), name)
+
+
+def tone(account: Account) -> Tone:
+    beats = account.entry.beats
+    tries = [beat.die.success for beat in beats if isinstance(beat, b.Tried)]
+    success = tries[-1] if tries else account.entry.asked.get("success")
+    if success is False or any(isinstance(x, b.Died | b.Wounded | b.Overreached) for x in beats):
+        return Tone.BAD
+    if any(isinstance(beat, _OMENS) for beat in beats):
+        return Tone.OMEN
+    return Tone.GOOD if success else Tone.PLAIN

@@ -1,0 +1,99 @@
+"""The grunt-bot command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import discord
+from pydantic import ValidationError
+
+from bot.service import CannotStart, serve
+from bot.settings import HOW_TO_LOG_IN, Environment
+from bot.store.backup import back_up
+from bot.store.engines import CannotOpen, database_url
+
+# sysexits.h's EX_CONFIG: starting again will not help, and a supervisor can be told so.
+MISCONFIGURED = 78
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "grunt-bot", description="An unofficial Discord bot for GRUNT."
+    )
+    parser.add_argument("--version", action="version", version=version("grunt-bot"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="run the bot on DISCORD_TOKEN")
+    demo = commands.add_parser("demo", help="play in a browser, with no Discord account")
+    demo.add_argument("--no-serve", action="store_true", help="print the opening scene and stop")
+    backup = commands.add_parser("backup", help="copy a SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # The bot has no voice, so discord.py need not warn of missing voice libraries.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        if arguments.command == "demo":
+            return _demo(serve_it=not arguments.no_serve)
+        environment = _environment()
+        if arguments.command == "backup":
+            back_up(database_url(environment.database_url), arguments.file)
+            print(f"Copied the database to {arguments.file}.")
+            return 0
+        _log_at(environment.log_level)
+        return asyncio.run(serve(environment))
+    except (CannotStart, CannotOpen) as problem:
+        print(problem, file=sys.stderr)
+        return MISCONFIGURED
+    except KeyboardInterrupt:
+        return 0
+
+
+def run_or_demo() -> int:
+    """For `make run` alone: `grunt-bot run` never falls back."""
+    try:
+        has_token = bool(_environment().token)
+    except CannotStart:
+        has_token = True  # let `run` name the fault
+    if not has_token:
+        print(f"There is no DISCORD_TOKEN. To play on Discord, {HOW_TO_LOG_IN}")
+        print("Meanwhile, here is the demo.\n")
+    return main(["run" if has_token else "demo"])
+
+
+def _environment() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as invalid:
+        faults = [
+            f"{str(error['loc'][0]).upper()}: {error['msg']}"
+            if error["loc"]
+            else error["msg"].removeprefix("Value error, ")
+            for error in invalid.errors()
+        ]
+        raise CannotStart(f"{'; '.join(faults)}: mend that in .env or the environment.") from None
+    except UnicodeDecodeError:
+        raise CannotStart(".env is not UTF-8 text: save it as UTF-8.") from None
+
+
+def _log_at(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    # At DEBUG the libraries would log tokens and all that users type.
+    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
+
+
+def _demo(*, serve_it: bool) -> int:
+    try:
+        from bot.demo.visit import demo
+    except ModuleNotFoundError as missing:
+        raise CannotStart(
+            f"The demo needs {missing.name}: run pip install '.[demo]' in the checkout."
+        ) from None
+    asyncio.run(demo(serve=serve_it))
+    return 0

@@ -1,0 +1,97 @@
+"""/gm."""
+
+import discord
+from discord.app_commands import Group, Range, autocomplete, describe
+
+from bot.cards.battles import foes_made
+from bot.cards.calls import call_card
+from bot.cards.entries import entry_card
+from bot.cards.nightfall import dusk_card
+from bot.cogs import options as o
+from bot.play import calls, fiat, nightfall
+from bot.play.battles import MOST_FIGHTERS
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+from rules.beats import Adjustable, Mark
+
+group = Group(name="gm", description="Run the game (GM only)")
+
+Pillar = Range[int, 3, 54]
+
+
+@group.command(description="Ask players for a check; each answers with one click")
+@describe(
+    ability=o.ABILITY,
+    action="What they are up against, shown on the card",
+    edge=o.EDGE,
+    players="Mentions or heroes' names; everyone with a hero in play if left out",
+)
+@autocomplete(ability=o.scores(numbers=False))
+async def call(
+    interaction: Interaction,
+    ability: str,
+    action: o.Action = "",
+    edge: o.Edge | None = None,
+    players: Range[str, 1, 2500] = "",
+) -> None:
+    await answer(interaction, calls.call(ability, action, edge, players), call_card)
+
+
+@group.command(description="Give or take blessings, curses, deeds, Pathos, a mania or madness")
+@describe(
+    character="Whose sheet to adjust",
+    what="What to give or take (saved means saved advantages)",
+    amount="How much: 2 gives two, -2 takes two",
+)
+@autocomplete(character=o.controlled)
+async def adjust(
+    interaction: Interaction, character: str, what: Adjustable, amount: Range[int, -9999, 9999]
+) -> None:
+    await answer(
+        interaction,
+        fiat.adjust(character, what, amount),
+        lambda account: entry_card(account, private=account.sheet.character.is_foe),
+    )
+
+
+@group.command(description="Make foes in one line; they join this channel's battle")
+@describe(
+    name="What to call them; several are numbered",
+    body="Body, which is also hit points: 9 is ordinary, 18 mighty, 54 the most",
+    mind="Mind; 9 if left out",
+    spirit="Spirit; 9 if left out",
+    pathos="Pathos, for the contest; Stamina + Animism if left out",
+    count="How many; 1 if left out",
+)
+async def foe(
+    interaction: Interaction,
+    name: o.Name,
+    body: Pillar,
+    mind: Pillar = fiat.ORDINARY_PILLAR,
+    spirit: Pillar = fiat.ORDINARY_PILLAR,
+    pathos: Range[int, 0, 99] | None = None,
+    count: Range[int, 1, MOST_FIGHTERS] = 1,
+) -> None:
+    move = fiat.foes(name, body, mind, spirit, pathos, count)
+    await answer(interaction, move, foes_made)
+
+
+@group.command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
+@describe(
+    character="Whom to mark", state="Alive also brings back the retired; cured ends a berserker"
+)
+@autocomplete(character=o.controlled)
+async def mark(interaction: Interaction, character: str, state: Mark) -> None:
+    await answer(interaction, fiat.mark(character, state), entry_card)
+
+
+@group.command(description="Hand a hero over to another player")
+@describe(character="The hero to hand over", player="Who plays them from now on")
+@autocomplete(character=o.names("heroes"))
+async def assign(interaction: Interaction, character: str, player: discord.Member) -> None:
+    await answer(interaction, fiat.assign(character, player.id, is_bot=player.bot), entry_card)
+
+
+@group.command(description="Nightfall for all who are raging or doomed; asks first")
+async def night(interaction: Interaction) -> None:
+    await answer(interaction, nightfall.begin(), dusk_card, private=True)

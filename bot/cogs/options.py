@@ -1,0 +1,73 @@
+"""Options that many commands share, and their autocomplete."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal, TypeVar
+
+from discord.app_commands import Choice, Range
+
+from bot.cards.menus import score_label, score_note
+from bot.cards.words import GLOSS, dotted
+from bot.formats.labels import SCORE_NAMES
+from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold
+from bot.play import suggestions
+from bot.play.game import Move
+from bot.play.refusal import Refusal
+from bot.reply.host import Interaction, caller_of
+from bot.store.database import Unavailable
+from rules.character import Character
+from rules.folly import may_pray
+from rules.scores import ABILITIES, Score
+
+T = TypeVar("T")
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+Edge = Literal["advantage", "disadvantage"]
+Mania = Literal["discord", "fear", "rout"]
+Action = Range[str, 1, ACTION_LIMIT]
+Name = Range[str, 1, NAME_LIMIT]
+
+ABILITY = "The score to roll against, such as Body or Wit"
+ACTION = "What is being tried, in your words, shown on the card"
+EDGE = "Advantage (skilled) re-rolls a failure; disadvantage (unskilled) re-rolls a success"
+CHARACTER = "Whose? Your active hero if left out"
+SECRET = "Show it only to you and the GM, until you reveal it"  # noqa: S105
+
+
+async def _look(interaction: Interaction, move: Move[T]) -> T | None:
+    """Autocomplete cannot refuse or defer. It offers less instead."""
+    try:
+        return await move(interaction.client.game, caller_of(interaction))
+    except (Refusal, Unavailable):
+        return None
+
+
+def names(among: suggestions.Among) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        found = await _look(interaction, suggestions.names(typed, among)) or []
+        return [Choice(name=name, value=name) for name in found[:25]]
+
+    return complete
+
+
+def scores(
+    offered: Callable[[Character | None, Score], bool] = lambda *_: True, *, numbers: bool = True
+) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        who = interaction.namespace.character or None
+        hero = await _look(interaction, suggestions.numbers_of(who)) if numbers else None
+        key = fold(typed)
+        named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
+        return [
+            Choice(name=dotted(score_label(score, hero), score_note(score)), value=score.value)
+            for score in Score
+            if offered(hero, score) and (score in named if named else key in GLOSS[score])
+        ]
+
+    return complete
+
+
+anyone = names("anyone")
+controlled = names("controlled")
+any_score = scores()
+abilities = scores(lambda _, score: score in ABILITIES)
+prayable = scores(lambda hero, score: hero is not None and may_pray(hero, score))

@@ -1,0 +1,61 @@
+"""/help, /rules and /table."""
+
+import discord
+from discord.app_commands import Choice, Group, choices, command, describe
+
+from bot.cards.help import TOPICS, help_card, rules_card
+from bot.cards.settings import settings_card, table_file_card
+from bot.play import settings
+from bot.play.export import export
+from bot.reply.answer import answer, show
+from bot.reply.host import Interaction
+from bot.store.guild import SheetEdits
+from rules.settings import HubrisTest, SeventhPoint
+
+
+@command(name="help", description="New here? Get a hero and make a first roll")
+async def help_(interaction: Interaction) -> None:
+    await show(interaction, help_card())
+
+
+@command(description="Look up a rule, as this table plays it")
+@describe(topic="Which rule to read")
+@choices(topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()])
+async def rules(interaction: Interaction, topic: str) -> None:
+    await answer(interaction, settings.in_force(), lambda s: rules_card(topic, s), private=True)
+
+
+group = Group(name="table", description="This server's game (GM only)")
+
+
+@group.command(
+    name="settings", description="See this table's settings, or change those that you give"
+)
+@describe(
+    gm_role="The role that makes a GM; until one is set, Manage Server does",
+    hubris_test="What Hubris is tested against: the pillar's mania (default) or Pathos",
+    seventh_point="At madness 6, does any check bring 7 (default), or only a rolled six?",
+    sheet_edits="Who may edit, paste, import, delete and heal: players (default) or only a GM",
+)
+async def settings_(
+    interaction: Interaction,
+    gm_role: discord.Role | None = None,
+    hubris_test: HubrisTest | None = None,
+    seventh_point: SeventhPoint | None = None,
+    sheet_edits: SheetEdits | None = None,
+) -> None:
+    given = {
+        "gm_role": gm_role and gm_role.id,
+        "hubris_test": hubris_test,
+        "seventh_point": seventh_point,
+        "sheet_edits": sheet_edits,
+    }
+    wanted = {name: value for name, value in given.items() if value}
+    await answer(interaction, settings.change(**wanted), settings_card, private=not wanted)
+
+
+@group.command(
+    name="export", description="Download the settings, characters and whole log as one file"
+)
+async def export_(interaction: Interaction) -> None:
+    await answer(interaction, export(interaction.filesize_limit), table_file_card, private=True)

@@ -1,0 +1,38 @@
+"""The controls of a call."""
+
+from bot.cards.calls import call_card, failures_card, redrawn
+from bot.controls.router import control, picks
+from bot.play import calls
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+
+
+@control("call.roll")
+async def roll(interaction: Interaction, number: int, seen: int) -> None:
+    await answer(interaction, calls.answer(number, seen), redrawn)
+
+
+@control("call.pray")
+async def pray(interaction: Interaction, number: int, seen: int) -> None:
+    await answer(interaction, calls.answer(number, seen, prayer=True), redrawn)
+
+
+@control("call.burn")
+async def burn(interaction: Interaction, number: int, seen: int) -> None:
+    await answer(interaction, calls.burn(number, seen), redrawn)
+
+
+@control("call.absent")
+async def roll_for_absent(interaction: Interaction, number: int, _part: int) -> None:
+    absent = [int(who) for who in picks(interaction)]
+    await answer(interaction, calls.answer_for_absent(number, absent), redrawn)
+
+
+@control("call.overreach")
+async def overreach(interaction: Interaction, number: int) -> None:
+    await answer(interaction, calls.for_the_gm(number), failures_card)
+
+
+@control("call.peek")
+async def peek(interaction: Interaction, number: int) -> None:
+    await answer(interaction, calls.for_the_gm(number), lambda call: call_card(call, gm=True))

@@ -1,0 +1,54 @@
+"""`grunt-bot demo`: an opening scene, and then the table is the visitor's."""
+
+import asyncio
+import re
+import webbrowser
+
+import discord
+
+from bot.demo.stage import Stage, stage
+
+SCRIPTED = "The opening scene is played on scripted dice."
+REAL = (
+    "From here on the dice are real. Type / for the commands, or begin with /help. "
+    "Viewing as, at the top, changes seats: Player 1 has Private Ed, Player 2 Alexander, "
+    "Player 3 Eteus, Player 4 has no hero yet, and the GM can try /gm call and /battle start."
+)
+
+
+async def demo(*, serve: bool) -> None:
+    async with stage() as table:
+        await opening_scene(table)
+        for message in table.channel.history(viewer=table.gm)[:-1]:
+            print(_as_text(message), end="\n\n")
+        if not serve:
+            return
+        viewers = [*table.players, table.gm]
+        async with table.env.preview(table.channel, viewers=viewers, layout="channel") as preview:
+            print(f"From here on the dice are real. Play at {preview.url}")
+            print("Nothing is kept, and nothing leaves this machine. Ctrl-C ends it.", flush=True)
+            await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()
+
+
+async def opening_scene(table: Stage) -> None:
+    channel, ed = table.channel, table.players[0]
+    for player, hero in zip(table.players, ("Private Ed", "Alexander", "Eteus"), strict=False):
+        await player.slash(channel, "hero pregen", template=hero)
+    await table.gm.send(channel, SCRIPTED)
+    table.dice.faces.extend([6, 2, 6, 4])
+    await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
+    await ed.slash(channel, "pray", ability="social", action="talk the sergeant round")
+    question = await ed.slash(channel, "berserk rite")
+    if question.response:
+        await ed.click(question.response, label="Confirm")
+    await ed.slash(channel, "madness")
+    await table.gm.send(channel, REAL)
+
+
+def _as_text(message: discord.Message) -> str:
+    parts = [message.clean_content]
+    for embed in message.embeds:
+        parts += [f"== {embed.title}", embed.description or "", embed.footer.text or ""]
+    lines = "\n".join(filter(None, parts)).replace("*", "").splitlines()
+    return "\n".join(line for line in lines if not re.match("-# |Played by", line))

@@ -1,0 +1,1 @@
+"""The one way in which a card or a refusal reaches Discord."""

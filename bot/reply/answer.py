@@ -1,0 +1,101 @@
+"""Play a move, draw its result, send it. Commands, clicks and forms all end here."""
+
+import io
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.cards import refusals
+from bot.cards.card import Card, File, Reply
+from bot.formats.unreadable import Unreadable
+from bot.play.caller import Caller
+from bot.play.game import Game, Move
+from bot.play.refusal import Refusal
+from bot.reply.delivery import Delivery
+from bot.reply.host import Interaction, caller_of
+from bot.store.database import Unavailable
+from bot.store.guild import Redelivered
+from rules.forbidden import Forbidden
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+async def answer(
+    interaction: Interaction,
+    move: Move[T],
+    draw: Callable[[T], Reply],
+    *,
+    private: bool = False,
+    opens_form: bool = False,
+    typed: str = "",
+) -> None:
+    """`private` is for the placeholder, if it comes to deferring; each card decides for itself.
+
+    `opens_form` forbids deferring. `typed` is a form's text, handed back if the move fails.
+    """
+    traffic = interaction.client.traffic
+    if interaction.id in traffic.in_flight:
+        return
+    delivery = Delivery(interaction, private=private)
+    clicked = None if opens_form else interaction.message
+    with traffic.carrying(interaction.id):
+        if not opens_form:
+            delivery.defer_after(traffic.patience)
+        try:
+            async with traffic.turn_on(clicked.id) if clicked else nullcontext():
+                await delivery.deliver(await _play(interaction, move, draw, typed))
+        except Redelivered:
+            await delivery.stop_waiting()
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            await _undelivered(interaction, delivery, error)
+
+
+async def show(interaction: Interaction, reply: Reply) -> None:
+    """An answer that asks nothing of the game."""
+
+    async def nothing(_game: Game, _caller: Caller) -> None:
+        pass
+
+    await answer(interaction, nothing, lambda _: reply, opens_form=True)
+
+
+async def _play(
+    interaction: Interaction, move: Move[T], draw: Callable[[T], Reply], typed: str
+) -> Reply:
+    try:
+        interaction.client.traffic.admit(interaction.user.id)
+        return draw(await move(interaction.client.game, caller_of(interaction)))
+    except Redelivered:
+        raise
+    except (Refusal, Forbidden, Unreadable) as refused:
+        card = refusals.refusal_card(refused)
+    except Unavailable as error:
+        log.warning("The database is unavailable: %s", error)
+        card = refusals.unavailable_card()
+    except Exception as error:  # noqa: BLE001 - whatever it is, the user gets an answer
+        card = failure(interaction, error)
+    return replace(card, file=File("your-text.txt", io.BytesIO(typed.encode()))) if typed else card
+
+
+def failure(interaction: Interaction, error: BaseException) -> Card:
+    reference = f"{interaction.id:x}"
+    log.error("Failure, reference %s", reference, exc_info=error)
+    return refusals.failure_card(reference)
+
+
+async def _undelivered(interaction: Interaction, delivery: Delivery, error: Exception) -> None:
+    """What was played stands, and /log has it."""
+    if isinstance(error, discord.HTTPException) and error.status == 400:
+        # Discord is there but rejects the card: that is our fault, and the user can be told.
+        await delivery.deliver(failure(interaction, error))
+    else:
+        # Only the kind of a network error: its text may hold the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)

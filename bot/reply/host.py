@@ -1,0 +1,36 @@
+"""What the reply path needs of the client, and reading an interaction."""
+
+from typing import Any
+
+import discord
+
+from bot.play.caller import Caller
+from bot.play.game import Game
+from bot.play.refusal import Refusal
+from bot.reply.traffic import Traffic
+
+
+class Host(discord.AutoShardedClient):
+    def __init__(self, game: Game, traffic: Traffic, **options: Any) -> None:
+        super().__init__(**options)
+        self.game = game
+        self.traffic = traffic
+
+
+Interaction = discord.Interaction[Host]
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    member, channel = interaction.user, interaction.channel
+    if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
+        raise Refusal("GRUNT is played in a server: use this command there.")
+    return Caller(
+        interaction_id=interaction.id,
+        guild_id=interaction.guild_id,
+        channel_id=channel.id,
+        user_id=member.id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        role_ids=frozenset(role.id for role in member.roles),
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
+    )

@@ -1,0 +1,80 @@
+"""Cards and forms as discord.py's objects."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Box, Button, Card, Control, Form, Menu
+
+
+def embed(card: Card) -> discord.Embed | None:
+    if not (card.title or card.lines):
+        return None
+    made = discord.Embed(
+        title=card.title, description="\n".join(card.lines), colour=card.tone.value
+    )
+    return made.set_footer(text=card.footer) if card.footer else made
+
+
+def view(controls: Sequence[Control]) -> ui.View | None:
+    if not controls:
+        return None
+    made = ui.View(timeout=None)
+    for control in controls:
+        if isinstance(control, Button):
+            style = discord.ButtonStyle[control.style]
+            made.add_item(ui.Button(label=control.label, custom_id=control.id, style=style))
+        else:
+            made.add_item(_select(control, placeholder=control.prompt))
+    # discord.py does not keep a stopped view. Clicks are routed by their custom_id alone.
+    made.stop()
+    return made
+
+
+def modal(form: Form) -> ui.Modal:
+    made = ui.Modal(title=form.title, custom_id=form.id)
+    for field in form.fields:
+        part = _box(field) if isinstance(field, Box) else _select(field, required=field.least > 0)
+        made.add_item(ui.Label(text=field.prompt, component=part))
+    made.stop()
+    return made
+
+
+def _box(box: Box) -> ui.TextInput[Any]:
+    return ui.TextInput(
+        custom_id=box.id,
+        style=discord.TextStyle.paragraph if box.tall else discord.TextStyle.short,
+        default=box.text or None,
+        placeholder=box.hint,
+        max_length=box.limit,
+        required=box.required,
+    )
+
+
+def _select(menu: Menu, **options: Any) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=menu.id,
+        min_values=menu.least,
+        max_values=menu.most,
+        options=[
+            discord.SelectOption(label=o.label, value=o.value, description=o.note, default=o.ticked)
+            for o in menu.options
+        ],
+        **options,
+    )
+
+
+def message(card: Card) -> dict[str, Any]:
+    """The arguments of a new message."""
+    mentions = discord.AllowedMentions.none()
+    if card.pings:
+        mentions.users = [discord.Object(user_id) for user_id in card.pings]
+    parts = {
+        "content": card.content,
+        "embed": embed(card),
+        "view": view(card.controls),
+        "file": card.file and discord.File(card.file.content, card.file.name),  # type: ignore[arg-type]
+    }
+    return {"allowed_mentions": mentions, **{name: part for name, part in parts.items() if part}}

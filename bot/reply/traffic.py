@@ -1,0 +1,65 @@
+"""What is in flight in this process, and how fast each user is going."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+from bot.play.refusal import Refusal
+
+MOST = 30
+WINDOW = 10
+
+
+class Traffic:
+    def __init__(
+        self, clock: Callable[[], float] = time.perf_counter, patience: float = 1.5
+    ) -> None:
+        # How long work may take before it is deferred: half of Discord's three seconds.
+        self.patience = patience
+        self.closing = False
+        self.in_flight: set[int] = set()
+        self._idle = asyncio.Event()
+        self._clock = clock
+        self._recent: deque[tuple[float, int]] = deque()
+        self._counts: Counter[int] = Counter()
+        self._messages: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def admit(self, user_id: int) -> None:
+        if self.closing:
+            raise Refusal("The bot is restarting, so nothing was rolled: try again in a minute.")
+        now = self._clock()
+        while self._recent and self._recent[0][0] <= now - WINDOW:
+            _, earlier = self._recent.popleft()
+            self._counts[earlier] -= 1
+            if not self._counts[earlier]:
+                del self._counts[earlier]
+        if self._counts[user_id] >= MOST:
+            raise Refusal(
+                f"That is over the limit of {MOST} commands in {WINDOW} seconds: wait a moment."
+            )
+        self._recent.append((now, user_id))
+        self._counts[user_id] += 1
+
+    def turn_on(self, message_id: int) -> asyncio.Lock:
+        """Clicks on one card take turns, or a slow redraw could overwrite a later one."""
+        return self._messages.setdefault(message_id, asyncio.Lock())
+
+    @contextmanager
+    def carrying(self, interaction_id: int) -> Iterator[None]:
+        self.in_flight.add(interaction_id)
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self.in_flight.discard(interaction_id)
+            if not self.in_flight:
+                self._idle.set()
+
+    async def drain(self) -> None:
+        """Take no more work, and wait for what is under way."""
+        self.closing = True
+        while self.in_flight:
+            await self._idle.wait()

@@ -1,0 +1,74 @@
+"""`grunt-bot run`: from a migrated database to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import GruntBot
+from bot.play.game import Game
+from bot.settings import HOW_TO_LOG_IN, Environment
+from bot.store.database import Database
+from bot.store.engines import database_url
+from bot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 25
+# Discord resets a token after 1,000 logins in a day, so a crash must not be retried faster.
+CRASH_PAUSE_SECONDS = 90
+
+
+class CannotStart(Exception):
+    """One line for the operator."""
+
+
+async def serve(environment: Environment) -> int:
+    if not environment.token:
+        raise CannotStart(f"There is no DISCORD_TOKEN: {HOW_TO_LOG_IN}")
+    stop = asyncio.Event()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+
+    url = database_url(environment.database_url)
+    await migrate(url)
+    database = Database(url)
+    bot = GruntBot(
+        Game(database), shard_count=environment.shard_count, shard_ids=environment.shard_ids
+    )
+    try:
+        async with bot:
+            return await _run(bot, environment.token, stop)
+    finally:
+        await database.close()
+
+
+async def _run(bot: GruntBot, token: str, stop: asyncio.Event) -> int:
+    try:
+        await bot.login(token)
+    except (discord.LoginFailure, ValueError):
+        raise CannotStart(f"Discord rejected DISCORD_TOKEN: {HOW_TO_LOG_IN}") from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.error("Cannot log in to Discord (%s): check the network, and start again.", error)
+        return 1
+
+    connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+    await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+    if not stop.is_set():
+        log.error(
+            "Lost Discord for good (%r). Exiting in %d seconds.",
+            connection.exception(),
+            CRASH_PAUSE_SECONDS,
+        )
+        await asyncio.wait([stopping], timeout=CRASH_PAUSE_SECONDS)
+        return 1
+    log.info("Stopping, with %d commands to finish", len(bot.traffic.in_flight))
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.traffic.drain(), DRAIN_SECONDS)
+    await bot.close()
+    connection.cancel()
+    return 0

@@ -1,0 +1,241 @@
+"""A server on simcord, with a GM and players: the one place where tests touch simcord."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+import discord
+import simcord
+
+from bot.app import GruntBot
+from bot.formats.hero_file import hero_document
+from bot.formats.text import fold
+from bot.play.game import Game
+from bot.reply.traffic import Traffic
+from rules import READY_MADE, ScriptedDice
+from tests.stored import dump
+
+
+def plain(text):
+    """Markdown as it reads."""
+    unmarked = re.sub(r"\\(.)|[*`]|^-# ", lambda m: m[1] or "", text, flags=re.MULTILINE)
+    return unmarked.replace("\xa0", " ").replace("\u200b", "")
+
+
+def raw_text(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+class Seen:
+    """The messages that one interaction brought, as they now are."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+
+    @property
+    def messages(self):
+        return [*filter(None, [self.result.response]), *self.result.followups]
+
+    @property
+    def message(self):
+        return self.messages[-1]
+
+    @property
+    def text(self):
+        return plain("\n".join(map(raw_text, self.messages)))
+
+    @property
+    def public(self):
+        return plain("\n".join(raw_text(m) for m in self.messages if not m.ephemeral))
+
+    @property
+    def title(self):
+        return plain(self.message.embeds[0].title)
+
+    @property
+    def footer(self):
+        return self.message.embeds[0].footer.text
+
+    @property
+    def number(self):
+        return int(self.footer.rpartition("#")[2])
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def controls(self):
+        """Label or placeholder -> the message that has it, and the control."""
+        return {
+            part.get("label") or part["placeholder"]: (message, part)
+            for message in self.messages
+            for row in message.components
+            for part in row["components"]
+        }
+
+    def control(self, beginning):
+        return next(found for name, found in self.controls.items() if name.startswith(beginning))
+
+    def options(self, beginning):
+        return {
+            option["label"]: option["value"] for option in self.control(beginning)[1]["options"]
+        }
+
+    @property
+    def fields(self):
+        return {
+            label["component"]["custom_id"]: label["component"]
+            for label in self.result.modal["components"]
+        }
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+class Person:
+    def __init__(self, room, actor, channel):
+        self.room, self.actor, self.channel, self.id = room, actor, channel, actor.id
+
+    def at(self, channel):
+        return Person(self.room, self.actor, channel)
+
+    async def _does(self, deed, dice):
+        """Exactly the given dice must be rolled."""
+        self.room.dice.faces.extend(dice)
+        seen = Seen(await deed)
+        assert not self.room.dice.faces, seen.text
+        return seen
+
+    async def __call__(self, command, /, dice=(), **options):
+        if command == "roll":
+            dice, options = options.pop("faces", ()), {"dice": dice, **options}
+        return await self._does(self.actor.slash(self.channel, command, **options), dice)
+
+    async def click(self, seen, label, dice=()):
+        message, part = seen.control(label) if isinstance(seen, Seen) else seen
+        return await self._does(self.actor.click(message, custom_id=part["custom_id"]), dice)
+
+    async def pick(self, seen, prompt, *labels, dice=()):
+        message, part = seen.control(prompt)
+        values = _values(part, labels)
+        return await self._does(
+            self.actor.select(message, values, custom_id=part["custom_id"]), dice
+        )
+
+    async def submit(self, seen, dice=(), **values):
+        """Fields that are not given keep what the form opened with."""
+        filled = {}
+        for name, field in seen.fields.items():
+            given = values.get(name.replace(":", "_"))
+            if "options" not in field:
+                filled[name] = field.get("value", "") if given is None else given
+            else:
+                ticked = [option["label"] for option in field["options"] if option.get("default")]
+                filled[name] = _values(field, ticked if given is None else given)
+        return await self._does(self.actor.submit_modal(seen.result, filled), dice)
+
+    async def confirm(self, command, /, dice=(), **options):
+        asked = await self(command, **options)
+        assert asked.private
+        assert "Confirm" in asked.controls, asked.text
+        return await self.click(asked, "Confirm", dice)
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(len(choice["name"]) <= 100 for choice in choices)
+        return [choice["name"] for choice in choices]
+
+    async def hero(self, template="Private Ed", **fields):
+        """Bring in a ready-made hero with some fields set, the way a user could."""
+        document = hero_document(replace(READY_MADE[template], **fields))
+        seen = await self("hero import", file=("hero.json", json.dumps(document).encode()))
+        assert seen.title.startswith("New sheet"), seen.text
+        return seen
+
+
+def _values(menu, labels):
+    return [next(o["value"] for o in menu["options"] if o["label"].startswith(x)) for x in labels]
+
+
+class Room:
+    def __init__(self, database):
+        self.database = database
+        self.dice = ScriptedDice()
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+
+    def new_bot(self):
+        # Each reading of the clock is a second later, which keeps tests under the rate limit.
+        traffic = Traffic(clock=count().__next__, patience=60)
+        return GruntBot(Game(self.database, self.dice, lambda: self.now), traffic, shard_count=1)
+
+    def furnish(self, env):
+        self.env = env
+        self.guild, self.gm = self.new_server()
+        self.channel = self.gm.channel
+        self.ann, self.ben = self.person(), self.person()
+
+    def new_server(self):
+        guild = self.env.create_guild()
+        manager = guild.create_role("manager", permissions=discord.Permissions(manage_guild=True))
+        actor = guild.add_member(self.env.create_user("gm"), roles=[manager])
+        return guild, Person(self, actor, guild.create_text_channel("table"))
+
+    def person(self, *roles):
+        actor = self.guild.add_member(self.env.create_user("player"), roles=roles)
+        return Person(self, actor, self.channel)
+
+    async def thread(self):
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.create_thread(name="aside", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    async def restart(self):
+        await self.env.restart_bot(self.new_bot())
+
+    async def stored(self, name):
+        found = await self.database.read_guild(self.guild.id, lambda s: s.sheets.named(fold(name)))
+        return max(found, key=lambda sheet: sheet.id).character
+
+    async def dump(self):
+        return await dump(self.database)
+
+    async def refused(self, deed, *words):
+        """The deed gets one private sentence with these words in it, and changes nothing."""
+        before = await self.dump()
+        seen = await deed
+        assert seen.private, seen.text
+        assert not seen.message.embeds, seen.text
+        assert "\n" not in seen.text
+        for word in words:
+            assert word in seen.text
+        assert await self.dump() == before
+        return seen
+
+    def sent(self):
+        """The bodies of the messages that went to Discord."""
+        bodies = (request.json for request in self.env.http_requests if request.method != "PUT")
+        return [body.get("data", body) for body in bodies if body]
+
+
+@asynccontextmanager
+async def open_room(database):
+    room = Room(database)
+    # Not simcord.run, which must be left in the task that entered it; a fixture's two ends are not.
+    env = simcord.Env(room.new_bot(), settle_timeout=30)
+    await env.start()
+    try:
+        room.furnish(env)
+        yield room
+    finally:
+        await env.shutdown()
+    env.raise_errors()

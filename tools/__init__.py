@@ -1,0 +1,1 @@
+"""What the Makefile runs: the benchmark, the screenshots, the generated pages."""

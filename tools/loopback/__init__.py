@@ -1,0 +1,1 @@
+"""A stand-in Discord on loopback, for running the bot as a real process."""

@@ -1,0 +1,84 @@
+"""The least that discord.py accepts as Discord's objects."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+APPLICATION_ID = 900_000_000_000_000_001
+MANAGE_SERVER = 1 << 5
+_LONG_AGO = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id: int) -> Json:
+    return {"id": str(user_id), "username": "user", "discriminator": "0", "avatar": None}
+
+
+def application() -> Json:
+    return {
+        "id": str(APPLICATION_ID),
+        "name": "grunt-bot",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+    }
+
+
+def channel(guild_id: int) -> Json:
+    return {"id": str(guild_id + 1), "type": 0, "name": "table", "position": 0}
+
+
+def guild(guild_id: int) -> Json:
+    return {
+        "id": str(guild_id),
+        "name": "guild",
+        "roles": [{"id": str(guild_id), "name": "@everyone"}],
+        "channels": [channel(guild_id)],
+        "member_count": 1,
+        "unavailable": False,
+    }
+
+
+def message(message_id: int) -> Json:
+    return {
+        "id": str(message_id),
+        "channel_id": "1",
+        "type": 0,
+        "content": "",
+        "author": user(APPLICATION_ID),
+        "timestamp": _LONG_AGO,
+    }
+
+
+def command(name: str, options: Json, focused: str = "") -> Json:
+    types = {str: 3, int: 4, bool: 5}
+    root, *sub = name.split()
+    given: list[Json] = [
+        {"name": option, "type": types[type(value)], "value": value, "focused": option == focused}
+        for option, value in options.items()
+    ]
+    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+    return {"id": "1", "type": 1, "name": root, "options": nested}
+
+
+def interaction(number: int, kind: int, data: Json, guild_id: int, user_id: int, gm: bool) -> Json:
+    return {
+        "id": str(number),
+        "application_id": str(APPLICATION_ID),
+        "type": kind,
+        "token": f"interaction-token-{number}",
+        "version": 1,
+        "guild_id": str(guild_id),
+        "channel": channel(guild_id),
+        "member": {
+            "user": user(user_id),
+            "roles": [],
+            "joined_at": _LONG_AGO,
+            "flags": 0,
+            "permissions": str(MANAGE_SERVER if gm else 0),
+        },
+        "attachment_size_limit": 10 * 2**20,
+        "data": data,
+    }

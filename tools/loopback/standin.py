@@ -1,0 +1,166 @@
+"""The stand-in's HTTP side, and the interactions that it sends."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from aiohttp import web
+
+from tools.loopback import payloads
+from tools.loopback.gateway import Gateway
+from tools.loopback.payloads import Json
+
+TOKEN = "stand-in.bot.token"
+GUILD = 1000 << 22
+PLAYER = 700_000_000_000_000_000
+
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+_DEFERRALS = (5, 6)
+_ids = itertools.count(time.time_ns())
+
+
+@dataclass
+class Exchange:
+    """One interaction, and all that the bot said to it."""
+
+    payload: Json
+    # HTTP statuses for the next tries at answering; 404 is an expired interaction.
+    faults: list[int] = field(default_factory=list)
+    # How long its answer takes to land.
+    lag: float = 0
+    sent_at: float = 0
+    acknowledged_after: float | None = None
+    answered_after: float = 0
+    messages: list[Json] = field(default_factory=list)
+    file: bytes = b""
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self.messages, ensure_ascii=False)
+
+    def control(self, label: str) -> str:
+        rows = (row for message in self.messages for row in message.get("components", ()))
+        parts = (part for row in rows for part in row["components"])
+        return str(next(part["custom_id"] for part in parts if part.get("label") == label))
+
+
+def _json(body: Any, status: int = 200, **headers: str) -> web.Response:
+    # discord.py reads JSON only under this exact type, with no charset.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class StandIn:
+    def __init__(self, guilds: Iterable[int] = (GUILD,)) -> None:
+        self.gateway = Gateway(set(guilds))
+        self.syncs = 0
+        self.port = 0
+        # What each clicked message now shows.
+        self.redrawn: dict[int, Json] = {}
+        self._exchanges: dict[str, Exchange] = {}
+        app = web.Application(client_max_size=20 * 2**20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook)
+        app.router.add_route("*", "/api/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def prepare(
+        self, kind: int, data: Json, *, guild: int = GUILD, user: int = PLAYER, gm: bool = False
+    ) -> Exchange:
+        exchange = Exchange(payloads.interaction(next(_ids), kind, data, guild, user, gm))
+        self._exchanges[exchange.payload["token"]] = exchange
+        return exchange
+
+    def command(self, name: str, options: Json | None = None, **who: Any) -> Exchange:
+        return self.prepare(COMMAND, payloads.command(name, options or {}), **who)
+
+    def click(self, custom_id: str, message_id: int = 1, **who: Any) -> Exchange:
+        exchange = self.prepare(CLICK, {"component_type": 2, "custom_id": custom_id}, **who)
+        exchange.payload["message"] = payloads.message(message_id)
+        return exchange
+
+    async def send(self, exchange: Exchange) -> Exchange:
+        exchange.sent_at = time.perf_counter()
+        guild_id = int(exchange.payload["guild_id"])
+        await self.gateway.dispatch(guild_id, "INTERACTION_CREATE", exchange.payload)
+        return exchange
+
+    async def ask(self, exchange: Exchange, seconds: float = 60) -> Exchange:
+        await self.send(exchange)
+        await asyncio.wait_for(exchange.answered.wait(), seconds)
+        return exchange
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        path = request.match_info["path"]
+        self.syncs += path.endswith("/commands")
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
+        bodies = {
+            "users/@me": payloads.user(payloads.APPLICATION_ID),
+            "oauth2/applications/@me": payloads.application(),
+            "gateway/bot": gateway,
+            f"applications/{payloads.APPLICATION_ID}/commands": [],
+        }
+        return _json(bodies[path])
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges[request.match_info["token"]]
+        body = await _body(request, exchange)
+        if exchange.faults:
+            return _fault(exchange.faults.pop(0))
+        if exchange.acknowledged_after is not None:
+            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
+        if body["type"] not in _DEFERRALS:
+            await self._shown(exchange, body["data"], redraws=body["type"] == 7)
+        return _json({"interaction": {"id": exchange.payload["id"], "type": body["type"]}})
+
+    async def _webhook(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges[request.match_info["token"]]
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        await self._shown(
+            exchange, await _body(request, exchange), redraws=request.method == "PATCH"
+        )
+        return _json(payloads.message(next(_ids)))
+
+    async def _shown(self, exchange: Exchange, message: Json, *, redraws: bool) -> None:
+        if exchange.lag:
+            await asyncio.sleep(exchange.lag)
+        if redraws and "message" in exchange.payload:
+            self.redrawn[int(exchange.payload["message"]["id"])] = message
+        exchange.messages.append(message)
+        exchange.answered_after = time.perf_counter() - exchange.sent_at
+        exchange.answered.set()
+
+
+async def _body(request: web.Request, exchange: Exchange) -> Any:
+    if request.content_type == "application/json":
+        return await request.json()
+    form = await request.post()
+    if isinstance(upload := form["files[0]"], web.FileField):
+        exchange.file = upload.file.read()
+    return json.loads(str(form["payload_json"]))
+
+
+def _fault(status: int) -> web.Response:
+    if status == 429:
+        return _json({"retry_after": 0.2, "global": False}, 429, Via="1.1 stand-in")
+    return _json({"message": "Fault", "code": 10062 if status == 404 else 0}, status)
