@@ -41,7 +41,9 @@ class Seen:
 
     @property
     def messages(self):
-        return [*filter(None, [self.result.response]), *self.result.followups]
+        # A click that was deferred has the clicked card as its response, redrawn or not.
+        own = None if self.result.deferred and self.result.followups else self.result.response
+        return [*filter(None, [own]), *self.result.followups]
 
     @property
     def message(self):
@@ -169,8 +171,13 @@ def _values(menu, labels):
 class Room:
     def __init__(self, database):
         self.database = database
-        self.dice = ScriptedDice()
+        self.dice = ScriptedDice(then=self)
+        # Unless a test sets these, a die that it did not script is an error.
+        self.spare_dice = ScriptedDice()
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
+
+    def roll(self, sides):
+        return self.spare_dice.roll(sides)
 
     def new_bot(self):
         # Each reading of the clock is a second later, which keeps tests under the rate limit.

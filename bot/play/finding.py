@@ -55,9 +55,9 @@ def make_active(table: Table, sheet: Sheet) -> None:
 def _named(table: Table, typed: str) -> Sheet:
     key = fold(typed)
     namesakes = [sheet for sheet in table.store.sheets.named(key) if not sheet.deleted]
-    for sheet in namesakes:
-        if sheet.standing in COUNTED:
-            return sheet
+    if namesakes:
+        # The name's holder or, if it is free, the latest foe to have borne it.
+        return max(namesakes, key=lambda sheet: (sheet.standing in COUNTED, sheet.id))
     listings = table.store.sheets.listings(*COUNTED)
     matches = best_matches(listings, key)
     if len(matches) == 1:
@@ -68,8 +68,6 @@ def _named(table: Table, typed: str) -> Sheet:
         raise Refusal(
             f"“{shown(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
         )
-    if namesakes:
-        return max(namesakes, key=lambda sheet: sheet.id)  # the latest foe to bear it
     names_by_key = {each.key: each.name for each in listings if each.standing in LISTED}
     near = get_close_matches(key, names_by_key, n=1)
     way = f"did you mean {names_by_key[near[0]]}?" if near else "see /party for the names."

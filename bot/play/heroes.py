@@ -8,7 +8,7 @@ from bot.play.battles import require_out_of_battle
 from bot.play.finding import Who, actor, find, find_score, in_play, make_active
 from bot.play.game import writes
 from bot.play.refusal import Refusal
-from bot.play.room import clean_name, enrol, free_names
+from bot.play.room import clean_name, enrol, free_names, require_room
 from bot.play.table import Table
 from bot.store.entry import Kind
 from bot.store.sheets import Sheet, Standing
@@ -30,7 +30,9 @@ def admit(
 
 @writes
 def new(table: Table, name: str, pillar: str) -> Account:
-    outcome = creation.roll_hero(clean_name(name), table.dice)
+    unborn = Character(name=clean_name(name))
+    require_room(table.store, None, Sheet(0, table.caller.user_id, unborn))  # before any die falls
+    outcome = creation.roll_hero(unborn.name, table.dice)
     return admit(table, "new", outcome.character, outcome.beats, pillar=Score(pillar))
 
 

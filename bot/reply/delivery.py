@@ -14,6 +14,7 @@ from bot.reply.host import Interaction
 log = logging.getLogger(__name__)
 
 ALREADY_ACKNOWLEDGED = 40060
+UNKNOWN_MESSAGE = 10008
 
 
 class Delivery:
@@ -67,7 +68,10 @@ class Delivery:
             await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
         except discord.HTTPException as error:
             # After a 500, discord.py tries again, and may find that the first try had landed.
-            if error.code != ALREADY_ACKNOWLEDGED:
+            landed = error.code == ALREADY_ACKNOWLEDGED
+            # A card that has been dismissed cannot be redrawn, but the outcome is still due.
+            dismissed = error.code == UNKNOWN_MESSAGE and not isinstance(piece, Card)
+            if not (landed or (dismissed and self._acknowledged)):
                 raise
         self._acknowledged = True
 
@@ -75,16 +79,18 @@ class Delivery:
         interaction, message = self._interaction, render.message(card)
         if not self._acknowledged:
             await interaction.response.send_message(ephemeral=card.private, **message)
-            return
-        if self._placeholder:
-            self._placeholder = False
-            if card.private == self._private and not card.pings:
-                files = [message.pop("file")] if card.file else []
-                await interaction.edit_original_response(attachments=files, **message)
-                return
-            # A placeholder is private or public for good, and an edit pings nobody.
+        elif not self._placeholder:
+            await interaction.followup.send(ephemeral=card.private, **message)
+        elif card.private == self._private and not card.pings:
+            files = [message.pop("file")] if card.file else []
+            await interaction.edit_original_response(attachments=files, **message)
+        else:
+            # A placeholder is private or public for good, and an edit pings nobody. It is filled
+            # before it is deleted: a follow-up to one that was still thinking can be turned away.
+            await interaction.edit_original_response(content="…")
+            await interaction.followup.send(ephemeral=card.private, **message)
             await interaction.delete_original_response()
-        await interaction.followup.send(ephemeral=card.private, **message)
+        self._placeholder = False
 
     async def _edit(self, piece: Redraw | Rewire) -> None:
         changes: dict[str, Any]

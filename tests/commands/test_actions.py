@@ -38,7 +38,7 @@ async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room
     await room.ann.hero(saved=2)
     card = await room.ann("check", ability="body", action="leap", dice=[20])
     assert (await room.stored("Private Ed")).discord == 1
-    await room.env.advance_time(7 * 24 * 3600)
+    await room.env.advance_time(3600)
     await room.restart()
     await room.ann.click(card, "Burn", dice=[15])
     await room.ann.click(card, "Burn", dice=[3])

@@ -1,0 +1,111 @@
+import pytest
+
+
+async def test_a_call_pings_those_named_and_gathers_their_answers(room):
+    absent, bystander = room.person(), room.person()
+    await room.ann.hero(saved=1)
+    await room.ben.hero("Eteus")
+    await absent.hero("Alexander")
+    await bystander.hero("Alexander in India")
+    players = f"<@{room.ann.id}> eteus and Alexander"
+    call = await room.gm("gm call", ability="social", action="the parley", players=players)
+    pinged = room.sent()[-1]["allowed_mentions"]
+    assert pinged == {"parse": [], "users": [room.ann.id, room.ben.id, absent.id]}
+    assert "Yet to roll: Private Ed, Eteus, Alexander" in call.public
+
+    await room.env.advance_time(24 * 3600)
+    await room.restart()
+    await room.refused(bystander.click(call, "Roll"), "No hero of yours")
+    await room.refused(room.ben.click(call, "Pray"), "Social 2")
+    await room.ann.click(call, "Pray", dice=[3])
+    await room.refused(room.ann.click(call, "Roll"), "You have answered")
+    await room.ben.click(call, "Roll", dice=[5])
+    assert "Pray" not in call.controls
+    assert "Jinxed" in call.text
+    await room.refused(room.ben.click(call, "Burn"), "no burn on offer")
+    await room.ann.click(call, "Burn", dice=[1])
+    assert "Yet to roll: Alexander" in call.text
+    await room.gm.pick(call, "GM: roll for the absent", "Alexander", dice=[6, 4])
+
+    for words in ("Private Ed · Success (prayer)", "Eteus · Failure by 3", "5 blessings"):
+        assert words in call.public
+    assert "Jinxed" not in call.text
+    assert call.footer.startswith("2 of 3 succeeded")
+    assert room.sent()[-1]["allowed_mentions"] == {"parse": []}
+
+    failures = await room.gm.click(call, "Overreach")
+    await room.gm.pick(failures, "Pick a failure", "Eteus")
+    await room.gm.click(failures, "3 wounds")
+    assert (await room.stored("Eteus")).wounds == 3
+    await room.refused(room.gm.click(call, "Overreach"), "has been used")
+
+
+async def test_with_nobody_named_each_players_living_active_hero_is_called(room):
+    await room.refused(room.gm("gm call", ability="wit"), "Nobody has a hero")
+    await room.ann.hero()
+    await room.ann.hero("Eteus")
+    await room.ann("hero switch", character="ed")
+    await room.ben.hero("Alexander")
+    await room.ben.hero("Alexander in India")
+    await room.gm("gm mark", character="india", state="dead")
+    call = await room.gm("gm call", ability="wit", edge="disadvantage")
+    assert "Yet to roll: Private Ed, Alexander\n" in call.text
+    await room.ann.click(call, "Roll", dice=[1, 6])
+    assert "The disadvantage re-rolls it" in call.text
+
+
+async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room):
+    await room.ann.hero()
+    await room.ann.hero("Eteus")
+    call = await room.gm("gm call", ability="wit", players="Private Ed,Eteus")
+    await room.ann.click(call, "Roll", dice=[1])
+    await room.gm.confirm("undo", entry=4)
+    await room.ann.click(call, "Roll", dice=[6])
+    assert "Private Ed · Failure by 2" in call.text
+    await room.gm.confirm("undo", entry=3)
+    await room.refused(room.ann.click(call, "Roll"), "undone")
+
+
+@pytest.mark.parametrize(
+    ("players", "words"),
+    [("Ed, Etius", "did you mean Eteus?"), ("<@&5>", "role"), ("<@5>", "no hero"), ("Wolf", "foe")],
+)
+async def test_a_call_for_someone_who_cannot_answer(room, players, words):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.gm("gm foe", name="Wolf", body=9)
+    await room.refused(room.gm("gm call", ability="wit", players=players), words)
+
+
+async def test_overreach_boosts_a_foe_once_and_ends_the_burn(room):
+    await room.ann.hero("Eteus", saved=1)
+    await room.gm("gm foe", name="Giant", body=14)
+    card = await room.ann("check", ability="body", dice=[17])
+    first, second = await room.gm.click(card, "Overreach"), await room.gm.click(card, "Overreach")
+    assert "Gains a boost" in (await room.gm.pick(first, "Boost an enemy by 4", "Giant")).public
+    await room.refused(room.gm.click(second, "4 curses"), "has been used")
+    await room.refused(room.ann.click(card, "Burn"), "Too late")
+    roll = await room.gm("check", ability="body", character="Giant", dice=[18])
+    assert "against 18" in (await room.gm.click(roll, "Peek")).text
+
+    await room.gm.confirm("undo")
+    await room.gm.confirm("undo")
+    await room.gm.click(second, "4 curses")
+    assert ((await room.stored("Eteus")).curses, (await room.stored("Giant")).boost) == (4, 0)
+
+
+async def test_a_price_cannot_be_put_on_a_die_that_has_been_burned_since(room):
+    await room.ann.hero(saved=1)
+    card = await room.ann("check", ability="body", dice=[17])
+    price = await room.gm.click(card, "Overreach")
+    await room.ann.click(card, "Burn", dice=[10])
+    await room.refused(room.gm.click(price, "8 wounds"), "re-rolled since")
+
+
+async def test_many_enemies_are_paged(room):
+    await room.ann.hero()
+    await room.gm("gm foe", name="Rat", body=3, count=30)
+    price = await room.gm.click(await room.ann("check", ability="wit", dice=[6]), "Overreach")
+    await room.gm.click(price, "Next")
+    await room.gm.pick(price, "Boost", "Rat 30")
+    assert (await room.stored("Rat 30")).boost == 2

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+
+def numbers(seen):
+    return [int(number) for number in re.findall(r"^#(\d+) ", seen.text, re.MULTILINE)]
+
+
+async def test_the_log_is_paged_and_shows_dice_changes_and_undos(room):
+    await room.refused(room.ann("log"), "nothing there yet")
+    await room.ann.hero()
+    await room.ann("check", ability="kit", dice=[6, 10])
+    await room.gm.confirm("undo", entry=2)
+    for _ in range(7):
+        await room.ben("roll", dice="d6", faces=[4])
+    log = await room.ben("log")
+    assert log.private
+    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6, 5], ["Older", "Luck"])
+    await room.ben.click(log, "Older")
+    assert (numbers(log), list(log.controls)) == ([4, 3, 2, 1], ["Newer", "Luck"])
+    for words in ("#2 · UNDONE", "d20 → 10 against Fear 5", "Curses 0 → 5", "Curses 5 → 0"):
+        assert words in log.text
+    await room.ben.click(log, "Newer")
+    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6, 5], ["Older", "Luck"])
+    assert numbers(await room.ben("log", character="ed")) == [3, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ([4, 5, 5, 5, 5, 5], "Too few to judge"),
+        ([12, 8, 10, 10, 11, 9], "Nothing unusual"),  # chi-squared 1.0
+        ([20, 8, 8, 8, 8, 8], "Unusual: fair dice stray this far less than 1 time in 20"),  # 12.0
+        ([25, 7, 7, 7, 7, 7], "Very unusual"),  # 27.0
+    ],
+)
+async def test_luck(room, counts, words):
+    faces = [face for face, count in enumerate(counts, 1) for _ in range(count)]
+    await room.ann("roll", dice=f"{len(faces)}d6", faces=faces)
+    luck = await room.ann.click(await room.ann("log"), "Luck")
+    assert words in luck.text
+    assert [int(n) for n in re.findall(r"^ +\d █+ +(\d+)", luck.text, re.MULTILINE)] == counts
+
+
+async def test_luck_counts_a_burned_action_once_and_one_character_alone(room):
+    await room.ann.hero(saved=1)
+    await room.ann.click(await room.ann("check", ability="wit", dice=[6]), "Burn", dice=[1])
+    await room.ann("roll", dice="d6", faces=[2])
+    for options, words in (({}, "d6 · 3 rolled"), ({"character": "ed"}, "d6 · 2 rolled")):
+        assert words in (await room.ann.click(await room.ann("log", **options), "Luck")).text
+
+
+async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room):
+    await room.refused(room.ann("undo"), "nothing to undo")
+    await room.ann.hero()
+    await room.ann("damage", amount=5, target="ed")
+    await room.ann("heal", amount=2)
+    await room.refused(room.ann("undo", entry=2), "undo #3 first")
+    await room.refused(room.ben("undo", entry=3), "Only a GM")
+    again = await room.ann("undo")
+    assert "Wounds 3 → 5" in (await room.ann.confirm("undo")).public
+    await room.refused(room.ann.click(again, "Confirm"), "undone already")
+    await room.refused(room.gm("undo", entry=4), "cannot be undone")
+    await room.ann.confirm("undo")
+    assert (await room.stored("Private Ed")).wounds == 0
+    assert "Removed from the table" in (await room.ann.confirm("undo")).public
+    await room.refused(room.ann("sheet"), "no hero yet")
+    await room.refused(room.gm("undo", entry=2**40), "no entry")
+
+
+async def test_only_a_gm_undoes_dice_rites_furies_and_nightfall(room):
+    await room.ann.hero(berserker=True, wounds=10, strength=6)
+    await room.gm("battle start")
+    for deed in (
+        lambda: room.ann("check", ability="wit", dice=[6]),
+        lambda: room.ann("roll", dice="d6", faces=[6]),
+        lambda: room.ann("berserk rite"),
+        lambda: room.ann("berserk fury"),
+    ):
+        number = (await deed()).number
+        await room.refused(room.ann("undo"), "Only a GM")
+        await room.gm.confirm("undo", entry=number)
+    await room.ann.click(await room.ann("battle status"), "Join")
+    await room.refused(room.ann("undo"), "Only a GM")
+    await room.ann("damage", amount=3, target="ed")
+    await room.ann.confirm("berserk night")
+    await room.refused(room.ann("undo"), "Only a GM")
+
+
+async def test_settings_cannot_be_undone(room):
+    await room.gm("table settings", hubris_test="pathos")
+    await room.refused(room.gm("undo"), "/table settings")
+
+
+async def test_free_dice(room):
+    seen = await room.ann("roll", dice="4D6 k3 - 1 + d% <= 60 the gate", faces=[2, 5, 1, 6, 48])
+    assert seen.title == "Success · Total 60"
+    echo = f"<@{room.ann.id}> rolls 4d6kh3 − 1 + 1d100 ≤ 60"
+    assert f"“the gate”\n{echo}\n4d6 → 2, 5, 6 (dropped 1)\n1d100 → 48" in seen.public
+    assert (await room.ann("roll", dice="2d6<=7", faces=[4, 4])).title == "Failure · Total 8"
+    assert (await room.ann("roll", dice="100d1000", faces=[1000] * 100)).title == "Total 100,000"
+    await room.refused(room.ann("roll", dice="Endurance"), "/check Stamina")
+    await room.refused(room.ann("roll", dice="4d6!"), "do not know")
+    await room.refused(room.ann("roll", dice="999999999d999"), "100 dice")

@@ -1,0 +1,113 @@
+async def test_a_madness_check(room):
+    await room.ann.hero(madness=2)
+    seen = await room.ann("madness", dice=[5])
+    assert (seen.title, seen.private) == ("Lashes out · Private Ed · Madness check", False)
+    assert (await room.stored("Private Ed")).madness == 5
+
+
+async def test_the_sane_and_the_doomed_are_told_why_there_is_no_check(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus", madness=7)
+    await room.refused(room.ann("madness"), "madness 0")
+    await room.refused(room.ben("madness"), "doomed")
+
+
+async def test_a_check_that_can_doom_asks_first_and_is_told_in_the_open(room):
+    await room.ann.hero(madness=6)
+    before = await room.dump()
+    asked = await room.ann("madness")
+    assert asked.private
+    assert await room.dump() == before
+    await room.restart()
+    seen = await room.ann.click(asked, "Confirm", dice=[6])
+    assert "Runs amok" in seen.public
+    assert "Doomed" in seen.public
+    assert not asked.controls
+
+
+async def test_a_question_goes_stale_and_can_be_cancelled(room):
+    await room.ann.hero()
+    first, second = await room.ann("berserk rite"), await room.ann("berserk rite")
+    third = await room.ann("berserk rite")
+    await room.ann.click(first, "Cancel")
+    assert first.text == "Cancelled: nothing has changed."
+    await room.ann.click(second, "Confirm")
+    await room.refused(room.ann.click(third, "Confirm"), "done already")
+    assert (await room.stored("Private Ed")).rage == 1
+
+
+async def test_a_berserkers_two_days(room):
+    await room.ann.hero()
+    await room.refused(room.ann("berserk fury"), "no berserker")
+    await room.refused(room.ann("berserk night"), "nightfall changes nothing")
+    seen = await room.ann.confirm("berserk rite")
+    assert "Body is 11, HP 14" in seen.public
+    assert "madness 2 · raging" in (await room.ann("berserk rite")).footer
+    await room.refused(room.ann("berserk rite"), "twice")
+    await room.refused(room.ann("berserk fury"), "raging already")
+
+    night = await room.ann("berserk night", dice=[2])
+    assert "Wit" not in "".join(night.options("Spend growth"))
+    await room.refused(room.ben.pick(night, "Spend growth", "Stamina"), "not your hero")
+    grown = await room.ann.pick(night, "Spend growth", "Stamina")
+    assert "Stamina rises to 4.\nThe mania Discord rises to 1." in grown.public
+
+    await room.ann("berserk fury")
+    await room.ann("berserk night", dice=[1])
+    sheet = await room.ann("sheet")
+    await room.ann.pick(sheet, "Spend growth", "Social")
+    ed = await room.stored("Private Ed")
+    assert (ed.stamina, ed.social, ed.growth, ed.madness, ed.rage) == (4, 2, 0, 3, 0)
+
+
+async def test_an_old_growth_menu_spends_nothing(room):
+    await room.ann.hero(growth=2)
+    first, second = await room.ann("sheet"), await room.ann("sheet")
+    await room.ann.pick(first, "Spend growth", "Social")
+    await room.refused(room.ann.pick(second, "Spend growth", "Social"), "out of date")
+
+
+async def test_a_rite_or_a_fury_that_dooms_asks_first(room):
+    await room.ann.hero(madness=6, berserker=True)
+    await room.ben.hero("Eteus", madness=6, berserker=True)
+    assert "Doomed" in (await room.ann.confirm("berserk fury")).public
+    assert "Doomed" in (await room.ben.confirm("berserk rite")).public
+
+
+async def test_a_nightfall_that_kills_asks_first(room):
+    await room.ann.hero(rage=1, madness=1, wounds=10)
+    assert "This kills" in (await room.ann("berserk night")).text
+    assert "Dead · Private Ed" in (await room.ann.confirm("berserk night")).public
+    assert (await room.stored("Private Ed")).dead
+
+
+async def test_the_gms_nightfall_leaves_out_the_unticked(room):
+    await room.refused(room.gm("gm night"), "Nobody is raging")
+    await room.ann.hero(rage=1, madness=3)
+    await room.ann.hero("Alexander", madness=7)
+    await room.ben.hero("Eteus", rage=1, madness=1)
+    await room.ben.hero("Alexander in India")
+    dusk = await room.gm("gm night")
+    assert list(dusk.options("Nobody is ticked")) == ["Private Ed", "Alexander", "Eteus"]
+    assert "Alexander dies, being doomed" in dusk.text
+    await room.gm.pick(dusk, "Nobody is ticked")
+    await room.refused(room.gm.click(dusk, "Confirm"), "tick at least one")
+    await room.gm.pick(dusk, "Nobody is ticked", "Private Ed", "Alexander")
+    await room.restart()
+    night = await room.gm.click(dusk, "Confirm", dice=[3])
+    assert (await room.stored("Alexander")).dead
+    assert (await room.stored("Eteus")).raging
+    await room.refused(room.ben.click(night, "Spend growth"), "No hero of yours")
+    assert (await room.ann.click(night, "Spend growth")).options("Spend growth")
+
+    await room.gm.confirm("undo")
+    assert not (await room.stored("Alexander")).dead
+    ed = await room.stored("Private Ed")
+    assert (ed.rage, ed.growth) == (1, 0)
+
+
+async def test_the_gms_list_goes_stale_before_it_kills_unannounced(room):
+    await room.ann.hero(rage=1, madness=3)
+    dusk = await room.gm("gm night")
+    await room.ann("damage", amount=10, target="Private Ed")
+    await room.refused(room.gm.click(dusk, "Confirm"), "has changed")

@@ -1,0 +1,75 @@
+import pytest
+
+SECRETS = {
+    "check": ({"ability": "body", "action": "eavesdrop"}, 17),
+    "pray": ({"ability": "social", "action": "eavesdrop"}, 5),
+    "madness": ({}, 5),
+    "roll": ({}, 17),
+}
+
+
+async def secret_roll(person, command):
+    options, face = SECRETS[command]
+    dice = {"dice": "d20 eavesdrop", "faces": [face]} if command == "roll" else {"dice": [face]}
+    return await person(command, secret=True, **options, **dice), f"→ {face}"
+
+
+@pytest.mark.parametrize("command", SECRETS)
+async def test_a_secret_stays_with_the_roller_and_the_gm_until_it_is_revealed(room, command):
+    await room.ann.hero(madness=1)
+    seen, die = await secret_roll(room.ann, command)
+    assert die in seen.text
+    assert seen.public.startswith("A secret roll")
+    assert die in (await room.gm.click(seen, "Peek")).text
+    await room.refused(room.ben.click(seen, "Peek"), "Only a GM")
+    assert die in (await room.gm("log")).text
+    assert die in (await room.ann("log")).text
+
+    log = await room.ben("log")
+    luck = await room.ben.click(log, "Luck")
+    undo = await room.refused(room.ben("undo", entry=2))
+    his = await room.ben("log", character="ed")
+    for text in (seen.public, log.text, his.text, undo.text):
+        assert not any(leak in text for leak in ("→", "eavesdrop", "Failure", "Lashes"))
+    assert luck.text.count("none rolled yet") == 2
+
+    assert die in (await room.ann.click(seen, "Reveal")).public
+    log = await room.ben("log")
+    assert die in log.text
+    assert (await room.ben.click(log, "Luck")).text.count("none rolled yet") == 1
+
+
+async def test_a_gms_secret_leaves_no_stub(room):
+    await room.ann.hero()
+    assert (await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])).private
+    assert "→" not in (await room.ann("log")).text
+
+
+async def test_burning_overreach_and_undo_keep_the_secret(room):
+    await room.ann.hero(saved=1)
+    seen, _ = await secret_roll(room.ann, "check")
+    assert not (await room.ann.click(seen, "Burn", dice=[13])).public
+    peek = await room.gm.click(seen, "Peek")
+    assert "d20 → 13" in peek.text
+    priced = await room.gm.click(await room.gm.click(peek, "Overreach"), "4 curses")
+    assert not priced.public
+    for number in (4, 3, 2):
+        undone = await room.gm.confirm("undo", entry=number)
+        assert "took back a secret roll" in undone.public
+        assert "→" not in undone.public + (await room.ben("log")).text
+    await room.refused(room.ann.click(seen, "Reveal"), "undone")
+
+
+async def test_a_revealed_failure_can_still_be_burned(room):
+    await room.ann.hero(saved=1)
+    seen, _ = await secret_roll(room.ann, "check")
+    shown = await room.ann.click(seen, "Reveal")
+    assert "Success" in (await room.ann.click(shown, "Burn", dice=[2])).public
+    assert "d20 → 2" in (await room.ben("log")).text
+
+
+async def test_a_secret_check_that_can_doom_stays_secret_after_confirm(room):
+    await room.ann.hero(madness=6)
+    seen = await room.ann.confirm("madness", secret=True, dice=[6])
+    assert "amok" in seen.text
+    assert "amok" not in seen.public

@@ -1,0 +1,127 @@
+import gzip
+import json
+
+from bot.cards.help import TOPICS
+from bot.play.caller import Caller
+from bot.play.export import export
+
+
+async def test_a_gm_role_replaces_manage_server_except_for_the_settings(room):
+    role = room.guild.create_role("GM")
+    by_role = room.person(role)
+    await room.env.settle()
+    assert "not set" in (await room.gm("table settings")).text
+    await room.refused(by_role("battle start"), "Manage Server")
+    assert f"<@&{role.id}>" in (await room.gm("table settings", gm_role=role)).public
+    await room.refused(room.gm("battle start"), "take the GM role")
+    await by_role("battle start")
+    await room.gm.click(await room.gm("table settings"), "Clear the GM role")
+    await room.refused(by_role("battle end"), "Only a GM")
+
+
+async def test_every_rule_is_a_screenful_with_book_and_rulings_apart(room):
+    await room.gm("table settings", seventh_point="six")
+    card = await room.ann("rules", topic="madness")
+    assert "seventh_point is six" in card.text
+    for topic in TOPICS.values():
+        await room.ann.pick(card, "Look up a rule", topic.title)
+        assert card.private
+        assert card.text.index("From the book") < card.text.index("Our rulings")
+        assert len(card.text) < 950
+
+
+async def test_the_table_file(room):
+    await room.ann.hero()
+    await room.ann("check", ability="kit", dice=[6, 2])
+    await room.gm.confirm("undo", entry=2)
+    seen = await room.gm("table export")
+    assert seen.private
+    table = json.loads(await seen.file())
+    assert (table["format"], table["version"]) == ("grunt-table", 1)
+    assert table["settings"]["hubris_test"] == "mania"
+    assert table["characters"] == [json.loads(await (await room.ann("hero export")).file())]
+    assert [entry["kind"] for entry in table["journal"]] == ["import", "check", "undo"]
+    assert (
+        table["journal"][1].items()
+        >= {
+            "number": 2,
+            "at": "2026-01-01T00:00:00+00:00",
+            "user_id": str(room.ann.id),
+            "characters": ["Private Ed"],
+            "dice": [{"sides": 6, "value": 6}, {"sides": 20, "value": 2}],
+            "undone": True,
+        }.items()
+    )
+
+    whole = await seen.file()
+    gm = Caller(
+        interaction_id=1, guild_id=room.guild.id, channel_id=1, user_id=1, manages_server=True
+    )
+    zipped = await export(len(whole) - 1)(room.env.bot.game, gm)
+    with zipped.file:
+        assert (zipped.name, gzip.decompress(zipped.file.read())) == ("grunt-table.json.gz", whole)
+
+
+async def test_servers_share_nothing(room):
+    await room.ann.hero()
+    _, other = room.new_server()
+    await room.env.settle()
+    await room.refused(other("sheet", character="Private Ed"), "Nobody here")
+    await room.refused(other("undo", entry=1), "no entry")
+    assert (await other.hero()).number == 1
+
+
+async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(room):
+    leaver, role = room.gm, room.guild.create_role("GM")
+    await room.ben.hero("Eteus")
+    await leaver.hero(name="Zzyzx one", notes="zzyzx notes")
+    await leaver.confirm("hero delete", character="Zzyzx one")
+    await leaver.hero(name="Zzyzx two", notes="zzyzx notes")
+    form = await leaver("hero edit")
+    await leaver.submit(form, sheet=form.fields["sheet"]["value"].replace("two", "three"))
+    await leaver.submit(await leaver("hero paste"), sheet="zzyzx draft")
+    await leaver("check", ability="wit", action="zzyzx action", dice=[1])
+    await leaver("roll", dice="d6 zzyzx", faces=[2])
+    await leaver("gm assign", character="Eteus", player=leaver.actor)
+    await leaver("gm assign", character="Eteus", player=room.ben.actor)
+    await leaver("battle start", name="zzyzx field")
+    await leaver("gm foe", name="Zzyzx foe", body=9)
+    call = await leaver("gm call", ability="wit", action="zzyzx call")
+    await room.ben.click(call, "Roll", dice=[3])
+    await room.ben("damage", amount=2, target="Zzyzx foe")
+    await leaver("table settings", gm_role=role)
+    await room.env.settle()
+    await room.person(role)("hero edit", character="Zzyzx three")
+    assert "2 characters and 12 log entries" in (await leaver("privacy show")).text
+
+    again = await leaver("privacy erase")
+    assert "Data erased" in (await leaver.confirm("privacy erase")).public
+    stored = str(await room.dump()).lower()
+    assert "zzyzx" not in stored
+    assert str(leaver.id) not in stored
+    await room.refused(leaver.click(again, "Confirm"), "Nothing of yours")
+
+    log = await room.ben("log")
+    assert "2 damage · Someone erased" in log.text
+    assert "Success · Eteus · Wit" in log.text
+    while "Older" in log.controls:
+        await room.ben.click(log, "Older")
+    assert "New sheet · Eteus" in log.text
+    assert "Battle\n" in (await room.ben("battle status")).text
+
+
+async def test_a_manager_erases_the_whole_server(room):
+    await room.ann.hero(saved=1)
+    card = await room.ann("check", ability="wit", dice=[6])
+    _, other = room.new_server()
+    await room.env.settle()
+    await other.hero()
+    assert "Erase the whole server…" not in (await room.ann("privacy erase")).controls
+    asked = [await room.gm.click(await room.gm("privacy erase"), "Erase the whole") for _ in "12"]
+    await room.gm.click(asked[0], "Confirm")
+    rows = [row for table in (await room.dump()).values() for row in table]
+    [left] = [row for row in rows if row.get("guild_id") == room.guild.id]
+    assert (left["kind"], left["user_id"], left["number"]) == ("erase", None, 3)
+    await room.refused(room.ann.click(card, "Burn"), "erased")
+    await room.refused(room.gm.click(asked[1], "Confirm"), "erased since")
+    assert (await other("sheet")).title == "Private Ed"

@@ -1,0 +1,145 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from rules import READY_MADE
+
+ETEUS = "Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
+
+
+async def edit(person, *swaps, **options):
+    form = await person("hero edit", **options)
+    return await person.submit(form, sheet=retyped(form, *swaps))
+
+
+def retyped(form, *swaps):
+    text = form.fields["sheet"]["value"]
+    for old, new in swaps:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+async def test_a_paste_works_across_a_restart_and_lists_what_it_did_not_understand(room):
+    form = await room.ann("hero paste")
+    await room.restart()
+    seen = await room.ann.submit(form, sheet=f"{ETEUS}\nCarries a long spear", notes="Of Argos")
+    assert "New sheet · Eteus" in seen.public
+    assert "1 line not understood\n- Carries a long spear" in seen.text
+    notes = "Of Argos\nCarries a long spear"
+    assert await room.stored("Eteus") == replace(READY_MADE["Eteus"], notes=notes)
+
+
+async def test_lines_that_overflow_the_notes_come_back_as_a_file(room):
+    lines = [f"line {n} " + "x" * 300 for n in range(5)]
+    seen = await room.ann("hero import", file=("e.txt", "\n".join([ETEUS, *lines]).encode()))
+    assert "no room for 2" in seen.footer
+    assert (await seen.file()).decode().splitlines() == lines
+
+
+async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
+    typed = ETEUS.replace("Str 4", "Str 9").replace(", Eso 3", "\nWit 5")
+    seen = await room.ann.submit(await room.ann("hero paste"), sheet=typed, notes="mine")
+    assert seen.private
+    for fault in ("Strength must be 1 to 6, not 9", "Esoteric is missing", "as 3 and 5"):
+        assert fault in seen.text
+    assert not (await room.dump())["characters"]
+    await room.restart()
+    form = await room.ann.click(seen, "Mend it")
+    assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
+    assert "New sheet" in (await room.ann.submit(form, sheet=ETEUS)).public
+    room.now += timedelta(days=15)
+    await room.refused(room.ann.click(seen, "Mend it"), "too old")
+
+
+async def test_a_taken_name_keeps_the_text_too(room):
+    await room.ben.hero("Eteus")
+    seen = await room.ann.submit(await room.ann("hero paste"), sheet=ETEUS)
+    assert "is taken" in seen.text
+    assert (await room.ann.click(seen, "Mend it")).fields["sheet"]["value"] == ETEUS
+
+
+async def test_any_other_refusal_hands_the_text_back_as_a_file(room):
+    await room.ann.hero()
+    form = await room.ann("hero edit")
+    await room.gm("gm mark", character="ed", state="dead")
+    seen = await room.refused(room.ann.submit(form, notes="my long story"), "is dead")
+    assert b"my long story" in await seen.file()
+
+
+async def test_an_edit_shows_the_channel_what_changed_and_triggers_no_rule(room):
+    await room.ann.hero()
+    seen = await edit(room.ann, ("Stamina: 3", "Stamina: 4"), ("Private Ed", "Corporal Ed"))
+    assert "Name Private Ed → Corporal Ed · Stamina 3 → 4" in seen.public
+    expected = replace(READY_MADE["Private Ed"], name="Corporal Ed", stamina=4)
+    assert await room.stored("Corporal Ed") == expected
+
+
+async def test_a_player_can_edit_every_field_that_is_theirs(room):
+    await room.ann.hero()
+    fields = dict.fromkeys(["strength", "stamina", "agility", "knit", "kit", "wit", "animism"], 5)
+    fields |= dict.fromkeys(["social", "esoteric", "discord", "fear", "rout", "deeds", "rage"], 2)
+    fields |= dict.fromkeys(["madness", "wounds", "blessings", "saved", "curses", "boost"], 4)
+    fields |= dict.fromkeys(["jinxed", "berserker", "barbarian", "prelude_done"], True)
+    fields |= {"name": "Ned", "pathos_earned": -3, "growth": 1}
+    text = "\n".join(f"{name}: {value}" for name, value in fields.items())
+    await room.ann.submit(await room.ann("hero edit"), sheet=text, notes="new")
+    assert await room.stored("Ned") == replace(READY_MADE["Private Ed"], notes="new", **fields)
+    await room.ann.confirm("undo")
+    assert await room.stored("Private Ed") == READY_MADE["Private Ed"]
+
+
+async def test_an_edit_keeps_a_roll_that_was_made_while_the_form_was_open(room):
+    await room.ann.hero()
+    form = await room.ann("hero edit")
+    await room.ann("check", ability="kit", dice=[6, 2])
+    await room.restart()
+    await room.ann.submit(form, sheet=retyped(form, ("Deeds: 0", "Deeds: 7")))
+    ed = await room.stored("Private Ed")
+    assert (ed.deeds, ed.blessings, ed.prelude_done) == (7, 3, True)
+
+
+async def test_an_untouched_form_writes_no_entry(room):
+    await room.ann.hero(notes="Strength 5\n\nonce")
+    seen = await edit(room.ann)
+    assert (seen.text, seen.private) == ("Nothing on the sheet changed.", True)
+    assert len((await room.dump())["entries"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "gm_may"),
+    [
+        ("Prelude done: yes", "Prelude done: no", True),
+        ("Berserker: yes", "Berserker: no", True),
+        ("Rage: 1", "Rage: 0", True),
+        ("Deeds: 0", "Dead: yes", False),
+        ("Deeds: 0", "Retired: yes", False),
+        ("Deeds: 0", "Kind: foe", False),
+    ],
+)
+async def test_what_a_player_may_not_edit(room, old, new, gm_may):
+    await room.ann.hero(prelude_done=True, berserker=True, rage=1)
+    before = await room.stored("Private Ed")
+    assert "Mend it" in (await edit(room.ann, (old, new))).controls
+    assert await room.stored("Private Ed") == before
+    await edit(room.gm, (old, new), character="ed")
+    assert (await room.stored("Private Ed") != before) is gm_may
+
+
+async def test_a_table_can_keep_edits_for_the_gm(room):
+    await room.ann.hero(wounds=2)
+    form = await room.ann("hero edit")
+    await room.gm("table settings", sheet_edits="gm")
+    for deed in (
+        room.ann("hero edit"),
+        room.ann("hero paste"),
+        room.ann("hero import", file=("e.txt", ETEUS.encode())),
+        room.ann("hero delete", character="ed"),
+        room.ann("heal", amount=1),
+        room.ann.submit(form, notes="late"),
+    ):
+        await room.refused(deed, "Only a GM", "at this table")
+    assert (
+        "Wounds 2 → 0" in (await edit(room.gm, ("Wounds: 2", "Wounds: 0"), character="ed")).public
+    )

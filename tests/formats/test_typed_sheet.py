@@ -1,0 +1,218 @@
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.formats.hero_file import write_hero_file
+from bot.formats.labels import LABELS
+from bot.formats.text import name_fault, one_line, paragraphs
+from bot.formats.typed_sheet import read_typed_sheet, write_typed_sheet
+from bot.formats.unreadable import Unreadable
+from bot.formats.upload import read_upload
+from rules import READY_MADE
+from tests.strategies import characters
+
+ETEUS = READY_MADE["Eteus"]
+LABELLED = ["Strength", "Stamina", "Agility", "Knit", "Kit", "Wit", "Animism", "Social", "Esoteric"]
+PAIRS = list(zip(LABELLED, "445423423", strict=True))
+
+
+def each(form, joint="\n"):
+    return joint.join(form.format(label, value) for label, value in PAIRS)
+
+
+CLEAN = "Name: Eteus\n" + each("{}: {}")
+FORMS = {
+    "equals": "name = Eteus\n" + each("{}={}"),
+    "spaces": "Eteus\n" + each("{} {}"),
+    "name last": each("{} {}") + "\nEteus",
+    "a spreadsheet's two columns": "Name\tEteus\t\n" + each("{}\t{}\t"),
+    "a spreadsheet's two rows": "Name\t" + each("{0}", "\t") + "\nEteus\t" + each("{1}", "\t"),
+    "CSV": '"Name","Eteus"\n' + each('"{}","{}.0"'),
+    "semicolons": "Name;Eteus;\n" + each("{};{};"),
+    "one line": "Eteus, " + each("{} {}", ", "),
+    "one line with a label": "Name: Eteus; " + each("{}: {}", "; "),
+    "the name in mid-line": each("{} {}", ", ") + ", Name: Eteus",
+    "no commas": "Eteus\n" + each("{:.3} {}", " "),
+    "the bot's own card": "Eteus\nBody 13\n" + each("{}\xa0{}", " · "),
+    "Discord": "## **Eteus**\n\n```md\n" + each("> - **{}:** {}") + "\n```",
+    "bold labels": "**Name:** Eteus\n" + each("• __{}__ – **{}**"),
+    "a numbered list": "Name - Eteus\n" + each("1. {}-{}"),
+    "a table": "| Name | Eteus |\n|---|---|\n" + each("| {} | {} |"),
+    "brackets": "Eteus\n" + each("{} (d6, 1-6): {} [was 1, Wit 6]"),
+    "dice and fractions of six": "Eteus\n" + each("{} d6: {}/6"),
+    "aliases": CLEAN.replace("Stamina", "END").replace("Animism", "animistic") + "\nPanic 1",
+    "headings": "Eteus\nAbilities:\nBody\n" + each("{}: {}") + "\nMANIAS\nFear:",
+    "twice, alike": CLEAN + "\nSta 4",
+    "remarks": "Eteus\n"
+    + each("{}: {} at 20, having marched 300 miles, wit 1 day dull, fear 2 more"),
+    "words before the number": "Eteus\n" + each("{}: a solid {}"),
+    "a sum": CLEAN + "\nBody: 4 + 4 + 5 = 13\nPathos: Stamina 4 + Animism 4 = 8",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_sheet_as_people_type_it(form):
+    assert read_typed_sheet(FORMS[form]).character() == ETEUS
+
+
+def test_a_sheet_laid_out_like_the_books_pages():
+    stated = read_typed_sheet(
+        """Alexander
+        Body: 15
+        Strength: 4 Short, but at 16 he led 2,000 horse, and at 18 broke a band of 300.
+        Stamina: 6 [7 wounds survived]
+        Agility = 5
+        Discord: 6, or 1 + 3 + 2, which reached 18 in India.
+        Mind: 16
+        Knit: 4
+        Kit: 6
+        Wit: 6
+        Fear of him emptied 30 towns.
+        Spirit 18
+        Animistic: 6
+        Social: 6
+        Esoteric: 6
+        Panic: 9
+        Pathos
+        Actions: 1 campaign before the age of 20
+        Actions + 1
+        Stamina + 6
+        Animism + 6
+        Pathos = 13"""
+    )
+    assert stated.unread == ["Fear of him emptied 30 towns."]
+    assert stated.character() == replace(READY_MADE["Alexander"], notes=stated.unread[0])
+
+
+def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
+    stated = read_typed_sheet(f"Stamina + 5\n{CLEAN}\nActions: 1,200\nActions + 120")
+    hero = stated.character()
+    assert (hero.stamina, hero.deeds, stated.unread) == (4, 1200, ["Stamina + 5"])
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("Pathos: 5", {"pathos_earned": -3}),
+        ("Pathos earned: −3", {"pathos_earned": -3}),
+        ("Deeds 4 sieges, Madness 2", {"deeds": 4, "madness": 2}),
+        ("Deeds 4, fear 3 (earned)", {"deeds": 4, "fear": 3}),
+        ("Jinxed: YES, barbarian no", {"jinxed": True}),
+        ("Notes: Strength 6, once", {"notes": "Strength 6, once"}),
+        ("Kit's spear weighs 3", {"notes": "Kit's spear weighs 3"}),
+        ("Kind to 3 dogs", {"notes": "Kind to 3 dogs"}),
+    ],
+)
+def test_other_lines(line, fields):
+    assert read_typed_sheet(f"{CLEAN}\n{line}").character() == replace(ETEUS, **fields)
+
+
+def test_all_faults_at_once():
+    text = (
+        "Str 0, Sta 3.5, Agi 5\nKnit 4, Kit 2, Wit 3\nMind 10\nAni 4, Ani 5, Soc 2\nJinxed: maybe"
+    )
+    with pytest.raises(Unreadable) as caught:
+        read_typed_sheet(text + "\nRout 19\nWounds: -1", "x" * 1001).character()
+    assert sorted(caught.value.faults) == [
+        "Animism is stated twice, as 4 and 5: keep one.",
+        "Esoteric is missing: add it.",
+        "Jinxed must be yes or no.",
+        "Mind is 10, but its abilities add up to 9: mend one.",
+        "Name is missing: add it.",
+        "Notes are too long: shorten them to 1,000 characters.",
+        "Rout must be 0 to 18, not 19.",
+        "Stamina must be a whole number.",
+        "Strength must be 1 to 6, not 0.",
+        "Wounds must be 0 to 9,999, not -1.",
+    ]
+
+
+def test_in_an_edit_a_stated_pathos_beats_the_untouched_pathos_earned():
+    text = write_typed_sheet(ETEUS) + "\nPathos 10"
+    assert read_typed_sheet(text).revision(ETEUS, ETEUS).pathos_earned == 2
+    with pytest.raises(Unreadable, match="Pathos earned makes it 8"):
+        read_typed_sheet(text).character()
+
+
+SAVED = {
+    "as it is": lambda text: text,
+    "a byte-order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "capitals": lambda text: text.upper().replace("ETEUS", "Eteus").replace("FALSE", "false"),
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "  \n\n"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("text", [CLEAN, write_hero_file(ETEUS).decode()], ids=["text", "JSON"])
+def test_both_readers_on_files_as_people_save_them(text, way):
+    assert read_upload("eteus", SAVED[way](text).encode()).character() == ETEUS
+
+
+def test_a_hero_file_needs_only_a_name_and_abilities_and_keeps_what_is_unknown():
+    text = '{"name": "Eteus", "horse": "grey", "abilities": {' + each('"{}": "{}"', ",") + "}}"
+    assert read_upload("e.json", text.encode()).character() == replace(ETEUS, notes="horse: grey")
+
+
+def test_a_hero_files_faults():
+    text = '{"name": 3, "wit": true, "kit": 2.5, "deeds": 1, "deeds": 2, "dead": 7, "kind": "god"}'
+    with pytest.raises(Unreadable) as caught:
+        read_upload("e.json", text.encode()).character()
+    for fault in ("Name must be text", "Wit must be a whole", "Kit must be a whole", "as 1 and 2"):
+        assert fault in str(caught.value)
+    assert "Dead must be true or false. " in str(caught.value)
+    assert "Kind must be hero or foe" in str(caught.value)
+
+
+SCRAPS = [
+    *LABELS,
+    *":=,;|\t\n\n  *-+()[]\"'#.",
+    "1",
+    "6",
+    "19",
+    "9" * 5000,
+    "yes",
+    "d6",
+    "٣",
+    "²",
+    "ſ",
+    "İ",
+]
+sheetlike = st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join)
+names = (st.text(max_size=50) | sheetlike).map(one_line).filter(lambda name: not name_fault(name))
+notes = (st.text(max_size=200) | sheetlike).map(paragraphs).filter(lambda text: len(text) <= 1000)
+anyone = characters(name=names, notes=notes) | characters("foe", name=names, notes=notes)
+
+
+@given(anyone, characters())
+def test_an_untouched_sheet_changes_nothing(start, now):
+    stated = read_typed_sheet(write_typed_sheet(start), start.notes, find_name=False)
+    assert stated.revision(start, start) == start
+    assert stated.revision(start, now) == now
+
+
+@given(anyone)
+def test_a_hero_file_comes_back_whole(character):
+    assert read_upload("hero.json", write_hero_file(character)).character() == character
+
+
+@settings(max_examples=500)
+@given(st.text() | sheetlike, st.booleans())
+def test_any_text_is_read_or_refused(text, after_a_sheet):
+    with suppress(Unreadable):
+        hero = read_typed_sheet(f"{CLEAN}\n{text}" if after_a_sheet else text).character()
+        assert read_upload("hero.json", write_hero_file(hero)).character() == hero
+
+
+@given(
+    st.binary() | st.sampled_from([b"[" * 60000, b'{"a":' * 9000, b'{"wit":' + b"9" * 9000 + b"}"])
+)
+def test_any_file_is_refused_with_a_reason(data):
+    for name in ("a.json", "a.txt"):
+        with pytest.raises(Unreadable):
+            read_upload(name, data).character()

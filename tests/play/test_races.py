@@ -1,0 +1,65 @@
+import asyncio
+
+import pytest
+
+from bot.play import actions, calls, fiat, heroes, looking, wounds
+from bot.play.game import Game
+from bot.play.refusal import Refusal
+from bot.store.database import Database
+from bot.store.guild import Redelivered
+from rules import ScriptedDice
+from tests.stored import dump
+
+
+async def test_300_at_once_lose_no_update_even_through_two_pools(play, database, url):
+    await play(heroes.pregen("Eteus"))
+    games = [play.game, Game(Database(url))]
+    moves = [play(wounds.damage(1, "Eteus"), game=games[n % 2]) for n in range(300)]
+    accounts = await asyncio.gather(*moves)
+    await games[1].database.close()
+    assert (await play(looking.sheet(None))).sheet.character.wounds == 300
+    assert sorted(account.entry.number for account in accounts) == list(range(2, 302))
+    assert len((await dump(database))["entries"]) == 301
+
+
+async def test_a_redelivered_interaction_is_played_once(play):
+    moves = [play(heroes.pregen("Eteus"), interaction=2**62) for _ in range(5)]
+    results = await asyncio.gather(*moves, return_exceptions=True)
+    assert sum(isinstance(result, Redelivered) for result in results) == 4
+    assert len((await play(looking.party())).heroes) == 1
+
+
+@pytest.mark.parametrize("on_a_call", [False, True])
+async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
+    play.game = Game(database, ScriptedDice([6, 6, 6]))
+    await play(heroes.pregen("Eteus"))
+    await play(fiat.adjust("Eteus", "saved", 5))
+    if on_a_call:
+        number = (await play(calls.call("wit"))).entry.number
+        burn = calls.burn(number, (await play(calls.answer(number, number))).seen)
+    else:
+        burn = actions.burn((await play(actions.check(None, "wit"))).first)
+    results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
+    assert sum(isinstance(result, Refusal) for result in results) == 1
+    assert (await play(looking.sheet(None))).sheet.character.saved == 4
+
+
+async def test_a_double_click_on_roll_answers_for_one_hero(play):
+    await play(heroes.pregen("Eteus"))
+    await play(heroes.pregen("Alexander"))
+    call = await play(calls.call("wit", players="Eteus Alexander"))
+    answered = await play(calls.answer(call.entry.number, call.seen))
+    with pytest.raises(Refusal):
+        await play(calls.answer(call.entry.number, call.seen))
+    assert not (await play(calls.answer(call.entry.number, answered.seen))).waiting
+
+
+async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
+    for _ in range(25):
+        await play(fiat.foes("Rat", 3, count=40))
+    with pytest.raises(Refusal, match="1,000 characters"):
+        await play(heroes.pregen("Eteus"))
+    await play(fiat.mark("Rat 7", "retired"))
+    await play(heroes.pregen("Eteus"))
+    with pytest.raises(Refusal, match="1,000 characters"):
+        await play(fiat.mark("Rat 7", "alive"))

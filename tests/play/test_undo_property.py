@@ -1,0 +1,65 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from bot.play import actions, berserk, fiat, fighting, heroes, muster, overreach, undo, wounds
+from bot.play.madness import madness
+from bot.play.refusal import Refusal
+from rules import Forbidden, Score
+from tests.stored import dump
+
+
+def any_move(draw, state):
+    who, other = draw.sample(["Private Ed", "Alexander in India", "Wolf"], 2)
+    score, last = draw.choice(list(Score)), state["guilds"][0]["last_entry"]
+    check = state["entries"][-1]["kind"] in ("check", "burn", "pray")
+    owners = {row["name"]: row["id"] for row in state["characters"]}
+    touched = [
+        t["entry"]
+        for t in state["touches"]
+        if t["thing_id"] == owners[who] and t["thing"] == "character"
+    ]
+    seen = max(touched)
+    return draw.choice(
+        [
+            *[actions.check(who, score)] * 4,
+            actions.check("Private Ed", "social", prayer=True),
+            *[actions.burn(last), overreach.exact(last, "curses")] * 4 * check,
+            madness(who, seen=seen),
+            berserk.rite(who, seen),
+            berserk.night(who, seen),
+            berserk.grow(who, score, 1),
+            heroes.prelude(who, score),
+            wounds.damage(draw.randint(0, 6), who, other),
+            wounds.heal(4, who),
+            fiat.adjust(who, draw.choice(["saved", "blessings", "fear", "pathos"]), 3),
+            fiat.mark(who, draw.choice(["alive", "barbarian", "cured"])),
+            fiat.assign(who, draw.randint(1, 3)),
+            *[muster.join(1, who, seen)] * 2,
+            muster.remove(who),
+            fighting.vision(who),
+            fighting.invoke(who, draw.choice(["discord", "fear", "rout"])),
+            fighting.contest(who, "Wolf"),
+            *[muster.end(1)] * (last > 30),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
+    play, database, seed
+):
+    for template in ("Private Ed", "Alexander in India"):
+        await play(heroes.pregen(template))
+    await play(muster.start())
+    await play(fiat.foes("Wolf", 30))
+    draw, history = random.Random(seed), [await dump(database)]
+    while len(history) < 50:
+        with suppress(Refusal, Forbidden):
+            await play(any_move(draw, history[-1]))
+            history.append(await dump(database))
+    for earlier in reversed(history[:-1]):
+        await play(undo.undo((await play(undo.preview(None))).entry.number))
+        now = await dump(database)
+        assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])

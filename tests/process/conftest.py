@@ -1,0 +1,31 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tools.loopback.process import BotProcess
+from tools.loopback.standin import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """`grunt-bot run`, on its default database."""
+    async with BotProcess(discord, tmp_path, LOG_LEVEL="debug") as process:
+        yield process
+    assert "Traceback" not in process.log
+    assert "token" not in process.log.replace("using static token", "")
+
+
+@pytest.fixture
+def sql(tmp_path):
+    def run(statement, path="data/grunt.db"):
+        with closing(sqlite3.connect(tmp_path / path, timeout=30)) as db, db:
+            return db.execute(statement).fetchall()
+
+    return run

@@ -1,0 +1,59 @@
+"""Everyday commands do no more work in a long journal: counted in SQLite's steps, not in time."""
+
+from datetime import UTC, datetime
+from itertools import count
+
+from sqlalchemy import event
+
+from bot.play import actions, calls, heroes, log, suggestions, undo
+from bot.play.caller import Caller
+from bot.play.table import Table
+from bot.store.engines import sqlite_writer
+from bot.store.guild import GuildStore
+from bot.store.migrate import migrate
+from rules import ScriptedDice
+from tools.campaign import repeat_entry
+
+
+async def test_steps_do_not_grow_with_the_journal(sqlite_url):
+    await migrate(sqlite_url)
+    engine, ids, steps = sqlite_writer(sqlite_url), count(1), count()
+    event.listen(engine, "connect", lambda c, _: c.set_progress_handler(lambda: next(steps) < 0, 1))
+
+    def play(use_case, *arguments, user=1, **options):
+        with engine.begin() as connection:
+            store = GuildStore(connection, 1)
+            caller = Caller(
+                interaction_id=next(ids),
+                guild_id=1,
+                channel_id=1,
+                user_id=user,
+                manages_server=True,
+            )
+            store.open_to_write(caller.interaction_id)
+            table = Table(store, caller, ScriptedDice([1]), datetime.now(UTC))
+            result = use_case.__wrapped__(table, *arguments, **options)
+            store.close_writing()
+            return result
+
+    def everyday_steps():
+        first = next(steps)
+        play(log.page, "Eteus")
+        play(undo.undo, play(undo.preview, None).entry.number)
+        play(actions.check, None, "wit", secret=True)
+        play(log.page)
+        number = play(calls.call, "wit").entry.number
+        play(calls.answer, number, number)
+        play(suggestions.names, "e", "anyone")
+        return next(steps) - first
+
+    play(heroes.pregen, "Eteus")
+    play(heroes.pregen, "Alexander", user=2)
+    for _ in range(8):
+        play(actions.check, None, "wit")
+    everyday_steps()
+    short = everyday_steps()
+    number = play(actions.check, None, "wit", user=2).first
+    repeat_entry(sqlite_url.database, 1, number, {1: 5000})
+    assert everyday_steps() < short * 1.2
+    engine.dispose()
