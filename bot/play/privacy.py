@@ -41,7 +41,7 @@ def erase_mine(table: Table) -> Account:
     once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
     erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
     for sheet in erased:
-        store.sheets.save(sheet.gone(keep_name=False))
+        store.sheets.save(sheet, sheet.gone(keep_name=False))
     for battle in filter(None, map(store.battles.get, store.erasure.made_by(user_id, "battle"))):
         store.battles.save(replace(battle, name=""))
     store.erasure.redact(user_id, [sheet.id for sheet in erased])

@@ -105,7 +105,7 @@ class Table:
     def _save_sheet(self, before: Sheet | None, after: Sheet) -> Touch:
         if before is not None and before != after:
             require_room(self.store, before, after)
-            self.store.sheets.save(after)
+            self.store.sheets.save(before, after)
         if after.deleted:
             return Touch("character", after.id, {EXISTS: [True, False]})
         return Touch("character", after.id, _changes(before, after))

@@ -148,8 +148,12 @@ class Sheets(Scoped):
         new_id = self._insert(insert(characters).returning(_c.id), columns).scalar_one()
         return Sheet(new_id, owner_id, character)
 
-    def save(self, sheet: Sheet) -> None:
-        self._run(_SAVE, character=sheet.id, **_columns(sheet))
+    def save(self, before: Sheet, after: Sheet) -> None:
+        columns = _columns(after)
+        # Setting an indexed column rewrites its indexes, even when the value is the same.
+        if (before.name, before.owner_id, before.standing) == (after.name, after.owner_id, after.standing):
+            columns = {"sheet": columns["sheet"]}
+        self._run(_SAVE, character=after.id, **columns)
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
         """The choice made here, or in the parent channel, or last; failing all, the newest hero."""
