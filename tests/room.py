@@ -21,7 +21,7 @@ from tests.stored import dump
 
 def plain(text):
     """Markdown as it reads."""
-    unmarked = re.sub(r"\\(.)|[*`]|^-# ", lambda m: m[1] or "", text, flags=re.MULTILINE)
+    unmarked = re.sub(r"\\(.)|[*`]", lambda m: m[1] or "", text)
     return unmarked.replace("\xa0", " ").replace("\u200b", "")
 
 

@@ -1,12 +1,14 @@
 """A battle's card, and its forms."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.cards.card import Box, Button, Card, Form, Menu, Option, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
 from bot.cards.menus import score_option
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
+from bot.cards.rolls import battle_buttons
 from bot.cards.sizes import BODY_LIMIT, length, menus
 from bot.cards.words import condition, counted, dotted, escape, holdings, name_of
 from bot.formats.labels import label_of
@@ -18,6 +20,9 @@ from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
 from rules.scores import Score
+
+# What a Damage button hangs under: the battle's own card, which it redraws, or another.
+Under = Literal["battle", "aside"]
 
 
 def battle_card(field: Field) -> Card:
@@ -35,23 +40,19 @@ def battle_card(field: Field) -> Card:
             Option("Invoke Discord", "discord", "adds to your Pathos, if you lead in the contest"),
             Option("Seek a vision", "vision", "may add to your Pathos, if you lead in the contest"),
         ]
-    contest = (
-        "The contest is over"
-        if battle.contested
-        else "GM: /battle contest sets two leaders at odds"
-    )
+    contest = "The contest is over" if battle.contested else "/battle contest can win advantages"
     return Card(
         dotted("Battle", escape(battle.name)),
         lines,
-        f"{contest}. /battle status posts this card afresh.",
+        f"{contest}; the GM closes with /battle end.",
         Tone.BAD,
         controls=[
             Button("Join", control_id("battle.join", battle.id), "primary"),
-            Button("Damage", control_id("battle.damage", battle.id), "danger"),
+            Button("Damage", control_id("battle.damage", battle.id, "battle"), "danger"),
             Button("Roll for foes", control_id("battle.foes", battle.id)),
             Menu(
-                "Attack, invoke a mania or seek a vision",
-                control_id("battle.act", battle.id),
+                "Attack, invoke, seek a vision",
+                control_id("battle.act", battle.id, field.turn),
                 deeds,
             ),
         ],
@@ -60,7 +61,7 @@ def battle_card(field: Field) -> Card:
 
 def started(field: Field) -> Card:
     card, lines = battle_card(field), LINES["battle"]
-    return replace(card, lines=[*card.lines, "", f"*{lines[field.battle.id % len(lines)]}*"])
+    return replace(card, lines=[*card.lines, "", f"*{lines[field.turn % len(lines)]}*"])
 
 
 def _sides(field: Field, *, roomy: bool) -> list[str]:
@@ -99,33 +100,42 @@ def joined(result: Development | Question) -> list[Piece]:
     return [Redraw(battle_card(result.field)), *fury]
 
 
+def in_battle(account: Account) -> Card:
+    """An entry's card, with the way back to its battle if it has one."""
+    return replace(entry_card(account), controls=battle_buttons(account.entry))
+
+
 def added(result: Development | Question) -> Card:
-    return question_card(result) if isinstance(result, Question) else entry_card(result.account)
+    return question_card(result) if isinstance(result, Question) else in_battle(result.account)
 
 
-def struck(result: Development) -> list[Piece]:
-    return [Redraw(battle_card(result.field)), entry_card(result.account)]
+def struck(result: Development, under: Under) -> list[Piece]:
+    card = in_battle(result.account)
+    return [Redraw(battle_card(result.field)), card] if under == "battle" else [card]
 
 
 def foes_made(account: Account) -> Card:
-    card = entry_card(account)
-    in_battle = any(touch.thing == "battle" for touch in account.entry.touches)
-    lines = [*card.lines, *(["-# In the battle: /battle status shows both sides."] * in_battle)]
+    card = in_battle(account)
     peek = Button("Peek", control_id("sheet", account.sheet.id))
-    return replace(card, lines=lines, controls=[peek])
+    return replace(card, controls=[*card.controls, peek])
 
 
-def damage_form(melee: Melee) -> Form:
+def damage_form(melee: Melee, under: Under) -> Form:
     def options(sheets: list[Sheet]) -> list[Option]:
         return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
 
     targets = options(melee.targets)
     return Form(
         "Damage",
-        control_id("damage.form", melee.battle_id),
+        control_id("damage.form", melee.battle_id, under),
         [
             *menus("Who is hit?", "target", targets, least=int(len(targets) <= 25)),
-            Box("How much? Rage, Rout and Fear come on top", "amount", 4, hint="The table decides"),
+            Box(
+                "How much? Rage, Rout and Fear come on top",
+                "amount",
+                4,
+                hint="The GM says how much",
+            ),
             *menus("Who dealt it?", "by", options(melee.attackers), least=0),
         ],
     )
@@ -165,6 +175,6 @@ def ask_to_end(field: Field, mania: str | None) -> Card:
 def ended(account: Account) -> Card:
     card = entry_card(account)
     if any(awaits_nightfall(sheet.character) for sheet in account.cast.values()):
-        hint = "-# Nightfall is still to come: /heal what can be healed, then /gm night."
+        hint = "Nightfall is still to come: /heal what can be healed, then /gm night."
         return replace(card, lines=[*card.lines, hint])
     return card

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
 from bot.cards.narration import narrate
+from bot.cards.rolls import battle_buttons
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
 from bot.cards.titles import verdict
-from bot.cards.words import GLOSS, dotted, holdings, mention, name_of, quoted
+from bot.cards.words import GLOSS, dotted, holdings, indented, mention, name_of, quoted
 from bot.formats.labels import label_of
 from bot.play.actions import Action
 from bot.play.calls import Call
@@ -34,7 +35,7 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
 
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
-    players = list(dict.fromkeys(s.owner_id for s in called if s.owner_id and not of_foes))
+    players = sorted({sheet.owner_id for sheet in called if sheet.owner_id and not of_foes})
     return Card(
         f"The foes check {label_of(score)}" if of_foes else f"The GM calls for {label_of(score)}",
         lines,
@@ -54,11 +55,14 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     heading = dotted(
         name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
     )
-    lines = [heading, *beat_lines(entry.beats, veil=veil)]
-    if sheet.character.is_foe and not gm:
-        return lines
-    held = dotted(holdings(sheet, gm=gm), "may Burn" if answer.can_burn else "", f"#{entry.number}")
-    return [*lines, *(narrate(entry) if few else ()), f"-# {held}"]
+    lines = beat_lines(entry.beats, veil=veil)
+    if veil and len(lines) == 1:
+        return [dotted(name, *lines)]
+    if not veil:
+        offer = "may Burn" if answer.can_burn else ""
+        held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
+        lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
+    return [heading, *indented(lines)]
 
 
 def _controls(call: Call, *, of_foes: bool) -> list[Control]:
@@ -80,6 +84,7 @@ def _controls(call: Call, *, of_foes: bool) -> list[Control]:
     absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
     return [
         *(button for offered, button in offers if offered),
+        *battle_buttons(call.entry, hit=any(answer.roll.success for answer in call.answers)),
         *menus("GM: roll for the absent", control_id("call.absent", number), absent, many=True),
     ]
 

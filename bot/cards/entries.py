@@ -8,24 +8,30 @@ from bot.cards.changes import changes_line
 from bot.cards.narration import narrate
 from bot.cards.settings import setting_changes
 from bot.cards.titles import title, tone
-from bot.cards.words import dotted, holdings, mention, name_of, quoted
+from bot.cards.words import dotted, holdings, indented, mention, name_of, quoted
 from bot.play.account import Account
 from bot.store.entry import Entry, Part
 from rules import beats as b
 
 # These have no beats: what they changed is the whole story.
 TOLD_BY_CHANGES = ("edit", "assign", "undo")
+_PREAMBLES = {
+    "contest": "Each leader rolls against Pathos. The greater margin wins.",
+    "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
+}
 
 
 def entry_card(account: Account, *, private: bool = False) -> Card:
     entry, gm = account.entry, private and account.for_gm
-    crowd = is_crowd(entry)
-    lines = body(account, gm=gm, with_holdings=True)
+    lines = body(account, gm=gm, roomy=True)
     told = [] if account.veiled else narrate(entry)
-    held = holdings(account.sheet, gm=gm) if entry.character_ids and not crowd else ""
+    if is_crowd(entry):
+        held, told = "", [""] * len(told) + told
+    else:
+        held = holdings(account.sheet, gm=gm) if entry.character_ids else ""
     return Card(
         title(account, gm=gm),
-        [*lines, *([""] if crowd and told else []), *told],
+        [*lines, *told],
         dotted(held, "secret" if account.hidden else "", f"#{entry.number}"),
         tone(account),
         private=private,
@@ -33,10 +39,12 @@ def entry_card(account: Account, *, private: bool = False) -> Card:
 
 
 def is_crowd(entry: Entry) -> bool:
-    return len(entry.parts) > 1 or entry.kind in ("end", "undo", "foe")
+    """Whether each character needs a heading, the title naming no one of them alone."""
+    return entry.kind in ("end", "undo", "foe") or (len(entry.parts) > 1 and entry.kind != "damage")
 
 
-def body(account: Account, *, gm: bool, with_holdings: bool = False) -> list[str]:
+def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
+    """`roomy` is for the entry's own card. The log goes without holdings and explanations."""
     entry = account.entry
     lines = quoted(entry.text)
     if account.veiled:
@@ -48,30 +56,36 @@ def body(account: Account, *, gm: bool, with_holdings: bool = False) -> list[str
     if entry.kind == "erase":
         whose = "All of this server's" if entry.asked["server"] else "One player's"
         return [f"{whose} characters, words and ids are gone from the bot."]
-    if not is_crowd(entry):
-        return lines + [line for part in entry.parts for line in _part(account, part, gm=gm)]
-    return lines + _crowd(account, gm=gm, with_holdings=with_holdings)
+    if is_crowd(entry):
+        return _crowd(account, gm=gm, roomy=roomy)
+    for place, part in enumerate(entry.parts):
+        attacker = [f"Dealt by {name_of(account.cast[part.character_id or 0])}."] if place else []
+        lines += [*attacker, *_part(account, part, gm=gm)]
+    return lines
 
 
-def _crowd(account: Account, *, gm: bool, with_holdings: bool) -> list[str]:
-    lines: list[str] = []
-    leaving = []
+def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
+    kind = account.entry.kind
+    lines = [_PREAMBLES[kind]] if roomy and kind in _PREAMBLES else []
+    bystanders = []
     for part in account.entry.parts:
         sheet = account.cast[part.character_id or 0]
-        if account.entry.kind == "end" and sheet.character.is_foe:
-            leaving.append(name_of(sheet))
-            continue
         told = _part(account, part, gm=gm)
-        if told and with_holdings and lines:
-            lines.append("")
-        if not told and account.entry.kind == "damage":
-            lines.append(f"Dealt by {name_of(sheet)}.")
-            continue
-        held = holdings(sheet, gm=gm) if with_holdings else ""
-        lines += [dotted(f"**{name_of(sheet)}**", held), *told]
-    for at in range(0, len(leaving), 10):
-        lines += ["", f"Foes retired: {', '.join(leaving[at : at + 10])}."][not lines :]
-    return lines
+        if not told:
+            if kind == "overreach":
+                lines.append(f"The price of {name_of(sheet)}'s failure:")
+            elif sheet.character.is_foe and kind != "undo":
+                bystanders.append(name_of(sheet))
+        elif roomy:
+            shown = gm or not (sheet.character.is_foe or sheet.character.dead)
+            held = holdings(sheet, gm=gm) if shown else ""
+            lines += ["", f"**{name_of(sheet)}**", *indented([*told, held and f"Now: {held}"])]
+        else:
+            lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
+    for at in range(0, len(bystanders), 10):
+        names = ", ".join(bystanders[at : at + 10])
+        lines += ["", f"Foes retired: {names}." if kind == "end" else names]
+    return lines[1:] if lines[:1] == [""] else lines
 
 
 def _part(account: Account, part: Part, *, gm: bool) -> list[str]:

@@ -35,6 +35,8 @@ def help_card() -> Card:
         "Ancient warriors, and the Furies who watch them. **Roll at or under a score to succeed.**",
         "",
         "**Start:** roll a hero below, or take a ready-made one. Its card has a menu to roll from.",
+        "Eteus is a plain fighter, Private Ed a handy weakling, Alexander a prodigy "
+        "and, in India, close to madness.",
         "",
         "**Play:** /check, /pray, /berserk, /roll",
         "**Look:** /sheet, /party, /odds, /log",

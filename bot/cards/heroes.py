@@ -42,7 +42,7 @@ def made(account: Account) -> Card:
     lines += [*score_lines(sheet.character), *narrate(entry)]
     if prelude_open(sheet.character):
         lines.append(
-            "-# Roll at or under a score to succeed. Before a first roll you may play the prelude: "
+            "Roll at or under a score to succeed. Before a first roll you may play the prelude: "
             "two dice, which can win saved advantages or bring a curse."
         )
     place = sheet_menus(sheet, "sheet" if card.private else "card")
@@ -103,7 +103,7 @@ def submitted(result: Accepted | Rejected) -> list[Piece]:
         card = Card(content="Nothing on the sheet changed.", private=True)
     elif account.entry.kind == "edit":
         card = entry_card(account, private=account.sheet.character.is_foe)
-        card = replace(card, lines=[*card.lines, f"-# Edited by {mention(account.entry.user_id)}."])
+        card = replace(card, lines=[*card.lines, f"Edited by {mention(account.entry.user_id)}."])
     else:
         card = made(account)
     notes = account.sheet.character.notes if account else ""

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.changes import changes_line
-from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card, is_crowd
+from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card
 from bot.cards.questions import DONE, ask
 from bot.cards.sizes import BODY_LIMIT, squeeze
 from bot.cards.titles import title
-from bot.cards.words import dotted, mention, name_of
+from bot.cards.words import dotted, indented, mention, name_of
 from bot.play.account import Account
 from bot.play.log import Page
+
+# About two screens of a phone. A longer entry is cut short, and opens from a menu.
+_PAGE_ROOM = 1600
 
 
 def _block(account: Account) -> list[str]:
@@ -21,21 +24,21 @@ def _block(account: Account) -> list[str]:
     )
     heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
     who = "" if account.veiled else mention(entry.user_id)
-    lines = [heading, f"-# {dotted(who, f'<t:{int(entry.at.timestamp())}:R>')}"]
-    lines += filter(None, body(account, gm=gm))
+    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>")
+    lines = body(account, gm=gm)
     if entry.kind not in (*TOLD_BY_CHANGES, "adjust"):
         for character_id in entry.character_ids:
             if changed := changes_line(account, character_id, gm=gm):
-                whose = f"{name_of(account.cast[character_id])}: " if is_crowd(entry) else ""
-                lines.append(f"-# {whose}{changed}")
-    return lines
+                whose = f"{name_of(account.cast[character_id])}: " if len(entry.parts) > 1 else ""
+                lines.append(f"{whose}{changed}")
+    return [heading, *indented([when, *lines])]
 
 
 def log_card(page: Page) -> Card:
     who = page.sheet.id if page.sheet else 0
     numbers = [account.entry.number for account in page.accounts]
     whole = [_block(account) for account in page.accounts]
-    blocks = squeeze(whole, BODY_LIMIT * 3 // 4)
+    blocks = squeeze(whole, _PAGE_ROOM)
     controls: list[Control] = []
     if page.has_newer:
         controls.append(Button("Newer", control_id("log", who, numbers[0], "newer")))
@@ -72,4 +75,4 @@ def undone(result: tuple[Account, Account]) -> list[Piece]:
     what = "a secret roll" if undo.hidden else f"**{title(original, gm=False)}**"
     said = f"{mention(entry.user_id)} took back {what}."
     card = entry_card(replace(undo, veiled=undo.hidden))
-    return [DONE, replace(card, lines=[said, *card.lines])]
+    return [DONE, replace(card, lines=[said, "", *card.lines])]

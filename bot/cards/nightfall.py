@@ -30,7 +30,7 @@ def dusk_card(dusk: Dusk, page: int = 0) -> Card:
         "Let night fall?",
         [
             *lines,
-            f"-# {len(dusk.ticked)} of {len(dusk.heroes)} ticked. Untick any who are elsewhere.",
+            f"{len(dusk.ticked)} of {len(dusk.heroes)} ticked. Untick any who are elsewhere.",
         ],
         control_id("dusk.fall", dusk.draft_id),
         *page_buttons(control_id("dusk.page", dusk.draft_id), page, len(dusk.heroes)),

@@ -38,7 +38,7 @@ def odds_card(chances: Chances) -> Card:
     )
     held = ", ".join(words for holds, words in counting if holds)
     lines.append(
-        f"-# Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
+        f"Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
     )
     title = dotted("Odds", name_of(chances.sheet), label_of(attempt.score))
     return Card(title, lines, holdings(chances.sheet, gm=True), private=True)

@@ -28,7 +28,7 @@ def price_card(price: Price, page: int = 0) -> Card:
         + ("" if enemies else " No enemy is in play."),
     ]
     if price.action.can_burn:
-        lines.append("-# This die can still be burned. A price ends that offer.")
+        lines.append("This die can still be burned. A price ends that offer.")
     title = dotted(f"Overreach {amount}", name_of(account.sheet))
     return Card(title, lines, controls=controls, private=True)
 

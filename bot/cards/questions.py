@@ -25,7 +25,7 @@ def question_card(question: Question) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
     rite = [
         "Raging until nightfall: a higher Body, more hit points and more damage.",
-        "The price is 1 madness now, and 1 at each later fight: a berserker is one for good.",
+        "It costs 1 madness now, and 1 more on every later day that brings a fight.",
         ("This rite brings the seventh point. " if hero.madness == BRINK else "") + _DOOM,
     ]
     cause = "is doomed" if hero.doomed else "has more wounds than Body; /heal first could save them"

@@ -7,6 +7,7 @@ from bot.cards.entries import entry_card
 from bot.cards.words import mention, name_of
 from bot.play.account import Account
 from bot.play.actions import Action
+from bot.store.entry import Entry
 from rules.folly import may_pray
 
 Rolled = Action | Account
@@ -20,14 +21,29 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
     hints: list[str] = []
     if isinstance(rolled, Action):
         controls, hints = _offers(rolled, private=private)
+    elif account.entry.kind == "contest" and not private:
+        controls.append(Button("Peek", control_id("peek", account.entry.number)))
+    controls += battle_buttons(
+        account.entry, hit=isinstance(rolled, Action) and rolled.roll.success
+    )
     if account.hidden:
         controls.append(Button("Reveal", control_id("reveal", account.entry.number)))
-    if account.entry.character_ids:
+    if len(account.entry.character_ids) == 1:
         sheet, roller = account.sheet, account.entry.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
-    lines = [*card.lines, *([f"-# {' '.join(hints)}"] if hints else [])]
+    lines = [*card.lines, *hints]
     return replace(card, lines=lines, controls=controls)
+
+
+def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
+    """The next step in a fight, so that nobody scrolls back to the battle's card."""
+    touched = (touch.id for touch in entry.touches if touch.thing == "battle")
+    battle_id = entry.asked.get("battle") or next(touched, None)
+    if battle_id is None:
+        return []
+    damage = [Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")]
+    return [*damage * hit, Button("Show the battle", control_id("battle.status", battle_id))]
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:

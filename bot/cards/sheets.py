@@ -3,10 +3,10 @@
 from bot.cards.card import Card, Piece, Redraw, Rewire
 from bot.cards.menus import Place, sheet_menus
 from bot.cards.sizes import page_buttons, page_slice
-from bot.cards.words import condition, counted, dotted, escape, holdings, mention, name_of
+from bot.cards.words import condition, counted, dotted, escape, holdings, indented, mention, name_of
 from bot.formats.labels import label_of
+from bot.play.account import Account
 from bot.play.looking import Roster, SheetView
-from bot.store.sheets import Sheet
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS, Score
 
@@ -50,7 +50,7 @@ def _state_lines(c: Character) -> list[str]:
     return [dotted(what, why) for holds, what, why in states if holds]
 
 
-def sheet_card(view: SheetView, *, public: bool = False) -> Card:
+def sheet_card(view: SheetView, *, public: bool = False, turn: int = 0) -> Card:
     sheet, character = view.sheet, view.sheet.character
     if character.is_foe and (public or not view.for_gm):
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
@@ -63,16 +63,18 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
         name_of(sheet),
         lines,
         "Roll at or under a score: a d6 for an ability, a d20 for the rest.",
-        controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),
+        controls=sheet_menus(sheet, "public" if public else "sheet", turn) if view.may_act else (),
         private=not public,
     )
 
 
-def refreshed(sheet: Sheet, place: Place) -> Piece:
-    """What a menu hung under, after a pick. This also lets the same option be picked again."""
+def refreshed(account: Account, place: Place) -> Piece:
+    """What a menu hung under, after a pick."""
+    sheet, turn = account.sheet, account.entry.number
     if place == "card":
-        return Rewire(sheet_menus(sheet, place))
-    return Redraw(sheet_card(SheetView(sheet, for_gm=True, may_act=True), public=place == "public"))
+        return Rewire(sheet_menus(sheet, place, turn))
+    view = SheetView(sheet, account.for_gm, may_act=True)
+    return Redraw(sheet_card(view, public=place == "public", turn=turn))
 
 
 def own_heroes(roster: Roster) -> Card:
@@ -90,7 +92,7 @@ def party(roster: Roster, page: int = 0) -> Card:
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
         scores = (f"{label_of(s)} {sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
         heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id))
-        lines += ["", heading, dotted(*scores), holdings(sheet)]
+        lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
     return Card(
         "The party",
         lines[1:],

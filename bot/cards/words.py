@@ -1,6 +1,7 @@
 """Small pieces of wording that every card shares."""
 
 import re
+from collections.abc import Iterable
 
 from bot.formats.text import shorten
 from bot.store.sheets import Sheet
@@ -52,6 +53,11 @@ def dotted(*pieces: str) -> str:
 
 def quoted(text: str) -> list[str]:
     return [f"“{escape(text)}”"] if text else []
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    """One character's lines, or one entry's, set off under its heading."""
+    return [f"> {line}" for line in lines if line]
 
 
 def condition(foe: Character) -> str:

@@ -3,7 +3,7 @@
 from discord.app_commands import Group, autocomplete, describe
 
 from bot.cards import battles as cards
-from bot.cards.entries import entry_card
+from bot.cards.rolls import roll_card
 from bot.cogs import options as o
 from bot.play import fighting, muster
 from bot.reply.answer import answer
@@ -36,14 +36,14 @@ async def add(interaction: Interaction, character: str) -> None:
 @describe(character="Who leaves the battle")
 @autocomplete(character=o.controlled)
 async def remove(interaction: Interaction, character: str) -> None:
-    await answer(interaction, muster.remove(character), entry_card)
+    await answer(interaction, muster.remove(character), cards.in_battle)
 
 
 @group.command(description="Once, before the contest: a d6 against Esoteric, to add to your Pathos")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def vision(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, fighting.vision(character), entry_card)
+    await answer(interaction, fighting.vision(character), cards.in_battle)
 
 
 @group.command(description="Once a battle, put one of your manias to use")
@@ -53,14 +53,14 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
 )
 @autocomplete(character=o.controlled)
 async def invoke(interaction: Interaction, mania: o.Mania, character: str | None = None) -> None:
-    await answer(interaction, fighting.invoke(character, mania), entry_card)
+    await answer(interaction, fighting.invoke(character, mania), cards.in_battle)
 
 
 @group.command(description="Once a battle, two leaders roll Pathos for saved advantages (GM)")
 @describe(leader="The hero who leads", foe="The foe who leads the other side")
 @autocomplete(leader=o.names("heroes"), foe=o.names("foes"))
 async def contest(interaction: Interaction, leader: str, foe: str) -> None:
-    await answer(interaction, fighting.contest(leader, foe), entry_card)
+    await answer(interaction, fighting.contest(leader, foe), roll_card)
 
 
 @group.command(description="End the battle: deeds, Death's Shadow, and the doomed; asks first (GM)")

@@ -89,6 +89,7 @@ async def mark(interaction: Interaction, character: str, state: Mark) -> None:
 @describe(character="The hero to hand over", player="Who plays them from now on")
 @autocomplete(character=o.names("heroes"))
 async def assign(interaction: Interaction, character: str, player: discord.Member) -> None:
+    interaction.client.nicknames.note(player)
     await answer(interaction, fiat.assign(character, player.id, is_bot=player.bot), entry_card)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.cards import sheets as cards
+from bot.cards.battles import in_battle
 from bot.cards.entries import entry_card
 from bot.cogs import options as o
 from bot.play import looking, wounds
@@ -37,7 +38,7 @@ async def party(interaction: Interaction) -> None:
 async def damage(
     interaction: Interaction, amount: Range[int, 0, wounds.MOST], target: str, by: str | None = None
 ) -> None:
-    await answer(interaction, wounds.damage(amount, target, by), entry_card)
+    await answer(interaction, wounds.damage(amount, target, by), in_battle)
 
 
 @command(description="Take wounds away, and win back hit points")

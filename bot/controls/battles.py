@@ -11,6 +11,11 @@ from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
 
+@control("battle.status")
+async def status(interaction: Interaction, battle_id: int) -> None:
+    await answer(interaction, muster.status(battle_id), cards.battle_card)
+
+
 @control("battle.join")
 async def join(interaction: Interaction, battle_id: int) -> None:
     await answer(interaction, muster.join(battle_id), cards.joined)
@@ -22,7 +27,7 @@ async def confirm_join(interaction: Interaction, who: int, seen: int, battle_id:
 
 
 @control("battle.act")
-async def act(interaction: Interaction, battle_id: int) -> None:
+async def act(interaction: Interaction, battle_id: int, _turn: int) -> None:
     await answer(
         interaction,
         fighting.act(battle_id, picks(interaction)[0]),
@@ -31,15 +36,16 @@ async def act(interaction: Interaction, battle_id: int) -> None:
 
 
 @control("battle.damage")
-async def open_damage(interaction: Interaction, battle_id: int) -> None:
-    await answer(interaction, fighting.melee(battle_id), cards.damage_form, opens_form=True)
+async def open_damage(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
+    move = fighting.melee(battle_id)
+    await answer(interaction, move, lambda melee: cards.damage_form(melee, under), opens_form=True)
 
 
 @control("damage.form")
-async def damage(interaction: Interaction, battle_id: int) -> None:
+async def damage(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
     targets, attackers = (list(map(int, filled(interaction, name))) for name in ("target", "by"))
     move = fighting.strike(battle_id, typed(interaction, "amount"), targets, attackers)
-    await answer(interaction, move, cards.struck)
+    await answer(interaction, move, lambda result: cards.struck(result, under))
 
 
 @control("battle.foes")

@@ -36,17 +36,17 @@ async def swap(interaction: Interaction, who: int) -> None:
 
 
 @control("roll")
-async def roll(interaction: Interaction, who: int, place: Place) -> None:
+async def roll(interaction: Interaction, who: int, place: Place, _turn: int) -> None:
     *prayer, ability = picks(interaction)[0].split()
     await answer(
         interaction,
         actions.check(who, ability, prayer=bool(prayer)),
-        lambda action: [refreshed(action.account.sheet, place), roll_card(action)],
+        lambda action: [refreshed(action.account, place), roll_card(action)],
     )
 
 
 def _told_under(account: Account, place: Place) -> list[Piece]:
-    return [refreshed(account.sheet, place), entry_card(account)]
+    return [refreshed(account, place), entry_card(account)]
 
 
 @control("prelude")

@@ -35,6 +35,7 @@ async def stage() -> AsyncIterator[Stage]:
         bot = GruntBot(Game(database, dice), shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
+                env.backend.bot_user.name = "GRUNT"
                 guild = env.create_guild("GRUNT demo")
                 role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 gm = guild.add_member(env.create_user("GM"), roles=[role])

@@ -1,7 +1,6 @@
 """`grunt-bot demo`: an opening scene, and then the table is the visitor's."""
 
 import asyncio
-import re
 import webbrowser
 
 import discord
@@ -50,5 +49,4 @@ def _as_text(message: discord.Message) -> str:
     parts = [message.clean_content]
     for embed in message.embeds:
         parts += [f"== {embed.title}", embed.description or "", embed.footer.text or ""]
-    lines = "\n".join(filter(None, parts)).replace("*", "").splitlines()
-    return "\n".join(line for line in lines if not re.match("-# |Played by", line))
+    return "\n".join(filter(None, parts)).replace("*", "")

@@ -4,14 +4,23 @@ import math
 import re
 from collections.abc import Iterator
 
-from bot.formats.labels import FIELDS, field_named, label_of
+from bot.formats.labels import FLAGS, field_named, label_of
 from bot.formats.sheet_line import Statement, name_and_scores, plain, statements, undress
 from bot.formats.stated import Stated
 from bot.formats.text import paragraphs
 from rules.character import Character
+from rules.scores import MANIAS, PILLARS
 
 # Only the GM's commands change these three; notes have a box of their own.
 LOCKED = ("kind", "dead", "retired")
+# Several to a line, since a phone shows only a few lines of a form.
+_ROWS = (
+    *PILLARS.values(),
+    MANIAS,
+    ("wounds", "madness", "deeds", "pathos_earned"),
+    ("blessings", "saved", "curses", "jinxed", "boost"),
+    ("berserker", "rage", "growth", "barbarian", "prelude_done"),
+)
 _HEADINGS = ("abilities", "manias", "mania", "pillars", "scores", "stats")
 
 
@@ -19,13 +28,12 @@ def write_typed_sheet(character: Character) -> str:
     name = f"Name: {character.name}"
     if statements(name) != [Statement("name", character.name)]:
         name = f'Name: "{character.name}"'
-    lines = [name]
-    for field in FIELDS:
-        if field not in ("name", "notes", *LOCKED):
-            value = getattr(character, field)
-            shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            lines.append(f"{label_of(field)}: {shown}")
-    return "\n".join(lines)
+
+    def shown(field: str) -> str:
+        value = getattr(character, field)
+        return f"{label_of(field)}: {('yes' if value else 'no') if field in FLAGS else value}"
+
+    return "\n".join([name, *(", ".join(map(shown, row)) for row in _ROWS)])
 
 
 def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> Stated:

@@ -59,6 +59,7 @@ def play(
     text: str = "",
     secret: bool = False,
     call: int | None = None,
+    **asked: int,
 ) -> Action:
     settings = table.settings
     outcome = act(sheet.character, attempt, table.dice, settings)
@@ -72,6 +73,7 @@ def play(
             "edge": attempt.edge,
             "hubris_test": settings.hubris_test,
             "seventh_point": settings.seventh_point,
+            **asked,
         },
         parent=call,
         secret=secret,

@@ -17,6 +17,8 @@ class Field:
 
     battle: Battle
     fighters: list[Sheet]
+    # The table's latest entry.
+    turn: int = 0
 
 
 def battle_here(table: Table) -> Battle | None:
@@ -48,7 +50,7 @@ def fighters(table: Table, battle: Battle) -> list[Sheet]:
 
 def field(table: Table, battle_id: int | None) -> Field:
     battle = find_battle(table, battle_id)
-    return Field(battle, fighters(table, battle))
+    return Field(battle, fighters(table, battle), table.store.last_entry)
 
 
 def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:

@@ -43,9 +43,10 @@ def call(
 
 
 def open_call(
-    table: Table, called: Sequence[Sheet], ability: str, action: str, edge: str | None
+    table: Table, called: Sequence[Sheet], ability: str, action: str, edge: str | None, **more: int
 ) -> Call:
-    asked = {"score": find_score(ability), "edge": edge, "called": [each.id for each in called]}
+    ids = [each.id for each in called]
+    asked = {"score": find_score(ability), "edge": edge, "called": ids, **more}
     # It touches nobody, so that being called ends no offer of a burn.
     entry = table.record("call", text=actions.action_text(action), asked=asked).entry
     return _gather(table, entry.number)

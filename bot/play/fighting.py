@@ -49,7 +49,7 @@ def act(table: Table, battle_id: int, deed: str) -> tuple[Action | Account, Fiel
     if deed == "attack":
         if sheet.character.at_deaths_door and not sheet.character.dead:
             raise Forbidden(Why.DEATHS_DOOR, sheet.character)
-        done = play(table, sheet, Attempt(Score.BODY))
+        done = play(table, sheet, Attempt(Score.BODY), battle=battle_id)
     elif deed == "vision":
         done = _vision(table, sheet, battle)
     else:
@@ -147,5 +147,6 @@ def roll_for_foes(
     find_battle(table, battle_id)
     if not foe_ids:
         raise Refusal("No foe was picked: press Roll for foes again, and pick some.")
-    call = calls.open_call(table, [in_play(table, who) for who in foe_ids], ability, "", edge)
+    foes = [in_play(table, who) for who in foe_ids]
+    call = calls.open_call(table, foes, ability, "", edge, battle=battle_id)
     return calls.answer_for(table, call, foe_ids), field(table, battle_id)

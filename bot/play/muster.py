@@ -39,8 +39,9 @@ def start(table: Table, name: str = "") -> Field:
         )
     name = clean_name(name) if one_line(name) else ""
     battle = table.store.battles.add(table.caller.channel_id, name)
-    table.record("battle", battles=[(None, battle)], text=name)
-    return Field(battle, [])
+    return Field(
+        battle, [], table.record("battle", battles=[(None, battle)], text=name).entry.number
+    )
 
 
 @reads

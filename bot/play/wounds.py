@@ -32,7 +32,9 @@ def deal(table: Table, amount: int, target: Who, by: Who) -> Account:
         if battle and outcome.stance != battle.stance(sheet.id):
             so_far = spent[battle.id][1] if battle.id in spent else battle
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
-    return table.record("damage", *map(step, sheets, outcomes), battles=list(spent.values()))
+    asked = {"battle": battles[0].id} if battles[0] else {}
+    steps = map(step, sheets, outcomes)
+    return table.record("damage", *steps, battles=list(spent.values()), asked=asked)
 
 
 def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:

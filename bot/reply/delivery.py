@@ -56,12 +56,19 @@ class Delivery:
         pieces = reply if isinstance(reply, list) else [reply]
         try:
             for piece in pieces:
-                for part in split(piece) if isinstance(piece, Card) else [piece]:
+                for part in split(self._named(piece)) if isinstance(piece, Card) else [piece]:
                     await self._deliver(part)
         finally:
             for piece in pieces:
                 if isinstance(piece, Card) and piece.file:
                     piece.file.content.close()
+
+    def _named(self, card: Card) -> Card:
+        member, nicknames = self._interaction.user, self._interaction.client.nicknames
+        if not isinstance(member, discord.Member):
+            return card
+        nicknames.note(member)
+        return nicknames.put_in(card, member.guild)
 
     async def _deliver(self, piece: Piece) -> None:
         try:
@@ -97,7 +104,7 @@ class Delivery:
         if isinstance(piece, Rewire):
             changes = {"view": render.view(piece.controls)}
         else:
-            card = piece.card
+            card = self._named(piece.card)
             content, view = card.content or None, render.view(card.controls)
             changes = {"content": content, "embed": render.embed(card), "view": view}
         if self._acknowledged:

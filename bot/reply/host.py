@@ -7,6 +7,7 @@ import discord
 from bot.play.caller import Caller
 from bot.play.game import Game
 from bot.play.refusal import Refusal
+from bot.reply.nicknames import Nicknames
 from bot.reply.traffic import Traffic
 
 
@@ -15,6 +16,7 @@ class Host(discord.AutoShardedClient):
         super().__init__(**options)
         self.game = game
         self.traffic = traffic
+        self.nicknames = Nicknames()
 
 
 Interaction = discord.Interaction[Host]

@@ -151,7 +151,11 @@ class Sheets(Scoped):
     def save(self, before: Sheet, after: Sheet) -> None:
         columns = _columns(after)
         # Setting an indexed column rewrites its indexes, even when the value is the same.
-        if (before.name, before.owner_id, before.standing) == (after.name, after.owner_id, after.standing):
+        if (before.name, before.owner_id, before.standing) == (
+            after.name,
+            after.owner_id,
+            after.standing,
+        ):
             columns = {"sheet": columns["sheet"]}
         self._run(_SAVE, character=after.id, **columns)
 

@@ -133,7 +133,10 @@ async def test_autocomplete_shows_the_heros_own_numbers(room):
 async def test_a_card_says_when_someone_else_rolled(room):
     await room.ann.hero()
     seen = await room.gm("check", ability="wit", character="ed", dice=[1])
-    assert f"Rolled by <@{room.gm.id}>" in seen.text
+    assert "Rolled by gm." in seen.text
+    # Names are held in memory only: a stranger to this process is shown as a mention.
+    await room.restart()
+    assert f"Played by <@{room.ann.id}>" in (await room.gm("sheet", character="ed")).text
 
 
 async def test_users_text_stays_text(room):

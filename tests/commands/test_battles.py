@@ -35,6 +35,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     contest = await gm("battle contest", leader="Alexander", foe="Chief", dice=[15, 5])
     assert "Pathos 13 + 4 vision + 6 Discord = 23: margin 8" in contest.public
     assert contest.title == "Alexander wins the contest"  # 8 to 5; without the vision, 4 to 5
+    assert "against Pathos 10: margin 5" in (await gm.click(contest, "Peek")).text
 
     await eteus.pick(battle, ACT, "Attack", dice=[16, 17])  # a curse re-rolls it
     blow = await eteus.submit(
@@ -43,8 +44,8 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     assert "6 + 2 rage + 1 Rout = 9 wounds" in blow.public
     assert "Raider 1 · down" in battle.text
     foes = await gm.submit(await gm.click(battle, "Roll for foes"), dice=[3, 12])
-    assert "Chief · Success" in foes.public
-    assert "Raider 2 · Failure" in foes.public
+    assert "Chief · d20 → 3: a success" in foes.public
+    assert "Raider 2 · d20 → 12: a failure" in foes.public
     form = await gm.click(battle, "Damage")
     blow = await gm.submit(form, target_0=["Private Ed"], amount="10", by_0=["Chief"])
     assert "10 − 5 Fear = 5 wounds" in blow.public
@@ -93,6 +94,21 @@ async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
     await room.gm.confirm("battle end", mania="rout", dice=[6, 1, 1])
     assert (await room.stored("Eteus")).dead
     assert (await room.stored("Private Ed")).rout == 1
+
+
+async def test_a_hit_carries_the_next_step_even_after_a_burn(room):
+    await room.ann.hero(saved=1)
+    battle = await room.gm("battle start")
+    await room.gm("gm foe", name="Wolf", body=9)
+    await room.ann.click(battle, "Join")
+    attack = await room.ann.pick(battle, ACT, "Attack", dice=[15])
+    assert "Damage" not in str(attack.message.components)
+    await room.ann.click(attack, "Burn", dice=[2])
+    form = await room.ann.click(attack, "Damage")
+    blow = await room.ann.submit(form, target_0=["Wolf"], amount="4")
+    assert "Takes 4 wounds.\nDealt by Private Ed." in blow.public
+    assert attack.title.startswith("Success")
+    assert "Wolf · wounded" in (await room.ann.click(blow, "Show the battle")).public
 
 
 async def test_bad_input(room):

@@ -96,7 +96,7 @@ async def test_settings_cannot_be_undone(room):
 async def test_free_dice(room):
     seen = await room.ann("roll", dice="4D6 k3 - 1 + d% <= 60 the gate", faces=[2, 5, 1, 6, 48])
     assert seen.title == "Success · Total 60"
-    echo = f"<@{room.ann.id}> rolls 4d6kh3 − 1 + 1d100 ≤ 60"
+    echo = "player rolls 4d6kh3 − 1 + 1d100 ≤ 60"
     assert f"“the gate”\n{echo}\n4d6 → 2, 5, 6 (dropped 1)\n1d100 → 48" in seen.public
     assert (await room.ann("roll", dice="2d6<=7", faces=[4, 4])).title == "Failure · Total 8"
     assert (await room.ann("roll", dice="100d1000", faces=[1000] * 100)).title == "Total 100,000"

@@ -6,7 +6,7 @@ from bot.cards.sizes import BODY_LIMIT, length
 from tests.strategies import SeededDice
 
 LOADED = dict(blessings=99, saved=99, curses=99, boost=99, growth=99, jinxed=True, madness=3)
-LOADED |= dict(rage=2, berserker=True, barbarian=True, deeds=9999, notes="*" * 1000)
+LOADED |= dict(rage=2, berserker=True, barbarian=True, deeds=9998, notes="*" * 1000)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ async def test_a_gm_role_replaces_manage_server_except_for_the_settings(room):
     await room.env.settle()
     assert "not set" in (await room.gm("table settings")).text
     await room.refused(by_role("battle start"), "Manage Server")
-    assert f"<@&{role.id}>" in (await room.gm("table settings", gm_role=role)).public
+    assert "gm_role is GM" in (await room.gm("table settings", gm_role=role)).public
     await room.refused(room.gm("battle start"), "take the GM role")
     await by_role("battle start")
     await room.gm.click(await room.gm("table settings"), "Clear the GM role")

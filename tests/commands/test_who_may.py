@@ -63,7 +63,9 @@ COMMANDS = {
 CONTROLS = {
     **dict.fromkeys(["newhero", "newhero.form", "pregen", "paste.form"], ANYONE),
     **dict.fromkeys(["cancel", "rules", "luck"], ANYONE),
-    **dict.fromkeys(["sheet", "party", "log", "entry", "damage.form", "battle.damage"], MEMBERS),
+    **dict.fromkeys(
+        ["battle.status", "sheet", "party", "log", "entry", "damage.form", "battle.damage"], MEMBERS
+    ),
     **dict.fromkeys(["swap", "roll", "prelude", "grow", "delete", "burn", "reveal"], OWNER),
     **dict.fromkeys(["madness", "rite", "fury", "night", "join", "undo"], OWNER),
     **dict.fromkeys(["peek", "overreach", "price", "price.page", "price.pick", "boost"], GM),
