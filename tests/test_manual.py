@@ -1,0 +1,46 @@
+import doctest
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.cogs import COMMANDS
+from bot.formats.upload import read_upload
+from rules import READY_MADE
+from tools.manual import DOCS, PAGES
+
+MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_generated_page_is_in_step_with_the_code(name):
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run `make docs`"
+
+
+def test_the_python_example_runs():
+    results = doctest.testfile(
+        str(DOCS / "architecture.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (results.failed, results.attempted) == (0, 4)
+
+
+def test_the_example_files_read_as_eteus():
+    text, hero = re.findall(r"```\w+\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)
+    assert read_upload("a", hero.encode()).character() == READY_MADE["Eteus"]
+    assert read_upload("a", text.encode()).character() == replace(READY_MADE["Eteus"], deeds=12)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_and_pictures_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")([\w./-]+)[)"#]', page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_command_that_a_card_or_a_page_names_exists():
+    subcommands = {top.name: [sub.name for sub in getattr(top, "commands", ())] for top in COMMANDS}
+    bot = DOCS.parent / "bot"
+    sources = [*bot.glob("cards/*.py"), *bot.glob("play/*.py"), *bot.glob("demo/*.py")]
+    for path in sources + [page for page in MANUAL if page.name != "hosting.md"]:
+        for top, sub in re.findall(r"[ `\"]/([a-z]+)\b(?: ([a-z]+))?", path.read_text("utf-8")):
+            assert top in subcommands, (path.name, top)
+            assert not (sub and subcommands[top]) or sub in subcommands[top], (path.name, top, sub)

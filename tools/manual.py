@@ -1,0 +1,53 @@
+"""`make docs`: write the two pages of the manual that come from the code."""
+
+from pathlib import Path
+
+from discord.app_commands import Command, Group, Parameter
+
+from bot.cards.help import RULEBOOK
+from bot.cogs import COMMANDS
+
+DOCS = Path(__file__).parents[1] / "docs"
+_NOTICE = "<!-- Written by `make docs` from {}. Edit that, not this. -->"
+
+
+def _option(option: Parameter) -> str:
+    choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
+    return f"| `{option.display_name}` | {option.description} | {choices} |"
+
+
+def commands_page() -> str:
+    lines = [
+        _NOTICE.format("bot/cogs"),
+        "# Commands",
+        "",
+        "`[x]` is optional. [Playing](playing.md) and [Running a game](gm.md) explain the buttons.",
+    ]
+    for top in COMMANDS:
+        for command in top.commands if isinstance(top, Group) else [top]:
+            if isinstance(command, Command):
+                options = command.parameters
+                names = (o.display_name if o.required else f"[{o.display_name}]" for o in options)
+                usage = " ".join([command.qualified_name, *names])
+                lines += ["", f"### `/{usage}`", "", f"{command.description}."]
+                if options:
+                    lines += ["", "| Option | Meaning | Choices |", "|---|---|---|"]
+                    lines += map(_option, options)
+    return "\n".join(lines) + "\n"
+
+
+def rules_page() -> str:
+    return f"""{_NOTICE.format("bot/cards/rulebook.md")}
+# Rules and rulings
+
+GRUNT is James LaFond's game. This is our own summary of what the bot plays, and the text of
+`/rules`. The book is a draft: where it is silent or reads two ways, we had to rule.
+
+{RULEBOOK}"""
+
+
+PAGES = {"commands.md": commands_page, "rules.md": rules_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page(), "utf-8")
