@@ -1,5 +1,6 @@
 """One line of a typed sheet: the labels and values in it."""
 
+import csv
 import re
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from bot.formats.text import fold, one_line, paragraphs
 
 _WORDS = "|".join(label.replace(" ", "[ _]") for label in sorted(LABELS, key=len, reverse=True))
 _LABEL = re.compile(rf"""[\s*_`"]*({_WORDS})(?![^\W\d_]|['’])""", re.IGNORECASE)
-_BULLET = re.compile(r"(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s+|[•·◦▪‣●|]\s*|-(?=[^\W\d]))*")
+_BULLET = re.compile(r"(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s+|[•·◦▪‣●|,;]\s*|-(?=[^\W\d]))*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LEAD = re.compile(r"""(?:[\s*_`":=,;|.→]|[-–—](?!\d)|d(?:6|20)\b)*""", re.IGNORECASE)
 _NUMBER = re.compile(r"([-−–+]\s?)?(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.0+(?!\d))?(\.\d+|,\d\s*$)?")
@@ -76,6 +77,9 @@ def _words(field: str, rest: str) -> list[Statement]:
     if field == "notes":
         return [Statement(field, paragraphs(text) or None)]
     name, scores = name_and_scores(text)
+    if not scores and lead and (border := re.search("[,;|]", lead[0])):
+        # A spreadsheet's row: the name is one cell, and any further cell is a remark.
+        name = plain(next(csv.reader([text[:1000]], delimiter=border[0]), [""])[0])
     return [Statement(field, name or None), *scores]
 
 

@@ -31,6 +31,8 @@ FORMS = {
     "a spreadsheet's two columns": "Name\tEteus\t\n" + each("{}\t{}\t"),
     "a spreadsheet's two rows": "Name\t" + each("{0}", "\t") + "\nEteus\t" + each("{1}", "\t"),
     "CSV": '"Name","Eteus"\n' + each('"{}","{}.0"'),
+    "a column of remarks": "Name,Eteus,the elder\n" + each("{},{},rolled"),
+    "an empty first column": ";Name;Eteus\n" + each(";{};{}"),
     "semicolons": "Name;Eteus;\n" + each("{};{};"),
     "one line": "Eteus, " + each("{} {}", ", "),
     "one line with a label": "Name: Eteus; " + each("{}: {}", "; "),
