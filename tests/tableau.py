@@ -98,7 +98,7 @@ async def set_the_scene(room, gm):
     keep(await gm("gm night"), "Confirm", "Next", "Nobody is ticked")
 
     room.spare_dice = SeededDice(1)
-    for _ in range(6):
+    for _ in range(2):
         await ann("roll", dice="100d1000")
     keep(await ann("log"), "Older", "Luck", "Read a long")
     await ann("damage", amount=1, target="Rat 1", by="Fighter")

@@ -1,0 +1,98 @@
+"""What each release wrote must open, whole, in every later one.
+
+A release adds a folder to fixtures/released. No folder there is ever edited.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.controls.router import HANDLERS
+from bot.formats.stored_beats import BEATS
+from tests.strategies import SeededDice
+from tests.tableau import Snapshot, is_refusal, use
+
+RELEASES = sorted((Path(__file__).parent / "fixtures/released").iterdir())
+# Who is who in every release's dump. simcord picks its own ids, which are put in their place.
+SERVER, CHANNEL, GM, MANAGER, OWNER, GM_ROLE, PLAYER = range(111111111111111101, 111111111111111108)
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def url(sqlite_url, release):
+    with closing(sqlite3.connect(sqlite_url.database)) as db:
+        db.executescript((release / "database.sql").read_text("utf-8"))
+    return sqlite_url
+
+
+@pytest.fixture
+async def people(room, url):
+    role = room.guild.create_role("GM")
+    people = {GM: room.person(role), MANAGER: room.gm, OWNER: room.ann, PLAYER: room.ben}
+    await room.env.settle()
+    ids = {SERVER: room.guild.id, CHANNEL: room.channel.id, GM_ROLE: role.id}
+    ids |= {old: person.id for old, person in people.items()}
+    with closing(sqlite3.connect(url.database)) as db, closing(sqlite3.connect(":memory:")) as copy:
+        migrated = "\n".join(db.iterdump())
+        for old, new in ids.items():
+            migrated = migrated.replace(str(old), str(new))
+        copy.executescript(migrated)
+        copy.backup(db)
+    room.ids = ids
+    return people
+
+
+def holds_all_of(new, old):
+    """Files may gain keys, and never lose or change one."""
+    if isinstance(old, dict):
+        return all(key in new and holds_all_of(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds_all_of, new, old))
+    return new == old
+
+
+async def test_the_database_opens_and_exports_the_same_table(room, people, release):
+    exported = (await (await people[GM]("table export")).file()).decode()
+    for old, new in room.ids.items():
+        exported = exported.replace(str(new), str(old))
+    assert holds_all_of(json.loads(exported), json.loads((release / "table.json").read_bytes()))
+
+    log = await people[GM]("log")
+    while "Older" in log.controls:
+        assert "later release" not in log.text
+        await people[GM].click(log, "Older")
+    assert "#1 " in log.text
+
+
+async def test_the_hero_file_imports(room, release):
+    hero = (release / "hero.json").read_bytes()
+    await room.ben("hero import", file=("hero.json", hero))
+    assert holds_all_of(json.loads(await (await room.ben("hero export")).file()), json.loads(hero))
+
+
+async def test_every_posted_control_still_does_its_work(room, people, url, release):
+    room.spare_dice = SeededDice(1)
+    snapshot, written = Snapshot(url), len((await room.dump())["entries"])
+    for control in json.loads((release / "controls.json").read_bytes()):
+        seen = await use(people[control["by"]], **control["use"])
+        assert not is_refusal(seen), (control, seen.text)
+        entries = (await room.dump())["entries"]
+        wrote = entries[-1]["kind"] if len(entries) != written else None
+        assert wrote == control["writes"], control
+        snapshot.restore()
+
+
+def test_the_fixtures_hold_every_control_and_every_beat():
+    def in_all(name):
+        return "".join((folder / name).read_text("utf-8") for folder in RELEASES)
+
+    controls, tables = in_all("controls.json"), in_all("table.json")
+    assert [n for n in HANDLERS if f'"{n}"' not in controls and f'"{n}:' not in controls] == []
+    assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == []
