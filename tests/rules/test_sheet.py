@@ -1,9 +1,10 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
 from rules import READY_MADE, Character, Forbidden, RealDice, Score, ScriptedDice, berserk, fiat
 from rules import beats as b
+from rules.character import BOUNDS
 from rules.creation import make_foe, roll_hero, swap
 from rules.prelude import prelude
 from rules.scores import ABILITIES, MANIAS
@@ -60,6 +61,8 @@ def test_the_prelude_takes_the_first_highest_pillar_and_is_closed_to_the_raging(
         ({"blessings": 98}, "blessings", 5, {"blessings": 99}),
         ({"curses": 2}, "curses", -5, {"curses": 0}),
         ({"deeds": 9990}, "deeds", 99, {"deeds": 9999}),
+        ({"fear": 18}, "fear", 1, {"madness": 1}),
+        ({"pathos_earned": 9990}, "pathos", 99, {"pathos_earned": 9999}),
         ({}, "fear", 13, {"fear": 18}),
         ({}, "fear", 40, {"fear": 18, "madness": 1}),
         ({"kind": "foe"}, "fear", 40, {"fear": 18}),
@@ -89,3 +92,48 @@ def test_a_cure_leaves_the_rage_and_the_madness():
 def test_real_dice_show_every_face_and_no_other():
     dice = RealDice()
     assert {dice.roll(6) for _ in range(600)} == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    ("fields", "state", "expected"),
+    [
+        ({}, "dead", {"dead": True}),
+        ({"dead": True}, "retired", {"retired": True}),
+        ({"dead": True, "retired": True}, "alive", {"dead": False, "retired": False}),
+        ({}, "barbarian", {"barbarian": True}),
+        ({"barbarian": True}, "civilised", {"barbarian": False}),
+    ],
+)
+def test_marking(fields, state, expected):
+    hero = replace(ED, **fields)
+    assert fiat.mark(hero, state).character == replace(hero, **expected)
+
+
+def test_nightfall_concerns_only_living_heroes_who_rage_or_are_doomed():
+    sheets = [
+        {},
+        {"rage": 1},
+        {"madness": 7},
+        {"rage": 1, "dead": True},
+        {"rage": 1, "kind": "foe"},
+    ]
+    concerned = [berserk.awaits_nightfall(replace(ED, **fields)) for fields in sheets]
+    assert concerned == [False, True, True, False, False]
+
+
+def test_one_growth_is_spent_at_a_time():
+    assert berserk.grow(replace(ED, growth=3), Score.SOCIAL).character.growth == 2
+
+
+def test_every_ten_deeds_begun_are_a_point_of_pathos():
+    assert [replace(ED, deeds=n).score(Score.PATHOS) for n in (0, 10, 11)] == [5, 6, 7]
+
+
+def test_a_blank_sheet_is_average_and_holds_nothing():
+    blank = {field: value for field, value in asdict(Character()).items() if value}
+    assert blank == {"kind": "hero", **dict.fromkeys(ABILITIES, 3)}
+
+
+def test_bounds():
+    ranges = [BOUNDS["foe"][field] for field in ("wit", "madness", "pathos_earned")]
+    assert ranges == [(1, 18), (0, 7), (-9999, 9999)]
