@@ -23,9 +23,10 @@ _AT_MOST = re.compile(r"\s*(?:<\s*=|≤)\s*(\d+)")
 _NOTATION = re.compile(
     r"""^(?: [^\w"“'‘@]
            | [^\W\d]*\d
-           | (?:[a-z]|d[hlf]|k[hl]|r[ro]|mi|ma|min|max|ie|cs|cf|drop|keep|reroll|explode|plus|minus
-               |times|best|worst|highest|lowest|vs|dc)\W*\d
-           | (?:[b-hj-z]|d[hlf]|r[ro]|explode|exploding)$ )
+           | (?:[a-z]|d[hlf]|k[hl]|r[ro]|mi|ma|min|max|ie|cs|cf|plus|minus|times|vs|dc|under|over
+               |against|below|above|at\ (?:least|most))\W*\d
+           | (?:keep|drop|re-?roll|explode|exploding|take|best|worst|highest|lowest|twice)\b
+           | (?:[b-hj-z]|d[hlf]|r[ro])$ )
       | \b(?:adv|dis|disadv|advantage|disadvantage)\b | \b\d*d[\d%] | [-+*/<>=×]\s*\d""",
     re.IGNORECASE | re.VERBOSE,
 )

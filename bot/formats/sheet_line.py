@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.formats.labels import FLAGS, LABELS, field_named
 from bot.formats.text import fold, one_line, paragraphs
+from rules.scores import ABILITIES
 
 _WORDS = "|".join(label.replace(" ", "[ _]") for label in sorted(LABELS, key=len, reverse=True))
 _LABEL = re.compile(rf"""[\s*_`"]*({_WORDS})(?![^\W\d_]|['’])""", re.IGNORECASE)
@@ -13,9 +14,13 @@ _BULLET = re.compile(r"(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s+|[•·◦▪‣●|,
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LEAD = re.compile(r"""(?:[\s*_`":=,;|.→]|[-–—](?!\d)|d(?:6|20)\b)*""", re.IGNORECASE)
 _NUMBER = re.compile(r"([-−–+]\s?)?(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.0+(?!\d))?(\.\d+|,\d\s*$)?")
-_FIRST_NUMBER = re.compile(r"(?<![\w.])\d")
+# Words before a number, short of the next item: "a solid 4".
+_PREAMBLE = re.compile(r"[^\d,;|:=]*?(?<![\w.])(?=\d)")
+_NOTHING = re.compile(r"(?:none|no|nil|zero)\b", re.IGNORECASE)
+# In a remark: a label with a colon, or a capital one with a number.
+_ITEM = re.compile(r"(?:^|[,;|])\s*(\w+(?: \w+)?)\s*[:=]|\b([A-Z]\w+)\s+\d")
 _SUM = re.compile(r"[^=+.]{0,40}(?:\+[^=+.]{1,40}){1,8}=(?=[\s*]*\d)")
-_GAP = re.compile(r"""[\s*_`",;|/·•.]*""")
+_GAP = re.compile(r"""(?:[\s*_`",;|/·•.]|[-–—] )*""")
 _WORD = re.compile(r"\w+")
 _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "on", "x", "1"), True),
@@ -43,21 +48,30 @@ def plain(text: str) -> str:
     return text.strip(" *_`|,;")
 
 
-def statements(line: str) -> list[Statement]:
-    """What an undressed line states; nothing, if it is not understood."""
+def statements(line: str) -> tuple[list[Statement], str]:
+    """What an undressed line states (nothing, if it is not understood), and the remark after it."""
     label = _LABEL.match(line)
     field = label and field_named(label[1])
     if not label or not field:
-        return []
+        return [], line
     if field in ("name", "notes"):
-        return _words(field, line[label.end() :])
+        return _words(field, line[label.end() :]), ""
     found, rest = _run(_BRACKETS.sub(" ", line))
     if found and rest:
-        # After a remark, only a tail of bare scores is more than that remark.
-        tail = [_run(piece) for piece in re.split(r"[,;|]", rest)[1:] if piece.strip()]
-        if all(more and not left for more, left in tail):
-            found += [statement for more, _ in tail for statement in more]
-    return found
+        # After a remark, a score counts if it has a colon, or if nothing but bare scores follows.
+        pieces = [piece for piece in re.split(r"[,;|]", rest)[1:] if piece.strip()]
+        tail = [(piece, *_run(piece)) for piece in pieces]
+        all_bare = all(more and not left for _, more, left in tail)
+        for piece, more, left in tail:
+            if all_bare or (not left and re.search("[:=]", piece)):
+                found += more
+    return found, rest
+
+
+def labels_in(remark: str) -> list[str | None]:
+    """The fields that a remark seems to state, and None for each label that is not known."""
+    named = ((field_named(m[1] or m[2]), bool(m[1])) for m in _ITEM.finditer(remark))
+    return [field for field, has_colon in named if field or has_colon]
 
 
 def name_and_scores(text: str) -> tuple[str, list[Statement]]:
@@ -92,6 +106,15 @@ def _run(text: str) -> tuple[list[Statement], str]:
         if statement is None:
             break
         left = rest[_length(_GAP, rest) :]
+        # "Saved 3 villagers" and "Act 2: the siege" are prose.
+        loose = label[1].lower() == "saved" or (len(label[1]) == 3 and field not in ABILITIES)
+        if (
+            loose
+            and left
+            and not _LABEL.match(left)
+            and not re.match(r"\W*[:=]", text[label.end() :])
+        ):
+            break
         # "Wit 4 fear 3 ways" has one score; a comma would have made it two.
         if left and not _LABEL.match(left) and not re.search(r"[,;|]", gap):
             break
@@ -104,8 +127,10 @@ def _value(field: str, text: str) -> tuple[Statement | None, str]:
     lead = text[: _length(_LEAD, text)]
     text = text[len(lead) :]
     assigned = ":" in lead or "=" in lead
-    if not text:
-        return Statement(field, None), ""
+    if not text or (re.search("[,;|]", lead) and _LABEL.match(text)):
+        # A flag alone is set. Any other label alone is a heading, or was left blank.
+        alone = field in FLAGS and not assigned
+        return Statement(field, True if alone else None), text and f", {text}"
     if field == "name":
         name, _, rest = text.partition(",")
         return (Statement(field, plain(name)) if assigned else None), rest
@@ -127,8 +152,10 @@ def _answer(field: str, text: str, *, assigned: bool) -> tuple[Statement | None,
 def _number(field: str, text: str, lead: str, *, assigned: bool) -> tuple[Statement | None, str]:
     if field in ("pathos", "body", "mind", "spirit") and (total := _SUM.match(text)):
         text = text[total.end() :].lstrip(" *")
-    elif assigned and not _NUMBER.match(text) and (first := _FIRST_NUMBER.search(text)):
-        text = text[first.start() :]
+    elif assigned and (nothing := _NOTHING.match(text)):
+        return Statement(field, 0), text[nothing.end() :]
+    elif assigned and not _NUMBER.match(text):
+        text = text[_length(_PREAMBLE, text) :]
     number = _NUMBER.match(text)
     if number is None:
         return None, text

@@ -1,5 +1,6 @@
 """What a file or a typed sheet states, and the character that it comes to."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,7 @@ class Stated:
     # One for each field, so that a bad value is not also called missing.
     faults: dict[str, str] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
+    blank: set[str] = field(default_factory=set)
 
     def state(self, name: str, value: Any) -> None:
         first = self.values.setdefault(name, value)
@@ -36,6 +38,8 @@ class Stated:
 
     def revision(self, start: Character, now: Character) -> Character:
         """`now`, with those lines applied that differ from the sheet that the editor was shown."""
+        for name in sorted(self.blank.intersection(FIELDS).difference(self.values)):
+            self.fault(name, "was left blank: give it a value")
         self.values.setdefault("name", start.name)
         self._check(start)
         touched = {
@@ -82,7 +86,11 @@ class Stated:
                     "pathos", f"is {pathos}, but Pathos earned makes it {reckoned}: keep one"
                 )
         if self.faults:
-            raise Unreadable(*self.faults.values())
+            # A score that is missing is often one that was misspelt.
+            odd = [shorten(line, 40) for line in self.unread if re.search(r"\d", line)][:3]
+            missing = any(name not in self.values for name in ABILITIES)
+            hints = (f"“{line}” was not understood: check its spelling." for line in odd if missing)
+            raise Unreadable(*self.faults.values(), *hints)
         notes = character.notes
         for line in self.unread:
             if len(longer := f"{notes}\n{line}".strip()) <= NOTES_LIMIT:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from bot.formats.labels import FLAGS, field_named, label_of
-from bot.formats.sheet_line import Statement, name_and_scores, plain, statements, undress
+from bot.formats.sheet_line import Statement, labels_in, name_and_scores, plain, statements, undress
 from bot.formats.stated import Stated
 from bot.formats.text import paragraphs
 from rules.character import Character
@@ -26,7 +26,7 @@ _HEADINGS = ("abilities", "manias", "mania", "pillars", "scores", "stats")
 
 def write_typed_sheet(character: Character) -> str:
     name = f"Name: {character.name}"
-    if statements(name) != [Statement("name", character.name)]:
+    if statements(name)[0] != [Statement("name", character.name)]:
         name = f'Name: "{character.name}"'
 
     def shown(field: str) -> str:
@@ -38,34 +38,37 @@ def write_typed_sheet(character: Character) -> str:
 
 def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> Stated:
     stated = Stated()
-    written_notes = [paragraphs(notes)] if notes is not None else []
-    terms: list[tuple[Statement, str]] = []
-    for line in _lines(text):
-        found = statements(line)
-        if not found:
-            stated.unread.append(line)
-        for statement in found:
-            if statement.is_term:
-                terms.append((statement, line))
-            elif statement.field == "notes":
-                written_notes.append(str(statement.value or ""))
-            else:
-                _take(stated, statement)
+    lines = [(line, *statements(line)) for line in _lines(text)]
+    stated.unread = [line for line, found, _ in lines if not found]
+    said = [(statement, line) for line, found, _ in lines for statement in found]
+    for statement, _ in said:
+        if statement.field != "notes" and not statement.is_term:
+            _take(stated, statement)
     if find_name and "name" not in stated.values and stated.unread:
         name, scores = name_and_scores(stated.unread.pop(0))
         for statement in (Statement("name", name), *scores):
             _take(stated, statement)
-    for term, line in terms:
-        _take_term(stated, term, line)
-    if written_notes:
-        stated.state("notes", "\n".join(filter(None, written_notes)))
+    for statement, line in said:
+        if statement.is_term:
+            _take_term(stated, statement, line)
+    # A remark is not kept, unless it looks like something that would otherwise be lost.
+    stated.unread += [
+        line
+        for line, found, remark in lines
+        if found and any(field not in stated.values for field in labels_in(remark))
+    ]
+    written = [str(each.value) for each, _ in said if each.field == "notes" and each.value]
+    if notes is not None or written:
+        stated.state("notes", "\n".join([paragraphs(notes or ""), *written]).strip())
     return stated
 
 
 def _take(stated: Stated, statement: Statement) -> None:
     if statement.fault:
         stated.fault(statement.field, statement.fault)
-    elif statement.value is not None:
+    elif statement.value is None:
+        stated.blank.add(statement.field)
+    else:
         stated.state(statement.field, statement.value)
 
 

@@ -35,46 +35,16 @@ def test_dice_as_typed(typed, understood, label):
     assert (write_dice(throw), found) == (understood, label)
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *(
-            "4d6!",
-            "4d6 !",
-            "d20r1",
-            "d20 r1",
-            "d20 ro<2",
-            "4d6dl1",
-            "4d6 dl1",
-            "4d6 d1",
-            "4d6 drop 1",
-        ),
-        *(
-            "2d6*2",
-            "2d6 x2",
-            "2d6 x 2",
-            "2d6/2",
-            "(d6)",
-            "4dF",
-            "d6 e",
-            "d20 adv",
-            "d20 with advantage",
-        ),
-        *(
-            "2d6>=7",
-            "2d6<7",
-            "2d6=7",
-            "2d6<=7+1",
-            "2d6<=d8",
-            "d6+",
-            "d6 2d4",
-            "d6 2",
-            "1 0d6",
-            "d6.5",
-        ),
-        *("d6 fire + d4 cold", "d6 fire +2", "2d6fire", "4d6 keep 3", "d20 vs 12", "fire d6", "2d"),
-    ],
-)
+UNKNOWN = """
+4d6! | 4d6 ! | d20r1 | d20 r1 | d20 ro<2 | 4d6dl1 | 4d6 dl1 | 4d6 d1 | 4d6 drop 1 | 2d6*2 | 2d6 x2
+2d6 x 2 | 2d6/2 | (d6) | 4dF | d6 e | d20 adv | d20 with advantage | 2d6>=7 | 2d6<7 | 2d6=7 | d6+
+2d6<=7+1 | 2d6<=d8 | d6 2d4 | d6 2 | 1 0d6 | d6.5 | d6 fire + d4 cold | d6 fire +2 | 2d6fire | 2d
+4d6 keep 3 | d20 vs 12 | fire d6 | 4d6 keep highest 3 | 4d6 drop lowest | 4d6 reroll ones
+d20 under 12 | 2d20 best
+"""
+
+
+@pytest.mark.parametrize("typed", UNKNOWN.strip().replace("\n", " | ").split(" | "))
 def test_unknown_notation_is_never_dropped_or_taken_for_a_label(typed):
     with pytest.raises(Unreadable, match="do not know"):
         read_dice(typed)

@@ -105,6 +105,23 @@ def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
         ("Jinxed: YES, barbarian no", {"jinxed": True}),
         ("Notes: Strength 6, once", {"notes": "Strength 6, once"}),
         ("Kit's spear weighs 3", {"notes": "Kit's spear weighs 3"}),
+        ("Wounds: , Madness: 4", {"madness": 4}),
+        ("Blessings: none, Saved advantages: 3", {"saved": 3}),
+        ("Wounds: no; Deeds: 40", {"deeds": 40}),
+        ("Discord:, Fear: 7, Rout: 9", {"fear": 7, "rout": 9}),
+        ("Discord: 6 - Fear: 7 - Rout: 9", {"discord": 6, "fear": 7, "rout": 9}),
+        ("Barbarian, Jinxed", {"barbarian": True, "jinxed": True}),
+        ("Saved 3", {"saved": 3}),
+        *(
+            (line, {**fields, "notes": line})
+            for line, fields in [
+                ("Madness: 2, HP: 10, Wounds: 3, Weapon: axe", {"madness": 2, "wounds": 3}),
+                ("Discord 6 envy, Fear 7 dread", {"discord": 6}),
+                ("Wounds: many, Deeds: 40", {}),
+                ("Saved 3 villagers from the fire", {}),
+                ("Act 2: the siege of Tyre", {}),
+            ]
+        ),
         ("Kind to 3 dogs", {"notes": "Kind to 3 dogs"}),
     ],
 )
@@ -137,6 +154,17 @@ def test_in_an_edit_a_stated_pathos_beats_the_untouched_pathos_earned():
     assert read_typed_sheet(text).revision(ETEUS, ETEUS).pathos_earned == 2
     with pytest.raises(Unreadable, match="Pathos earned makes it 8"):
         read_typed_sheet(text).character()
+
+
+def test_a_misspelt_score_is_quoted():
+    with pytest.raises(Unreadable, match="“Strenght: 4” was not understood"):
+        read_typed_sheet(CLEAN.replace("Strength", "Strenght")).character()
+
+
+def test_in_an_edit_a_value_that_was_cleared_is_asked_for():
+    text = write_typed_sheet(ETEUS).replace("Wounds: 0", "Wounds:").replace("Rout: 1", "Rout: ")
+    with pytest.raises(Unreadable, match=r"^Rout was left blank.*Wounds was left blank[^.]*\.$"):
+        read_typed_sheet(text).revision(ETEUS, ETEUS)
 
 
 SAVED = {
