@@ -51,9 +51,12 @@ def awaits_nightfall(character: Character) -> bool:
 def death_at_nightfall(hero: Character) -> Died | None:
     if hero.doomed:
         return Died("doom")
-    if hero.raging and hero.wounds > hero.total(Score.BODY):
-        return Died("wounds")
-    return None
+    return Died("wounds") if mortal_wounds(hero) else None
+
+
+def mortal_wounds(hero: Character) -> int:
+    """The wounds that must be healed if a raging hero is to see the morning."""
+    return max(0, hero.wounds - hero.total(Score.BODY)) if hero.raging and not hero.is_foe else 0
 
 
 def nightfall(hero: Character, dice: Dice) -> Outcome:

@@ -110,6 +110,10 @@ class Character:
     def at_deaths_door(self) -> bool:
         return self.hit_points <= 0
 
+    @property
+    def down(self) -> bool:
+        return self.dead or self.at_deaths_door
+
 
 def amended(character: Character, fields: Mapping[Any, Any]) -> Character:
     """A copy with these fields set. A score serves as the name of its field."""

@@ -75,6 +75,7 @@ async def set_the_scene(room, gm):
     call = await gm("gm call", ability="social", players="Answered, Called")
     await ann.click(call, "Roll", dice=[5])
     keep(call, "Roll", "Pray", "Burn", "Overreach", "GM: roll")
+    keep(await gm.click(call, "Burn"), "Burn for")
     keep(await gm.click(call, "Overreach"), "Pick a failure")
 
     battle = await gm("battle start", name="The ford")

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.cards.battle_buttons import in_battle
 from bot.cards.card import Box, Button, Card, Form, Menu, Option, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
 from bot.cards.menus import score_option
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
-from bot.cards.rolls import battle_buttons
 from bot.cards.sizes import BODY_LIMIT, length, menus
-from bot.cards.words import condition, counted, dotted, escape, holdings, name_of
+from bot.cards.words import condition, dotted, escape, holdings, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account, Question
-from bot.play.battles import Field
+from bot.play.battlefield import Field
 from bot.play.fighting import Melee
 from bot.play.muster import Development
 from bot.store.battles import Battle
@@ -30,15 +30,18 @@ def battle_card(field: Field) -> Card:
     lines = _sides(field, roomy=True)
     if length(lines) > BODY_LIMIT:
         lines = _sides(field, roomy=False)
+    cost = "Once a battle, with a madness check if you have any."
     deeds = [
-        Option("Attack", "attack", "a Body check; on a hit, press Damage"),
-        Option("Invoke Rout", "rout", "adds to the next damage that you deal"),
-        Option("Invoke Fear", "fear", "lessens the next damage that you take"),
+        Option("Attack", "attack", "A Body check. On a hit, press Damage."),
+        Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
+        Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
     ]
     if not battle.contested:
         deeds += [
-            Option("Invoke Discord", "discord", "adds to your Pathos, if you lead in the contest"),
-            Option("Seek a vision", "vision", "may add to your Pathos, if you lead in the contest"),
+            Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
+            Option(
+                "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
+            ),
         ]
     contest = "The contest is over" if battle.contested else "/battle contest can win advantages"
     return Card(
@@ -100,11 +103,6 @@ def joined(result: Development | Question) -> list[Piece]:
     return [Redraw(battle_card(result.field)), *fury]
 
 
-def in_battle(account: Account) -> Card:
-    """An entry's card, with the way back to its battle if it has one."""
-    return replace(entry_card(account), controls=battle_buttons(account.entry))
-
-
 def added(result: Development | Question) -> Card:
     return question_card(result) if isinstance(result, Question) else in_battle(result.account)
 
@@ -131,7 +129,7 @@ def damage_form(melee: Melee, under: Under) -> Form:
         [
             *menus("Who is hit?", "target", targets, least=int(len(targets) <= 25)),
             Box(
-                "How much? Rage, Rout and Fear come on top",
+                "How much, before rage, Rout and Fear?",
                 "amount",
                 4,
                 hint="The GM says how much",
@@ -161,15 +159,19 @@ def foes_form(field: Field) -> Form:
 
 def ask_to_end(field: Field, mania: str | None) -> Card:
     heroes = [s for s in field.fighters if not (s.character.is_foe or s.character.dead)]
-    doomed = [name_of(sheet, 30) for sheet in heroes if sheet.character.doomed]
+    doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
+    living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
     feeds = label_of(mania) if mania else "their highest mania"
     lines = [
-        f"{counted(len(heroes) - len(doomed), 'hero', 'heroes')} will gain a deed and meet "
-        f"Death's Shadow, which may raise {feeds}.",
-        *([f"**The doomed die:** {', '.join(doomed)}."] if doomed else []),
+        f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
+        f"which may raise {feeds}.",
+        *([f"**The doomed die:** {doomed}."] if doomed else []),
+        "If someone fought without joining, use /battle add first.",
         "The foes retire. Rage lasts until /gm night.",
     ]
-    return ask("End the battle?", lines, control_id("battle.end", field.battle.id, mania or ""))
+    return ask(
+        "End the battle?", lines, control_id("battle.end", field.battle.id, field.turn, mania or "")
+    )
 
 
 def ended(account: Account) -> Card:

@@ -48,6 +48,10 @@ _TOLD = {
     Score.FEAR: "The invoked Fear tells: without it, that blow would have felled them.",
     Score.ROUT: "The invoked Rout tells: the blow felled its target.",
 }
+_FELL = (
+    "**At Death's Door:** unable to fight until /heal brings HP above 0. "
+    "Whether it is fatal is for the GM to say, with /gm mark."
+)
 _DIED = {
     "doom": "**Dead.** The doom of madness 7 has come due.",
     "wounds": "**Dead.** The wounds exceed Body, and the rage no longer holds them shut.",
@@ -55,10 +59,10 @@ _DIED = {
 
 
 def _roused(beat: b.Roused) -> str:
-    why = "The rite makes a berserker" if beat.by == "rite" else "A berserker meets a fight"
+    why = "The rite rouses a berserker" if beat.by == "rite" else "A berserker meets a fight"
     return (
         f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
-        f"Meanwhile Body is {beat.body}, HP {beat.hit_points}, and madness adds to damage dealt."
+        f"Body is {beat.body}, HP {beat.hit_points}, and rage adds that madness to damage dealt."
     )
 
 
@@ -112,7 +116,7 @@ _WORDS = dict(
         _says(b.NightPassed, dice.night),
         _says(b.Died, lambda x: _DIED[x.cause]),
         _says(b.Wounded, _wounded),
-        _says(b.Fell, lambda _: "**At Death's Door:** no hit points left, and unable to fight."),
+        _says(b.Fell, lambda _: _FELL),
         _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
         _says(b.Envisioned, lambda x: dice.vision(x.die)),
         _says(b.Invoked, lambda x: f"{label_of(x.mania)}: {_INVOKED[x.mania].format(x.points)}."),
@@ -122,7 +126,7 @@ _WORDS = dict(
             b.ContestWon,
             lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn on failures.",
         ),
-        _says(b.DeedEarned, lambda _: "Survives: **1 deed**."),
+        _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
         _says(b.ShadowMet, dice.shadow_met),
         _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
         _says(b.Thrown, lambda x: dice.face(x.die)),

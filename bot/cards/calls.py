@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from bot.cards.battle_buttons import battle_buttons
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
 from bot.cards.narration import narrate
-from bot.cards.rolls import battle_buttons
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
 from bot.cards.titles import verdict
 from bot.cards.words import GLOSS, dotted, holdings, indented, mention, name_of, quoted
@@ -29,6 +29,8 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     if call.waiting:
         names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
         tail = ["", f"**Yet to roll:** {names}"]
+    if _can_pray(call):
+        tail.append("With a score of 1, Pray has twice the chance.")
     blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
     blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
@@ -65,12 +67,15 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     return [heading, *indented(lines)]
 
 
+def _can_pray(call: Call) -> bool:
+    return any(may_pray(sheet.character, call.score) for sheet in call.waiting)
+
+
 def _controls(call: Call, *, of_foes: bool) -> list[Control]:
     number = call.entry.number
-    can_pray = any(may_pray(sheet.character, call.score) for sheet in call.waiting)
     offers = (
         (call.waiting, Button("Roll", control_id("call.roll", number, call.seen), "primary")),
-        (can_pray, Button("Pray", control_id("call.pray", number, call.seen), "primary")),
+        (_can_pray(call), Button("Pray", control_id("call.pray", number, call.seen), "primary")),
         (
             any(answer.can_burn for answer in call.answers),
             Button("Burn", control_id("call.burn", number, call.seen), "primary"),
@@ -93,6 +98,15 @@ def redrawn(call: Call) -> Redraw:
     return Redraw(replace(call_card(call), pings=()))
 
 
+def burned(result: Call | list[Action]) -> Redraw | Card:
+    if isinstance(result, Call):
+        return redrawn(result)
+    options = [Option(each.account.sheet.name, str(each.account.entry.number)) for each in result]
+    return Card(
+        "Burn", ["For whom?"], controls=menus("Burn for", "burn.pick", options), private=True
+    )
+
+
 def failures_card(call: Call) -> Card:
     options = [
         Option(
@@ -105,5 +119,5 @@ def failures_card(call: Call) -> Card:
     ]
     if not options:
         return Card(content="Every overreach here has been used: see /log.", private=True)
-    controls = menus("Pick a failure", "price.pick", options)
+    controls = menus("Pick a failure", "overreach.pick", options)
     return Card("Overreach", ["Whose failure has a price?"], controls=controls, private=True)

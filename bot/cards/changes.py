@@ -5,7 +5,7 @@ from typing import Any
 from bot.cards.words import dotted, escape, mention
 from bot.formats.labels import label_of
 from bot.play.account import Account
-from bot.store.entry import EXISTS
+from bot.store.entry import EXISTS, REDACTED
 
 
 def changes_line(account: Account, character_id: int, *, gm: bool) -> str:
@@ -16,6 +16,7 @@ def changes_line(account: Account, character_id: int, *, gm: bool) -> str:
         return "Removed from the table." if entry.kind == "undo" else ""
     if account.cast[character_id].character.is_foe and not gm:
         return ""
+    changes.pop(REDACTED, None)
     if entry.kind != "edit":
         changes.pop("prelude_done", None)
     return dotted(*(_change(field, *change) for field, change in changes.items()))
@@ -25,9 +26,12 @@ def _change(field: str, before: Any, after: Any) -> str:
     if field == "notes":
         return "Notes rewritten"
     if field == "owner_id":
-        return f"Player {mention(before)} → {mention(after)}"
-    return f"{label_of(field)} {_value(before)} → {_value(after)}"
-
-
-def _value(value: Any) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else escape(str(value))
+        return f"Now played by {mention(after)}, in place of {mention(before)}"
+    if isinstance(after, bool):
+        state = {
+            "berserker": "a berserker",
+            "barbarian": "a barbarian",
+            "prelude_done": "past the prelude",
+        }
+        return f"{'Now' if after else 'No longer'} {state.get(field, field)}"
+    return f"{label_of(field)} {escape(str(before))} → {escape(str(after))}"

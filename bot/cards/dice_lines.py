@@ -56,7 +56,7 @@ def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
 def madness(beat: b.MadnessChecked) -> str:
     result = {
         "held": "holds together",
-        "lashed_out": "over, and **lashes out**",
+        "lashed_out": "over, and **lashes out** (the GM says how)",
         "amok": "**runs amok**",
     }[beat.result]
     still = "still rises" if beat.result == "held" else "rises"

@@ -42,8 +42,8 @@ def made(account: Account) -> Card:
     lines += [*score_lines(sheet.character), *narrate(entry)]
     if prelude_open(sheet.character):
         lines.append(
-            "Roll at or under a score to succeed. Before a first roll you may play the prelude: "
-            "two dice, which can win saved advantages or bring a curse."
+            "Roll at or under a score to succeed. A first roll closes the prelude, so play that "
+            "first: two dice that can win saved advantages, or a curse if the ability fails."
         )
     place = sheet_menus(sheet, "sheet" if card.private else "card")
     return replace(card, lines=lines, controls=[*swap, *place])
@@ -113,7 +113,7 @@ def submitted(result: Accepted | Rejected) -> list[Piece]:
 def _unread(unread: list[str], notes: str) -> Card:
     lost = [line for line in unread if line not in notes]
     lines = [f"- {escape(shorten(line, 100))}" for line in unread[:_MOST_UNREAD]]
-    footer = "They are in the notes. /hero edit can change that."
+    footer = "Kept in the notes, which /hero edit can change."
     if lost:
         footer = f"The notes hold {NOTES_LIMIT:,} characters, and had no room for {len(lost)}."
     whole = lost or len(unread) > _MOST_UNREAD

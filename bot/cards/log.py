@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+from bot.cards.calls import call_card
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.changes import changes_line
 from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card
 from bot.cards.questions import DONE, ask
-from bot.cards.sizes import BODY_LIMIT, squeeze
+from bot.cards.rolls import roll_card
+from bot.cards.sizes import squeeze
 from bot.cards.titles import title
-from bot.cards.words import dotted, indented, mention, name_of
+from bot.cards.words import counted, dotted, indented, mention, name_of
 from bot.play.account import Account
+from bot.play.calls import Call
 from bot.play.log import Page
+from bot.play.undo import Undone
 
 # About two screens of a phone. A longer entry is cut short, and opens from a menu.
 _PAGE_ROOM = 1600
@@ -62,17 +66,22 @@ def full_entry(account: Account) -> Card:
     return Card(f"Entry #{account.entry.number}", _block(account), private=True)
 
 
-def ask_to_undo(account: Account) -> Card:
-    number = account.entry.number
-    [lines] = squeeze([_block(account)], BODY_LIMIT // 2)
-    return ask(f"Undo #{number}?", lines, control_id("undo", number))
+def ask_to_undo(accounts: list[Account]) -> Card:
+    number, more = accounts[0].entry.number, len(accounts) - 1
+    [lines] = squeeze([_block(accounts[0])], _PAGE_ROOM)
+    also = ["", f"This also undoes the {counted(more, 'entry', 'entries')} that came of it."]
+    return ask(f"Undo #{number}?", lines + also * bool(more), control_id("undo", number))
 
 
-def undone(result: tuple[Account, Account]) -> list[Piece]:
+def undone(result: Undone) -> list[Piece]:
     """The channel is told of an undone secret, but not what it held."""
-    undo, original = result
-    entry = undo.entry
-    what = "a secret roll" if undo.hidden else f"**{title(original, gm=False)}**"
-    said = f"{mention(entry.user_id)} took back {what}."
+    undo, restored = result.undo, result.restored
+    what = "a secret roll" if undo.hidden else f"**{title(result.original, gm=False)}**"
     card = entry_card(replace(undo, veiled=undo.hidden))
-    return [DONE, replace(card, lines=[said, "", *card.lines])]
+    said = f"{mention(undo.entry.user_id)} took back {what}."
+    pieces: list[Piece] = [DONE, replace(card, lines=[said, "", *card.lines])]
+    if isinstance(restored, Call):
+        pieces.append(replace(call_card(restored), pings=()))
+    elif restored:
+        pieces.append(roll_card(restored))
+    return pieces

@@ -3,7 +3,7 @@
 from bot.cards.card import Card, Menu, Option, control_id
 from bot.cards.questions import ask
 from bot.cards.sizes import page_buttons, page_slice
-from bot.cards.words import name_of
+from bot.cards.words import name_of, peril
 from bot.play.nightfall import Dusk
 from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall
@@ -13,7 +13,7 @@ def _fate(sheet: Sheet) -> str:
     death = death_at_nightfall(sheet.character)
     if death is None:
         return f"rolls against madness {sheet.character.madness}"
-    return "dies, being doomed" if death.cause == "doom" else "dies of wounds, unless healed first"
+    return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 
 def dusk_card(dusk: Dusk, page: int = 0) -> Card:
@@ -32,11 +32,11 @@ def dusk_card(dusk: Dusk, page: int = 0) -> Card:
             *lines,
             f"{len(dusk.ticked)} of {len(dusk.heroes)} ticked. Untick any who are elsewhere.",
         ],
-        control_id("dusk.fall", dusk.draft_id),
-        *page_buttons(control_id("dusk.page", dusk.draft_id), page, len(dusk.heroes)),
+        control_id("nightfall.fall", dusk.draft_id),
+        *page_buttons(control_id("nightfall.page", dusk.draft_id), page, len(dusk.heroes)),
         Menu(
             "Nobody is ticked",
-            control_id("dusk.tick", dusk.draft_id, page),
+            control_id("nightfall.tick", dusk.draft_id, page),
             options,
             0,
             len(options),

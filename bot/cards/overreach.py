@@ -13,13 +13,15 @@ def price_card(price: Price, page: int = 0) -> Card:
     account, amount = price.action.account, price.action.roll.overreach
     number = account.entry.number
     controls: list[Control] = [
-        Button(counted(amount, noun), control_id("price", number, f"{noun}s"), "danger")
+        Button(counted(amount, noun), control_id("overreach.use", number, f"{noun}s"), "danger")
         for noun in ("curse", "wound")
     ]
-    controls += page_buttons(control_id("price.page", number), page, len(price.enemies))
+    controls += page_buttons(control_id("overreach.page", number), page, len(price.enemies))
     enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
     if enemies:
-        controls.append(Menu(f"Boost an enemy by {amount}", control_id("boost", number), enemies))
+        controls.append(
+            Menu(f"Boost an enemy by {amount}", control_id("overreach.boost", number), enemies)
+        )
     lines = [
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
@@ -33,5 +35,5 @@ def price_card(price: Price, page: int = 0) -> Card:
     return Card(title, lines, controls=controls, private=True)
 
 
-def exacted(account: Account) -> list[Piece]:
+def used(account: Account) -> list[Piece]:
     return [DONE, entry_card(account, private=account.hidden)]

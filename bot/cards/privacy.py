@@ -33,7 +33,8 @@ def ask_to_erase(kept: Kept) -> Card:
     lines = [
         f"You have {_yours(kept)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
-        "and lose your id and your words. Messages already in the channel stay.",
+        "and lose your id and your words. Names and notes that you wrote for others go too. "
+        "Messages already in the channel stay.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
     whole = [Button("Erase the whole server…", "erase.ask")] if kept.manages_server else []

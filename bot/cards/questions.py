@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Control, Piece, Redraw, Tone, control_i
 from bot.cards.entries import entry_card
 from bot.cards.menus import growth_menu
 from bot.cards.rolls import rolled
-from bot.cards.words import name_of
+from bot.cards.words import name_of, peril
 from bot.play.account import Account, Question
 from rules.madness import BRINK
 
@@ -25,10 +25,11 @@ def question_card(question: Question) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
     rite = [
         "Raging until nightfall: a higher Body, more hit points and more damage.",
+        "At nightfall the extra hit points go, and wounds above Body kill.",
         "It costs 1 madness now, and 1 more on every later day that brings a fight.",
         ("This rite brings the seventh point. " if hero.madness == BRINK else "") + _DOOM,
     ]
-    cause = "is doomed" if hero.doomed else "has more wounds than Body; /heal first could save them"
+    cause = "is doomed" if hero.doomed else peril(hero)
     fury = [f"The fury raises madness from 6 to 7. {_DOOM}"]
     title, lines = {
         "madness": (f"A madness check for {name}?", [f"Madness is 6, and may reach 7. {_DOOM}"]),

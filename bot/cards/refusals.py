@@ -12,7 +12,7 @@ from rules.forbidden import Forbidden, Why
 _SENTENCES = {
     Why.DEAD: "{name} is dead: a GM can reverse that with /gm mark alive or /undo.",
     Why.FOE: "{name} is a foe, and that is for heroes only: name a hero, or use /check.",
-    Why.DEATHS_DOOR: "{name} is at Death's Door and cannot fight: /heal them first.",
+    Why.DEATHS_DOOR: "{name} is at Death's Door and cannot fight: /heal {lacking} wounds first.",
     Why.NOT_AN_ABILITY: "{score} is not one of the nine abilities: pick one, such as Wit.",
     Why.NOT_A_MANIA: "{score} is not a mania: pick Discord, Fear or Rout.",
     Why.NOT_A_ONE: "Prayer is for an ability of 1, and {name} has {score} {value}: use /check.",
@@ -44,10 +44,13 @@ def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
         return Card(content=escape(shorten(str(refused), 950)), controls=controls, private=True)
     character, score = refused.character, refused.score
     sentence = _SENTENCES[refused.why].format(
-        name=character.name, score=score and label_of(score), value=score and character.score(score)
+        name=character.name,
+        lacking="their" if character.is_foe else f"{1 - character.hit_points} of their",
+        score=score and label_of(score),
+        value=score and character.score(score),
     )
     if refused.why is Why.DEAD and not character.is_foe:
-        sentence = f"{sentence[:-1]}, or you can start a new hero below."
+        sentence = f"{sentence[:-1]}, or you can /hero switch, or start a new hero below."
         return Card(content=escape(sentence), controls=NEWCOMER_BUTTONS, private=True)
     return Card(content=escape(sentence), private=True)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.cards.battle_buttons import battle_buttons
 from bot.cards.card import Button, Card, Control, Piece, Redraw, control_id
 from bot.cards.entries import entry_card
 from bot.cards.words import mention, name_of
 from bot.play.account import Account
 from bot.play.actions import Action
-from bot.store.entry import Entry
 from rules.folly import may_pray
 
 Rolled = Action | Account
@@ -36,16 +36,6 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
     return replace(card, lines=lines, controls=controls)
 
 
-def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
-    """The next step in a fight, so that nobody scrolls back to the battle's card."""
-    touched = (touch.id for touch in entry.touches if touch.thing == "battle")
-    battle_id = entry.asked.get("battle") or next(touched, None)
-    if battle_id is None:
-        return []
-    damage = [Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")]
-    return [*damage * hit, Button("Show the battle", control_id("battle.status", battle_id))]
-
-
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
     character, number = action.account.sheet.character, action.account.entry.number
     controls: list[Control] = []
@@ -58,7 +48,9 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         controls.append(Button("Overreach", control_id("overreach", number)))
         hints.append("Overreach lets the GM put a price on the failure.")
     prayed = action.account.entry.kind == "pray"
-    if not action.roll.success and not prayed and may_pray(character, action.roll.score):
+    if not action.roll.success and prayed:
+        hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 teaches; a 3 or 5 jinxes.")
+    elif not action.roll.success and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
     if character.is_foe and not private:
         controls.append(Button("Peek", control_id("peek", action.first)))
@@ -81,8 +73,12 @@ def rolled(result: Rolled) -> list[Piece]:
     return [roll_card(result), stub]
 
 
-def burned(action: Action) -> Redraw:
-    return Redraw(roll_card(action))
+def burned(action: Action, *, on_private_card: bool) -> list[Piece]:
+    """A roll that the channel has seen must not change out of its sight."""
+    redrawn = Redraw(roll_card(action, private=on_private_card))
+    return (
+        [redrawn, roll_card(action)] if on_private_card and not action.account.hidden else [redrawn]
+    )
 
 
 def peeked(result: Rolled) -> Card:

@@ -3,10 +3,21 @@
 from bot.cards.card import Card, Piece, Redraw, Rewire
 from bot.cards.menus import Place, sheet_menus
 from bot.cards.sizes import page_buttons, page_slice
-from bot.cards.words import condition, counted, dotted, escape, holdings, indented, mention, name_of
+from bot.cards.words import (
+    condition,
+    counted,
+    dotted,
+    escape,
+    holdings,
+    indented,
+    mention,
+    name_of,
+    peril,
+)
 from bot.formats.labels import label_of
 from bot.play.account import Account
 from bot.play.looking import Roster, SheetView
+from rules.berserk import mortal_wounds
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS, Score
 
@@ -23,7 +34,12 @@ def score_lines(character: Character) -> list[str]:
         own = f" (its own sum is {total})" if total != character.score(pillar) else ""
         lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
     deeds = counted(character.deeds, "deed")
-    return [*lines, "**Manias**", scores(*MANIAS), f"**{scores(Score.PATHOS)}** · {deeds}"]
+    return [
+        *lines,
+        "**Manias** · invoked in battle; maddening past 18",
+        scores(*MANIAS),
+        f"**{scores(Score.PATHOS)}** · {deeds}",
+    ]
 
 
 def _state_lines(c: Character) -> list[str]:
@@ -31,7 +47,11 @@ def _state_lines(c: Character) -> list[str]:
         (True, f"**HP {c.hit_points}/{c.full_hit_points}**", counted(c.wounds, "wound")),
         (c.dead, "**Dead**", "until a GM marks them alive"),
         (c.retired, "**Retired**", "until a GM marks them alive"),
-        (c.at_deaths_door and not c.dead, "**At Death's Door**", "cannot fight"),
+        (
+            c.at_deaths_door and not c.dead,
+            "**At Death's Door**",
+            "cannot fight until healed above 0",
+        ),
         (
             c.blessings,
             f"**{counted(c.blessings, 'blessing')}**",
@@ -43,6 +63,7 @@ def _state_lines(c: Character) -> list[str]:
         (c.boost, f"**Boost +{c.boost}**", "to the next action, if it is a d20"),
         (c.madness, f"**Madness {c.madness}**", "doomed" if c.doomed else "doomed at 7"),
         (c.raging, "**Raging**", f"roused {'twice' if c.rage > 1 else 'once'}, until nightfall"),
+        (mortal_wounds(c) and not c.dead, "**Mortally hurt**", peril(c)),
         (c.berserker, "**Berserker**", "rages on meeting a fight"),
         (c.growth, f"**{c.growth} growth**", "raises a Body or Spirit ability"),
         (c.barbarian, "**Barbarian**", "one re-roll against Death's Shadow"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.formats.text import shorten
 from bot.store.sheets import Sheet
+from rules.berserk import mortal_wounds
 from rules.character import Character
 from rules.scores import Score
 
@@ -62,7 +63,11 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 def condition(foe: Character) -> str:
     """All that players learn of a foe's hit points."""
-    return "down" if foe.dead or foe.at_deaths_door else "wounded" if foe.wounds else "unhurt"
+    return "down" if foe.down else "wounded" if foe.wounds else "unhurt"
+
+
+def peril(hero: Character) -> str:
+    return f"dies at nightfall unless healed of {counted(mortal_wounds(hero), 'wound')}"
 
 
 def holdings(sheet: Sheet, *, gm: bool = False) -> str:
@@ -85,6 +90,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         (c.madness, f"madness {c.madness}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
+        (mortal_wounds(c), peril(c)),
         (c.growth, f"{c.growth} growth"),
         (c.retired, "retired"),
     )

@@ -3,6 +3,7 @@
 from discord.app_commands import Group, autocomplete, describe
 
 from bot.cards import battles as cards
+from bot.cards.battle_buttons import in_battle
 from bot.cards.rolls import roll_card
 from bot.cogs import options as o
 from bot.play import fighting, muster
@@ -36,14 +37,14 @@ async def add(interaction: Interaction, character: str) -> None:
 @describe(character="Who leaves the battle")
 @autocomplete(character=o.controlled)
 async def remove(interaction: Interaction, character: str) -> None:
-    await answer(interaction, muster.remove(character), cards.in_battle)
+    await answer(interaction, muster.remove(character), in_battle)
 
 
 @group.command(description="Once, before the contest: a d6 against Esoteric, to add to your Pathos")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def vision(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, fighting.vision(character), cards.in_battle)
+    await answer(interaction, fighting.vision(character), in_battle)
 
 
 @group.command(description="Once a battle, put one of your manias to use")
@@ -53,7 +54,7 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
 )
 @autocomplete(character=o.controlled)
 async def invoke(interaction: Interaction, mania: o.Mania, character: str | None = None) -> None:
-    await answer(interaction, fighting.invoke(character, mania), cards.in_battle)
+    await answer(interaction, fighting.invoke(character, mania), in_battle)
 
 
 @group.command(description="Once a battle, two leaders roll Pathos for saved advantages (GM)")

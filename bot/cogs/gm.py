@@ -9,7 +9,7 @@ from bot.cards.entries import entry_card
 from bot.cards.nightfall import dusk_card
 from bot.cogs import options as o
 from bot.play import calls, fiat, nightfall
-from bot.play.battles import MOST_FIGHTERS
+from bot.play.battlefield import MOST_FIGHTERS
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import Adjustable, Mark

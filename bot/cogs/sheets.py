@@ -5,7 +5,7 @@ from functools import partial
 from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.cards import sheets as cards
-from bot.cards.battles import in_battle
+from bot.cards.battle_buttons import in_battle
 from bot.cards.entries import entry_card
 from bot.cogs import options as o
 from bot.play import looking, wounds

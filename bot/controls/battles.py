@@ -65,5 +65,5 @@ async def roll_for_foes(interaction: Interaction, battle_id: int) -> None:
 
 
 @control("battle.end")
-async def end(interaction: Interaction, battle_id: int, mania: str) -> None:
-    await answer(interaction, muster.end(battle_id, mania), lambda r: [DONE, cards.ended(r)])
+async def end(interaction: Interaction, battle_id: int, seen: int, mania: str) -> None:
+    await answer(interaction, muster.end(battle_id, seen, mania), lambda r: [DONE, cards.ended(r)])

@@ -36,17 +36,17 @@ async def night(interaction: Interaction, who: int, seen: int) -> None:
     await answer(interaction, berserk.night(who, seen), confirmed)
 
 
-@control("dusk.page")
+@control("nightfall.page")
 async def turn_page(interaction: Interaction, draft_id: int, page: int) -> None:
     await answer(interaction, nightfall.look(draft_id), lambda d: Redraw(dusk_card(d, page)))
 
 
-@control("dusk.tick")
+@control("nightfall.tick")
 async def tick(interaction: Interaction, draft_id: int, page: int) -> None:
     move = nightfall.tick(draft_id, page_slice(page), [int(who) for who in picks(interaction)])
     await answer(interaction, move, lambda dusk: Redraw(dusk_card(dusk, page)))
 
 
-@control("dusk.fall")
+@control("nightfall.fall")
 async def fall(interaction: Interaction, draft_id: int) -> None:
     await answer(interaction, nightfall.fall(draft_id), confirmed)

@@ -1,6 +1,6 @@
 """The controls of a call."""
 
-from bot.cards.calls import call_card, failures_card, redrawn
+from bot.cards.calls import burned, call_card, failures_card, redrawn
 from bot.controls.router import control, picks
 from bot.play import calls
 from bot.reply.answer import answer
@@ -9,17 +9,17 @@ from bot.reply.host import Interaction
 
 @control("call.roll")
 async def roll(interaction: Interaction, number: int, seen: int) -> None:
-    await answer(interaction, calls.answer(number, seen), redrawn)
+    await answer(interaction, calls.roll(number, seen), redrawn)
 
 
 @control("call.pray")
 async def pray(interaction: Interaction, number: int, seen: int) -> None:
-    await answer(interaction, calls.answer(number, seen, prayer=True), redrawn)
+    await answer(interaction, calls.roll(number, seen, prayer=True), redrawn)
 
 
 @control("call.burn")
 async def burn(interaction: Interaction, number: int, seen: int) -> None:
-    await answer(interaction, calls.burn(number, seen), redrawn)
+    await answer(interaction, calls.burn(number, seen), burned)
 
 
 @control("call.absent")

@@ -28,12 +28,17 @@ def called_heroes(table: Table, players: str) -> list[Sheet]:
 
 def _everyone(table: Table) -> list[Sheet]:
     heroes = table.store.sheets.standing(Standing.HERO)
-    living = {sheet.owner_id: sheet for sheet in heroes if not sheet.character.dead}
-    called = []
-    for owner_id, newest in list(living.items())[: MOST_CALLED + 1]:
-        active = active_hero(table, owner_id) if owner_id else None
-        called.append(active if active and not active.character.dead else newest)
-    return called
+    players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
+    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(table, each))]
+
+
+def _hero_of(table: Table, user_id: int) -> Sheet | None:
+    """Their active hero or, if that one is dead, their newest living one."""
+    active = active_hero(table, user_id)
+    if active is None or not active.character.dead:
+        return active
+    owned = reversed(table.store.sheets.owned_by(user_id))
+    return next((s for s in owned if s.standing is Standing.HERO and not s.character.dead), active)
 
 
 def _named(table: Table, players: str) -> list[Sheet]:
@@ -55,7 +60,7 @@ def _mentioned(table: Table, mention: str) -> Sheet:
     if "&" in mention:
         raise Refusal("I cannot see who has a role: mention the players, or name their heroes.")
     user_id = int(mention.strip("<@!>"))
-    hero = active_hero(table, user_id) if 0 < user_id < 2**63 else None
+    hero = _hero_of(table, user_id) if 0 < user_id < 2**63 else None
     if hero is None:
         raise Refusal("Someone you mentioned has no hero: leave them out, or show them /help.")
     return hero

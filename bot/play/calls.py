@@ -49,12 +49,12 @@ def open_call(
     asked = {"score": find_score(ability), "edge": edge, "called": ids, **more}
     # It touches nobody, so that being called ends no offer of a burn.
     entry = table.record("call", text=actions.action_text(action), asked=asked).entry
-    return _gather(table, entry.number)
+    return gather(table, entry.number)
 
 
 @writes
-def answer(table: Table, number: int, seen: int, *, prayer: bool = False) -> Call:
-    call = _gather(table, number)
+def roll(table: Table, number: int, seen: int, *, prayer: bool = False) -> Call:
+    call = gather(table, number)
     theirs = [each for each in call.answers if table.owns(each.account.sheet)]
     waiting = [sheet for sheet in call.waiting if table.owns(sheet)]
     if not waiting and not theirs:
@@ -63,14 +63,16 @@ def answer(table: Table, number: int, seen: int, *, prayer: bool = False) -> Cal
     if not waiting or any(each.first > seen for each in theirs):
         raise Refusal("You have answered this call: your result is on its card.")
     able = [sheet for sheet in waiting if may_pray(sheet.character, call.score)]
-    _play(table, call, (able if prayer and able else waiting)[0], prayer=prayer)
-    return _gather(table, number)
+    if prayer and not able:
+        raise Refusal(f"Prayer is for an ability of 1, and {waiting[0].name} has more: press Roll.")
+    _play(table, call, (able if prayer else waiting)[0], prayer=prayer)
+    return gather(table, number)
 
 
 @writes
 def answer_for_absent(table: Table, number: int, ids: Collection[int]) -> Call:
     table.require_gm("roll for the absent")
-    return answer_for(table, _gather(table, number), ids)
+    return answer_for(table, gather(table, number), ids)
 
 
 def answer_for(table: Table, call: Call, ids: Collection[int]) -> Call:
@@ -79,34 +81,31 @@ def answer_for(table: Table, call: Call, ids: Collection[int]) -> Call:
         raise Refusal("They have answered already: their results are on the card.")
     for sheet in absent:
         _play(table, call, sheet)
-    return _gather(table, call.entry.number)
+    return gather(table, call.entry.number)
 
 
 @writes
-def burn(table: Table, number: int, seen: int) -> Call:
-    """For the caller's own hero or, failing that, one that this GM rolled for."""
-    answers = _gather(table, number).answers
+def burn(table: Table, number: int, seen: int) -> Call | list[Action]:
+    """Burn for the caller's own hero. A GM, who may burn for anyone, gets the offers to pick."""
+    answers = gather(table, number).answers
     theirs = [each for each in answers if table.owns(each.account.sheet)]
-    if table.is_gm:
-        theirs += [each for each in answers if each.account.entry.user_id == table.caller.user_id]
     if any(each.account.entry.number > seen for each in theirs):
-        raise Refusal(
-            "Your die has just changed: look at the card, and press Burn again if need be."
-        )
-    offer = next((each for each in theirs if each.can_burn), None)
-    if offer is None:
-        raise Refusal(
-            "You have no burn on offer here: it takes a fresh failure, "
-            "and a blessing or a saved advantage. See /sheet."
-        )
-    actions.play_burn(table, offer)
-    return _gather(table, number)
+        raise Refusal("Your die has just changed: look at the card before you press Burn again.")
+    if own := next((each for each in theirs if each.can_burn), None):
+        actions.play_burn(table, own)
+        return gather(table, number)
+    if table.is_gm and (offers := [each for each in answers if each.can_burn]):
+        return offers
+    raise Refusal(
+        "You have no burn on offer, which takes a fresh failure and a blessing or a saved "
+        "advantage: see /sheet."
+    )
 
 
 @reads
 def for_the_gm(table: Table, number: int) -> Call:
     table.require_gm("use that button")
-    return _gather(table, number)
+    return gather(table, number)
 
 
 def _play(table: Table, call: Call, sheet: Sheet, *, prayer: bool = False) -> None:
@@ -114,7 +113,7 @@ def _play(table: Table, call: Call, sheet: Sheet, *, prayer: bool = False) -> No
     actions.play(table, sheet, call.attempt(prayer=prayer), call=call.entry.number)
 
 
-def _gather(table: Table, number: int) -> Call:
+def gather(table: Table, number: int) -> Call:
     journal = table.store.journal
     entry = actions.live_origin(table, number)
     sheets = table.store.sheets.get(entry.asked["called"])

@@ -11,8 +11,8 @@ from bot.play.account import Account, Step
 from bot.play.finding import Who, find
 from bot.play.game import reads, writes
 from bot.play.heroes import admit
+from bot.play.limits import require_room
 from bot.play.refusal import Refusal
-from bot.play.room import require_room
 from bot.play.table import Table
 from bot.store.drafts import Draft
 from bot.store.entry import Kind
@@ -122,21 +122,18 @@ def _create(table: Table, kind: Kind, stated: Stated) -> Accepted:
 
 
 def _forbid_locked_lines(table: Table, stated: Stated, start: Character) -> None:
-    def becomes(field: str, value: object) -> bool:
-        return stated.values.get(field) == value != getattr(start, field)
-
     for field in LOCKED:
         if stated.values.get(field, getattr(start, field)) != getattr(start, field):
             way = "" if field == "kind" else ", and ask a GM for /gm mark"
             stated.fault(field, f"cannot be edited: remove that line{way}")
     if table.is_gm:
         return
-    for field, value, why in (
-        ("prelude_done", False, "reopen the prelude"),
-        ("berserker", False, "cure a berserker"),
-        ("rage", 0, "end a rage before nightfall"),
+    for field, why in (
+        ("prelude_done", "reopen the prelude"),
+        ("berserker", "cure a berserker"),
+        ("rage", "lessen a rage before nightfall"),
     ):
-        if becomes(field, value):
+        if stated.values.get(field, getattr(start, field)) < getattr(start, field):
             stated.faults[field] = f"Only a GM may {why}: put {label_of(field)} back as it was."
 
 

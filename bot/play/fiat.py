@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.play.account import Account, Step, step
-from bot.play.battles import battle_here, require_out_of_battle, with_fighters
-from bot.play.finding import Who, find, in_play
+from bot.play.battlefield import battle_here, require_out_of_battle, with_fighters
+from bot.play.finding import Who, active_hero, find, in_play, make_active
 from bot.play.game import writes
+from bot.play.limits import clean_name, enrol, free_names
 from bot.play.refusal import Refusal
-from bot.play.room import clean_name, enrol, free_names
 from bot.play.table import Table
 from rules import fiat
 from rules.beats import Adjustable, Mark
@@ -49,7 +49,10 @@ def assign(table: Table, who: Who, player_id: int, *, is_bot: bool = False) -> A
         raise Refusal("A bot cannot play a hero: name a person.")
     if sheet.owner_id == player_id:
         raise Refusal(f"{sheet.name} is theirs already: name another player.")
-    return table.record("assign", Step(sheet, replace(sheet, owner_id=player_id)))
+    handed, active = replace(sheet, owner_id=player_id), active_hero(table, player_id)
+    if active and active.character.dead:
+        make_active(table, handed)
+    return table.record("assign", Step(sheet, handed))
 
 
 @writes

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from bot.play import calls, wounds
 from bot.play.account import Account, step
 from bot.play.actions import Action, play
-from bot.play.battles import Field, battle_of, field, fighter, find_battle
-from bot.play.finding import Who, active_hero, actor, in_play
+from bot.play.battlefield import Field, battle_of, field, fighter, find_battle
+from bot.play.finding import Who, active_hero, actor, in_play, shown
 from bot.play.game import reads, writes
 from bot.play.muster import Development
 from bot.play.refusal import Refusal
@@ -117,7 +117,10 @@ def strike(
 ) -> Development:
     find_battle(table, battle_id)
     if not amount.strip().isdecimal() or int(amount) > wounds.MOST:
-        raise Refusal(f"The damage must be a number from 0 to {wounds.MOST:,}: press Damage again.")
+        raise Refusal(
+            f"“{shown(amount)}” is not a number from 0 to {wounds.MOST:,}: /roll any dice first, "
+            "then press Damage again."
+        )
     if len(targets) != 1 or len(attackers) > 1:
         raise Refusal("Pick one target, and one attacker at most: press Damage again.")
     account = wounds.deal(table, int(amount), targets[0], attackers[0] if attackers else None)
@@ -129,9 +132,7 @@ def standing_foes(table: Table, battle_id: int) -> Field:
     table.require_gm("roll for foes")
     whole = field(table, battle_id)
     foes = [
-        sheet
-        for sheet in whole.fighters
-        if sheet.character.is_foe and not (sheet.character.dead or sheet.character.at_deaths_door)
+        sheet for sheet in whole.fighters if sheet.character.is_foe and not sheet.character.down
     ]
     if not foes:
         raise Refusal("No foe is standing in this battle: bring some with /gm foe.")

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.formats.text import fold
 from bot.play.account import Account, Question, Step, step
-from bot.play.battles import require_out_of_battle
+from bot.play.battlefield import require_out_of_battle
 from bot.play.finding import Who, actor, find, find_score, in_play, make_active
 from bot.play.game import writes
+from bot.play.limits import clean_name, enrol, free_names, require_room
 from bot.play.refusal import Refusal
-from bot.play.room import clean_name, enrol, free_names, require_room
 from bot.play.table import Table
 from bot.store.entry import Kind
 from bot.store.sheets import Sheet, Standing

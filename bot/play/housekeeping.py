@@ -29,7 +29,7 @@ async def sweep(game: Game, is_present: Callable[[int], bool | None]) -> list[in
             continue
         if present == (left_at is not None):
             await note_presence(game, guild_id, present=present)
-        elif not present:
+        elif not present and left_at != presence.FORGOTTEN:
             forget = partial(presence.forget, guild_id=guild_id, left_before=now - GRACE)
             if await game.database.write(guild_id, forget):
                 erased.append(guild_id)

@@ -13,6 +13,14 @@ HEROES_A_PLAYER = 25
 CHARACTERS_A_SERVER = 1000
 
 
+class NameTaken(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"The name {name} is taken in this server: put another in your command, form or file."
+        )
+        self.name = name
+
+
 def clean_name(typed: str) -> str:
     name = one_line(typed)
     if fault := name_fault(name):
@@ -32,10 +40,7 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     if was is None or fold(was.name) != fold(after.name):
         for other in store.sheets.named(fold(after.name)):
             if other.standing in COUNTED:
-                raise Refusal(
-                    f"The name {other.name} is taken in this server: choose another, "
-                    "or rename its holder with /hero edit."
-                )
+                raise NameTaken(other.name)
     if was is None and store.sheets.count() >= CHARACTERS_A_SERVER:
         raise Refusal(
             f"This server has the limit of {CHARACTERS_A_SERVER:,} characters: "

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.formats.text import one_line
 from bot.play.account import Account, Question, Step, step
-from bot.play.battles import (
+from bot.play.battlefield import (
     Field,
     battle_here,
     field,
@@ -14,8 +14,8 @@ from bot.play.battles import (
 )
 from bot.play.finding import Who, actor, find
 from bot.play.game import reads, writes
+from bot.play.limits import clean_name
 from bot.play.refusal import Refusal
-from bot.play.room import clean_name
 from bot.play.table import Table
 from rules import battle as rule
 from rules.beats import Doomed
@@ -88,9 +88,12 @@ def before_the_end(table: Table) -> Field:
 
 
 @writes
-def end(table: Table, battle_id: int, mania: str | None = None) -> Account:
+def end(table: Table, battle_id: int, seen: int, mania: str | None = None) -> Account:
     table.require_gm("end a battle")
     last = field(table, battle_id)
+    for sheet in last.fighters:
+        if sheet.character.doomed and table.latest(sheet) > seen:
+            raise Refusal(f"{sheet.name} is doomed, and has changed since: use /battle end again.")
     named = Score(mania) if mania else None
     steps = [
         Step(sheet, sheet.with_fields({"retired": True}))

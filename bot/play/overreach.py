@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.play.account import Account, Step, step
 from bot.play.actions import Action, recall
-from bot.play.battles import battle_of, fighters
+from bot.play.battlefield import battle_of, fighters
 from bot.play.finding import in_play
 from bot.play.game import reads, writes
 from bot.play.refusal import Refusal
@@ -33,11 +33,11 @@ def weigh(table: Table, number: int) -> Price:
 
 
 @writes
-def exact(table: Table, number: int, use: OverreachUse, enemy_id: int = 0) -> Account:
+def use(table: Table, number: int, way: OverreachUse, enemy_id: int = 0) -> Account:
     action = _unpaid(table, number)
     failed = in_play(table, action.account.sheet.id)
-    payer = in_play(table, enemy_id) if use == "boost" else failed
-    steps = [step(payer, use_overreach(payer.character, action.roll, use))]
+    payer = in_play(table, enemy_id) if way == "boost" else failed
+    steps = [step(payer, use_overreach(payer.character, action.roll, way))]
     if payer.id != failed.id:
         steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
     return table.record("overreach", *steps, parent=action.first, secret=action.account.hidden)

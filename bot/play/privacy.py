@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.play.account import Account
 from bot.play.game import reads, writes
+from bot.play.limits import free_names
 from bot.play.refusal import Refusal
 from bot.play.table import Table
+from bot.store.erasure import Words
 from bot.store.guild import TableSettings
 from bot.store.sheets import Sheet
+from rules.ready_made import READY_MADE
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,30 @@ def erase_mine(table: Table) -> Account:
     erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
     for sheet in erased:
         store.sheets.save(sheet, sheet.gone(keep_name=False))
-    for battle in filter(None, map(store.battles.get, store.erasure.made_by(user_id, "battle"))):
-        store.battles.save(replace(battle, name=""))
-    store.erasure.redact(user_id, [sheet.id for sheet in erased])
+    words = [each for each in store.erasure.words_by(user_id) if each.after not in READY_MADE]
+    for each in words:
+        _unwrite(table, each)
+    store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
     return table.record("erase", asked={"server": False}, nameless=True)
+
+
+def _unwrite(table: Table, words: Words) -> None:
+    """Where the words still stand, on a battle or another's sheet, put back what was there."""
+    store = table.store
+    if words.thing == "battle":
+        if battle := store.battles.get(words.id):
+            store.battles.save(replace(battle, name=""))
+        return
+    sheet = store.sheets.get([words.id])[words.id]
+    if getattr(sheet.character, words.field) != words.after:
+        return
+    if sheet.deleted:
+        store.sheets.save(sheet, sheet.gone(keep_name=False))
+    elif words.field == "name":
+        name = next(free_names(store, words.before or "Nameless"))
+        store.sheets.save(sheet, sheet.with_fields({"name": name}))
+    else:
+        store.sheets.save(sheet, sheet.with_fields({"notes": words.before or ""}))
 
 
 @reads

@@ -14,9 +14,11 @@ def accounts(table: Table, entries: list[Entry]) -> list[Account]:
     ids = {who for entry in entries for who in entry.character_ids}
     cast = table.store.sheets.get(ids) if ids else {}
     hidden = still_secret(table, entries)
+    origins = table.store.journal.load({each.origin for each in entries if each.number in hidden})
+    own = {each.number for each in origins if each.user_id == table.caller.user_id}
     return [
         Account(_emptied(entry), {}, table.is_gm, hidden=True, veiled=True)
-        if entry.number in hidden and not (table.is_gm or entry.user_id == table.caller.user_id)
+        if entry.number in hidden and not (table.is_gm or entry.origin in own)
         else Account(entry, cast, table.is_gm, hidden=entry.number in hidden)
         for entry in entries
     ]

@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.play.account import Account, Step
 from bot.play.caller import Caller
+from bot.play.limits import require_room
 from bot.play.refusal import Refusal
-from bot.play.room import require_room
-from bot.store.battles import Battle
+from bot.store.battles import STANCE, Battle
 from bot.store.entry import EXISTS, Entry, Kind, Part, Touch
 from bot.store.guild import GuildStore, TableSettings
 from bot.store.sheets import Sheet
@@ -40,9 +40,9 @@ class Table:
         if self.caller.manages_server:
             way = "take the GM role, or change it with /table settings"
         elif self.settings.gm_role:
-            way = "ask someone with the GM role"
+            way = "ask your GM"
         else:
-            way = "ask someone with Manage Server, who can also set a GM role in /table settings"
+            way = "ask your GM, who needs Manage Server or a role set in /table settings"
         raise Refusal(f"Only a GM may {deed}: {way}.")
 
     def require_editor(self, deed: str) -> None:
@@ -113,7 +113,9 @@ class Table:
     def _save_battle(self, before: Battle | None, after: Battle) -> Touch:
         if before is not None and before != after:
             self.store.battles.save(after)
-        return Touch("battle", after.id, _changes(before, after))
+        changes = _changes(before, after)
+        only_stances = all(name.startswith(STANCE) for name in changes)
+        return Touch("stance" if only_stances else "battle", after.id, changes)
 
 
 def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:
@@ -122,5 +124,6 @@ def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, 
             EXISTS: [False, True],
             **{name: [None, new] for name, new in after.fields().items()},
         }
-    old = before.fields()
-    return {name: [old[name], new] for name, new in after.fields().items() if old[name] != new}
+    old, new = before.fields(), after.fields()
+    pairs = {name: [old.get(name), new.get(name)] for name in old | new}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}

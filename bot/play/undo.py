@@ -1,14 +1,18 @@
 """/undo."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.account import Account, Step
+from bot.play.actions import Action, recall
+from bot.play.calls import Call, gather
 from bot.play.game import reads, writes
+from bot.play.limits import NameTaken
 from bot.play.recollection import accounts, still_secret
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.battles import Battle
-from bot.store.entry import EXISTS, Entry, Touch
+from bot.store.entry import EXISTS, REDACTED, Entry, Touch
+from bot.store.sheets import Sheet
 from rules.beats import Roused
 
 _FINAL = {
@@ -20,37 +24,94 @@ _FINAL = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Undone:
+    undo: Account
+    original: Account
+    # A burn and a call's answer are drawn over an earlier card, which is now needed again.
+    restored: Action | Call | None
+
+
 @reads
-def preview(table: Table, number: int | None) -> Account:
+def preview(table: Table, number: int | None) -> list[Account]:
     number = number or table.store.journal.latest_by(table.caller.user_id)
     if number is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
-    return accounts(table, [_undoable(table, number)])[0]
+    return accounts(table, _undoable(table, number))
 
 
 @writes
-def undo(table: Table, number: int) -> tuple[Account, Account]:
-    """The undo's own entry, and the one that it took back."""
-    entry = _undoable(table, number)
-    sheets = table.store.sheets.get(entry.character_ids)
-    steps, battles = [], []
-    for touch in entry.touches:
-        if touch.thing == "battle":
-            battles.append(_battle_before(table, touch))
-        else:
-            sheet = sheets[touch.id]
-            made = EXISTS in touch.changes
-            steps.append(Step(sheet, sheet.gone() if made else sheet.with_fields(touch.before())))
-    table.store.journal.mark_undone(number)
-    secret = bool(still_secret(table, [entry]))
-    account = table.record("undo", *steps, battles=battles, parent=number, secret=secret)
-    return account, Account(entry, sheets, table.is_gm, secret)
+def undo(table: Table, number: int) -> Undone:
+    entries = _undoable(table, number)
+    now = table.store.sheets.get({who for entry in entries for who in entry.character_ids})
+    then: dict[int, Sheet] = {}
+    battles = []
+    for entry in reversed(entries):
+        table.store.journal.mark_undone(entry.number)
+        for touch in entry.touches:
+            if touch.thing == "character":
+                sheet = then.get(touch.id, now[touch.id])
+                made = EXISTS in touch.changes
+                then[touch.id] = sheet.gone() if made else sheet.with_fields(touch.before())
+            else:
+                battles.append(_battle_before(table, touch))
+    first = entries[0]
+    secret = bool(still_secret(table, [first]))
+    steps = (Step(now[who], sheet) for who, sheet in then.items())
+    try:
+        account = table.record("undo", *steps, battles=battles, parent=number, secret=secret)
+    except NameTaken as taken:
+        raise Refusal(
+            f"The name {taken.name} is taken again: rename its holder with /hero edit."
+        ) from None
+    return Undone(account, Account(first, now, table.is_gm, secret), _restored(table, first))
 
 
-def _undoable(table: Table, number: int) -> Entry:
-    entry = table.store.journal.get(number)
+def _restored(table: Table, entry: Entry) -> Action | Call | None:
+    if entry.parent is None or entry.kind == "overreach":
+        return None
+    if entry.kind != "burn":
+        return gather(table, entry.parent)
+    action = recall(table, entry.parent)
+    call = action.account.entry.parent
+    return gather(table, call) if call else action
+
+
+def _undoable(table: Table, number: int) -> list[Entry]:
+    """The entry and, if it is a call, all that came of it, oldest first."""
+    journal = table.store.journal
+    entry = journal.get(number)
     if entry is None:
         raise Refusal(f"There is no entry #{number}: find the number in /log.")
+    _require_right(table, entry)
+    answers = journal.children([number]) if entry.kind == "call" else []
+    entries = [entry, *answers, *journal.children(answer.number for answer in answers)]
+    entries = sorted((each for each in entries if each.kind != "undo"), key=lambda e: e.number)
+    if answers:
+        table.require_gm("undo a call that has been answered")
+
+    sheets = table.store.sheets.get({who for each in entries for who in each.character_ids})
+    redacted = any(REDACTED in touch.changes for touch in entry.touches)
+    if redacted or any(sheet.deleted for sheet in sheets.values()):
+        raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
+    together = {each.number for each in entries}
+    later = {
+        later
+        for each in entries
+        for touch in each.touches
+        if touch.thing != "stance"
+        for later in journal.live_after(touch.thing, touch.id, each.number, len(together))
+    }
+    if last := max(later - together, default=None):
+        raise Refusal(
+            f"#{last} came later, and concerns the same character or battle: "
+            f"undo #{last} first, or mend the sheet with /hero edit."
+        )
+    return entries
+
+
+def _require_right(table: Table, entry: Entry) -> None:
+    number = entry.number
     if entry.user_id != table.caller.user_id:
         table.require_gm("undo another's entry")
     if entry.kind in _FINAL:
@@ -59,12 +120,6 @@ def _undoable(table: Table, number: int) -> Entry:
         raise Refusal(f"#{number} has been undone already: see /log.")
     if entry.dice or entry.kind == "night" or any(isinstance(b, Roused) for b in entry.beats):
         table.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
-    if any(sheet.deleted for sheet in table.store.sheets.get(entry.character_ids).values()):
-        raise Refusal(f"A character in #{number} has been deleted: mend the rest with /gm adjust.")
-    latest = (table.store.journal.latest_for(touch.thing, touch.id) for touch in entry.touches)
-    if (later := max(filter(None, latest), default=number)) != number:
-        raise Refusal(f"#{later} came after #{number} and builds on it: undo #{later} first.")
-    return entry
 
 
 def _battle_before(table: Table, touch: Touch) -> tuple[Battle, Battle]:
@@ -73,7 +128,7 @@ def _battle_before(table: Table, touch: Touch) -> tuple[Battle, Battle]:
         raise LookupError(f"the journal names battle {touch.id}, which is not stored")
     if EXISTS in touch.changes:
         return battle, replace(battle, over=True)
-    under_way = table.store.battles.under_way()
-    if battle.over and any(other.channel_id == battle.channel_id for other in under_way):
+    under_way = table.store.battles.under_way() if "over" in touch.changes else []
+    if any(other.channel_id == battle.channel_id for other in under_way):
         raise Refusal("Another battle has begun in that channel: undo its start, or end it, first.")
     return battle, battle.with_fields(touch.before())

@@ -1,7 +1,7 @@
 """/damage and /heal."""
 
 from bot.play.account import Account, step
-from bot.play.battles import battle_of, fighter
+from bot.play.battlefield import battle_of, fighter
 from bot.play.finding import Who, active_hero, actor, in_play
 from bot.play.game import writes
 from bot.play.refusal import Refusal

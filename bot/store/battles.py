@@ -11,6 +11,9 @@ from bot.store.scoped import Scoped, ours
 from rules.fighter import Stance
 from rules.scores import Score
 
+# The start of the field that holds one fighter's stance. The fighter's id follows.
+STANCE = "stance."
+
 
 @dataclass(frozen=True, slots=True)
 class Battle:
@@ -39,17 +42,19 @@ class Battle:
             "over": self.over,
             "contested": self.contested,
             "roster": list(self.roster),
-            "stances": {str(who): asdict(stance) for who, stance in self.stances.items()},
+            **{f"{STANCE}{who}": asdict(stance) for who, stance in self.stances.items()},
         }
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
-        merged = self.fields() | fields
-        stances = {
-            int(who): Stance(s["vision"], s["invoked"] and Score(s["invoked"]), s["spent"])
-            for who, s in merged["stances"].items()
-        }
-        merged.update(roster=tuple(merged["roster"]), stances=stances)
-        return replace(self, **merged)
+        own: dict[str, Any] = {"stances": {}}
+        for name, value in (self.fields() | fields).items():
+            if not name.startswith(STANCE):
+                own[name] = tuple(value) if name == "roster" else value
+            elif value:
+                invoked = value["invoked"] and Score(value["invoked"])
+                stance = Stance(value["vision"], invoked, value["spent"])
+                own["stances"][int(name.removeprefix(STANCE))] = stance
+        return replace(self, **own)
 
 
 def _battle(row: Row[*tuple[Any, ...]]) -> Battle:

@@ -17,12 +17,16 @@ Kind = Literal[
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "undo", "settings", "erase",
 ]  # fmt: skip
-Thing = Literal["character", "battle"]
+# A "stance" touch has a battle's id, and changed only what single fighters hold in it. Their own
+# touches keep those in order, so one fighter's invocation never blocks another's undo.
+Thing = Literal["character", "battle", "stance"]
 
 # Entries about other entries. They are never live, and nobody's latest.
 REMARKS = ("undo", "reveal")
 # Among a touch's changes: the thing was made, or deleted.
 EXISTS = "exists"
+# Among a touch's changes: an erasure has taken words out of them.
+REDACTED = "redacted"
 
 
 class Part(NamedTuple):

@@ -1,15 +1,35 @@
 """Finding and removing what is kept of a user, or of a whole guild."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Text, and_, cast, delete, func, or_, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Table,
+    Text,
+    and_,
+    cast,
+    delete,
+    func,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 
-from bot.store.entry import EXISTS
+from bot.store.entry import REDACTED
 from bot.store.schema import battles, characters, choices, drafts, entries, touches
 from bot.store.scoped import Scoped, ours
 
 _WORDS = ("name", "notes")
+
+
+class Words(NamedTuple):
+    thing: str
+    id: int
+    field: str
+    before: str | None
+    after: str
 
 
 class Erasure(Scoped):
@@ -19,18 +39,24 @@ class Erasure(Scoped):
     def count_drafts_and_choices(self, user_id: int) -> int:
         return self._count(drafts, user_id) + self._count(choices, user_id)
 
-    def _count(self, table: Any, user_id: int) -> int:
+    def _count(self, table: Table, user_id: int) -> int:
         statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
         return int(self._run(statement).scalar_one())
 
-    def made_by(self, user_id: int, thing: str) -> list[int]:
-        """The characters or battles that this user's entries made or deleted."""
+    def words_by(self, user_id: int) -> list[Words]:
+        """The names and notes that this user wrote, latest first. An undo writes nothing new."""
         statement = (
-            select(touches.c.thing_id, touches.c.changes)
+            select(touches)
             .join(entries)
-            .where(ours(entries), entries.c.user_id == user_id, touches.c.thing == thing)
+            .where(ours(entries), entries.c.user_id == user_id, entries.c.kind != "undo")
+            .order_by(touches.c.entry.desc())
         )
-        return [row.thing_id for row in self._run(statement) if EXISTS in row.changes]
+        return [
+            Words(row.thing, row.thing_id, field, *row.changes[field])
+            for row in self._run(statement)
+            for field in _WORDS
+            if field in row.changes and row.changes[field][1]
+        ]
 
     def ever_owned_by(self, user_id: int) -> list[int]:
         return [
@@ -39,29 +65,34 @@ class Erasure(Scoped):
             if user_id in row.changes.get("owner_id", ())
         ]
 
-    def redact(self, user_id: int, erased: Collection[int]) -> None:
+    def redact(self, user_id: int, erased: Collection[int], words: Collection[Words]) -> None:
         """Take a user's id and words, and all of the erased characters, out of the journal."""
-        theirs = and_(ours(entries), entries.c.user_id == user_id)
         is_erased = and_(touches.c.thing == "character", touches.c.thing_id.in_(erased))
         self._run(update(touches).where(ours(touches), is_erased), changes={})
 
-        their_numbers = select(entries.c.number).where(theirs)
-        concerned = or_(touches.c.entry.in_(their_numbers), _mentions(user_id))
-        issued = set(self._run(their_numbers).scalars())
+        # Their words recur in others' entries, as what was there before an edit or an undo.
+        theirs = {(each.thing, each.id, each.field, each.after) for each in words}
+        written_on = {each.id for each in words}
+        concerned = or_(touches.c.thing_id.in_(written_on), _mentions(user_id))
         key = tuple_(touches.c.entry, touches.c.thing, touches.c.thing_id)
         for row in self._run(select(touches).where(ours(touches), concerned)).all():
-            changes = {
-                name: [None if each == user_id else each for each in change]
-                for name, change in row.changes.items()
-                if not (name in _WORDS and row.entry in issued)
-            }
+            changes: dict[str, Any] = {}
+            for field, change in row.changes.items():
+                if field in _WORDS and any(
+                    (row.thing, row.thing_id, field, v) in theirs for v in change
+                ):
+                    changes[REDACTED] = [False, True]
+                else:
+                    changes[field] = [None if value == user_id else value for value in change]
             if changes != row.changes:
                 one = key == (row.entry, row.thing, row.thing_id)
                 self._run(update(touches).where(ours(touches), one), changes=changes)
 
-        self._run(update(entries).where(theirs), user_id=None, text="")
-        for table in (drafts, choices):
-            gone = or_(table.c.user_id == user_id, table.c.character_id.in_(erased))
+        issued = and_(ours(entries), entries.c.user_id == user_id)
+        self._run(update(entries).where(issued), user_id=None, text="")
+        rewritten = {each.id for each in words if each.thing == "character"}
+        for table, ids in ((drafts, {*erased, *rewritten}), (choices, erased)):
+            gone = or_(table.c.user_id == user_id, table.c.character_id.in_(ids))
             self._run(delete(table).where(ours(table), gone))
 
     def clear(self) -> None:
@@ -70,5 +101,5 @@ class Erasure(Scoped):
             self._run(delete(table).where(ours(table)))
 
 
-def _mentions(user_id: int) -> Any:
+def _mentions(user_id: int) -> ColumnElement[bool]:
     return cast(touches.c.changes, Text).contains(str(user_id))

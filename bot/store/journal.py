@@ -29,7 +29,12 @@ _LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.numb
 _TOUCHING = select(_t.entry).where(
     ours(touches), _t.thing == bindparam("thing"), _t.thing_id == bindparam("id")
 )
-_LATEST_FOR = _TOUCHING.join(entries).where(_LIVE).order_by(_t.entry.desc()).limit(1)
+_LIVE_AFTER = (
+    _TOUCHING.join(entries)
+    .where(_LIVE, _t.entry > bindparam("after"))
+    .order_by(_t.entry.desc())
+    .limit(bindparam("most"))
+)
 
 
 def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
@@ -92,7 +97,12 @@ class Journal(Scoped):
         return self._run(_LATEST_BY, user=user_id).scalar()
 
     def latest_for(self, thing: Thing, thing_id: int) -> int | None:
-        return self._run(_LATEST_FOR, thing=thing, id=thing_id).scalar()
+        return next(iter(self.live_after(thing, thing_id, 0, 1)), None)
+
+    def live_after(self, thing: Thing, thing_id: int, after: int, most: int) -> list[int]:
+        """The live entries that touched a thing since `after`, latest first."""
+        rows = self._run(_LIVE_AFTER, thing=thing, id=thing_id, after=after, most=most)
+        return list(rows.scalars())
 
     def page(
         self, edge: int, most: int, *, older: bool, character_id: int | None = None

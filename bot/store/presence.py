@@ -7,6 +7,9 @@ from sqlalchemy import Connection, delete, select, update
 from bot.store.erasure import Erasure
 from bot.store.schema import drafts, guilds
 
+# In place of the time at which a guild left, once its data is gone.
+FORGOTTEN = 0
+
 
 def departures(connection: Connection) -> dict[int, int | None]:
     """Every stored guild, and when it was seen to have removed the bot."""
@@ -26,7 +29,8 @@ def forget(connection: Connection, guild_id: int, left_before: datetime) -> bool
     if connection.execute(select(guilds.c.id).where(*due).with_for_update()).first() is None:
         return False
     Erasure(connection, guild_id).clear()
-    connection.execute(delete(guilds).where(*due))
+    # The count of entries stays, so that an old button can never name a new entry.
+    connection.execute(update(guilds).where(*due).values(settings={}, left_at=FORGOTTEN))
     return True
 
 

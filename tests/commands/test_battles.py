@@ -89,7 +89,9 @@ async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
     assert "Private Ed · HP 14/14 · madness 2 · raging" in battle.text
     asked = await room.ben.click(battle, "Join")
     assert "Eteus" not in (await room.ben("battle status")).text
+    early = await room.gm("battle end")
     assert "Doomed" in (await room.ben.click(asked, "Confirm")).public
+    await room.refused(room.gm.click(early, "Confirm"), "Eteus is doomed")
     assert "The doomed die: Eteus" in (await room.gm("battle end")).text
     await room.gm.confirm("battle end", mania="rout", dice=[6, 1, 1])
     assert (await room.stored("Eteus")).dead
@@ -174,3 +176,17 @@ async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(ro
     await room.gm.confirm("undo")
     await room.gm.confirm("undo")
     assert "Wolf · unhurt" in (await room.ann("battle status")).text
+
+
+async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    battle = await room.gm("battle start")
+    for player in (room.ann, room.ben):
+        await player.click(battle, "Join")
+        await player("battle invoke", mania="fear")
+    typo = await room.gm("damage", amount=55, target="ed")
+    await room.gm("damage", amount=3, target="Eteus")
+    await room.gm.confirm("undo", entry=typo.number)
+    sides = "Private Ed · HP 9/9 · Fear invoked\nEteus · HP 11/13 · Fear spent"
+    assert sides in (await room.gm("battle status")).text

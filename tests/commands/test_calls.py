@@ -16,7 +16,7 @@ async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     await room.env.advance_time(24 * 3600)
     await room.restart()
     await room.refused(bystander.click(call, "Roll"), "No hero of yours")
-    await room.refused(room.ben.click(call, "Pray"), "Social 2")
+    await room.refused(room.ben.click(call, "Pray"), "press Roll")
     await room.ann.click(call, "Pray", dice=[3])
     await room.refused(room.ann.click(call, "Roll"), "You have answered")
     await room.ben.click(call, "Roll", dice=[5])
@@ -50,6 +50,8 @@ async def test_with_nobody_named_each_players_living_active_hero_is_called(room)
     await room.gm("gm mark", character="india", state="dead")
     call = await room.gm("gm call", ability="wit", edge="disadvantage")
     assert "Yet to roll: Private Ed, Alexander\n" in call.text
+    mentioned = await room.gm("gm call", ability="wit", players=f"<@{room.ben.id}>")
+    assert "Yet to roll: Alexander\n" in mentioned.text
     await room.ann.click(call, "Roll", dice=[1, 6])
     assert "The disadvantage re-rolls it" in call.text
 
@@ -59,11 +61,38 @@ async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room)
     await room.ann.hero("Eteus")
     call = await room.gm("gm call", ability="wit", players="Private Ed,Eteus")
     await room.ann.click(call, "Roll", dice=[1])
-    await room.gm.confirm("undo", entry=4)
+    await room.ann.click(call, "Roll", dice=[1])
+    afresh = await room.gm.confirm("undo", entry=4)
+    assert "Yet to roll: Private Ed" in afresh.public
+    await room.ann.click(afresh, "Roll", dice=[6])
+    assert "Private Ed · Failure by 2" in afresh.text
+
+
+async def test_undoing_a_call_takes_back_all_that_came_of_it(room):
+    await room.ann.hero(saved=1)
+    await room.ben.hero("Eteus", curses=1)
+    before = (await room.dump())["characters"]
+    call = await room.gm("gm call", ability="wit")
     await room.ann.click(call, "Roll", dice=[6])
-    assert "Private Ed · Failure by 2" in call.text
+    await room.ben.click(call, "Roll", dice=[1, 1])
+    await room.ann.click(call, "Burn", dice=[6])
+    await room.ben("damage", amount=1, target="Eteus")
+    await room.refused(room.gm("undo", entry=3), "undo #7 first")
+    await room.ben.confirm("undo")
+    assert "the 3 entries that came of it" in (await room.gm("undo", entry=3)).text
     await room.gm.confirm("undo", entry=3)
-    await room.refused(room.ann.click(call, "Roll"), "undone")
+    assert (await room.dump())["characters"] == before
+    await room.refused(room.gm.click(call, "Overreach"), "undone")
+
+
+async def test_a_gm_picks_whom_to_burn_for_and_the_channel_sees_it(room):
+    await room.ann.hero(saved=1)
+    await room.ben.hero("Eteus", saved=1)
+    call = await room.gm("gm call", ability="wit")
+    await room.gm.pick(call, "GM: roll", "Private Ed", "Eteus", dice=[6, 6])
+    burned = await room.gm.pick(await room.gm.click(call, "Burn"), "Burn for", "Eteus", dice=[1])
+    assert "Success by 2 · Eteus" in burned.public
+    assert (await room.stored("Private Ed")).saved == 1
 
 
 @pytest.mark.parametrize(

@@ -87,3 +87,19 @@ async def test_adjusting_marking_and_assigning(room):
     await room.refused(room.ann("sheet"), "no hero yet")
     await room.gm.confirm("undo")
     assert "Berserker" not in (await room.ann("sheet")).text
+
+
+async def test_a_burn_from_peek_is_shown_to_the_channel_without_the_numbers(room):
+    await room.gm("gm foe", name="Ogre", body=17)
+    await room.gm("gm adjust", character="Ogre", what="saved", amount=1)
+    roll = await room.gm("check", ability="body", character="Ogre", dice=[18])
+    burned = await room.gm.click(await room.gm.click(roll, "Peek"), "Burn", dice=[2])
+    assert "Success by 15" in burned.text
+    assert burned.public.startswith("Success · Ogre")
+
+
+async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(room):
+    await room.ann.hero(dead=True)
+    await room.ben.hero("Eteus")
+    await room.gm("gm assign", character="Eteus", player=room.ann.actor)
+    assert (await room.ann("sheet")).title == "Eteus"

@@ -103,3 +103,12 @@ async def test_free_dice(room):
     await room.refused(room.ann("roll", dice="Endurance"), "/check Stamina")
     await room.refused(room.ann("roll", dice="4d6!"), "do not know")
     await room.refused(room.ann("roll", dice="999999999d999"), "100 dice")
+
+
+async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room):
+    await room.ann.hero(saved=1)
+    await room.ann.click(await room.ann("check", ability="wit", dice=[6]), "Burn", dice=[1])
+    restored = await room.gm.confirm("undo", entry=3)
+    assert restored.title == "Failure by 2 · Private Ed · Wit"
+    assert list(restored.controls) == ["Burn", "Overreach"]
+    assert "Success by 2" in (await room.ann.click(restored, "Burn", dice=[2])).public

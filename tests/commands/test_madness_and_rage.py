@@ -111,3 +111,12 @@ async def test_the_gms_list_goes_stale_before_it_kills_unannounced(room):
     dusk = await room.gm("gm night")
     await room.ann("damage", amount=10, target="Private Ed")
     await room.refused(room.gm.click(dusk, "Confirm"), "has changed")
+
+
+async def test_a_berserker_is_told_that_the_night_will_kill(room):
+    await room.ann.hero(rage=1, madness=1)
+    assert "dies" not in (await room.ann("damage", amount=9, target="ed")).footer
+    warning = "dies at nightfall unless healed of 2 wounds"
+    assert warning in (await room.ann("damage", amount=2, target="ed")).footer
+    assert warning in (await room.ann("sheet")).text
+    assert warning in (await room.gm("gm night")).text

@@ -53,6 +53,7 @@ async def test_burning_overreach_and_undo_keep_the_secret(room):
     assert "d20 → 13" in peek.text
     priced = await room.gm.click(await room.gm.click(peek, "Overreach"), "4 curses")
     assert not priced.public
+    assert "Takes 4 curses" in (await room.ann("log")).text
     for number in (4, 3, 2):
         undone = await room.gm.confirm("undo", entry=number)
         assert "took back a secret roll" in undone.public

@@ -110,6 +110,27 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     assert "Battle\n" in (await room.ben("battle status")).text
 
 
+async def test_an_erasure_finds_words_on_sheets_that_others_now_hold(room):
+    await room.ann.hero(notes="Ann's own")
+    await room.gm.submit(await room.gm("hero edit", character="ed"), notes="zzyzx edit")
+    for name in ("Zzyzx kept", "Zzyzx changed"):
+        await room.gm.hero("Eteus", name=name, notes="zzyzx gift")
+        await room.gm("gm assign", character=name, player=room.ben.actor)
+    await room.gm("hero pregen", template="Alexander")
+    await room.gm("gm assign", character="Alexander", player=room.ben.actor)
+    form = await room.ben("hero edit", character="Zzyzx changed")
+    renamed = form.fields["sheet"]["value"].replace("Zzyzx changed", "Bens")
+    await room.ben.submit(form, sheet=renamed, notes="Ben's own")
+    await room.ben("hero edit", character="Zzyzx kept")
+
+    await room.gm.confirm("privacy erase")
+    assert "zzyzx" not in str(await room.dump()).lower()
+    notes = [(await room.stored(n)).notes for n in ("Private Ed", "Bens", "Nameless", "Alexander")]
+    assert notes == ["Ann's own", "Ben's own", "", ""]
+    await room.refused(room.ben("undo"), "erased")
+    assert "Sheet edited · Bens" in (await room.ben("log")).text
+
+
 async def test_a_manager_erases_the_whole_server(room):
     await room.ann.hero(saved=1)
     card = await room.ann("check", ability="wit", dice=[6])

@@ -112,14 +112,14 @@ async def test_an_untouched_form_writes_no_entry(room):
     [
         ("Prelude done: yes", "Prelude done: no", True),
         ("Berserker: yes", "Berserker: no", True),
-        ("Rage: 1", "Rage: 0", True),
+        ("Rage: 2", "Rage: 1", True),
         ("Deeds: 0", "Dead: yes", False),
         ("Deeds: 0", "Retired: yes", False),
         ("Deeds: 0", "Kind: foe", False),
     ],
 )
 async def test_what_a_player_may_not_edit(room, old, new, gm_may):
-    await room.ann.hero(prelude_done=True, berserker=True, rage=1)
+    await room.ann.hero(prelude_done=True, berserker=True, rage=2)
     before = await room.stored("Private Ed")
     assert "Mend it" in (await edit(room.ann, (old, new))).controls
     assert await room.stored("Private Ed") == before

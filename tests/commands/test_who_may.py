@@ -67,13 +67,25 @@ CONTROLS = {
         ["battle.status", "sheet", "party", "log", "entry", "damage.form", "battle.damage"], MEMBERS
     ),
     **dict.fromkeys(["swap", "roll", "prelude", "grow", "delete", "burn", "reveal"], OWNER),
-    **dict.fromkeys(["madness", "rite", "fury", "night", "join", "undo"], OWNER),
-    **dict.fromkeys(["peek", "overreach", "price", "price.page", "price.pick", "boost"], GM),
+    **dict.fromkeys(
+        ["call.burn", "burn.pick", "madness", "rite", "fury", "night", "join", "undo"], OWNER
+    ),
+    **dict.fromkeys(
+        [
+            "peek",
+            "overreach",
+            "overreach.use",
+            "overreach.page",
+            "overreach.pick",
+            "overreach.boost",
+        ],
+        GM,
+    ),
     **dict.fromkeys(["call.absent", "call.overreach", "call.peek"], GM),
     **dict.fromkeys(["battle.foes", "foes.form", "battle.end"], GM),
-    **dict.fromkeys(["dusk.page", "dusk.tick", "dusk.fall"], GM),
+    **dict.fromkeys(["nightfall.page", "nightfall.tick", "nightfall.fall"], GM),
     # These act for the clicker's own hero, or open their own draft.
-    **dict.fromkeys(["call.roll", "call.pray", "call.burn", "battle.act", "growth"], "O"),
+    **dict.fromkeys(["call.roll", "call.pray", "battle.act", "growth"], "O"),
     **dict.fromkeys(["edit.form", "reopen"], "O"),
     "battle.join": "P",  # the owner's hero is in it already
     "gmrole.clear": "GMX",

@@ -1,11 +1,13 @@
 import asyncio
 
 import pytest
+from sqlalchemy import text
 
 from bot.play import actions, calls, fiat, heroes, looking, wounds
 from bot.play.game import Game
 from bot.play.refusal import Refusal
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
+from bot.store.engines import async_engine
 from bot.store.guild import Redelivered
 from rules import ScriptedDice
 from tests.stored import dump
@@ -36,7 +38,7 @@ async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
     await play(fiat.adjust("Eteus", "saved", 5))
     if on_a_call:
         number = (await play(calls.call("wit"))).entry.number
-        burn = calls.burn(number, (await play(calls.answer(number, number))).seen)
+        burn = calls.burn(number, (await play(calls.roll(number, number))).seen)
     else:
         burn = actions.burn((await play(actions.check(None, "wit"))).first)
     results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
@@ -48,10 +50,10 @@ async def test_a_double_click_on_roll_answers_for_one_hero(play):
     await play(heroes.pregen("Eteus"))
     await play(heroes.pregen("Alexander"))
     call = await play(calls.call("wit", players="Eteus Alexander"))
-    answered = await play(calls.answer(call.entry.number, call.seen))
+    answered = await play(calls.roll(call.entry.number, call.seen))
     with pytest.raises(Refusal):
-        await play(calls.answer(call.entry.number, call.seen))
-    assert not (await play(calls.answer(call.entry.number, answered.seen))).waiting
+        await play(calls.roll(call.entry.number, call.seen))
+    assert not (await play(calls.roll(call.entry.number, answered.seen))).waiting
 
 
 async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
@@ -63,3 +65,15 @@ async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
     await play(heroes.pregen("Eteus"))
     with pytest.raises(Refusal, match="1,000 characters"):
         await play(fiat.mark("Rat 7", "alive"))
+
+
+async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recovers(play, url):
+    await play(heroes.pregen("Eteus"))
+    other = async_engine(url, migrating=True)
+    async with other.begin() as connection:
+        await connection.execute(text("UPDATE guilds SET last_entry = last_entry"))
+        with pytest.raises(Unavailable):
+            await play(wounds.damage(1, "Eteus"))
+        assert (await play(looking.sheet(None))).sheet.character.wounds == 0
+    await other.dispose()
+    assert (await play(wounds.damage(1, "Eteus"))).entry.number == 2

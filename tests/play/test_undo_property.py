@@ -25,7 +25,7 @@ def any_move(draw, state):
         [
             *[actions.check(who, score)] * 4,
             actions.check("Private Ed", "social", prayer=True),
-            *[actions.burn(last), overreach.exact(last, "curses")] * 4 * check,
+            *[actions.burn(last), overreach.use(last, "curses")] * 4 * check,
             madness(who, seen=seen),
             berserk.rite(who, seen),
             berserk.night(who, seen),
@@ -41,7 +41,7 @@ def any_move(draw, state):
             fighting.vision(who),
             fighting.invoke(who, draw.choice(["discord", "fear", "rout"])),
             fighting.contest(who, "Wolf"),
-            *[muster.end(1)] * (last > 30),
+            *[muster.end(1, last)] * (last > 30),
         ]
     )
 
@@ -60,6 +60,6 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
             await play(any_move(draw, history[-1]))
             history.append(await dump(database))
     for earlier in reversed(history[:-1]):
-        await play(undo.undo((await play(undo.preview(None))).entry.number))
+        await play(undo.undo((await play(undo.preview(None)))[0].entry.number))
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])

@@ -64,7 +64,7 @@ async def test_a_server_that_left_is_erased_after_30_days_and_no_other(tmp_path,
     left, left_offline, in_outage, returned, stayed = guilds = [GUILD + (n << 22) for n in range(5)]
 
     def leavers():
-        return {guild for (guild,) in sql("SELECT id FROM guilds WHERE left_at IS NOT NULL")}
+        return {guild for (guild,) in sql("SELECT id FROM guilds WHERE left_at > 0")}
 
     def days_pass(days):
         sql(f"UPDATE guilds SET left_at = left_at - {int(days * 24 * 3600)}")
@@ -98,7 +98,10 @@ async def test_a_server_that_left_is_erased_after_30_days_and_no_other(tmp_path,
             await until(lambda: bot.log.count("Erased server") == 2 and not leavers())
     for table in ("characters", "choices", "entries", "touches"):
         assert {g for (g,) in sql(f"SELECT guild_id FROM {table}")} == {in_outage, returned, stayed}
-    assert len(sql("SELECT * FROM guilds")) == 3
+    assert sql("SELECT id, last_entry FROM guilds WHERE left_at = 0") == [
+        (left, 1),
+        (left_offline, 1),
+    ]
 
 
 async def test_two_processes_start_at_once_on_one_postgresql_database(postgres_url, tmp_path):

@@ -39,11 +39,11 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
     def everyday_steps():
         first = next(steps)
         play(log.page, "Eteus")
-        play(undo.undo, play(undo.preview, None).entry.number)
+        play(undo.undo, play(undo.preview, None)[0].entry.number)
         play(actions.check, None, "wit", secret=True)
         play(log.page)
         number = play(calls.call, "wit").entry.number
-        play(calls.answer, number, number)
+        play(calls.roll, number, number)
         play(suggestions.names, "e", "anyone")
         return next(steps) - first
 

@@ -1,0 +1,23 @@
+"""The buttons under any card that belongs to a battle."""
+
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Control, control_id
+from bot.cards.entries import entry_card
+from bot.play.account import Account
+from bot.store.entry import Entry
+
+
+def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
+    """The next step in a fight, so that nobody scrolls back to the battle's card."""
+    touched = (touch.id for touch in entry.touches if touch.thing != "character")
+    battle_id = entry.asked.get("battle") or next(touched, None)
+    if battle_id is None:
+        return []
+    damage = [Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")]
+    return [*damage * hit, Button("Show the battle", control_id("battle.status", battle_id))]
+
+
+def in_battle(account: Account) -> Card:
+    """An entry's card, with the way back to its battle if it has one."""
+    return replace(entry_card(account), controls=battle_buttons(account.entry))
