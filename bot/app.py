@@ -15,7 +15,6 @@ from bot.play.game import Game
 from bot.reply.answer import failure, show
 from bot.reply.host import Host, Interaction
 from bot.reply.traffic import Traffic
-from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -93,8 +92,8 @@ class GruntBot(Host):
         try:
             for guild_id in await housekeeping.sweep(self.game, self._is_present):
                 log.info("Erased server %d, which removed the bot 30 days ago", guild_id)
-        except Unavailable as error:
-            log.warning("Housekeeping will try again in an hour: %s", error)
+        except Exception:  # left to discord.py, it would end the loop for good
+            log.exception("Housekeeping failed, and will try again in an hour")
 
     def _is_present(self, guild_id: int) -> bool | None:
         """A guild in an outage is still listed. One on a shard that is not ours is unknown."""

@@ -1,7 +1,7 @@
 """What a reply is made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import IO, Literal, NamedTuple
 
@@ -96,7 +96,3 @@ Reply = Form | Piece | list[Piece]
 def control_id(name: str, *arguments: int | str) -> str:
     """Posted ids live for ever: a name keeps its arguments, and their order."""
     return ":".join([name, *(str(int(a) if isinstance(a, bool) else a) for a in arguments)])
-
-
-def privately(card: Card) -> Card:
-    return replace(card, private=True)
