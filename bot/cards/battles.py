@@ -10,7 +10,7 @@ from bot.cards.menus import score_option
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
 from bot.cards.sizes import BODY_LIMIT, length, menus
-from bot.cards.words import condition, dotted, escape, holdings, name_of
+from bot.cards.words import condition, dotted, escape, holdings, indented, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account, Question
 from bot.play.battlefield import Field
@@ -76,10 +76,10 @@ def _sides(field: Field, *, roomy: bool) -> list[str]:
     ]
     return [
         "**Heroes**",
-        *(heroes or ["None yet: press Join."]),
+        *indented(heroes or ["None yet: press Join."]),
         "",
         "**Foes**",
-        *(foes or ["None yet: the GM brings them with /gm foe."]),
+        *indented(foes or ["None yet: the GM brings them with /gm foe."]),
     ]
 
 
@@ -90,7 +90,7 @@ def _hero(sheet: Sheet, battle: Battle, *, roomy: bool) -> str:
         invoked = f"{label_of(stance.invoked)} {'spent' if stance.spent else 'invoked'}"
     vision = f"vision +{stance.vision}" if stance.vision and not battle.contested else ""
     if roomy:
-        return dotted(name_of(sheet), holdings(sheet), invoked, vision)
+        return dotted(f"**{name_of(sheet)}**", holdings(sheet), invoked, vision)
     health = "Dead" if hero.dead else f"HP {hero.hit_points}/{hero.full_hit_points}"
     return dotted(name_of(sheet, 16), health, "raging" if hero.raging else "", invoked, vision)
 

@@ -56,6 +56,8 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
     if entry.kind == "erase":
         whose = "All of this server's" if entry.asked["server"] else "One player's"
         return [f"{whose} characters, words and ids are gone from the bot."]
+    if entry.kind == "delete":
+        return ["The sheet is gone, and its name is free. Its entries stay in the log."]
     if is_crowd(entry):
         return _crowd(account, gm=gm, roomy=roomy)
     for place, part in enumerate(entry.parts):

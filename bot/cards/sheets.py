@@ -111,7 +111,7 @@ def party(roster: Roster, page: int = 0) -> Card:
     page = min(page, (total - 1) // PARTY_PAGE)
     lines: list[str] = []
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
-        scores = (f"{label_of(s)} {sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
+        scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
         heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id))
         lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
     return Card(

@@ -188,5 +188,5 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
     typo = await room.gm("damage", amount=55, target="ed")
     await room.gm("damage", amount=3, target="Eteus")
     await room.gm.confirm("undo", entry=typo.number)
-    sides = "Private Ed · HP 9/9 · Fear invoked\nEteus · HP 11/13 · Fear spent"
+    sides = "Private Ed · HP 9/9 · Fear invoked\n> Eteus · HP 11/13 · Fear spent"
     assert sides in (await room.gm("battle status")).text
