@@ -6,7 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from bot.store.engines import CannotOpen
+from bot.store.database import Database
+from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 from tests.stored import dump
@@ -84,3 +85,11 @@ async def test_migrating_again_changes_nothing(database, url):
     await run(database, GUILD)
     await migrate(url)
     assert len((await dump(database))["guilds"]) == 1
+
+
+async def test_a_url_as_hosting_services_write_it(postgres_url):
+    given = postgres_url.set(drivername="postgres").render_as_string(False) + "?sslmode=prefer"
+    await migrate(database_url(given))
+    database = Database(postgres_url)
+    assert (await dump(database))["guilds"] == []
+    await database.close()
