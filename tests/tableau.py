@@ -78,7 +78,7 @@ async def set_the_scene(room, gm):
     keep(await gm.click(call, "Burn"), "Burn for")
     keep(await gm.click(call, "Overreach"), "Pick a failure")
 
-    battle = await gm("battle start", name="The ford")
+    battle = keep(await gm("battle start", name="The ford"), "GM: bring")
     keep(await gm("gm foe", name="Wolf", body=9), "Show the battle")
     keep(await gm("battle add", character="Brink"), "Confirm")
     await ann.hero(name="Fighter", wounds=1)

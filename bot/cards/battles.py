@@ -30,6 +30,7 @@ def battle_card(field: Field) -> Card:
     lines = _sides(field, roomy=True)
     if length(lines) > BODY_LIMIT:
         lines = _sides(field, roomy=False)
+    waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
     cost = "Once a battle, with a madness check if you have any."
     deeds = [
         Option("Attack", "attack", "A Body check. On a hit, press Damage."),
@@ -58,6 +59,12 @@ def battle_card(field: Field) -> Card:
                 control_id("battle.act", battle.id, field.turn),
                 deeds,
             ),
+            *menus(
+                "GM: bring in waiting foes",
+                control_id("battle.bring", battle.id),
+                waiting,
+                many=True,
+            ),
         ],
     )
 
@@ -74,12 +81,13 @@ def _sides(field: Field, *, roomy: bool) -> list[str]:
         for sheet in field.fighters
         if sheet.character.is_foe
     ]
+    way = "from the menu below, or with /gm foe" if field.waiting else "with /gm foe"
     return [
         "**Heroes**",
         *indented(heroes or ["None yet: press Join."]),
         "",
         "**Foes**",
-        *indented(foes or ["None yet: the GM brings them with /gm foe."]),
+        *indented(foes or [f"None yet: the GM brings them {way}."]),
     ]
 
 

@@ -62,12 +62,16 @@ def _roused(beat: b.Roused) -> str:
     why = "The rite rouses a berserker" if beat.by == "rite" else "A berserker meets a fight"
     return (
         f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
-        f"Body is {beat.body}, HP {beat.hit_points}, and rage adds that madness to damage dealt."
+        f"Body is {beat.body}, HP {beat.hit_points}, and madness adds to damage dealt."
     )
 
 
 def _wounded(beat: b.Wounded) -> str:
-    terms = (("+", beat.rage, "rage"), ("+", beat.rout, "Rout"), ("−", beat.fear, "Fear"))
+    terms = (
+        ("+", beat.rage, "madness (raging)"),
+        ("+", beat.rout, "Rout"),
+        ("−", beat.fear, "Fear"),
+    )
     sum_ = "".join(f" {sign} {number} {what}" for sign, number, what in terms if number)
     return f"{f'{beat.amount}{sum_} = ' if sum_ else 'Takes '}**{counted(beat.total, 'wound')}**."
 

@@ -59,7 +59,9 @@ def madness(beat: b.MadnessChecked) -> str:
         "lashed_out": "over, and **lashes out** (the GM says how)",
         "amok": "**runs amok**",
     }[beat.result]
-    still = "still rises" if beat.result == "held" else "rises"
+    still = {"held": "still rises", "lashed_out": "rises to meet the die,"}.get(
+        beat.result, "rises"
+    )
     change = f"{still} to {beat.after}" if beat.after > beat.before else f"stays at {beat.after}"
     return f"Madness check: {face(beat.die)} against {beat.before}: {result}. Madness {change}."
 

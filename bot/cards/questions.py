@@ -27,8 +27,13 @@ def question_card(question: Question) -> Card:
         "Raging until nightfall: a higher Body, more hit points and more damage.",
         "At nightfall the extra hit points go, and wounds above Body kill.",
         "It costs 1 madness now, and 1 more on every later day that brings a fight.",
+        "With any madness, using Pathos or a mania brings a check that raises it further.",
         ("This rite brings the seventh point. " if hero.madness == BRINK else "") + _DOOM,
     ]
+    if hero.raging:
+        rite[:-1] = [
+            "**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."
+        ]
     cause = "is doomed" if hero.doomed else peril(hero)
     fury = [f"The fury raises madness from 6 to 7. {_DOOM}"]
     title, lines = {

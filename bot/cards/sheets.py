@@ -36,7 +36,7 @@ def score_lines(character: Character) -> list[str]:
     deeds = counted(character.deeds, "deed")
     return [
         *lines,
-        "**Manias** · invoked in battle; maddening past 18",
+        "**Manias** · to invoke in battle",
         scores(*MANIAS),
         f"**{scores(Score.PATHOS)}** · {deeds}",
     ]
@@ -55,7 +55,7 @@ def _state_lines(c: Character) -> list[str]:
         (
             c.blessings,
             f"**{counted(c.blessings, 'blessing')}**",
-            "one an action, re-rolls a failure",
+            "each action uses one, to re-roll a failure",
         ),
         (c.saved, f"**{counted(c.saved, 'saved advantage')}**", "burn one to re-roll a failure"),
         (c.curses, f"**{counted(c.curses, 'curse')}**", "each re-rolls a success"),

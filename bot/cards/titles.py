@@ -60,6 +60,8 @@ def title(account: Account, *, gm: bool) -> str:
         return (
             f"{counted(len(entry.parts), 'foe')} {'appears' if len(entry.parts) == 1 else 'appear'}"
         )
+    if entry.kind == "join" and len(entry.parts) > 1:
+        return f"{len(entry.parts)} foes join the battle"
     crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
     if crowd or not entry.character_ids:
         return _PLAIN.get(entry.kind, escape(entry.kind))
@@ -70,6 +72,7 @@ def _of_a_character(account: Account, *, gm: bool) -> str:
     entry, name = account.entry, name_of(account.sheet)
     if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
         how = {"pray": " (prayer)", "burn": " (burn)"}.get(entry.kind, "")
+        how = " (attack)" if "battle" in entry.asked else how
         veil = account.sheet.character.is_foe and not gm
         return dotted(verdict(tries[-1], veil=veil), name, label_of(tries[-1].score) + how)
     if entry.kind == "contest":

@@ -52,7 +52,7 @@ async def edit(interaction: Interaction, character: str | None = None) -> None:
 @group.command(name="import", description="Bring in a hero from a file")
 @describe(file="A hero file from /hero export, or a typed sheet saved as text")
 async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    async def fetch_and_import(game: Game, caller: Caller) -> editing.Accepted:
+    async def fetch_and_import(game: Game, caller: Caller) -> editing.Accepted | editing.Rejected:
         require_small(file.size)
         try:
             data = await file.read()

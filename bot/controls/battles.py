@@ -26,6 +26,12 @@ async def confirm_join(interaction: Interaction, who: int, seen: int, battle_id:
     await answer(interaction, muster.join(battle_id, who, seen), lambda r: [DONE, cards.added(r)])
 
 
+@control("battle.bring")
+async def bring_foes(interaction: Interaction, battle_id: int, _part: int) -> None:
+    move = muster.bring_foes(battle_id, [int(who) for who in picks(interaction)])
+    await answer(interaction, move, lambda field: Redraw(cards.battle_card(field)))
+
+
 @control("battle.act")
 async def act(interaction: Interaction, battle_id: int, _turn: int) -> None:
     await answer(

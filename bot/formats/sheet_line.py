@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.formats.labels import FLAGS, LABELS, field_named
 from bot.formats.text import fold, one_line, paragraphs
-from rules.scores import ABILITIES
+from rules.scores import ABILITIES, PILLARS
 
 _WORDS = "|".join(label.replace(" ", "[ _]") for label in sorted(LABELS, key=len, reverse=True))
 _LABEL = re.compile(rf"""[\s*_`"]*({_WORDS})(?![^\W\d_]|['’])""", re.IGNORECASE)
@@ -20,7 +20,7 @@ _NOTHING = re.compile(r"(?:none|no|nil|zero)\b", re.IGNORECASE)
 # In a remark: a label with a colon, or a capital one with a number.
 _ITEM = re.compile(r"(?:^|[,;|])\s*(\w+(?: \w+)?)\s*[:=]|\b([A-Z]\w+)\s+\d")
 _SUM = re.compile(r"[^=+.]{0,40}(?:\+[^=+.]{1,40}){1,8}=(?=[\s*]*\d)")
-_GAP = re.compile(r"""(?:[\s*_`",;|/·•.]|[-–—] )*""")
+_GAP = re.compile(r"""(?:[\s*_`",;:|/·•.]|[-–—] )*""")
 _WORD = re.compile(r"\w+")
 _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "on", "x", "1"), True),
@@ -116,7 +116,7 @@ def _run(text: str) -> tuple[list[Statement], str]:
         ):
             break
         # "Wit 4 fear 3 ways" has one score; a comma would have made it two.
-        if left and not _LABEL.match(left) and not re.search(r"[,;|]", gap):
+        if left and not _LABEL.match(left) and not re.search(r"[,;:|]", gap):
             break
         found.append(statement)
         gap, text = rest[: len(rest) - len(left)], left
@@ -127,7 +127,9 @@ def _value(field: str, text: str) -> tuple[Statement | None, str]:
     lead = text[: _length(_LEAD, text)]
     text = text[len(lead) :]
     assigned = ":" in lead or "=" in lead
-    if not text or (re.search("[,;|]", lead) and _LABEL.match(text)):
+    # "Body: Strength 4, ..." heads a row. In "Wounds: , Madness: 4" a value is missing.
+    heads_a_row = field in PILLARS and not _SUM.match(text)
+    if not text or (_LABEL.match(text) and (heads_a_row or re.search("[,;|]", lead))):
         # A flag alone is set. Any other label alone is a heading, or was left blank.
         alone = field in FLAGS and not assigned
         return Statement(field, True if alone else None), text and f", {text}"

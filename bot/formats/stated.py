@@ -89,7 +89,11 @@ class Stated:
             # A score that is missing is often one that was misspelt.
             odd = [shorten(line, 40) for line in self.unread if re.search(r"\d", line)][:3]
             missing = any(name not in self.values for name in ABILITIES)
-            hints = (f"“{line}” was not understood: check its spelling." for line in odd if missing)
+            hints = (
+                f"“{line}” was not understood, in case it was meant as a score."
+                for line in odd
+                if missing
+            )
             raise Unreadable(*self.faults.values(), *hints)
         notes = character.notes
         for line in self.unread:

@@ -21,10 +21,13 @@ _ROWS = (
     ("blessings", "saved", "curses", "jinxed", "boost"),
     ("berserker", "rage", "growth", "barbarian", "prelude_done"),
 )
-_HEADINGS = ("abilities", "manias", "mania", "pillars", "scores", "stats")
+_HEADING = re.compile(
+    r"^[*_ ]*(?:abilities|manias?|pillars|scores|stats)[*_ ]*(?:[:|][*_ |]*|$)", re.IGNORECASE
+)
 
 
-def write_typed_sheet(character: Character) -> str:
+def write_typed_sheet(character: Character, *, whole: bool = False) -> str:
+    """Without the notes and, unless `whole`, without what cannot be edited."""
     name = f"Name: {character.name}"
     if statements(name)[0] != [Statement("name", character.name)]:
         name = f'Name: "{character.name}"'
@@ -33,7 +36,8 @@ def write_typed_sheet(character: Character) -> str:
         value = getattr(character, field)
         return f"{label_of(field)}: {('yes' if value else 'no') if field in FLAGS else value}"
 
-    return "\n".join([name, *(", ".join(map(shown, row)) for row in _ROWS)])
+    rows = (*_ROWS, LOCKED) if whole else _ROWS
+    return "\n".join([name, *(", ".join(map(shown, row)) for row in rows)])
 
 
 def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> Stated:
@@ -91,8 +95,7 @@ def _lines(text: str) -> Iterator[str]:
             if len(values) == len(labels):
                 rows[:1] = [f"{a}: {b}" for a, b in zip(labels, values, strict=True) if a or b]
                 continue
-        line = undress(row)
-        if plain(line).rstrip(":").lower() not in _HEADINGS:
+        if line := _HEADING.sub("", undress(row)):
             yield line
 
 

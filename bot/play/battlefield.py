@@ -1,11 +1,12 @@
 """Finding a battle, and those who are in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.battles import Battle
-from bot.store.sheets import LISTED, Sheet
+from bot.store.sheets import LISTED, Listing, Sheet, Standing
 from rules.fighter import Fighter
 
 MOST_FIGHTERS = 40
@@ -19,6 +20,8 @@ class Field:
     fighters: list[Sheet]
     # The table's latest entry.
     turn: int = 0
+    # While it has no foes: those that were made beforehand, and are in no battle.
+    waiting: Sequence[Listing] = ()
 
 
 def battle_here(table: Table) -> Battle | None:
@@ -50,7 +53,13 @@ def fighters(table: Table, battle: Battle) -> list[Sheet]:
 
 def field(table: Table, battle_id: int | None) -> Field:
     battle = find_battle(table, battle_id)
-    return Field(battle, fighters(table, battle), table.store.last_entry)
+    sheets = fighters(table, battle)
+    waiting = []
+    if not any(sheet.character.is_foe for sheet in sheets):
+        engaged = {who for each in table.store.battles.under_way() for who in each.roster}
+        foes = table.store.sheets.listings(Standing.FOE)
+        waiting = sorted(foe for foe in foes if foe.id not in engaged)[-MOST_FIGHTERS:]
+    return Field(battle, sheets, table.store.last_entry, waiting)
 
 
 def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:

@@ -14,7 +14,8 @@ def rite(table: Table, who: Who, seen: int | None = None) -> Account | Question:
     sheet = actor(table, who)
     table.require_unchanged(sheet, seen)
     outcome = berserk.rite(sheet.character)
-    if seen is None and (Doomed() in outcome.beats or not sheet.character.berserker):
+    hero = sheet.character
+    if seen is None and (Doomed() in outcome.beats or not hero.berserker or hero.raging):
         return Question("rite", sheet, table.latest(sheet))
     return table.record("rite", step(sheet, outcome))
 

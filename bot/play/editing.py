@@ -11,7 +11,7 @@ from bot.play.account import Account, Step
 from bot.play.finding import Who, find
 from bot.play.game import reads, writes
 from bot.play.heroes import admit
-from bot.play.limits import require_room
+from bot.play.limits import NameTaken, require_room
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.drafts import Draft
@@ -66,9 +66,17 @@ def reopen(table: Table, draft_id: int) -> Typing:
 
 
 @writes
-def import_file(table: Table, stated: Stated) -> Accepted:
+def import_file(table: Table, stated: Stated) -> Accepted | Rejected:
     table.require_editor("import a hero")
-    return _create(table, "import", stated)
+    try:
+        return _create(table, "import", stated)
+    except NameTaken as taken:
+        # A file is hard to edit on a phone, so it is offered back as a form.
+        character = stated.character()
+        body = {"text": write_typed_sheet(character, whole=True), "notes": character.notes}
+        return Rejected(
+            table.store.drafts.add(table.caller.user_id, table.now, body).id, (str(taken),)
+        )
 
 
 @writes

@@ -15,9 +15,7 @@ CHARACTERS_A_SERVER = 1000
 
 class NameTaken(Refusal):
     def __init__(self, name: str) -> None:
-        super().__init__(
-            f"The name {name} is taken in this server: put another in your command, form or file."
-        )
+        super().__init__(f"The name {name} is taken in this server: give another.")
         self.name = name
 
 

@@ -1,5 +1,6 @@
 """A battle's beginning and end, and coming and going between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.formats.text import one_line
@@ -39,9 +40,8 @@ def start(table: Table, name: str = "") -> Field:
         )
     name = clean_name(name) if one_line(name) else ""
     battle = table.store.battles.add(table.caller.channel_id, name)
-    return Field(
-        battle, [], table.record("battle", battles=[(None, battle)], text=name).entry.number
-    )
+    table.record("battle", battles=[(None, battle)], text=name)
+    return field(table, battle.id)
 
 
 @reads
@@ -68,6 +68,18 @@ def join(
         return Question("join", sheet, table.latest(sheet), battle_id=battle.id)
     account = table.record("join", step(sheet, outcome), battles=[(battle, joined)])
     return Development(account, field(table, battle.id))
+
+
+@writes
+def bring_foes(table: Table, battle_id: int, ids: Sequence[int]) -> Field:
+    table.require_gm("bring in foes")
+    battle = find_battle(table, battle_id)
+    foes = [actor(table, who) for who in ids]
+    for foe in foes:
+        require_out_of_battle(table, foe)
+    steps = (step(foe, rule.join(foe.character)) for foe in foes)
+    table.record("join", *steps, battles=[(battle, with_fighters(table, battle, foes))])
+    return field(table, battle_id)
 
 
 @writes

@@ -41,7 +41,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     blow = await eteus.submit(
         await eteus.click(battle, "Damage"), target_0=["Raider 1"], amount="6"
     )
-    assert "6 + 2 rage + 1 Rout = 9 wounds" in blow.public
+    assert "6 + 2 madness (raging) + 1 Rout = 9 wounds" in blow.public
     assert "Raider 1 · down" in battle.text
     foes = await gm.submit(await gm.click(battle, "Roll for foes"), dice=[3, 12])
     assert "Chief · d20 → 3: a success" in foes.public
@@ -190,3 +190,14 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
     await room.gm.confirm("undo", entry=typo.number)
     sides = "Private Ed · HP 9/9 · Fear invoked\n> Eteus · HP 11/13 · Fear spent"
     assert sides in (await room.gm("battle status")).text
+
+
+async def test_foes_made_beforehand_are_brought_in_from_the_card(room):
+    await room.ann.hero()
+    await room.gm("gm foe", name="Bandit", body=9, count=3)
+    battle = await room.gm("battle start")
+    await room.ann.click(battle, "Join")
+    await room.gm.pick(battle, "GM: bring in", "Bandit 1", "Bandit 3")
+    assert "Foes\n> Bandit 1 · unhurt\n> Bandit 3 · unhurt" in battle.text
+    assert "2 foes join the battle" in (await room.gm.confirm("undo")).public
+    assert "Bandit" not in (await room.gm("battle status")).text

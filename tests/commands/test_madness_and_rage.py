@@ -42,7 +42,8 @@ async def test_a_berserkers_two_days(room):
     await room.refused(room.ann("berserk night"), "nightfall changes nothing")
     seen = await room.ann.confirm("berserk rite")
     assert "Body is 11, HP 14" in seen.public
-    assert "madness 2 · raging" in (await room.ann("berserk rite")).footer
+    assert "Raging already" in (await room.ann("berserk rite")).text
+    assert "madness 2 · raging" in (await room.ann.confirm("berserk rite")).footer
     await room.refused(room.ann("berserk rite"), "twice")
     await room.refused(room.ann("berserk fury"), "raging already")
 

@@ -143,3 +143,13 @@ async def test_a_table_can_keep_edits_for_the_gm(room):
     assert (
         "Wounds 2 → 0" in (await edit(room.gm, ("Wounds: 2", "Wounds: 0"), character="ed")).public
     )
+
+
+async def test_an_import_whose_name_is_taken_is_offered_back_as_a_form(room):
+    await room.ann.hero(notes="Of Argos", curses=2, dead=True)
+    exported = await (await room.ann("hero export")).file()
+    refused = await room.ben("hero import", file=("ed.json", exported))
+    assert (refused.private, "Private Ed is taken" in refused.text) == (True, True)
+    form = await room.ben.click(refused, "Mend it")
+    await room.ben.submit(form, sheet=retyped(form, ("Private Ed", "Ned")))
+    assert await room.stored("Ned") == replace(await room.stored("Private Ed"), name="Ned")
