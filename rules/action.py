@@ -9,11 +9,11 @@ from rules.dice import Dice
 from rules.folly import read_prayer, reap_folly, require_prayer
 from rules.forbidden import Forbidden, Why, require_living
 from rules.hubris import face_the_furies, wakes_hubris
-from rules.madness import check_madness_if_due
+from rules.madness import check_madness_if_due, comes_first
 from rules.raising import survive_disaster
 from rules.reading import Roll, read
 from rules.scene import Outcome, Scene
-from rules.scores import MANIAS, Score
+from rules.scores import Score
 from rules.settings import DEFAULTS, Settings
 
 _PAID_FROM = {
@@ -83,7 +83,7 @@ def pray(
 def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) -> ActionOutcome:
     require_attempt(character, attempt)
     scene = Scene(character, dice, settings)
-    if attempt.score is Score.PATHOS or attempt.score in MANIAS:
+    if comes_first(character, attempt.score):
         check_madness_if_due(scene)
     if character.boost and attempt.score.sides == 20:
         scene.tell(Boosted(character.boost))

@@ -6,6 +6,7 @@ from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.reading import Die
 from rules.scene import Outcome, Scene
+from rules.scores import MANIAS, Score
 from rules.settings import DEFAULTS, Settings
 
 BRINK = DOOM - 1
@@ -27,10 +28,19 @@ def madness_check(hero: Character, dice: Dice, settings: Settings = DEFAULTS) ->
     return scene.outcome()
 
 
+def is_due(character: Character) -> bool:
+    return not character.is_foe and character.madness not in (0, DOOM)
+
+
+def comes_first(character: Character, score: Score) -> bool:
+    """Whether using this score begins with a madness check."""
+    return is_due(character) and (score is Score.PATHOS or score in MANIAS)
+
+
 def check_madness_if_due(scene: Scene) -> None:
-    before = scene.character.madness
-    if scene.character.is_foe or before in (0, DOOM):
+    if not is_due(scene.character):
         return
+    before = scene.character.madness
     die = Die(6, scene.dice.roll(6))
     if runs_amok(before, die):
         beat = MadnessChecked(die, "amok", before, DOOM)

@@ -28,6 +28,8 @@ def reading(roll: Roll) -> str:
 
 def veiled(roll: Roll) -> str:
     """A foe's die, as players see it."""
+    if roll.miracle or roll.disaster:
+        return f"{face(roll)}: {reading(roll)}"
     return f"{face(roll)}: {'a success' if roll.success else 'a failure'}"
 
 

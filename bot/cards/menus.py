@@ -10,6 +10,7 @@ from rules.berserk import room_to_grow
 from rules.character import Character
 from rules.creation import swaps
 from rules.folly import may_pray
+from rules.madness import BRINK, comes_first
 from rules.prelude import prelude_open
 from rules.scores import ABILITIES, Score
 
@@ -21,12 +22,18 @@ def score_label(score: Score, character: Character | None) -> str:
     return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
 
 
-def score_note(score: Score) -> str:
-    return dotted(f"d{score.sides}", GLOSS[score])
+def madness_warning(score: Score, character: Character | None) -> str:
+    if character is None or not comes_first(character, score):
+        return ""
+    return f"brings a madness check{', which can doom' if character.madness == BRINK else ''}"
+
+
+def score_note(score: Score, character: Character | None) -> str:
+    return dotted(f"d{score.sides}", GLOSS[score], madness_warning(score, character))
 
 
 def score_option(score: Score, character: Character | None) -> Option:
-    return Option(score_label(score, character), score.value, score_note(score))
+    return Option(score_label(score, character), score.value, score_note(score, character))
 
 
 def sheet_menus(sheet: Sheet, place: Place, turn: int = 0) -> list[Control]:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.cards.card import Card
+from bot.cards.menus import madness_warning
 from bot.cards.words import dotted, holdings, name_of
 from bot.formats.labels import label_of
 from bot.play.looking import Chances
@@ -29,6 +30,8 @@ def odds_card(chances: Chances) -> Card:
         lines.append(f"Success: **{percent(odds.success)}**")
     if odds.hubris:
         lines.append(f"Hubris: **{percent(odds.hubris)}**, for blessings or curses")
+    if warning := madness_warning(attempt.score, character):
+        lines.append(f"**Rolling this {warning}.**")
     counting = (
         (attempt.edge, f"the {attempt.edge}"),
         (character.blessings, "a blessing"),

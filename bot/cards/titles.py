@@ -64,7 +64,10 @@ def title(account: Account, *, gm: bool) -> str:
         return f"{len(entry.parts)} foes join the battle"
     crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
     if crowd or not entry.character_ids:
-        return _PLAIN.get(entry.kind, escape(entry.kind))
+        deaths = sum(isinstance(beat, b.Died) for beat in entry.beats)
+        return dotted(
+            _PLAIN.get(entry.kind, escape(entry.kind)), f"{deaths} dead" if deaths else ""
+        )
     return _of_a_character(account, gm=gm)
 
 

@@ -58,7 +58,9 @@ def scores(
         key = fold(typed)
         named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
         return [
-            Choice(name=dotted(score_label(score, hero), score_note(score)), value=score.value)
+            Choice(
+                name=dotted(score_label(score, hero), score_note(score, hero)), value=score.value
+            )
             for score in Score
             if offered(hero, score) and (score in named if named else key in GLOSS[score])
         ]

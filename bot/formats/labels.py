@@ -22,6 +22,7 @@ LABELS: dict[str, str] = {
     **{name: score.value for name, score in SCORE_NAMES.items()},
     "actions": "deeds",
     "act": "deeds",
+    "wits": "wit",
     "blessing": "blessings",
     "curse": "curses",
     "earned pathos": "pathos_earned",

@@ -105,7 +105,7 @@ def _undoable(table: Table, number: int) -> list[Entry]:
     if last := max(later - together, default=None):
         raise Refusal(
             f"#{last} came later, and concerns the same character or battle: "
-            f"undo #{last} first, or mend the sheet with /hero edit."
+            f"undo #{last} first, or mend the sheet with /heal or /hero edit."
         )
     return entries
 

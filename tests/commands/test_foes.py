@@ -103,3 +103,11 @@ async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(roo
     await room.ben.hero("Eteus")
     await room.gm("gm assign", character="Eteus", player=room.ann.actor)
     assert (await room.ann("sheet")).title == "Eteus"
+
+
+async def test_a_foes_miracle_and_disaster_are_named(room):
+    battle = await room.gm("battle start")
+    await room.gm("gm foe", name="Imp", body=9, count=2)
+    rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[1, 20])
+    assert "Imp 1 · d20 → 1: a miracle" in rolls.public
+    assert "Imp 2 · d20 → 20: a disaster" in rolls.public

@@ -96,6 +96,7 @@ async def test_the_gms_nightfall_leaves_out_the_unticked(room):
     await room.gm.pick(dusk, "Nobody is ticked", "Private Ed", "Alexander")
     await room.restart()
     night = await room.gm.click(dusk, "Confirm", dice=[3])
+    assert night.title == "Nightfall · 1 dead"
     assert (await room.stored("Alexander")).dead
     assert (await room.stored("Eteus")).raging
     await room.refused(room.ben.click(night, "Spend growth"), "No hero of yours")
@@ -121,3 +122,13 @@ async def test_a_berserker_is_told_that_the_night_will_kill(room):
     assert warning in (await room.ann("damage", amount=2, target="ed")).footer
     assert warning in (await room.ann("sheet")).text
     assert warning in (await room.gm("gm night")).text
+
+
+async def test_a_roll_that_brings_a_madness_check_says_so_beforehand(room):
+    await room.ann.hero(madness=6)
+    warning = "brings a madness check, which can doom"
+    options = (await room.ann("sheet")).control("Roll a check")[1]["options"]
+    warned = [option["value"] for option in options if warning in option["description"]]
+    assert warned == ["pathos", "discord", "fear", "rout"]
+    assert warning in (await room.ann("odds", ability="pathos")).text
+    assert warning in (await room.ann.suggestions("check", "ability", "rout"))[0]

@@ -45,7 +45,10 @@ FORMS = {
     "a table": "| Name | Eteus |\n|---|---|\n" + each("| {} | {} |"),
     "brackets": "Eteus\n" + each("{} (d6, 1-6): {} [was 1, Wit 6]"),
     "dice and fractions of six": "Eteus\n" + each("{} d6: {}/6"),
-    "aliases": CLEAN.replace("Stamina", "END").replace("Animism", "animistic") + "\nPanic 1",
+    "aliases": CLEAN.replace("Stamina", "END")
+    .replace("Wit", "Wits")
+    .replace("Animism", "animistic")
+    + "\nPanic 1",
     "headings": "Eteus\nAbilities:\nBody\n" + each("{}: {}") + "\nMANIAS\nFear:",
     "a row for each pillar": "Eteus\nBody: Str 4, Sta 4, Agi 5\n**Mind 9:** Knit 4, Kit 2, Wit 3\n"
     "Spirit - Ani 4, Soc 2, Eso 3\nManias: Discord 4, Fear 1, Rout 1",
