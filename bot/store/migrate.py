@@ -1,5 +1,6 @@
 """Bringing a database up to this release, all or nothing."""
 
+import sqlite3
 from importlib import resources
 
 from alembic import command
@@ -19,6 +20,8 @@ async def migrate(url: URL) -> None:
     try:
         if is_sqlite(url):
             sqlite_path(url).parent.mkdir(parents=True, exist_ok=True)
+            # If aiosqlite cannot open the file, its thread may outlive the loop, with a traceback.
+            sqlite3.connect(sqlite_path(url)).close()
         async with engine.begin() as connection:
             await connection.run_sync(_upgrade)
     except CannotOpen:

@@ -20,6 +20,7 @@ CLOSED_PORT = "postgresql://grunt:hunter2@127.0.0.1:1/grunt"
         ({"DATABASE_URL": CLOSED_PORT}, "Cannot open the database grunt on 127.0.0.1"),
         ({"DATABASE_URL": "sqlite:////proc/grunt.db"}, "that the bot may write there"),
         ({"DATABASE_URL": "sqlite:///a-file/grunt.db"}, "that the bot may write there"),
+        ({"DATABASE_URL": "sqlite:///."}, "unable to open database file"),
         ({"DATABASE_URL": "sqlite:///a-file"}, "file is not a database"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "0"}, "SHARD_IDS needs PostgreSQL"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "1, 2", "DATABASE_URL": CLOSED_PORT}, "from 0 to 1"),
