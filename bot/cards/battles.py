@@ -56,7 +56,7 @@ def battle_card(field: Field) -> Card:
             Button("Roll for foes", control_id("battle.foes", battle.id)),
             Menu(
                 "Attack, invoke, seek a vision",
-                control_id("battle.act", battle.id, field.turn),
+                control_id("battle.act", battle.id),
                 deeds,
             ),
             *menus(

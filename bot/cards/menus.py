@@ -36,8 +36,7 @@ def score_option(score: Score, character: Character | None) -> Option:
     return Option(score_label(score, character), score.value, score_note(score, character))
 
 
-def sheet_menus(sheet: Sheet, place: Place, turn: int = 0) -> list[Control]:
-    """A menu keeps showing its last pick until its id changes: `turn` is there to change it."""
+def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
     character = sheet.character
     if character.dead or character.retired or (character.is_foe and place != "sheet"):
         return []
@@ -52,7 +51,7 @@ def sheet_menus(sheet: Sheet, place: Place, turn: int = 0) -> list[Control]:
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick an ability"
         controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
-    return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place, turn), rolls)]
+    return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place), rolls)]
 
 
 def growth_menu(sheet: Sheet, place: Place) -> list[Control]:

@@ -71,7 +71,7 @@ def _state_lines(c: Character) -> list[str]:
     return [dotted(what, why) for holds, what, why in states if holds]
 
 
-def sheet_card(view: SheetView, *, public: bool = False, turn: int = 0) -> Card:
+def sheet_card(view: SheetView, *, public: bool = False) -> Card:
     sheet, character = view.sheet, view.sheet.character
     if character.is_foe and (public or not view.for_gm):
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
@@ -84,18 +84,18 @@ def sheet_card(view: SheetView, *, public: bool = False, turn: int = 0) -> Card:
         name_of(sheet),
         lines,
         "Roll at or under a score: a d6 for an ability, a d20 for the rest.",
-        controls=sheet_menus(sheet, "public" if public else "sheet", turn) if view.may_act else (),
+        controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),
         private=not public,
     )
 
 
 def refreshed(account: Account, place: Place) -> Piece:
     """What a menu hung under, after a pick."""
-    sheet, turn = account.sheet, account.entry.number
+    sheet = account.sheet
     if place == "card":
-        return Rewire(sheet_menus(sheet, place, turn))
+        return Rewire(sheet_menus(sheet, place))
     view = SheetView(sheet, account.for_gm, may_act=True)
-    return Redraw(sheet_card(view, public=place == "public", turn=turn))
+    return Redraw(sheet_card(view, public=place == "public"))
 
 
 def own_heroes(roster: Roster) -> Card:

@@ -33,7 +33,7 @@ async def bring_foes(interaction: Interaction, battle_id: int, _part: int) -> No
 
 
 @control("battle.act")
-async def act(interaction: Interaction, battle_id: int, _turn: int) -> None:
+async def act(interaction: Interaction, battle_id: int) -> None:
     await answer(
         interaction,
         fighting.act(battle_id, picks(interaction)[0]),

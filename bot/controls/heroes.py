@@ -36,7 +36,7 @@ async def swap(interaction: Interaction, who: int) -> None:
 
 
 @control("roll")
-async def roll(interaction: Interaction, who: int, place: Place, _turn: int) -> None:
+async def roll(interaction: Interaction, who: int, place: Place) -> None:
     *prayer, ability = picks(interaction)[0].split()
     await answer(
         interaction,
