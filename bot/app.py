@@ -9,7 +9,7 @@ from discord.ext import tasks
 
 from bot.cards.card import Card
 from bot.cogs import COMMANDS
-from bot.controls import route
+from bot.controls.router import route
 from bot.play import housekeeping
 from bot.play.game import Game
 from bot.reply.answer import failure, show

@@ -1,1 +1,1 @@
-"""Results as messages, in plain data. All of the bot's prose about the game lives here."""
+"""Results as messages, in plain data: the words, the narration and the controls."""

@@ -1,12 +1,10 @@
-"""A battle's card, and its forms."""
+"""A battle's card, and the cards of joining and ending it."""
 
 from dataclasses import replace
-from typing import Literal
 
 from bot.cards.battle_buttons import in_battle
-from bot.cards.card import Box, Button, Card, Form, Menu, Option, Piece, Redraw, Tone, control_id
+from bot.cards.card import Button, Card, Menu, Option, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
-from bot.cards.menus import score_option
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
 from bot.cards.sizes import BODY_LIMIT, length, menus
@@ -14,15 +12,10 @@ from bot.cards.words import condition, dotted, escape, holdings, indented, name_
 from bot.formats.labels import label_of
 from bot.play.account import Account, Question
 from bot.play.battlefield import Field
-from bot.play.fighting import Melee
-from bot.play.muster import Development
+from bot.play.battles import Development
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
-from rules.scores import Score
-
-# What a Damage button hangs under: the battle's own card, which it redraws, or another.
-Under = Literal["battle", "aside"]
 
 
 def battle_card(field: Field) -> Card:
@@ -115,54 +108,10 @@ def added(result: Development | Question) -> Card:
     return question_card(result) if isinstance(result, Question) else in_battle(result.account)
 
 
-def struck(result: Development, under: Under) -> list[Piece]:
-    card = in_battle(result.account)
-    return [Redraw(battle_card(result.field)), card] if under == "battle" else [card]
-
-
 def foes_made(account: Account) -> Card:
     card = in_battle(account)
     peek = Button("Peek", control_id("sheet", account.sheet.id))
     return replace(card, controls=[*card.controls, peek])
-
-
-def damage_form(melee: Melee, under: Under) -> Form:
-    def options(sheets: list[Sheet]) -> list[Option]:
-        return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
-
-    targets = options(melee.targets)
-    return Form(
-        "Damage",
-        control_id("damage.form", melee.battle_id, under),
-        [
-            *menus("Who is hit?", "target", targets, least=int(len(targets) <= 25)),
-            Box(
-                "How much, before rage, Rout and Fear?",
-                "amount",
-                4,
-                hint="The GM says how much",
-            ),
-            *menus("Who dealt it?", "by", options(melee.attackers), least=0),
-        ],
-    )
-
-
-def foes_form(field: Field) -> Form:
-    foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in field.fighters]
-    scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
-    edges = [
-        Option("Advantage", "advantage", "re-rolls a failure"),
-        Option("Disadvantage", "disadvantage", "re-rolls a success"),
-    ]
-    return Form(
-        "Roll for foes",
-        control_id("foes.form", field.battle.id),
-        [
-            *menus("Which foes?", "foes", foes, least=0, many=True),
-            Menu("Against which score? An attack is Body", "ability", scores),
-            Menu("With an edge?", "edge", edges, least=0),
-        ],
-    )
 
 
 def ask_to_end(field: Field, mania: str | None) -> Card:

@@ -1,4 +1,4 @@
-"""The cards and forms of making, changing and handing out a hero."""
+"""The cards of making, choosing and handing out a hero."""
 
 import io
 import re
@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.cards.card import (
     Box,
-    Button,
     Card,
     File,
     Form,
@@ -14,23 +13,19 @@ from bot.cards.card import (
     Option,
     Piece,
     Rewire,
-    control_id,
 )
 from bot.cards.entries import entry_card
 from bot.cards.menus import sheet_menus, swap_menu
 from bot.cards.narration import narrate
 from bot.cards.sheets import score_lines
-from bot.cards.words import counted, dotted, escape, holdings, mention, name_of
+from bot.cards.words import dotted, holdings, mention, name_of
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import label_of
-from bot.formats.text import NAME_LIMIT, NOTES_LIMIT, fold, shorten
+from bot.formats.text import NAME_LIMIT, fold
 from bot.play.account import Account
-from bot.play.editing import Accepted, Rejected, Typing
 from bot.store.sheets import Sheet
 from rules.prelude import prelude_open
 from rules.scores import PILLARS, Score
-
-_MOST_UNREAD = 12
 
 
 def made(account: Account) -> Card:
@@ -74,53 +69,5 @@ def exported(sheet: Sheet) -> Card:
     return Card(
         content=f"The hero file of {name_of(sheet)}: /hero import reads it, in any server.",
         file=File(f"{stem}.json", io.BytesIO(write_hero_file(sheet.character))),
-        private=True,
-    )
-
-
-def sheet_form(typing: Typing) -> Form:
-    hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
-    return Form(
-        "Edit the sheet" if typing.draft_id else "Paste a sheet",
-        control_id("edit.form", typing.draft_id) if typing.draft_id else "paste.form",
-        [
-            Box(
-                "Sheet: a name and the nine abilities", "sheet", 4000, typing.text, hint, tall=True
-            ),
-            Box("Notes", "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
-        ],
-    )
-
-
-def submitted(result: Accepted | Rejected) -> list[Piece]:
-    if isinstance(result, Rejected):
-        again = Button("Mend it", control_id("reopen", result.draft_id), "primary")
-        lines = [f"- {escape(fault)}" for fault in result.faults]
-        footer = "Nothing was saved. Mend it opens the form with your text."
-        return [Card("That sheet needs mending", lines, footer, controls=[again], private=True)]
-    account = result.account
-    if account is None:
-        card = Card(content="Nothing on the sheet changed.", private=True)
-    elif account.entry.kind == "edit":
-        card = entry_card(account, private=account.sheet.character.is_foe)
-        card = replace(card, lines=[*card.lines, f"Edited by {mention(account.entry.user_id)}."])
-    else:
-        card = made(account)
-    notes = account.sheet.character.notes if account else ""
-    return [card, _unread(result.unread, notes)] if result.unread else [card]
-
-
-def _unread(unread: list[str], notes: str) -> Card:
-    lost = [line for line in unread if line not in notes]
-    lines = [f"- {escape(shorten(line, 100))}" for line in unread[:_MOST_UNREAD]]
-    footer = "Kept in the notes, which /hero edit can change."
-    if lost:
-        footer = f"The notes hold {NOTES_LIMIT:,} characters, and had no room for {len(lost)}."
-    whole = lost or len(unread) > _MOST_UNREAD
-    return Card(
-        f"{counted(len(unread), 'line')} not understood",
-        lines,
-        footer + (" The file has them all." if whole else ""),
-        file=File("not-understood.txt", io.BytesIO("\n".join(unread).encode())) if whole else None,
         private=True,
     )

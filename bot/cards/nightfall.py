@@ -4,7 +4,7 @@ from bot.cards.card import Card, Menu, Option, control_id
 from bot.cards.questions import ask
 from bot.cards.sizes import page_buttons, page_slice
 from bot.cards.words import name_of, peril
-from bot.play.nightfall import Dusk
+from bot.play.nightfall import Nightfall
 from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall
 
@@ -16,27 +16,29 @@ def _fate(sheet: Sheet) -> str:
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 
-def dusk_card(dusk: Dusk, page: int = 0) -> Card:
-    shown = dusk.heroes[page_slice(page)]
+def ask_for_night(night: Nightfall, page: int = 0) -> Card:
+    shown = night.heroes[page_slice(page)]
     lines = [
-        f"**{name_of(sheet)}** {_fate(sheet) if sheet.id in dusk.ticked else 'is left out'}."
+        f"**{name_of(sheet)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
         for sheet in shown
     ]
     options = [
-        Option(sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in dusk.ticked)
+        Option(
+            sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in night.ticked
+        )
         for sheet in shown
     ]
     return ask(
         "Let night fall?",
         [
             *lines,
-            f"{len(dusk.ticked)} of {len(dusk.heroes)} ticked. Untick any who are elsewhere.",
+            f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere.",
         ],
-        control_id("nightfall.fall", dusk.draft_id),
-        *page_buttons(control_id("nightfall.page", dusk.draft_id), page, len(dusk.heroes)),
+        control_id("nightfall.fall", night.draft_id),
+        *page_buttons(control_id("nightfall.page", night.draft_id), page, len(night.heroes)),
         Menu(
             "Nobody is ticked",
-            control_id("nightfall.tick", dusk.draft_id, page),
+            control_id("nightfall.tick", night.draft_id, page),
             options,
             0,
             len(options),

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, berserk, gm, hero, records, rolls, sheets, table
+from bot.cogs import battle, berserk, gm, hero, log, privacy, rolls, sheets, table
 
 COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] = (
     table.help_,
@@ -20,10 +20,10 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] 
     sheets.damage,
     sheets.heal,
     hero.group,
-    records.log_,
-    records.undo_,
+    log.log_,
+    log.undo_,
     gm.group,
     battle.group,
     table.group,
-    records.privacy_group,
+    privacy.group,
 )

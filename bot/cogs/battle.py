@@ -6,7 +6,7 @@ from bot.cards import battles as cards
 from bot.cards.battle_buttons import in_battle
 from bot.cards.rolls import roll_card
 from bot.cogs import options as o
-from bot.play import fighting, muster
+from bot.play import battles, tactics
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
@@ -18,33 +18,33 @@ group = Group(name="battle", description="Fight a battle")
 )
 @describe(name="What the battle is called")
 async def start(interaction: Interaction, name: o.Name = "") -> None:
-    await answer(interaction, muster.start(name), cards.started)
+    await answer(interaction, battles.start(name), cards.started)
 
 
 @group.command(description="Post the battle's card afresh, with both sides as they stand")
 async def status(interaction: Interaction) -> None:
-    await answer(interaction, muster.status(), cards.battle_card)
+    await answer(interaction, battles.status(), cards.battle_card)
 
 
 @group.command(description="Put a hero or a foe into this channel's battle (GM)")
 @describe(character="Who joins the battle")
 @autocomplete(character=o.controlled)
 async def add(interaction: Interaction, character: str) -> None:
-    await answer(interaction, muster.join(None, character), cards.added)
+    await answer(interaction, battles.join(None, character), cards.added)
 
 
 @group.command(description="Take someone out of this channel's battle (GM)")
 @describe(character="Who leaves the battle")
 @autocomplete(character=o.controlled)
 async def remove(interaction: Interaction, character: str) -> None:
-    await answer(interaction, muster.remove(character), in_battle)
+    await answer(interaction, battles.remove(character), in_battle)
 
 
 @group.command(description="Once, before the contest: a d6 against Esoteric, to add to your Pathos")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def vision(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, fighting.vision(character), in_battle)
+    await answer(interaction, tactics.vision(character), in_battle)
 
 
 @group.command(description="Once a battle, put one of your manias to use")
@@ -54,18 +54,18 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
 )
 @autocomplete(character=o.controlled)
 async def invoke(interaction: Interaction, mania: o.Mania, character: str | None = None) -> None:
-    await answer(interaction, fighting.invoke(character, mania), in_battle)
+    await answer(interaction, tactics.invoke(character, mania), in_battle)
 
 
 @group.command(description="Once a battle, two leaders roll Pathos for saved advantages (GM)")
 @describe(leader="The hero who leads", foe="The foe who leads the other side")
 @autocomplete(leader=o.names("heroes"), foe=o.names("foes"))
 async def contest(interaction: Interaction, leader: str, foe: str) -> None:
-    await answer(interaction, fighting.contest(leader, foe), roll_card)
+    await answer(interaction, tactics.contest(leader, foe), roll_card)
 
 
 @group.command(description="End the battle: deeds, Death's Shadow, and the doomed; asks first (GM)")
 @describe(mania="The mania that Death's Shadow feeds; each hero's highest if left out")
 async def end(interaction: Interaction, mania: o.Mania | None = None) -> None:
-    move = muster.before_the_end()
+    move = battles.before_the_end()
     await answer(interaction, move, lambda field: cards.ask_to_end(field, mania), private=True)

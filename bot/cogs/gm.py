@@ -6,9 +6,9 @@ from discord.app_commands import Group, Range, autocomplete, describe
 from bot.cards.battles import foes_made
 from bot.cards.calls import call_card
 from bot.cards.entries import entry_card
-from bot.cards.nightfall import dusk_card
+from bot.cards.nightfall import ask_for_night
 from bot.cogs import options as o
-from bot.play import calls, fiat, nightfall
+from bot.play import calls, fiat, foes, nightfall
 from bot.play.battlefield import MOST_FIGHTERS
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -67,12 +67,12 @@ async def foe(
     interaction: Interaction,
     name: o.Name,
     body: Pillar,
-    mind: Pillar = fiat.ORDINARY_PILLAR,
-    spirit: Pillar = fiat.ORDINARY_PILLAR,
+    mind: Pillar = foes.ORDINARY_PILLAR,
+    spirit: Pillar = foes.ORDINARY_PILLAR,
     pathos: Range[int, 0, 99] | None = None,
     count: Range[int, 1, MOST_FIGHTERS] = 1,
 ) -> None:
-    move = fiat.foes(name, body, mind, spirit, pathos, count)
+    move = foes.make(name, body, mind, spirit, pathos, count)
     await answer(interaction, move, foes_made)
 
 
@@ -95,4 +95,4 @@ async def assign(interaction: Interaction, character: str, player: discord.Membe
 
 @group.command(description="Nightfall for all who are raging or doomed; asks first")
 async def night(interaction: Interaction) -> None:
-    await answer(interaction, nightfall.begin(), dusk_card, private=True)
+    await answer(interaction, nightfall.begin(), ask_for_night, private=True)

@@ -6,6 +6,7 @@ import discord
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
 from bot.cards import heroes as cards
+from bot.cards.editing import sheet_form, submitted
 from bot.cards.entries import entry_card
 from bot.cards.questions import asked_or_told
 from bot.cards.sheets import own_heroes
@@ -39,14 +40,14 @@ async def pregen(interaction: Interaction, template: str, name: o.Name | None = 
 
 @group.command(description="Type or paste a sheet from your notes")
 async def paste(interaction: Interaction) -> None:
-    await answer(interaction, editing.begin_paste(), cards.sheet_form, opens_form=True)
+    await answer(interaction, editing.begin_paste(), sheet_form, opens_form=True)
 
 
 @group.command(description="Change a sheet as text; the channel sees what changed")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def edit(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, editing.begin_edit(character), cards.sheet_form, opens_form=True)
+    await answer(interaction, editing.begin_edit(character), sheet_form, opens_form=True)
 
 
 @group.command(name="import", description="Bring in a hero from a file")
@@ -60,7 +61,7 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
             raise Refusal("Discord did not hand over that file: upload it again.") from None
         return await editing.import_file(read_upload(file.filename, data))(game, caller)
 
-    await answer(interaction, fetch_and_import, cards.submitted)
+    await answer(interaction, fetch_and_import, submitted)
 
 
 @group.command(description="Download a hero as a file, to keep or to move to another server")

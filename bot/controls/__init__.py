@@ -1,7 +1,8 @@
 """Buttons, menus and forms: read the custom_id, call one use case, send its card."""
 
-from bot.controls import battles, berserk, calls, heroes, records, rolls
-from bot.controls.router import route
+from importlib import import_module
+from pkgutil import iter_modules
 
 # Importing a module registers its controls.
-__all__ = ["battles", "berserk", "calls", "heroes", "records", "rolls", "route"]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

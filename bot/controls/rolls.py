@@ -6,7 +6,7 @@ from bot.cards import rolls
 from bot.cards.card import Redraw
 from bot.cards.overreach import price_card, used
 from bot.controls.router import control, picks
-from bot.play import actions, overreach, recollection
+from bot.play import burning, overreach, recollection
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import OverreachUse
@@ -15,7 +15,7 @@ from rules.beats import OverreachUse
 @control("burn")
 async def burn(interaction: Interaction, number: int) -> None:
     private = interaction.message is not None and interaction.message.flags.ephemeral
-    await answer(interaction, actions.burn(number), partial(rolls.burned, on_private_card=private))
+    await answer(interaction, burning.burn(number), partial(rolls.burned, on_private_card=private))
 
 
 @control("burn.pick")

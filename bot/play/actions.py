@@ -1,22 +1,19 @@
-"""/check and /pray, and burning an advantage on their failure."""
+"""/check and /pray, and how an action stands after its burns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.formats.text import ACTION_LIMIT, one_line
-from bot.play.account import Account, Step, step
-from bot.play.finding import Who, actor, find_score
+from bot.play.account import Account, step
+from bot.play.finding import Who, actor, find_attempt
 from bot.play.game import writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
-from rules.action import Attempt, Edge, act, may_burn
-from rules.beats import Beat, DieBeat, Tried, dice_in
-from rules.dice import ScriptedDice
+from rules.action import Attempt, act, may_burn
+from rules.beats import Beat, DieBeat, Tried
 from rules.reading import Roll
-from rules.scores import Score
-from rules.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +38,7 @@ def check(
     secret: bool = False,
     prayer: bool = False,
 ) -> Action:
-    attempt = Attempt(find_score(ability), Edge(edge) if edge else None, prayer)
+    attempt = find_attempt(ability, edge, prayer=prayer)
     return play(table, actor(table, who), attempt, text=action_text(action), secret=secret)
 
 
@@ -102,9 +99,9 @@ def live_origin(table: Table, number: int) -> Entry:
 
 
 def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
-    chain = _chain(first, children)
+    chain = burn_chain(first, children)
     followed_by = {entry.kind for entry in children}
-    beats = [beat for entry in chain[:-1] for beat in _through_last_die(entry.beats)]
+    beats = [beat for entry in chain[:-1] for beat in through_last_die(entry.beats)]
     beats += chain[-1].beats
     whole = replace(first, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
     roll = [beat.die for beat in beats if isinstance(beat, Tried)][-1]
@@ -118,47 +115,11 @@ def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: S
     )
 
 
-@writes
-def burn(table: Table, number: int) -> Action:
-    """`number` is the entry that the clicked card shows, so that a second click finds it stale."""
-    action = recall(table, number)
-    sheet = actor(table, action.account.sheet.id)
-    if action.account.entry.number != number:
-        raise Refusal("That die has been re-rolled already: see its latest card, or /log.")
-    if not action.can_burn:
-        raise Refusal(
-            f"Too late to burn: something has happened to {sheet.name} since. "
-            "Play on, or ask a GM to /undo it."
-        )
-    return play_burn(table, action)
-
-
-def play_burn(table: Table, action: Action) -> Action:
-    """Play the action anew, from the sheet as it was, with the same dice and then fresh ones."""
-    first = live_origin(table, action.first)
-    chain = _chain(first, table.store.journal.children([first.number]))
-    sheet = as_it_was = action.account.sheet
-    for entry in reversed(chain):
-        as_it_was = as_it_was.with_fields(entry.touches[0].before())
-
-    asked = first.asked
-    edge = Edge(asked["edge"]) if asked["edge"] else None
-    attempt = Attempt(Score(asked["score"]), edge, first.kind == "pray", burns=len(chain))
-    told = _through_last_die(action.account.entry.beats)
-    dice = ScriptedDice((die.face for die in dice_in(told)), then=table.dice)
-    settings = Settings(asked["hubris_test"], asked["seventh_point"])
-    outcome = act(as_it_was.character, attempt, dice, settings)
-
-    fresh = Step(sheet, sheet.having(outcome.character), outcome.beats[len(told) :])
-    table.record("burn", fresh, parent=first.number, secret=first.secret)
-    return recall(table, first.number)
-
-
-def _chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
+def burn_chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
     return [first, *(entry for entry in children if entry.kind == "burn")]
 
 
-def _through_last_die(beats: list[Beat]) -> list[Beat]:
+def through_last_die(beats: list[Beat]) -> list[Beat]:
     """Without what an overturned die brought. A failure rolls nothing after itself."""
     last = max(place for place, beat in enumerate(beats) if isinstance(beat, DieBeat))
     return beats[: last + 1]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from bot.play import actions
 from bot.play.actions import Action
+from bot.play.burning import play_burn
 from bot.play.called import called_heroes
-from bot.play.finding import find_score
+from bot.play.finding import find_attempt, find_score
 from bot.play.game import reads, writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.entry import Entry
 from bot.store.sheets import LISTED, Sheet
-from rules.action import Attempt, Edge
 from rules.folly import may_pray
 from rules.scores import Score
 
@@ -28,10 +28,6 @@ class Call:
     @property
     def score(self) -> Score:
         return Score(self.entry.asked["score"])
-
-    def attempt(self, *, prayer: bool = False) -> Attempt:
-        edge = self.entry.asked["edge"]
-        return Attempt(self.score, Edge(edge) if edge else None, prayer)
 
 
 @writes
@@ -92,7 +88,7 @@ def burn(table: Table, number: int, seen: int) -> Call | list[Action]:
     if any(each.account.entry.number > seen for each in theirs):
         raise Refusal("Your die has just changed: look at the card before you press Burn again.")
     if own := next((each for each in theirs if each.can_burn), None):
-        actions.play_burn(table, own)
+        play_burn(table, own)
         return gather(table, number)
     if table.is_gm and (offers := [each for each in answers if each.can_burn]):
         return offers
@@ -109,8 +105,9 @@ def for_the_gm(table: Table, number: int) -> Call:
 
 
 def _play(table: Table, call: Call, sheet: Sheet, *, prayer: bool = False) -> None:
+    attempt = find_attempt(call.score, call.entry.asked["edge"], prayer=prayer)
     # The words of the call stay in the GM's entry, where an erasure will find them.
-    actions.play(table, sheet, call.attempt(prayer=prayer), call=call.entry.number)
+    actions.play(table, sheet, attempt, call=call.entry.number)
 
 
 def gather(table: Table, number: int) -> Call:

@@ -1,20 +1,15 @@
-"""/gm adjust, mark, assign and foe."""
+"""/gm adjust, mark and assign."""
 
 from dataclasses import replace
-from itertools import islice
 
 from bot.play.account import Account, Step, step
-from bot.play.battlefield import battle_here, require_out_of_battle, with_fighters
+from bot.play.battlefield import require_out_of_battle
 from bot.play.finding import Who, active_hero, find, in_play, make_active
 from bot.play.game import writes
-from bot.play.limits import clean_name, enrol, free_names
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from rules import fiat
 from rules.beats import Adjustable, Mark
-from rules.creation import make_foe
-
-ORDINARY_PILLAR = 9
 
 
 @writes
@@ -53,24 +48,3 @@ def assign(table: Table, who: Who, player_id: int, *, is_bot: bool = False) -> A
     if active and active.character.dead:
         make_active(table, handed)
     return table.record("assign", Step(sheet, handed))
-
-
-@writes
-def foes(
-    table: Table,
-    name: str,
-    body: int,
-    mind: int = ORDINARY_PILLAR,
-    spirit: int = ORDINARY_PILLAR,
-    pathos: int | None = None,
-    count: int = 1,
-) -> Account:
-    table.require_gm("make foes")
-    names = islice(free_names(table.store, clean_name(name), numbered=count > 1), count)
-    made = [
-        enrol(table.store, table.caller.user_id, make_foe(each, body, mind, spirit, pathos))
-        for each in names
-    ]
-    battle = battle_here(table)
-    joined = [(battle, with_fighters(table, battle, made))] if battle else []
-    return table.record("foe", *(Step(None, sheet) for sheet in made), battles=joined)

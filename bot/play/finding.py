@@ -7,6 +7,7 @@ from bot.formats.text import fold, one_line, shorten
 from bot.play.refusal import NoHero, Refusal
 from bot.play.table import Table
 from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Standing
+from rules.action import Attempt, Edge
 from rules.scores import Score
 
 # A typed name, an id from a control, or nothing for the caller's active hero.
@@ -92,6 +93,10 @@ def find_score(typed: str) -> Score:
     near = nearest_score(typed)
     way = f"did you mean {label_of(near)}?" if near else "pick one from the list, such as Body."
     raise Refusal(f"There is no score called “{shown(typed)}”: {way}")
+
+
+def find_attempt(score: str, edge: str | None, *, prayer: bool = False, burns: int = 0) -> Attempt:
+    return Attempt(find_score(score), Edge(edge) if edge else None, prayer, burns)
 
 
 def shown(typed: str) -> str:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.play.finding import Who, find, find_score, in_play
+from bot.play.finding import Who, find, find_attempt, in_play
 from bot.play.game import reads
 from bot.play.refusal import NoHero, Refusal
 from bot.play.table import Table
 from bot.store.sheets import Sheet, Standing
-from rules.action import Attempt, Edge
+from rules.action import Attempt
 from rules.folly import may_pray
 from rules.odds import Odds, odds
 
@@ -76,11 +76,11 @@ def party(table: Table) -> Roster:
 
 @reads
 def chances(table: Table, who: Who, ability: str, edge: str | None) -> Chances:
-    attempt = Attempt(find_score(ability), Edge(edge) if edge else None)
+    attempt = find_attempt(ability, edge)
     found = in_play(table, who)
     character = found.character
     if character.is_foe:
         table.require_gm("see a foe's odds")
-    prayer = Attempt(attempt.score, attempt.edge, prayer=True)
+    prayer = find_attempt(ability, edge, prayer=True)
     praying = odds(character, prayer) if may_pray(character, attempt.score) else None
     return Chances(found, attempt, odds(character, attempt), praying)

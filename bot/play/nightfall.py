@@ -13,43 +13,43 @@ from rules.berserk import awaits_nightfall, nightfall
 
 
 @dataclass(frozen=True, slots=True)
-class Dusk:
+class Nightfall:
     draft_id: int
     heroes: list[Sheet]
     ticked: frozenset[int]
 
 
 @writes
-def begin(table: Table) -> Dusk:
+def begin(table: Table) -> Nightfall:
     table.require_gm("call nightfall")
     heroes = table.store.sheets.standing(Standing.HERO)
     ids = [sheet.id for sheet in heroes if awaits_nightfall(sheet.character)]
     if not ids:
         raise Refusal("Nobody is raging or doomed, so nightfall changes nothing: just narrate it.")
     body = {"listed": ids, "ticked": ids, "seen": table.store.last_entry}
-    return _dusk(table, table.store.drafts.add(table.caller.user_id, table.now, body))
+    return _listed(table, table.store.drafts.add(table.caller.user_id, table.now, body))
 
 
 @reads
-def look(table: Table, draft_id: int) -> Dusk:
-    return _dusk(table, _draft(table, draft_id))
+def look(table: Table, draft_id: int) -> Nightfall:
+    return _listed(table, _draft(table, draft_id))
 
 
 @writes
-def tick(table: Table, draft_id: int, shown: slice, ticked: Collection[int]) -> Dusk:
+def tick(table: Table, draft_id: int, shown: slice, ticked: Collection[int]) -> Nightfall:
     """The ticks on one page of the list have changed."""
     draft = _draft(table, draft_id)
     elsewhere = set(draft.body["ticked"]) - set(draft.body["listed"][shown])
     draft.body["ticked"] = [*elsewhere, *ticked]
     table.store.drafts.save(draft.id, draft.body)
-    return _dusk(table, draft)
+    return _listed(table, draft)
 
 
 @writes
 def fall(table: Table, draft_id: int) -> Account:
     draft = _draft(table, draft_id)
-    dusk = _dusk(table, draft)
-    heroes = [sheet for sheet in dusk.heroes if sheet.id in dusk.ticked]
+    night = _listed(table, draft)
+    heroes = [sheet for sheet in night.heroes if sheet.id in night.ticked]
     if not heroes:
         raise Refusal("Nobody is ticked: tick at least one hero, then Confirm.")
     for sheet in heroes:
@@ -74,7 +74,7 @@ def _draft(table: Table, draft_id: int) -> Draft:
     return draft
 
 
-def _dusk(table: Table, draft: Draft) -> Dusk:
+def _listed(table: Table, draft: Draft) -> Nightfall:
     sheets = table.store.sheets.get(draft.body["listed"])
     heroes = [sheets[who] for who in draft.body["listed"]]
-    return Dusk(draft.id, heroes, frozenset(draft.body["ticked"]))
+    return Nightfall(draft.id, heroes, frozenset(draft.body["ticked"]))

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.play import actions, calls, fiat, heroes, looking, wounds
+from bot.play import actions, burning, calls, fiat, foes, heroes, looking, wounds
 from bot.play.game import Game
 from bot.play.refusal import Refusal
 from bot.store.database import Database, Unavailable
@@ -40,7 +40,7 @@ async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
         number = (await play(calls.call("wit"))).entry.number
         burn = calls.burn(number, (await play(calls.roll(number, number))).seen)
     else:
-        burn = actions.burn((await play(actions.check(None, "wit"))).first)
+        burn = burning.burn((await play(actions.check(None, "wit"))).first)
     results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 1
     assert (await play(looking.sheet(None))).sheet.character.saved == 4
@@ -58,7 +58,7 @@ async def test_a_double_click_on_roll_answers_for_one_hero(play):
 
 async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
     for _ in range(25):
-        await play(fiat.foes("Rat", 3, count=40))
+        await play(foes.make("Rat", 3, count=40))
     with pytest.raises(Refusal, match="1,000 characters"):
         await play(heroes.pregen("Eteus"))
     await play(fiat.mark("Rat 7", "retired"))

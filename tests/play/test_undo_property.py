@@ -3,7 +3,19 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play import actions, berserk, fiat, fighting, heroes, muster, overreach, undo, wounds
+from bot.play import (
+    actions,
+    battles,
+    berserk,
+    burning,
+    fiat,
+    foes,
+    heroes,
+    overreach,
+    tactics,
+    undo,
+    wounds,
+)
 from bot.play.madness import madness
 from bot.play.refusal import Refusal
 from rules import Forbidden, Score
@@ -25,7 +37,7 @@ def any_move(draw, state):
         [
             *[actions.check(who, score)] * 4,
             actions.check("Private Ed", "social", prayer=True),
-            *[actions.burn(last), overreach.use(last, "curses")] * 4 * check,
+            *[burning.burn(last), overreach.use(last, "curses")] * 4 * check,
             madness(who, seen=seen),
             berserk.rite(who, seen),
             berserk.night(who, seen),
@@ -36,12 +48,12 @@ def any_move(draw, state):
             fiat.adjust(who, draw.choice(["saved", "blessings", "fear", "pathos"]), 3),
             fiat.mark(who, draw.choice(["alive", "barbarian", "cured"])),
             fiat.assign(who, draw.randint(1, 3)),
-            *[muster.join(1, who, seen)] * 2,
-            muster.remove(who),
-            fighting.vision(who),
-            fighting.invoke(who, draw.choice(["discord", "fear", "rout"])),
-            fighting.contest(who, "Wolf"),
-            *[muster.end(1, last)] * (last > 30),
+            *[battles.join(1, who, seen)] * 2,
+            battles.remove(who),
+            tactics.vision(who),
+            tactics.invoke(who, draw.choice(["discord", "fear", "rout"])),
+            tactics.contest(who, "Wolf"),
+            *[battles.end(1, last)] * (last > 30),
         ]
     )
 
@@ -52,8 +64,8 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
 ):
     for template in ("Private Ed", "Alexander in India"):
         await play(heroes.pregen(template))
-    await play(muster.start())
-    await play(fiat.foes("Wolf", 30))
+    await play(battles.start())
+    await play(foes.make("Wolf", 30))
     draw, history = random.Random(seed), [await dump(database)]
     while len(history) < 50:
         with suppress(Refusal, Forbidden):

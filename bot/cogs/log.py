@@ -1,11 +1,10 @@
-"""/log, /undo and /privacy."""
+"""/log and /undo."""
 
-from discord.app_commands import Group, Range, autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.cards.log import ask_to_undo, log_card
-from bot.cards.privacy import ask_to_erase, kept_card
 from bot.cogs import options as o
-from bot.play import log, privacy, undo
+from bot.play import log, undo
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
@@ -23,18 +22,3 @@ async def log_(interaction: Interaction, character: str | None = None) -> None:
 @describe(entry="The # at the foot of its card; your own latest entry if left out")
 async def undo_(interaction: Interaction, entry: Range[int, 1] | None = None) -> None:
     await answer(interaction, undo.preview(entry), ask_to_undo, private=True)
-
-
-privacy_group = Group(name="privacy", description="What the bot keeps about you")
-
-
-@privacy_group.command(description="See what the bot keeps about you in this server")
-async def show(interaction: Interaction) -> None:
-    await answer(interaction, privacy.kept(), kept_card, private=True)
-
-
-@privacy_group.command(
-    description="Erase your data here or, with Manage Server, everyone's; asks first"
-)
-async def erase(interaction: Interaction) -> None:
-    await answer(interaction, privacy.kept(), ask_to_erase, private=True)

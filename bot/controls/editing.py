@@ -1,0 +1,26 @@
+"""The forms of the typed sheet."""
+
+from bot.cards import editing as cards
+from bot.controls.router import control, typed
+from bot.play import editing
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+
+
+@control("paste.form")
+async def paste(interaction: Interaction) -> None:
+    text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
+    move = editing.paste(text, notes)
+    await answer(interaction, move, cards.submitted, typed=f"{text}\n\n{notes}")
+
+
+@control("edit.form")
+async def edit(interaction: Interaction, draft_id: int) -> None:
+    text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
+    move = editing.edit(draft_id, text, notes)
+    await answer(interaction, move, cards.submitted, typed=f"{text}\n\n{notes}")
+
+
+@control("reopen")
+async def reopen(interaction: Interaction, draft_id: int) -> None:
+    await answer(interaction, editing.reopen(draft_id), cards.sheet_form, opens_form=True)

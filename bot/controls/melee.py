@@ -1,0 +1,39 @@
+"""Trading blows: Damage, and Roll for foes."""
+
+from bot.cards import melee as cards
+from bot.cards.battles import battle_card
+from bot.cards.calls import call_card
+from bot.cards.card import Redraw
+from bot.controls.router import control, filled, typed
+from bot.play import melee
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+
+
+@control("battle.damage")
+async def open_damage(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
+    move = melee.choices(battle_id)
+    await answer(interaction, move, lambda found: cards.damage_form(found, under), opens_form=True)
+
+
+@control("damage.form")
+async def damage(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
+    targets, attackers = (list(map(int, filled(interaction, name))) for name in ("target", "by"))
+    move = melee.strike(battle_id, typed(interaction, "amount"), targets, attackers)
+    await answer(interaction, move, lambda result: cards.struck(result, under))
+
+
+@control("battle.foes")
+async def open_foes(interaction: Interaction, battle_id: int) -> None:
+    await answer(interaction, melee.standing_foes(battle_id), cards.foes_form, opens_form=True)
+
+
+@control("foes.form")
+async def roll_for_foes(interaction: Interaction, battle_id: int) -> None:
+    foes = [int(who) for who in filled(interaction, "foes")]
+    ability, edge = typed(interaction, "ability"), typed(interaction, "edge") or None
+    await answer(
+        interaction,
+        melee.roll_for_foes(battle_id, foes, ability, edge),
+        lambda result: [Redraw(battle_card(result[1])), call_card(result[0])],
+    )

@@ -1,0 +1,26 @@
+"""The list of /gm night."""
+
+from bot.cards.card import Redraw
+from bot.cards.nightfall import ask_for_night
+from bot.cards.questions import confirmed
+from bot.cards.sizes import page_slice
+from bot.controls.router import control, picks
+from bot.play import nightfall
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+
+
+@control("nightfall.page")
+async def turn_page(interaction: Interaction, draft_id: int, page: int) -> None:
+    await answer(interaction, nightfall.look(draft_id), lambda n: Redraw(ask_for_night(n, page)))
+
+
+@control("nightfall.tick")
+async def tick(interaction: Interaction, draft_id: int, page: int) -> None:
+    move = nightfall.tick(draft_id, page_slice(page), [int(who) for who in picks(interaction)])
+    await answer(interaction, move, lambda n: Redraw(ask_for_night(n, page)))
+
+
+@control("nightfall.fall")
+async def fall(interaction: Interaction, draft_id: int) -> None:
+    await answer(interaction, nightfall.fall(draft_id), confirmed)
