@@ -156,6 +156,9 @@ class NightPassed(DieBeat):
 
 class Died(Beat):
     cause: Literal["wounds", "doom"]
+    # Of a death by wounds.
+    wounds: int = 0
+    body: int = 0
 
 
 # Battle

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.beats import Died, NightPassed, RageEnded, Roused
 from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
 from rules.dice import Dice
-from rules.forbidden import Forbidden, Why, require_living_hero
+from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living_hero
 from rules.madness import deepen_madness, madness_after, runs_amok
 from rules.raising import raise_ability
 from rules.reading import Die
@@ -31,8 +31,7 @@ def fury(hero: Character) -> Outcome:
 
 def _require_fit(hero: Character) -> None:
     require_living_hero(hero)
-    if hero.at_deaths_door:
-        raise Forbidden(Why.DEATHS_DOOR, hero)
+    require_able_to_fight(hero)
 
 
 def _rouse(hero: Character, by: Literal["rite", "fury"]) -> Outcome:
@@ -51,7 +50,7 @@ def awaits_nightfall(character: Character) -> bool:
 def death_at_nightfall(hero: Character) -> Died | None:
     if hero.doomed:
         return Died("doom")
-    return Died("wounds") if mortal_wounds(hero) else None
+    return Died("wounds", hero.wounds, hero.total(Score.BODY)) if mortal_wounds(hero) else None
 
 
 def mortal_wounds(hero: Character) -> int:

@@ -3,7 +3,7 @@
 from rules.beats import Fell, Healed, Wounded
 from rules.character import Character
 from rules.fighter import Fighter, FighterOutcome, fought
-from rules.forbidden import Forbidden, Why, require_living
+from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living
 from rules.invocation import reward_telling
 from rules.scene import Outcome, Scene
 from rules.scores import Score
@@ -16,9 +16,7 @@ def damage(
     require_living(target.character)
     rage = rout = 0
     if attacker:
-        require_living(attacker.character)
-        if attacker.character.at_deaths_door:
-            raise Forbidden(Why.DEATHS_DOOR, attacker.character)
+        require_able_to_fight(attacker.character)
         rage = attacker.character.madness if attacker.character.raging else 0
         rout = attacker.points(Score.ROUT)
     blow = amount + rage + rout

@@ -46,6 +46,12 @@ def require_living(character: Character) -> None:
         raise Forbidden(Why.DEAD, character)
 
 
+def require_able_to_fight(character: Character) -> None:
+    require_living(character)
+    if character.at_deaths_door:
+        raise Forbidden(Why.DEATHS_DOOR, character)
+
+
 def require_living_hero(character: Character) -> None:
     """For all that the Furies do not grant to foes."""
     require_living(character)

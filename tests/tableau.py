@@ -83,7 +83,7 @@ async def set_the_scene(room, gm):
     keep(await gm("battle add", character="Brink"), "Confirm")
     await ann.hero(name="Fighter", wounds=1)
     await ann.click(battle, "Join")
-    keep(battle, "Join", "Damage", "Roll for foes", "Attack")
+    keep(battle, "Join", "Damage", "Roll for foes", "Attack", "Invoke")
     keep_form(await ann.click(battle, "Damage"), amount="3")
     form = await gm.click(battle, "Roll for foes")
     keep_form(form)

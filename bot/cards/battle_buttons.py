@@ -14,8 +14,12 @@ def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
     battle_id = entry.asked.get("battle") or next(touched, None)
     if battle_id is None:
         return []
-    damage = [Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")]
-    return [*damage * hit, Button("Show the battle", control_id("battle.status", battle_id))]
+    damage = Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")
+    return [
+        *([damage] if hit else []),
+        Button("Attack", control_id("battle.attack", battle_id, "aside")),
+        Button("Show the battle", control_id("battle.status", battle_id)),
+    ]
 
 
 def in_battle(account: Account) -> Card:

@@ -25,33 +25,30 @@ def battle_card(field: Field) -> Card:
         lines = _sides(field, roomy=False)
     waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
     cost = "Once a battle, with a madness check if you have any."
-    deeds = [
-        Option("Attack", "attack", "A Body check. On a hit, press Damage."),
+    tactics = [
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
         Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
     ]
     if not battle.contested:
-        deeds += [
+        tactics += [
             Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
             Option(
                 "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
             ),
         ]
-    contest = "The contest is over" if battle.contested else "/battle contest can win advantages"
+    contest = "" if battle.contested else ", and may first hold a /battle contest for advantages"
+    prompt = "Invoke a mania" if battle.contested else "Invoke a mania, or seek a vision"
     return Card(
         dotted("Battle", escape(battle.name)),
         lines,
-        f"{contest}; the GM closes with /battle end.",
+        f"Attack is a Body check: on a hit, press Damage. The GM closes with /battle end{contest}.",
         Tone.BAD,
         controls=[
             Button("Join", control_id("battle.join", battle.id), "primary"),
+            Button("Attack", control_id("battle.attack", battle.id, "battle"), "primary"),
             Button("Damage", control_id("battle.damage", battle.id, "battle"), "danger"),
             Button("Roll for foes", control_id("battle.foes", battle.id)),
-            Menu(
-                "Attack, invoke, seek a vision",
-                control_id("battle.act", battle.id),
-                deeds,
-            ),
+            Menu(prompt, control_id("battle.act", battle.id), tactics),
             *menus(
                 "GM: bring in waiting foes",
                 control_id("battle.bring", battle.id),
@@ -102,6 +99,10 @@ def joined(result: Development | Question) -> list[Piece]:
         return [question_card(result)]
     fury = [entry_card(result.account)] if result.account.entry.beats else []
     return [Redraw(battle_card(result.field)), *fury]
+
+
+def acted(result: Development) -> list[Piece]:
+    return [Redraw(battle_card(result.field)), in_battle(result.account)]
 
 
 def added(result: Development | Question) -> Card:

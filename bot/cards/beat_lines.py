@@ -54,7 +54,7 @@ _FELL = (
 )
 _DIED = {
     "doom": "**Dead.** The doom of madness 7 has come due.",
-    "wounds": "**Dead.** The wounds exceed Body, and the rage no longer holds them shut.",
+    "wounds": "**Dead.** {0.wounds} wounds exceed Body {0.body}, and no rage holds them shut.",
 }
 
 
@@ -118,7 +118,7 @@ _WORDS = dict(
         _says(b.Roused, _roused),
         _says(b.RageEnded, lambda _: "The rage ends."),
         _says(b.NightPassed, dice.night),
-        _says(b.Died, lambda x: _DIED[x.cause]),
+        _says(b.Died, lambda x: _DIED[x.cause].format(x)),
         _says(b.Wounded, _wounded),
         _says(b.Fell, lambda _: _FELL),
         _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),

@@ -61,10 +61,8 @@ def madness(beat: b.MadnessChecked) -> str:
         "lashed_out": "over, and **lashes out** (the GM says how)",
         "amok": "**runs amok**",
     }[beat.result]
-    still = {"held": "still rises", "lashed_out": "rises to meet the die,"}.get(
-        beat.result, "rises"
-    )
-    change = f"{still} to {beat.after}" if beat.after > beat.before else f"stays at {beat.after}"
+    rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
+    change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
     return f"Madness check: {face(beat.die)} against {beat.before}: {result}. Madness {change}."
 
 

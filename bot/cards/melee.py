@@ -1,26 +1,50 @@
-"""The forms of Damage and Roll for foes, and the card of a blow."""
+"""Trading blows: the cards of Attack and Damage, and the forms of Damage and Roll for foes."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.cards.battle_buttons import in_battle
 from bot.cards.battles import battle_card
 from bot.cards.card import Box, Form, Menu, Option, Piece, Redraw, control_id
+from bot.cards.entries import body, entry_card
 from bot.cards.menus import score_option
+from bot.cards.questions import question_card
+from bot.cards.rolls import roll_card
 from bot.cards.sizes import menus
 from bot.cards.words import holdings
+from bot.formats.notation import LENGTH_LIMIT
+from bot.play.account import Question
 from bot.play.battlefield import Field
-from bot.play.battles import Development
-from bot.play.melee import Melee
+from bot.play.melee import Attack, Blow, Melee
 from bot.store.sheets import Sheet
 from rules.scores import Score
 
-# What a Damage button hangs under: the battle's own card, which it redraws, or another.
+# What Attack or Damage hangs under: the battle's own card, which it redraws, or another.
 Under = Literal["battle", "aside"]
 
 
-def struck(result: Development, under: Under) -> list[Piece]:
-    card = in_battle(result.account)
-    return [Redraw(battle_card(result.field)), card] if under == "battle" else [card]
+def _redraw(field: Field, under: Under) -> list[Piece]:
+    return [Redraw(battle_card(field))] if under == "battle" else []
+
+
+def attacked(result: Attack | Question, under: Under) -> list[Piece]:
+    if isinstance(result, Question):
+        return [question_card(result)]
+    card, fury = roll_card(result.action), []
+    if result.joined and result.joined.entry.beats:
+        fury = [entry_card(result.joined)]
+    elif result.joined:
+        card = replace(card, lines=["Joins the battle.", *card.lines])
+    return [*_redraw(result.field, under), *fury, card]
+
+
+def struck(blow: Blow, under: Under) -> list[Piece]:
+    card = in_battle(blow.account)
+    if blow.thrown:
+        total = blow.thrown.entry.asked["total"]
+        dice = [*body(blow.thrown, gm=False), f"That comes to {total:,}.".replace("-", "−")]
+        card = replace(card, lines=[*dice, *card.lines])
+    return [*_redraw(blow.field, under), card]
 
 
 def damage_form(melee: Melee, under: Under) -> Form:
@@ -36,8 +60,8 @@ def damage_form(melee: Melee, under: Under) -> Form:
             Box(
                 "How much, before rage, Rout and Fear?",
                 "amount",
-                4,
-                hint="The GM says how much",
+                LENGTH_LIMIT,
+                hint="What the GM names: 4, or d6+1",
             ),
             *menus("Who dealt it?", "by", options(melee.attackers), least=0),
         ],

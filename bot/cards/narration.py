@@ -35,7 +35,7 @@ def _lines_for(entry: Entry) -> list[str]:
         if grave in moments:
             return LINES[grave]
     if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
-        return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1])
+        return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1], entry)
     if entry.kind == "contest":
         won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in entry.parts]
         return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
@@ -44,10 +44,12 @@ def _lines_for(entry: Entry) -> list[str]:
     return LINES[moments[-1]] if moments else LINES.get(entry.kind, [])
 
 
-def _check(roll: Roll) -> list[str]:
+def _check(roll: Roll, entry: Entry) -> list[str]:
     if roll.miracle or roll.disaster:
         return LINES["miracle" if roll.miracle else "disaster"]
     verdict = "success" if roll.success else "failure"
+    if entry.is_attack:
+        return LINES[f"attack_{verdict}"]
     pillar = PILLAR_OF.get(roll.score, roll.score)
     # All of a pillar's scores draw on lists of one length, so that near entries never share a line.
     return LINES.get(f"any_{pillar}_{verdict}", []) + LINES[f"{roll.score}_{verdict}"]

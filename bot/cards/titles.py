@@ -75,7 +75,7 @@ def _of_a_character(account: Account, *, gm: bool) -> str:
     entry, name = account.entry, name_of(account.sheet)
     if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
         how = {"pray": " (prayer)", "burn": " (burn)"}.get(entry.kind, "")
-        how = " (attack)" if "battle" in entry.asked else how
+        how = " (attack)" if entry.is_attack else how
         veil = account.sheet.character.is_foe and not gm
         return dotted(verdict(tries[-1], veil=veil), name, label_of(tries[-1].score) + how)
     if entry.kind == "contest":

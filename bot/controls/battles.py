@@ -3,7 +3,6 @@
 from bot.cards import battles as cards
 from bot.cards.card import Redraw
 from bot.cards.questions import DONE
-from bot.cards.rolls import roll_card
 from bot.controls.router import control, picks
 from bot.play import battles, tactics
 from bot.reply.answer import answer
@@ -33,11 +32,7 @@ async def bring_foes(interaction: Interaction, battle_id: int, _part: int) -> No
 
 @control("battle.act")
 async def act(interaction: Interaction, battle_id: int) -> None:
-    await answer(
-        interaction,
-        tactics.act(battle_id, picks(interaction)[0]),
-        lambda result: [Redraw(cards.battle_card(result[1])), roll_card(result[0])],
-    )
+    await answer(interaction, tactics.pick(battle_id, picks(interaction)[0]), cards.acted)
 
 
 @control("battle.end")

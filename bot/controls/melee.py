@@ -1,4 +1,4 @@
-"""Trading blows: Damage, and Roll for foes."""
+"""Trading blows: Attack, Damage, and Roll for foes."""
 
 from bot.cards import melee as cards
 from bot.cards.battles import battle_card
@@ -8,6 +8,11 @@ from bot.controls.router import control, filled, typed
 from bot.play import melee
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+
+
+@control("battle.attack")
+async def attack(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
+    await answer(interaction, melee.attack(battle_id), lambda result: cards.attacked(result, under))
 
 
 @control("battle.damage")

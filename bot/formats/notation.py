@@ -51,7 +51,7 @@ def read_dice(typed: str) -> tuple[Throw, str]:
     rest = expression[at:]
     label = rest.strip()
     if label and (not terms or not rest[0].isspace() or _NOTATION.search(label)):
-        raise Unreadable(f"I do not know “{shorten(label, 40)}” as dice: {_HOW}.")
+        raise Unreadable(f"The bot does not know “{shorten(label, 40)}” as dice: {_HOW}.")
     count = sum(term.count for term in terms if term.sides)
     if not count:
         raise Unreadable(f"There is no die in that: {_HOW}.")

@@ -18,6 +18,8 @@ from bot.play.game import reads, writes
 from bot.play.limits import clean_name
 from bot.play.refusal import Refusal
 from bot.play.table import Table
+from bot.store.battles import Battle
+from bot.store.sheets import Sheet
 from rules import battle as rule
 from rules.beats import Doomed
 from rules.scores import Score
@@ -59,15 +61,19 @@ def join(
     battle = find_battle(table, battle_id)
     sheet = actor(table, who)
     if sheet.id in battle.roster:
-        raise Refusal(f"{sheet.name} is in this battle already: attack with /check Body.")
+        raise Refusal(f"{sheet.name} is in this battle already: press Attack to fight.")
     table.require_unchanged(sheet, seen)
+    joined = enlist(table, battle, sheet, confirmed=seen is not None)
+    return joined if isinstance(joined, Question) else Development(joined, field(table, battle.id))
+
+
+def enlist(table: Table, battle: Battle, sheet: Sheet, *, confirmed: bool) -> Account | Question:
     require_out_of_battle(table, sheet)
     outcome = rule.join(sheet.character)
     joined = with_fighters(table, battle, [sheet])
-    if seen is None and Doomed() in outcome.beats:
+    if not confirmed and Doomed() in outcome.beats:
         return Question("join", sheet, table.latest(sheet), battle_id=battle.id)
-    account = table.record("join", step(sheet, outcome), battles=[(battle, joined)])
-    return Development(account, field(table, battle.id))
+    return table.record("join", step(sheet, outcome), battles=[(battle, joined)])
 
 
 @writes

@@ -58,7 +58,7 @@ def _named(table: Table, players: str) -> list[Sheet]:
 
 def _mentioned(table: Table, mention: str) -> Sheet:
     if "&" in mention:
-        raise Refusal("I cannot see who has a role: mention the players, or name their heroes.")
+        raise Refusal("The bot cannot see who has a role: mention players, or name their heroes.")
     user_id = int(mention.strip("<@!>"))
     hero = _hero_of(table, user_id) if 0 < user_id < 2**63 else None
     if hero is None:

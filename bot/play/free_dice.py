@@ -6,6 +6,7 @@ from bot.play.account import Account
 from bot.play.game import writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
+from rules.free_dice import Throw
 
 
 @writes
@@ -13,7 +14,10 @@ def roll(table: Table, dice: str, *, secret: bool = False) -> Account:
     if score := score_named(dice):
         name = label_of(score)
         raise Refusal(f"{name} is a score, and /roll is for free dice: use /check {name}.")
-    throw, label = read_dice(dice)
+    return record_throw(table, *read_dice(dice), secret=secret)
+
+
+def record_throw(table: Table, throw: Throw, label: str, *, secret: bool = False) -> Account:
     beats = throw.roll(table.dice)
     asked = {
         "dice": write_dice(throw),

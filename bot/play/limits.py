@@ -14,9 +14,11 @@ CHARACTERS_A_SERVER = 1000
 
 
 class NameTaken(Refusal):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"The name {name} is taken in this server: give another.")
-        self.name = name
+    def __init__(self, holder: Character) -> None:
+        gone = "dead" if holder.dead else "retired" if holder.retired else ""
+        by = f"by a {gone} {holder.kind}" if gone else "in this server"
+        super().__init__(f"The name {holder.name} is taken {by}: give another.")
+        self.name = holder.name
 
 
 def clean_name(typed: str) -> str:
@@ -38,7 +40,7 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     if was is None or fold(was.name) != fold(after.name):
         for other in store.sheets.named(fold(after.name)):
             if other.standing in COUNTED:
-                raise NameTaken(other.name)
+                raise NameTaken(other.character)
     if was is None and store.sheets.count() >= CHARACTERS_A_SERVER:
         raise Refusal(
             f"This server has the limit of {CHARACTERS_A_SERVER:,} characters: "

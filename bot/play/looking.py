@@ -44,7 +44,7 @@ def with_growth(table: Table) -> SheetView:
     for found in _own_heroes(table):
         if found.character.growth and not found.character.dead:
             return SheetView(found, table.is_gm, may_act=True)
-    raise Refusal("No hero of yours has growth to spend: see /rules berserkers for how it is won.")
+    raise Refusal("No hero of yours has growth to spend: see /rules Berserkers for how it is won.")
 
 
 @reads

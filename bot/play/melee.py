@@ -2,15 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
+from bot.formats.notation import read_dice
+from bot.formats.unreadable import Unreadable
 from bot.play import calls, wounds
+from bot.play.account import Account, Question
+from bot.play.actions import Action, play
 from bot.play.battlefield import Field, field, find_battle
-from bot.play.battles import Development
-from bot.play.finding import active_hero, in_play, shown
+from bot.play.battles import enlist
+from bot.play.finding import active_hero, actor, in_play, shown
+from bot.play.free_dice import record_throw
 from bot.play.game import reads, writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.sheets import Sheet
+from rules.action import Attempt
+from rules.forbidden import require_able_to_fight
+from rules.scores import Score
+
+# Attack serves again and again, so only time tells a slip. Entries keep whole seconds.
+DOUBLE_CLICK = timedelta(seconds=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +32,42 @@ class Melee:
     battle_id: int
     targets: list[Sheet]
     attackers: list[Sheet]
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    # The joining, if this attack brought the hero into the battle.
+    joined: Account | None
+    action: Action
+    field: Field
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    # The dice that gave its amount, if any did.
+    thrown: Account | None
+    account: Account
+    field: Field
+
+
+@writes
+def attack(table: Table, battle_id: int) -> Attack | Question:
+    battle = find_battle(table, battle_id)
+    if table.is_gm and active_hero(table) is None:
+        raise Refusal(
+            "Attack is for a hero of your own: press Roll for foes on the battle's card, "
+            "or use /check Body for a player's hero."
+        )
+    sheet = actor(table, None)
+    require_able_to_fight(sheet.character)
+    last = table.store.journal.get(table.latest(sheet))
+    if last and last.is_attack and table.now - last.at < DOUBLE_CLICK:
+        raise Refusal(f"{sheet.name} attacked a moment ago: to attack again, press it once more.")
+    joined = None if sheet.id in battle.roster else enlist(table, battle, sheet, confirmed=False)
+    if isinstance(joined, Question):
+        return joined
+    action = play(table, joined.sheet if joined else sheet, Attempt(Score.BODY), battle=battle_id)
+    return Attack(joined, action, field(table, battle_id))
 
 
 @reads
@@ -39,17 +87,28 @@ def choices(table: Table, battle_id: int) -> Melee:
 @writes
 def strike(
     table: Table, battle_id: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
-) -> Development:
+) -> Blow:
     find_battle(table, battle_id)
-    if not amount.strip().isdecimal() or int(amount) > wounds.MOST:
-        raise Refusal(
-            f"“{shown(amount)}” is not a number from 0 to {wounds.MOST:,}: /roll any dice first, "
-            "then press Damage again."
-        )
     if len(targets) != 1 or len(attackers) > 1:
         raise Refusal("Pick one target, and one attacker at most: press Damage again.")
-    account = wounds.deal(table, int(amount), targets[0], attackers[0] if attackers else None)
-    return Development(account, field(table, battle_id))
+    points, thrown = _reckon(table, amount)
+    account = wounds.deal(table, points, targets[0], attackers[0] if attackers else None)
+    return Blow(thrown, account, field(table, battle_id))
+
+
+def _reckon(table: Table, typed: str) -> tuple[int, Account | None]:
+    """A number, or free dice, which get an entry of their own."""
+    if typed.strip().isdecimal() and int(typed) <= wounds.MOST:
+        return int(typed), None
+    try:
+        throw, label = read_dice(typed)
+    except Unreadable:
+        raise Refusal(
+            f"“{shown(typed)}” is not dice, or a number from 0 to {wounds.MOST:,}: "
+            "press Damage again, and type such as 4 or d6+1."
+        ) from None
+    thrown = record_throw(table, throw, label)
+    return max(0, min(wounds.MOST, thrown.entry.asked["total"])), thrown
 
 
 @reads

@@ -56,7 +56,7 @@ def fall(table: Table, draft_id: int) -> Account:
         if (
             sheet.deleted
             or table.latest(sheet) > draft.body["seen"]
-            or not (awaits_nightfall(sheet.character))
+            or not awaits_nightfall(sheet.character)
         ):
             raise Refusal(
                 "A ticked hero has changed since this list was made: use /gm night again."

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.play.account import Account, step
-from bot.play.actions import Action, play
-from bot.play.battlefield import Field, battle_of, field, fighter, find_battle
+from bot.play.battlefield import battle_of, field, fighter, find_battle
+from bot.play.battles import Development
 from bot.play.finding import Who, actor, in_play
 from bot.play.game import writes
 from bot.play.refusal import Refusal
@@ -13,8 +13,6 @@ from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules import contest as contest_rule
 from rules import invocation
-from rules.action import Attempt
-from rules.forbidden import Forbidden, Why
 from rules.scores import Score
 from rules.vision import seek_vision
 
@@ -30,26 +28,21 @@ def invoke(table: Table, who: Who, mania: str) -> Account:
 
 
 @writes
-def act(table: Table, battle_id: int, deed: str) -> tuple[Action | Account, Field]:
-    """A pick from the battle card's menu: "attack", "vision" or a mania."""
+def pick(table: Table, battle_id: int, tactic: str) -> Development:
+    """From the menu on the battle's card: "vision" or a mania."""
     sheet, battle = _in_battle(table, None, find_battle(table, battle_id))
-    done: Action | Account
-    if deed == "attack":
-        if sheet.character.at_deaths_door and not sheet.character.dead:
-            raise Forbidden(Why.DEATHS_DOOR, sheet.character)
-        done = play(table, sheet, Attempt(Score.BODY), battle=battle_id)
-    elif deed == "vision":
-        done = _vision(table, sheet, battle)
+    if tactic == "vision":
+        account = _vision(table, sheet, battle)
     else:
-        done = _invoke(table, sheet, battle, Score(deed))
-    return done, field(table, battle_id)
+        account = _invoke(table, sheet, battle, Score(tactic))
+    return Development(account, field(table, battle_id))
 
 
 def _in_battle(table: Table, who: Who, named: Battle | None = None) -> tuple[Sheet, Battle]:
     sheet = actor(table, who)
     battle = named or battle_of(table, sheet) or find_battle(table, None)
     if sheet.id not in battle.roster:
-        raise Refusal(f"{sheet.name} is not in the battle: press Join on its card first.")
+        raise Refusal(f"{sheet.name} is not in the battle: press Join on /battle status first.")
     return sheet, battle
 
 

@@ -76,6 +76,10 @@ class Entry:
         return [part.character_id for part in self.parts if part.character_id is not None]
 
     @property
+    def is_attack(self) -> bool:
+        return self.kind == "check" and "battle" in self.asked
+
+    @property
     def origin(self) -> int:
         """The first entry of the roll that this one belongs to."""
         follows = self.kind in ("burn", "overreach", *REMARKS)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from rules import READY_MADE
 
-ACT = "Attack, invoke"
+ACT = "Invoke a mania"
 
 
 async def test_an_evening_from_the_call_to_nightfall(room):
@@ -37,7 +37,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     assert contest.title == "Alexander wins the contest"  # 8 to 5; without the vision, 4 to 5
     assert "against Pathos 10: margin 5" in (await gm.click(contest, "Peek")).text
 
-    await eteus.pick(battle, ACT, "Attack", dice=[16, 17])  # a curse re-rolls it
+    await eteus.click(battle, "Attack", dice=[16, 17])  # a curse re-rolls it
     blow = await eteus.submit(
         await eteus.click(battle, "Damage"), target_0=["Raider 1"], amount="6"
     )
@@ -103,7 +103,7 @@ async def test_a_hit_carries_the_next_step_even_after_a_burn(room):
     battle = await room.gm("battle start")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann.click(battle, "Join")
-    attack = await room.ann.pick(battle, ACT, "Attack", dice=[15])
+    attack = await room.ann.click(battle, "Attack", dice=[15])
     assert "Damage" not in str(attack.message.components)
     await room.ann.click(attack, "Burn", dice=[2])
     form = await room.ann.click(attack, "Damage")
@@ -148,7 +148,7 @@ async def test_bad_input(room):
     await room.gm.confirm("battle end", dice=[1])
     await room.refused(room.gm.click(again, "Confirm"), "is over")
     await room.refused(room.ann.submit(form, target_0=["Wolf"], amount="1"), "is over")
-    for label in ("Join", "Damage", "Roll for foes"):
+    for label in ("Join", "Attack", "Damage", "Roll for foes"):
         await room.refused(room.gm.click(battle, label), "is over")
 
 

@@ -47,6 +47,8 @@ async def test_a_taken_name_is_refused_but_a_ready_made_hero_takes_a_number(room
     assert (await room.ben("hero pregen", template="Eteus", name="ETÉUS")).title.endswith("ETÉUS 3")
     await room.refused(room.ben("hero new", name="etéus", pillar="body"), "Eteus is taken")
     await room.refused(room.ben("hero new", name="\u200b", pillar="body"), "empty")
+    await room.gm("gm mark", character="Eteus", state="dead")
+    await room.refused(room.ann("hero new", name="Eteus", pillar="body"), "taken by a dead hero")
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ async def test_free_dice(room):
     assert (await room.ann("roll", dice="2d6<=7", faces=[4, 4])).title == "Failure · Total 8"
     assert (await room.ann("roll", dice="100d1000", faces=[1000] * 100)).title == "Total 100,000"
     await room.refused(room.ann("roll", dice="Endurance"), "/check Stamina")
-    await room.refused(room.ann("roll", dice="4d6!"), "do not know")
+    await room.refused(room.ann("roll", dice="4d6!"), "does not know")
     await room.refused(room.ann("roll", dice="999999999d999"), "100 dice")
 
 

@@ -78,7 +78,9 @@ async def test_a_rite_or_a_fury_that_dooms_asks_first(room):
 async def test_a_nightfall_that_kills_asks_first(room):
     await room.ann.hero(rage=1, madness=1, wounds=10)
     assert "This kills" in (await room.ann("berserk night")).text
-    assert "Dead · Private Ed" in (await room.ann.confirm("berserk night")).public
+    death = (await room.ann.confirm("berserk night")).public
+    assert "Dead · Private Ed" in death
+    assert "10 wounds exceed Body 9" in death
     assert (await room.stored("Private Ed")).dead
 
 

@@ -88,6 +88,7 @@ CONTROLS = {
     **dict.fromkeys(["call.roll", "call.pray", "battle.act", "growth"], "O"),
     **dict.fromkeys(["edit.form", "reopen"], "O"),
     "battle.join": "P",  # the owner's hero is in it already
+    "battle.attack": "PO",
     "gmrole.clear": "GMX",
     "erase.mine": "POGM",  # nothing is kept of the others
     "erase.ask": "MX",

@@ -46,7 +46,7 @@ d20 under 12 | 2d20 best
 
 @pytest.mark.parametrize("typed", UNKNOWN.strip().replace("\n", " | ").split(" | "))
 def test_unknown_notation_is_never_dropped_or_taken_for_a_label(typed):
-    with pytest.raises(Unreadable, match="do not know"):
+    with pytest.raises(Unreadable, match="does not know"):
         read_dice(typed)
 
 

@@ -1,0 +1,81 @@
+from datetime import timedelta
+
+import pytest
+
+
+@pytest.fixture
+async def battle(room):
+    card = await room.gm("battle start")
+    await room.gm("gm foe", name="Wolf", body=20)
+    return card
+
+
+async def test_a_fight_goes_on_from_the_latest_card(room, battle):
+    await room.ann.hero()
+    await room.ann.click(battle, "Join")
+    latest = battle
+    for _ in range(2):
+        hit = await room.ann.click(latest, "Attack", dice=[3])
+        assert hit.title == "Success by 6 · Private Ed · Body (attack)"
+        form = await room.ann.click((hit.message, hit.control("Damage")[1]), "Damage")
+        latest = await room.ann.submit(form, target_0=["Wolf"], amount="4")
+        latest = (latest.message, latest.control("Attack")[1])
+    assert (await room.stored("Wolf")).wounds == 8
+
+
+async def test_a_double_click_attacks_once(room, battle):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.ann.click(battle, "Attack", dice=[15])
+    assert "Joins the battle." in (await room.ben.click(battle, "Attack", dice=[15])).public
+    room.now += timedelta(seconds=1)
+    await room.refused(room.ann.click(battle, "Attack"), "a moment ago")
+    room.now += timedelta(seconds=1)
+    assert (await room.ann.click(battle, "Attack", dice=[2])).title.startswith("Success")
+
+
+async def test_a_first_attack_joins_the_battle_and_brings_the_fury(room, battle):
+    await room.ann.hero(berserker=True, madness=1)
+    first = await room.ann.click(battle, "Attack", dice=[11])
+    assert "A berserker meets a fight" in first.public
+    assert "d20 → 11 against 11: just enough" in first.public
+    assert "Private Ed · HP 14/14 · madness 2 · raging" in battle.text
+
+
+async def test_an_attack_whose_fury_would_doom_asks_first_and_rolls_nothing(room, battle):
+    await room.ann.hero(berserker=True, madness=6)
+    before = await room.dump()
+    asked = await room.ann.click(battle, "Attack")
+    assert await room.dump() == before
+    joined = await room.ann.click(asked, "Confirm")
+    assert "Doomed" in joined.public
+    assert (await room.ann.click(joined, "Attack", dice=[2])).title.startswith("Success")
+
+
+async def test_who_cannot_attack_is_told_what_to_do(room, battle):
+    await room.refused(room.gm.click(battle, "Attack"), "Roll for foes")
+    await room.refused(room.ann.click(battle, "Attack"), "no hero yet")
+    await room.ann.hero(wounds=9)
+    await room.refused(room.ann.click(battle, "Attack"), "Death's Door", "/heal 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "told", "wounds"),
+    [
+        ("2D6 + 1 spear", [3, 4], "2d6 → 3, 4\nThat comes to 8.\n8 + 2 madness", 10),
+        ("d4-3", [1], "That comes to −2.\n0 + 2 madness", 2),
+    ],
+)
+async def test_damage_may_be_dice(room, battle, typed, faces, told, wounds):
+    await room.ann.hero(rage=1, madness=2)
+    form = await room.ann.click(battle, "Damage")
+    blow = await room.ann.submit(form, target_0=["Wolf"], amount=typed, dice=faces)
+    assert told in blow.public
+    assert (await room.stored("Wolf")).wounds == wounds
+    assert f"→ {', '.join(map(str, faces))}" in (await room.ann("log")).text
+
+
+@pytest.mark.parametrize("typed", ["lots", "10000", "2d6!", "1.5", "²"])
+async def test_other_damage_is_refused_and_quoted(room, battle, typed):
+    form = await room.gm.click(battle, "Damage")
+    await room.refused(room.gm.submit(form, target_0=["Wolf"], amount=typed), typed, "d6+1")
