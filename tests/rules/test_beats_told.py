@@ -4,7 +4,7 @@ from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
-from rules import READY_MADE, Score, ScriptedDice, Settings, battle, check, pray
+from rules import READY_MADE, Score, ScriptedDice, Settings, battle, berserk, check, pray
 from rules import beats as b
 from rules.action import may_burn
 from rules.creation import roll_hero
@@ -89,3 +89,10 @@ def test_free_dice_keep_the_highest_and_compare_the_total():
 def test_a_beat_cannot_be_changed():
     with pytest.raises(FrozenInstanceError):
         b.Boosted(1).amount = 2
+
+
+def test_only_a_raging_heros_wounds_are_mortal_and_the_death_tells_them():
+    hurt = replace(ED, wounds=11)
+    assert berserk.mortal_wounds(hurt) == 0
+    night = berserk.nightfall(replace(hurt, rage=1), ScriptedDice())
+    assert night.beats == (b.RageEnded(), b.Died("wounds", wounds=11, body=9))
