@@ -17,6 +17,7 @@ from bot.play.account import Question
 from bot.play.battlefield import Field
 from bot.play.melee import Attack, Blow, Melee
 from bot.store.sheets import Sheet
+from rules.beats import dice_in
 from rules.scores import Score
 
 # What Attack or Damage hangs under: the battle's own card, which it redraws, or another.
@@ -41,8 +42,10 @@ def attacked(result: Attack | Question, under: Under) -> list[Piece]:
 def struck(blow: Blow, under: Under) -> list[Piece]:
     card = in_battle(blow.account)
     if blow.thrown:
-        total = blow.thrown.entry.asked["total"]
-        dice = [*body(blow.thrown, gm=False), f"That comes to {total:,}.".replace("-", "−")]
+        throw, dice = blow.thrown.entry, body(blow.thrown, gm=False)
+        total = throw.asked["total"]
+        if [die.face for die in dice_in(throw.beats)] != [total]:
+            dice.append(f"That comes to {total:,}.".replace("-", "−"))
         card = replace(card, lines=[*dice, *card.lines])
     return [*_redraw(blow.field, under), card]
 
