@@ -41,12 +41,13 @@ class Attempt:
     def read(self, character: Character, face: int) -> Roll:
         if self.prayer:
             return read_prayer(self.score, face)
-        target = character.score(self.score)
+        return read(self.score, self.target(character), face)
+
+    def target(self, character: Character) -> int:
+        own = character.score(self.score)
         if self.score is Score.PATHOS:
-            target += character.boost
-        elif self.score.sides == 20:
-            target = min(CEILING, target + character.boost)
-        return read(self.score, target, face)
+            return own + character.boost
+        return min(CEILING, own + character.boost) if self.score.sides == 20 else own
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,8 @@ def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) 
     if comes_first(character, attempt.score):
         check_madness_if_due(scene)
     if character.boost and attempt.score.sides == 20:
-        scene.tell(Boosted(character.boost))
+        lift = attempt.target(character) - character.score(attempt.score)
+        scene.tell(Boosted(character.boost, capped=lift < character.boost))
     roll = roll_until_one_stands(scene, attempt)
     _spend_the_unused(scene, character, roll)
     if attempt.prayer:

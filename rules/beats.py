@@ -87,6 +87,8 @@ class PreludeTried(DieBeat):
 
 class Boosted(Beat):
     amount: int
+    # The ceiling of 18 took some of it.
+    capped: bool = False
 
 
 class Tried(DieBeat):

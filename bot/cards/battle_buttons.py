@@ -18,6 +18,7 @@ def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
     return [
         *([damage] if hit else []),
         Button("Attack", control_id("battle.attack", battle_id, "aside")),
+        Button("Roll for foes", control_id("battle.foes", battle_id, "aside")),
         Button("Show the battle", control_id("battle.status", battle_id)),
     ]
 

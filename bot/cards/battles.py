@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.battle_buttons import in_battle
 from bot.cards.card import Button, Card, Menu, Option, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
+from bot.cards.help import with_fresh_start
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
 from bot.cards.sizes import BODY_LIMIT, length, menus
@@ -47,7 +48,7 @@ def battle_card(field: Field) -> Card:
             Button("Join", control_id("battle.join", battle.id), "primary"),
             Button("Attack", control_id("battle.attack", battle.id, "battle"), "primary"),
             Button("Damage", control_id("battle.damage", battle.id, "battle"), "danger"),
-            Button("Roll for foes", control_id("battle.foes", battle.id)),
+            Button("Roll for foes", control_id("battle.foes", battle.id, "battle")),
             Menu(prompt, control_id("battle.act", battle.id), tactics),
             *menus(
                 "GM: bring in waiting foes",
@@ -133,7 +134,7 @@ def ask_to_end(field: Field, mania: str | None) -> Card:
 
 
 def ended(account: Account) -> Card:
-    card = entry_card(account)
+    card = with_fresh_start(entry_card(account), account)
     if any(awaits_nightfall(sheet.character) for sheet in account.cast.values()):
         hint = "Nightfall is still to come: /heal what can be healed, then /gm night."
         return replace(card, lines=[*card.lines, hint])

@@ -8,6 +8,7 @@ from bot.cards.words import counted, escape
 from bot.formats.labels import label_of
 from bot.formats.stored_beats import Unknown
 from rules import beats as b
+from rules.character import CEILING
 from rules.scores import Score
 
 B = TypeVar("B", bound=b.Beat)
@@ -60,10 +61,22 @@ _DIED = {
 
 def _roused(beat: b.Roused) -> str:
     why = "The rite rouses a berserker" if beat.by == "rite" else "A berserker meets a fight"
+    most = ", the most there is" if beat.body == CEILING else ""
     return (
         f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
-        f"Body is {beat.body}, HP {beat.hit_points}, and madness adds to damage dealt."
+        f"Animism adds to Body (now {beat.body}{most}), Animism and Esoteric to HP "
+        f"(now {beat.hit_points}), and madness to damage dealt."
     )
+
+
+def _raised(beat: b.AbilityRaised) -> str:
+    pathos = ", and Pathos with it" if beat.ability in (Score.STAMINA, Score.ANIMISM) else ""
+    return f"**{label_of(beat.ability)} rises to {beat.to}**{pathos}."
+
+
+def _boosted(beat: b.Boosted) -> str:
+    stop = f", which stops at {CEILING}" if beat.capped else ""
+    return f"A boost of {beat.amount} lifts the score{stop}."
 
 
 def _wounded(beat: b.Wounded) -> str:
@@ -80,7 +93,7 @@ def _overreached(beat: b.Overreached) -> str:
     return {
         "curses": f"Takes **{counted(beat.amount, 'curse')}**. A curse re-rolls a success.",
         "wounds": f"Takes **{counted(beat.amount, 'wound')}**.",
-        "boost": f"Gains a **boost of {beat.amount}**, added to the score of the next action.",
+        "boost": f"Gains a **boost of {beat.amount}**, for the next action, if it is a d20.",
     }[beat.use]
 
 
@@ -92,7 +105,7 @@ _WORDS = dict(
     [
         _says(b.Born, lambda x: f"{label_of(x.ability)}: {dice.face(x.die)}"),
         _says(b.Swapped, lambda x: f"{label_of(x.first)} and {label_of(x.second)} trade places."),
-        _says(b.AbilityRaised, lambda x: f"**{label_of(x.ability)} rises to {x.to}.**"),
+        _says(b.AbilityRaised, _raised),
         _says(b.ManiaRaised, lambda x: f"The mania {label_of(x.mania)} rises to {x.to}."),
         _says(
             b.ManiaOverflowed,
@@ -102,7 +115,7 @@ _WORDS = dict(
         _says(b.Adjusted, lambda x: f"{label_of(x.what)} {x.before} → {x.after}"),
         _says(b.Marked, lambda x: _MARKED[x.state]),
         _says(b.PreludeTried, dice.prelude),
-        _says(b.Boosted, lambda x: f"A boost of {x.amount} lifts the score."),
+        _says(b.Boosted, _boosted),
         _says(
             b.Tried, lambda x: f"{dice.face(x.die)} against {x.die.target}: {dice.reading(x.die)}."
         ),

@@ -6,6 +6,7 @@ from bot.cards.battle_buttons import battle_buttons
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
 from bot.cards.narration import narrate
+from bot.cards.rolls import OVERREACH_HINT
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
 from bot.cards.titles import verdict
 from bot.cards.words import GLOSS, dotted, holdings, indented, mention, name_of, quoted
@@ -31,6 +32,10 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
         tail = ["", f"**Yet to roll:** {names}"]
     if _can_pray(call):
         tail.append("With a score of 1, Pray has twice the chance.")
+    if not of_foes and any(answer.can_burn for answer in call.answers):
+        tail.append("Burn spends a blessing or a saved advantage to roll again.")
+    if not of_foes and any(answer.can_overreach for answer in call.answers):
+        tail.append(OVERREACH_HINT)
     blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
     blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]

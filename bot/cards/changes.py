@@ -6,12 +6,33 @@ from bot.cards.words import dotted, escape, mention
 from bot.formats.labels import label_of
 from bot.play.account import Account
 from bot.store.entry import EXISTS, REDACTED
+from rules.character import amended
+
+_BASE_OF_PATHOS = ("stamina", "animism", "deeds")
+
+
+def changes_to(account: Account, character_id: int) -> dict[str, Any]:
+    touched = (t for t in account.entry.touches if t.thing == "character" and t.id == character_id)
+    return dict(next((touch.changes for touch in touched), {}))
+
+
+def pathos_line(account: Account, character_id: int) -> str:
+    """Pathos is not stored but reckoned, so no beat or change tells that it moved."""
+    hero, changes = account.cast[character_id].character, changes_to(account, character_id)
+    moved = {field: changes[field] for field in _BASE_OF_PATHOS if field in changes}
+    if hero.is_foe or EXISTS in changes:
+        return ""
+    before, after = (
+        amended(hero, {field: pair[side] for field, pair in moved.items()}) for side in (0, 1)
+    )
+    if not (shift := after.base_pathos - before.base_pathos):
+        return ""
+    causes = " and ".join("every ten deeds begun" if f == "deeds" else label_of(f) for f in moved)
+    return f"Pathos {shift:+}, since it counts {causes}.".replace("-", "−")
 
 
 def changes_line(account: Account, character_id: int, *, gm: bool) -> str:
-    entry = account.entry
-    touched = (t for t in entry.touches if t.thing == "character" and t.id == character_id)
-    changes = dict(next((touch.changes for touch in touched), {}))
+    entry, changes = account.entry, changes_to(account, character_id)
     if EXISTS in changes:
         return "Removed from the table." if entry.kind == "undo" else ""
     if account.cast[character_id].character.is_foe and not gm:

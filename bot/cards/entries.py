@@ -4,17 +4,19 @@ from itertools import groupby
 
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Card
-from bot.cards.changes import changes_line
+from bot.cards.changes import changes_line, changes_to, pathos_line
 from bot.cards.narration import narrate
 from bot.cards.settings import setting_changes
 from bot.cards.titles import title, tone
-from bot.cards.words import dotted, holdings, indented, mention, name_of, quoted
+from bot.cards.words import condition, dotted, holdings, indented, mention, name_of, quoted
 from bot.play.account import Account
 from bot.store.entry import Entry, Part
 from rules import beats as b
 
 # These have no beats: what they changed is the whole story.
 TOLD_BY_CHANGES = ("edit", "assign", "undo")
+# An ability that is raised in play has a beat, which tells of Pathos itself.
+_MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
     "contest": "Each leader rolls against Pathos. The greater margin wins.",
     "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
@@ -78,6 +80,8 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
                 lines.append(f"The price of {name_of(sheet)}'s failure:")
             elif sheet.character.is_foe and kind != "undo":
                 bystanders.append(name_of(sheet))
+            elif roomy and "wounds" in changes_to(account, sheet.id):
+                lines += ["", f"**{name_of(sheet)}** is now {condition(sheet.character)}."]
         elif roomy:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)
             held = holdings(sheet, gm=gm) if shown else ""
@@ -95,8 +99,12 @@ def _part(account: Account, part: Part, *, gm: bool) -> list[str]:
     if account.entry.kind == "new":
         return [f"9d6 → {', '.join(str(die.face) for die in b.dice_in(part.beats))}"]
     if account.entry.kind in TOLD_BY_CHANGES:
-        return list(filter(None, [changes_line(account, sheet.id, gm=gm)]))
-    return beat_lines(part.beats, veil=sheet.character.is_foe and not gm)
+        lines = [changes_line(account, sheet.id, gm=gm)]
+    else:
+        lines = beat_lines(part.beats, veil=sheet.character.is_foe and not gm)
+    if account.entry.kind in _MAY_MOVE_PATHOS:
+        lines.append(pathos_line(account, sheet.id))
+    return list(filter(None, lines))
 
 
 def _free_dice(entry: Entry) -> list[str]:

@@ -1,11 +1,13 @@
 """/help and /rules. The rules are in rulebook.md, from which the manual's page is made too."""
 
 import re
+from dataclasses import replace
 from importlib import resources
 from typing import NamedTuple
 
 from bot.cards.card import Button, Card, Menu, Option, control_id
 from bot.cards.settings import setting_line
+from bot.play.account import Account
 from bot.store.guild import TableSettings
 from rules.ready_made import READY_MADE
 
@@ -45,6 +47,14 @@ def help_card() -> Card:
         "**GM:** /gm call, /battle start, /gm foe, /gm night, /table settings",
     ]
     return Card("GRUNT", lines, _CREDIT, controls=[*NEWCOMER_BUTTONS, _RULES_MENU], private=True)
+
+
+def with_fresh_start(card: Card, account: Account) -> Card:
+    """Under the news of a hero's death, the way to another."""
+    if not any(s.character.dead and not s.character.is_foe for s in account.cast.values()):
+        return card
+    lines = [*card.lines, "Whoever has lost a hero may start another below."]
+    return replace(card, lines=lines, controls=[*NEWCOMER_BUTTONS, *card.controls])
 
 
 def rules_card(key: str, settings: TableSettings) -> Card:

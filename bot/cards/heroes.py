@@ -15,6 +15,7 @@ from bot.cards.card import (
     Rewire,
 )
 from bot.cards.entries import entry_card
+from bot.cards.help import with_fresh_start
 from bot.cards.menus import sheet_menus, swap_menu
 from bot.cards.narration import narrate
 from bot.cards.sheets import score_lines
@@ -57,6 +58,10 @@ def new_hero_form() -> Form:
     ]
     favoured = Menu("Favoured pillar: you may swap two of its dice", "pillar", pillars)
     return Form("Roll a hero", "newhero.form", [Box("Name", "name", NAME_LIMIT), favoured])
+
+
+def marked(account: Account) -> Card:
+    return with_fresh_start(entry_card(account), account)
 
 
 def switched(sheet: Sheet) -> Card:

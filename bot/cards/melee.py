@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.cards.battle_buttons import in_battle
 from bot.cards.battles import battle_card
+from bot.cards.calls import call_card
 from bot.cards.card import Box, Form, Menu, Option, Piece, Redraw, control_id
 from bot.cards.entries import body, entry_card
 from bot.cards.menus import score_option
@@ -15,12 +16,13 @@ from bot.cards.words import holdings
 from bot.formats.notation import LENGTH_LIMIT
 from bot.play.account import Question
 from bot.play.battlefield import Field
+from bot.play.calls import Call
 from bot.play.melee import Attack, Blow, Melee
 from bot.store.sheets import Sheet
 from rules.beats import dice_in
 from rules.scores import Score
 
-# What Attack or Damage hangs under: the battle's own card, which it redraws, or another.
+# What a button of the fight hangs under: the battle's own card, which it redraws, or another.
 Under = Literal["battle", "aside"]
 
 
@@ -50,6 +52,10 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
     return [*_redraw(blow.field, under), card]
 
 
+def foes_rolled(call: Call, field: Field, under: Under) -> list[Piece]:
+    return [*_redraw(field, under), call_card(call)]
+
+
 def damage_form(melee: Melee, under: Under) -> Form:
     def options(sheets: list[Sheet]) -> list[Option]:
         return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
@@ -71,7 +77,7 @@ def damage_form(melee: Melee, under: Under) -> Form:
     )
 
 
-def foes_form(field: Field) -> Form:
+def foes_form(field: Field, under: Under) -> Form:
     foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in field.fighters]
     scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
     edges = [
@@ -80,7 +86,7 @@ def foes_form(field: Field) -> Form:
     ]
     return Form(
         "Roll for foes",
-        control_id("foes.form", field.battle.id),
+        control_id("foes.form", field.battle.id, under),
         [
             *menus("Which foes?", "foes", foes, least=0, many=True),
             Menu("Against which score? An attack is Body", "ability", scores),

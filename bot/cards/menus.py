@@ -7,7 +7,7 @@ from bot.cards.words import GLOSS, dotted
 from bot.formats.labels import label_of
 from bot.store.sheets import Sheet
 from rules.berserk import room_to_grow
-from rules.character import Character
+from rules.character import Character, amended
 from rules.creation import swaps
 from rules.folly import may_pray
 from rules.madness import BRINK, comes_first
@@ -66,11 +66,18 @@ def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
     return [Menu("Spend growth: raise an ability", name, options)]
 
 
+def _swap_option(hero: Character, first: Score, second: Score) -> Option:
+    swapped = amended(hero, {first: hero.score(second), second: hero.score(first)})
+    before, after = hero.score(Score.PATHOS), swapped.score(Score.PATHOS)
+    return Option(
+        f"{score_label(first, hero)} and {score_label(second, hero)}",
+        f"{first} {second}",
+        f"Pathos {before} → {after}" if after != before else "",
+    )
+
+
 def swap_menu(sheet: Sheet, pillar: Score) -> list[Control]:
     hero = sheet.character
-    options = [
-        Option(f"{score_label(first, hero)} and {score_label(second, hero)}", f"{first} {second}")
-        for first, second in swaps(hero, pillar)
-    ]
+    options = [_swap_option(hero, *pair) for pair in swaps(hero, pillar)]
     prompt = f"Swap two {label_of(pillar)} dice (once)"
     return [Menu(prompt, control_id("swap", sheet.id), options)] if options else []

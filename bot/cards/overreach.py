@@ -26,7 +26,7 @@ def price_card(price: Price, page: int = 0) -> Card:
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
         "**Wounds** come off hit points.",
-        "**A boost** lifts an enemy's next d20 check."
+        "**A boost** lifts an enemy's next action, if it is a d20."
         + ("" if enemies else " No enemy is in play."),
     ]
     if price.action.can_burn:

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Control, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
+from bot.cards.help import with_fresh_start
 from bot.cards.menus import growth_menu
 from bot.cards.rolls import rolled
 from bot.cards.words import name_of, peril
 from bot.play.account import Account, Question
 from rules.madness import BRINK
+from rules.scores import Score
 
 _DOOM = "At madness 7 a hero is **doomed**, and dies at the next battle's end or nightfall."
 DONE = Redraw(Card(content="Done."))
@@ -23,8 +25,10 @@ def ask(title: str, lines: Sequence[str], confirm_id: str, *more: Control) -> Ca
 
 def question_card(question: Question) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
+    raging = replace(hero, rage=1)
     rite = [
-        "Raging until nightfall: a higher Body, more hit points and more damage.",
+        f"Raging until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
+        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
         "At nightfall the extra hit points go, and wounds above Body kill.",
         "It costs 1 madness now, and 1 more on every later day that brings a fight.",
         "With any madness, using Pathos or a mania brings a check that raises it further.",
@@ -36,8 +40,9 @@ def question_card(question: Question) -> Card:
         ]
     cause = "is doomed" if hero.doomed else peril(hero)
     fury = [f"The fury raises madness from 6 to 7. {_DOOM}"]
+    odds = "any roll brings 7" if question.certain else "a rolled 6 brings 7"
     title, lines = {
-        "madness": (f"A madness check for {name}?", [f"Madness is 6, and may reach 7. {_DOOM}"]),
+        "madness": (f"A madness check for {name}?", [f"Madness is 6: {odds}. {_DOOM}"]),
         "rite": (f"Put {name} through the rite?", rite),
         "fury": (f"Let the fury take {name}?", fury),
         "join": (f"Take {name} into battle?", fury),
@@ -65,4 +70,4 @@ def night_card(account: Account) -> Card:
     offers = [menu for sheet in account.cast.values() for menu in growth_menu(sheet, "card")]
     if offers and len(account.cast) > 1:
         offers = [Button("Spend growth", "growth", "primary")]
-    return replace(entry_card(account), controls=offers)
+    return with_fresh_start(replace(entry_card(account), controls=offers), account)

@@ -11,6 +11,7 @@ from bot.play.actions import Action
 from rules.folly import may_pray
 
 Rolled = Action | Account
+OVERREACH_HINT = "Overreach lets the GM put a price on a failure."
 
 
 def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
@@ -46,7 +47,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again."]
     if action.can_overreach and (action.account.for_gm or not private):
         controls.append(Button("Overreach", control_id("overreach", number)))
-        hints.append("Overreach lets the GM put a price on the failure.")
+        hints.append(OVERREACH_HINT)
     prayed = action.account.entry.kind == "pray"
     if not action.roll.success and prayed:
         hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 teaches; a 3 or 5 jinxes.")

@@ -6,6 +6,7 @@ from discord.app_commands import Group, Range, autocomplete, describe
 from bot.cards.battles import foes_made
 from bot.cards.calls import call_card
 from bot.cards.entries import entry_card
+from bot.cards.heroes import marked
 from bot.cards.nightfall import ask_for_night
 from bot.cogs import options as o
 from bot.play import calls, fiat, foes, nightfall
@@ -82,7 +83,7 @@ async def foe(
 )
 @autocomplete(character=o.controlled)
 async def mark(interaction: Interaction, character: str, state: Mark) -> None:
-    await answer(interaction, fiat.mark(character, state), entry_card)
+    await answer(interaction, fiat.mark(character, state), marked)
 
 
 @group.command(description="Hand a hero over to another player")

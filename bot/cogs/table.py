@@ -29,7 +29,7 @@ group = Group(name="table", description="This server's game (GM only)")
 
 
 @group.command(
-    name="settings", description="See this table's settings, or change those that you give"
+    name="settings", description="See this table's settings, or change those that you give (GM)"
 )
 @describe(
     gm_role="The role that makes a GM; until one is set, Manage Server does",
@@ -55,7 +55,7 @@ async def settings_(
 
 
 @group.command(
-    name="export", description="Download the settings, characters and whole log as one file"
+    name="export", description="Download the settings, characters and whole log as one file (GM)"
 )
 async def export_(interaction: Interaction) -> None:
     await answer(interaction, export(interaction.filesize_limit), table_file_card, private=True)

@@ -1,9 +1,6 @@
 """Trading blows: Attack, Damage, and Roll for foes."""
 
 from bot.cards import melee as cards
-from bot.cards.battles import battle_card
-from bot.cards.calls import call_card
-from bot.cards.card import Redraw
 from bot.controls.router import control, filled, typed
 from bot.play import melee
 from bot.reply.answer import answer
@@ -29,16 +26,14 @@ async def damage(interaction: Interaction, battle_id: int, under: cards.Under) -
 
 
 @control("battle.foes")
-async def open_foes(interaction: Interaction, battle_id: int) -> None:
-    await answer(interaction, melee.standing_foes(battle_id), cards.foes_form, opens_form=True)
+async def open_foes(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
+    move = melee.standing_foes(battle_id)
+    await answer(interaction, move, lambda field: cards.foes_form(field, under), opens_form=True)
 
 
 @control("foes.form")
-async def roll_for_foes(interaction: Interaction, battle_id: int) -> None:
+async def roll_for_foes(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
     foes = [int(who) for who in filled(interaction, "foes")]
     ability, edge = typed(interaction, "ability"), typed(interaction, "edge") or None
-    await answer(
-        interaction,
-        melee.roll_for_foes(battle_id, foes, ability, edge),
-        lambda result: [Redraw(battle_card(result[1])), call_card(result[0])],
-    )
+    move = melee.roll_for_foes(battle_id, foes, ability, edge)
+    await answer(interaction, move, lambda result: cards.foes_rolled(*result, under))

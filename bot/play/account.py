@@ -51,3 +51,5 @@ class Question:
     seen: int
     secret: bool = False
     battle_id: int = 0
+    # Of a madness check: whether every face dooms.
+    certain: bool = False

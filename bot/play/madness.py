@@ -15,6 +15,7 @@ def madness(
     table.require_unchanged(sheet, seen)
     require_madness_check(sheet.character)
     if sheet.character.madness == BRINK and seen is None:
-        return Question("madness", sheet, table.latest(sheet), secret)
+        certain = table.settings.seventh_point == "any"
+        return Question("madness", sheet, table.latest(sheet), secret, certain=certain)
     outcome = madness_check(sheet.character, table.dice, table.settings)
     return table.record("madness", step(sheet, outcome), secret=secret)

@@ -55,7 +55,7 @@ def attack(table: Table, battle_id: int) -> Attack | Question:
     battle = find_battle(table, battle_id)
     if table.is_gm and active_hero(table) is None:
         raise Refusal(
-            "Attack is for a hero of your own: press Roll for foes on the battle's card, "
+            "Attack is for a hero of your own: press Roll for foes, "
             "or use /check Body for a player's hero."
         )
     sheet = actor(table, None)

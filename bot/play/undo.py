@@ -15,6 +15,8 @@ from bot.store.entry import EXISTS, REDACTED, Entry, Touch
 from bot.store.sheets import Sheet
 from rules.beats import Roused
 
+# How many of the entries in the way a refusal lists.
+_NAMED = 8
 _FINAL = {
     "undo": "an undo: do the thing again instead",
     "reveal": "a reveal: undo the roll itself instead",
@@ -100,12 +102,13 @@ def _undoable(table: Table, number: int) -> list[Entry]:
         for each in entries
         for touch in each.touches
         if touch.thing != "stance"
-        for later in journal.live_after(touch.thing, touch.id, each.number, len(together))
+        for later in journal.live_after(touch.thing, touch.id, each.number, len(together) + _NAMED)
     }
-    if last := max(later - together, default=None):
+    if in_the_way := sorted(later - together, reverse=True):
+        named = ", then ".join(f"#{each}" for each in in_the_way[:_NAMED])
         raise Refusal(
-            f"#{last} came later, and concerns the same character or battle: "
-            f"undo #{last} first, or mend the sheet with /heal or /hero edit."
+            f"More has happened since to the same character or battle: first undo {named}"
+            f"{' and so on' if in_the_way[_NAMED:] else ''}, or mend it with /heal or /hero edit."
         )
     return entries
 

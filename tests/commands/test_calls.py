@@ -77,7 +77,7 @@ async def test_undoing_a_call_takes_back_all_that_came_of_it(room):
     await room.ben.click(call, "Roll", dice=[1, 1])
     await room.ann.click(call, "Burn", dice=[6])
     await room.ben("damage", amount=1, target="Eteus")
-    await room.refused(room.gm("undo", entry=3), "undo #7 first")
+    await room.refused(room.gm("undo", entry=3), "first undo #7")
     await room.ben.confirm("undo")
     assert "the 3 entries that came of it" in (await room.gm("undo", entry=3)).text
     await room.gm.confirm("undo", entry=3)

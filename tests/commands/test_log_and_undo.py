@@ -56,7 +56,7 @@ async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room):
     await room.ann.hero()
     await room.ann("damage", amount=5, target="ed")
     await room.ann("heal", amount=2)
-    await room.refused(room.ann("undo", entry=2), "undo #3 first")
+    await room.refused(room.ann("undo", entry=2), "first undo #3")
     await room.refused(room.ben("undo", entry=3), "Only a GM")
     again = await room.ann("undo")
     assert "Wounds 3 → 5" in (await room.ann.confirm("undo")).public

@@ -41,7 +41,7 @@ async def test_a_berserkers_two_days(room):
     await room.refused(room.ann("berserk fury"), "no berserker")
     await room.refused(room.ann("berserk night"), "nightfall changes nothing")
     seen = await room.ann.confirm("berserk rite")
-    assert "Body is 11, HP 14" in seen.public
+    assert "Body (now 11), Animism and Esoteric to HP (now 14)" in seen.public
     assert "Raging already" in (await room.ann("berserk rite")).text
     assert "madness 2 · raging" in (await room.ann.confirm("berserk rite")).footer
     await room.refused(room.ann("berserk rite"), "twice")
@@ -51,7 +51,7 @@ async def test_a_berserkers_two_days(room):
     assert "Wit" not in "".join(night.options("Spend growth"))
     await room.refused(room.ben.pick(night, "Spend growth", "Stamina"), "not your hero")
     grown = await room.ann.pick(night, "Spend growth", "Stamina")
-    assert "Stamina rises to 4.\nThe mania Discord rises to 1." in grown.public
+    assert "Stamina rises to 4, and Pathos with it.\nThe mania Discord rises to 1." in grown.public
 
     await room.ann("berserk fury")
     await room.ann("berserk night", dice=[1])

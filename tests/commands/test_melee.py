@@ -23,6 +23,14 @@ async def test_a_fight_goes_on_from_the_latest_card(room, battle):
     assert (await room.stored("Wolf")).wounds == 8
 
 
+async def test_the_foes_answer_from_the_latest_card(room, battle):
+    await room.ann.hero()
+    miss = await room.ann.click(battle, "Attack", dice=[15])
+    form = await room.gm.click((miss.message, miss.control("Roll for foes")[1]), "Roll for foes")
+    assert "Wolf · d20 → 2: a success" in (await room.gm.submit(form, dice=[2])).public
+    assert "Failure by 6" in miss.public
+
+
 async def test_a_double_click_attacks_once(room, battle):
     await room.ann.hero()
     await room.ben.hero("Eteus")
