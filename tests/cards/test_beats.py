@@ -94,7 +94,7 @@ def test_narration_is_plentiful_distinct_and_of_no_gender():
 @pytest.mark.parametrize("face", [2, 5])
 def test_entries_in_a_row_never_share_a_line(score, face):
     entry = entry_of(b.Tried(read(score, 3, face)))
-    run = 7 if score in (*MANIAS, Score.PATHOS) else 19
+    run = 7 if score in MANIAS else 19
     assert len({narrate(replace(entry, number=n))[0] for n in range(40, 40 + run)}) == run
 
 
