@@ -25,4 +25,6 @@ def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
 
 def in_battle(account: Account) -> Card:
     """An entry's card, with the way back to its battle if it has one."""
-    return replace(entry_card(account), controls=battle_buttons(account.entry))
+    # The foes strike together, so one blow to a hero often has others behind it.
+    more = account.entry.kind == "damage" and not account.sheet.character.is_foe
+    return replace(entry_card(account), controls=battle_buttons(account.entry, hit=more))

@@ -129,7 +129,7 @@ _WORDS = dict(
         _says(b.MadnessChecked, dice.madness),
         _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
         _says(b.Roused, _roused),
-        _says(b.RageEnded, lambda _: "The rage ends."),
+        _says(b.RageEnded, lambda _: "The rage ends, and takes its extra Body and HP with it."),
         _says(b.NightPassed, dice.night),
         _says(b.Died, lambda x: _DIED[x.cause].format(x)),
         _says(b.Wounded, _wounded),

@@ -30,12 +30,8 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     if call.waiting:
         names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
         tail = ["", f"**Yet to roll:** {names}"]
-    if _can_pray(call):
-        tail.append("With a score of 1, Pray has twice the chance.")
-    if not of_foes and any(answer.can_burn for answer in call.answers):
-        tail.append("Burn spends a blessing or a saved advantage to roll again.")
-    if not of_foes and any(answer.can_overreach for answer in call.answers):
-        tail.append(OVERREACH_HINT)
+    if hints := [] if of_foes else _hints(call):
+        tail += ["", *hints]
     blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
     blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
@@ -70,6 +66,18 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
         held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
         lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
     return [heading, *indented(lines)]
+
+
+def _hints(call: Call) -> list[str]:
+    hints = (
+        (_can_pray(call), "With a score of 1, Pray has twice the chance."),
+        (
+            any(answer.can_burn for answer in call.answers),
+            "Burn spends a blessing or a saved advantage to roll again.",
+        ),
+        (any(answer.can_overreach for answer in call.answers), OVERREACH_HINT),
+    )
+    return [hint for offered, hint in hints if offered]
 
 
 def _can_pray(call: Call) -> bool:

@@ -8,7 +8,7 @@ from bot.play.account import Account
 from bot.store.entry import EXISTS, REDACTED
 from rules.character import amended
 
-_BASE_OF_PATHOS = ("stamina", "animism", "deeds")
+_BASE_OF_PATHOS = {"stamina": "Stamina", "animism": "Animism", "deeds": "deeds 1, 11, 21 and so on"}
 
 
 def changes_to(account: Account, character_id: int) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def pathos_line(account: Account, character_id: int) -> str:
     )
     if not (shift := after.base_pathos - before.base_pathos):
         return ""
-    causes = " and ".join("every ten deeds begun" if f == "deeds" else label_of(f) for f in moved)
+    causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
     return f"Pathos {shift:+}, since it counts {causes}.".replace("-", "−")
 
 

@@ -77,10 +77,11 @@ def night(beat: b.NightPassed) -> str:
 
 
 def prelude(beat: b.PreludeTried) -> str:
+    tried = against(beat.die) + (", the highest pillar" if beat.die.sides == 20 else "")
     if beat.saved:
-        return f"{against(beat.die)}: a success. **1 saved advantage**, to burn on a failure."
+        return f"{tried}: a success. **1 saved advantage**, to burn on a failure."
     cost = "**1 curse**, which re-rolls a success" if beat.curses else "It costs nothing"
-    return f"{against(beat.die)}: a failure. {cost}."
+    return f"{tried}: a failure. {cost}."
 
 
 def vision(roll: Roll) -> str:

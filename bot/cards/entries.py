@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Card
 from bot.cards.changes import changes_line, changes_to, pathos_line
-from bot.cards.narration import narrate
+from bot.cards.narration import narrate, narrate_fate
 from bot.cards.settings import setting_changes
 from bot.cards.titles import title, tone
 from bot.cards.words import condition, dotted, holdings, indented, mention, name_of, quoted
@@ -18,7 +18,7 @@ TOLD_BY_CHANGES = ("edit", "assign", "undo")
 # An ability that is raised in play has a beat, which tells of Pathos itself.
 _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
-    "contest": "Each leader rolls against Pathos. The greater margin wins.",
+    "contest": "Each leader rolls against Pathos. The greater margin wins the difference.",
     "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
 }
 
@@ -63,8 +63,11 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
     if is_crowd(entry):
         return _crowd(account, gm=gm, roomy=roomy)
     for place, part in enumerate(entry.parts):
-        attacker = [f"Dealt by {name_of(account.cast[part.character_id or 0])}."] if place else []
-        lines += [*attacker, *_part(account, part, gm=gm)]
+        sheet, told = account.cast[part.character_id or 0], _part(account, part, gm=gm)
+        if place:
+            held = holdings(sheet, gm=gm) if roomy and told else ""
+            told = [f"Dealt by {name_of(sheet)}.", *told, *([f"Now: {held}"] if held else [])]
+        lines += told
     return lines
 
 
@@ -85,7 +88,8 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
         elif roomy:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)
             held = holdings(sheet, gm=gm) if shown else ""
-            lines += ["", f"**{name_of(sheet)}**", *indented([*told, held and f"Now: {held}"])]
+            told += [*narrate_fate(account.entry, part), held and f"Now: {held}"]
+            lines += ["", f"**{name_of(sheet)}**", *indented(told)]
         else:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
     for at in range(0, len(bystanders), 10):

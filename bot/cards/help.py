@@ -38,7 +38,7 @@ def help_card() -> Card:
         "",
         "**Start:** roll a hero below, or take a ready-made one. Its card has a menu to roll from.",
         "Eteus is a plain fighter, Private Ed a handy weakling, Alexander a prodigy "
-        "and, in India, close to madness.",
+        "and, in India, a conqueror whose manias are at their limit.",
         "",
         "**Play:** /check, /pray, /berserk, /roll",
         "**Look:** /sheet, /party, /odds, /log",

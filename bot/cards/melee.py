@@ -49,6 +49,9 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
         if [die.face for die in dice_in(throw.beats)] != [total]:
             dice.append(f"That comes to {total:,}.".replace("-", "−"))
         card = replace(card, lines=[*dice, *card.lines])
+    foes = [sheet.character for sheet in blow.field.fighters if sheet.character.is_foe]
+    if foes and all(foe.down for foe in foes):
+        card = replace(card, lines=[*card.lines, "No foe is standing: the GM may /battle end."])
     return [*_redraw(blow.field, under), card]
 
 

@@ -1,10 +1,10 @@
 """Choosing a card's line of narration. The lines themselves are in narration.toml."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import resources
 
-from bot.store.entry import Entry
+from bot.store.entry import Entry, Part
 from rules import beats as b
 from rules.reading import Roll
 from rules.scores import PILLAR_OF
@@ -23,24 +23,36 @@ _BY_KIND = {"new": "birth", "pregen": "birth", "end": "battle_end"}
 
 def narrate(entry: Entry) -> list[str]:
     """The entry's number picks the line, so it takes no dice, and comes out the same again."""
-    lines = _lines_for(entry)
-    return [f"*{lines[entry.number % len(lines)]}*"] if lines else []
+    return _pick(_lines_for(entry), entry.number)
+
+
+def narrate_fate(entry: Entry, part: Part) -> list[str]:
+    """What befell one of a crowd, to be told under that one's name."""
+    return _pick(_gravest(part.beats), entry.number + entry.parts.index(part))
+
+
+def _pick(lines: list[str], turn: int) -> list[str]:
+    return [f"*{lines[turn % len(lines)]}*"] if lines else []
+
+
+def _gravest(beats: Iterable[b.Beat]) -> list[str]:
+    moments = {moment for beat in beats for moment in _moments(beat)}
+    return next((LINES[grave] for grave in _GRAVEST_FIRST if grave in moments), [])
 
 
 def _lines_for(entry: Entry) -> list[str]:
     if entry.kind in _BY_KIND:
         return LINES[_BY_KIND[entry.kind]]
-    moments = [moment for beat in entry.beats for moment in _moments(beat)]
-    for grave in _GRAVEST_FIRST:
-        if grave in moments:
-            return LINES[grave]
-    if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
-        return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1], entry)
     if entry.kind == "contest":
         won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in entry.parts]
         return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
     if entry.kind == "night" and len(entry.parts) > 1:
         return LINES["nightfall"]
+    if grave := _gravest(entry.beats):
+        return grave
+    if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
+        return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1], entry)
+    moments = [moment for beat in entry.beats for moment in _moments(beat)]
     return LINES[moments[-1]] if moments else LINES.get(entry.kind, [])
 
 

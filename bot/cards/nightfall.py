@@ -12,7 +12,7 @@ from rules.berserk import death_at_nightfall
 def _fate(sheet: Sheet) -> str:
     death = death_at_nightfall(sheet.character)
     if death is None:
-        return f"rolls against madness {sheet.character.madness}"
+        return f"rolls against madness {sheet.character.madness}, for growth or more madness"
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 

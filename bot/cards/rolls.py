@@ -50,7 +50,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         hints.append(OVERREACH_HINT)
     prayed = action.account.entry.kind == "pray"
     if not action.roll.success and prayed:
-        hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 teaches; a 3 or 5 jinxes.")
+        hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 raises the ability; 3 or 5 jinxes.")
     elif not action.roll.success and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
     if character.is_foe and not private:

@@ -43,13 +43,15 @@ def score_lines(character: Character) -> list[str]:
 
 
 def _state_lines(c: Character) -> list[str]:
+    if c.dead:
+        last = dotted(counted(c.wounds, "wound"), f"madness {c.madness}" if c.madness else "")
+        return [dotted("**Dead**", "until a GM marks them alive"), last]
     states = (
         (True, f"**HP {c.hit_points}/{c.full_hit_points}**", counted(c.wounds, "wound")),
-        (c.dead, "**Dead**", "until a GM marks them alive"),
         (c.retired, "**Retired**", "until a GM marks them alive"),
         (
-            c.at_deaths_door and not c.dead,
-            "**At Death's Door**",
+            c.at_deaths_door,
+            "**Down**" if c.is_foe else "**At Death's Door**",
             "cannot fight until healed above 0",
         ),
         (
@@ -63,7 +65,7 @@ def _state_lines(c: Character) -> list[str]:
         (c.boost, f"**Boost +{c.boost}**", "to the next action, if it is a d20"),
         (c.madness, f"**Madness {c.madness}**", "doomed" if c.doomed else "doomed at 7"),
         (c.raging, "**Raging**", f"roused {'twice' if c.rage > 1 else 'once'}, until nightfall"),
-        (mortal_wounds(c) and not c.dead, "**Mortally hurt**", peril(c)),
+        (mortal_wounds(c), "**Mortally hurt**", peril(c)),
         (c.berserker, "**Berserker**", "rages on meeting a fight"),
         (c.growth, f"**{c.growth} growth**", "raises a Body or Spirit ability"),
         (c.barbarian, "**Barbarian**", "one re-roll against Death's Shadow"),
@@ -81,7 +83,7 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
     if character.notes:
         lines += ["", "**Notes**", escape(character.notes)]
     return Card(
-        name_of(sheet),
+        dotted(name_of(sheet), "Dead" if character.dead else ""),
         lines,
         "Roll at or under a score: a d6 for an ability, a d20 for the rest.",
         controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),

@@ -81,7 +81,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         return "Dead"
     held = (
         (True, f"HP {c.hit_points}/{c.full_hit_points}"),
-        (c.at_deaths_door, "at Death's Door"),
+        (c.at_deaths_door, "down" if c.is_foe else "at Death's Door"),
         (c.blessings, counted(c.blessings, "blessing")),
         (c.saved, counted(c.saved, "saved advantage")),
         (c.curses, counted(c.curses, "curse")),

@@ -48,5 +48,5 @@ def score_named(text: str) -> Score | None:
 
 
 def nearest_score(text: str) -> Score | None:
-    near = get_close_matches(fold(text), _FULL_NAMES, n=1, cutoff=0.5)
+    near = get_close_matches(fold(text), _FULL_NAMES, n=1, cutoff=0.7)
     return _FULL_NAMES[near[0]] if near else None

@@ -36,10 +36,18 @@ class Undone:
 
 @reads
 def preview(table: Table, number: int | None) -> list[Account]:
-    number = number or table.store.journal.latest_by(table.caller.user_id)
-    if number is None:
+    if number:
+        return accounts(table, _undoable(table, number))
+    latest = table.store.journal.latest_by(table.caller.user_id)
+    if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
-    return accounts(table, _undoable(table, number))
+    try:
+        return accounts(table, _undoable(table, latest))
+    except Refusal as refusal:
+        raise Refusal(
+            f"Your own latest entry is #{latest}; if you meant another, give /undo the number "
+            f"at the foot of its card. {refusal}"
+        ) from None
 
 
 @writes
@@ -107,7 +115,8 @@ def _undoable(table: Table, number: int) -> list[Entry]:
     if in_the_way := sorted(later - together, reverse=True):
         named = ", then ".join(f"#{each}" for each in in_the_way[:_NAMED])
         raise Refusal(
-            f"More has happened since to the same character or battle: first undo {named}"
+            f"Since #{number}, more has happened to the same character or battle: "
+            f"first undo {named}"
             f"{' and so on' if in_the_way[_NAMED:] else ''}, or mend it with /heal or /hero edit."
         )
     return entries

@@ -31,6 +31,16 @@ async def test_the_foes_answer_from_the_latest_card(room, battle):
     assert "Failure by 6" in miss.public
 
 
+async def test_a_blow_points_to_the_next_step(room, battle):
+    await room.ann.hero()
+    await room.ann.click(battle, "Join")
+    assert "Damage" in (await room.gm("damage", amount=1, target="ed")).controls
+    for amount, over in (("19", False), ("1", True)):
+        form = await room.ann.click(battle, "Damage")
+        blow = await room.ann.submit(form, target_0=["Wolf"], amount=amount)
+        assert ("No foe is standing" in blow.public) is over
+
+
 async def test_a_double_click_attacks_once(room, battle):
     await room.ann.hero()
     await room.ben.hero("Eteus")

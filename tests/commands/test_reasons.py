@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.cards.narration import LINES
+
 
 async def test_a_swap_tells_its_effect_on_pathos_before_and_after(room):
     card = await room.ann("hero new", name="Kleon", pillar="body", dice=[4, 6, 5, *[3] * 6])
@@ -17,7 +19,7 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    assert ("Pathos +1, since it counts every ten deeds begun." in end.public) is rises
+    assert ("Pathos +1, since it counts deeds 1, 11, 21 and so on." in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
 
@@ -65,6 +67,45 @@ async def test_an_undo_lists_all_that_is_in_its_way(room):
         await room.ann("damage", amount=1, target="ed")
     await room.refused(room.ann("undo", entry=8), "first undo #11, then #10, then #9, or")
     await room.refused(room.ann("undo", entry=2), "then #4 and so on")
+
+
+async def test_a_bare_undo_that_is_refused_says_what_it_tried(room):
+    await room.ann.hero()
+    await room.gm("gm adjust", character="ed", what="curses", amount=1)
+    await room.ann("check", ability="wit", dice=[6])
+    await room.refused(room.gm("undo"), "Your own latest entry is #2", "Since #2", "first undo #3")
+
+
+async def test_a_fate_in_a_crowd_is_narrated_under_its_own_name(room):
+    await room.ann.hero(madness=7)
+    await room.ben.hero("Eteus", rage=1, madness=2)
+    night = await room.gm.confirm("gm night", dice=[1])
+    [death] = [line for line in LINES["died_of_doom"] if line in night.public]
+    assert (
+        night.public.index("Private Ed") < night.public.index(death) < night.public.index("Eteus")
+    )
+
+
+async def test_a_far_fetched_guess_is_not_offered(room):
+    await room.ann.hero()
+    await room.refused(room.ann("check", ability="sword"), "such as Body")
+
+
+async def test_a_dead_heros_sheet_offers_nothing_to_spend(room):
+    await room.ann.hero(saved=1)
+    await room.gm("gm mark", character="ed", state="dead")
+    sheet = await room.ann("sheet", character="Private Ed")
+    assert sheet.title == "Private Ed · Dead"
+    assert "burn" not in sheet.text
+
+
+async def test_a_blow_says_what_it_did_to_its_dealer(room):
+    await room.ann.hero(madness=1, rout=2)
+    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.gm("gm foe", name="Wolf", body=9)
+    await room.ann("battle invoke", mania="rout", dice=[1])
+    blow = await room.ann("damage", amount=8, target="Wolf")
+    assert "The mania Rout rises to 3.\nNow: HP 9/9 · madness 2" in blow.public
 
 
 async def test_an_undo_says_that_a_foe_is_up_again(room):
