@@ -62,7 +62,7 @@ def attack(table: Table, battle_id: int) -> Attack | Question:
     require_able_to_fight(sheet.character)
     last = table.store.journal.get(table.latest(sheet))
     if last and last.is_attack and table.now - last.at < DOUBLE_CLICK:
-        raise Refusal(f"{sheet.name} attacked a moment ago: to attack again, press it once more.")
+        raise Refusal(f"{sheet.name} attacked a moment ago: wait two seconds to attack again.")
     joined = None if sheet.id in battle.roster else enlist(table, battle, sheet, confirmed=False)
     if isinstance(joined, Question):
         return joined

@@ -47,7 +47,7 @@ async def test_a_double_click_attacks_once(room, battle):
     await room.ann.click(battle, "Attack", dice=[15])
     assert "Joins the battle." in (await room.ben.click(battle, "Attack", dice=[15])).public
     room.now += timedelta(seconds=1)
-    await room.refused(room.ann.click(battle, "Attack"), "a moment ago")
+    await room.refused(room.ann.click(battle, "Attack"), "a moment ago: wait two seconds")
     room.now += timedelta(seconds=1)
     assert (await room.ann.click(battle, "Attack", dice=[2])).title.startswith("Success")
 
