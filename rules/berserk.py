@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.beats import Died, NightPassed, RageEnded, Roused
+from rules.beats import Died, Fell, NightPassed, RageEnded, Roused
 from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living_hero
@@ -58,6 +58,11 @@ def mortal_wounds(hero: Character) -> int:
     return max(0, hero.wounds - hero.total(Score.BODY)) if hero.raging and not hero.is_foe else 0
 
 
+def falls_at_nightfall(hero: Character) -> bool:
+    """Whether the rage alone keeps a hero who will live from Death's Door."""
+    return hero.raging and hero.wounds == hero.total(Score.BODY)
+
+
 def nightfall(hero: Character, dice: Dice) -> Outcome:
     require_living_hero(hero)
     if not awaits_nightfall(hero):
@@ -71,6 +76,8 @@ def nightfall(hero: Character, dice: Dice) -> Outcome:
         scene.tell(death)
     else:
         _pass_the_night(scene)
+        if falls_at_nightfall(hero):
+            scene.tell(Fell())
     return scene.outcome()
 
 

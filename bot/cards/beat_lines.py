@@ -7,6 +7,7 @@ from bot.cards import dice_lines as dice
 from bot.cards.words import counted, escape
 from bot.formats.labels import label_of
 from bot.formats.stored_beats import Unknown
+from bot.play.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
 from rules.scores import Score
@@ -37,6 +38,11 @@ _MARKED = {
     "cured": "A berserker no more. The madness stays, and any rage runs to nightfall.",
     "barbarian": "A barbarian, who re-rolls one failure against Death's Shadow.",
     "civilised": "Civilised: no re-roll against Death's Shadow.",
+}
+_LOST: dict[type[b.Beat], str] = {
+    b.ManiaOverflowed: "the madness",
+    b.Doomed: "the doom",
+    b.Jinxed: "the jinx",
 }
 _INVOKED = {
     Score.DISCORD: "**+{} Pathos**, if this hero leads in the contest",
@@ -97,6 +103,17 @@ def _overreached(beat: b.Overreached) -> str:
     }[beat.use]
 
 
+def _taken_back(beat: TakenBack) -> str:
+    lost = []
+    for each in beat.brought:
+        match each:
+            case b.AbilityRaised(score) | b.ManiaRaised(score):
+                lost.append(f"the rise in {label_of(score)}")
+            case _:
+                lost.append(_LOST.get(type(each), "the rest"))
+    return f"The burn takes back what that brought: {', '.join(lost)}."
+
+
 def _says(kind: type[B], words: Callable[[B], str]) -> tuple[type[b.Beat], Callable[[Any], str]]:
     return kind, words
 
@@ -120,6 +137,7 @@ _WORDS = dict(
             b.Tried, lambda x: f"{dice.face(x.die)} against {x.die.target}: {dice.reading(x.die)}."
         ),
         _says(b.Rerolled, lambda x: _REROLLS[x.cause]),
+        _says(TakenBack, _taken_back),
         _says(b.Faded, lambda x: _FADED[x.what]),
         _says(b.HubrisTested, lambda x: "\n".join(dice.hubris(x.die))),
         _says(b.RoutAwoke, dice.surge),
@@ -163,11 +181,12 @@ _OF_A_FOE = dict(
         *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
     ]
 )
+_OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
 
 
-def beat_lines(beats: Sequence[b.Beat], *, veil: bool = False) -> list[str]:
-    """`veil` keeps a foe's scores and hit points out."""
-    words = _OF_A_FOE if veil else _WORDS
+def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
+    """A foe's scores and hit points are for the GM alone."""
+    words = _WORDS if not foe else _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
     tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
     folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
     lines = []

@@ -58,7 +58,7 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     heading = dotted(
         name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
     )
-    lines = beat_lines(entry.beats, veil=veil)
+    lines = beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
     if veil and len(lines) == 1:
         return [dotted(name, *lines)]
     if not veil:

@@ -7,8 +7,13 @@ from bot.formats.labels import label_of
 from bot.play.account import Account
 from bot.store.entry import EXISTS, REDACTED
 from rules.character import amended
+from rules.scores import Score
 
-_BASE_OF_PATHOS = {"stamina": "Stamina", "animism": "Animism", "deeds": "deeds 1, 11, 21 and so on"}
+_BASE_OF_PATHOS = {
+    "stamina": "Stamina",
+    "animism": "Animism",
+    "deeds": "the first of every ten deeds",
+}
 
 
 def changes_to(account: Account, character_id: int) -> dict[str, Any]:
@@ -16,7 +21,7 @@ def changes_to(account: Account, character_id: int) -> dict[str, Any]:
     return dict(next((touch.changes for touch in touched), {}))
 
 
-def pathos_line(account: Account, character_id: int) -> str:
+def pathos_line(account: Account, character_id: int, *, fresh: bool) -> str:
     """Pathos is not stored but reckoned, so no beat or change tells that it moved."""
     hero, changes = account.cast[character_id].character, changes_to(account, character_id)
     moved = {field: changes[field] for field in _BASE_OF_PATHOS if field in changes}
@@ -28,7 +33,8 @@ def pathos_line(account: Account, character_id: int) -> str:
     if not (shift := after.base_pathos - before.base_pathos):
         return ""
     causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
-    return f"Pathos {shift:+}, since it counts {causes}.".replace("-", "−")
+    now = f" (now {hero.score(Score.PATHOS)})" if fresh else ""
+    return f"Pathos {shift:+}{now}, since it counts {causes}.".replace("-", "−")
 
 
 def changes_line(account: Account, character_id: int, *, gm: bool) -> str:

@@ -103,12 +103,13 @@ def contended(beat: b.Contended) -> str:
 
 def shadow_met(beat: b.ShadowMet) -> str:
     lead = "A barbarian tries again" if beat.again else "Death's Shadow"
-    return f"{lead}: {against(beat.die)}: {'it passes by' if beat.die.success else 'it falls'}."
+    result = "a success, so it passes by" if beat.die.success else "a failure"
+    return f"{lead}: {against(beat.die)}: {result}."
 
 
 def shadow_fell(roll: Roll) -> str:
-    result = "it feeds the mania" if roll.success else "it finds no hold"
+    result = "a hit" if roll.success else "a miss, so no harm"
     omen = "an ill omen" if roll.miracle else "a good omen" if roll.disaster else ""
     story = "curse" if roll.miracle else "blessing"
     aside = f" A {roll.face} is {omen}: a {story} in the story, for the GM to tell." if omen else ""
-    return f"{against(roll)}: {result}.{aside}"
+    return f"The Shadow strikes at a mania: {against(roll)}: {result}.{aside}"

@@ -63,7 +63,7 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
     if is_crowd(entry):
         return _crowd(account, gm=gm, roomy=roomy)
     for place, part in enumerate(entry.parts):
-        sheet, told = account.cast[part.character_id or 0], _part(account, part, gm=gm)
+        sheet, told = account.cast[part.character_id or 0], _part(account, part, gm=gm, roomy=roomy)
         if place:
             held = holdings(sheet, gm=gm) if roomy and told else ""
             told = [f"Dealt by {name_of(sheet)}.", *told, *([f"Now: {held}"] if held else [])]
@@ -77,7 +77,7 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
     bystanders = []
     for part in account.entry.parts:
         sheet = account.cast[part.character_id or 0]
-        told = _part(account, part, gm=gm)
+        told = _part(account, part, gm=gm, roomy=roomy)
         if not told:
             if kind == "overreach":
                 lines.append(f"The price of {name_of(sheet)}'s failure:")
@@ -98,16 +98,21 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
     return lines[1:] if lines[:1] == [""] else lines
 
 
-def _part(account: Account, part: Part, *, gm: bool) -> list[str]:
+def _part(account: Account, part: Part, *, gm: bool, roomy: bool) -> list[str]:
     sheet = account.cast[part.character_id or 0]
     if account.entry.kind == "new":
         return [f"9d6 → {', '.join(str(die.face) for die in b.dice_in(part.beats))}"]
     if account.entry.kind in TOLD_BY_CHANGES:
         lines = [changes_line(account, sheet.id, gm=gm)]
     else:
-        lines = beat_lines(part.beats, veil=sheet.character.is_foe and not gm)
+        lines = beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)
+    edge = account.entry.asked.get("edge")
+    if edge and part.beats and b.Rerolled(edge) not in part.beats:
+        lines.append(
+            f"The {edge} had no {'failure' if edge == 'advantage' else 'success'} to re-roll."
+        )
     if account.entry.kind in _MAY_MOVE_PATHOS:
-        lines.append(pathos_line(account, sheet.id))
+        lines.append(pathos_line(account, sheet.id, fresh=roomy))
     return list(filter(None, lines))
 
 

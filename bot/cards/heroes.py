@@ -33,7 +33,8 @@ def made(account: Account) -> Card:
     sheet, entry = account.sheet, account.entry
     card = entry_card(account, private=sheet.character.is_foe)
     swap = swap_menu(sheet, Score(entry.asked["pillar"])) if entry.kind == "new" else []
-    lines = [] if sheet.character.is_foe else [f"Played by {mention(sheet.owner_id)}"]
+    whose = "Played by" if sheet.character.retired else "Now the active hero of"
+    lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
     lines += ["Nine d6 gave these abilities:"] if entry.kind == "new" else []
     lines += [*score_lines(sheet.character), *narrate(entry)]
     if prelude_open(sheet.character):

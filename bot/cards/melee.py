@@ -6,20 +6,20 @@ from typing import Literal
 from bot.cards.battle_buttons import in_battle
 from bot.cards.battles import battle_card
 from bot.cards.calls import call_card
-from bot.cards.card import Box, Form, Menu, Option, Piece, Redraw, control_id
+from bot.cards.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
 from bot.cards.entries import body, entry_card
 from bot.cards.menus import score_option
 from bot.cards.questions import question_card
 from bot.cards.rolls import roll_card
 from bot.cards.sizes import menus
-from bot.cards.words import holdings
+from bot.cards.words import felled, holdings, name_of
 from bot.formats.notation import LENGTH_LIMIT
-from bot.play.account import Question
+from bot.play.account import Account, Question
 from bot.play.battlefield import Field
 from bot.play.calls import Call
 from bot.play.melee import Attack, Blow, Melee
 from bot.store.sheets import Sheet
-from rules.beats import dice_in
+from rules.beats import Fell, dice_in
 from rules.scores import Score
 
 # What a button of the fight hangs under: the battle's own card, which it redraws, or another.
@@ -41,8 +41,16 @@ def attacked(result: Attack | Question, under: Under) -> list[Piece]:
     return [*_redraw(result.field, under), *fury, card]
 
 
+def damage_card(account: Account) -> Card:
+    card, target = in_battle(account), account.sheet
+    if Fell() in account.entry.beats or not target.character.at_deaths_door:
+        return card
+    slip = f"{name_of(target)} was {felled(target.character)} already: /undo if another was meant."
+    return replace(card, lines=[*card.lines, slip])
+
+
 def struck(blow: Blow, under: Under) -> list[Piece]:
-    card = in_battle(blow.account)
+    card = damage_card(blow.account)
     if blow.thrown:
         throw, dice = blow.thrown.entry, body(blow.thrown, gm=False)
         total = throw.asked["total"]

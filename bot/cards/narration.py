@@ -1,7 +1,7 @@
 """Choosing a card's line of narration. The lines themselves are in narration.toml."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from importlib import resources
 
 from bot.store.entry import Entry, Part
@@ -35,8 +35,8 @@ def _pick(lines: list[str], turn: int) -> list[str]:
     return [f"*{lines[turn % len(lines)]}*"] if lines else []
 
 
-def _gravest(beats: Iterable[b.Beat]) -> list[str]:
-    moments = {moment for beat in beats for moment in _moments(beat)}
+def _gravest(beats: Sequence[b.Beat]) -> list[str]:
+    moments = _moments_in(beats)
     return next((LINES[grave] for grave in _GRAVEST_FIRST if grave in moments), [])
 
 
@@ -52,7 +52,7 @@ def _lines_for(entry: Entry) -> list[str]:
         return grave
     if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
         return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1], entry)
-    moments = [moment for beat in entry.beats for moment in _moments(beat)]
+    moments = _moments_in(entry.beats)
     return LINES[moments[-1]] if moments else LINES.get(entry.kind, [])
 
 
@@ -71,6 +71,12 @@ def _prayer(roll: Roll) -> list[str]:
     return LINES[
         "prayer_heard" if roll.success else "prayer_jinx" if roll.face % 2 else "prayer_lesson"
     ]
+
+
+def _moments_in(beats: Sequence[b.Beat]) -> list[str]:
+    # The lines for a fall are those of a fight, and do not suit one at nightfall.
+    unsuited = "fell" if b.RageEnded() in beats else None
+    return [moment for beat in beats for moment in _moments(beat) if moment != unsuited]
 
 
 def _moments(beat: b.Beat) -> Iterator[str]:

@@ -6,13 +6,15 @@ from bot.cards.sizes import page_buttons, page_slice
 from bot.cards.words import name_of, peril
 from bot.play.nightfall import Nightfall
 from bot.store.sheets import Sheet
-from rules.berserk import death_at_nightfall
+from rules.berserk import death_at_nightfall, falls_at_nightfall
 
 
 def _fate(sheet: Sheet) -> str:
     death = death_at_nightfall(sheet.character)
     if death is None:
-        return f"rolls against madness {sheet.character.madness}, for growth or more madness"
+        roll = f"rolls against madness {sheet.character.madness}, for growth or more madness"
+        falls = ", and is at Death's Door unless healed"
+        return roll + falls * falls_at_nightfall(sheet.character)
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.help import NEWCOMER_BUTTONS
-from bot.cards.words import escape
+from bot.cards.words import escape, felled
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
@@ -12,7 +12,7 @@ from rules.forbidden import Forbidden, Why
 _SENTENCES = {
     Why.DEAD: "{name} is dead: a GM can reverse that with /gm mark alive or /undo.",
     Why.FOE: "{name} is a foe, and that is for heroes only: name a hero, or use /check.",
-    Why.DEATHS_DOOR: "{name} is at Death's Door and cannot fight: /heal {lacking} wounds first.",
+    Why.DEATHS_DOOR: "{name} is {felled} and cannot fight: /heal {lacking} wounds first.",
     Why.NOT_AN_ABILITY: "{score} is not one of the nine abilities: pick one, such as Wit.",
     Why.NOT_A_MANIA: "{score} is not a mania: pick Discord, Fear or Rout.",
     Why.NOT_A_ONE: "Prayer is for an ability of 1, and {name} has {score} {value}: use /check.",
@@ -45,6 +45,7 @@ def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
     character, score = refused.character, refused.score
     sentence = _SENTENCES[refused.why].format(
         name=character.name,
+        felled=felled(character),
         lacking="their" if character.is_foe else f"{1 - character.hit_points} of their",
         score=score and label_of(score),
         value=score and character.score(score),

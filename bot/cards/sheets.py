@@ -103,7 +103,7 @@ def refreshed(account: Account, place: Place) -> Piece:
 def own_heroes(roster: Roster) -> Card:
     lines = []
     for sheet in roster.heroes:
-        active = "active here" if sheet.id == roster.active_id else ""
+        active = "active here" if sheet.id in roster.active_ids else ""
         lines += [dotted(f"**{name_of(sheet)}**", active), holdings(sheet)]
     return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
 
@@ -114,7 +114,8 @@ def party(roster: Roster, page: int = 0) -> Card:
     lines: list[str] = []
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
         scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
-        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id))
+        active = "active here" if sheet.id in roster.active_ids else ""
+        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), active)
         lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
     return Card(
         "The party",

@@ -66,6 +66,10 @@ def condition(foe: Character) -> str:
     return "down" if foe.down else "wounded" if foe.wounds else "unhurt"
 
 
+def felled(character: Character) -> str:
+    return "down" if character.is_foe else "at Death's Door"
+
+
 def peril(hero: Character) -> str:
     return f"dies at nightfall unless healed of {counted(mortal_wounds(hero), 'wound')}"
 
@@ -81,7 +85,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         return "Dead"
     held = (
         (True, f"HP {c.hit_points}/{c.full_hit_points}"),
-        (c.at_deaths_door, "down" if c.is_foe else "at Death's Door"),
+        (c.at_deaths_door, felled(c)),
         (c.blessings, counted(c.blessings, "blessing")),
         (c.saved, counted(c.saved, "saved advantage")),
         (c.curses, counted(c.curses, "curse")),

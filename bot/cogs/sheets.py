@@ -5,8 +5,8 @@ from functools import partial
 from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.cards import sheets as cards
-from bot.cards.battle_buttons import in_battle
 from bot.cards.entries import entry_card
+from bot.cards.melee import damage_card
 from bot.cogs import options as o
 from bot.play import looking, wounds
 from bot.reply.answer import answer
@@ -30,7 +30,7 @@ async def party(interaction: Interaction) -> None:
 
 @command(description="Wound a foe or your own hero; rage, Rout and Fear are reckoned for you")
 @describe(
-    amount="The damage that the table named, before rage, Rout and Fear",
+    amount="A number, before rage, Rout and Fear. For dice, use /roll or the Damage button",
     target="Who is hit",
     by="Who dealt it; your active hero, if a player hits a foe",
 )
@@ -38,7 +38,7 @@ async def party(interaction: Interaction) -> None:
 async def damage(
     interaction: Interaction, amount: Range[int, 0, wounds.MOST], target: str, by: str | None = None
 ) -> None:
-    await answer(interaction, wounds.damage(amount, target, by), in_battle)
+    await answer(interaction, wounds.damage(amount, target, by), damage_card)
 
 
 @command(description="Take wounds away, and win back hit points")

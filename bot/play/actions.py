@@ -12,8 +12,14 @@ from bot.play.table import Table
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
 from rules.action import Attempt, act, may_burn
-from rules.beats import Beat, DieBeat, Tried
+from rules.beats import Beat, DieBeat, Faded, Tried
 from rules.reading import Roll
+
+
+class TakenBack(Beat):
+    """What a die brought before a burn overturned it. Told, but never stored."""
+
+    brought: tuple[Beat, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +107,7 @@ def live_origin(table: Table, number: int) -> Entry:
 def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
     chain = burn_chain(first, children)
     followed_by = {entry.kind for entry in children}
-    beats = [beat for entry in chain[:-1] for beat in through_last_die(entry.beats)]
+    beats = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
     beats += chain[-1].beats
     whole = replace(first, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
     roll = [beat.die for beat in beats if isinstance(beat, Tried)][-1]
@@ -117,6 +123,12 @@ def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: S
 
 def burn_chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
     return [first, *(entry for entry in children if entry.kind == "burn")]
+
+
+def _overturned(beats: list[Beat]) -> list[Beat]:
+    kept = through_last_die(beats)
+    brought = tuple(beat for beat in beats[len(kept) :] if not isinstance(beat, Faded))
+    return [*kept, TakenBack(brought)] if brought else kept
 
 
 def through_last_die(beats: list[Beat]) -> list[Beat]:

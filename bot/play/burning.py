@@ -38,7 +38,7 @@ def play_burn(table: Table, action: Action) -> Action:
     asked = first.asked
     prayer = first.kind == "pray"
     attempt = find_attempt(asked["score"], asked["edge"], prayer=prayer, burns=len(chain))
-    told = through_last_die(action.account.entry.beats)
+    told = [beat for entry in chain for beat in through_last_die(entry.beats)]
     dice = ScriptedDice((die.face for die in dice_in(told)), then=table.dice)
     settings = Settings(asked["hubris_test"], asked["seventh_point"])
     outcome = act(as_it_was.character, attempt, dice, settings)

@@ -1,8 +1,9 @@
 """Looking at sheets: one, the caller's, the party's, and a sheet's chances."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from bot.play.finding import Who, find, find_attempt, in_play
+from bot.play.finding import Who, active_hero, find, find_attempt, in_play
 from bot.play.game import reads
 from bot.play.refusal import NoHero, Refusal
 from bot.play.table import Table
@@ -22,7 +23,7 @@ class SheetView:
 @dataclass(frozen=True, slots=True)
 class Roster:
     heroes: list[Sheet]
-    active_id: int | None = None
+    active_ids: set[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ def for_export(table: Table, who: Who) -> Sheet:
 
 @reads
 def own_heroes(table: Table) -> Roster:
-    return Roster(_own_heroes(table), find(table, None).id)
+    return Roster(_own_heroes(table), {find(table, None).id})
 
 
 def _own_heroes(table: Table) -> list[Sheet]:
@@ -71,7 +72,10 @@ def party(table: Table) -> Roster:
     ]
     if not heroes:
         raise NoHero("Nobody has a hero in play yet: roll one or take a ready-made one below.")
-    return Roster(heroes)
+    held = Counter(sheet.owner_id for sheet in heroes)
+    # Only a player with several heroes leaves any doubt.
+    chosen = (active_hero(table, owner) for owner, count in held.items() if owner and count > 1)
+    return Roster(heroes, {sheet.id for sheet in chosen if sheet})
 
 
 @reads

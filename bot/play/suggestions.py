@@ -15,9 +15,12 @@ Among = Literal["anyone", "controlled", "own", "woundable", "heroes", "foes"]
 
 
 @reads
-def names(table: Table, typed: str, among: Among) -> list[str]:
+def names(table: Table, typed: str, among: Among) -> list[tuple[str, bool]]:
+    """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
     key = fold(typed)
     found = []
+    foes = table.store.sheets.standing(Standing.FOE) if among == "woundable" else []
+    down = {sheet.id for sheet in foes if sheet.character.down}
     for each in table.store.sheets.listings(*LISTED):
         foe = each.standing == Standing.FOE
         own = each.owner_id == table.caller.user_id and not foe
@@ -30,8 +33,10 @@ def names(table: Table, typed: str, among: Among) -> list[str]:
             "foes": foe,
         }[among]
         if offered and key in each.key:
-            found.append((not each.key.startswith(key), not own, each.key, each.name))
-    return [name for *_, name in sorted(found)]
+            found.append(
+                (each.id in down, not each.key.startswith(key), not own, each.key, each.name)
+            )
+    return [(name, is_down) for is_down, *_, name in sorted(found)]
 
 
 @reads

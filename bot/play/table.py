@@ -56,7 +56,7 @@ class Table:
         if sheet.character.is_foe:
             self.require_gm(f"do that for {sheet.name}, a foe")
         elif not (self.is_gm or self.owns(sheet)):
-            raise Refusal(f"{sheet.name} is not your hero: use your own, or ask a GM to do it.")
+            raise Refusal(f"{sheet.name} is not your hero: ask their player, or a GM, to do it.")
 
     def latest(self, sheet: Sheet) -> int:
         return self.store.journal.latest_for("character", sheet.id) or 0

@@ -15,6 +15,7 @@ from bot.cards.refusals import refusal_card
 from bot.cards.sizes import length
 from bot.formats.stored_beats import BEATS, Unknown, read_beat, write_beat
 from bot.play.account import Account
+from bot.play.actions import TakenBack
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
@@ -52,7 +53,7 @@ def descendants(kind):
 
 
 def test_every_kind_of_beat_has_a_tag():
-    assert descendants(b.Beat) - {b.DieBeat, Unknown} == set(BEATS.values())
+    assert descendants(b.Beat) - {b.DieBeat, Unknown, TakenBack} == set(BEATS.values())
 
 
 @pytest.mark.parametrize("tag", BEATS)

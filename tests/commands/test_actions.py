@@ -44,7 +44,7 @@ async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room
     await room.ann.click(card, "Burn", dice=[3])
     assert card.title == "Success by 6 · Private Ed · Body"
     assert all(f"d20 → {face} against 9" in card.text for face in (20, 15, 3))
-    assert "Discord" not in card.text
+    assert "Discord rises" not in card.text
     assert "“leap”" in card.text
     assert not card.controls
     ed = await room.stored("Private Ed")

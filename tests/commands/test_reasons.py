@@ -10,8 +10,8 @@ async def test_a_swap_tells_its_effect_on_pathos_before_and_after(room):
     notes = [option.get("description") for option in card.control("Swap")[1]["options"]]
     assert notes == ["Pathos 9 → 7", None, "Pathos 9 → 8"]
     swapped = await room.ann.pick(card, "Swap", "Strength 4 and Stamina 6")
-    assert "Pathos −2, since it counts Stamina." in swapped.public
-    assert "Pathos +2, since it counts Stamina." in (await room.ann.confirm("undo")).public
+    assert "Pathos −2 (now 7), since it counts Stamina." in swapped.public
+    assert "Pathos +2 (now 9), since it counts Stamina." in (await room.ann.confirm("undo")).public
 
 
 @pytest.mark.parametrize(("deeds", "rises"), [(0, True), (1, False), (10, True)])
@@ -19,7 +19,8 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    assert ("Pathos +1, since it counts deeds 1, 11, 21 and so on." in end.public) is rises
+    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts the first of every ten deeds."
+    assert (told in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
 
@@ -120,3 +121,81 @@ async def test_a_death_offers_a_new_hero(room):
     assert (await room.ann.click(night, "Eteus")).title == "New hero · Eteus"
     assert "Roll a hero" in (await room.gm("gm mark", character="Eteus", state="dead")).controls
     assert not (await room.gm("gm mark", character="Eteus", state="alive")).controls
+
+
+@pytest.mark.parametrize(("wounds", "falls"), [(8, False), (9, True)])
+async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
+    await room.ann.hero(rage=1, madness=2, wounds=wounds)
+    question = await room.gm("gm night")
+    assert ("is at Death's Door unless healed" in question.text) is falls
+    night = await room.gm.click(question, "Confirm", dice=[1])
+    assert ("At Death's Door: unable to fight until /heal" in night.public) is falls
+    assert any(line in night.public for line in LINES["growth"])
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        ([3], "against Esoteric 3: a success, so it passes by."),
+        ([4, 6], "a failure.\n> The Shadow strikes at a mania: d20 → 6 against Fear 5: a miss"),
+        ([4, 5], "against Fear 5: a hit.\n> The mania Fear rises to 6."),
+    ],
+)
+async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
+    await room.ann.hero()
+    await room.ann.click(await room.gm("battle start"), "Join")
+    assert told in (await room.gm.confirm("battle end", dice=dice)).public
+
+
+@pytest.mark.parametrize(
+    ("command", "ability", "face", "held", "lost"),
+    [
+        ("check", "body", 20, {}, "the rise in Discord"),
+        ("check", "body", 20, {"discord": 18, "madness": 6}, "the madness, the doom"),
+        ("pray", "social", 2, {}, "the rise in Social"),
+        ("pray", "social", 3, {}, "the jinx"),
+        ("check", "wit", 6, {"jinxed": True}, None),
+    ],
+)
+async def test_a_burn_says_what_it_takes_back(room, command, ability, face, held, lost):
+    await room.ann.hero(saved=1, **held)
+    card = await room.ann(command, ability=ability, dice=[face])
+    await room.ann.click(card, "Burn", dice=[5])
+    told = [line for line in card.text.splitlines() if "takes back" in line]
+    assert told == ([f"The burn takes back what that brought: {lost}."] if lost else [])
+
+
+@pytest.mark.parametrize(
+    ("edge", "dice", "told"),
+    [
+        ("advantage", [2], "The advantage had no failure to re-roll."),
+        ("advantage", [5, 2], "The advantage re-rolls it."),
+        ("disadvantage", [5], "The disadvantage had no success to re-roll."),
+    ],
+)
+async def test_an_edge_always_shows(room, edge, dice, told):
+    await room.ann.hero()
+    card = await room.ann("check", ability="wit", edge=edge, dice=dice)
+    assert [line for line in card.public.splitlines() if edge in line] == [told]
+
+
+async def test_a_felled_foe_is_down_wherever_it_is_named(room):
+    await room.ann.hero()
+    await room.gm("gm foe", name="Wolf", body=9, count=2)
+    assert "already" not in (await room.ann("damage", amount=9, target="Wolf 1")).public
+    again = await room.ann("damage", amount=1, target="Wolf 1")
+    assert "Wolf 1 was down already: /undo if another was meant." in again.public
+    log = await room.gm("log")
+    assert "Down." in log.text
+    assert "Death's Door" not in log.text
+    await room.refused(room.gm("damage", amount=1, target="ed", by="Wolf 1"), "Wolf 1 is down")
+    assert await room.ann.suggestions("damage", "target", "wo") == ["Wolf 2", "Wolf 1 · down"]
+
+
+async def test_the_party_marks_the_active_one_of_several_heroes(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    made = await room.ann("hero pregen", template="Alexander")
+    assert "Now the active hero of" in made.public
+    lines = (await room.gm("party")).public.splitlines()
+    assert [line.split(" · ")[0] for line in lines if "active here" in line] == ["Alexander"]
