@@ -7,13 +7,16 @@ from rules.reading import Roll
 from rules.scene import Scene
 from rules.scores import MANIA_OF, Score
 
+# An ability that is raised to this or more raises its mania too.
+FEEDS_MANIA = 4
+
 
 def raise_ability(scene: Scene, ability: Score) -> None:
     if scene.character.score(ability) >= BEST_ABILITY:
         return
     value = scene.add(ability, 1)
     scene.tell(AbilityRaised(ability, value))
-    if value >= 4:
+    if value >= FEEDS_MANIA:
         raise_mania(scene, MANIA_OF[ability])
 
 

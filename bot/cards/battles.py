@@ -9,7 +9,7 @@ from bot.cards.help import with_fresh_start
 from bot.cards.narration import LINES
 from bot.cards.questions import ask, question_card
 from bot.cards.sizes import BODY_LIMIT, length, menus
-from bot.cards.words import condition, dotted, escape, holdings, indented, name_of
+from bot.cards.words import condition, dotted, escape, holdings, indented, listed, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account, Question
 from bot.play.battlefield import Field
@@ -17,6 +17,7 @@ from bot.play.battles import Development
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
+from rules.madness import BRINK
 
 
 def battle_card(field: Field) -> Card:
@@ -25,7 +26,7 @@ def battle_card(field: Field) -> Card:
     if length(lines) > BODY_LIMIT:
         lines = _sides(field, roomy=False)
     waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
-    cost = "Once a battle, with a madness check if you have any."
+    cost = "Once a battle. Any madness is checked; at 6 that can doom."
     tactics = [
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
         Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
@@ -120,11 +121,13 @@ def ask_to_end(field: Field, mania: str | None) -> Card:
     heroes = [s for s in field.fighters if not (s.character.is_foe or s.character.dead)]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
+    brink = listed(name_of(sheet, 30) for sheet in heroes if sheet.character.madness == BRINK)
     feeds = label_of(mania) if mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
         f"which may raise {feeds}.",
         *([f"**The doomed die:** {doomed}."] if doomed else []),
+        *([f"At madness 6, the Shadow can doom {brink}."] if brink else []),
         "If someone fought without joining, use /battle add first.",
         "The foes retire. Rage lasts until /gm night.",
     ]

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from bot.cards import dice_lines as dice
-from bot.cards.words import counted, escape
+from bot.cards.words import counted, escape, listed
 from bot.formats.labels import label_of
 from bot.formats.stored_beats import Unknown
 from bot.play.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
-from rules.scores import Score
+from rules.raising import FEEDS_MANIA
+from rules.scores import PILLARS, Score
 
 B = TypeVar("B", bound=b.Beat)
 
@@ -76,8 +77,11 @@ def _roused(beat: b.Roused) -> str:
 
 
 def _raised(beat: b.AbilityRaised) -> str:
-    pathos = ", and Pathos with it" if beat.ability in (Score.STAMINA, Score.ANIMISM) else ""
-    return f"**{label_of(beat.ability)} rises to {beat.to}**{pathos}."
+    also = ["HP"] if beat.ability in PILLARS[Score.BODY] else []
+    also += ["Pathos"] if beat.ability in (Score.STAMINA, Score.ANIMISM) else []
+    with_it = f", and with it {listed(also)}" if also else ""
+    mania = f" From {FEEDS_MANIA} up, each rise feeds a mania." if beat.to >= FEEDS_MANIA else ""
+    return f"**{label_of(beat.ability)} rises to {beat.to}**{with_it}.{mania}"
 
 
 def _boosted(beat: b.Boosted) -> str:
@@ -111,7 +115,7 @@ def _taken_back(beat: TakenBack) -> str:
                 lost.append(f"the rise in {label_of(score)}")
             case _:
                 lost.append(_LOST.get(type(each), "the rest"))
-    return f"The burn takes back what that brought: {', '.join(lost)}."
+    return f"The burn takes back what that brought: {listed(lost)}."
 
 
 def _says(kind: type[B], words: Callable[[B], str]) -> tuple[type[b.Beat], Callable[[Any], str]]:

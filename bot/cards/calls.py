@@ -6,14 +6,15 @@ from bot.cards.battle_buttons import battle_buttons
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
 from bot.cards.narration import narrate
-from bot.cards.rolls import OVERREACH_HINT
+from bot.cards.rolls import overreach_hint
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
 from bot.cards.titles import verdict
-from bot.cards.words import GLOSS, dotted, holdings, indented, mention, name_of, quoted
+from bot.cards.words import GLOSS, dotted, holdings, indented, listed, mention, name_of, quoted
 from bot.formats.labels import label_of
 from bot.play.actions import Action
 from bot.play.calls import Call
 from rules.folly import may_pray
+from rules.madness import BRINK, comes_first
 
 # With more than this many called, names are cut short and the narration is left out.
 _FEW = 12
@@ -69,15 +70,21 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
 
 
 def _hints(call: Call) -> list[str]:
+    mad = [sheet for sheet in call.waiting if comes_first(sheet.character, call.score)]
+    brink = [name_of(sheet, 20) for sheet in mad if sheet.character.madness == BRINK]
+    doom = (
+        f" **It can doom {listed(brink) if len(brink) <= 3 else 'those at 6'}.**" if brink else ""
+    )
     hints = (
+        (mad, f"With any madness, this roll brings a madness check.{doom}"),
         (_can_pray(call), "With a score of 1, Pray has twice the chance."),
         (
             any(answer.can_burn for answer in call.answers),
             "Burn spends a blessing or a saved advantage to roll again.",
         ),
-        (any(answer.can_overreach for answer in call.answers), OVERREACH_HINT),
     )
-    return [hint for offered, hint in hints if offered]
+    overreached = any(answer.can_overreach for answer in call.answers)
+    return [hint for offered, hint in hints if offered] + overreach_hint(call.entry) * overreached
 
 
 def _can_pray(call: Call) -> bool:

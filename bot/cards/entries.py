@@ -18,7 +18,8 @@ TOLD_BY_CHANGES = ("edit", "assign", "undo")
 # An ability that is raised in play has a beat, which tells of Pathos itself.
 _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
-    "contest": "Each leader rolls against Pathos. The greater margin wins the difference.",
+    "contest": "Each leader rolls against Pathos. The greater margin wins the difference in "
+    "saved advantages, and a tie wins nothing.",
     "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
 }
 
@@ -65,8 +66,8 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
     for place, part in enumerate(entry.parts):
         sheet, told = account.cast[part.character_id or 0], _part(account, part, gm=gm, roomy=roomy)
         if place:
-            held = holdings(sheet, gm=gm) if roomy and told else ""
-            told = [f"Dealt by {name_of(sheet)}.", *told, *([f"Now: {held}"] if held else [])]
+            name, held = name_of(sheet), holdings(sheet, gm=gm) if roomy and told else ""
+            told = [f"Dealt by {name}.", *told, *([f"{name} now: {held}"] if held else [])]
         lines += told
     return lines
 

@@ -12,7 +12,7 @@ from bot.cards.menus import score_option
 from bot.cards.questions import question_card
 from bot.cards.rolls import roll_card
 from bot.cards.sizes import menus
-from bot.cards.words import felled, holdings, name_of
+from bot.cards.words import dotted, felled, holdings, name_of
 from bot.formats.notation import LENGTH_LIMIT
 from bot.play.account import Account, Question
 from bot.play.battlefield import Field
@@ -55,8 +55,8 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
         throw, dice = blow.thrown.entry, body(blow.thrown, gm=False)
         total = throw.asked["total"]
         if [die.face for die in dice_in(throw.beats)] != [total]:
-            dice.append(f"That comes to {total:,}.".replace("-", "−"))
-        card = replace(card, lines=[*dice, *card.lines])
+            dice.append(f"{total:,} in all".replace("-", "−"))
+        card = replace(card, lines=[dotted(*dice), *card.lines])
     foes = [sheet.character for sheet in blow.field.fighters if sheet.character.is_foe]
     if foes and all(foe.down for foe in foes):
         card = replace(card, lines=[*card.lines, "No foe is standing: the GM may /battle end."])

@@ -12,7 +12,8 @@ from rules.creation import swaps
 from rules.folly import may_pray
 from rules.madness import BRINK, comes_first
 from rules.prelude import prelude_open
-from rules.scores import ABILITIES, Score
+from rules.raising import FEEDS_MANIA
+from rules.scores import ABILITIES, MANIA_OF, Score
 
 # What the menus hang under, which says how to redraw it after a pick.
 Place = Literal["sheet", "public", "card"]
@@ -54,12 +55,15 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
     return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place), rolls)]
 
 
+def _growth_option(hero: Character, score: Score) -> Option:
+    to = hero.score(score) + 1
+    feeds = f"feeds {label_of(MANIA_OF[score])}" if to >= FEEDS_MANIA else ""
+    return Option(f"{score_label(score, hero)} → {to}", score.value, dotted(GLOSS[score], feeds))
+
+
 def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
     hero = sheet.character
-    options = [
-        Option(f"{score_label(score, hero)} → {hero.score(score) + 1}", score.value, GLOSS[score])
-        for score in room_to_grow(hero)
-    ]
+    options = [_growth_option(hero, score) for score in room_to_grow(hero)]
     if not (hero.growth and options) or hero.dead or hero.is_foe:
         return []
     name = control_id("grow", sheet.id, place, hero.growth)

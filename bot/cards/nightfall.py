@@ -3,25 +3,27 @@
 from bot.cards.card import Card, Menu, Option, control_id
 from bot.cards.questions import ask
 from bot.cards.sizes import page_buttons, page_slice
-from bot.cards.words import name_of, peril
+from bot.cards.words import FALLS_AT_NIGHTFALL, name_of, peril
 from bot.play.nightfall import Nightfall
 from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall, falls_at_nightfall
+from rules.madness import BRINK
 
 
 def _fate(sheet: Sheet) -> str:
     death = death_at_nightfall(sheet.character)
     if death is None:
-        roll = f"rolls against madness {sheet.character.madness}, for growth or more madness"
-        falls = ", and is at Death's Door unless healed"
-        return roll + falls * falls_at_nightfall(sheet.character)
+        hero = sheet.character
+        risk = "doom on a 6" if hero.madness == BRINK else "more madness"
+        falls = f", and is {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
+        return f"rolls against madness {hero.madness}, for growth or {risk}{falls}"
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 
 def ask_for_night(night: Nightfall, page: int = 0) -> Card:
     shown = night.heroes[page_slice(page)]
     lines = [
-        f"**{name_of(sheet)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
+        f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
         for sheet in shown
     ]
     options = [

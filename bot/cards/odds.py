@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.cards.card import Card
 from bot.cards.menus import madness_warning
-from bot.cards.words import dotted, holdings, name_of
+from bot.cards.words import dotted, holdings, listed, name_of
 from bot.formats.labels import label_of
 from bot.play.looking import Chances
 
@@ -39,7 +39,7 @@ def odds_card(chances: Chances) -> Card:
         (character.curses, "a curse"),
         (character.boost and attempt.score.sides == 20, "the boost"),
     )
-    held = ", ".join(words for holds, words in counting if holds)
+    held = listed(words for holds, words in counting if holds)
     lines.append(
         f"Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
     )

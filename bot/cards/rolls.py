@@ -8,10 +8,16 @@ from bot.cards.entries import entry_card
 from bot.cards.words import mention, name_of
 from bot.play.account import Account
 from bot.play.actions import Action
+from bot.store.entry import Entry
 from rules.folly import may_pray
 
 Rolled = Action | Account
-OVERREACH_HINT = "Overreach lets the GM put a price on a failure."
+# A table has learned what Overreach is for by this entry, and would tire of being told.
+_SEASONED = 40
+
+
+def overreach_hint(entry: Entry) -> list[str]:
+    return ["Overreach lets the GM put a price on a failure."] if entry.number < _SEASONED else []
 
 
 def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
@@ -47,7 +53,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again."]
     if action.can_overreach and (action.account.for_gm or not private):
         controls.append(Button("Overreach", control_id("overreach", number)))
-        hints.append(OVERREACH_HINT)
+        hints += overreach_hint(action.account.entry)
     prayed = action.account.entry.kind == "pray"
     if not action.roll.success and prayed:
         hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 raises the ability; 3 or 5 jinxes.")

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from bot.formats.text import shorten
 from bot.store.sheets import Sheet
-from rules.berserk import mortal_wounds
+from rules.berserk import falls_at_nightfall, mortal_wounds
 from rules.character import Character
+from rules.madness import BRINK
 from rules.scores import Score
 
 GLOSS = {
@@ -27,6 +28,8 @@ GLOSS = {
     Score.FEAR: "dread of a keen mind",
     Score.ROUT: "the terror of a name",
 }
+
+FALLS_AT_NIGHTFALL = "at Death's Door by night unless healed"
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
 
@@ -50,6 +53,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def dotted(*pieces: str) -> str:
     return " · ".join(filter(None, pieces))
+
+
+def listed(things: Iterable[str]) -> str:
+    """One, two and three."""
+    *most, last = [*things] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def quoted(text: str) -> list[str]:
@@ -91,10 +100,11 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         (c.curses, counted(c.curses, "curse")),
         (c.jinxed, "jinxed"),
         (c.boost, f"boost +{c.boost}"),
-        (c.madness, f"madness {c.madness}"),
+        (c.madness, f"madness {c.madness}{' (7 dooms)' if c.madness == BRINK else ''}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
         (mortal_wounds(c), peril(c)),
+        (falls_at_nightfall(c), FALLS_AT_NIGHTFALL),
         (c.growth, f"{c.growth} growth"),
         (c.retired, "retired"),
     )

@@ -93,8 +93,8 @@ def burn(table: Table, number: int, seen: int) -> Call | list[Action]:
     if table.is_gm and (offers := [each for each in answers if each.can_burn]):
         return offers
     raise Refusal(
-        "You have no burn on offer, which takes a fresh failure and a blessing or a saved "
-        "advantage: see /sheet."
+        "You have no burn on offer here. It takes a failure and a blessing or a saved advantage, "
+        "and lapses when anything else happens to your hero: see their latest card, or play on."
     )
 
 

@@ -44,7 +44,7 @@ def use(table: Table, number: int, way: OverreachUse, enemy_id: int = 0) -> Acco
 
 
 def _unpaid(table: Table, number: int) -> Action:
-    table.require_gm("use an overreach")
+    table.require_gm("use an overreach, which puts a price on a failure")
     action = recall(table, number)
     in_play(table, action.account.sheet.id)
     if action.account.entry.number != number:

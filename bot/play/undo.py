@@ -12,6 +12,7 @@ from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Entry, Touch
+from bot.store.journal import Journal
 from bot.store.sheets import Sheet
 from rules.beats import Roused
 
@@ -104,15 +105,7 @@ def _undoable(table: Table, number: int) -> list[Entry]:
     redacted = any(REDACTED in touch.changes for touch in entry.touches)
     if redacted or any(sheet.deleted for sheet in sheets.values()):
         raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
-    together = {each.number for each in entries}
-    later = {
-        later
-        for each in entries
-        for touch in each.touches
-        if touch.thing != "stance"
-        for later in journal.live_after(touch.thing, touch.id, each.number, len(together) + _NAMED)
-    }
-    if in_the_way := sorted(later - together, reverse=True):
+    if in_the_way := _in_the_way(journal, entries):
         named = ", then ".join(f"#{each}" for each in in_the_way[:_NAMED])
         raise Refusal(
             f"Since #{number}, more has happened to the same character or battle: "
@@ -120,6 +113,25 @@ def _undoable(table: Table, number: int) -> list[Entry]:
             f"{' and so on' if in_the_way[_NAMED:] else ''}, or mend it with /heal or /hero edit."
         )
     return entries
+
+
+def _in_the_way(journal: Journal, entries: list[Entry]) -> list[int]:
+    """What must be undone first, and what is in the way of that, latest first."""
+    together = {each.number for each in entries}
+    found: set[int] = set()
+    followed: set[int] = set()
+    most = len(together) + _NAMED
+    while entries:
+        for each in entries:
+            for touch in each.touches:
+                if touch.thing != "stance":
+                    found.update(journal.live_after(touch.thing, touch.id, each.number, most))
+        found -= together
+        # Only those that will be named need following, which keeps a long journal cheap.
+        fresh = set(sorted(found)[-_NAMED:]) - followed
+        followed |= fresh
+        entries = journal.load(fresh)
+    return sorted(found, reverse=True)
 
 
 def _require_right(table: Table, entry: Entry) -> None:

@@ -80,9 +80,9 @@ async def test_who_cannot_attack_is_told_what_to_do(room, battle):
 @pytest.mark.parametrize(
     ("typed", "faces", "told", "wounds"),
     [
-        ("2D6 + 1 spear", [3, 4], "2d6 → 3, 4\nThat comes to 8.\n8 + 2 madness", 10),
+        ("2D6 + 1 spear", [3, 4], "2d6 → 3, 4 · 8 in all\n8 + 2 madness", 10),
         ("d6", [4], "1d6 → 4\n4 + 2 madness", 6),
-        ("d4-3", [1], "That comes to −2.\n0 + 2 madness", 2),
+        ("d4-3", [1], "−2 in all\n0 + 2 madness", 2),
     ],
 )
 async def test_damage_may_be_dice(room, battle, typed, faces, told, wounds):

@@ -106,7 +106,7 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room):
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
-    assert "The mania Rout rises to 3.\nNow: HP 9/9 · madness 2" in blow.public
+    assert "The mania Rout rises to 3.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
 
 
 async def test_an_undo_says_that_a_foe_is_up_again(room):
@@ -127,7 +127,7 @@ async def test_a_death_offers_a_new_hero(room):
 async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     await room.ann.hero(rage=1, madness=2, wounds=wounds)
     question = await room.gm("gm night")
-    assert ("is at Death's Door unless healed" in question.text) is falls
+    assert ("is at Death's Door by night unless healed" in question.text) is falls
     night = await room.gm.click(question, "Confirm", dice=[1])
     assert ("At Death's Door: unable to fight until /heal" in night.public) is falls
     assert any(line in night.public for line in LINES["growth"])
@@ -151,7 +151,7 @@ async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
     ("command", "ability", "face", "held", "lost"),
     [
         ("check", "body", 20, {}, "the rise in Discord"),
-        ("check", "body", 20, {"discord": 18, "madness": 6}, "the madness, the doom"),
+        ("check", "body", 20, {"discord": 18, "madness": 6}, "the madness and the doom"),
         ("pray", "social", 2, {}, "the rise in Social"),
         ("pray", "social", 3, {}, "the jinx"),
         ("check", "wit", 6, {"jinxed": True}, None),
@@ -199,3 +199,49 @@ async def test_the_party_marks_the_active_one_of_several_heroes(room):
     assert "Now the active hero of" in made.public
     lines = (await room.gm("party")).public.splitlines()
     assert [line.split(" · ")[0] for line in lines if "active here" in line] == ["Alexander"]
+
+
+@pytest.mark.parametrize("madness", [5, 6])
+async def test_whatever_can_doom_says_so_beforehand(room, madness):
+    await room.ann.hero(madness=madness, rage=1, wounds=9)
+    battle = await room.gm("battle start")
+    await room.ann.click(battle, "Join")
+    assert "at Death's Door by night unless healed" in battle.text
+    call = await room.gm("gm call", ability="pathos")
+    assert "this roll brings a madness check" in call.text
+    warned = {
+        "(7 dooms)" in battle.text,
+        "It can doom Private Ed." in call.text,
+        "the Shadow can doom Private Ed." in (await room.gm("battle end")).text,
+        "doom on a 6" in (await room.gm("gm night")).text,
+    }
+    assert warned == {madness == 6}
+    assert "madness check" not in (await room.gm("gm call", ability="wit")).text
+
+
+async def test_an_undo_lists_what_is_in_the_way_of_what_is_in_its_way(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.gm("damage", amount=1, target="ed")
+    await room.gm("damage", amount=1, target="ed", by="eteus")
+    await room.gm("damage", amount=1, target="eteus")
+    await room.refused(room.gm("undo", entry=3), "first undo #5, then #4, or")
+    for number in (5, 4, 3):
+        assert f"#{number} undone" in (await room.gm.confirm("undo", entry=number)).public
+
+
+async def test_growth_tells_all_that_it_raises(room):
+    await room.ann.hero(growth=1)
+    sheet = await room.ann("sheet")
+    notes = {o["label"]: o["description"] for o in sheet.control("Spend growth")[1]["options"]}
+    assert notes["Stamina 3 → 4"] == "endurance · feeds Discord"
+    assert notes["Animism 2 → 3"] == "courage, beasts"
+    grown = await room.ann.pick(sheet, "Spend growth", "Stamina")
+    assert "Stamina rises to 4, and with it HP and Pathos. From 4 up, each" in grown.public
+
+
+async def test_a_seasoned_table_is_not_told_again_what_overreach_is(room):
+    await room.ann.hero()
+    cards = [await room.ann("check", ability="wit", dice=[5]) for _ in range(39)]
+    assert ["Overreach lets" in card.text for card in cards[-2:]] == [True, False]
+    await room.refused(room.ann.click(cards[-1], "Overreach"), "puts a price on a failure")
