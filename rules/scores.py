@@ -34,6 +34,8 @@ PILLARS = {
     Score.SPIRIT: (Score.ANIMISM, Score.SOCIAL, Score.ESOTERIC),
 }
 ABILITIES = tuple(ability for trio in PILLARS.values() for ability in trio)
+# The abilities that Pathos counts.
+IN_PATHOS = (Score.STAMINA, Score.ANIMISM)
 MANIAS = (Score.DISCORD, Score.FEAR, Score.ROUT)
 PILLAR_OF = {ability: pillar for pillar, trio in PILLARS.items() for ability in trio}
 

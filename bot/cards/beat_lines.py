@@ -11,7 +11,7 @@ from bot.play.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
 from rules.raising import FEEDS_MANIA
-from rules.scores import PILLARS, Score
+from rules.scores import IN_PATHOS, PILLARS, Score
 
 B = TypeVar("B", bound=b.Beat)
 
@@ -45,16 +45,21 @@ _LOST: dict[type[b.Beat], str] = {
     b.Doomed: "the doom",
     b.Jinxed: "the jinx",
 }
+_A_FOE_PAYS = {
+    "curses": "Takes curses. A curse re-rolls a success.",
+    "wounds": "Takes wounds.",
+    "boost": "Gains a boost, which lifts the score of the next action, if it is a d20.",
+}
 _INVOKED = {
     Score.DISCORD: "**+{} Pathos**, if this hero leads in the contest",
     Score.FEAR: "**{} less** of the next damage taken",
     Score.ROUT: "**+{}** to the next damage dealt",
 }
 _TOLD = {
-    Score.PATHOS: "The vision made the difference.",
-    Score.DISCORD: "The invoked Discord tells: the contest is won.",
-    Score.FEAR: "The invoked Fear tells: without it, that blow would have felled them.",
-    Score.ROUT: "The invoked Rout tells: the blow felled its target.",
+    Score.PATHOS: "The vision decided the contest, so its Pathos is kept.",
+    Score.DISCORD: "Discord was invoked for a contest that is won, which feeds it.",
+    Score.FEAR: "The invoked Fear kept that blow from felling them, which feeds it.",
+    Score.ROUT: "Rout was invoked for a blow that felled, which feeds it.",
 }
 _FELL = (
     "**At Death's Door:** unable to fight until /heal brings HP above 0. "
@@ -67,7 +72,11 @@ _DIED = {
 
 
 def _roused(beat: b.Roused) -> str:
-    why = "The rite rouses a berserker" if beat.by == "rite" else "A berserker meets a fight"
+    why = (
+        "The rite rouses a berserker"
+        if beat.by == "rite"
+        else "A berserker meets a fight, and the fury comes"
+    )
     most = ", the most there is" if beat.body == CEILING else ""
     return (
         f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
@@ -78,7 +87,7 @@ def _roused(beat: b.Roused) -> str:
 
 def _raised(beat: b.AbilityRaised) -> str:
     also = ["HP"] if beat.ability in PILLARS[Score.BODY] else []
-    also += ["Pathos"] if beat.ability in (Score.STAMINA, Score.ANIMISM) else []
+    also += ["Pathos"] if beat.ability in IN_PATHOS else []
     with_it = f", and with it {listed(also)}" if also else ""
     mania = f" From {FEEDS_MANIA} up, each rise feeds a mania." if beat.to >= FEEDS_MANIA else ""
     return f"**{label_of(beat.ability)} rises to {beat.to}**{with_it}.{mania}"
@@ -181,11 +190,18 @@ _OF_A_FOE = dict(
         _says(b.Fell, lambda _: "**Down.**"),
         _says(b.Healed, lambda _: "Some wounds are healed."),
         _says(b.ContestWon, lambda _: "Wins saved advantages, to burn on failures."),
-        _says(b.Overreached, lambda x: f"{'Gains a' if x.use == 'boost' else 'Takes'} {x.use}."),
+        _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
         *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
     ]
 )
 _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
+
+
+def _feeds_a_mania(pair: Sequence[b.Beat]) -> bool:
+    match pair:
+        case [b.Tried(roll) | b.Contended(roll), b.ManiaRaised() | b.ManiaOverflowed()]:
+            return roll.disaster
+    return False
 
 
 def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
@@ -200,4 +216,6 @@ def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) 
             lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
         elif place not in folded and type(beat) in words:
             lines += words[type(beat)](beat).split("\n")
+        if _feeds_a_mania(beats[place : place + 2]):
+            lines[-1] += " It feeds a mania."
     return lines

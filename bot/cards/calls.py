@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards.asides import asides
 from bot.cards.battle_buttons import battle_buttons
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
@@ -65,6 +66,7 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     if not veil:
         offer = "may Burn" if answer.can_burn else ""
         held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
+        lines += asides(answer.account, entry.parts[0]) if few else []
         lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
     return [heading, *indented(lines)]
 

@@ -12,7 +12,7 @@ from rules.scores import Score
 _BASE_OF_PATHOS = {
     "stamina": "Stamina",
     "animism": "Animism",
-    "deeds": "the first of every ten deeds",
+    "deeds": "deeds",
 }
 
 
@@ -54,6 +54,8 @@ def _change(field: str, before: Any, after: Any) -> str:
         return "Notes rewritten"
     if field == "owner_id":
         return f"Now played by {mention(after)}, in place of {mention(before)}"
+    if field == "rage" and not (before and after):
+        return "Now raging" if after else "No longer raging"
     if isinstance(after, bool):
         state = {
             "berserker": "a berserker",

@@ -14,6 +14,12 @@ def against(roll: Roll) -> str:
     return f"{face(roll)} against {label_of(roll.score)} {roll.target}"
 
 
+def measured(roll: Roll) -> str:
+    """For a roll that pays by how far under or over it fell."""
+    over = f"{roll.overreach} over" if roll.overreach else "no margin"
+    return f"{against(roll)}: {f'{roll.margin} under' if roll.margin else over}"
+
+
 def reading(roll: Roll) -> str:
     if roll.miracle:
         return "a miracle, which always succeeds"
@@ -43,7 +49,7 @@ def hubris(roll: Roll) -> list[str]:
         verdict = f"The Furies are angered: **{curses}**. A curse re-rolls a success."
     else:
         verdict = "The Furies are unmoved: no blessing and no curse."
-    return [f"**Hubris!** A 6 on a score of 6 draws the Furies. {against(roll)}.", verdict]
+    return [f"**Hubris!** A 6 on a score of 6 draws the Furies. {measured(roll)}.", verdict]
 
 
 def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
@@ -52,7 +58,7 @@ def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
         return f"The 1 brings a surge of Rout. {face(beat.die)}, halved: {gain}."
     margin = beat.die.margin
     gain = f"**{counted(margin, 'more blessing')}**" if margin else "nothing more"
-    return f"The 1 brings a surge of Rout. {against(beat.die)}: {gain}."
+    return f"The 1 brings a surge of Rout. {measured(beat.die)}, so {gain}."
 
 
 def madness(beat: b.MadnessChecked) -> str:
@@ -63,7 +69,8 @@ def madness(beat: b.MadnessChecked) -> str:
     }[beat.result]
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
     change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
-    return f"Madness check: {face(beat.die)} against {beat.before}: {result}. Madness {change}."
+    check = f"{face(beat.die)} against madness {beat.before}"
+    return f"Madness check: {check}: {result}. Madness {change}."
 
 
 def night(beat: b.NightPassed) -> str:
@@ -86,7 +93,7 @@ def prelude(beat: b.PreludeTried) -> str:
 
 def vision(roll: Roll) -> str:
     if roll.margin:
-        return f"{against(roll)}: **+{roll.margin} Pathos**, if this hero leads in the contest."
+        return f"{measured(roll)}, so **+{roll.margin} Pathos**, if this hero leads in the contest."
     return f"{against(roll)}: {reading(roll)}. With no margin, the vision adds nothing."
 
 

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from bot.cards.asides import asides, idle_edge
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Card
 from bot.cards.changes import changes_line, changes_to, pathos_line
@@ -15,7 +16,7 @@ from rules import beats as b
 
 # These have no beats: what they changed is the whole story.
 TOLD_BY_CHANGES = ("edit", "assign", "undo")
-# An ability that is raised in play has a beat, which tells of Pathos itself.
+# An ability that is raised in play has a beat, and an aside gives the new Pathos.
 _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
     "contest": "Each leader rolls against Pathos. The greater margin wins the difference in "
@@ -27,7 +28,8 @@ _PREAMBLES = {
 def entry_card(account: Account, *, private: bool = False) -> Card:
     entry, gm = account.entry, private and account.for_gm
     lines = body(account, gm=gm, roomy=True)
-    told = [] if account.veiled else narrate(entry)
+    in_vain = entry.kind == "heal" and account.sheet.character.at_deaths_door
+    told = [] if account.veiled or in_vain else narrate(entry)
     if is_crowd(entry):
         held, told = "", [""] * len(told) + told
     else:
@@ -61,8 +63,10 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
         return [f"{whose} characters, words and ids are gone from the bot."]
     if entry.kind == "delete":
         return ["The sheet is gone, and its name is free. Its entries stay in the log."]
+    if entry.kind == "overreach":
+        lines.append(f"The price of {name_of(account.sheet)}'s failure in #{entry.parent}:")
     if is_crowd(entry):
-        return _crowd(account, gm=gm, roomy=roomy)
+        return [*lines, *_crowd(account, gm=gm, roomy=roomy)]
     for place, part in enumerate(entry.parts):
         sheet, told = account.cast[part.character_id or 0], _part(account, part, gm=gm, roomy=roomy)
         if place:
@@ -80,9 +84,7 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
         sheet = account.cast[part.character_id or 0]
         told = _part(account, part, gm=gm, roomy=roomy)
         if not told:
-            if kind == "overreach":
-                lines.append(f"The price of {name_of(sheet)}'s failure:")
-            elif sheet.character.is_foe and kind != "undo":
+            if sheet.character.is_foe and kind not in ("undo", "overreach"):
                 bystanders.append(name_of(sheet))
             elif roomy and "wounds" in changes_to(account, sheet.id):
                 lines += ["", f"**{name_of(sheet)}** is now {condition(sheet.character)}."]
@@ -107,11 +109,7 @@ def _part(account: Account, part: Part, *, gm: bool, roomy: bool) -> list[str]:
         lines = [changes_line(account, sheet.id, gm=gm)]
     else:
         lines = beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)
-    edge = account.entry.asked.get("edge")
-    if edge and part.beats and b.Rerolled(edge) not in part.beats:
-        lines.append(
-            f"The {edge} had no {'failure' if edge == 'advantage' else 'success'} to re-roll."
-        )
+    lines += [idle_edge(account, part), *(asides(account, part) if roomy else ())]
     if account.entry.kind in _MAY_MOVE_PATHOS:
         lines.append(pathos_line(account, sheet.id, fresh=roomy))
     return list(filter(None, lines))

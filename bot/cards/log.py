@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards.battle_buttons import battle_buttons
 from bot.cards.calls import call_card
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.changes import changes_line
@@ -76,9 +77,12 @@ def ask_to_undo(accounts: list[Account]) -> Card:
 def undone(result: Undone) -> list[Piece]:
     """The channel is told of an undone secret, but not what it held."""
     undo, restored = result.undo, result.restored
-    what = "a secret roll" if undo.hidden else f"**{title(result.original, gm=False)}**"
+    what = "a secret roll." if undo.hidden else f"“{title(result.original, gm=False)}”."
     card = entry_card(replace(undo, veiled=undo.hidden))
-    said = f"{mention(undo.entry.user_id)} took back {what}."
+    said = f"{mention(undo.entry.user_id)} took back {what}"
+    if result.original.entry.kind == "end":
+        said += " **The battle is on again.**"
+        card = replace(card, controls=battle_buttons(undo.entry))
     pieces: list[Piece] = [DONE, replace(card, lines=[said, "", *card.lines])]
     if isinstance(restored, Call):
         pieces.append(replace(call_card(restored), pings=()))

@@ -81,7 +81,7 @@ def damage_form(melee: Melee, under: Under) -> Form:
                 "How much, before rage, Rout and Fear?",
                 "amount",
                 LENGTH_LIMIT,
-                hint="What the GM names: 4, or d6+1",
+                hint="What the GM names: 4, or d6+1. An ordinary fighter has 9 to 13 HP.",
             ),
             *menus("Who dealt it?", "by", options(melee.attackers), least=0),
         ],

@@ -1,5 +1,7 @@
 """The GM's choice of a price for a failure."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.entries import entry_card
 from bot.cards.questions import DONE
@@ -36,4 +38,6 @@ def price_card(price: Price, page: int = 0) -> Card:
 
 
 def used(account: Account) -> list[Piece]:
-    return [DONE, entry_card(account, private=account.hidden)]
+    card = entry_card(account, private=account.hidden)
+    unseen = "The roll is secret, so no card tells the player of this until it is revealed."
+    return [DONE, replace(card, lines=[*card.lines, unseen]) if account.hidden else card]

@@ -55,9 +55,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         controls.append(Button("Overreach", control_id("overreach", number)))
         hints += overreach_hint(action.account.entry)
     prayed = action.account.entry.kind == "pray"
-    if not action.roll.success and prayed:
-        hints.insert(0, "A prayer is heard on 1 or 6. A 2 or 4 raises the ability; 3 or 5 jinxes.")
-    elif not action.roll.success and may_pray(character, action.roll.score):
+    if not (action.roll.success or prayed) and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
     if character.is_foe and not private:
         controls.append(Button("Peek", control_id("peek", action.first)))
@@ -92,5 +90,6 @@ def peeked(result: Rolled) -> Card:
     return roll_card(result, private=True)
 
 
-def revealed(result: Rolled) -> list[Piece]:
-    return [Redraw(Card(content="Revealed.")), roll_card(result)]
+def revealed(result: tuple[Rolled, list[Account]]) -> list[Piece]:
+    roll, prices = result
+    return [Redraw(Card(content="Revealed.")), roll_card(roll), *map(entry_card, prices)]

@@ -114,8 +114,8 @@ def party(roster: Roster, page: int = 0) -> Card:
     lines: list[str] = []
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
         scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
-        active = "active here" if sheet.id in roster.active_ids else ""
-        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), active)
+        idle = "" if sheet.id in roster.active_ids else "not active here"
+        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), idle)
         lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
     return Card(
         "The party",

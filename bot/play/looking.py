@@ -75,7 +75,8 @@ def party(table: Table) -> Roster:
     held = Counter(sheet.owner_id for sheet in heroes)
     # Only a player with several heroes leaves any doubt.
     chosen = (active_hero(table, owner) for owner, count in held.items() if owner and count > 1)
-    return Roster(heroes, {sheet.id for sheet in chosen if sheet})
+    alone = {sheet.id for sheet in heroes if held[sheet.owner_id] == 1}
+    return Roster(heroes, alone | {sheet.id for sheet in chosen if sheet})
 
 
 @reads

@@ -50,11 +50,13 @@ def peek(table: Table, number: int) -> Action | Account:
 
 
 @writes
-def reveal(table: Table, number: int) -> Action | Account:
+def reveal(table: Table, number: int) -> tuple[Action | Account, list[Account]]:
+    """The roll, and the overreach that was used on it in secret, if one was."""
     entry = live_origin(table, number)
     if entry.user_id != table.caller.user_id:
         table.require_gm("reveal another's roll")
     if not still_secret(table, [entry]):
         raise Refusal("That roll has been revealed already: see /log.")
     table.record("reveal", parent=entry.number)
-    return _whole(table, entry)
+    prices = [e for e in table.store.journal.children([entry.number]) if e.kind == "overreach"]
+    return _whole(table, entry), accounts(table, prices)

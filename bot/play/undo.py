@@ -10,14 +10,11 @@ from bot.play.limits import NameTaken
 from bot.play.recollection import accounts, still_secret
 from bot.play.refusal import Refusal
 from bot.play.table import Table
+from bot.play.undo_order import beyond_undo, is_fated, require_clear_way
 from bot.store.battles import Battle
-from bot.store.entry import EXISTS, REDACTED, Entry, Touch
-from bot.store.journal import Journal
+from bot.store.entry import EXISTS, Entry, Touch
 from bot.store.sheets import Sheet
-from rules.beats import Roused
 
-# How many of the entries in the way a refusal lists.
-_NAMED = 8
 _FINAL = {
     "undo": "an undo: do the thing again instead",
     "reveal": "a reveal: undo the roll itself instead",
@@ -101,37 +98,10 @@ def _undoable(table: Table, number: int) -> list[Entry]:
     if answers:
         table.require_gm("undo a call that has been answered")
 
-    sheets = table.store.sheets.get({who for each in entries for who in each.character_ids})
-    redacted = any(REDACTED in touch.changes for touch in entry.touches)
-    if redacted or any(sheet.deleted for sheet in sheets.values()):
+    if beyond_undo(table, entries):
         raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
-    if in_the_way := _in_the_way(journal, entries):
-        named = ", then ".join(f"#{each}" for each in in_the_way[:_NAMED])
-        raise Refusal(
-            f"Since #{number}, more has happened to the same character or battle: "
-            f"first undo {named}"
-            f"{' and so on' if in_the_way[_NAMED:] else ''}, or mend it with /heal or /hero edit."
-        )
+    require_clear_way(table, number, entries)
     return entries
-
-
-def _in_the_way(journal: Journal, entries: list[Entry]) -> list[int]:
-    """What must be undone first, and what is in the way of that, latest first."""
-    together = {each.number for each in entries}
-    found: set[int] = set()
-    followed: set[int] = set()
-    most = len(together) + _NAMED
-    while entries:
-        for each in entries:
-            for touch in each.touches:
-                if touch.thing != "stance":
-                    found.update(journal.live_after(touch.thing, touch.id, each.number, most))
-        found -= together
-        # Only those that will be named need following, which keeps a long journal cheap.
-        fresh = set(sorted(found)[-_NAMED:]) - followed
-        followed |= fresh
-        entries = journal.load(fresh)
-    return sorted(found, reverse=True)
 
 
 def _require_right(table: Table, entry: Entry) -> None:
@@ -142,7 +112,7 @@ def _require_right(table: Table, entry: Entry) -> None:
         raise Refusal(f"#{number} cannot be undone, being {_FINAL[entry.kind]}.")
     if entry.undone:
         raise Refusal(f"#{number} has been undone already: see /log.")
-    if entry.dice or entry.kind == "night" or any(isinstance(b, Roused) for b in entry.beats):
+    if is_fated(entry):
         table.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
 
 

@@ -112,3 +112,32 @@ async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room):
     assert restored.title == "Failure by 2 · Private Ed · Wit"
     assert list(restored.controls) == ["Burn", "Overreach"]
     assert "Success by 2" in (await room.ann.click(restored, "Burn", dice=[2])).public
+
+
+async def test_undoing_a_battles_end_says_that_it_is_on_again(room):
+    await room.ann.hero()
+    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.gm.confirm("battle end", dice=[1])
+    undone = await room.gm.confirm("undo")
+    assert "The battle is on again." in undone.public
+    assert "Private Ed" in (await room.ann.click(undone, "Show the battle")).public
+
+
+async def test_an_undo_never_sends_anyone_down_a_chain_that_is_barred(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.ann("damage", amount=1, target="ed")
+    await room.gm("damage", amount=1, target="ed", by="eteus")
+    await room.refused(room.ann("undo", entry=3), "ask a GM to first undo #4, or mend it")
+    await room.gm("table settings", sheet_edits="gm")
+    await room.refused(room.ann("undo", entry=3), "or ask a GM to mend it")
+    await room.gm.confirm("hero delete", character="eteus")
+    await room.refused(room.gm("undo", entry=3), "bars the way back")
+
+
+async def test_an_undo_under_too_many_entries_is_not_listed(room):
+    await room.ann.hero()
+    for _ in range(52):
+        await room.ann("damage", amount=1, target="ed")
+    await room.refused(room.ann("undo", entry=3), "first undo #53, then")
+    await room.refused(room.ann("undo", entry=2), "in over 50 entries")

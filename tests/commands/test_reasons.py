@@ -19,7 +19,7 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts the first of every ten deeds."
+    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts deeds."
     assert (told in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
@@ -198,7 +198,7 @@ async def test_the_party_marks_the_active_one_of_several_heroes(room):
     made = await room.ann("hero pregen", template="Alexander")
     assert "Now the active hero of" in made.public
     lines = (await room.gm("party")).public.splitlines()
-    assert [line.split(" · ")[0] for line in lines if "active here" in line] == ["Alexander"]
+    assert [line.split(" · ")[0] for line in lines if "not active" in line] == ["Private Ed"]
 
 
 @pytest.mark.parametrize("madness", [5, 6])
@@ -245,3 +245,54 @@ async def test_a_seasoned_table_is_not_told_again_what_overreach_is(room):
     cards = [await room.ann("check", ability="wit", dice=[5]) for _ in range(39)]
     assert ["Overreach lets" in card.text for card in cards[-2:]] == [True, False]
     await room.refused(room.ann.click(cards[-1], "Overreach"), "puts a price on a failure")
+
+
+@pytest.mark.parametrize(("face", "now"), [(1, 6), (6, 7)])
+async def test_a_heard_prayer_gives_its_reason_and_the_new_pathos(room, face, now):
+    await room.ann.hero()
+    call = await room.gm("gm call", ability="social")
+    await room.ann.click(call, "Pray", dice=[face])
+    assert f"Pathos is now {now}." in call.text
+    await room.gm.confirm("undo")
+    card = await room.ann("pray", ability="social", dice=[face])
+    assert f"on a 6 raises Animism, up to 6.\nPathos is now {now}." in card.public
+
+
+@pytest.mark.parametrize(("face", "told"), [(2, "3 under"), (5, "no margin"), (18, "13 over")])
+async def test_hubris_shows_where_its_count_comes_from(room, face, told):
+    await room.ann.hero()
+    card = await room.ann("check", ability="kit", dice=[6, face])
+    assert f"d20 → {face} against Fear 5: {told}." in card.public
+
+
+async def test_only_the_disaster_that_stands_feeds_a_mania(room):
+    await room.ann.hero()
+    card = await room.ann("check", ability="body", edge="advantage", dice=[20, 20])
+    assert card.public.count("It feeds a mania.") == 1
+    assert "It feeds a mania.\nThe mania Discord rises to 1." in card.public
+
+
+async def test_healing_says_whether_it_was_enough(room):
+    await room.ann.hero(wounds=11)
+    short = await room.ann("heal", amount=1)
+    assert "Still at Death's Door: /heal 2 more wounds to fight again." in short.public
+    assert not any(line in short.public for line in LINES["heal"])
+    assert "Able to fight again." in (await room.ann("heal", amount=2)).public
+    assert "fight again" not in (await room.ann("heal", amount=1)).public
+
+
+async def test_a_revived_hero_who_is_still_doomed_is_told_so(room):
+    await room.ann.hero(madness=7)
+    await room.ann.confirm("berserk night")
+    assert "Still doomed" in (await room.gm("gm mark", character="ed", state="alive")).public
+
+
+async def test_a_secret_rolls_price_is_revealed_with_it(room):
+    await room.ann.hero()
+    card = await room.ann("check", ability="wit", secret=True, dice=[6])
+    prices = await room.gm.click(await room.gm.click(card, "Peek"), "Overreach")
+    paid = await room.gm.click(prices, "2 wounds")
+    assert "no card tells the player" in paid.text
+    assert not paid.public
+    revealed = await room.ann.click(card, "Reveal")
+    assert "The price of Private Ed's failure in #2:\nTakes 2 wounds." in revealed.public

@@ -1,0 +1,51 @@
+"""What a character's part in an entry leaves unsaid: the lines that no beat tells."""
+
+from bot.cards.changes import changes_to
+from bot.cards.words import counted, felled
+from bot.play.account import Account
+from bot.store.entry import Part
+from rules import beats as b
+from rules.character import BEST_ABILITY, Character
+from rules.scores import IN_PATHOS, Score
+
+_IDLE_EDGE = {
+    "advantage": "The advantage had no failure to re-roll.",
+    "disadvantage": "The disadvantage had no success to re-roll.",
+}
+_PRAYER = {
+    True: f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}.",
+    False: "A prayer is heard on 1 or 6. A 2 or 4 raises the ability; 3 or 5 jinxes.",
+}
+
+
+def idle_edge(account: Account, part: Part) -> str:
+    edge = account.entry.asked.get("edge")
+    return _IDLE_EDGE[edge] if edge and part.beats and b.Rerolled(edge) not in part.beats else ""
+
+
+def asides(account: Account, part: Part) -> list[str]:
+    """These speak of the sheet as it is now, so they are not for the log."""
+    kind, character = account.entry.kind, account.cast[part.character_id or 0].character
+    lines = []
+    if kind == "pray":
+        lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
+    if any(map(_moves_pathos, part.beats)):
+        lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
+    if kind == "heal":
+        before, after = changes_to(account, part.character_id or 0)["wounds"]
+        lines += _healed(character, before - after)
+    if b.Marked("alive") in part.beats and character.doomed:
+        lines.append("Still doomed, unless /gm adjust lowers the madness.")
+    return lines
+
+
+def _moves_pathos(beat: b.Beat) -> bool:
+    raised = isinstance(beat, b.AbilityRaised) and beat.ability in IN_PATHOS
+    return raised or isinstance(beat, b.PathosEarned)
+
+
+def _healed(character: Character, wounds: int) -> list[str]:
+    if not character.at_deaths_door:
+        return ["Able to fight again."] if character.hit_points <= wounds else []
+    more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
+    return [f"**Still {felled(character)}:** /heal {more} to fight again."]
