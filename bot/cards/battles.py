@@ -26,7 +26,7 @@ def battle_card(field: Field) -> Card:
     if length(lines) > BODY_LIMIT:
         lines = _sides(field, roomy=False)
     waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
-    cost = "Once a battle. Any madness is checked; at 6 that can doom."
+    cost = "Once a battle. With madness it brings a check that can doom."
     tactics = [
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
         Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
@@ -38,7 +38,9 @@ def battle_card(field: Field) -> Card:
                 "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
             ),
         ]
-    contest = "" if battle.contested else ", and may first hold a /battle contest for advantages"
+    contest = (
+        "" if battle.contested else ", and may first hold a /battle contest for saved advantages"
+    )
     prompt = "Invoke a mania" if battle.contested else "Invoke a mania, or seek a vision"
     return Card(
         dotted("Battle", escape(battle.name)),

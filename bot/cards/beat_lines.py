@@ -57,9 +57,9 @@ _INVOKED = {
 }
 _TOLD = {
     Score.PATHOS: "The vision decided the contest, so its Pathos is kept.",
-    Score.DISCORD: "Discord was invoked for a contest that is won, which feeds it.",
-    Score.FEAR: "The invoked Fear kept that blow from felling them, which feeds it.",
-    Score.ROUT: "Rout was invoked for a blow that felled, which feeds it.",
+    Score.DISCORD: "Winning with Discord invoked feeds that mania.",
+    Score.FEAR: "Only the invoked Fear kept them standing, and that feeds it.",
+    Score.ROUT: "Felling a target with Rout invoked feeds that mania.",
 }
 _FELL = (
     "**At Death's Door:** unable to fight until /heal brings HP above 0. "

@@ -64,7 +64,8 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     if veil and len(lines) == 1:
         return [dotted(name, *lines)]
     if not veil:
-        offer = "may Burn" if answer.can_burn else ""
+        cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
+        offer = f"may Burn{cost}" if answer.can_burn else ""
         held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
         lines += asides(answer.account, entry.parts[0]) if few else []
         lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]

@@ -46,6 +46,8 @@ class Box(NamedTuple):
     hint: str | None = None
     tall: bool = False
     required: bool = True
+    # Under the prompt, where it wraps. A phone cuts a one-line box's hint short.
+    note: str | None = None
 
 
 class File(NamedTuple):

@@ -94,7 +94,7 @@ def prelude(beat: b.PreludeTried) -> str:
 def vision(roll: Roll) -> str:
     if roll.margin:
         return f"{measured(roll)}, so **+{roll.margin} Pathos**, if this hero leads in the contest."
-    return f"{against(roll)}: {reading(roll)}. With no margin, the vision adds nothing."
+    return f"{against(roll)}: {reading(roll)}. Only a roll under the score adds to Pathos."
 
 
 def contended(beat: b.Contended) -> str:

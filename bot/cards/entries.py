@@ -19,8 +19,8 @@ TOLD_BY_CHANGES = ("edit", "assign", "undo")
 # An ability that is raised in play has a beat, and an aside gives the new Pathos.
 _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
-    "contest": "Each leader rolls against Pathos. The greater margin wins the difference in "
-    "saved advantages, and a tie wins nothing.",
+    "contest": "Each leader rolls against Pathos. The greater margin (how far under) wins the "
+    "difference in saved advantages.",
     "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
 }
 
@@ -95,6 +95,8 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
             lines += ["", f"**{name_of(sheet)}**", *indented(told)]
         else:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
+    if kind == "contest" and not any(isinstance(x, b.ContestWon) for x in account.entry.beats):
+        lines += ["", "The margins are equal, so nobody gains."]
     for at in range(0, len(bystanders), 10):
         names = ", ".join(bystanders[at : at + 10])
         lines += ["", f"Foes retired: {names}." if kind == "end" else names]

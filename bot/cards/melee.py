@@ -7,17 +7,18 @@ from bot.cards.battle_buttons import in_battle
 from bot.cards.battles import battle_card
 from bot.cards.calls import call_card
 from bot.cards.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
-from bot.cards.entries import body, entry_card
+from bot.cards.entries import entry_card
 from bot.cards.menus import score_option
 from bot.cards.questions import question_card
 from bot.cards.rolls import roll_card
 from bot.cards.sizes import menus
-from bot.cards.words import dotted, felled, holdings, name_of
+from bot.cards.words import felled, holdings, name_of
 from bot.formats.notation import LENGTH_LIMIT
-from bot.play.account import Account, Question
+from bot.play.account import Question
 from bot.play.battlefield import Field
 from bot.play.calls import Call
 from bot.play.melee import Attack, Blow, Melee
+from bot.play.wounds import Hit
 from bot.store.sheets import Sheet
 from rules.beats import Fell, dice_in
 from rules.scores import Score
@@ -41,25 +42,25 @@ def attacked(result: Attack | Question, under: Under) -> list[Piece]:
     return [*_redraw(result.field, under), *fury, card]
 
 
-def damage_card(account: Account) -> Card:
-    card, target = in_battle(account), account.sheet
-    if Fell() in account.entry.beats or not target.character.at_deaths_door:
-        return card
-    slip = f"{name_of(target)} was {felled(target.character)} already: /undo if another was meant."
-    return replace(card, lines=[*card.lines, slip])
+def damage_card(hit: Hit) -> Card:
+    card, target = in_battle(hit.account), hit.account.sheet
+    lines = [*card.lines]
+    if target.character.at_deaths_door and Fell() not in hit.account.entry.beats:
+        state = felled(target.character)
+        lines.append(f"{name_of(target)} was {state} already: /undo if another was meant.")
+    if hit.field_is_won:
+        lines.append("No foe is standing: the GM may /battle end.")
+    return replace(card, lines=lines)
 
 
 def struck(blow: Blow, under: Under) -> list[Piece]:
-    card = damage_card(blow.account)
+    card = damage_card(blow.hit)
     if blow.thrown:
-        throw, dice = blow.thrown.entry, body(blow.thrown, gm=False)
-        total = throw.asked["total"]
-        if [die.face for die in dice_in(throw.beats)] != [total]:
-            dice.append(f"{total:,} in all".replace("-", "−"))
-        card = replace(card, lines=[dotted(*dice), *card.lines])
-    foes = [sheet.character for sheet in blow.field.fighters if sheet.character.is_foe]
-    if foes and all(foe.down for foe in foes):
-        card = replace(card, lines=[*card.lines, "No foe is standing: the GM may /battle end."])
+        throw = blow.thrown.entry
+        faces = ", ".join(str(die.face) for die in dice_in(throw.beats))
+        total = f"{throw.asked['total']:,}".replace("-", "−")
+        rolled = "" if faces == total else f" (rolled {faces})"
+        card = replace(card, lines=[f"`{throw.asked['dice']}` → **{total}**{rolled}", *card.lines])
     return [*_redraw(blow.field, under), card]
 
 
@@ -81,7 +82,8 @@ def damage_form(melee: Melee, under: Under) -> Form:
                 "How much, before rage, Rout and Fear?",
                 "amount",
                 LENGTH_LIMIT,
-                hint="What the GM names: 4, or d6+1. An ordinary fighter has 9 to 13 HP.",
+                hint="4, or d6+1",
+                note="The GM names a number or dice. An ordinary fighter has 9 to 13 HP.",
             ),
             *menus("Who dealt it?", "by", options(melee.attackers), least=0),
         ],

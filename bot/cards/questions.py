@@ -27,6 +27,7 @@ def question_card(question: Question) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
     raging = replace(hero, rage=1)
     rite = [
+        *([] if hero.berserker else ["**A berserker for good**, unless a GM grants a cure."]),
         f"Raging until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
         f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
         "At nightfall the extra hit points go, and wounds above Body kill.",

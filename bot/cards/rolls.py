@@ -50,7 +50,8 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     if action.can_burn:
         controls.append(Button("Burn", control_id("burn", number), "primary"))
         fuel = "a blessing" if character.blessings else "a saved advantage"
-        hints += [] if character.is_foe else [f"Burn {fuel} to roll again."]
+        cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""
+        hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
     if action.can_overreach and (action.account.for_gm or not private):
         controls.append(Button("Overreach", control_id("overreach", number)))
         hints += overreach_hint(action.account.entry)

@@ -120,6 +120,6 @@ def party(roster: Roster, page: int = 0) -> Card:
     return Card(
         "The party",
         lines[1:],
-        f"{counted(total, 'hero', 'heroes')} in play",
+        counted(total, "living hero", "living heroes"),
         controls=page_buttons("party", page, total, PARTY_PAGE),
     )

@@ -11,7 +11,7 @@ from bot.reply.host import Interaction
 group = Group(name="berserk", description="Rage, and what it costs")
 
 
-@group.command(description="Become a berserker: stronger until nightfall, for 1 madness")
+@group.command(description="Become a berserker for good: stronger today, at a price in madness")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def rite(interaction: Interaction, character: str | None = None) -> None:

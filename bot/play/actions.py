@@ -12,7 +12,7 @@ from bot.play.table import Table
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
 from rules.action import Attempt, act, may_burn
-from rules.beats import Beat, DieBeat, Faded, Tried
+from rules.beats import AbilityRaised, Beat, DieBeat, Faded, Tried
 from rules.reading import Roll
 
 
@@ -31,6 +31,11 @@ class Action:
     roll: Roll
     can_burn: bool
     can_overreach: bool
+
+    @property
+    def burn_forfeits_a_rise(self) -> bool:
+        """A failed prayer may have raised the ability, which goes with the die."""
+        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.account.entry.beats)
 
 
 @writes

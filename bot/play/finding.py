@@ -19,13 +19,23 @@ def find(table: Table, who: Who) -> Sheet:
     if who is None:
         if sheet := active_hero(table):
             return sheet
-        raise NoHero("You have no hero yet: roll one or take a ready-made one below.")
+        raise _no_hero(table)
     if isinstance(who, int):
         sheet = table.store.sheets.get([who]).get(who)
         if sheet is None or sheet.deleted:
             raise Refusal("That character has been deleted: see /party for who is left.")
         return sheet
     return _named(table, who)
+
+
+def _no_hero(table: Table) -> NoHero:
+    way = "roll one or take a ready-made one below."
+    owned = table.store.sheets.owned_by(table.caller.user_id)
+    if retired := [sheet for sheet in owned if sheet.standing is Standing.RETIRED_HERO]:
+        return NoHero(
+            f"{retired[-1].name} is retired, until a GM uses /gm mark alive. For a new hero, {way}"
+        )
+    return NoHero(f"You have no hero yet: {way}")
 
 
 def in_play(table: Table, who: Who) -> Sheet:

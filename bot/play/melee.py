@@ -46,7 +46,7 @@ class Attack:
 class Blow:
     # The dice that gave its amount, if any did.
     thrown: Account | None
-    account: Account
+    hit: wounds.Hit
     field: Field
 
 
@@ -92,8 +92,8 @@ def strike(
     if len(targets) != 1 or len(attackers) > 1:
         raise Refusal("Pick one target, and one attacker at most: press Damage again.")
     points, thrown = _reckon(table, amount)
-    account = wounds.deal(table, points, targets[0], attackers[0] if attackers else None)
-    return Blow(thrown, account, field(table, battle_id))
+    hit = wounds.deal(table, points, targets[0], attackers[0] if attackers else None)
+    return Blow(thrown, hit, field(table, battle_id))
 
 
 def _reckon(table: Table, typed: str) -> tuple[int, Account | None]:

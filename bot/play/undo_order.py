@@ -39,7 +39,9 @@ def require_clear_way(table: Table, number: int, entries: list[Entry]) -> None:
     own = all(each.user_id == table.caller.user_id and not is_fated(each) for each in later)
     first = "first undo" if own or table.is_gm else "ask a GM to first undo"
     named = ", then ".join(f"#{each.number}" for each in later[:_NAMED])
-    raise Refusal(f"{since}: {first} {named}{' and so on' if later[_NAMED:] else ''}, or {mend}.")
+    if later[_NAMED:]:
+        raise Refusal(f"{since}: {mend}, or {first} {len(later)} entries: {named} and so on.")
+    raise Refusal(f"{since}: {first} {named}, or {mend}.")
 
 
 def _in_the_way(journal: Journal, entries: list[Entry]) -> list[Entry]:

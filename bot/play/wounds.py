@@ -1,7 +1,9 @@
 """/damage and /heal."""
 
+from typing import NamedTuple
+
 from bot.play.account import Account, step
-from bot.play.battlefield import battle_of, fighter
+from bot.play.battlefield import battle_of, fighter, fighters
 from bot.play.finding import Who, active_hero, actor, in_play
 from bot.play.game import writes
 from bot.play.refusal import Refusal
@@ -13,12 +15,18 @@ from rules import damage as rule
 MOST = 9999
 
 
+class Hit(NamedTuple):
+    account: Account
+    # Whether the target's battle has foes, and all are down.
+    field_is_won: bool
+
+
 @writes
-def damage(table: Table, amount: int, target: Who, by: Who = None) -> Account:
+def damage(table: Table, amount: int, target: Who, by: Who = None) -> Hit:
     return deal(table, amount, target, by)
 
 
-def deal(table: Table, amount: int, target: Who, by: Who) -> Account:
+def deal(table: Table, amount: int, target: Who, by: Who) -> Hit:
     struck = in_play(table, target)
     if not struck.character.is_foe:
         table.require_control(struck)
@@ -34,7 +42,10 @@ def deal(table: Table, amount: int, target: Who, by: Who) -> Account:
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
     asked = {"battle": battles[0].id} if battles[0] else {}
     steps = map(step, sheets, outcomes)
-    return table.record("damage", *steps, battles=list(spent.values()), asked=asked)
+    account = table.record("damage", *steps, battles=list(spent.values()), asked=asked)
+    around = fighters(table, battles[0]) if battles[0] else []
+    foes = [sheet.character for sheet in around if sheet.character.is_foe]
+    return Hit(account, bool(foes) and all(foe.down for foe in foes))
 
 
 def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:

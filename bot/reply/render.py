@@ -37,7 +37,8 @@ def modal(form: Form) -> ui.Modal:
     made = ui.Modal(title=form.title, custom_id=form.id)
     for field in form.fields:
         part = _box(field) if isinstance(field, Box) else _select(field, required=field.least > 0)
-        made.add_item(ui.Label(text=field.prompt, component=part))
+        note = field.note if isinstance(field, Box) else None
+        made.add_item(ui.Label(text=field.prompt, description=note, component=part))
     made.stop()
     return made
 

@@ -175,7 +175,7 @@ async def test_the_party_is_paged_and_a_player_keeps_25_heroes(room):
     await room.gm("gm mark", character="Eteus 2", state="retired")
     party = await room.ben("party")
     assert "Eteus 2 " not in party.public
-    assert party.footer == "25 heroes in play"
+    assert party.footer == "25 living heroes"
     await room.ben.click(party, "Next")
     await room.ben.click(party, "Next")
     assert "Private Ed" in party.public

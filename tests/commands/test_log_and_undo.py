@@ -139,5 +139,5 @@ async def test_an_undo_under_too_many_entries_is_not_listed(room):
     await room.ann.hero()
     for _ in range(52):
         await room.ann("damage", amount=1, target="ed")
-    await room.refused(room.ann("undo", entry=3), "first undo #53, then")
+    await room.refused(room.ann("undo", entry=3), "first undo 50 entries: #53, then")
     await room.refused(room.ann("undo", entry=2), "in over 50 entries")

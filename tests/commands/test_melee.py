@@ -39,6 +39,9 @@ async def test_a_blow_points_to_the_next_step(room, battle):
         form = await room.ann.click(battle, "Damage")
         blow = await room.ann.submit(form, target_0=["Wolf"], amount=amount)
         assert ("No foe is standing" in blow.public) is over
+        assert (
+            "No foe is standing" in (await room.ann("damage", amount=0, target="Wolf")).public
+        ) is over
 
 
 async def test_a_double_click_attacks_once(room, battle):
@@ -80,9 +83,9 @@ async def test_who_cannot_attack_is_told_what_to_do(room, battle):
 @pytest.mark.parametrize(
     ("typed", "faces", "told", "wounds"),
     [
-        ("2D6 + 1 spear", [3, 4], "2d6 → 3, 4 · 8 in all\n8 + 2 madness", 10),
-        ("d6", [4], "1d6 → 4\n4 + 2 madness", 6),
-        ("d4-3", [1], "−2 in all\n0 + 2 madness", 2),
+        ("2D6 + 1 spear", [3, 4], "→ 8 (rolled 3, 4)\n8 + 2 madness", 10),
+        ("d6", [4], "→ 4\n4 + 2 madness", 6),
+        ("d4-3", [1], "→ −2 (rolled 1)\n0 + 2 madness", 2),
     ],
 )
 async def test_damage_may_be_dice(room, battle, typed, faces, told, wounds):

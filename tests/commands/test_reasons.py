@@ -296,3 +296,35 @@ async def test_a_secret_rolls_price_is_revealed_with_it(room):
     assert not paid.public
     revealed = await room.ann.click(card, "Reveal")
     assert "The price of Private Ed's failure in #2:\nTakes 2 wounds." in revealed.public
+
+
+@pytest.mark.parametrize(("face", "forfeits"), [(2, True), (3, False)])
+async def test_a_burn_that_would_cost_a_prayers_lesson_says_so_first(room, face, forfeits):
+    await room.ann.hero(saved=1)
+    call = await room.gm("gm call", ability="social")
+    await room.ann.click(call, "Pray", dice=[face])
+    assert ("gives up that rise" in call.text) is forfeits
+    await room.gm.confirm("undo")
+    card = await room.ann("pray", ability="social", dice=[face])
+    assert ("gives up that rise" in card.public) is forfeits
+
+
+@pytest.mark.parametrize("berserker", [False, True])
+async def test_a_first_rite_says_that_it_is_for_good(room, berserker):
+    await room.ann.hero(berserker=berserker, rage=int(berserker))
+    assert ("for good" in (await room.ann("berserk rite")).text) is not berserker
+
+
+@pytest.mark.parametrize(("face", "drawn"), [(4, True), (3, False)])
+async def test_a_drawn_contest_says_why(room, face, drawn):
+    await room.ann.hero()
+    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.gm("gm foe", name="Chief", body=9)
+    contest = await room.gm("battle contest", leader="ed", foe="Chief", dice=[3, face])
+    assert ("The margins are equal" in contest.public) is drawn
+
+
+async def test_a_retired_heros_player_is_told_why_they_cannot_roll(room):
+    await room.ann.hero()
+    await room.gm("gm mark", character="ed", state="retired")
+    await room.refused(room.ann("check", ability="wit"), "Private Ed is retired", "/gm mark alive")

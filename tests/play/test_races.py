@@ -20,7 +20,7 @@ async def test_300_at_once_lose_no_update_even_through_two_pools(play, database,
     accounts = await asyncio.gather(*moves)
     await games[1].database.close()
     assert (await play(looking.sheet(None))).sheet.character.wounds == 300
-    assert sorted(account.entry.number for account in accounts) == list(range(2, 302))
+    assert sorted(account.account.entry.number for account in accounts) == list(range(2, 302))
     assert len((await dump(database))["entries"]) == 301
 
 
@@ -76,4 +76,4 @@ async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recove
             await play(wounds.damage(1, "Eteus"))
         assert (await play(looking.sheet(None))).sheet.character.wounds == 0
     await other.dispose()
-    assert (await play(wounds.damage(1, "Eteus"))).entry.number == 2
+    assert (await play(wounds.damage(1, "Eteus"))).account.entry.number == 2
