@@ -94,7 +94,7 @@ def prelude(beat: b.PreludeTried) -> str:
 def vision(roll: Roll) -> str:
     if roll.margin:
         return f"{measured(roll)}, so **+{roll.margin} Pathos**, if this hero leads in the contest."
-    return f"{against(roll)}: {reading(roll)}. Only a roll under the score adds to Pathos."
+    return f"{measured(roll)}, so **nothing is gained**. Only a roll under the score adds Pathos."
 
 
 def contended(beat: b.Contended) -> str:
@@ -115,8 +115,8 @@ def shadow_met(beat: b.ShadowMet) -> str:
 
 
 def shadow_fell(roll: Roll) -> str:
-    result = "a hit" if roll.success else "a miss, so no harm"
+    result = "low enough to feed it" if roll.success else "too high, so no harm"
     omen = "an ill omen" if roll.miracle else "a good omen" if roll.disaster else ""
     story = "curse" if roll.miracle else "blessing"
     aside = f" A {roll.face} is {omen}: a {story} in the story, for the GM to tell." if omen else ""
-    return f"The Shadow strikes at a mania: {against(roll)}: {result}.{aside}"
+    return f"The Shadow tries a mania: {against(roll)}: {result}.{aside}"

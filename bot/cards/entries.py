@@ -64,7 +64,9 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
     if entry.kind == "delete":
         return ["The sheet is gone, and its name is free. Its entries stay in the log."]
     if entry.kind == "overreach":
-        lines.append(f"The price of {name_of(account.sheet)}'s failure in #{entry.parent}:")
+        # The card of the foes' rolls shows no number for each.
+        where = "" if account.sheet.character.is_foe else f" in #{entry.parent}"
+        lines.append(f"The price of {name_of(account.sheet)}'s failure{where}:")
     if is_crowd(entry):
         return [*lines, *_crowd(account, gm=gm, roomy=roomy)]
     for place, part in enumerate(entry.parts):

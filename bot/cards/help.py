@@ -16,6 +16,11 @@ class Topic(NamedTuple):
     title: str
     text: str
 
+    @property
+    def terms(self) -> str:
+        """The words that it defines, which the rulebook sets in italics."""
+        return ", ".join(re.findall(r"(?<!\*)\*(\w[^*\n]*)\*(?!\*)", self.text))
+
 
 RULEBOOK = resources.files(__package__).joinpath("rulebook.md").read_text("utf-8")
 TOPICS = {
@@ -28,7 +33,9 @@ NEWCOMER_BUTTONS = (
     Button("Roll a hero", "newhero", "primary"),
     *(Button(name, control_id("pregen", name)) for name in READY_MADE),
 )
-_RULES_MENU = Menu("Look up a rule", "rules", [Option(t.title, key) for key, t in TOPICS.items()])
+_RULES_MENU = Menu(
+    "Look up a rule", "rules", [Option(t.title, key, t.terms) for key, t in TOPICS.items()]
+)
 _CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
 
 

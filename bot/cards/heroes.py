@@ -37,6 +37,7 @@ def made(account: Account) -> Card:
     lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
     lines += ["Nine d6 gave these abilities:"] if entry.kind == "new" else []
     lines += [*score_lines(sheet.character), *narrate(entry)]
+    lines += ["Any roll ends the offer of a swap, so swap first, if you wish."] if swap else []
     if prelude_open(sheet.character):
         lines.append(
             "Roll at or under a score to succeed. A first roll closes the prelude, so play that "

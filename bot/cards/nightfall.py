@@ -15,7 +15,7 @@ def _fate(sheet: Sheet) -> str:
     if death is None:
         hero = sheet.character
         risk = "doom on a 6" if hero.madness == BRINK else "more madness"
-        falls = f", and is {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
+        falls = f"; {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
         return f"rolls against madness {hero.madness}, for growth or {risk}{falls}"
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 

@@ -13,7 +13,7 @@ from rules.folly import may_pray
 
 Rolled = Action | Account
 # A table has learned what Overreach is for by this entry, and would tire of being told.
-_SEASONED = 40
+_SEASONED = 25
 
 
 def overreach_hint(entry: Entry) -> list[str]:

@@ -31,7 +31,9 @@ def score_lines(character: Character) -> list[str]:
     lines = []
     for pillar, trio in PILLARS.items():
         total = character.total(pillar)
-        own = f" (its own sum is {total})" if total != character.score(pillar) else ""
+        raised = character.score(pillar) - total
+        own = f" ({total} without the rage)" if raised > 0 else ""
+        own = f" (its sum of {total} is checked at 18)" if raised < 0 else own
         lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
     deeds = counted(character.deeds, "deed")
     return [

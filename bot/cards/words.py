@@ -29,7 +29,7 @@ GLOSS = {
     Score.ROUT: "the terror of a name",
 }
 
-FALLS_AT_NIGHTFALL = "at Death's Door by night unless healed"
+FALLS_AT_NIGHTFALL = "at Death's Door by night unless healed of 1"
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
 
@@ -80,7 +80,10 @@ def felled(character: Character) -> str:
 
 
 def peril(hero: Character) -> str:
-    return f"dies at nightfall unless healed of {counted(mortal_wounds(hero), 'wound')}"
+    wounds = mortal_wounds(hero)
+    return (
+        f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({wounds + 1:,} to stand)"
+    )
 
 
 def holdings(sheet: Sheet, *, gm: bool = False) -> str:

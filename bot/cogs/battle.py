@@ -47,7 +47,7 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
     await answer(interaction, tactics.vision(character), in_battle)
 
 
-@group.command(description="Once a battle, put one of your manias to use")
+@group.command(description="Once a battle, put a mania to use; any madness is checked")
 @describe(
     mania="Discord helps in the contest, Fear lessens a blow taken, Rout adds to a blow dealt",
     character=o.CHARACTER,

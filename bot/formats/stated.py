@@ -51,6 +51,11 @@ class Stated:
         return {name: value for name, value in self.values.items() if name in FIELDS}
 
     def _check(self, start: Character) -> None:
+        if not any(name in self.values or name in self.faults for name in ABILITIES):
+            raise Unreadable(
+                "No ability was found there: give a name and all nine, as in "
+                "“Name: Eteus, Strength 4, Stamina 4”. /hero export gives a file to copy."
+            )
         for name in ("name", *ABILITIES):
             if name not in self.values:
                 self.fault(name, "is missing: add it")

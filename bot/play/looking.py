@@ -42,7 +42,8 @@ def sheet(table: Table, who: Who) -> SheetView:
 
 @reads
 def with_growth(table: Table) -> SheetView:
-    for found in _own_heroes(table):
+    active = active_hero(table)
+    for found in sorted(_own_heroes(table), key=lambda sheet: sheet != active):
         if found.character.growth and not found.character.dead:
             return SheetView(found, table.is_gm, may_act=True)
     raise Refusal("No hero of yours has growth to spend: see /rules Berserkers for how it is won.")

@@ -1,5 +1,6 @@
 """Cards and forms as discord.py's objects."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -27,7 +28,9 @@ def view(controls: Sequence[Control]) -> ui.View | None:
             style = discord.ButtonStyle[control.style]
             made.add_item(ui.Button(label=control.label, custom_id=control.id, style=style))
         else:
-            made.add_item(_select(control, placeholder=control.prompt))
+            # Numbered by its place, a menu in the demo inherits the pick of one that has gone.
+            number = zlib.crc32(control.id.encode()) >> 1
+            made.add_item(_select(control, placeholder=control.prompt, id=number))
     # discord.py does not keep a stopped view. Clicks are routed by their custom_id alone.
     made.stop()
     return made

@@ -127,7 +127,7 @@ async def test_a_death_offers_a_new_hero(room):
 async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     await room.ann.hero(rage=1, madness=2, wounds=wounds)
     question = await room.gm("gm night")
-    assert ("is at Death's Door by night unless healed" in question.text) is falls
+    assert ("at Death's Door by night unless healed of 1" in question.text) is falls
     night = await room.gm.click(question, "Confirm", dice=[1])
     assert ("At Death's Door: unable to fight until /heal" in night.public) is falls
     assert any(line in night.public for line in LINES["growth"])
@@ -137,8 +137,8 @@ async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     ("dice", "told"),
     [
         ([3], "against Esoteric 3: a success, so it passes by."),
-        ([4, 6], "a failure.\n> The Shadow strikes at a mania: d20 → 6 against Fear 5: a miss"),
-        ([4, 5], "against Fear 5: a hit.\n> The mania Fear rises to 6."),
+        ([4, 6], "a failure.\n> The Shadow tries a mania: d20 → 6 against Fear 5: too high"),
+        ([4, 5], "against Fear 5: low enough to feed it.\n> The mania Fear rises to 6."),
     ],
 )
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
@@ -242,7 +242,7 @@ async def test_growth_tells_all_that_it_raises(room):
 
 async def test_a_seasoned_table_is_not_told_again_what_overreach_is(room):
     await room.ann.hero()
-    cards = [await room.ann("check", ability="wit", dice=[5]) for _ in range(39)]
+    cards = [await room.ann("check", ability="wit", dice=[5]) for _ in range(24)]
     assert ["Overreach lets" in card.text for card in cards[-2:]] == [True, False]
     await room.refused(room.ann.click(cards[-1], "Overreach"), "puts a price on a failure")
 
@@ -328,3 +328,37 @@ async def test_a_retired_heros_player_is_told_why_they_cannot_roll(room):
     await room.ann.hero()
     await room.gm("gm mark", character="ed", state="retired")
     await room.refused(room.ann("check", ability="wit"), "Private Ed is retired", "/gm mark alive")
+
+
+@pytest.mark.parametrize(("face", "told"), [(3, "no margin"), (5, "2 over")])
+async def test_an_empty_vision_says_so(room, face, told):
+    await room.ann.hero()
+    await room.ann.click(await room.gm("battle start"), "Join")
+    assert f"{told}, so nothing is gained." in (await room.ann("battle vision", dice=[face])).public
+
+
+async def test_spend_growth_opens_the_active_hero_first(room):
+    await room.ann.hero(rage=1, madness=2)
+    await room.ann.hero("Eteus", rage=1, madness=2)
+    night = await room.gm.confirm("gm night", dice=[1, 1])
+    assert (await room.ann.click(night, "Spend growth")).title == "Eteus"
+
+
+async def test_a_new_hero_is_told_to_swap_before_rolling(room):
+    rolled = await room.ann("hero new", name="Kleon", pillar="body", dice=[4, 6, 5, *[3] * 6])
+    assert "so swap first" in rolled.public
+    assert "swap" not in (await room.ann("hero pregen", template="Eteus")).public
+
+
+async def test_a_sheet_says_why_body_is_not_its_sum(room):
+    await room.ann.hero(rage=1, madness=1)
+    await room.gm("gm foe", name="Giant", body=30)
+    assert "Body 11 (9 without the rage)" in (await room.ann("sheet")).text
+    assert "its sum of 30 is checked at 18" in (await room.gm("sheet", character="Giant")).text
+
+
+async def test_the_rules_menu_lists_each_topics_terms(room):
+    options = (await room.ann("help")).control("Look up a rule")[1]["options"]
+    notes = {option["label"]: option.get("description") for option in options}
+    assert notes["Dice"] == "margin, overreach, miracle, disaster"
+    assert "Death's Door" in notes["Scores"]

@@ -251,3 +251,10 @@ def test_any_file_is_refused_with_a_reason(data):
     for name in ("a.json", "a.txt"):
         with pytest.raises(Unreadable):
             read_upload(name, data).character()
+
+
+def test_what_is_no_sheet_at_all_gets_one_fault_with_an_example():
+    with pytest.raises(Unreadable) as caught:
+        read_typed_sheet("shopping: 6 eggs").character()
+    [fault] = caught.value.faults
+    assert "Strength 4" in fault
