@@ -88,6 +88,8 @@ async def set_the_scene(room, gm):
     form = await gm.click(battle, "Roll for foes")
     keep_form(form)
     keep(await gm.submit(form, dice=[4]), "Peek")
+    keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
+    await gm.confirm("undo")
     keep(await gm("battle end"), "Confirm")
 
     for player in (room.person(), room.person()):

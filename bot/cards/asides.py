@@ -5,6 +5,7 @@ from bot.cards.words import counted, felled
 from bot.play.account import Account
 from bot.store.entry import Part
 from rules import beats as b
+from rules.berserk import falls_at_nightfall, mortal_wounds
 from rules.character import BEST_ABILITY, Character
 from rules.scores import IN_PATHOS, Score
 
@@ -34,6 +35,8 @@ def asides(account: Account, part: Part) -> list[str]:
     if kind == "heal":
         before, after = changes_to(account, part.character_id or 0)["wounds"]
         lines += _healed(character, before - after)
+    if "wounds" in changes_to(account, part.character_id or 0) and not character.dead:
+        lines += _kept_up_by_rage(character)
     if b.Marked("alive") in part.beats and character.doomed:
         lines.append("Still doomed, unless /gm adjust lowers the madness.")
     return lines
@@ -42,6 +45,21 @@ def asides(account: Account, part: Part) -> list[str]:
 def _moves_pathos(beat: b.Beat) -> bool:
     raised = isinstance(beat, b.AbilityRaised) and beat.ability in IN_PATHOS
     return raised or isinstance(beat, b.PathosEarned)
+
+
+def _kept_up_by_rage(hero: Character) -> list[str]:
+    tally = f"{counted(hero.wounds, 'wound')} against Body {hero.total(Score.BODY)} without it"
+    if mortal := mortal_wounds(hero):
+        return [
+            f"**Alive only by the rage**, which ends at nightfall: {tally}. "
+            f"/heal {mortal:,} to live, or {mortal + 1:,} to avoid Death's Door too."
+        ]
+    if falls_at_nightfall(hero):
+        return [
+            f"**Standing only by the rage**, which ends at nightfall: {tally}. "
+            "/heal 1 to avoid Death's Door."
+        ]
+    return []
 
 
 def _healed(character: Character, wounds: int) -> list[str]:

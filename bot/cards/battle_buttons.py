@@ -14,13 +14,26 @@ def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
     battle_id = entry.asked.get("battle") or next(touched, None)
     if battle_id is None:
         return []
-    damage = Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")
     return [
-        *([damage] if hit else []),
+        *([_damage(battle_id)] if hit else []),
         Button("Attack", control_id("battle.attack", battle_id, "aside")),
         Button("Roll for foes", control_id("battle.foes", battle_id, "aside")),
-        Button("Show the battle", control_id("battle.status", battle_id)),
+        _show(battle_id),
     ]
+
+
+def closing_buttons(battle_id: int) -> list[Control]:
+    """Once no foe stands. A blow that one struck before it fell may still be owed."""
+    end = Button("End the battle", control_id("battle.close", battle_id), "primary")
+    return [end, _damage(battle_id), _show(battle_id)]
+
+
+def _damage(battle_id: int) -> Button:
+    return Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")
+
+
+def _show(battle_id: int) -> Button:
+    return Button("Show the battle", control_id("battle.status", battle_id))
 
 
 def in_battle(account: Account) -> Card:

@@ -17,7 +17,7 @@ from bot.play.battles import Development
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
-from rules.madness import BRINK
+from rules.madness import BRINK, is_due
 
 
 def battle_card(field: Field) -> Card:
@@ -123,11 +123,12 @@ def ask_to_end(field: Field, mania: str | None) -> Card:
     heroes = [s for s in field.fighters if not (s.character.is_foe or s.character.dead)]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
+    mad = any(is_due(sheet.character) for sheet in heroes)
     brink = listed(name_of(sheet, 30) for sheet in heroes if sheet.character.madness == BRINK)
     feeds = label_of(mania) if mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
-        f"which may raise {feeds}.",
+        f"which may raise {feeds}{', and any madness' if mad else ''}.",
         *([f"**The doomed die:** {doomed}."] if doomed else []),
         *([f"At madness 6, the Shadow can doom {brink}."] if brink else []),
         "If someone fought without joining, use /battle add first.",

@@ -11,7 +11,7 @@ from bot.play.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
 from rules.raising import FEEDS_MANIA
-from rules.scores import IN_PATHOS, PILLARS, Score
+from rules.scores import IN_PATHOS, PILLAR_OF, Score
 
 B = TypeVar("B", bound=b.Beat)
 
@@ -86,11 +86,11 @@ def _roused(beat: b.Roused) -> str:
 
 
 def _raised(beat: b.AbilityRaised) -> str:
-    also = ["HP"] if beat.ability in PILLARS[Score.BODY] else []
+    pillar = PILLAR_OF[beat.ability]
+    also = [label_of(pillar), *(["HP"] if pillar is Score.BODY else [])]
     also += ["Pathos"] if beat.ability in IN_PATHOS else []
-    with_it = f", and with it {listed(also)}" if also else ""
     mania = f" From {FEEDS_MANIA} up, each rise feeds a mania." if beat.to >= FEEDS_MANIA else ""
-    return f"**{label_of(beat.ability)} rises to {beat.to}**{with_it}.{mania}"
+    return f"**{label_of(beat.ability)} rises to {beat.to}**, and with it {listed(also)}.{mania}"
 
 
 def _boosted(beat: b.Boosted) -> str:
@@ -204,6 +204,24 @@ def _feeds_a_mania(pair: Sequence[b.Beat]) -> bool:
     return False
 
 
+def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
+    """The check comes before the use that brings it. One that a GM asked for has none after it."""
+    for beat in after:
+        match beat:
+            case b.Tried(roll) | b.Contended(roll):
+                use = f"Rolling {label_of(roll.score)}"
+            case b.HubrisTested(roll):
+                use = f"Hubris will test {label_of(roll.score)}, and that"
+            case b.ShadowFell(roll):
+                use = f"The Shadow will try {label_of(roll.score)}, and that"
+            case b.Invoked(mania):
+                use = f"Invoking {label_of(mania)}"
+            case _:
+                continue
+        return [f"{use} stirs the madness."]
+    return []
+
+
 def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
     """A foe's scores and hit points are for the GM alone."""
     words = _WORDS if not foe else _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
@@ -211,6 +229,8 @@ def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) 
     folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
     lines = []
     for place, beat in enumerate(beats):
+        if isinstance(beat, b.MadnessChecked):
+            lines += _why_madness_is_checked(beats[place:])
         if place in folded[:1]:
             faces = (die.face for die in b.dice_in(beats[folded.start : folded.stop]))
             lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")

@@ -12,7 +12,7 @@ from rules.scores import Score
 _BASE_OF_PATHOS = {
     "stamina": "Stamina",
     "animism": "Animism",
-    "deeds": "deeds",
+    "deeds": "each ten deeds begun",
 }
 
 

@@ -3,6 +3,7 @@
 from bot.cards.words import counted
 from bot.formats.labels import label_of
 from rules import beats as b
+from rules.character import DOOM
 from rules.reading import Die, Roll
 
 
@@ -70,7 +71,8 @@ def madness(beat: b.MadnessChecked) -> str:
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
     change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
     check = f"{face(beat.die)} against madness {beat.before}"
-    return f"Madness check: {check}: {result}. Madness {change}."
+    limit = f" ({DOOM} dooms)" if beat.after < DOOM else ""
+    return f"Madness check: {check}: {result}. Madness {change}{limit}."
 
 
 def night(beat: b.NightPassed) -> str:

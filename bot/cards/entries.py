@@ -89,7 +89,7 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
             if sheet.character.is_foe and kind not in ("undo", "overreach"):
                 bystanders.append(name_of(sheet))
             elif roomy and "wounds" in changes_to(account, sheet.id):
-                lines += ["", f"**{name_of(sheet)}** is now {condition(sheet.character)}."]
+                lines += ["", f"**{name_of(sheet)}** is {condition(sheet.character)}."]
         elif roomy:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)
             held = holdings(sheet, gm=gm) if shown else ""

@@ -37,11 +37,11 @@ def made(account: Account) -> Card:
     lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
     lines += ["Nine d6 gave these abilities:"] if entry.kind == "new" else []
     lines += [*score_lines(sheet.character), *narrate(entry)]
-    lines += ["Any roll ends the offer of a swap, so swap first, if you wish."] if swap else []
     if prelude_open(sheet.character):
+        first = "one swap of two dice, and then the prelude" if swap else "the prelude"
         lines.append(
-            "Roll at or under a score to succeed. A first roll closes the prelude, so play that "
-            "first: two dice that can win saved advantages, or a curse if the ability fails."
+            f"Roll at or under a score to succeed. Before a first check, a hero may have {first}: "
+            "two rolls that can win saved advantages, or a curse if the ability fails."
         )
     place = sheet_menus(sheet, "sheet" if card.private else "card")
     return replace(card, lines=lines, controls=[*swap, *place])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cards.battle_buttons import in_battle
+from bot.cards.battle_buttons import closing_buttons, in_battle
 from bot.cards.battles import battle_card
 from bot.cards.calls import call_card
 from bot.cards.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
@@ -49,7 +49,8 @@ def damage_card(hit: Hit) -> Card:
         state = felled(target.character)
         lines.append(f"{name_of(target)} was {state} already: /undo if another was meant.")
     if hit.field_is_won:
-        lines.append("No foe is standing: the GM may /battle end.")
+        lines.append("No foe is standing: the GM may end the battle.")
+        card = replace(card, controls=closing_buttons(hit.account.entry.asked["battle"]))
     return replace(card, lines=lines)
 
 

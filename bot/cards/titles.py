@@ -4,6 +4,7 @@ from bot.cards.card import Tone
 from bot.cards.words import counted, dotted, escape, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account
+from bot.store.entry import Entry
 from rules import beats as b
 from rules.reading import Roll
 
@@ -83,6 +84,10 @@ def _of_a_character(account: Account, *, gm: bool) -> str:
             if part.character_id and any(isinstance(beat, b.ContestWon) for beat in part.beats):
                 return f"{name_of(account.cast[part.character_id])} wins the contest"
         return "The contest is drawn"
+    return _by_what_befell(entry, name)
+
+
+def _by_what_befell(entry: Entry, name: str) -> str:
     for beat in entry.beats:
         match beat:
             case b.MadnessChecked(_, result) if entry.kind == "madness":
@@ -91,6 +96,8 @@ def _of_a_character(account: Account, *, gm: bool) -> str:
                 return dotted(_NIGHT[result], name, "Nightfall")
             case b.Died():
                 return dotted("Dead", name, "Nightfall")
+            case b.Marked("dead"):
+                return dotted("Dead", name, _PLAIN["mark"])
             case b.Wounded(total=total):
                 return dotted(f"{total:,} damage", name)
     return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), name)

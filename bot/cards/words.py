@@ -29,7 +29,7 @@ GLOSS = {
     Score.ROUT: "the terror of a name",
 }
 
-FALLS_AT_NIGHTFALL = "at Death's Door by night unless healed of 1"
+FALLS_AT_NIGHTFALL = "at Death's Door by nightfall unless healed"
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
 
@@ -81,9 +81,8 @@ def felled(character: Character) -> str:
 
 def peril(hero: Character) -> str:
     wounds = mortal_wounds(hero)
-    return (
-        f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({wounds + 1:,} to stand)"
-    )
+    clear = f"{wounds + 1:,} to avoid Death's Door"
+    return f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({clear})"
 
 
 def holdings(sheet: Sheet, *, gm: bool = False) -> str:

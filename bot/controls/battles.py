@@ -35,6 +35,12 @@ async def act(interaction: Interaction, battle_id: int) -> None:
     await answer(interaction, tactics.pick(battle_id, picks(interaction)[0]), cards.acted)
 
 
+@control("battle.close")
+async def ask_to_end(interaction: Interaction, battle_id: int) -> None:
+    move = battles.before_the_end(battle_id)
+    await answer(interaction, move, lambda field: cards.ask_to_end(field, None), private=True)
+
+
 @control("battle.end")
 async def end(interaction: Interaction, battle_id: int, seen: int, mania: str) -> None:
     await answer(interaction, battles.end(battle_id, seen, mania), lambda r: [DONE, cards.ended(r)])

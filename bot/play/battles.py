@@ -100,9 +100,9 @@ def remove(table: Table, who: Who) -> Account:
 
 
 @reads
-def before_the_end(table: Table) -> Field:
+def before_the_end(table: Table, battle_id: int | None = None) -> Field:
     table.require_gm("end a battle")
-    return field(table, None)
+    return field(table, battle_id)
 
 
 @writes

@@ -57,6 +57,12 @@ def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
         table.require_control(attacker)
     if attacker.id == struck.id:
         raise Refusal(f"{struck.name} is both target and attacker: name another, or leave it out.")
+    # For a player's blow at a foe, leaving it out would only name the active hero.
+    if attacker.character.down and (table.is_gm or not struck.character.is_foe):
+        raise Refusal(
+            f"{attacker.name} has fallen, and deals no damage: "
+            "for a blow that was struck before that, leave out who dealt it."
+        )
     return attacker
 
 

@@ -35,6 +35,8 @@ FIELDS = {
 
 
 def beats_of(kind):
+    if kind is b.AbilityRaised:
+        return st.builds(kind, st.sampled_from([*PILLAR_OF]), NUMBERS)
     fields = kind.__dataclass_fields__.values()
     return st.builds(
         kind, *(FIELDS[f.type] if f.type in FIELDS else st.from_type(f.type) for f in fields)

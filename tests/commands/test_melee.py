@@ -42,6 +42,12 @@ async def test_a_blow_points_to_the_next_step(room, battle):
         assert (
             "No foe is standing" in (await room.ann("damage", amount=0, target="Wolf")).public
         ) is over
+        assert ("End the battle" in blow.controls) is over
+    await room.refused(room.ann.click(blow, "End the battle"), "Only a GM")
+    question = await room.gm.click(blow, "End the battle")
+    assert (question.title, question.private) == ("End the battle?", True)
+    assert "The battle ends" in (await room.gm.click(question, "Confirm", dice=[1])).public
+    await room.refused(room.gm.click(blow, "End the battle"), "That battle is over")
 
 
 async def test_a_double_click_attacks_once(room, battle):

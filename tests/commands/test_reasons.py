@@ -19,7 +19,7 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts deeds."
+    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts each ten deeds begun."
     assert (told in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
@@ -112,7 +112,7 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room):
 async def test_an_undo_says_that_a_foe_is_up_again(room):
     await room.gm("gm foe", name="Wolf", body=9)
     await room.gm("damage", amount=44, target="Wolf")
-    assert "Wolf is now unhurt." in (await room.gm.confirm("undo")).public
+    assert "Wolf is unhurt." in (await room.gm.confirm("undo")).public
 
 
 async def test_a_death_offers_a_new_hero(room):
@@ -127,7 +127,7 @@ async def test_a_death_offers_a_new_hero(room):
 async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     await room.ann.hero(rage=1, madness=2, wounds=wounds)
     question = await room.gm("gm night")
-    assert ("at Death's Door by night unless healed of 1" in question.text) is falls
+    assert ("at Death's Door by nightfall unless healed" in question.text) is falls
     night = await room.gm.click(question, "Confirm", dice=[1])
     assert ("At Death's Door: unable to fight until /heal" in night.public) is falls
     assert any(line in night.public for line in LINES["growth"])
@@ -188,7 +188,8 @@ async def test_a_felled_foe_is_down_wherever_it_is_named(room):
     log = await room.gm("log")
     assert "Down." in log.text
     assert "Death's Door" not in log.text
-    await room.refused(room.gm("damage", amount=1, target="ed", by="Wolf 1"), "Wolf 1 is down")
+    late = room.gm("damage", amount=1, target="ed", by="Wolf 1")
+    await room.refused(late, "Wolf 1 has fallen", "leave out who dealt it")
     assert await room.ann.suggestions("damage", "target", "wo") == ["Wolf 2", "Wolf 1 · down"]
 
 
@@ -206,7 +207,7 @@ async def test_whatever_can_doom_says_so_beforehand(room, madness):
     await room.ann.hero(madness=madness, rage=1, wounds=9)
     battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
-    assert "at Death's Door by night unless healed" in battle.text
+    assert "at Death's Door by nightfall unless healed" in battle.text
     call = await room.gm("gm call", ability="pathos")
     assert "this roll brings a madness check" in call.text
     warned = {
@@ -237,7 +238,7 @@ async def test_growth_tells_all_that_it_raises(room):
     assert notes["Stamina 3 → 4"] == "endurance · feeds Discord"
     assert notes["Animism 2 → 3"] == "courage, beasts"
     grown = await room.ann.pick(sheet, "Spend growth", "Stamina")
-    assert "Stamina rises to 4, and with it HP and Pathos. From 4 up, each" in grown.public
+    assert "Stamina rises to 4, and with it Body, HP and Pathos. From 4 up, each" in grown.public
 
 
 async def test_a_seasoned_table_is_not_told_again_what_overreach_is(room):
@@ -346,7 +347,7 @@ async def test_spend_growth_opens_the_active_hero_first(room):
 
 async def test_a_new_hero_is_told_to_swap_before_rolling(room):
     rolled = await room.ann("hero new", name="Kleon", pillar="body", dice=[4, 6, 5, *[3] * 6])
-    assert "so swap first" in rolled.public
+    assert "Before a first check, a hero may have one swap of two dice, and then" in rolled.public
     assert "swap" not in (await room.ann("hero pregen", template="Eteus")).public
 
 
@@ -362,3 +363,45 @@ async def test_the_rules_menu_lists_each_topics_terms(room):
     notes = {option["label"]: option.get("description") for option in options}
     assert notes["Dice"] == "margin, overreach, miracle, disaster"
     assert "Death's Door" in notes["Scores"]
+
+
+async def test_a_wound_that_only_the_rage_bears_is_explained(room):
+    await room.ann.hero(rage=1, madness=1)
+    assert "only by the rage" not in (await room.ann("damage", amount=8, target="ed")).public
+    mortal = (await room.ann("damage", amount=4, target="ed")).public
+    assert "Alive only by the rage, which ends at nightfall: 12 wounds against Body 9" in mortal
+    assert "/heal 3 to live, or 4 to avoid Death's Door too." in mortal
+    assert "Standing only by the rage" in (await room.ann("heal", amount=3)).public
+    assert "only by the rage" not in (await room.ann("heal", amount=1)).public
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "dice", "why"),
+    [
+        ("check", {"ability": "pathos"}, [1, 3], "Rolling Pathos"),
+        ("check", {"ability": "kit"}, [6, 1, 5], "Hubris will test Fear, and that"),
+        ("battle invoke", {"mania": "rout"}, [1], "Invoking Rout"),
+    ],
+)
+async def test_a_madness_check_says_what_brought_it(room, command, options, dice, why):
+    await room.ann.hero(madness=2)
+    await room.ann.click(await room.gm("battle start"), "Join")
+    told = (await room.ann(command, dice=dice, **options)).public
+    assert f"{why} stirs the madness.\nMadness check" in told
+    assert "Madness still rises to 3 (7 dooms)." in told
+    assert "stirs" not in (await room.ann("madness", dice=[1])).public
+
+
+async def test_the_shadow_says_that_it_stirs_madness(room):
+    await room.ann.hero(madness=2)
+    await room.ann.click(await room.gm("battle start"), "Join")
+    question = await room.gm("battle end")
+    assert "their highest mania, and any madness" in question.text
+    end = await room.gm.click(question, "Confirm", dice=[6, 1, 15])
+    assert "The Shadow will try Fear, and that stirs the madness." in end.public
+
+
+async def test_a_death_by_the_gms_word_is_titled_as_one(room):
+    await room.ann.hero()
+    marked = await room.gm("gm mark", character="ed", state="dead")
+    assert marked.title == "Dead · Private Ed · Marked by the GM"

@@ -82,7 +82,7 @@ CONTROLS = {
         GM,
     ),
     **dict.fromkeys(["call.absent", "call.overreach", "call.peek"], GM),
-    **dict.fromkeys(["battle.bring", "battle.foes", "foes.form", "battle.end"], GM),
+    **dict.fromkeys(["battle.bring", "battle.foes", "foes.form", "battle.close", "battle.end"], GM),
     **dict.fromkeys(["nightfall.page", "nightfall.tick", "nightfall.fall"], GM),
     # These act for the clicker's own hero, or open their own draft.
     **dict.fromkeys(["call.roll", "call.pray", "battle.act", "growth"], "O"),
