@@ -9,9 +9,8 @@ from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_
 from bot.cards.narration import narrate
 from bot.cards.rolls import overreach_hint
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
-from bot.cards.titles import verdict
+from bot.cards.titles import call_title, verdict
 from bot.cards.words import GLOSS, dotted, holdings, indented, listed, mention, name_of, quoted
-from bot.formats.labels import label_of
 from bot.play.actions import Action
 from bot.play.calls import Call
 from rules.folly import may_pray
@@ -42,7 +41,7 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
     players = sorted({sheet.owner_id for sheet in called if sheet.owner_id and not of_foes})
     return Card(
-        f"The foes check {label_of(score)}" if of_foes else f"The GM calls for {label_of(score)}",
+        call_title(entry),
         lines,
         dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
         Tone.OMEN if call.waiting else Tone.PLAIN,

@@ -12,7 +12,7 @@ from rules.scores import Score
 _BASE_OF_PATHOS = {
     "stamina": "Stamina",
     "animism": "Animism",
-    "deeds": "each ten deeds begun",
+    "deeds": "deeds (the 1st, 11th, 21st and so on)",
 }
 
 

@@ -71,7 +71,7 @@ def madness(beat: b.MadnessChecked) -> str:
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
     change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
     check = f"{face(beat.die)} against madness {beat.before}"
-    limit = f" ({DOOM} dooms)" if beat.after < DOOM else ""
+    limit = f" (doomed at {DOOM})" if beat.after < DOOM else ""
     return f"Madness check: {check}: {result}. Madness {change}{limit}."
 
 

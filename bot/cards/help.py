@@ -21,6 +21,12 @@ class Topic(NamedTuple):
         """The words that it defines, which the rulebook sets in italics."""
         return ", ".join(re.findall(r"(?<!\*)\*(\w[^*\n]*)\*(?!\*)", self.text))
 
+    @property
+    def heading(self) -> str:
+        """With its terms, so that typing one finds it."""
+        more = [term for term in self.terms.split(", ") if term not in self.title.lower()]
+        return f"{self.title}: {', '.join(more)}" if more else self.title
+
 
 RULEBOOK = resources.files(__package__).joinpath("rulebook.md").read_text("utf-8")
 TOPICS = {

@@ -31,6 +31,8 @@ def _block(account: Account) -> list[str]:
     who = "" if account.veiled else mention(entry.user_id)
     when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>")
     lines = body(account, gm=gm)
+    if "throw" in entry.asked:
+        lines.insert(0, f"`{entry.asked['dice']}`, rolled in #{entry.asked['throw']}.")
     if entry.kind not in (*TOLD_BY_CHANGES, "adjust"):
         for character_id in entry.character_ids:
             if changed := changes_line(account, character_id, gm=gm):

@@ -66,7 +66,7 @@ def _state_lines(c: Character) -> list[str]:
         (c.jinxed, "**Jinxed**", "the next action re-rolls a success"),
         (c.boost, f"**Boost +{c.boost}**", "to the next action, if it is a d20"),
         (c.madness, f"**Madness {c.madness}**", "doomed" if c.doomed else "doomed at 7"),
-        (c.raging, "**Raging**", f"roused {'twice' if c.rage > 1 else 'once'}, until nightfall"),
+        (c.raging, "**Raging**", f"until nightfall{', roused twice' if c.rage > 1 else ''}"),
         (mortal_wounds(c), "**Mortally hurt**", peril(c)),
         (c.berserker, "**Berserker**", "rages on meeting a fight"),
         (c.growth, f"**{c.growth} growth**", "raises a Body or Spirit ability"),

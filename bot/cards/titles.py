@@ -46,6 +46,12 @@ def verdict(roll: Roll, *, veil: bool = False) -> str:
     return omen + word + (f" by {by}" if by and not veil else "")
 
 
+def call_title(call: Entry) -> str:
+    """Only Roll for foes makes a call that belongs to a battle."""
+    who = "The foes check" if "battle" in call.asked else "The GM calls for"
+    return f"{who} {label_of(call.asked['score'])}"
+
+
 def title(account: Account, *, gm: bool) -> str:
     entry = account.entry
     if entry.kind in ("undo", "reveal"):
@@ -56,7 +62,7 @@ def title(account: Account, *, gm: bool) -> str:
         outcome = {None: "", True: "Success", False: "Failure"}[entry.asked["success"]]
         return dotted(outcome, f"Total {entry.asked['total']:,}".replace("-", "−"))
     if entry.kind == "call":
-        return f"The GM calls for {label_of(entry.asked['score'])}"
+        return call_title(entry)
     if entry.kind == "foe":
         return (
             f"{counted(len(entry.parts), 'foe')} {'appears' if len(entry.parts) == 1 else 'appear'}"

@@ -102,7 +102,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         (c.curses, counted(c.curses, "curse")),
         (c.jinxed, "jinxed"),
         (c.boost, f"boost +{c.boost}"),
-        (c.madness, f"madness {c.madness}{' (7 dooms)' if c.madness == BRINK else ''}"),
+        (c.madness, f"madness {c.madness}{' (doomed at 7)' if c.madness == BRINK else ''}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
         (mortal_wounds(c), peril(c)),

@@ -20,7 +20,7 @@ async def help_(interaction: Interaction) -> None:
 
 @command(description="Look up a rule, as this table plays it")
 @describe(topic="Which rule to read")
-@choices(topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()])
+@choices(topic=[Choice(name=topic.heading, value=key) for key, topic in TOPICS.items()])
 async def rules(interaction: Interaction, topic: str) -> None:
     await answer(interaction, settings.in_force(), lambda s: rules_card(topic, s), private=True)
 

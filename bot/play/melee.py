@@ -92,7 +92,8 @@ def strike(
     if len(targets) != 1 or len(attackers) > 1:
         raise Refusal("Pick one target, and one attacker at most: press Damage again.")
     points, thrown = _reckon(table, amount)
-    hit = wounds.deal(table, points, targets[0], attackers[0] if attackers else None)
+    asked = {"dice": thrown.entry.asked["dice"], "throw": thrown.entry.number} if thrown else {}
+    hit = wounds.deal(table, points, targets[0], attackers[0] if attackers else None, **asked)
     return Blow(thrown, hit, field(table, battle_id))
 
 

@@ -26,7 +26,7 @@ def damage(table: Table, amount: int, target: Who, by: Who = None) -> Hit:
     return deal(table, amount, target, by)
 
 
-def deal(table: Table, amount: int, target: Who, by: Who) -> Hit:
+def deal(table: Table, amount: int, target: Who, by: Who, **asked: int | str) -> Hit:
     struck = in_play(table, target)
     if not struck.character.is_foe:
         table.require_control(struck)
@@ -40,7 +40,7 @@ def deal(table: Table, amount: int, target: Who, by: Who) -> Hit:
         if battle and outcome.stance != battle.stance(sheet.id):
             so_far = spent[battle.id][1] if battle.id in spent else battle
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
-    asked = {"battle": battles[0].id} if battles[0] else {}
+    asked |= {"battle": battles[0].id} if battles[0] else {}
     steps = map(step, sheets, outcomes)
     account = table.record("damage", *steps, battles=list(spent.values()), asked=asked)
     around = fighters(table, battles[0]) if battles[0] else []

@@ -107,3 +107,15 @@ async def test_damage_may_be_dice(room, battle, typed, faces, told, wounds):
 async def test_other_damage_is_refused_and_quoted(room, battle, typed):
     form = await room.gm.click(battle, "Damage")
     await room.refused(room.gm.submit(form, target_0=["Wolf"], amount=typed), typed, "d6+1")
+
+
+async def test_the_log_tells_a_fight_in_the_words_of_its_cards(room, battle):
+    await room.ann.hero()
+    await room.ann.click(battle, "Join")
+    foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[4])
+    form = await room.ann.click(battle, "Damage")
+    blow = await room.ann.submit(form, target_0=["Wolf"], amount="d6+1", dice=[3])
+    assert "rolled in" not in blow.public
+    assert f"#{foes.number} · The foes check Body" in (await room.gm("log")).text
+    own = await room.ann("log", character="ed")
+    assert f"1d6 + 1, rolled in #{blow.number - 1}." in own.text

@@ -19,7 +19,9 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    told = f"Pathos +1 (now {6 + deeds // 10}), since it counts each ten deeds begun."
+    told = (
+        f"Pathos +1 (now {6 + deeds // 10}), since it counts deeds (the 1st, 11th, 21st and so on)."
+    )
     assert (told in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
@@ -211,7 +213,7 @@ async def test_whatever_can_doom_says_so_beforehand(room, madness):
     call = await room.gm("gm call", ability="pathos")
     assert "this roll brings a madness check" in call.text
     warned = {
-        "(7 dooms)" in battle.text,
+        "(doomed at 7)" in battle.text,
         "It can doom Private Ed." in call.text,
         "the Shadow can doom Private Ed." in (await room.gm("battle end")).text,
         "doom on a 6" in (await room.gm("gm night")).text,
@@ -388,7 +390,7 @@ async def test_a_madness_check_says_what_brought_it(room, command, options, dice
     await room.ann.click(await room.gm("battle start"), "Join")
     told = (await room.ann(command, dice=dice, **options)).public
     assert f"{why} stirs the madness.\nMadness check" in told
-    assert "Madness still rises to 3 (7 dooms)." in told
+    assert "Madness still rises to 3 (doomed at 7)." in told
     assert "stirs" not in (await room.ann("madness", dice=[1])).public
 
 
