@@ -11,7 +11,7 @@ from bot.play.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
 from rules.raising import FEEDS_MANIA
-from rules.scores import IN_PATHOS, PILLAR_OF, Score
+from rules.scores import IN_PATHOS, MANIA_OF, PILLAR_OF, PILLARS, Score
 
 B = TypeVar("B", bound=b.Beat)
 
@@ -93,6 +93,14 @@ def _raised(beat: b.AbilityRaised) -> str:
     return f"**{label_of(beat.ability)} rises to {beat.to}**, and with it {listed(also)}.{mania}"
 
 
+def _mania_raised(beat: b.ManiaRaised) -> str:
+    pillar = next(each for each in PILLARS if MANIA_OF[each] is beat.mania)
+    return (
+        f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}: "
+        f"more to invoke in battle, but madness past {CEILING}."
+    )
+
+
 def _boosted(beat: b.Boosted) -> str:
     stop = f", which stops at {CEILING}" if beat.capped else ""
     return f"A boost of {beat.amount} lifts the score{stop}."
@@ -136,7 +144,7 @@ _WORDS = dict(
         _says(b.Born, lambda x: f"{label_of(x.ability)}: {dice.face(x.die)}"),
         _says(b.Swapped, lambda x: f"{label_of(x.first)} and {label_of(x.second)} trade places."),
         _says(b.AbilityRaised, _raised),
-        _says(b.ManiaRaised, lambda x: f"The mania {label_of(x.mania)} rises to {x.to}."),
+        _says(b.ManiaRaised, _mania_raised),
         _says(
             b.ManiaOverflowed,
             lambda x: f"{label_of(x.mania)} cannot pass 18, so madness rises: now {x.madness}.",

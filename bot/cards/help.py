@@ -53,11 +53,11 @@ def help_card() -> Card:
         "Eteus is a plain fighter, Private Ed a handy weakling, Alexander a prodigy "
         "and, in India, a conqueror whose manias are at their limit.",
         "",
-        "**Play:** /check, /pray, /berserk, /roll",
-        "**Look:** /sheet, /party, /odds, /log",
+        "**Play:** /check, /pray, /berserk, /damage, /roll",
+        "**Look:** /sheet, /party, /odds, /log, /rules",
         "**Mend:** /hero edit, /heal, /undo",
         "**Bring a sheet:** /hero paste, /hero import",
-        "**GM:** /gm call, /battle start, /gm foe, /gm night, /table settings",
+        "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, /table settings",
     ]
     return Card("GRUNT", lines, _CREDIT, controls=[*NEWCOMER_BUTTONS, _RULES_MENU], private=True)
 

@@ -29,7 +29,8 @@ def _block(account: Account) -> list[str]:
     )
     heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
     who = "" if account.veiled else mention(entry.user_id)
-    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>")
+    call = f"called in #{entry.call}" if entry.call else ""
+    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>", call)
     lines = body(account, gm=gm)
     if "throw" in entry.asked:
         lines.insert(0, f"`{entry.asked['dice']}`, rolled in #{entry.asked['throw']}.")

@@ -18,7 +18,8 @@ def luck_card(luck: Luck) -> Card:
     return Card(
         dotted("Luck", name_of(luck.sheet) if luck.sheet else ""),
         lines[:-1],
-        f"From the latest {counted(luck.entries, 'entry', 'entries')}, less secrets. Low is good.",
+        f"From the latest {counted(luck.entries, 'entry', 'entries')}, with secret rolls "
+        "left out. Low is good.",
         private=True,
     )
 

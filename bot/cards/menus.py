@@ -50,7 +50,7 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
     controls: list[Control] = growth_menu(sheet, place)
     if prelude_open(character):
         options = [score_option(score, character) for score in ABILITIES]
-        prompt = "Play the prelude: pick an ability"
+        prompt = "Play the prelude: pick a high ability"
         controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
     return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place), rolls)]
 

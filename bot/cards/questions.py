@@ -32,7 +32,8 @@ def question_card(question: Question) -> Card:
         f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
         "At nightfall the extra hit points go, and wounds above Body kill.",
         "It costs 1 madness now, and 1 more on every later day that brings a fight.",
-        "With any madness, using Pathos or a mania brings a check that raises it further.",
+        "Then Pathos, a mania, Hubris or a battle's end can each bring a madness check, "
+        "which adds 1 or **leaps as high as 6**.",
         ("This rite brings the seventh point. " if hero.madness == BRINK else "") + _DOOM,
     ]
     if hero.raging:

@@ -42,7 +42,7 @@ def page(table: Table, who: Who = None, edge: int = LAST_NUMBER, *, older: bool 
     journal = table.store.journal
     numbers = journal.page(edge, PAGE + 1, older=older, character_id=sheet.id if sheet else None)
     entries = [_only(sheet, entry) for entry in reversed(journal.load(numbers[:PAGE]))]
-    shown = accounts(table, entries)
+    shown = accounts(table, _with_their_calls(table, entries))
     if not shown:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
     more = len(numbers) > PAGE
@@ -54,7 +54,7 @@ def entry(table: Table, number: int) -> Account:
     found = table.store.journal.get(number)
     if found is None:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")
-    return accounts(table, [found])[0]
+    return accounts(table, _with_their_calls(table, [found]))[0]
 
 
 @reads
@@ -73,6 +73,13 @@ def luck(table: Table, who: Who = None) -> Luck:
                 if die.sides in faces:
                     faces[die.sides][die.face] += 1
     return Luck(sheet, faces, len(entries))
+
+
+def _with_their_calls(table: Table, entries: list[Entry]) -> list[Entry]:
+    """An answer borrows its call's words, which are the GM's and so are stored only there."""
+    calls = table.store.journal.load({each.call for each in entries if each.call})
+    words = {call.number: call.text for call in calls}
+    return [replace(each, text=words.get(each.call or 0, each.text)) for each in entries]
 
 
 def _only(sheet: Sheet | None, entry: Entry) -> Entry:

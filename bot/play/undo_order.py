@@ -29,7 +29,7 @@ def require_clear_way(table: Table, number: int, entries: list[Entry]) -> None:
     if not later:
         return
     since = f"Since #{number}, more has happened to the same character or battle"
-    mend = "mend it with /heal or /hero edit"
+    mend = f"mend it with {'/gm adjust, ' if table.is_gm else ''}/heal or /hero edit"
     if not table.is_gm and table.settings.sheet_edits == "gm":
         mend = "ask a GM to mend it"
     if len(later) > _FOLLOWED:

@@ -80,6 +80,11 @@ class Entry:
         return self.kind == "check" and "battle" in self.asked
 
     @property
+    def call(self) -> int | None:
+        """The call that it answers."""
+        return self.parent if self.kind in ("check", "pray") else None
+
+    @property
     def origin(self) -> int:
         """The first entry of the roll that this one belongs to."""
         follows = self.kind in ("burn", "overreach", *REMARKS)

@@ -51,7 +51,7 @@ async def test_a_berserkers_two_days(room):
     assert "Wit" not in "".join(night.options("Spend growth"))
     await room.refused(room.ben.pick(night, "Spend growth", "Stamina"), "not your hero")
     grown = await room.ann.pick(night, "Spend growth", "Stamina")
-    assert "each rise feeds a mania.\nThe mania Discord rises to 1." in grown.public
+    assert "each rise feeds a mania.\nDiscord, the mania of Body, rises to 1" in grown.public
 
     await room.ann("berserk fury")
     await room.ann("berserk night", dice=[1])

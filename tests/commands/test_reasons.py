@@ -108,7 +108,8 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room):
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
-    assert "The mania Rout rises to 3.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
+    assert "Rout, the mania of Spirit, rises to 3: more to invoke in battle" in blow.public
+    assert "but madness past 18.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
 
 
 async def test_an_undo_says_that_a_foe_is_up_again(room):
@@ -140,7 +141,7 @@ async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     [
         ([3], "against Esoteric 3: a success, so it passes by."),
         ([4, 6], "a failure.\n> The Shadow tries a mania: d20 → 6 against Fear 5: too high"),
-        ([4, 5], "against Fear 5: low enough to feed it.\n> The mania Fear rises to 6."),
+        ([4, 5], "against Fear 5: low enough to feed it.\n> Fear, the mania of Mind, rises to 6"),
     ],
 )
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
@@ -272,7 +273,7 @@ async def test_only_the_disaster_that_stands_feeds_a_mania(room):
     await room.ann.hero()
     card = await room.ann("check", ability="body", edge="advantage", dice=[20, 20])
     assert card.public.count("It feeds a mania.") == 1
-    assert "It feeds a mania.\nThe mania Discord rises to 1." in card.public
+    assert "It feeds a mania.\nDiscord, the mania of Body, rises to 1" in card.public
 
 
 async def test_healing_says_whether_it_was_enough(room):
@@ -407,3 +408,26 @@ async def test_a_death_by_the_gms_word_is_titled_as_one(room):
     await room.ann.hero()
     marked = await room.gm("gm mark", character="ed", state="dead")
     assert marked.title == "Dead · Private Ed · Marked by the GM"
+
+
+async def test_a_heros_log_says_what_a_call_was_for(room):
+    await room.ann.hero()
+    call = await room.gm("gm call", ability="wit", action="keep watch")
+    await room.ann.click(call, "Roll", dice=[2])
+    log = await room.ann("log", character="ed")
+    assert f"called in #{call.number}\n> “keep watch”" in log.text
+
+
+async def test_the_rite_says_how_fast_madness_can_rise(room):
+    await room.ann.hero()
+    question = (await room.ann("berserk rite")).text
+    assert "a battle's end can each bring a madness check" in question
+    assert "leaps as high as 6" in question
+
+
+async def test_a_blocked_undo_points_only_a_gm_to_adjust(room):
+    await room.ann.hero()
+    first = await room.ann("damage", amount=1, target="ed")
+    await room.ann("damage", amount=1, target="ed")
+    await room.refused(room.gm("undo", entry=first.number), "mend it with /gm adjust, /heal")
+    await room.refused(room.ann("undo", entry=first.number), "mend it with /heal")
