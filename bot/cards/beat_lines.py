@@ -132,7 +132,7 @@ def _taken_back(beat: TakenBack) -> str:
                 lost.append(f"the rise in {label_of(score)}")
             case _:
                 lost.append(_LOST.get(type(each), "the rest"))
-    return f"The burn takes back what that brought: {listed(lost)}."
+    return f"A burn follows, and takes back what that brought: {listed(lost)}."
 
 
 def _says(kind: type[B], words: Callable[[B], str]) -> tuple[type[b.Beat], Callable[[Any], str]]:
@@ -180,7 +180,7 @@ _WORDS = dict(
         _says(b.Contended, dice.contended),
         _says(
             b.ContestWon,
-            lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn on failures.",
+            lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn for re-rolls.",
         ),
         _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
         _says(b.ShadowMet, dice.shadow_met),
@@ -197,7 +197,7 @@ _OF_A_FOE = dict(
         _says(b.Contended, lambda x: f"{dice.veiled(x.die)}."),
         _says(b.Fell, lambda _: "**Down.**"),
         _says(b.Healed, lambda _: "Some wounds are healed."),
-        _says(b.ContestWon, lambda _: "Wins saved advantages, to burn on failures."),
+        _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),
         _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
         *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
     ]
@@ -220,8 +220,8 @@ def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
                 use = f"Rolling {label_of(roll.score)}"
             case b.HubrisTested(roll):
                 use = f"Hubris will test {label_of(roll.score)}, and that"
-            case b.ShadowFell(roll):
-                use = f"The Shadow will try {label_of(roll.score)}, and that"
+            case b.ShadowFell():
+                use = "The Shadow"
             case b.Invoked(mania):
                 use = f"Invoking {label_of(mania)}"
             case _:

@@ -15,6 +15,7 @@ from bot.play.actions import Action
 from bot.play.calls import Call
 from rules.folly import may_pray
 from rules.madness import BRINK, comes_first
+from rules.scores import Score
 
 # With more than this many called, names are cut short and the narration is left out.
 _FEW = 12
@@ -31,7 +32,7 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     if call.waiting:
         names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
         tail = ["", f"**Yet to roll:** {names}"]
-    if hints := [] if of_foes else _hints(call):
+    if hints := _foe_hints(call) if of_foes else _hints(call):
         tail += ["", *hints]
     blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
     blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
@@ -87,6 +88,11 @@ def _hints(call: Call) -> list[str]:
     )
     overreached = any(answer.can_overreach for answer in call.answers)
     return [hint for offered, hint in hints if offered] + overreach_hint(call.entry) * overreached
+
+
+def _foe_hints(call: Call) -> list[str]:
+    hit = call.score is Score.BODY and any(answer.roll.success for answer in call.answers)
+    return ["If they attacked, each success is a hit: the GM presses Damage."] if hit else []
 
 
 def _can_pray(call: Call) -> bool:

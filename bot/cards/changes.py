@@ -34,7 +34,8 @@ def pathos_line(account: Account, character_id: int, *, fresh: bool) -> str:
         return ""
     causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
     now = f" (now {hero.score(Score.PATHOS)})" if fresh else ""
-    return f"Pathos {shift:+}{now}, since it counts {causes}.".replace("-", "−")
+    why = "for that deed" if account.entry.kind == "end" else f"since it counts {causes}"
+    return f"Pathos {shift:+}{now}, {why}.".replace("-", "−")
 
 
 def changes_line(account: Account, character_id: int, *, gm: bool) -> str:

@@ -43,7 +43,7 @@ def veiled(roll: Roll) -> str:
 def hubris(roll: Roll) -> list[str]:
     if roll.margin:
         blessings = counted(roll.margin, "blessing")
-        each = "the next action" if roll.margin == 1 else "each of the next actions"
+        each = "the next action" if roll.margin == 1 else f"each of the next {roll.margin} actions"
         verdict = f"The Furies are pleased: **{blessings}**, to re-roll a failure in {each}."
     elif roll.overreach:
         curses = counted(roll.overreach, "curse")
@@ -88,7 +88,7 @@ def night(beat: b.NightPassed) -> str:
 def prelude(beat: b.PreludeTried) -> str:
     tried = against(beat.die) + (", the highest pillar" if beat.die.sides == 20 else "")
     if beat.saved:
-        return f"{tried}: a success. **1 saved advantage**, to burn on a failure."
+        return f"{tried}: a success. **1 saved advantage**, to burn for a re-roll of a failure."
     cost = "**1 curse**, which re-rolls a success" if beat.curses else "It costs nothing"
     return f"{tried}: a failure. {cost}."
 
@@ -117,8 +117,8 @@ def shadow_met(beat: b.ShadowMet) -> str:
 
 
 def shadow_fell(roll: Roll) -> str:
-    result = "low enough to feed it" if roll.success else "too high, so no harm"
+    result = "it succeeds" if roll.success else "it fails, so no mania rises"
     omen = "an ill omen" if roll.miracle else "a good omen" if roll.disaster else ""
     story = "curse" if roll.miracle else "blessing"
     aside = f" A {roll.face} is {omen}: a {story} in the story, for the GM to tell." if omen else ""
-    return f"The Shadow tries a mania: {against(roll)}: {result}.{aside}"
+    return f"The Shadow's own roll: {against(roll)}: {result}.{aside}"

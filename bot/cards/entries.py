@@ -21,7 +21,8 @@ _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
     "contest": "Each leader rolls against Pathos. The greater margin (how far under) wins the "
     "difference in saved advantages.",
-    "end": "Each survivor meets Death's Shadow: if Esoteric fails, a mania may rise.",
+    "end": "Each survivor gains a deed (the 1st, 11th, 21st and so on add Pathos), and rolls "
+    "Esoteric to ward off Death's Shadow. If that fails, the Shadow rolls to raise a mania.",
 }
 
 

@@ -41,7 +41,8 @@ def made(account: Account) -> Card:
         first = "one swap of two dice, and then the prelude" if swap else "the prelude"
         lines.append(
             f"Roll at or under a score to succeed. Before a first check, a hero may have {first}: "
-            "two rolls that can win saved advantages, or a curse if the ability fails."
+            "two rolls that can win saved advantages (re-rolls of a failure), "
+            "or a curse (a re-roll of a success)."
         )
     place = sheet_menus(sheet, "sheet" if card.private else "card")
     return replace(card, lines=lines, controls=[*swap, *place])

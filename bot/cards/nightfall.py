@@ -6,7 +6,7 @@ from bot.cards.sizes import page_buttons, page_slice
 from bot.cards.words import FALLS_AT_NIGHTFALL, name_of, peril
 from bot.play.nightfall import Nightfall
 from bot.store.sheets import Sheet
-from rules.berserk import death_at_nightfall, falls_at_nightfall
+from rules.berserk import death_at_nightfall, falls_at_nightfall, mortal_wounds
 from rules.madness import BRINK
 
 
@@ -26,6 +26,8 @@ def ask_for_night(night: Nightfall, page: int = 0) -> Card:
         f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
         for sheet in shown
     ]
+    if any(mortal_wounds(s.character) and not s.character.doomed for s in shown):
+        lines.append("To save someone, press Cancel and /heal first.")
     options = [
         Option(
             sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in night.ticked

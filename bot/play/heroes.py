@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.formats.text import fold
 from bot.play.account import Account, Question, Step, step
 from bot.play.battlefield import require_out_of_battle
-from bot.play.finding import Who, actor, find, find_score, in_play, make_active
+from bot.play.finding import Who, active_hero, actor, find, find_score, in_play, make_active
 from bot.play.game import writes
 from bot.play.limits import clean_name, enrol, free_names, require_room
 from bot.play.refusal import Refusal
@@ -57,9 +57,10 @@ def pregen(table: Table, template: str, name: str | None = None, *, once: bool =
         for sheet in table.store.sheets.owned_by(table.caller.user_id):
             same = fold(sheet.name).rstrip(" 0123456789") == fold(template)
             if same and sheet.standing is Standing.HERO and not sheet.character.dead:
+                active = sheet == active_hero(table)
+                way = "roll with /check" if active else "make that hero active with /hero switch"
                 raise Refusal(
-                    f"You have {sheet.name} already: roll with /check, "
-                    "or take another with /hero pregen."
+                    f"You have {sheet.name} already: {way}, or take another with /hero pregen."
                 )
     name = next(free_names(table.store, clean_name(name or template)))
     return admit(table, "pregen", replace(hero, name=name))

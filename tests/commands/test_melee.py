@@ -119,3 +119,9 @@ async def test_the_log_tells_a_fight_in_the_words_of_its_cards(room, battle):
     assert f"#{foes.number} · The foes check Body" in (await room.gm("log")).text
     own = await room.ann("log", character="ed")
     assert f"1d6 + 1, rolled in #{blow.number - 1}." in own.text
+
+
+@pytest.mark.parametrize(("face", "hit"), [(4, True), (19, False)])
+async def test_a_foes_hit_says_what_to_press(room, battle, face, hit):
+    foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[face])
+    assert ("the GM presses Damage" in foes.public) is hit

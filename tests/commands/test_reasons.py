@@ -19,9 +19,7 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
     await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
-    told = (
-        f"Pathos +1 (now {6 + deeds // 10}), since it counts deeds (the 1st, 11th, 21st and so on)."
-    )
+    told = f"Pathos +1 (now {6 + deeds // 10}), for that deed."
     assert (told in end.public) is rises
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
     assert "Pathos +2" in award.public
@@ -140,8 +138,8 @@ async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
     ("dice", "told"),
     [
         ([3], "against Esoteric 3: a success, so it passes by."),
-        ([4, 6], "a failure.\n> The Shadow tries a mania: d20 → 6 against Fear 5: too high"),
-        ([4, 5], "against Fear 5: low enough to feed it.\n> Fear, the mania of Mind, rises to 6"),
+        ([4, 6], "a failure.\n> The Shadow's own roll: d20 → 6 against Fear 5: it fails"),
+        ([4, 5], "against Fear 5: it succeeds.\n> Fear, the mania of Mind, rises to 6"),
     ],
 )
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
@@ -165,7 +163,7 @@ async def test_a_burn_says_what_it_takes_back(room, command, ability, face, held
     card = await room.ann(command, ability=ability, dice=[face])
     await room.ann.click(card, "Burn", dice=[5])
     told = [line for line in card.text.splitlines() if "takes back" in line]
-    assert told == ([f"The burn takes back what that brought: {lost}."] if lost else [])
+    assert told == ([f"A burn follows, and takes back what that brought: {lost}."] if lost else [])
 
 
 @pytest.mark.parametrize(
@@ -401,7 +399,7 @@ async def test_the_shadow_says_that_it_stirs_madness(room):
     question = await room.gm("battle end")
     assert "their highest mania, and any madness" in question.text
     end = await room.gm.click(question, "Confirm", dice=[6, 1, 15])
-    assert "The Shadow will try Fear, and that stirs the madness." in end.public
+    assert "The Shadow stirs the madness." in end.public
 
 
 async def test_a_death_by_the_gms_word_is_titled_as_one(room):
@@ -431,3 +429,17 @@ async def test_a_blocked_undo_points_only_a_gm_to_adjust(room):
     await room.ann("damage", amount=1, target="ed")
     await room.refused(room.gm("undo", entry=first.number), "mend it with /gm adjust, /heal")
     await room.refused(room.ann("undo", entry=first.number), "mend it with /heal")
+
+
+async def test_a_ready_made_hero_that_is_held_but_not_active_points_to_switch(room):
+    await room.ann.click(await room.ann("help"), "Eteus")
+    await room.refused(room.ann.click(await room.ann("help"), "Eteus"), "roll with /check")
+    await room.ann.hero()
+    again = await room.refused(room.ann.click(await room.ann("help"), "Eteus"), "/hero switch")
+    assert "/check" not in again.text
+
+
+@pytest.mark.parametrize(("wounds", "dying"), [(9, False), (10, True)])
+async def test_nightfall_says_how_to_save_the_dying(room, wounds, dying):
+    await room.ann.hero(rage=1, madness=1, wounds=wounds)
+    assert ("press Cancel and /heal first" in (await room.gm("gm night")).text) is dying
