@@ -96,8 +96,8 @@ def _raised(beat: b.AbilityRaised) -> str:
 def _mania_raised(beat: b.ManiaRaised) -> str:
     pillar = next(each for each in PILLARS if MANIA_OF[each] is beat.mania)
     return (
-        f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}: "
-        f"more to invoke in battle, but madness past {CEILING}."
+        f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}. "
+        f"It is the stronger to invoke, but once it is {CEILING} each rise adds madness instead."
     )
 
 

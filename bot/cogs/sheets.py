@@ -43,7 +43,8 @@ async def damage(
 
 @command(description="Take wounds away, and win back hit points")
 @describe(
-    amount="How many wounds to take away", target="Who is healed; your active hero if left out"
+    amount="How many wounds to take away, as the GM says",
+    target="Who is healed; your active hero if left out",
 )
 @autocomplete(target=o.controlled)
 async def heal(

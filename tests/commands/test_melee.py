@@ -125,3 +125,10 @@ async def test_the_log_tells_a_fight_in_the_words_of_its_cards(room, battle):
 async def test_a_foes_hit_says_what_to_press(room, battle, face, hit):
     foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[face])
     assert ("the GM presses Damage" in foes.public) is hit
+
+
+@pytest.mark.usefixtures("battle")
+async def test_an_undone_blow_can_be_dealt_again_from_the_undo(room):
+    await room.gm("damage", amount=44, target="Wolf")
+    form = await room.gm.click(await room.gm.confirm("undo"), "Damage")
+    assert (await room.gm.submit(form, target_0=["Wolf"], amount="4")).title == "4 damage · Wolf"

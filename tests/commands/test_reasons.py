@@ -106,8 +106,8 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room):
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
-    assert "Rout, the mania of Spirit, rises to 3: more to invoke in battle" in blow.public
-    assert "but madness past 18.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
+    assert "Rout, the mania of Spirit, rises to 3. It is the stronger to invoke" in blow.public
+    assert "adds madness instead.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
 
 
 async def test_an_undo_says_that_a_foe_is_up_again(room):
@@ -443,3 +443,12 @@ async def test_a_ready_made_hero_that_is_held_but_not_active_points_to_switch(ro
 async def test_nightfall_says_how_to_save_the_dying(room, wounds, dying):
     await room.ann.hero(rage=1, madness=1, wounds=wounds)
     assert ("press Cancel and /heal first" in (await room.gm("gm night")).text) is dying
+
+
+async def test_the_games_odd_words_are_among_the_topics_of_rules(room):
+    [synced] = [request.json for request in room.env.http_requests if request.method == "PUT"]
+    [topic] = next(command for command in synced if command["name"] == "rules")["options"]
+    names = " ".join(choice["name"] for choice in topic["choices"])
+    odd = ("Discord", "Fear", "Rout", "Furies", "Knit", "Kit", "Animism", "Esoteric", "Pathos")
+    odd += ("Death's Door", "lash out", "amok", "heal", "damage", "boost", "jinx", "barbarian")
+    assert [word for word in odd if word not in names] == []
