@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord.app_commands import Command, Group, Parameter
 
-from bot.cards.help import RULEBOOK
+from bot.cards.rulebook import RULEBOOK
 from bot.cogs import COMMANDS
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -15,8 +15,13 @@ _IDLE_EDGE = {
 }
 _PRAYER = {
     True: f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}.",
-    False: "A prayer is heard on 1 or 6. A 2 or 4 raises the ability; 3 or 5 jinxes.",
+    False: "A 2 or 4 raises the ability, and a 3 or 5 jinxes the next action.",
 }
+
+
+def preface(account: Account) -> list[str]:
+    """A prayer's die does not read as others do."""
+    return ["A prayer needs a 1 or a 6."] if account.entry.kind == "pray" else []
 
 
 def idle_edge(account: Account, part: Part) -> str:

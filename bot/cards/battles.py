@@ -128,7 +128,7 @@ def ask_to_end(field: Field, mania: str | None) -> Card:
     feeds = label_of(mania) if mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
-        f"which may raise {feeds}{', and any madness' if mad else ''}.",
+        f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
         *([f"**The doomed die:** {doomed}."] if doomed else []),
         *([f"At madness 6, the Shadow can doom {brink}."] if brink else []),
         "If someone fought without joining, use /battle add first.",

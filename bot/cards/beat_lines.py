@@ -17,6 +17,8 @@ B = TypeVar("B", bound=b.Beat)
 
 # Past this many dice in one action, the earlier ones share a line.
 _MOST_TRIES = 6
+# From here a mania's rise comes with a warning.
+_NEAR_THE_CEILING = 15
 
 _REROLLS = {
     "advantage": "The advantage re-rolls it.",
@@ -95,10 +97,10 @@ def _raised(beat: b.AbilityRaised) -> str:
 
 def _mania_raised(beat: b.ManiaRaised) -> str:
     pillar = next(each for each in PILLARS if MANIA_OF[each] is beat.mania)
-    return (
-        f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}. "
-        f"It is the stronger to invoke, but once it is {CEILING} each rise adds madness instead."
-    )
+    gain = "so invoking it in battle does more"
+    if beat.to >= _NEAR_THE_CEILING:
+        gain += f". It stops at {CEILING}, and then each rise adds madness instead"
+    return f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}, {gain}."
 
 
 def _boosted(beat: b.Boosted) -> str:

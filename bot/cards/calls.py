@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.asides import asides
+from bot.cards.asides import asides, preface
 from bot.cards.battle_buttons import battle_buttons
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
@@ -60,7 +60,8 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
     heading = dotted(
         name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
     )
-    lines = beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
+    lines = preface(answer.account) if few else []
+    lines += beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
     if veil and len(lines) == 1:
         return [dotted(name, *lines)]
     if not veil:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bot.cards.asides import asides, idle_edge
+from bot.cards.asides import asides, idle_edge, preface
 from bot.cards.beat_lines import beat_lines
 from bot.cards.card import Card
 from bot.cards.changes import changes_line, changes_to, pathos_line
@@ -113,7 +113,7 @@ def _part(account: Account, part: Part, *, gm: bool, roomy: bool) -> list[str]:
     if account.entry.kind in TOLD_BY_CHANGES:
         lines = [changes_line(account, sheet.id, gm=gm)]
     else:
-        lines = beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)
+        lines = [*preface(account), *beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)]
     lines += [idle_edge(account, part), *(asides(account, part) if roomy else ())]
     if account.entry.kind in _MAY_MOVE_PATHOS:
         lines.append(pathos_line(account, sheet.id, fresh=roomy))

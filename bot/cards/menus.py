@@ -52,7 +52,8 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick a high ability"
         controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
-    return [*controls, Menu("Roll a check", control_id("roll", sheet.id, place), rolls)]
+    prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
+    return [*controls, Menu(prompt, control_id("roll", sheet.id, place), rolls)]
 
 
 def _growth_option(hero: Character, score: Score) -> Option:

@@ -40,7 +40,7 @@ def score_lines(character: Character) -> list[str]:
         *lines,
         "**Manias** · to invoke in battle",
         scores(*MANIAS),
-        f"**{scores(Score.PATHOS)}** · {deeds}",
+        f"**{scores(Score.PATHOS)}** · to lead others · {deeds}",
     ]
 
 

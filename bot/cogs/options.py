@@ -6,9 +6,10 @@ from typing import Any, Literal, TypeVar
 from discord.app_commands import Choice, Range
 
 from bot.cards.menus import score_label, score_note
+from bot.cards.rulebook import topics_about
 from bot.cards.words import GLOSS, dotted
 from bot.formats.labels import SCORE_NAMES
-from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold
+from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
 from bot.play import suggestions
 from bot.play.game import Move
 from bot.play.refusal import Refusal
@@ -66,6 +67,11 @@ def scores(
         ]
 
     return complete
+
+
+async def topics(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+    found = topics_about(typed)
+    return [Choice(name=shorten(dotted(t.title, t.terms), 100), value=t.key) for t in found]
 
 
 anyone = names("anyone")

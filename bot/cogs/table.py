@@ -1,10 +1,12 @@
 """/help, /rules and /table."""
 
 import discord
-from discord.app_commands import Choice, Group, choices, command, describe
+from discord.app_commands import Group, autocomplete, command, describe
 
-from bot.cards.help import TOPICS, help_card, rules_card
+from bot.cards.help import help_card
+from bot.cards.rulebook import rules_card
 from bot.cards.settings import settings_card, table_file_card
+from bot.cogs import options as o
 from bot.play import settings
 from bot.play.export import export
 from bot.reply.answer import answer, show
@@ -19,8 +21,8 @@ async def help_(interaction: Interaction) -> None:
 
 
 @command(description="Look up a rule, as this table plays it")
-@describe(topic="Which rule to read")
-@choices(topic=[Choice(name=topic.heading, value=key) for key, topic in TOPICS.items()])
+@describe(topic="A topic, or any word from a card")
+@autocomplete(topic=o.topics)
 async def rules(interaction: Interaction, topic: str) -> None:
     await answer(interaction, settings.in_force(), lambda s: rules_card(topic, s), private=True)
 

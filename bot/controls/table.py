@@ -1,7 +1,7 @@
 """The rules, and the table's settings."""
 
 from bot.cards.card import Redraw
-from bot.cards.help import rules_card
+from bot.cards.rulebook import rules_card
 from bot.cards.settings import settings_card
 from bot.controls.router import control, picks
 from bot.play import settings

@@ -12,7 +12,8 @@ REAL = (
     "From here on the dice are real. Type / for the commands, or begin with /help. "
     "Viewing as, at the top, changes seats: Player 1 has Private Ed, Player 2 Alexander, "
     "Player 3 Eteus, Player 4 has no hero yet, and the GM can try /gm call and /battle start. "
-    "This page keeps a menu's last pick: to pick the same again, change seats and back."
+    "This page keeps a menu's last pick: to pick the same again, change seats and back. "
+    "If a reply is out of sight, press New messages."
 )
 
 

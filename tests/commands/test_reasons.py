@@ -106,8 +106,8 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room):
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
-    assert "Rout, the mania of Spirit, rises to 3. It is the stronger to invoke" in blow.public
-    assert "adds madness instead.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
+    assert "Rout, the mania of Spirit, rises to 3, so invoking it" in blow.public
+    assert "in battle does more.\nPrivate Ed now: HP 9/9 · madness 2" in blow.public
 
 
 async def test_an_undo_says_that_a_foe_is_up_again(room):
@@ -397,7 +397,7 @@ async def test_the_shadow_says_that_it_stirs_madness(room):
     await room.ann.hero(madness=2)
     await room.ann.click(await room.gm("battle start"), "Join")
     question = await room.gm("battle end")
-    assert "their highest mania, and any madness" in question.text
+    assert "It can deepen madness too" in question.text
     end = await room.gm.click(question, "Confirm", dice=[6, 1, 15])
     assert "The Shadow stirs the madness." in end.public
 
@@ -445,10 +445,21 @@ async def test_nightfall_says_how_to_save_the_dying(room, wounds, dying):
     assert ("press Cancel and /heal first" in (await room.gm("gm night")).text) is dying
 
 
-async def test_the_games_odd_words_are_among_the_topics_of_rules(room):
-    [synced] = [request.json for request in room.env.http_requests if request.method == "PUT"]
-    [topic] = next(command for command in synced if command["name"] == "rules")["options"]
-    names = " ".join(choice["name"] for choice in topic["choices"])
-    odd = ("Discord", "Fear", "Rout", "Furies", "Knit", "Kit", "Animism", "Esoteric", "Pathos")
-    odd += ("Death's Door", "lash out", "amok", "heal", "damage", "boost", "jinx", "barbarian")
-    assert [word for word in odd if word not in names] == []
+@pytest.mark.parametrize(("discord", "warned"), [(13, False), (14, True)])
+async def test_a_mania_near_its_limit_warns_of_madness(room, discord, warned):
+    await room.ann.hero(discord=discord)
+    disaster = await room.ann("check", ability="body", dice=[20])
+    assert ("each rise adds madness instead" in disaster.public) is warned
+
+
+async def test_a_prayer_gives_its_rule_before_its_die(room):
+    await room.ann.hero()
+    told = (await room.ann("pray", ability="social", dice=[5])).public
+    assert "A prayer needs a 1 or a 6.\nd6 → 5" in told
+
+
+async def test_the_roll_menu_warns_while_the_prelude_is_open(room):
+    card = await room.ann("hero pregen", template="Eteus")
+    assert "Roll a check (skips the prelude)" in card.controls
+    await room.ann.pick(card, "Roll a check", "Wit", dice=[1])
+    assert "Roll a check" in card.controls
