@@ -13,9 +13,7 @@ from rules.scores import MANIAS, Score
 from rules.settings import Settings
 
 
-def invoke(
-    fighter: Fighter, mania: Score, dice: Dice, settings: Settings, *, contested: bool
-) -> FighterOutcome:
+def require_invocable(fighter: Fighter, mania: Score, *, contested: bool) -> None:
     hero = fighter.character
     require_living_hero(hero)
     if mania not in MANIAS:
@@ -24,6 +22,13 @@ def invoke(
         raise Forbidden(Why.ALREADY_INVOKED, hero, fighter.stance.invoked)
     if mania is Score.DISCORD and contested:
         raise Forbidden(Why.CONTEST_OVER, hero)
+
+
+def invoke(
+    fighter: Fighter, mania: Score, dice: Dice, settings: Settings, *, contested: bool
+) -> FighterOutcome:
+    require_invocable(fighter, mania, contested=contested)
+    hero = fighter.character
     scene = Scene(hero, dice, settings)
     check_madness_if_due(scene)
     scene.tell(Invoked(mania, hero.score(mania)))

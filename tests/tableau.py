@@ -90,6 +90,9 @@ async def set_the_scene(room, gm):
     keep(await gm.submit(form, dice=[4]), "Peek")
     keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
     await gm.confirm("undo")
+    await ann.hero(name="Shaken", madness=1)
+    await ann.click(battle, "Join")
+    keep(await ann("battle invoke", mania="rout"), "Confirm")
     keep(await gm("battle end"), "Confirm")
 
     for player in (room.person(), room.person()):

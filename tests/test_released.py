@@ -4,6 +4,7 @@ A release adds a folder to fixtures/released. No folder there is ever edited.
 """
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -93,6 +94,9 @@ def test_the_fixtures_hold_every_control_and_every_beat():
     def in_all(name):
         return "".join((folder / name).read_text("utf-8") for folder in RELEASES)
 
-    controls, tables = in_all("controls.json"), in_all("table.json")
-    assert [n for n in HANDLERS if f'"{n}"' not in controls and f'"{n}:' not in controls] == []
+    posted, tables = (
+        re.findall(r'"custom_id": "([^":]+)', in_all("controls.json")),
+        in_all("table.json"),
+    )
+    assert [name for name in HANDLERS if name not in posted] == []
     assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == []

@@ -105,8 +105,14 @@ def joined(result: Development | Question) -> list[Piece]:
     return [Redraw(battle_card(result.field)), *fury]
 
 
-def acted(result: Development) -> list[Piece]:
+def acted(result: Development | Question) -> list[Piece]:
+    if isinstance(result, Question):
+        return [question_card(result)]
     return [Redraw(battle_card(result.field)), in_battle(result.account)]
+
+
+def invoked(result: Account | Question) -> Card:
+    return question_card(result) if isinstance(result, Question) else in_battle(result)
 
 
 def added(result: Development | Question) -> Card:

@@ -45,9 +45,9 @@ def _chart(sides: int, faces: Counter[int]) -> list[str]:
     if fair < _ENOUGH:
         verdict = f"Too few to judge: it takes {_ENOUGH * len(bars)}."
     elif gap > rare:
-        verdict = "Very unusual: fair dice stray this far less than 1 time in 100."
+        verdict = "Very unusual: under 1 time in 100 do fair dice stray this far."
     elif gap > unusual:
-        verdict = "Unusual: fair dice stray this far less than 1 time in 20."
+        verdict = "Unusual: under 1 time in 20 do fair dice stray this far."
     else:
         verdict = "Nothing unusual: fair dice often stray this far."
     return [f"**d{sides}** · {total:,} rolled", "\n".join(["```", *rows, "```"]), verdict, ""]

@@ -14,9 +14,11 @@ def _fate(sheet: Sheet) -> str:
     death = death_at_nightfall(sheet.character)
     if death is None:
         hero = sheet.character
-        risk = "doom on a 6" if hero.madness == BRINK else "more madness"
+        stakes = (
+            "a 6 dooms, all else is growth" if hero.madness == BRINK else "growth, or more madness"
+        )
         falls = f"; {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
-        return f"rolls against madness {hero.madness}, for growth or {risk}{falls}"
+        return f"rolls against madness {hero.madness}: {stakes}{falls}"
     return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
 
 

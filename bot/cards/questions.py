@@ -9,6 +9,7 @@ from bot.cards.help import with_fresh_start
 from bot.cards.menus import growth_menu
 from bot.cards.rolls import rolled
 from bot.cards.words import name_of, peril
+from bot.formats.labels import label_of
 from bot.play.account import Account, Question
 from rules.madness import BRINK
 from rules.scores import Score
@@ -43,15 +44,25 @@ def question_card(question: Question) -> Card:
     cause = "is doomed" if hero.doomed else peril(hero)
     fury = [f"The fury raises madness from 6 to 7. {_DOOM}"]
     odds = "any roll brings 7" if question.certain else "a rolled 6 brings 7"
+    mania = label_of(question.mania)
+    idle = [
+        f"{name} has **{mania} 0**, so invoking it counts for nothing. /sheet shows the others.",
+        f"It still brings a madness check, at madness {hero.madness}. {_DOOM}",
+    ]
     title, lines = {
         "madness": (f"A madness check for {name}?", [f"Madness is 6: {odds}. {_DOOM}"]),
         "rite": (f"Put {name} through the rite?", rite),
         "fury": (f"Let the fury take {name}?", fury),
         "join": (f"Take {name} into battle?", fury),
+        "invoke": (f"Invoke {mania} 0?", idle),
         "night": (f"Let night fall on {name}?", [f"**This kills.** {name} {cause}."]),
         "delete": (f"Delete {name}?", ["This cannot be undone. /hero export first keeps a copy."]),
     }[question.move]
-    extras: dict[str, list[int]] = {"madness": [question.secret], "join": [question.battle_id]}
+    extras: dict[str, list[int | str]] = {
+        "madness": [question.secret],
+        "join": [question.battle_id],
+        "invoke": [question.battle_id, question.mania],
+    }
     extra = extras.get(question.move, [])
     return ask(title, lines, control_id(question.move, question.sheet.id, question.seen, *extra))
 

@@ -54,7 +54,7 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
 )
 @autocomplete(character=o.controlled)
 async def invoke(interaction: Interaction, mania: o.Mania, character: str | None = None) -> None:
-    await answer(interaction, tactics.invoke(character, mania), in_battle)
+    await answer(interaction, tactics.invoke(character, mania), cards.invoked)
 
 
 @group.command(description="Once a battle, two leaders roll Pathos for saved advantages (GM)")

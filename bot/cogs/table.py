@@ -21,7 +21,7 @@ async def help_(interaction: Interaction) -> None:
 
 
 @command(description="Look up a rule, as this table plays it")
-@describe(topic="A topic, or any word from a card")
+@describe(topic="A topic, or a word to look up, such as rage")
 @autocomplete(topic=o.topics)
 async def rules(interaction: Interaction, topic: str) -> None:
     await answer(interaction, settings.in_force(), lambda s: rules_card(topic, s), private=True)

@@ -35,6 +35,14 @@ async def act(interaction: Interaction, battle_id: int) -> None:
     await answer(interaction, tactics.pick(battle_id, picks(interaction)[0]), cards.acted)
 
 
+@control("invoke")
+async def confirm_invocation(
+    interaction: Interaction, who: int, seen: int, battle_id: int, mania: str
+) -> None:
+    move = tactics.invoke(who, mania, battle_id, seen)
+    await answer(interaction, move, lambda result: [DONE, cards.invoked(result)])
+
+
 @control("battle.close")
 async def ask_to_end(interaction: Interaction, battle_id: int) -> None:
     move = battles.before_the_end(battle_id)

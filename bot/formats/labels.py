@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bot.formats.text import fold
 from rules.character import Character
-from rules.scores import ALIASES, Score
+from rules.scores import ABILITIES, ALIASES, Score
 
 FIELDS = tuple(field.name for field in fields(Character))
 FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
@@ -20,6 +20,13 @@ LABELS: dict[str, str] = {
         field[:3]: field for field in ("deeds", "madness", "wounds", "blessings", "saved", "curses")
     },
     **{name: score.value for name, score in SCORE_NAMES.items()},
+    # "Stam", "Anim" and the like.
+    **{
+        name[:length]: score.value
+        for name, score in _FULL_NAMES.items()
+        if score in ABILITIES
+        for length in range(4, len(name))
+    },
     "actions": "deeds",
     "act": "deeds",
     "wits": "wit",

@@ -45,7 +45,7 @@ class Account:
 class Question:
     """A move that is hard to take back, waiting for Confirm."""
 
-    move: Literal["madness", "rite", "fury", "night", "join", "delete"]
+    move: Literal["madness", "rite", "fury", "night", "join", "invoke", "delete"]
     sheet: Sheet
     # The character's latest entry. Confirm is good only until there is another.
     seen: int
@@ -53,3 +53,5 @@ class Question:
     battle_id: int = 0
     # Of a madness check: whether every face dooms.
     certain: bool = False
+    # Of an invocation.
+    mania: str = ""

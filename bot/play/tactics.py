@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.account import Account, step
+from bot.play.account import Account, Question, step
 from bot.play.battlefield import battle_of, field, fighter, find_battle
 from bot.play.battles import Development
 from bot.play.finding import Who, actor, in_play
@@ -13,6 +13,7 @@ from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules import contest as contest_rule
 from rules import invocation
+from rules.madness import is_due
 from rules.scores import Score
 from rules.vision import seek_vision
 
@@ -23,19 +24,24 @@ def vision(table: Table, who: Who) -> Account:
 
 
 @writes
-def invoke(table: Table, who: Who, mania: str) -> Account:
-    return _invoke(table, *_in_battle(table, who), Score(mania))
+def invoke(
+    table: Table, who: Who, mania: str, battle_id: int = 0, seen: int | None = None
+) -> Account | Question:
+    sheet, battle = _in_battle(table, who, find_battle(table, battle_id) if battle_id else None)
+    table.require_unchanged(sheet, seen)
+    return _invoke(table, sheet, battle, Score(mania), confirmed=seen is not None)
 
 
 @writes
-def pick(table: Table, battle_id: int, tactic: str) -> Development:
+def pick(table: Table, battle_id: int, tactic: str) -> Development | Question:
     """From the menu on the battle's card: "vision" or a mania."""
     sheet, battle = _in_battle(table, None, find_battle(table, battle_id))
-    if tactic == "vision":
-        account = _vision(table, sheet, battle)
-    else:
-        account = _invoke(table, sheet, battle, Score(tactic))
-    return Development(account, field(table, battle_id))
+    result = (
+        _vision(table, sheet, battle)
+        if tactic == "vision"
+        else _invoke(table, sheet, battle, Score(tactic), confirmed=False)
+    )
+    return result if isinstance(result, Question) else Development(result, field(table, battle_id))
 
 
 def _in_battle(table: Table, who: Who, named: Battle | None = None) -> tuple[Sheet, Battle]:
@@ -52,10 +58,15 @@ def _vision(table: Table, sheet: Sheet, battle: Battle) -> Account:
     return table.record("vision", step(sheet, outcome), battles=[(battle, after)])
 
 
-def _invoke(table: Table, sheet: Sheet, battle: Battle, mania: Score) -> Account:
-    outcome = invocation.invoke(
-        fighter(sheet, battle), mania, table.dice, table.settings, contested=battle.contested
-    )
+def _invoke(
+    table: Table, sheet: Sheet, battle: Battle, mania: Score, *, confirmed: bool
+) -> Account | Question:
+    hero, contested = fighter(sheet, battle), battle.contested
+    invocation.require_invocable(hero, mania, contested=contested)
+    # The rules allow it, but it is madness risked for nothing.
+    if not confirmed and is_due(sheet.character) and not sheet.character.score(mania):
+        return Question("invoke", sheet, table.latest(sheet), battle_id=battle.id, mania=mania)
+    outcome = invocation.invoke(hero, mania, table.dice, table.settings, contested=contested)
     after = battle.with_stance(sheet.id, outcome.stance)
     return table.record("invoke", step(sheet, outcome), battles=[(battle, after)])
 

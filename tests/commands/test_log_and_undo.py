@@ -31,7 +31,7 @@ async def test_the_log_is_paged_and_shows_dice_changes_and_undos(room):
     [
         ([4, 5, 5, 5, 5, 5], "Too few to judge"),
         ([12, 8, 10, 10, 11, 9], "Nothing unusual"),  # chi-squared 1.0
-        ([20, 8, 8, 8, 8, 8], "Unusual: fair dice stray this far less than 1 time in 20"),  # 12.0
+        ([20, 8, 8, 8, 8, 8], "Unusual: under 1 time in 20 do fair dice stray this far"),  # 12.0
         ([25, 7, 7, 7, 7, 7], "Very unusual"),  # 27.0
     ],
 )

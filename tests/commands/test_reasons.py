@@ -215,7 +215,7 @@ async def test_whatever_can_doom_says_so_beforehand(room, madness):
         "(doomed at 7)" in battle.text,
         "It can doom Private Ed." in call.text,
         "the Shadow can doom Private Ed." in (await room.gm("battle end")).text,
-        "doom on a 6" in (await room.gm("gm night")).text,
+        "a 6 dooms" in (await room.gm("gm night")).text,
     }
     assert warned == {madness == 6}
     assert "madness check" not in (await room.gm("gm call", ability="wit")).text
@@ -381,7 +381,7 @@ async def test_a_wound_that_only_the_rage_bears_is_explained(room):
     [
         ("check", {"ability": "pathos"}, [1, 3], "Rolling Pathos"),
         ("check", {"ability": "kit"}, [6, 1, 5], "Hubris will test Fear, and that"),
-        ("battle invoke", {"mania": "rout"}, [1], "Invoking Rout"),
+        ("battle invoke", {"mania": "fear"}, [1], "Invoking Fear"),
     ],
 )
 async def test_a_madness_check_says_what_brought_it(room, command, options, dice, why):
@@ -463,3 +463,16 @@ async def test_the_roll_menu_warns_while_the_prelude_is_open(room):
     assert "Roll a check (skips the prelude)" in card.controls
     await room.ann.pick(card, "Roll a check", "Wit", dice=[1])
     assert "Roll a check" in card.controls
+
+
+async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room):
+    await room.ann.hero(madness=1)
+    battle = await room.gm("battle start")
+    await room.ann.click(battle, "Join")
+    typed = await room.ann("battle invoke", mania="discord")
+    picked = await room.ann.pick(battle, "Invoke", "Invoke Rout")
+    assert (typed.title, picked.title) == ("Invoke Discord 0?", "Invoke Rout 0?")
+    assert picked.private
+    assert "becomes the roll: 4" in (await room.ann.click(picked, "Confirm", dice=[4])).public
+    await room.refused(room.ann.click(typed, "Confirm"))
+    await room.refused(room.ann("battle invoke", mania="discord"), "one mania a battle")

@@ -45,6 +45,8 @@ async def test_every_rule_is_a_screenful_with_book_and_rulings_apart(room):
         ("Rout", "Battle"),
         ("heal", "Battle"),
         ("Furies", "Hubris"),
+        ("ill omen", "Death's Shadow"),
+        ("endured", "Berserkers"),
         ("death’s door", "Scores"),
         ("Stamina", "Scores"),
     ],

@@ -153,3 +153,11 @@ async def test_an_import_whose_name_is_taken_is_offered_back_as_a_form(room):
     form = await room.ben.click(refused, "Mend it")
     await room.ben.submit(form, sheet=retyped(form, ("Private Ed", "Ned")))
     assert await room.stored("Ned") == replace(await room.stored("Private Ed"), name="Ned")
+
+
+async def test_an_ability_may_be_cut_short_anywhere_past_three_letters(room):
+    text = "Name: Zed\nStren 5, Stam 3, Agil 4\nKnit 2, Kit 3, Wit 6\nAnim 4, Soc 1, Esot 2"
+    await room.ann.submit(await room.ann("hero paste"), sheet=text)
+    sheet = (await room.ann("sheet")).text
+    assert "Strength 5 · Stamina 3 · Agility 4" in sheet
+    assert "Animism 4 · Social 1 · Esoteric 2" in sheet

@@ -68,7 +68,8 @@ CONTROLS = {
     ),
     **dict.fromkeys(["swap", "roll", "prelude", "grow", "delete", "burn", "reveal"], OWNER),
     **dict.fromkeys(
-        ["call.burn", "burn.pick", "madness", "rite", "fury", "night", "join", "undo"], OWNER
+        ["call.burn", "burn.pick", "madness", "rite", "fury", "night", "join", "invoke", "undo"],
+        OWNER,
     ),
     **dict.fromkeys(
         [

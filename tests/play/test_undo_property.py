@@ -51,7 +51,7 @@ def any_move(draw, state):
             *[battles.join(1, who, seen)] * 2,
             battles.remove(who),
             tactics.vision(who),
-            tactics.invoke(who, draw.choice(["discord", "fear", "rout"])),
+            tactics.invoke(who, draw.choice(["discord", "fear", "rout"]), seen=seen),
             tactics.contest(who, "Wolf"),
             *[battles.end(1, last)] * (last > 30),
         ]
