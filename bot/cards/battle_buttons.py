@@ -11,7 +11,7 @@ from bot.store.entry import Entry
 def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
     """The next step in a fight, so that nobody scrolls back to the battle's card."""
     touched = (touch.id for touch in entry.touches if touch.thing != "character")
-    battle_id = entry.asked.get("battle") or next(touched, None)
+    battle_id = entry.battle or next(touched, None)
     if battle_id is None:
         return []
     return [

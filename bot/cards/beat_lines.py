@@ -30,8 +30,8 @@ _REROLLS = {
     "curse": "A curse re-rolls it.",
 }
 _FADED = {
-    "blessing": "A blessing fades, unneeded.",
-    "jinx": "The jinx lifts, unneeded.",
+    "blessing": "A blessing fades, with no failure to re-roll.",
+    "jinx": "The jinx lifts, with no success to re-roll.",
     "boost": "The boost is lost: it only helps a d20.",
 }
 _MARKED = {

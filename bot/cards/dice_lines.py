@@ -23,9 +23,9 @@ def measured(roll: Roll) -> str:
 
 def reading(roll: Roll) -> str:
     if roll.miracle:
-        return "a miracle, which always succeeds"
+        return "a miracle, a success at any score"
     if roll.disaster:
-        return "a disaster, which always fails"
+        return "a disaster, a failure at any score"
     if roll.success and roll.face > roll.target:
         return "a prayer is heard on a 1 or a 6"
     if roll.success:

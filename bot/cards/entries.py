@@ -66,7 +66,8 @@ def body(account: Account, *, gm: bool, roomy: bool = False) -> list[str]:
         return ["The sheet is gone, and its name is free. Its entries stay in the log."]
     if entry.kind == "overreach":
         # The card of the foes' rolls shows no number for each.
-        where = "" if account.sheet.character.is_foe else f" in #{entry.parent}"
+        shown = entry.asked.get("shown", entry.parent)
+        where = "" if account.sheet.character.is_foe else f" in #{shown}"
         lines.append(f"The price of {name_of(account.sheet)}'s failure{where}:")
     if is_crowd(entry):
         return [*lines, *_crowd(account, gm=gm, roomy=roomy)]

@@ -86,7 +86,7 @@ def undone(result: Undone) -> list[Piece]:
     if result.original.entry.kind == "end":
         said += " **The battle is on again.**"
         card = replace(card, controls=battle_buttons(undo.entry))
-    elif "battle" in result.original.entry.asked and not restored:
+    elif result.original.entry.battle and not restored:
         blow = result.original.entry.kind == "damage"
         card = replace(card, controls=battle_buttons(result.original.entry, hit=blow))
     pieces: list[Piece] = [DONE, replace(card, lines=[said, "", *card.lines])]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards.battle_buttons import battle_buttons
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.entries import entry_card
 from bot.cards.questions import DONE
@@ -21,15 +22,15 @@ def price_card(price: Price, page: int = 0) -> Card:
     controls += page_buttons(control_id("overreach.page", number), page, len(price.enemies))
     enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
     if enemies:
-        controls.append(
-            Menu(f"Boost an enemy by {amount}", control_id("overreach.boost", number), enemies)
-        )
+        rivals = price.enemies[0].character.kind == account.sheet.character.kind
+        prompt = f"Boost {'a rival' if rivals else 'an enemy'} by {amount}"
+        controls.append(Menu(prompt, control_id("overreach.boost", number), enemies))
     lines = [
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
         "**Wounds** come off hit points.",
         "**A boost** lifts an enemy's next action, if it is a d20."
-        + ("" if enemies else " No enemy is in play."),
+        + ("" if enemies else " No enemy is standing."),
     ]
     if price.action.can_burn:
         lines.append("This die can still be burned. A price ends that offer.")
@@ -39,5 +40,6 @@ def price_card(price: Price, page: int = 0) -> Card:
 
 def used(account: Account) -> list[Piece]:
     card = entry_card(account, private=account.hidden)
+    card = replace(card, controls=battle_buttons(account.entry))
     unseen = "The roll is secret, so no card tells the player of this until it is revealed."
     return [DONE, replace(card, lines=[*card.lines, unseen]) if account.hidden else card]

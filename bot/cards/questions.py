@@ -31,7 +31,7 @@ def question_card(question: Question) -> Card:
         *([] if hero.berserker else ["**A berserker for good**, unless a GM grants a cure."]),
         f"Raging until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
         f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
-        "At nightfall the extra hit points go, and wounds above Body kill.",
+        f"At nightfall the extra HP go, and wounds above Body {hero.total(Score.BODY)} kill.",
         "It costs 1 madness now, and 1 more on every later day that brings a fight.",
         "Then Pathos, a mania, Hubris or a battle's end can each bring a madness check, "
         "which adds 1 or **leaps as high as 6**.",

@@ -48,7 +48,7 @@ def verdict(roll: Roll, *, veil: bool = False) -> str:
 
 def call_title(call: Entry) -> str:
     """Only Roll for foes makes a call that belongs to a battle."""
-    who = "The foes check" if "battle" in call.asked else "The GM calls for"
+    who = "The foes check" if call.battle else "The GM calls for"
     return f"{who} {label_of(call.asked['score'])}"
 
 

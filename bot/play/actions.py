@@ -67,7 +67,7 @@ def play(
     text: str = "",
     secret: bool = False,
     call: int | None = None,
-    **asked: int,
+    battle: int | None = None,
 ) -> Action:
     settings = table.settings
     outcome = act(sheet.character, attempt, table.dice, settings)
@@ -81,7 +81,7 @@ def play(
             "edge": attempt.edge,
             "hubris_test": settings.hubris_test,
             "seventh_point": settings.seventh_point,
-            **asked,
+            **({"battle": battle} if battle else {}),
         },
         parent=call,
         secret=secret,

@@ -85,6 +85,10 @@ def burn(table: Table, number: int, seen: int) -> Call | list[Action]:
     """Burn for the caller's own hero. A GM, who may burn for anyone, gets the offers to pick."""
     answers = gather(table, number).answers
     theirs = [each for each in answers if table.owns(each.account.sheet)]
+    foes = [each for each in answers if each.account.sheet.character.is_foe]
+    # The foes are the GM's own, unless there is a choice between them.
+    if table.is_gm and foes:
+        theirs = foes if sum(each.can_burn for each in foes) < 2 else []
     if any(each.account.entry.number > seen for each in theirs):
         raise Refusal("Your die has just changed: look at the card before you press Burn again.")
     if own := next((each for each in theirs if each.can_burn), None):
@@ -107,7 +111,7 @@ def for_the_gm(table: Table, number: int) -> Call:
 def _play(table: Table, call: Call, sheet: Sheet, *, prayer: bool = False) -> None:
     attempt = find_attempt(call.score, call.entry.asked["edge"], prayer=prayer)
     # The words of the call stay in the GM's entry, where an erasure will find them.
-    actions.play(table, sheet, attempt, call=call.entry.number)
+    actions.play(table, sheet, attempt, call=call.entry.number, battle=call.entry.battle)
 
 
 def gather(table: Table, number: int) -> Call:

@@ -29,7 +29,7 @@ def weigh(table: Table, number: int) -> Price:
     others = [sheet for sheet in near if sheet.id != failed.id and not sheet.character.dead]
     other_side = [sheet for sheet in others if sheet.character.kind != failed.character.kind]
     # With no other side, the enemy is a rival.
-    return Price(action, other_side or others)
+    return Price(action, [sheet for sheet in other_side or others if not sheet.character.down])
 
 
 @writes
@@ -40,7 +40,10 @@ def use(table: Table, number: int, way: OverreachUse, enemy_id: int = 0) -> Acco
     steps = [step(payer, use_overreach(payer.character, action.roll, way))]
     if payer.id != failed.id:
         steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
-    return table.record("overreach", *steps, parent=action.first, secret=action.account.hidden)
+    roll, secret = action.account.entry, action.account.hidden
+    # After a burn, the roll's card shows the burn's number.
+    asked = {"shown": roll.number, "battle": roll.battle}
+    return table.record("overreach", *steps, asked=asked, parent=action.first, secret=secret)
 
 
 def _unpaid(table: Table, number: int) -> Action:

@@ -76,8 +76,13 @@ class Entry:
         return [part.character_id for part in self.parts if part.character_id is not None]
 
     @property
+    def battle(self) -> int | None:
+        """The battle that its card leads back to."""
+        return self.asked.get("battle")
+
+    @property
     def is_attack(self) -> bool:
-        return self.kind == "check" and "battle" in self.asked
+        return self.kind == "check" and bool(self.battle) and not self.call
 
     @property
     def call(self) -> int | None:

@@ -132,3 +132,38 @@ async def test_an_undone_blow_can_be_dealt_again_from_the_undo(room):
     await room.gm("damage", amount=44, target="Wolf")
     form = await room.gm.click(await room.gm.confirm("undo"), "Damage")
     assert (await room.gm.submit(form, target_0=["Wolf"], amount="4")).title == "4 damage · Wolf"
+
+
+async def test_a_lone_foes_burn_redraws_the_foes_card(room, battle):
+    await room.gm("gm adjust", character="Wolf", what="saved", amount=2)
+    foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[19])
+    await room.refused(room.ann.click(foes, "Burn"))
+    await room.gm.click(foes, "Burn", dice=[2])
+    assert foes.footer.startswith("1 of 1 succeeded")
+    assert "Damage" in foes.controls
+
+
+async def test_a_burn_picked_among_foes_leads_on_to_damage(room, battle):
+    await room.gm("gm foe", name="Bear", body=9)
+    for foe in ("Wolf", "Bear"):
+        await room.gm("gm adjust", character=foe, what="saved", amount=1)
+    foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[19, 19])
+    await room.gm.pick(await room.gm.click(foes, "Burn"), "Burn for", "Bear", dice=[2])
+    latest = room.channel.history()[-1]
+    assert latest.embeds[0].title == "Success · Bear · Body"
+    assert "Damage" in [button.label for button in latest.components[0].children]
+
+
+async def test_an_overreach_in_battle_boosts_only_the_standing_and_leads_on(room, battle):
+    await room.gm("gm foe", name="Bear", body=9)
+    await room.gm("damage", amount=99, target="Wolf")
+    await room.ann.hero(saved=1)
+    miss = await room.ann.click(battle, "Attack", dice=[15])
+    await room.ann.click(miss, "Burn", dice=[16])
+    prices = await room.gm.click(miss, "Overreach")
+    assert list(prices.options("Boost an enemy")) == ["Bear"]
+    paid = await room.gm.pick(prices, "Boost an enemy", "Bear")
+    assert f"failure in #{miss.number}:" in paid.public
+    assert "Attack" in [
+        button.label for button in room.channel.history()[-1].components[0].children
+    ]
