@@ -21,15 +21,16 @@ def price_card(price: Price, page: int = 0) -> Card:
     ]
     controls += page_buttons(control_id("overreach.page", number), page, len(price.enemies))
     enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
+    rivals = any(sheet.character.kind == account.sheet.character.kind for sheet in price.enemies)
+    whom = "a rival" if rivals else "an enemy"
     if enemies:
-        rivals = price.enemies[0].character.kind == account.sheet.character.kind
-        prompt = f"Boost {'a rival' if rivals else 'an enemy'} by {amount}"
+        prompt = f"Boost {whom} by {amount}"
         controls.append(Menu(prompt, control_id("overreach.boost", number), enemies))
     lines = [
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
         "**Wounds** come off hit points.",
-        "**A boost** lifts an enemy's next action, if it is a d20."
+        f"**A boost** lifts {whom}'s next action, if it is a d20."
         + ("" if enemies else " No enemy is standing."),
     ]
     if price.action.can_burn:

@@ -17,8 +17,8 @@ _PLAIN = {
     "grow": "Growth spent",
     "new": "New hero",
     "pregen": "New hero",
-    "paste": "New sheet",
-    "import": "New sheet",
+    "paste": "New hero",
+    "import": "New hero",
     "swap": "Swap",
     "edit": "Sheet edited",
     "prelude": "Prelude",
@@ -90,6 +90,8 @@ def _of_a_character(account: Account, *, gm: bool) -> str:
             if part.character_id and any(isinstance(beat, b.ContestWon) for beat in part.beats):
                 return f"{name_of(account.cast[part.character_id])} wins the contest"
         return "The contest is drawn"
+    if entry.kind in ("paste", "import") and account.sheet.character.is_foe:
+        return dotted("New foe", name)
     return _by_what_befell(entry, name)
 
 

@@ -111,3 +111,10 @@ async def test_a_foes_miracle_and_disaster_are_named(room):
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[1, 20])
     assert "Imp 1 · d20 → 1: a miracle" in rolls.public
     assert "Imp 2 · d20 → 20: a disaster" in rolls.public
+
+
+async def test_an_imported_foe_is_titled_as_one(room):
+    await room.gm("gm foe", name="Wolf", body=9)
+    wolf = await (await room.gm("hero export", character="Wolf")).file()
+    bear = await room.gm("hero import", file=("bear.json", wolf.replace(b"Wolf", b"Bear")))
+    assert bear.title == "New foe · Bear"

@@ -141,7 +141,7 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     assert "Success · Eteus · Wit" in log.text
     while "Older" in log.controls:
         await room.ben.click(log, "Older")
-    assert "New sheet · Eteus" in log.text
+    assert "New hero · Eteus" in log.text
     assert "Battle\n" in (await room.ben("battle status")).text
 
 

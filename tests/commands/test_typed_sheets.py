@@ -25,7 +25,7 @@ async def test_a_paste_works_across_a_restart_and_lists_what_it_did_not_understa
     form = await room.ann("hero paste")
     await room.restart()
     seen = await room.ann.submit(form, sheet=f"{ETEUS}\nCarries a long spear", notes="Of Argos")
-    assert "New sheet · Eteus" in seen.public
+    assert "New hero · Eteus" in seen.public
     assert "1 line not understood\n- Carries a long spear" in seen.text
     notes = "Of Argos\nCarries a long spear"
     assert await room.stored("Eteus") == replace(READY_MADE["Eteus"], notes=notes)
@@ -48,7 +48,7 @@ async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
     await room.restart()
     form = await room.ann.click(seen, "Mend it")
     assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
-    assert "New sheet" in (await room.ann.submit(form, sheet=ETEUS)).public
+    assert "New hero" in (await room.ann.submit(form, sheet=ETEUS)).public
     room.now += timedelta(days=15)
     await room.refused(room.ann.click(seen, "Mend it"), "too old")
 
