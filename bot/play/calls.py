@@ -85,16 +85,16 @@ def burn(table: Table, number: int, seen: int) -> Call | list[Action]:
     """Burn for the caller's own hero. A GM, who may burn for anyone, gets the offers to pick."""
     answers = gather(table, number).answers
     theirs = [each for each in answers if table.owns(each.account.sheet)]
-    foes = [each for each in answers if each.account.sheet.character.is_foe]
-    # The foes are the GM's own, unless there is a choice between them.
-    if table.is_gm and foes:
-        theirs = foes if sum(each.can_burn for each in foes) < 2 else []
+    offers = [each for each in answers if each.can_burn] if table.is_gm else []
+    # A foe is the GM's own, and alone leaves nothing to pick.
+    if len(offers) == 1 and offers[0].account.sheet.character.is_foe:
+        theirs = offers
     if any(each.account.entry.number > seen for each in theirs):
         raise Refusal("Your die has just changed: look at the card before you press Burn again.")
     if own := next((each for each in theirs if each.can_burn), None):
         play_burn(table, own)
         return gather(table, number)
-    if table.is_gm and (offers := [each for each in answers if each.can_burn]):
+    if offers:
         return offers
     raise Refusal(
         "You have no burn on offer here. It takes a failure and a blessing or a saved advantage, "

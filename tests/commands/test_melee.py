@@ -152,6 +152,9 @@ async def test_a_burn_picked_among_foes_leads_on_to_damage(room, battle):
     latest = room.channel.history()[-1]
     assert latest.embeds[0].title == "Success · Bear · Body"
     assert "Damage" in [button.label for button in latest.components[0].children]
+    # The foes' card has not been redrawn since, and must still serve the other.
+    await room.gm.click(foes, "Burn", dice=[2])
+    assert foes.footer.startswith("2 of 2 succeeded")
 
 
 async def test_an_overreach_in_battle_boosts_only_the_standing_and_leads_on(room, battle):
