@@ -33,20 +33,24 @@ CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
 _SETTING_OF = {"hubris": "hubris_test", "madness": "seventh_point", "heroes": "sheet_edits"}
 # So that "raging" finds "rage", and "lashes out" finds "lash out".
 _ENDING = re.compile(r"(?<=\w{3})(ing|e[sd]?|s)$")
+# Autocomplete searches at every keystroke, so the rulebook is folded once.
+_SEARCHED = {t: (fold(t.title), fold(t.terms), fold(f"{t.title} {t.text}")) for t in TOPICS}
 
 
 def topics_about(typed: str) -> list[Topic]:
     """Those that have every word: by title first, then by a term, then by how often."""
-    stems = [rf"\b{_ENDING.sub('', word)}" for word in re.findall(r"\w+", fold(typed))]
+    stems = {_ENDING.sub("", word) for word in re.findall(r"\w+", fold(typed))}
 
     def mentions(text: str) -> int:
-        return min((len(re.findall(stem, fold(text))) for stem in stems), default=1)
+        if not all(stem in text for stem in stems):
+            return 0
+        return min((len(re.findall(rf"\b{stem}", text)) for stem in stems), default=1)
 
-    def fit(topic: Topic) -> tuple[bool, bool, int]:
-        anywhere = mentions(f"{topic.title} {topic.text}")
-        return bool(mentions(topic.title)), bool(mentions(topic.terms)), anywhere
-
-    return sorted((topic for topic in TOPICS if any(fit(topic))), key=fit, reverse=True)
+    fit = {
+        topic: (bool(mentions(title)), bool(mentions(terms)), mentions(whole))
+        for topic, (title, terms, whole) in _SEARCHED.items()
+    }
+    return sorted((topic for topic in fit if any(fit[topic])), key=fit.__getitem__, reverse=True)
 
 
 def rules_card(typed: str, settings: TableSettings) -> Card:
