@@ -37,10 +37,11 @@ def asides(account: Account, part: Part) -> list[str]:
         lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
+    changes = changes_to(account, part.character_id or 0)
     if kind == "heal":
-        before, after = changes_to(account, part.character_id or 0)["wounds"]
+        before, after = changes["wounds"]
         lines += _healed(character, before - after)
-    if "wounds" in changes_to(account, part.character_id or 0) and not character.dead:
+    if "wounds" in changes and not character.dead:
         lines += _kept_up_by_rage(character)
     if b.Marked("alive") in part.beats and character.doomed:
         lines.append("Still doomed, unless /gm adjust lowers the madness.")

@@ -12,7 +12,7 @@ from bot.cards.menus import score_option
 from bot.cards.questions import question_card
 from bot.cards.rolls import roll_card
 from bot.cards.sizes import menus
-from bot.cards.words import felled, holdings, name_of
+from bot.cards.words import felled, figure, holdings, name_of
 from bot.formats.notation import LENGTH_LIMIT
 from bot.play.account import Question
 from bot.play.battlefield import Field
@@ -59,7 +59,7 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
     if blow.thrown:
         throw = blow.thrown.entry
         faces = ", ".join(str(die.face) for die in dice_in(throw.beats))
-        total = f"{throw.asked['total']:,}".replace("-", "−")
+        total = figure(throw.asked["total"])
         rolled = "" if faces == total else f" (rolled {faces})"
         card = replace(card, lines=[f"`{throw.asked['dice']}` → **{total}**{rolled}", *card.lines])
     return [*_redraw(blow.field, under), card]

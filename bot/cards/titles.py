@@ -1,7 +1,7 @@
 """An entry's title: the verdict first, then who, then what."""
 
 from bot.cards.card import Tone
-from bot.cards.words import counted, dotted, escape, name_of
+from bot.cards.words import counted, dotted, escape, figure, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account
 from bot.store.entry import Entry
@@ -60,7 +60,7 @@ def title(account: Account, *, gm: bool) -> str:
         return "A secret roll"
     if entry.kind == "roll":
         outcome = {None: "", True: "Success", False: "Failure"}[entry.asked["success"]]
-        return dotted(outcome, f"Total {entry.asked['total']:,}".replace("-", "−"))
+        return dotted(outcome, f"Total {figure(entry.asked['total'])}")
     if entry.kind == "call":
         return call_title(entry)
     if entry.kind == "foe":

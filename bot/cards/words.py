@@ -51,6 +51,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
 def dotted(*pieces: str) -> str:
     return " · ".join(filter(None, pieces))
 
