@@ -160,7 +160,7 @@ class Person:
         """Bring in a ready-made hero with some fields set, the way a user could."""
         document = hero_document(replace(READY_MADE[template], **fields))
         seen = await self("hero import", file=("hero.json", json.dumps(document).encode()))
-        assert seen.title.startswith(("New hero", "New foe")), seen.text
+        assert seen.title.startswith(f"New {fields.get('kind', 'hero')}"), seen.text
         return seen
 
 

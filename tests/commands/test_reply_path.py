@@ -102,7 +102,7 @@ async def test_the_command_tree_fits_discord_and_explains_itself(room):
     [synced] = [request.json for request in room.env.http_requests if request.method == "PUT"]
 
     def size(node):
-        assert 0 < len(node["name"]) <= (100 if "value" in node else 32)
+        assert 0 < len(node["name"]) <= 32
         parts = node.get("options", []) + node.get("choices", [])
         assert len(parts) <= 25
         if "value" not in node:

@@ -125,3 +125,12 @@ async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room):
     assert "becomes the roll: 4" in (await room.ann.click(picked, "Confirm", dice=[4])).public
     await room.refused(room.ann.click(typed, "Confirm"))
     await room.refused(room.ann("battle invoke", mania="discord"), "one mania a battle")
+
+
+@pytest.mark.parametrize(
+    ("rage", "wounds", "warned"), [(1, 9, True), (1, 10, False), (0, 9, False)]
+)
+async def test_only_one_whom_the_rage_keeps_standing_is_told_of_a_fall(room, rage, wounds, warned):
+    await room.ann.hero(rage=rage, madness=1)
+    blow = await room.ann("damage", amount=wounds, target="ed")
+    assert ("at Death's Door by nightfall" in blow.footer) is warned
