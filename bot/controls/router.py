@@ -27,15 +27,18 @@ def control(name: str) -> Callable[[Handler], Handler]:
 
 
 async def route(interaction: Interaction) -> None:
-    name, *words = _data(interaction)["custom_id"].split(":")
+    # After a "#" comes what tells one opening of a form from another.
+    name, *words = _data(interaction)["custom_id"].partition("#")[0].split(":")
     try:
         handler = HANDLERS[name]
+        # An argument that a later release added has a default, for the ids posted before it.
+        signature(handler).bind(interaction, *words)
         _, *parameters = signature(handler).parameters.values()
         arguments = [
             int(word) if parameter.annotation is int else word
-            for parameter, word in zip(parameters, words, strict=True)
+            for parameter, word in zip(parameters, words, strict=False)
         ]
-    except (KeyError, ValueError):
+    except (KeyError, TypeError, ValueError):
         sentence = "That control is from a newer release of the bot: use the command again."
         await show(interaction, Card(content=sentence, private=True))
     else:
