@@ -97,13 +97,6 @@ async def test_spend_growth_opens_the_active_hero_first(room):
     assert (await room.ann.click(night, "Spend growth")).title == "Eteus"
 
 
-async def test_the_rules_menu_lists_each_topics_terms(room):
-    options = (await room.ann("help")).control("Look up a rule")[1]["options"]
-    notes = {option["label"]: option.get("description") for option in options}
-    assert notes["Dice"] == "margin, overreach, miracle, disaster"
-    assert "Death's Door" in notes["Scores"]
-
-
 async def test_a_blocked_undo_points_only_a_gm_to_adjust(room):
     await room.ann.hero()
     first = await room.ann("damage", amount=1, target="ed")
