@@ -11,8 +11,14 @@ DICE_LIMIT = 100
 SIDES_LIMIT = 1000
 NUMBER_LIMIT = 9999
 
+# Full-width characters, and the many dashes, as their ASCII twins.
+_TO_ASCII = str.maketrans(
+    {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+    | dict.fromkeys("−‐‑‒–—―﹣➖", "-")
+    | dict.fromkeys("﹢➕", "+")
+)
 _TERM = re.compile(
-    r"""\s*(?P<sign>[-+−–])?\s*(?:
+    r"""\s*(?P<sign>\+\s*-|[-+])?\s*(?:
         (?P<count>\d+)?\s*d\s*(?P<sides>\d+|%)
         (?:\s*(?P<keep>k\s*[hl]|k)(?![^\W\d_])(?:\s*(?P<kept>\d+))?)?
       | (?P<number>\d+))""",
@@ -23,11 +29,15 @@ _AT_MOST = re.compile(r"\s*(?:<\s*=|≤)\s*(\d+)")
 _NOTATION = re.compile(
     r"""^(?: [^\w"“'‘@]
            | [^\W\d]*\d
-           | (?:[a-z]|d[hlf]|k[hl]|r[ro]|mi|ma|min|max|ie|cs|cf|plus|minus|times|vs|dc|under|over
+           | (?:[a-z]|d[hlf]|k[hl]|r[ro]|mi|ma|min|max|ie|cs|cf|vs|dc|under|over
                |against|below|above|at\ (?:least|most))\W*\d
-           | (?:keep|drop|re-?roll|explode|exploding|take|best|worst|highest|lowest|twice)\b
+           | (?:keep|drop|re-?roll|explode|exploding|take|best|worst|highest|lowest)\b
            | (?:[b-hj-z]|d[hlf]|r[ro])$ )
-      | \b(?:adv|dis|disadv|advantage|disadvantage)\b | \b\d*d[\d%] | [-+*/<>=×]\s*\d""",
+      | \b(?:adv|dis|disadv|advantage|disadvantage|twice|doubled|halved)\b
+      | \b(?:double|half)\W*$
+      | \b\d*d[\d%] | \bk[hl]?\d
+      | (?:[-+*/<>=×✕✖÷≤≥±^] | \b(?:x|plus|minus|times))[\s(\[\ufe0f]*\d
+      | \d\s*(?:x\b|×) | [½¼¾²³]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _HOW = "try 2d6+1, 4d6k3 or d20<=12, and put any label after a #"
@@ -35,10 +45,27 @@ _HOW = "try 2d6+1, 4d6k3 or d20<=12, and put any label after a #"
 
 def read_dice(typed: str) -> tuple[Throw, str]:
     """The dice, and their label."""
-    text = one_line(typed)
-    if len(text) > LENGTH_LIMIT:
+    throw, label = _read(typed)
+    if not any(term.sides for term in throw.terms):
+        raise Unreadable(f"There is no die in that: {_HOW}.")
+    return throw, label
+
+
+def read_amount(typed: str) -> tuple[Throw, str]:
+    """Dice or a plain sum, such as 4+1, and the label."""
+    throw, label = _read(typed)
+    if not throw.terms:
+        raise Unreadable("There is no amount in that: try 4, 4+1 or d6+1.")
+    if throw.at_most is not None:
+        raise Unreadable("An amount cannot succeed or fail: leave out the <= and its number.")
+    return throw, label
+
+
+def _read(typed: str) -> tuple[Throw, str]:
+    original = one_line(typed)
+    if len(original) > LENGTH_LIMIT:
         raise Unreadable(f"A roll may have {LENGTH_LIMIT} characters at most: shorten it.")
-    expression, _, comment = text.partition("#")
+    expression = original.translate(_TO_ASCII).partition("#")[0]
     terms: list[Term] = []
     at = 0
     while (match := _TERM.match(expression, at)) and (match["sign"] or not terms):
@@ -48,16 +75,24 @@ def read_dice(typed: str) -> tuple[Throw, str]:
     if terms and (match := _AT_MOST.match(expression, at)):
         at_most, at = _bounded(match[1]), match.end()
 
-    rest = expression[at:]
-    label = rest.strip()
-    if label and (not terms or not rest[0].isspace() or _NOTATION.search(label)):
-        raise Unreadable(f"The bot does not know “{shorten(label, 40)}” as dice: {_HOW}.")
-    count = sum(term.count for term in terms if term.sides)
-    if not count:
-        raise Unreadable(f"There is no die in that: {_HOW}.")
-    if count > DICE_LIMIT:
+    rest, comment = original[at : len(expression)], original[len(expression) + 1 :]
+    if rest.strip() and not (terms and _is_label(rest)):
+        raise Unreadable(f"The bot does not know “{shorten(rest.strip(), 40)}” as dice: {_HOW}.")
+    if sum(term.count for term in terms if term.sides) > DICE_LIMIT:
         raise Unreadable(f"That is more than the limit of {DICE_LIMIT} dice: roll fewer.")
-    return Throw(tuple(terms), at_most), one_line(f"{label} {comment}")
+    return Throw(tuple(terms), at_most), one_line(f"{_strip_brackets(rest)} {comment}")
+
+
+def _is_label(rest: str) -> bool:
+    words = _strip_brackets(rest)
+    set_apart = rest[0].isspace() or words != rest.strip()
+    return set_apart and not _NOTATION.search(words.translate(_TO_ASCII))
+
+
+def _strip_brackets(label: str) -> str:
+    label = label.strip()
+    enclosed = label[:1] + label[-1:] in ("()", "[]", "（）") and label[-1] not in label[1:-1]
+    return label[1:-1].strip() if enclosed else label
 
 
 def _term(match: re.Match[str]) -> Term:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.formats.notation import read_dice, write_dice
+from bot.formats.notation import read_amount, read_dice, write_dice
 from bot.formats.unreadable import Unreadable
 from rules import ScriptedDice
 from tests.strategies import SeededDice
@@ -27,6 +27,12 @@ from tests.strategies import SeededDice
         ("d6<=3 spear # 2d6! adv", "1d6 ≤ 3", "spear 2d6! adv"),
         ("d6 копьё", "1d6", "копьё"),
         ("d6 @everyone", "1d6", "@everyone"),
+        ("d20+-1", "1d20 − 1", ""),
+        ("d20 + −1", "1d20 − 1", ""),
+        ("２ｄ６＋１ ＃ 槍！", "2d6 + 1", "槍！"),
+        ("d6 (spear)", "1d6", "spear"),
+        ("d6+1[fire]", "1d6 + 1", "fire"),
+        ("d6 two-handed axe", "1d6", "two-handed axe"),
         ("100d1000+9999", "100d1000 + 9999", ""),
     ],
 )
@@ -40,7 +46,8 @@ UNKNOWN = """
 2d6 x 2 | 2d6/2 | (d6) | 4dF | d6 e | d20 adv | d20 with advantage | 2d6>=7 | 2d6<7 | 2d6=7 | d6+
 2d6<=7+1 | 2d6<=d8 | d6 2d4 | d6 2 | 1 0d6 | d6.5 | d6 fire + d4 cold | d6 fire +2 | 2d6fire | 2d
 4d6 keep 3 | d20 vs 12 | fire d6 | 4d6 keep highest 3 | 4d6 drop lowest | 4d6 reroll ones
-d20 under 12 | 2d20 best
+d20 under 12 | 2d20 best | d6 spear −1 | d6 spear – 1 | d6 spear x2 | d6 spear 2x | d6 spear ÷2
+d6 spear ＋１ | d6 spear plus 1 | d6 spear doubled | d6 (x2) | d6 (2) | d6 (spear −1) | d6²
 """
 
 
@@ -98,3 +105,28 @@ def test_any_text_is_rolled_or_refused(text):
         throw, _ = read_dice(text)
         assert 1 <= len(throw.roll(SeededDice(1))) <= 100
         assert len(write_dice(throw)) > 100 or read_dice(write_dice(throw)) == (throw, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "total", "label"),
+    [("4", [], 4, ""), ("4+1 spear", [], 5, "spear"), ("０", [], 0, ""), ("d6+1", [3], 4, "")],
+)
+def test_an_amount_is_dice_or_a_plain_sum(typed, faces, total, label):
+    throw, found = read_amount(typed)
+    assert (throw.total(throw.roll(ScriptedDice(faces))), found) == (total, label)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("200d6", "100 dice"),
+        ("10000", "9,999"),
+        ("4 spear x2", "does not know"),
+        ("4.5", "does not know"),
+        ("d6<=3", "leave out"),
+        (" ", "no amount"),
+    ],
+)
+def test_a_bad_amount_is_refused_with_its_cause(typed, words):
+    with pytest.raises(Unreadable, match=words):
+        read_amount(typed)
