@@ -1,6 +1,29 @@
 """Who is asking, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+
+class Cancelled(Exception):
+    """The answer could not have been shown, so nothing was played."""
+
+
+class Cancellation:
+    """Stops a move whose first write has not begun. Once it has, the move runs to its end."""
+
+    def __init__(self) -> None:
+        self._requested = False
+        self._begun = False
+
+    def request(self) -> None:
+        self._requested = True
+
+    def check(self) -> None:
+        if self._requested and not self._begun:
+            raise Cancelled
+
+    def begin(self) -> None:
+        self.check()
+        self._begun = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -13,3 +36,4 @@ class Caller:
     parent_id: int | None = None
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
+    cancellation: Cancellation = field(default_factory=Cancellation, compare=False)

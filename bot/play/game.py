@@ -27,7 +27,15 @@ class Game:
 
     async def write(self, caller: Caller, work: Callable[[Table], T]) -> T:
         seated = self._seated(caller, work)
-        return await self.database.write_guild(caller.guild_id, caller.interaction_id, seated)
+
+        def unless_cancelled(store: GuildStore) -> T:
+            # Asked here, with the lock in hand, because the wait for it may have been long.
+            caller.cancellation.begin()
+            return seated(store)
+
+        return await self.database.write_guild(
+            caller.guild_id, caller.interaction_id, unless_cancelled
+        )
 
     def _seated(self, caller: Caller, work: Callable[[Table], T]) -> Callable[[GuildStore], T]:
         now = self.now()

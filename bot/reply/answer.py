@@ -3,21 +3,21 @@
 import io
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import TypeVar
 
-import aiohttp
 import discord
 
 from bot.cards import refusals
 from bot.cards.card import Card, File, Reply
 from bot.formats.unreadable import Unreadable
-from bot.play.caller import Caller
+from bot.play.caller import Caller, Cancellation, Cancelled
 from bot.play.game import Game, Move
 from bot.play.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
+from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.database import Unavailable
 from bot.store.guild import Redelivered
 from rules.forbidden import Forbidden
@@ -41,19 +41,27 @@ async def answer(
     `opens_form` forbids deferring. `typed` is a form's text, handed back if the move fails.
     """
     traffic = interaction.client.traffic
-    if interaction.id in traffic.in_flight:
+    if traffic.has_seen(interaction.id):
         return
-    delivery = Delivery(interaction, private=private)
+    cancellation = Cancellation()
+    delivery = Delivery(interaction, private=private, on_lost=cancellation.request)
     clicked = None if opens_form else interaction.message
     with traffic.carrying(interaction.id):
         if not opens_form:
-            delivery.defer_after(traffic.patience)
+            age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+            if seconds := traffic.time_to_answer(age):
+                delivery.defer_after(seconds)
+            else:
+                # Only Discord can say that it is too late: the host's clock may be wrong.
+                await delivery.defer()
         try:
             async with traffic.turn_on(clicked.id) if clicked else nullcontext():
-                await delivery.deliver(await _play(interaction, move, draw, typed))
+                await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))
         except Redelivered:
             await delivery.stop_waiting()
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except Cancelled:
+            log.warning("Interaction %s was not played, as it cannot be answered", interaction.id)
+        except SEND_ERRORS as error:
             await _undelivered(interaction, delivery, error)
 
 
@@ -67,12 +75,18 @@ async def show(interaction: Interaction, reply: Reply) -> None:
 
 
 async def _play(
-    interaction: Interaction, move: Move[T], draw: Callable[[T], Reply], typed: str
+    interaction: Interaction,
+    move: Move[T],
+    draw: Callable[[T], Reply],
+    typed: str,
+    cancellation: Cancellation,
 ) -> Reply:
+    cancellation.check()
     try:
         interaction.client.traffic.admit(interaction.user.id)
-        return draw(await move(interaction.client.game, caller_of(interaction)))
-    except Redelivered:
+        caller = replace(caller_of(interaction), cancellation=cancellation)
+        return draw(await move(interaction.client.game, caller))
+    except (Redelivered, Cancelled):
         raise
     except (Refusal, Forbidden, Unreadable) as refused:
         card = refusals.refusal_card(refused)
@@ -94,8 +108,8 @@ async def _undelivered(interaction: Interaction, delivery: Delivery, error: Exce
     """What was played stands, and /log has it."""
     if isinstance(error, discord.HTTPException) and error.status == 400:
         # Discord is there but rejects the card: that is our fault, and the user can be told.
-        await delivery.deliver(failure(interaction, error))
+        with suppress(*SEND_ERRORS):
+            await delivery.deliver(failure(interaction, error))
     else:
-        # Only the kind of a network error: its text may hold the interaction's token.
-        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        cause = describe(error)
         log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)

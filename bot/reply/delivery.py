@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ from bot.cards.card import Card, Form, Piece, Redraw, Reply, Rewire
 from bot.cards.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
+from bot.reply.retry import SEND_ERRORS, describe, with_retries
 
 log = logging.getLogger(__name__)
 
@@ -18,27 +20,35 @@ UNKNOWN_MESSAGE = 10008
 
 
 class Delivery:
-    def __init__(self, interaction: Interaction, *, private: bool) -> None:
+    def __init__(
+        self, interaction: Interaction, *, private: bool, on_lost: Callable[[], None]
+    ) -> None:
+        """`on_lost` is called if Discord does not accept a deferral."""
         self._interaction = interaction
         self._private = private
+        self._on_lost = on_lost
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
+        self._tried_deferring = False
         self._acknowledged = False
         # The "thinking…" message of a deferred command.
         self._placeholder = False
 
     def defer_after(self, seconds: float) -> None:
         def begin() -> None:
-            self._deferring = asyncio.create_task(self._defer())
+            self._deferring = asyncio.create_task(self.defer())
 
         self._timer = asyncio.get_running_loop().call_later(seconds, begin)
 
-    async def _defer(self) -> None:
-        thinking = self._interaction.message is None
+    async def defer(self) -> None:
+        response, thinking = self._interaction.response, self._interaction.message is None
+        self._tried_deferring = True
         try:
-            await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
-        except (discord.HTTPException, OSError) as error:
-            log.warning("Interaction %s could not be deferred: %s", self._interaction.id, error)
+            await _acknowledge(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+        except SEND_ERRORS as error:
+            self._on_lost()
+            cause = describe(error)
+            log.warning("Interaction %s could not be deferred: %s", self._interaction.id, cause)
         else:
             self._acknowledged, self._placeholder = True, thinking
 
@@ -51,7 +61,8 @@ class Delivery:
     async def deliver(self, reply: Reply) -> None:
         await self.stop_waiting()
         if isinstance(reply, Form):
-            await self._interaction.response.send_modal(render.modal(reply))
+            modal = render.modal(reply, self._interaction.id)
+            await _acknowledge(lambda: self._interaction.response.send_modal(modal))
             return
         pieces = reply if isinstance(reply, list) else [reply]
         try:
@@ -71,43 +82,72 @@ class Delivery:
         return nicknames.put_in(card, member.guild)
 
     async def _deliver(self, piece: Piece) -> None:
-        try:
-            await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
-        except discord.HTTPException as error:
-            # After a 500, discord.py tries again, and may find that the first try had landed.
-            landed = error.code == ALREADY_ACKNOWLEDGED
-            # A card that has been dismissed cannot be redrawn, but the outcome is still due.
-            dismissed = error.code == UNKNOWN_MESSAGE and not isinstance(piece, Card)
-            if not (landed or (dismissed and self._acknowledged)):
-                raise
-        self._acknowledged = True
+        if not self._acknowledged:
+            answered = await _acknowledge(lambda: self._answer_with(piece))
+            self._acknowledged = True
+            if answered or not self._tried_deferring:
+                return
+            # What Discord already has may be the deferral, which had seemed to fail.
+            self._placeholder = self._interaction.message is None
+        await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
+
+    async def _answer_with(self, piece: Piece) -> None:
+        response = self._interaction.response
+        if isinstance(piece, Card):
+            await response.send_message(ephemeral=piece.private, **render.message(piece))
+        else:
+            await response.edit_message(**self._changes(piece))
 
     async def _send(self, card: Card) -> None:
-        interaction, message = self._interaction, render.message(card)
-        if not self._acknowledged:
-            await interaction.response.send_message(ephemeral=card.private, **message)
-        elif not self._placeholder:
-            await interaction.followup.send(ephemeral=card.private, **message)
-        elif card.private == self._private and not card.pings:
+        interaction = self._interaction
+
+        async def follow_up() -> None:
+            # Discord cannot be asked whether a follow-up landed. Twice is better than never.
+            await interaction.followup.send(ephemeral=card.private, **render.message(card))
+
+        async def fill_placeholder() -> None:
+            message = render.message(card)
             files = [message.pop("file")] if card.file else []
             await interaction.edit_original_response(attachments=files, **message)
+
+        if not self._placeholder:
+            await with_retries(follow_up)
+        elif card.private == self._private and not card.pings:
+            await with_retries(fill_placeholder)
         else:
             # A placeholder is private or public for good, and an edit pings nobody. It is filled
             # before it is deleted: a follow-up to one that was still thinking can be turned away.
-            await interaction.edit_original_response(content="…")
-            await interaction.followup.send(ephemeral=card.private, **message)
-            await interaction.delete_original_response()
+            await with_retries(lambda: interaction.edit_original_response(content="…"))
+            await with_retries(follow_up)
+            await _unless_gone(interaction.delete_original_response)
         self._placeholder = False
 
     async def _edit(self, piece: Redraw | Rewire) -> None:
-        changes: dict[str, Any]
+        # A card that has been dismissed cannot be redrawn, but the outcome is still due.
+        await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(piece)))
+
+    def _changes(self, piece: Redraw | Rewire) -> dict[str, Any]:
         if isinstance(piece, Rewire):
-            changes = {"view": render.view(piece.controls)}
-        else:
-            card = self._named(piece.card)
-            content, view = card.content or None, render.view(card.controls)
-            changes = {"content": content, "embed": render.embed(card), "view": view}
-        if self._acknowledged:
-            await self._interaction.edit_original_response(**changes)
-        else:
-            await self._interaction.response.edit_message(**changes)
+            return {"view": render.view(piece.controls)}
+        card = self._named(piece.card)
+        content, view = card.content or None, render.view(card.controls)
+        return {"content": content, "embed": render.embed(card), "view": view}
+
+
+async def _acknowledge(request: Callable[[], Awaitable[object]]) -> bool:
+    """Send a first answer. False if Discord had one already: an earlier try had landed."""
+    try:
+        await with_retries(request)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ACKNOWLEDGED:
+            raise
+        return False
+    return True
+
+
+async def _unless_gone(request: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await with_retries(request)
+    except discord.HTTPException as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise

@@ -32,7 +32,9 @@ def caller_of(interaction: Interaction) -> Caller:
         channel_id=channel.id,
         user_id=member.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        role_ids=frozenset(role.id for role in member.roles),
+        # `member.roles` drops the roles that are not cached, which without a bot user is all.
+        # The server's own id is that of @everyone.
+        role_ids=frozenset([interaction.guild_id, *member._roles]),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
     )

@@ -36,8 +36,9 @@ def view(controls: Sequence[Control]) -> ui.View | None:
     return made
 
 
-def modal(form: Form) -> ui.Modal:
-    made = ui.Modal(title=form.title, custom_id=form.id)
+def modal(form: Form, interaction_id: int) -> ui.Modal:
+    # A phone may fill a form with what was typed in an earlier one of the same id.
+    made = ui.Modal(title=form.title, custom_id=f"{form.id}#{interaction_id:x}")
     for field in form.fields:
         part = _box(field) if isinstance(field, Box) else _select(field, required=field.least > 0)
         note = field.note if isinstance(field, Box) else None
@@ -75,6 +76,8 @@ def message(card: Card) -> dict[str, Any]:
     mentions = discord.AllowedMentions.none()
     if card.pings:
         mentions.users = [discord.Object(user_id) for user_id in card.pings]
+    if card.file:
+        card.file.content.seek(0)  # an earlier try may have read it
     parts = {
         "content": card.content,
         "embed": embed(card),

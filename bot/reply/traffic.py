@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter, deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
@@ -11,6 +11,9 @@ from bot.play.refusal import Refusal
 
 MOST = 30
 WINDOW = 10
+# With this many interactions in flight, a new one is acknowledged before it is played.
+LONG_QUEUE = 200
+_REMEMBERED = 10_000
 
 
 class Traffic:
@@ -21,11 +24,22 @@ class Traffic:
         self.patience = patience
         self.closing = False
         self.in_flight: set[int] = set()
+        self._finished: OrderedDict[int, None] = OrderedDict()
         self._idle = asyncio.Event()
         self._clock = clock
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
         self._messages: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def has_seen(self, interaction_id: int) -> bool:
+        return interaction_id in self.in_flight or interaction_id in self._finished
+
+    def time_to_answer(self, age: float) -> float:
+        """How long an interaction of this age, in seconds, may go unacknowledged."""
+        # One from the future shows that the host's clock is wrong, so its true age is unknown.
+        if len(self.in_flight) >= LONG_QUEUE or age < -self.patience:
+            return 0
+        return max(0, self.patience - max(0, age))
 
     def admit(self, user_id: int) -> None:
         if self.closing:
@@ -53,6 +67,9 @@ class Traffic:
         self._idle.clear()
         try:
             yield
+            self._finished[interaction_id] = None
+            if len(self._finished) > _REMEMBERED:
+                self._finished.popitem(last=False)
         finally:
             self.in_flight.discard(interaction_id)
             if not self.in_flight:

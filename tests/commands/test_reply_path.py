@@ -1,11 +1,13 @@
 import asyncio
 import logging
-from unittest.mock import patch
+from datetime import timedelta
+from unittest.mock import Mock, patch
 
+import discord
 import pytest
 
 from bot.play.game import Game
-from bot.reply.traffic import Traffic
+from bot.reply.traffic import LONG_QUEUE, Traffic
 from tests.tableau import use
 
 
@@ -115,3 +117,32 @@ async def test_the_command_tree_fits_discord_and_explains_itself(room):
     for command in synced:
         assert size(command) <= 8000
         assert (command["contexts"], command["integration_types"]) == ([0], [0])
+
+
+async def test_each_opening_of_a_form_has_an_id_of_its_own(room):
+    await room.ann.hero()
+    first, second = [await room.ann("hero paste") for _ in range(2)]
+    ids = [seen.result.modal["custom_id"] for seen in (first, second)]
+    assert ids[0] != ids[1]
+    assert [each.partition("#")[0] for each in ids] == ["paste.form", "paste.form"]
+
+
+@pytest.mark.parametrize("hours", [1, -1])
+async def test_a_wrong_clock_defers_commands_and_refuses_none(room, hours):
+    await room.ann.hero()
+    wrong = discord.utils.utcnow() + timedelta(hours=hours)
+    with patch("bot.reply.answer.discord", Mock(**{"utils.utcnow.return_value": wrong})):
+        assert "Success" in (await room.ann("check", ability="wit", dice=[1])).public
+        assert (await room.ann("hero edit")).result.modal
+    assert callbacks(room) == [4, 5, 9]
+
+
+async def test_behind_a_long_queue_a_command_is_played_only_once_acknowledged(room):
+    room.env.bot.traffic.in_flight.update(range(LONG_QUEUE))
+    await room.ann("roll", dice="d6", faces=[1])
+    assert callbacks(room) == [5]
+    before = await room.dump()
+    room.spare_dice.faces.append(1)
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    assert not (await room.ann.actor.slash(room.channel, "roll", dice="d6")).acknowledged
+    assert await room.dump() == before
