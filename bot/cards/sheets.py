@@ -8,6 +8,7 @@ from bot.cards.words import (
     counted,
     dotted,
     escape,
+    figure,
     holdings,
     indented,
     mention,
@@ -15,6 +16,7 @@ from bot.cards.words import (
     peril,
 )
 from bot.formats.labels import label_of
+from bot.formats.sheet_card import FOOTER, HINTS
 from bot.play.account import Account
 from bot.play.looking import Roster, SheetView
 from rules.berserk import mortal_wounds
@@ -36,43 +38,49 @@ def score_lines(character: Character) -> list[str]:
         own = f" (its sum of {total} is checked at 18)" if raised < 0 else own
         lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
     deeds = counted(character.deeds, "deed")
+    earned = f"Pathos earned {figure(character.pathos_earned)}" if character.pathos_earned else ""
     return [
         *lines,
-        "**Manias** · to invoke in battle",
+        dotted("**Manias**", HINTS["manias"]),
         scores(*MANIAS),
-        f"**{scores(Score.PATHOS)}** · to lead others · {deeds}",
+        dotted(f"**{scores(Score.PATHOS)}**", HINTS["pathos"], deeds, earned),
     ]
 
 
 def _state_lines(c: Character) -> list[str]:
-    if c.dead:
-        last = dotted(counted(c.wounds, "wound"), f"madness {c.madness}" if c.madness else "")
-        return [dotted("**Dead**", "until a GM marks them alive"), last]
+    """Every field that is set is shown, so that the text can be pasted back as a sheet."""
+    madness = "" if c.is_foe else HINTS["doomed" if c.doomed else "madness"]
+    rage = f"until nightfall{', roused twice' if c.rage > 1 else ''}"
+    living = not c.dead
     states = (
-        (True, f"**HP {c.hit_points}/{c.full_hit_points}**", counted(c.wounds, "wound")),
-        (c.retired, "**Retired**", "until a GM marks them alive"),
-        (
-            c.at_deaths_door,
-            "**Down**" if c.is_foe else "**At Death's Door**",
-            "cannot fight until healed above 0",
-        ),
-        (
-            c.blessings,
-            f"**{counted(c.blessings, 'blessing')}**",
-            "each action uses one, to re-roll a failure",
-        ),
-        (c.saved, f"**{counted(c.saved, 'saved advantage')}**", "burn one to re-roll a failure"),
-        (c.curses, f"**{counted(c.curses, 'curse')}**", "each re-rolls a success"),
-        (c.jinxed, "**Jinxed**", "the next action re-rolls a success"),
-        (c.boost, f"**Boost +{c.boost}**", "to the next action, if it is a d20"),
-        (c.madness, f"**Madness {c.madness}**", "doomed" if c.doomed else "doomed at 7"),
-        (c.raging, "**Raging**", f"until nightfall{', roused twice' if c.rage > 1 else ''}"),
-        (mortal_wounds(c), "**Mortally hurt**", peril(c)),
-        (c.berserker, "**Berserker**", "rages on meeting a fight"),
-        (c.growth, f"**{c.growth} growth**", "raises a Body or Spirit ability"),
-        (c.barbarian, "**Barbarian**", "one re-roll against Death's Shadow"),
+        (c.retired, "Retired", HINTS["gone"]),
+        (living and c.at_deaths_door, "Down" if c.is_foe else "At Death's Door", HINTS["down"]),
+        (c.blessings, counted(c.blessings, "blessing"), HINTS["blessings"]),
+        (c.saved, counted(c.saved, "saved advantage"), HINTS["saved"]),
+        (c.curses, counted(c.curses, "curse"), HINTS["curses"]),
+        (c.jinxed, "Jinxed", HINTS["jinxed"]),
+        (c.boost, f"Boost +{c.boost}", HINTS["boost"]),
+        (c.madness, f"Madness {c.madness}", madness),
+        (c.raging, "Raging" if living else f"Rage {c.rage}", rage),
+        (living and not c.doomed and mortal_wounds(c), "Mortally hurt", peril(c)),
+        (c.berserker, "Berserker", HINTS["berserker"]),
+        (c.growth, f"{c.growth} growth", HINTS["growth"]),
+        (c.barbarian, "Barbarian", HINTS["barbarian"]),
+        (c.prelude_done, "Prelude done", ""),
     )
-    return [dotted(what, why) for holds, what, why in states if holds]
+    wounds = counted(c.wounds, "wound")
+    if c.dead:
+        held = (what for holds, what, _ in states if holds)
+        return [dotted("**Dead**", HINTS["gone"]), dotted(wounds, *held)]
+    return [
+        dotted(f"**HP {c.hit_points}/{c.full_hit_points}**", wounds),
+        *(dotted(f"**{what}**", why) for holds, what, why in states if holds),
+    ]
+
+
+def sheet_lines(character: Character) -> list[str]:
+    notes = ["", "**Notes**", escape(character.notes)] if character.notes else []
+    return [*score_lines(character), "", *_state_lines(character), *notes]
 
 
 def sheet_card(view: SheetView, *, public: bool = False) -> Card:
@@ -81,13 +89,11 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
         return Card(name_of(sheet), lines, private=not public)
     lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}"]
-    lines += [*score_lines(character), "", *_state_lines(character)]
-    if character.notes:
-        lines += ["", "**Notes**", escape(character.notes)]
+    lines += sheet_lines(character)
     return Card(
         dotted(name_of(sheet), "Dead" if character.dead else ""),
         lines,
-        "Roll at or under a score: a d6 for an ability, a d20 for the rest.",
+        FOOTER,
         controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),
         private=not public,
     )

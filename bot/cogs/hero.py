@@ -11,7 +11,7 @@ from bot.cards.entries import entry_card
 from bot.cards.questions import asked_or_told
 from bot.cards.sheets import own_heroes
 from bot.cogs import options as o
-from bot.formats.upload import read_upload, require_small
+from bot.formats.upload import read_upload, require_importable
 from bot.play import editing, heroes, looking
 from bot.play.caller import Caller
 from bot.play.game import Game
@@ -53,8 +53,8 @@ async def edit(interaction: Interaction, character: str | None = None) -> None:
 @group.command(name="import", description="Bring in a hero from a file")
 @describe(file="A hero file from /hero export, or a typed sheet saved as text")
 async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    async def fetch_and_import(game: Game, caller: Caller) -> editing.Accepted | editing.Rejected:
-        require_small(file.size)
+    async def fetch_and_import(game: Game, caller: Caller) -> editing.Submitted:
+        require_importable(file.filename, file.size)
         try:
             data = await file.read()
         except discord.HTTPException:

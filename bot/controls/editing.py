@@ -21,6 +21,11 @@ async def edit(interaction: Interaction, draft_id: int) -> None:
     await answer(interaction, move, cards.submitted, typed=f"{text}\n\n{notes}")
 
 
+@control("sheet.save")
+async def save(interaction: Interaction, draft_id: int, stamp: str) -> None:
+    await answer(interaction, editing.save_previewed(draft_id, stamp), cards.confirmed)
+
+
 @control("reopen")
 async def reopen(interaction: Interaction, draft_id: int) -> None:
     await answer(interaction, editing.reopen(draft_id), cards.sheet_form, opens_form=True)

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from bot.formats.labels import FIELDS, FLAGS, field_named
-from bot.formats.stated import Stated
+from bot.formats.parsed_sheet import ParsedSheet
 from bot.formats.text import fold, one_line, paragraphs, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Character
@@ -37,19 +37,19 @@ def write_hero_file(character: Character) -> bytes:
     return json.dumps(hero_document(character), indent=2, ensure_ascii=False).encode() + b"\n"
 
 
-def read_hero_file(text: str) -> Stated:
+def read_hero_file(text: str) -> ParsedSheet:
     try:
         document = json.loads(text.replace("\xa0", " "), object_pairs_hook=_Pairs)
     except json.JSONDecodeError as error:
         raise Unreadable(
             f"The JSON is broken at line {error.lineno}, column {error.colno} ({error.msg}): "
-            "mend it there, or export the hero again."
+            "fix it there, or export the hero again."
         ) from None
     except (RecursionError, ValueError):
         document = None
     if not isinstance(document, _Pairs):
         raise Unreadable("This JSON is not a hero file: use one from /hero export.")
-    stated = Stated()
+    parsed = ParsedSheet()
     for key, value in document:
         if fold(key) == "format" and fold(str(value)) != FORMAT:
             raise Unreadable(f"This is not a {FORMAT} file: use one from /hero export.")
@@ -61,30 +61,30 @@ def read_hero_file(text: str) -> Stated:
         if fold(key) not in ("format", "version"):
             is_group = fold(key) in _GROUPS and isinstance(value, _Pairs)
             for pair in value if is_group else [(key, value)]:
-                _state(stated, *pair)
-    return stated
+                _state(parsed, *pair)
+    return parsed
 
 
-def _state(stated: Stated, key: str, value: Any) -> None:
+def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
     name = field_named(key)
     if value is None:
         return
     if name is None:
         shown = "…" if isinstance(value, list) else value
-        stated.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
+        parsed.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
     elif name in _TEXTS:
         if isinstance(value, str):
-            stated.state(name, _TEXTS[name](value))
+            parsed.state(name, _TEXTS[name](value))
         else:
-            stated.fault(name, "must be text in quotation marks")
+            parsed.fault(name, "must be text in quotation marks")
     elif name in FLAGS:
         try:
-            stated.state(name, _FLAG.validate_python(value))
+            parsed.state(name, _FLAG.validate_python(value))
         except ValidationError:
-            stated.fault(name, "must be true or false")
+            parsed.fault(name, "must be true or false")
     else:
         with suppress(ValidationError):
             if not isinstance(value, bool) and abs(number := _NUMBER.validate_python(value)) < 1e9:
-                stated.state(name, number)
+                parsed.state(name, number)
                 return
-        stated.fault(name, "must be a whole number")
+        parsed.fault(name, "must be a whole number")

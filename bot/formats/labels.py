@@ -9,6 +9,8 @@ from rules.scores import ABILITIES, ALIASES, Score
 
 FIELDS = tuple(field.name for field in fields(Character))
 FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
+TEXTS = ("name", "kind", "notes")
+HERO_ONLY = ("madness", "berserker", "rage", "growth")
 
 _FULL_NAMES = {**{score.value: score for score in Score}, **ALIASES}
 SCORE_NAMES = {**{name[:3]: score for name, score in _FULL_NAMES.items()}, **_FULL_NAMES}
@@ -37,6 +39,22 @@ LABELS: dict[str, str] = {
     "saved advantages": "saved",
     "jinx": "jinxed",
     "note": "notes",
+    "wound": "wounds",
+    "deed": "deeds",
+    **dict.fromkeys(("character name", "char name", "hero name", "full name"), "name"),
+}
+# Words that head a part of a sheet or a column, and say nothing themselves.
+HEADINGS = {
+    *("abilities", "ability", "attributes", "attribute", "manias", "mania", "pillars"),
+    *("scores", "score", "stats", "stat", "field", "value"),
+}
+ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "on", "x", "1"), True),
+    **dict.fromkeys(("no", "n", "false", "off", "none", "0"), False),
+}
+NUMBER_WORDS = {
+    *("one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 }
 
 

@@ -1,176 +1,204 @@
-"""One line of a typed sheet: the labels and values in it."""
+"""One line of a typed sheet: the values in it, and whether they are in doubt."""
 
-import csv
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.formats.labels import FLAGS, LABELS, field_named
-from bot.formats.text import fold, one_line, paragraphs
+from bot.formats.labels import ANSWERS, FLAGS, HEADINGS, NUMBER_WORDS, TEXTS
+from bot.formats.sheet_tokens import Token, has_digit, tokenise
 from rules.scores import ABILITIES, PILLARS
 
-_WORDS = "|".join(label.replace(" ", "[ _]") for label in sorted(LABELS, key=len, reverse=True))
-_LABEL = re.compile(rf"""[\s*_`"]*({_WORDS})(?![^\W\d_]|['’])""", re.IGNORECASE)
-_BULLET = re.compile(r"(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s+|[•·◦▪‣●|,;]\s*|-(?=[^\W\d]))*")
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_LEAD = re.compile(r"""(?:[\s*_`":=,;|.→]|[-–—](?!\d)|d(?:6|20)\b)*""", re.IGNORECASE)
-_NUMBER = re.compile(r"([-−–+]\s?)?(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.0+(?!\d))?(\.\d+|,\d\s*$)?")
-# Words before a number, short of the next item: "a solid 4".
-_PREAMBLE = re.compile(r"[^\d,;|:=]*?(?<![\w.])(?=\d)")
-_NOTHING = re.compile(r"(?:none|no|nil|zero)\b", re.IGNORECASE)
-# In a remark: a label with a colon, or a capital one with a number.
-_ITEM = re.compile(r"(?:^|[,;|])\s*(\w+(?: \w+)?)\s*[:=]|\b([A-Z]\w+)\s+\d")
-_SUM = re.compile(r"[^=+.]{0,40}(?:\+[^=+.]{1,40}){1,8}=(?=[\s*]*\d)")
-_GAP = re.compile(r"""(?:[\s*_`",;:|/·•.]|[-–—] )*""")
-_WORD = re.compile(r"\w+")
-_ANSWERS = {
-    **dict.fromkeys(("yes", "y", "true", "on", "x", "1"), True),
-    **dict.fromkeys(("no", "n", "false", "off", "0"), False),
-}
+_BREAKS = ("separator", "open", "close", "end")
+# How many tokens a label's value may be away from it. This keeps reading linear in time.
+_REACH = 16
 
 
-@dataclass(frozen=True)
-class Statement:
+@dataclass
+class Item:
     field: str
-    value: int | bool | str | None
-    # "Stamina + 5", as the sum for Pathos lists it.
-    is_term: bool = False
-    fault: str | None = None
+    # None if it was left blank, or has a fault.
+    value: int | bool | str | None = None
+    fault: str = ""
+    # A term of a sum, or part of a remark. It gives way to the score itself.
+    weak: bool = False
 
 
-def undress(line: str) -> str:
-    """The line without its bullet or heading mark."""
-    line = one_line(line.replace("\t", " | "))
-    return line[_length(_BULLET, line) :]
+@dataclass
+class Line:
+    text: str
+    items: list[Item] = field(default_factory=list)
+    doubtful: bool = False
+    # Whether it has words that belong in the notes.
+    is_note: bool = False
 
 
-def plain(text: str) -> str:
-    """Words without the bold marks and cell borders around them."""
-    return text.strip(" *_`|,;")
+def read_line(text: str) -> Line:
+    return _LineReader(text).read()
 
 
-def statements(line: str) -> tuple[list[Statement], str]:
-    """What an undressed line states (nothing, if it is not understood), and the remark after it."""
-    label = _LABEL.match(line)
-    field = label and field_named(label[1])
-    if not label or not field:
-        return [], line
-    if field in ("name", "notes"):
-        return _words(field, line[label.end() :]), ""
-    found, rest = _run(_BRACKETS.sub(" ", line))
-    if found and rest:
-        # After a remark, a score counts if it has a colon, or if nothing but bare scores follows.
-        pieces = [piece for piece in re.split(r"[,;|]", rest)[1:] if piece.strip()]
-        tail = [(piece, *_run(piece)) for piece in pieces]
-        all_bare = all(more and not left for _, more, left in tail)
-        for piece, more, left in tail:
-            if all_bare or (not left and re.search("[:=]", piece)):
-                found += more
-    return found, rest
+def has_score_and_number(text: str) -> bool:
+    tokens = tokenise(text)
+    has_score = any(token.field and token.field not in TEXTS for token in tokens)
+    return has_score and any(has_digit(token.text) for token in tokens)
 
 
-def labels_in(remark: str) -> list[str | None]:
-    """The fields that a remark seems to state, and None for each label that is not known."""
-    named = ((field_named(m[1] or m[2]), bool(m[1])) for m in _ITEM.finditer(remark))
-    return [field for field, has_colon in named if field or has_colon]
+class _LineReader:
+    def __init__(self, text: str) -> None:
+        self.line = Line(text)
+        tokens = tokenise(text)
+        self.tokens = [token for token in tokens if not token.struck_out]
+        self.unused_numbers = {token for token in tokens if has_digit(token.text)}
+        self.in_brackets = False
 
+    def token(self, at: int) -> Token:
+        end = len(self.line.text)
+        return self.tokens[at] if 0 <= at < len(self.tokens) else Token("end", "", end, end)
 
-def name_and_scores(text: str) -> tuple[str, list[Statement]]:
-    """Split "Eteus, Str 4, Sta 4". A name in quotation marks is taken as it is."""
-    if len(text) > 1 and text[0] == text[-1] == '"' and '","' not in text:
-        return one_line(text[1:-1]), []
-    for comma in re.finditer(r"[,;|:]", text[:200]):
-        found, rest = _run(_BRACKETS.sub(" ", text[comma.end() :]))
-        if found and found[0].value is not None and (not rest or len(found) > 1):
-            return plain(text[: comma.start()]), found
-    return plain(text), []
+    def kind(self, at: int) -> str:
+        return self.token(at).kind
 
+    def read(self) -> Line:
+        line, at, in_remark = self.line, 0, False
+        while at < len(self.tokens):
+            token = self.tokens[at]
+            if token.kind in ("open", "close"):
+                self.in_brackets = token.kind == "open"
+            if token.kind in _BREAKS or token.text.lower() in HEADINGS:
+                in_remark = False
+            elif not in_remark and (after := self.read_item(at)):
+                at = after
+                continue
+            elif token.kind in ("word", "label") and not line.items:
+                line.is_note = True  # Prose sets no score.
+                break
+            elif token.kind not in ("colon", "plus"):
+                in_remark = True
+                line.is_note |= token.kind == "word" and self.token(at + 1).text == ":"
+            at += 1
+        if self.unused_numbers:
+            line.items[1:] = [item for item in line.items[1:] if not item.weak]
+            line.is_note |= not line.items
+            only_numbers = not any(map(str.isalpha, line.text))
+            line.doubtful |= only_numbers or has_score_and_number(line.text)
+        return line
 
-def _words(field: str, rest: str) -> list[Statement]:
-    lead = re.match(r"""[*_`]*"?\s*[:=,;|–—-]?[*_`]*\s*""", rest)
-    text = rest[lead.end() :] if lead else rest
-    if field == "notes":
-        return [Statement(field, paragraphs(text) or None)]
-    name, scores = name_and_scores(text)
-    if not scores and lead and (border := re.search("[,;|]", lead[0])):
-        # A spreadsheet's row: the name is one cell, and any further cell is a remark.
-        name = plain(next(csv.reader([text[:1000]], delimiter=border[0]), [""])[0])
-    return [Statement(field, name or None), *scores]
+    def read_item(self, at: int) -> int | None:
+        """Take the label and value that begin here, if any do. Returns where to go on from."""
+        label = self.token(at)
+        if self.is_number_then_label(at):
+            return self.take_number(self.token(at + 1), at, at + 2, assigned=False)
+        if label.kind != "label":
+            return None
+        value_at = self.find_value(at + 1)
+        between = [token.kind for token in self.tokens[at + 1 : value_at]]
+        if label.field in TEXTS:
+            return self.read_text(label, value_at, between)
+        if label.field in FLAGS:
+            return self.read_flag(at, value_at, between)
+        return self.read_score(at, value_at, between)
 
+    def is_number_then_label(self, at: int) -> bool:
+        name = self.token(at + 1).field
+        is_pair = self.kind(at) == "number" and name not in ("", *TEXTS, *FLAGS)
+        return is_pair and self.kind(at + 2) != "colon"
 
-def _run(text: str) -> tuple[list[Statement], str]:
-    """The statements that follow one another at the start of the text, and what is left."""
-    found: list[Statement] = []
-    gap = ","
-    while (label := _LABEL.match(text)) and (field := field_named(label[1])):
-        statement, rest = _value(field, text[label.end() :])
-        if statement is None:
-            break
-        left = rest[_length(_GAP, rest) :]
-        # "Saved 3 villagers" and "Act 2: the siege" are prose.
-        loose = label[1].lower() == "saved" or (len(label[1]) == 3 and field not in ABILITIES)
-        if (
-            loose
-            and left
-            and not _LABEL.match(left)
-            and not re.match(r"\W*[:=]", text[label.end() :])
-        ):
-            break
-        # "Wit 4 fear 3 ways" has one score; a comma would have made it two.
-        if left and not _LABEL.match(left) and not re.search(r"[,;:|]", gap):
-            break
-        found.append(statement)
-        gap, text = rest[: len(rest) - len(left)], left
-    return found, text
+    def find_value(self, at: int) -> int:
+        """Skip punctuation, and an aside such as the one in "Strength (d6, 1-6): 4"."""
+        ahead = [token.kind for token in self.tokens[at : at + _REACH]]
+        if ahead[:1] == ["open"] and "close" in ahead:
+            after = at + ahead.index("close") + 1
+            if self.kind(after) == "colon" or (self.kind(after), ahead[1]) == ("number", "word"):
+                at = after
+        while self.kind(at) in ("colon", "separator", "open", "close", "plus", "die"):
+            at += 1
+        return at
 
+    def read_score(self, label_at: int, at: int, between: list[str]) -> int | None:
+        label, value, assigned = self.token(label_at), self.token(at), "colon" in between
+        # "Body: 4 Strength" and "Wounds: , 2 curses" give the number to the label after it.
+        may_be_blank = label.field in PILLARS or (assigned and "separator" in between)
+        is_taken = self.is_number_then_label(at) and self.kind(at + 2) != "number"
+        if total_at := self.find_total(at):
+            return self.take_number(label, total_at, total_at + 1, assigned=assigned)
+        if value.kind == "number" and not (may_be_blank and is_taken):
+            is_term = "plus" in between and label.field != "boost"
+            self.line.doubtful |= is_term or between.count("separator") > 1
+            return self.take_number(label, at, at + 1, assigned=assigned, is_term=is_term)
+        if value.kind != "word":
+            return self.add(Item(label.field), label_at + 1)
+        return self.read_words_for_number(label, at, assigned=assigned)
 
-def _value(field: str, text: str) -> tuple[Statement | None, str]:
-    lead = text[: _length(_LEAD, text)]
-    text = text[len(lead) :]
-    assigned = ":" in lead or "=" in lead
-    # "Body: Strength 4, ..." heads a row. In "Wounds: , Madness: 4" a value is missing.
-    heads_a_row = field in PILLARS and not _SUM.match(text)
-    if not text or (_LABEL.match(text) and (heads_a_row or re.search("[,;|]", lead))):
-        # A flag alone is set. Any other label alone is a heading, or was left blank.
-        alone = field in FLAGS and not assigned
-        return Statement(field, True if alone else None), text and f", {text}"
-    if field == "name":
-        name, _, rest = text.partition(",")
-        return (Statement(field, plain(name)) if assigned else None), rest
-    if field in ("kind", *FLAGS):
-        return _answer(field, text, assigned=assigned)
-    return (None, text) if field == "notes" else _number(field, text, lead, assigned=assigned)
+    def read_words_for_number(self, label: Token, at: int, *, assigned: bool) -> int | None:
+        word, alone = self.token(at).text.lower(), self.kind(at + 1) in _BREAKS
+        if word in ("none", "no", "nil", "zero") and (alone or assigned):
+            return self.add(Item(label.field, 0), at + 1)
+        if word in NUMBER_WORDS and alone:
+            return self.add(Item(label.field, fault=f"must be in digits, not “{word}”"), at + 1)
+        if not assigned:
+            return None
+        self.line.doubtful = True
+        after = next(n for n in range(at, len(self.tokens) + 1) if self.kind(n) != "word")
+        if label.field in ABILITIES and self.kind(after) == "number":  # "Strength: a solid 4"
+            return self.take_number(label, after, after + 1, assigned=True, is_term=True)
+        self.line.is_note = True
+        return self.add(Item(label.field), at)
 
+    def find_total(self, at: int) -> int | None:
+        """Where the total is, if a sum such as "4 + 4 + 5 = 13" begins here."""
+        is_sum = False
+        for place in range(at, at + _REACH):
+            is_sum |= self.kind(place) == "plus"
+            if self.kind(place) in (*_BREAKS, "colon"):
+                is_total = self.token(place).text == "=" and self.kind(place + 1) == "number"
+                return place + 1 if is_sum and is_total else None
+        return None
 
-def _answer(field: str, text: str, *, assigned: bool) -> tuple[Statement | None, str]:
-    word = fold(text[: _length(_WORD, text)])
-    rest = text[_length(_WORD, text) :]
-    if field == "kind":
-        return (Statement(field, word) if word in ("hero", "foe") else None), rest
-    if word in _ANSWERS:
-        return Statement(field, _ANSWERS[word]), rest
-    return (Statement(field, None, fault="must be yes or no") if assigned else None), rest
+    def take_number(
+        self, label: Token, at: int, after: int, *, assigned: bool, is_term: bool = False
+    ) -> int | None:
+        runs_on = self.kind(after) in ("word", "colon") and not assigned
+        # "Saved 3 villagers", "Act 2: the siege" and "(7 wounds survived)" are prose.
+        is_short = len(label.text) == 3 and label.field not in ABILITIES
+        if runs_on and (is_short or label.text.lower() == "saved" or self.in_brackets):
+            return None
+        number = self.token(at)
+        self.unused_numbers.discard(number)
+        whole, _, fraction = number.text.replace(",", "").partition(".")
+        digits = whole.lstrip("-−– ")
+        if fraction.strip("0") or len(digits) > 9:
+            return self.add(Item(label.field, fault="must be a whole number"), after)
+        value = int(digits) if digits == whole else -int(digits)
+        in_remark = bool(self.line.items) and (runs_on or self.in_brackets)
+        return self.add(Item(label.field, value, weak=is_term or in_remark), after)
 
+    def read_flag(self, label_at: int, at: int, between: list[str]) -> int | None:
+        name, value = self.token(label_at).field, self.token(at)
+        answer = ANSWERS.get(value.text.lower())
+        is_plain = self.kind(at + 1) != "word" and not self.is_number_then_label(at)
+        if answer is not None and (is_plain or (not answer and "colon" in between)):
+            self.unused_numbers.discard(value)
+            return self.add(Item(name, answer), at + 1)
+        typed = self.line.text[self.token(label_at).end : value.start].strip(' :=,;|·*_`"-–—')
+        if "colon" in between and (typed or (value.text and between[-1] != "separator")):
+            return self.add(Item(name, fault="must be yes or no"), at)
+        if value.kind == "word":
+            return None
+        if "colon" in between or self.kind(len(self.tokens) - 1) == "separator":
+            return self.add(Item(name), label_at + 1)  # an empty cell
+        # A flag on its own probably means yes.
+        self.line.doubtful = True
+        return self.add(Item(name, value=True), label_at + 1)
 
-def _number(field: str, text: str, lead: str, *, assigned: bool) -> tuple[Statement | None, str]:
-    if field in ("pathos", "body", "mind", "spirit") and (total := _SUM.match(text)):
-        text = text[total.end() :].lstrip(" *")
-    elif assigned and (nothing := _NOTHING.match(text)):
-        return Statement(field, 0), text[nothing.end() :]
-    elif assigned and not _NUMBER.match(text):
-        text = text[_length(_PREAMBLE, text) :]
-    number = _NUMBER.match(text)
-    if number is None:
-        return None, text
-    sign, digits, fraction = number[1] or "", number[2].replace(",", ""), number[3]
-    rest = text[number.end() :]
-    if fraction or len(digits) > 9:
-        return Statement(field, None, fault="must be a whole number"), rest
-    # In "Strength-4" the dash only joins.
-    negative = sign.strip() not in ("", "+") and bool(lead)
-    is_term = sign.startswith("+") and not assigned
-    return Statement(field, -int(digits) if negative else int(digits), is_term), rest
+    def read_text(self, label: Token, at: int, between: list[str]) -> int | None:
+        """A kind, or a name or note in the middle of a line."""
+        word = self.token(at).text.lower()
+        if label.field == "kind":
+            return self.add(Item("kind", word), at + 1) if word in ("hero", "foe") else None
+        if "colon" not in between:
+            return None
+        stops = ("end",) if label.field == "notes" else ("separator", "end")
+        after = next(n for n in range(at, len(self.tokens) + 1) if self.kind(n) in stops)
+        text = self.line.text[self.token(at).start : self.token(after).start].strip(' *_`"')
+        return self.add(Item(label.field, text or None), after)
 
-
-def _length(pattern: re.Pattern[str], text: str) -> int:
-    match = pattern.match(text)
-    return match.end() if match else 0
+    def add(self, item: Item, after: int) -> int:
+        self.line.items.append(item)
+        return after

@@ -1,13 +1,12 @@
 """The typed sheet: a character as people write one down."""
 
-import math
-import re
-from collections.abc import Iterator
-
-from bot.formats.labels import FLAGS, field_named, label_of
-from bot.formats.sheet_line import Statement, labels_in, name_and_scores, plain, statements, undress
-from bot.formats.stated import Stated
-from bot.formats.text import paragraphs
+from bot.formats.labels import FLAGS, HERO_ONLY, label_of
+from bot.formats.parsed_sheet import Doubt, ParsedSheet
+from bot.formats.sheet_card import read_copied_card
+from bot.formats.sheet_line import Item, Line, has_score_and_number, read_line
+from bot.formats.sheet_rows import sheet_lines
+from bot.formats.sheet_tokens import tokenise
+from bot.formats.text import one_line, paragraphs
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS
 
@@ -21,83 +20,106 @@ _ROWS = (
     ("blessings", "saved", "curses", "jinxed", "boost"),
     ("berserker", "rage", "growth", "barbarian", "prelude_done"),
 )
-_HEADING = re.compile(
-    r"^[*_ ]*(?:abilities|manias?|pillars|scores|stats)[*_ ]*(?:[:|][*_ |]*|$)", re.IGNORECASE
-)
+_BULLETS = " -–—+>#•·◦○●▪‣|,;"
 
 
 def write_typed_sheet(character: Character, *, whole: bool = False) -> str:
     """Without the notes and, unless `whole`, without what cannot be edited."""
     name = f"Name: {character.name}"
-    if statements(name)[0] != [Statement("name", character.name)]:
+    if _read_name(character.name) != Line(character.name, [Item("name", character.name)]):
         name = f'Name: "{character.name}"'
+    hidden = HERO_ONLY if character.is_foe else ()
+    rows = (
+        ", ".join(_write(field, getattr(character, field)) for field in row if field not in hidden)
+        for row in ((*_ROWS, LOCKED) if whole else _ROWS)
+    )
+    return "\n".join([name, *rows])
 
-    def shown(field: str) -> str:
-        value = getattr(character, field)
-        return f"{label_of(field)}: {('yes' if value else 'no') if field in FLAGS else value}"
 
-    rows = (*_ROWS, LOCKED) if whole else _ROWS
-    return "\n".join([name, *(", ".join(map(shown, row)) for row in rows)])
+def _write(field: str, value: object) -> str:
+    return f"{label_of(field)}: {('yes' if value else 'no') if field in FLAGS else value}"
 
 
-def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> Stated:
-    stated = Stated()
-    lines = [(line, *statements(line)) for line in _lines(text)]
-    stated.unread = [line for line, found, _ in lines if not found]
-    said = [(statement, line) for line, found, _ in lines for statement in found]
-    for statement, _ in said:
-        if statement.field != "notes" and not statement.is_term:
-            _take(stated, statement)
-    if find_name and "name" not in stated.values and stated.unread:
-        name, scores = name_and_scores(stated.unread.pop(0))
-        for statement in (Statement("name", name), *scores):
-            _take(stated, statement)
-    for statement, line in said:
-        if statement.is_term:
-            _take_term(stated, statement, line)
-    # A remark is not kept, unless it looks like something that would otherwise be lost.
-    stated.unread += [
-        line
-        for line, found, remark in lines
-        if found and any(field not in stated.values for field in labels_in(remark))
-    ]
-    written = [str(each.value) for each, _ in said if each.field == "notes" and each.value]
+def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> ParsedSheet:
+    card = read_copied_card(text)
+    texts = card.lines if card else sheet_lines(text)
+    lines = [_read(each) for each in texts if each.strip() and not each.startswith("```")]
+    if card and card.notes:
+        in_doubt = not card.has_footer and has_score_and_number(card.notes)
+        lines.append(Line(one_line(card.notes), [Item("notes", card.notes)], doubtful=in_doubt))
+    if find_name and not any(i.field == "name" and i.value for line in lines for i in line.items):
+        _name_from_first_note(lines)
+
+    sheet = ParsedSheet(text=text)
+    items = [(item, line) for line in lines for item in line.items if item.field != "notes"]
+    for item, line in sorted(items, key=lambda pair: pair[0].weak):
+        if item.fault:
+            sheet.fault(item.field, item.fault)
+        elif item.value is None:
+            sheet.blank.add(item.field)
+        elif not item.weak:
+            sheet.state(item.field, item.value)
+        elif sheet.values.setdefault(item.field, item.value) != item.value:
+            item.value, line.doubtful = None, True
+    sheet.unread = [line.text.lstrip(_BULLETS) for line in lines if line.is_note]
+    sheet.doubts = [_doubt(line) for line in lines if line.doubtful]
+    written = [str(i.value) for line in lines for i in line.items if i.field == "notes" and i.value]
     if notes is not None or written:
-        stated.state("notes", "\n".join([paragraphs(notes or ""), *written]).strip())
-    return stated
+        sheet.state("notes", "\n".join([paragraphs(notes or ""), *written]).strip())
+    return sheet
 
 
-def _take(stated: Stated, statement: Statement) -> None:
-    if statement.fault:
-        stated.fault(statement.field, statement.fault)
-    elif statement.value is None:
-        stated.blank.add(statement.field)
-    else:
-        stated.state(statement.field, statement.value)
+def _doubt(line: Line) -> Doubt:
+    items = [item for item in line.items if item.value is not None]
+    taken = [_write(item.field, item.value) for item in items if item.field != "notes"]
+    return Doubt(line.text, taken, in_notes=line.is_note or len(taken) < len(items))
 
 
-def _take_term(stated: Stated, term: Statement, line: str) -> None:
-    """A term of a sum never overrules the score itself; one that disagrees is pointed out."""
-    value = stated.values.setdefault(term.field, term.value)
-    counts_as = math.ceil(value / 10) if term.field == "deeds" else value
-    if term.value not in (value, counts_as):
-        stated.unread.append(line)
+def _read(typed: str) -> Line:
+    text = one_line(typed.replace("\t", " | "))
+    first = next((token for token in tokenise(text) if token.text[0].isalnum()), None)
+    if first is None or first.field not in ("name", "notes"):
+        return read_line(text)
+    if first.field == "name":
+        line = _read_name(_after_label(text[first.end :]))
+        line.text = text
+        return line
+    # A spreadsheet's cell may hold several lines.
+    note = _after_label(paragraphs(typed).split(first.text, 1)[-1])
+    return Line(text, [Item("notes", note or None)], doubtful=has_score_and_number(note))
 
 
-def _lines(text: str) -> Iterator[str]:
-    rows = [row for row in text.splitlines() if re.search(r"[^\W_]", row) and row[:3] != "```"]
-    while rows:
-        row = rows.pop(0)
-        labels = _cells(row)
-        # A spreadsheet's row of labels, over a row of values.
-        if rows and sum(map(bool, map(field_named, labels))) > 2 and not re.search(r"\d", row):
-            values = _cells(rows[0])
-            if len(values) == len(labels):
-                rows[:1] = [f"{a}: {b}" for a, b in zip(labels, values, strict=True) if a or b]
-                continue
-        if line := _HEADING.sub("", undress(row)):
-            yield line
+def _after_label(rest: str) -> str:
+    rest = rest.lstrip('*_`"').lstrip()
+    return rest[1:].lstrip("*_`").strip() if rest.startswith(tuple(":=,;|–—-")) else rest
 
 
-def _cells(row: str) -> list[str]:
-    return [plain(cell).strip('"') for cell in re.split("\t" if "\t" in row else "[,;|]", row)]
+def _read_name(text: str) -> Line:
+    """Split "Eteus, Str 4, Sta 4". A name in quotation marks is taken as it is."""
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        return Line(text, [Item("name", one_line(text[1:-1]) or None)])
+    tokens = tokenise(text)
+    line, name = Line(text, doubtful=has_score_and_number(text)), text
+    starts = [n for n in range(1, len(tokens)) if tokens[n].kind in ("label", "number")]
+    for n in starts[:3]:
+        scores = read_line(text[tokens[n].start :])
+        found = sum(1 for item in scores.items if item.value is not None or item.fault)
+        is_set_apart = tokens[n - 1].kind in ("separator", "colon", "open")
+        if (found and is_set_apart) or (found > 1 and tokens[n].kind == "label"):
+            line, name = scores, text[: tokens[n].start].rstrip(" :([·•-–—/")
+            line.doubtful |= has_score_and_number(name)
+            break
+    line.text = text
+    line.items.insert(0, Item("name", name.strip(" *_`|,;") or None))
+    return line
+
+
+def _name_from_first_note(lines: list[Line]) -> None:
+    for place, line in enumerate(lines):
+        if line.is_note and not line.items:
+            label, colon, name = line.text.partition(":")
+            is_labelled = colon and label.strip(f"{_BULLETS}*_").lower() in ("character", "hero")
+            lines[place] = named = _read_name((name if is_labelled else line.text).lstrip(_BULLETS))
+            # "Player: Ann" is probably no name.
+            named.doubtful |= any(mark in str(named.items[0].value) for mark in ":=|;")
+            return

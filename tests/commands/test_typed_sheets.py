@@ -46,18 +46,18 @@ async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
         assert fault in seen.text
     assert not (await room.dump())["characters"]
     await room.restart()
-    form = await room.ann.click(seen, "Mend it")
+    form = await room.ann.click(seen, "Fix it")
     assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
     assert "New hero" in (await room.ann.submit(form, sheet=ETEUS)).public
     room.now += timedelta(days=15)
-    await room.refused(room.ann.click(seen, "Mend it"), "too old")
+    await room.refused(room.ann.click(seen, "Fix it"), "too old")
 
 
 async def test_a_taken_name_keeps_the_text_too(room):
     await room.ben.hero("Eteus")
     seen = await room.ann.submit(await room.ann("hero paste"), sheet=ETEUS)
     assert "is taken" in seen.text
-    assert (await room.ann.click(seen, "Mend it")).fields["sheet"]["value"] == ETEUS
+    assert (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"] == ETEUS
 
 
 async def test_any_other_refusal_hands_the_text_back_as_a_file(room):
@@ -121,7 +121,7 @@ async def test_an_untouched_form_writes_no_entry(room):
 async def test_what_a_player_may_not_edit(room, old, new, gm_may):
     await room.ann.hero(prelude_done=True, berserker=True, rage=2)
     before = await room.stored("Private Ed")
-    assert "Mend it" in (await edit(room.ann, (old, new))).controls
+    assert "Fix it" in (await edit(room.ann, (old, new))).controls
     assert await room.stored("Private Ed") == before
     await edit(room.gm, (old, new), character="ed")
     assert (await room.stored("Private Ed") != before) is gm_may
@@ -150,7 +150,7 @@ async def test_an_import_whose_name_is_taken_is_offered_back_as_a_form(room):
     exported = await (await room.ann("hero export")).file()
     refused = await room.ben("hero import", file=("ed.json", exported))
     assert (refused.private, "Private Ed is taken" in refused.text) == (True, True)
-    form = await room.ben.click(refused, "Mend it")
+    form = await room.ben.click(refused, "Fix it")
     await room.ben.submit(form, sheet=retyped(form, ("Private Ed", "Ned")))
     assert await room.stored("Ned") == replace(await room.stored("Private Ed"), name="Ned")
 
@@ -161,3 +161,123 @@ async def test_an_ability_may_be_cut_short_anywhere_past_three_letters(room):
     sheet = (await room.ann("sheet")).text
     assert "Strength 5 · Stamina 3 · Agility 4" in sheet
     assert "Animism 4 · Social 1 · Esoteric 2" in sheet
+
+
+async def paste(person, text):
+    return await person.submit(await person("hero paste"), sheet=text)
+
+
+@pytest.mark.parametrize("way", ["paste", "import"])
+async def test_a_doubtful_sheet_is_saved_only_on_confirm(room, way):
+    text = f"{ETEUS}\nWounds: 5 -> 2\nCurse: will die before 30"
+    if way == "paste":
+        seen = await paste(room.ann, text)
+    else:
+        seen = await room.ann("hero import", file=("e.txt", text.encode()))
+    assert seen.private
+    assert "“Wounds: 5 -> 2”\n  Read as Wounds: 5." in seen.text
+    assert "before 30”\n  Sets no score. Goes to the notes" in seen.text
+    assert not (await room.dump())["characters"]
+    assert (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"] == text
+    await room.restart()
+    assert "New hero" in (await room.ann.click(seen, "Confirm")).public
+    hero = replace(READY_MADE["Eteus"], wounds=5, notes="Curse: will die before 30")
+    assert await room.stored("Eteus") == hero
+    stored = await room.dump()
+    assert (len(stored["entries"]), len(stored["drafts"])) == (1, 0)
+
+
+async def test_a_name_taken_during_the_preview_keeps_the_text(room):
+    seen = await paste(room.ann, f"{ETEUS}\nWounds: 5 -> 2")
+    await room.ben.hero("Eteus")
+    refused = await room.ann.click(seen, "Confirm")
+    assert "is taken" in refused.text
+    assert "5 -> 2" in (await room.ann.click(refused, "Fix it")).fields["sheet"]["value"]
+
+
+async def test_a_doubtful_edit_is_previewed_and_saved_once(room):
+    await room.ann.hero()
+    form = await room.ann("hero edit")
+    first, second = [await room.ann.submit(form, sheet="Wounds: 5+2") for _ in range(2)]
+    assert (await room.stored("Private Ed")).wounds == 0
+    assert "Wounds 0 → 5" in (await room.ann.click(first, "Confirm")).public
+    assert (await room.stored("Private Ed")).wounds == 5
+    await room.refused(room.ann.click(second, "Confirm"), "saved already")
+
+
+async def test_a_preview_is_stale_after_an_undo_and_keeps_the_text(room):
+    await room.ann.hero()
+    await edit(room.ann, ("Deeds: 0", "Deeds: 7"))
+    seen = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
+    await room.ann.confirm("undo")
+    await room.refused(room.ann.click(seen, "Confirm"), "has changed")
+    assert "5+2" in (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"]
+
+
+async def test_an_earlier_preview_does_not_save_a_later_text(room):
+    await room.ann.hero()
+    first = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
+    await room.ann.submit(await room.ann.click(first, "Fix it"), sheet="Wounds: 1+1")
+    await room.refused(room.ann.click(first, "Confirm"), "has changed")
+
+
+async def test_an_edit_may_be_one_line(room):
+    await room.ann.hero()
+    await room.ann.submit(await room.ann("hero edit"), sheet="Wounds: 3")
+    assert await room.stored("Private Ed") == replace(READY_MADE["Private Ed"], wounds=3)
+
+
+@pytest.mark.parametrize("word", ["three", "a few", ""])
+async def test_an_edit_with_a_word_for_a_number_is_refused_by_name(room, word):
+    await room.ann.hero()
+    seen = await edit(room.ann, ("Wounds: 0, Madness: 0", f"Wounds: {word}, Madness: 2"))
+    assert (seen.title, "- Wounds " in seen.text) == ("That sheet needs fixing", True)
+    assert await room.stored("Private Ed") == READY_MADE["Private Ed"]
+
+
+async def test_the_text_of_a_sheet_can_be_pasted_back(room):
+    await room.ann.hero(deeds=12, wounds=3, blessings=2, rage=2, madness=3, notes="Wit 5\n\n*x*")
+    hero, text = await room.stored("Private Ed"), (await room.ann("sheet")).text
+    await paste(room.ben, text.replace("Private Ed", "Ned"))
+    assert await room.stored("Ned") == replace(hero, name="Ned")
+
+
+async def test_a_doomed_heros_sheet_says_when_he_dies_and_offers_no_cure(room):
+    await room.ann.hero(madness=7, rage=1, berserker=True, wounds=10)
+    text = (await room.ann("sheet")).text
+    assert "dies at the next battle's end or nightfall" in text
+    assert "unless healed" not in text
+
+
+@pytest.mark.parametrize("line", ["Rage: 1", "Madness: 3", "Berserker: yes", "Growth: 1"])
+async def test_a_foe_has_no_madness_or_rage(room, line):
+    label = line.partition(":")[0]
+    await room.gm("gm foe", name="Wolf", body=9)
+    before = await room.stored("Wolf")
+    form = await room.gm("hero edit", character="Wolf")
+    assert label not in form.fields["sheet"]["value"]
+    text = f"{ETEUS}\nKind: foe\n{line}"
+    for seen in (
+        await room.gm.submit(form, sheet=line),
+        await paste(room.gm, text),
+        await room.gm("hero import", file=("e.txt", text.encode())),
+    ):
+        assert f"{label} is for heroes" in seen.text
+    assert await room.stored("Wolf") == before
+    assert len((await room.dump())["characters"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("e.rtf", b"{\\rtf1 Eteus}", "formatted document"),
+        ("e.txt", b"{\\rtf1 Eteus}", "formatted document"),
+        ("e.DOCX", b"PK\x03\x04\xff", "formatted document"),
+        ("e.xlsx", b"PK\x03\x04\xff", "save it as CSV"),
+        ("e.png", b"\x89PNG" * 20000, "a picture"),
+    ],
+    ids=["rtf", "rtf as txt", "docx", "xlsx", "large png"],
+)
+async def test_a_file_that_is_not_text_is_refused_for_what_it_is(room, name, data, cause):
+    seen = await room.ann("hero import", file=(name, data))
+    assert (seen.private, cause in seen.text) == (True, True)

@@ -1,16 +1,21 @@
+import re
+import time
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from bot.cards.sheets import sheet_card
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import LABELS
 from bot.formats.text import name_fault, one_line, paragraphs
 from bot.formats.typed_sheet import read_typed_sheet, write_typed_sheet
 from bot.formats.unreadable import Unreadable
 from bot.formats.upload import read_upload
+from bot.play.looking import SheetView
+from bot.store.sheets import Sheet
 from rules import READY_MADE
 from tests.strategies import characters
 
@@ -97,7 +102,7 @@ def test_a_sheet_laid_out_like_the_books_pages():
 def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
     stated = read_typed_sheet(f"Stamina + 5\n{CLEAN}\nActions: 1,200\nActions + 120")
     hero = stated.character()
-    assert (hero.stamina, hero.deeds, stated.unread) == (4, 1200, ["Stamina + 5"])
+    assert (hero.stamina, hero.deeds, stated.doubts[0]) == (4, 1200, ("Stamina + 5", [], False))
 
 
 @pytest.mark.parametrize(
@@ -116,13 +121,13 @@ def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
         ("Discord:, Fear: 7, Rout: 9", {"fear": 7, "rout": 9}),
         ("Discord: 6 - Fear: 7 - Rout: 9", {"discord": 6, "fear": 7, "rout": 9}),
         ("Barbarian, Jinxed", {"barbarian": True, "jinxed": True}),
+        ("Discord 6 envy, Fear 7 dread", {"discord": 6, "fear": 7}),
         ("Saved 3", {"saved": 3}),
         *(
             (line, {**fields, "notes": line})
             for line, fields in [
                 ("Madness: 2, HP: 10, Wounds: 3, Weapon: axe", {"madness": 2, "wounds": 3}),
-                ("Discord 6 envy, Fear 7 dread", {"discord": 6}),
-                ("Wounds: many, Deeds: 40", {}),
+                ("Wounds: many, Deeds: 40", {"deeds": 40}),
                 ("Saved 3 villagers from the fire", {}),
                 ("Act 2: the siege of Tyre", {}),
             ]
@@ -144,7 +149,7 @@ def test_all_faults_at_once():
         "Animism is stated twice, as 4 and 5: keep one.",
         "Esoteric is missing: add it.",
         "Jinxed must be yes or no.",
-        "Mind is 10, but its abilities add up to 9: mend one.",
+        "Mind is 10, but its abilities add up to 9: fix one.",
         "Name is missing: add it.",
         "Notes are too long: shorten them to 1,000 characters.",
         "Rout must be 0 to 18, not 19.",
@@ -221,12 +226,16 @@ SCRAPS = [
 sheetlike = st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join)
 names = (st.text(max_size=50) | sheetlike).map(one_line).filter(lambda name: not name_fault(name))
 notes = (st.text(max_size=200) | sheetlike).map(paragraphs).filter(lambda text: len(text) <= 1000)
-anyone = characters(name=names, notes=notes) | characters("foe", name=names, notes=notes)
+hero_only = dict.fromkeys(("madness", "rage", "growth"), st.just(0)) | {"berserker": st.just(False)}
+anyone = characters(name=names, notes=notes) | characters(
+    "foe", name=names, notes=notes, **hero_only
+)
 
 
 @given(anyone, characters())
 def test_an_untouched_sheet_changes_nothing(start, now):
     stated = read_typed_sheet(write_typed_sheet(start), start.notes, find_name=False)
+    assert not stated.doubts
     assert stated.revision(start, start) == start
     assert stated.revision(start, now) == now
 
@@ -258,3 +267,148 @@ def test_what_is_no_sheet_at_all_gets_one_fault_with_an_example():
         read_typed_sheet("shopping: 6 eggs").character()
     [fault] = caught.value.faults
     assert "Strength 4" in fault
+
+
+PLAIN_FORMS = {
+    "a longer label for the name": "Character Name: Eteus\n" + each("{} {}"),
+    "an empty corner cell": "," + each("{0}", ",") + "\nEteus," + each("{1}", ","),
+    "an empty corner over a column": "\tEteus\n" + each("{}\t{}"),
+    "a header row": "Attribute,Value\nName,Eteus\n" + each("{},{}"),
+    "hollow bullets": "○ Eteus\n" + each("○ {}: {}"),
+    "emoji": "📜 Name: Eteus\n" + each("💪 {} {}"),
+    "Discord's own emoji": "Eteus\n" + each("<:axe:123> :muscle: 1️⃣ {} {}"),
+    "all on one line": "Eteus " + each("{} {}", " "),
+    "numbers first": "Eteus\n" + each("{1} {0}", ", "),
+    "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\nMind 9 [Knit 4 / Kit 2 / Wit 3]\n"
+    "Spirit: 4 Ani, 2 Soc, 3 Eso",
+    "remarks without digits": "Eteus\n" + each("{}: {} (a wrestler)", ", "),
+}
+
+
+@pytest.mark.parametrize("form", PLAIN_FORMS)
+def test_a_plain_sheet_is_read_without_doubt(form):
+    parsed = read_typed_sheet(PLAIN_FORMS[form])
+    assert (parsed.character(), parsed.doubts) == (ETEUS, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("Dead,", {}),
+        ("Dead\t", {}),
+        ("Berserker (no)", {}),
+        ("Berserker [yes]", {"berserker": True}),
+        ("Retired on a farm", {"notes": "Retired on a farm"}),
+        ("Dead on arrival", {"notes": "Dead on arrival"}),
+        ("Madness 2, 3 wounds, 2 blessings", {"madness": 2, "wounds": 3, "blessings": 2}),
+        ("3 wounds 1 curse", {"wounds": 3, "curses": 1}),
+        ("Body 13 (Discord 7)", {"discord": 7}),
+        ("Madness: [3]", {"madness": 3}),
+        ("Actions: 12 sieges", {"deeds": 12}),
+        ("Carries 2 spears", {"notes": "Carries 2 spears"}),
+    ],
+)
+def test_a_plain_line_is_read_without_doubt(line, fields):
+    parsed = read_typed_sheet(f"{CLEAN}\n{line}")
+    assert (parsed.character(), parsed.doubts) == (replace(ETEUS, **fields), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("Wounds: 5 -> 2", {"wounds": 5}),
+        ("Wounds: 5+2", {"wounds": 5}),
+        ("Wounds +2", {"wounds": 2}),
+        ("Wounds: ~~5~~ 2", {"wounds": 2}),
+        ("Wounds: 2½", {"wounds": 2}),
+        ("Strength: 3 + 1 = 4", {}),
+        ("Stamina: 4 (7 wounds survived)", {}),
+        ("Berserker", {"berserker": True}),
+        *(
+            (line, {"notes": line})
+            for line in ("Curse: will die before 30", "He took 3 wounds", "~~Wounds: 5~~")
+        ),
+    ],
+)
+def test_a_doubtful_line_is_pointed_out(line, fields):
+    parsed = read_typed_sheet(f"{CLEAN}\n{line}")
+    assert [doubt.line for doubt in parsed.doubts] == [line]
+    assert parsed.character() == replace(ETEUS, **fields)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Name,{each("{0}", ",")},Notes,Dead\n"Eteus, the elder",{each("{1}", ",")},"a, b\nc",',
+        f'Name,"Eteus, the elder"\n{each("{},{}")}\nNotes,"a, b\nc"\nDead,',
+    ],
+    ids=["rows", "columns"],
+)
+def test_a_quoted_cell_may_hold_commas_and_lines(text):
+    hero = replace(ETEUS, name="Eteus, the elder", notes="a, b\nc")
+    assert read_typed_sheet(text).character() == hero
+
+
+COUNTERS = ["wounds", "blessings", "curses", "deeds", "boost", "growth"]
+GLUE = [
+    " ",
+    ": ",
+    ", ",
+    " = ",
+    " + ",
+    " -> ",
+    " (",
+    ") ",
+    " [",
+    "] ",
+    "~~",
+    " of ",
+    " - ",
+    "\t",
+    "/",
+]
+
+
+@seed(1)
+@settings(max_examples=1000)
+@given(st.lists(st.tuples(st.sampled_from([*COUNTERS, *[None] * 6]), st.sampled_from(GLUE))))
+def test_each_number_beside_a_score_is_stored_or_shown_first(parts):
+    # Each number differs, so that one cannot pass for another.
+    line = "".join(f"{word or 10 + n}{glue}" for n, (word, glue) in enumerate(parts))
+    try:
+        parsed = read_typed_sheet(f"{CLEAN}\n{line}")
+        hero = parsed.character()
+    except Unreadable:
+        return  # Nothing is saved, and the text is offered back.
+    stored = {getattr(hero, name) for name in COUNTERS}
+    shown = {int(n) for doubt in parsed.doubts for n in re.findall(r"\d+", doubt.line)}
+    if any(word for word, _ in parts):
+        assert {int(n) for n in re.findall(r"\d+", line)} <= stored | shown
+
+
+@settings(max_examples=300)
+@given(anyone, st.booleans(), st.booleans(), st.booleans())
+def test_the_text_of_a_sheet_card_reads_back_whole(character, dead, retired, markdown):
+    character = replace(character, dead=dead, retired=retired)
+    card = sheet_card(SheetView(Sheet(1, 2, character), for_gm=True, may_act=False))
+    text = "\n".join([card.title, *card.lines, card.footer])
+    parsed = read_typed_sheet(text if markdown else re.sub(r"\\(.)|\*", r"\1", text), "")
+    assert (parsed.character(), parsed.doubts, parsed.unread) == (character, [], [])
+
+
+@pytest.mark.parametrize(
+    "scrap",
+    ["Str 4 ", "(", "Str (", "Wounds: a ", "Dead, ", "1,", "Name: ", "Str,", ":a", '"', "# "],
+)
+def test_the_longest_file_is_read_quickly(scrap):
+    began = time.process_time()
+    read_typed_sheet(scrap * (64 * 1024 // len(scrap)))
+    assert time.process_time() - began < 3
+
+
+def test_a_foe_that_was_stored_with_madness_can_still_be_edited():
+    foe = replace(ETEUS, kind="foe", madness=3, rage=1)
+    for text in ("Wounds: 2", "Wounds: 2, Madness: 3, Rage: 1"):
+        assert read_typed_sheet(text).revision(foe, foe) == replace(foe, wounds=2)
+    with pytest.raises(Unreadable, match="Madness is for heroes"):
+        read_upload("foe.json", write_hero_file(foe)).character()

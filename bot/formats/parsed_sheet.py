@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.formats.labels import FIELDS, label_of
+from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, name_fault, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import BOUNDS, Character, amended
@@ -12,12 +12,23 @@ from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, PILLARS, Score
 
 
+class Doubt(NamedTuple):
+    """A line that may have been misread, and what was made of it."""
+
+    line: str
+    taken: list[str]
+    in_notes: bool
+
+
 @dataclass
-class Stated:
+class ParsedSheet:
+    # The typed sheet that it was read from. A hero file has none.
+    text: str = ""
     values: dict[str, Any] = field(default_factory=dict)
     # One for each field, so that a bad value is not also called missing.
     faults: dict[str, str] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     blank: set[str] = field(default_factory=set)
 
     def state(self, name: str, value: Any) -> None:
@@ -31,6 +42,14 @@ class Stated:
 
     def character(self) -> Character:
         """A new character. Manias that are not stated start at their base."""
+        if not any(name in self.values or name in self.faults for name in ABILITIES):
+            raise Unreadable(
+                "No ability was found there: give a name and all nine, as in "
+                "“Name: Eteus, Strength 4, Stamina 4”. /hero export gives a file to copy."
+            )
+        for name in ("name", *ABILITIES):
+            if name not in self.values:
+                self.fault(name, "is missing: add it")
         self._check(Character())
         given = self._fields()
         character = amended(with_base_manias(amended(Character(), given)), given)
@@ -39,8 +58,9 @@ class Stated:
     def revision(self, start: Character, now: Character) -> Character:
         """`now`, with those lines applied that differ from the sheet that the editor was shown."""
         for name in sorted(self.blank.intersection(FIELDS).difference(self.values)):
-            self.fault(name, "was left blank: give it a value")
-        self.values.setdefault("name", start.name)
+            self.fault(name, "was left blank, or its value was not understood: give it one")
+        for name in ("name", *ABILITIES):
+            self.values.setdefault(name, getattr(start, name))
         self._check(start)
         touched = {
             name: value for name, value in self._fields().items() if value != getattr(start, name)
@@ -51,14 +71,6 @@ class Stated:
         return {name: value for name, value in self.values.items() if name in FIELDS}
 
     def _check(self, start: Character) -> None:
-        if not any(name in self.values or name in self.faults for name in ABILITIES):
-            raise Unreadable(
-                "No ability was found there: give a name and all nine, as in "
-                "“Name: Eteus, Strength 4, Stamina 4”. /hero export gives a file to copy."
-            )
-        for name in ("name", *ABILITIES):
-            if name not in self.values:
-                self.fault(name, "is missing: add it")
         if "name" in self.values and (fault := name_fault(self.values["name"])):
             self.faults.setdefault("name", fault)
         if len(self.values.get("notes", "")) > NOTES_LIMIT:
@@ -69,6 +81,9 @@ class Stated:
         for name, (low, high) in {**BOUNDS.get(kind, BOUNDS["hero"]), "pathos": (0, 9999)}.items():
             if not low <= self.values.get(name, low) <= high:
                 self.fault(name, f"must be {low:,} to {high:,}, not {self.values[name]:,}")
+        for name in HERO_ONLY if kind == "foe" else ():
+            if self.values.get(name) not in (None, 0, getattr(start, name)):
+                self.fault(name, "is for heroes, and this is a foe: remove it")
         for pillar in PILLARS:
             self._check_total(pillar)
 
@@ -78,7 +93,7 @@ class Stated:
             stated, *parts = (self.values[name] for name in names)
             if stated != sum(parts):
                 self.fault(
-                    pillar, f"is {stated}, but its abilities add up to {sum(parts)}: mend one"
+                    pillar, f"is {stated}, but its abilities add up to {sum(parts)}: fix one"
                 )
 
     def _finish(self, character: Character, *, earned_is_stated: bool) -> Character:

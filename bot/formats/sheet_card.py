@@ -1,0 +1,76 @@
+"""The text of /sheet, copied out of Discord, as the lines of a typed sheet."""
+
+import re
+from typing import NamedTuple
+
+from bot.formats.text import one_line, paragraphs
+
+FOOTER = "Roll at or under a score: a d6 for an ability, a d20 for the rest."
+# What the card says after a value. They are kept here so that the reader knows to skip them.
+HINTS = {
+    "manias": "to invoke in battle",
+    "pathos": "to lead others",
+    "gone": "until a GM marks them alive",
+    "down": "cannot fight until healed above 0",
+    "blessings": "each action uses one, to re-roll a failure",
+    "saved": "burn one to re-roll a failure",
+    "curses": "each re-rolls a success",
+    "jinxed": "the next action re-rolls a success",
+    "boost": "to the next action, if it is a d20",
+    "madness": "doomed at 7",
+    "doomed": "doomed: dies at the next battle's end or nightfall",
+    "berserker": "rages on meeting a fight",
+    "growth": "raises a Body or Spirit ability",
+    "barbarian": "one re-roll against Death's Shadow",
+}
+_SKIPPED = {*HINTS.values(), "doomed", "Down", "At Death's Door", "Raging"}
+_FLAGS = ("Dead", "Retired", "Jinxed", "Berserker", "Barbarian", "Prelude done")
+_REWORDED = {
+    **{flag: f"{flag}: yes" for flag in _FLAGS},
+    "until nightfall": "Rage: 1",
+    "until nightfall, roused twice": "Rage: 2",
+}
+_OWN_SUM = re.compile(r"(\w+) \d+ \((?:its sum of )?(\d+) (?:without the rage|is checked at 18)\)")
+
+
+class CopiedCard(NamedTuple):
+    lines: list[str]
+    notes: str
+    # Without the footer, there is no telling where the notes end.
+    has_footer: bool
+
+
+def read_copied_card(text: str) -> CopiedCard | None:
+    raw = [one_line(line) for line in text.splitlines()]
+    bare = [line.replace("*", "") for line in raw]
+    if f"Manias · {HINTS['manias']}" not in bare:
+        return None
+    manias = bare.index(f"Manias · {HINTS['manias']}")
+    has_markdown = raw[manias] != bare[manias]
+
+    def as_typed(shown: str) -> str:
+        return re.sub(r"\\(.)|\*\*", r"\1", shown) if has_markdown else shown
+
+    footer = max((n for n, line in enumerate(bare) if line.endswith(FOOTER)), default=len(raw))
+    notes = next((n for n in range(manias, footer) if bare[n] == "Notes"), footer)
+    lines = [_reword(line) for line in bare[:notes]]
+    owners = [n for n in range(manias) if bare[n] == "A foe" or bare[n].startswith("Played by ")]
+    if owners:
+        owner = owners[-1]
+        lines[owner] = "Kind: foe" if bare[owner] == "A foe" else ""
+        for title in [n for n in range(owner) if raw[n]][-1:]:
+            name = as_typed(raw[title])
+            is_dead = "Dead: yes" in lines[manias:]
+            lines[title] = f'Name: "{name.removesuffix(" · Dead") if is_dead else name}"'
+    written = paragraphs(as_typed("\n".join(raw[notes + 1 : footer])))
+    return CopiedCard([*lines, *raw[footer + 1 :]], written, footer < len(raw))
+
+
+def _reword(line: str) -> str:
+    if line.startswith("Mortally hurt · "):
+        return ""
+    if own_sum := _OWN_SUM.fullmatch(line):
+        return f"{own_sum[1]} {own_sum[2]}"
+    pieces = line.split(" · ")
+    kept = (p for p in pieces if p not in _SKIPPED and not re.fullmatch(r"HP -?\d+/\d+", p))
+    return " · ".join(_REWORDED.get(piece, piece) for piece in kept)
