@@ -63,7 +63,9 @@ def label_of(field: str) -> str:
 
 
 def field_named(label: str) -> str | None:
-    return LABELS.get(fold(label.replace("_", " ")))
+    words = " ".join(label.replace("_", " ").split())
+    # Every word of a typed sheet comes here, and folding is slow.
+    return LABELS.get(words.lower() if words.isascii() else fold(words))
 
 
 def score_named(text: str) -> Score | None:

@@ -11,6 +11,11 @@ from rules.character import BOUNDS, Character, amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, PILLARS, Score
 
+# With the most deeds and Pathos earned, and a foe's best abilities.
+_MOST_PATHOS = amended(Character(), {n: high for n, (_, high) in BOUNDS["foe"].items()}).score(
+    Score.PATHOS
+)
+
 
 class Doubt(NamedTuple):
     """A line that may have been misread, and what was made of it."""
@@ -78,7 +83,10 @@ class ParsedSheet:
         kind = self.values.get("kind", start.kind)
         if kind not in BOUNDS:
             self.fault("kind", "must be hero or foe")
-        for name, (low, high) in {**BOUNDS.get(kind, BOUNDS["hero"]), "pathos": (0, 9999)}.items():
+        for name, (low, high) in {
+            **BOUNDS.get(kind, BOUNDS["hero"]),
+            "pathos": (0, _MOST_PATHOS),
+        }.items():
             if not low <= self.values.get(name, low) <= high:
                 self.fault(name, f"must be {low:,} to {high:,}, not {self.values[name]:,}")
         for name in HERO_ONLY if kind == "foe" else ():
@@ -101,6 +109,8 @@ class ParsedSheet:
             pathos, reckoned = self.values["pathos"], character.score(Score.PATHOS)
             if not earned_is_stated:
                 character = with_pathos(character, pathos)
+                if character.pathos_earned > BOUNDS[character.kind]["pathos_earned"][1]:
+                    self.fault("pathos", "is more than a character can earn: lower it")
             elif pathos != reckoned:
                 self.fault(
                     "pathos", f"is {pathos}, but Pathos earned makes it {reckoned}: keep one"

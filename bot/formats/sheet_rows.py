@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from bot.formats.labels import field_named
 from bot.formats.sheet_line import has_score_and_number
@@ -47,7 +47,7 @@ def _split(text: str, delimiter: str) -> list[Row]:
 def _pair_with_headers(rows: list[Row]) -> Iterator[Row]:
     """Turn a row of labels over a row of values into a row for each label."""
     header: Row = []
-    for row, below in zip_longest(rows, rows[1:], fillvalue=[]):
+    for row, below in pairwise([*rows, Row()]):
         if _label_count(row) > 1 and not has_digit("".join(row)) and _is_values(below):
             header = row
         elif header and _is_values(row):

@@ -7,7 +7,8 @@ from bot.formats.labels import field_named
 
 # What matches no named group, such as a bullet, an emoji or a bold mark, is skipped.
 _TOKEN = re.compile(
-    r"""^(?:[#>*\s]*\d{1,2}[.)]\s | -) | \d\ufe0f?\u20e3 | <a?:\w+:\d+> | (?<!\S):[a-z]\w*:
+    r"""^(?:[#>*\s]*\d{1,2}[.)]\s(?=.*[\d:]) | -(?!\d))
+      | \d\ufe0f?\u20e3 | <a?:\w+:\d+> | (?<!\S):[a-z]\w*:
       | (?P<die>\b[dD]\d+)
       | (?P<number>(?:(?<![^\W_])[-−–]|−\s?)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)?)
       | (?P<word>[^\W\d_]+)
@@ -16,6 +17,7 @@ _TOKEN = re.compile(
       | (?P<open>[(\[]) | (?P<close>[)\]])""",
     re.VERBOSE,
 )
+_BULLET = re.compile(r"^(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s|[•·◦○●▪‣|,; ]|-(?=[^\W\d]))+")
 
 
 class Token(NamedTuple):
@@ -45,6 +47,10 @@ def tokenise(line: str) -> list[Token]:
             kind = "label" if field else kind
             tokens.append(Token(kind, text, start, match.end(), field or "", struck_out))
     return tokens
+
+
+def strip_bullet(line: str) -> str:
+    return _BULLET.sub("", line)
 
 
 def has_digit(text: str) -> bool:

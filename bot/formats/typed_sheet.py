@@ -5,7 +5,7 @@ from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.sheet_card import read_copied_card
 from bot.formats.sheet_line import Item, Line, has_score_and_number, read_line
 from bot.formats.sheet_rows import sheet_lines
-from bot.formats.sheet_tokens import tokenise
+from bot.formats.sheet_tokens import strip_bullet, tokenise
 from bot.formats.text import one_line, paragraphs
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS
@@ -20,7 +20,6 @@ _ROWS = (
     ("blessings", "saved", "curses", "jinxed", "boost"),
     ("berserker", "rage", "growth", "barbarian", "prelude_done"),
 )
-_BULLETS = " -–—+>#•·◦○●▪‣|,;"
 
 
 def write_typed_sheet(character: Character, *, whole: bool = False) -> str:
@@ -61,7 +60,7 @@ def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = T
             sheet.state(item.field, item.value)
         elif sheet.values.setdefault(item.field, item.value) != item.value:
             item.value, line.doubtful = None, True
-    sheet.unread = [line.text.lstrip(_BULLETS) for line in lines if line.is_note]
+    sheet.unread = [strip_bullet(line.text) for line in lines if line.is_note]
     sheet.doubts = [_doubt(line) for line in lines if line.doubtful]
     written = [str(i.value) for line in lines for i in line.items if i.field == "notes" and i.value]
     if notes is not None or written:
@@ -117,9 +116,9 @@ def _read_name(text: str) -> Line:
 def _name_from_first_note(lines: list[Line]) -> None:
     for place, line in enumerate(lines):
         if line.is_note and not line.items:
-            label, colon, name = line.text.partition(":")
-            is_labelled = colon and label.strip(f"{_BULLETS}*_").lower() in ("character", "hero")
-            lines[place] = named = _read_name((name if is_labelled else line.text).lstrip(_BULLETS))
+            label, colon, name = strip_bullet(line.text).partition(":")
+            is_labelled = colon and label.strip("*_ ").lower() in ("character", "hero")
+            lines[place] = named = _read_name(strip_bullet(name if is_labelled else line.text))
             # "Player: Ann" is probably no name.
             named.doubtful |= any(mark in str(named.items[0].value) for mark in ":=|;")
             return

@@ -197,8 +197,9 @@ async def test_a_name_taken_during_the_preview_keeps_the_text(room):
 
 async def test_a_doubtful_edit_is_previewed_and_saved_once(room):
     await room.ann.hero()
-    form = await room.ann("hero edit")
-    first, second = [await room.ann.submit(form, sheet="Wounds: 5+2") for _ in range(2)]
+    first = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
+    # The same draft and stamp on a second card, as a double click sends them.
+    second = await room.ann.submit(await room.ann.click(first, "Fix it"))
     assert (await room.stored("Private Ed")).wounds == 0
     assert "Wounds 0 → 5" in (await room.ann.click(first, "Confirm")).public
     assert (await room.stored("Private Ed")).wounds == 5

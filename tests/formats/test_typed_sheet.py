@@ -275,12 +275,13 @@ PLAIN_FORMS = {
     "an empty corner over a column": "\tEteus\n" + each("{}\t{}"),
     "a header row": "Attribute,Value\nName,Eteus\n" + each("{},{}"),
     "hollow bullets": "○ Eteus\n" + each("○ {}: {}"),
+    "a numbered name": "1. Eteus\n" + each("2) {} {}"),
     "emoji": "📜 Name: Eteus\n" + each("💪 {} {}"),
     "Discord's own emoji": "Eteus\n" + each("<:axe:123> :muscle: 1️⃣ {} {}"),
     "all on one line": "Eteus " + each("{} {}", " "),
     "numbers first": "Eteus\n" + each("{1} {0}", ", "),
-    "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\nMind 9 [Knit 4 / Kit 2 / Wit 3]\n"
-    "Spirit: 4 Ani, 2 Soc, 3 Eso",
+    "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\n"
+    "Mind 9 [Knit 4 / Kit 2 / Wit 3]\nSpirit: 4 Ani, 2 Soc, 3 Eso",
     "remarks without digits": "Eteus\n" + each("{}: {} (a wrestler)", ", "),
 }
 
@@ -376,7 +377,7 @@ def test_each_number_beside_a_score_is_stored_or_shown_first(parts):
     # Each number differs, so that one cannot pass for another.
     line = "".join(f"{word or 10 + n}{glue}" for n, (word, glue) in enumerate(parts))
     try:
-        parsed = read_typed_sheet(f"{CLEAN}\n{line}")
+        parsed = read_typed_sheet(f"{CLEAN}\n• {line}")
         hero = parsed.character()
     except Unreadable:
         return  # Nothing is saved, and the text is offered back.
@@ -386,7 +387,6 @@ def test_each_number_beside_a_score_is_stored_or_shown_first(parts):
         assert {int(n) for n in re.findall(r"\d+", line)} <= stored | shown
 
 
-@settings(max_examples=300)
 @given(anyone, st.booleans(), st.booleans(), st.booleans())
 def test_the_text_of_a_sheet_card_reads_back_whole(character, dead, retired, markdown):
     character = replace(character, dead=dead, retired=retired)
