@@ -6,7 +6,7 @@ import re
 from bot.store.database import Database
 from bot.store.presence import departures
 from tools.loopback.process import BotProcess, until
-from tools.loopback.standin import GUILD, PLAYER, StandIn
+from tools.loopback.standin import GUILD, PLAYER, Fault, StandIn
 
 DIE = {"dice": "d6"}
 
@@ -36,7 +36,7 @@ async def test_a_roll_stands_once_whatever_becomes_of_its_answer(bot, discord, s
     rolls = {}
     for status in (429, 500, 404):
         rolls[status] = discord.command("roll", {"dice": f"d6 # met {status}"})
-        rolls[status].faults.append(status)
+        rolls[status].faults.append(Fault(status))
         await discord.send(rolls[status])
     await until(lambda: rolls[429].messages and rolls[500].messages and "did not arrive" in bot.log)
     assert [len(roll.messages) for roll in rolls.values()] == [1, 1, 0]

@@ -10,7 +10,7 @@ from aiohttp import web
 from tools.loopback import payloads
 from tools.loopback.payloads import Json
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 
 
 @dataclass
@@ -34,6 +34,7 @@ class Session:
 
 class Gateway:
     def __init__(self, guilds: set[int]) -> None:
+        # Those with the bot user. Any other can send interactions, and is never listed.
         self.guilds = guilds
         self.in_outage: set[int] = set()
         self.sessions: list[Session] = []
@@ -46,6 +47,10 @@ class Gateway:
         """Cut the latest connection, with no goodbye."""
         if transport := self.sessions[-1].transport:
             transport.abort()
+
+    async def end_session(self) -> None:
+        """End the latest session for good, so that the bot must identify again."""
+        await self.sessions[-1].socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False)

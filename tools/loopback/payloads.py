@@ -1,5 +1,6 @@
 """The least that discord.py accepts as Discord's objects."""
 
+import itertools
 from typing import Any
 
 Json = dict[str, Any]
@@ -7,6 +8,13 @@ Json = dict[str, Any]
 APPLICATION_ID = 900_000_000_000_000_001
 MANAGE_SERVER = 1 << 5
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count()
+
+
+def snowflake(unix_time: float) -> int:
+    milliseconds = int(unix_time * 1000) - _DISCORD_EPOCH_MS
+    return milliseconds << 22 | next(_serial) % 2**22
 
 
 def user(user_id: int) -> Json:
@@ -72,6 +80,7 @@ def interaction(number: int, kind: int, data: Json, guild_id: int, user_id: int,
         "version": 1,
         "guild_id": str(guild_id),
         "channel": channel(guild_id),
+        "authorizing_integration_owners": {"0": str(guild_id)},
         "member": {
             "user": user(user_id),
             "roles": [],

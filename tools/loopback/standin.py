@@ -1,12 +1,11 @@
 """The stand-in's HTTP side, and the interactions that it sends."""
 
 import asyncio
-import itertools
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from aiohttp import web
 
@@ -20,7 +19,16 @@ PLAYER = 700_000_000_000_000_000
 
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 _DEFERRALS = (5, 6)
-_ids = itertools.count(time.time_ns())
+DEADLINE_SECONDS = 3
+
+
+class Fault(NamedTuple):
+    """What becomes of one request."""
+
+    # 404 is an expired interaction. With no status, the connection drops.
+    status: int | None = None
+    # Whether the request takes effect all the same.
+    lands: bool = False
 
 
 @dataclass
@@ -28,8 +36,10 @@ class Exchange:
     """One interaction, and all that the bot said to it."""
 
     payload: Json
-    # HTTP statuses for the next tries at answering; 404 is an expired interaction.
-    faults: list[int] = field(default_factory=list)
+    created_at: float
+    # For the next tries at a first answer, and at an edit or a follow-up.
+    faults: list[Fault] = field(default_factory=list)
+    webhook_faults: list[Fault] = field(default_factory=list)
     # How long its answer takes to land.
     lag: float = 0
     sent_at: float = 0
@@ -80,9 +90,19 @@ class StandIn:
         await self._runner.cleanup()
 
     def prepare(
-        self, kind: int, data: Json, *, guild: int = GUILD, user: int = PLAYER, gm: bool = False
+        self,
+        kind: int,
+        data: Json,
+        *,
+        guild: int = GUILD,
+        user: int = PLAYER,
+        gm: bool = False,
+        age: float = 0,
     ) -> Exchange:
-        exchange = Exchange(payloads.interaction(next(_ids), kind, data, guild, user, gm))
+        """Its three seconds start now, or started `age` seconds ago."""
+        created_at = time.time() - age
+        number = payloads.snowflake(created_at)
+        exchange = Exchange(payloads.interaction(number, kind, data, guild, user, gm), created_at)
         self._exchanges[exchange.payload["token"]] = exchange
         return exchange
 
@@ -123,10 +143,13 @@ class StandIn:
     async def _callback(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
         body = await _body(request, exchange)
-        if exchange.faults:
-            return _fault(exchange.faults.pop(0))
+        return await _despite(exchange.faults, request, lambda: self._acknowledge(exchange, body))
+
+    async def _acknowledge(self, exchange: Exchange, body: Json) -> web.Response:
         if exchange.acknowledged_after is not None:
             return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        if time.time() > exchange.created_at + DEADLINE_SECONDS:
+            return _fault(404)
         exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
         if body["type"] not in _DEFERRALS:
             await self._shown(exchange, body["data"], redraws=body["type"] == 7)
@@ -134,12 +157,17 @@ class StandIn:
 
     async def _webhook(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
-        if request.method == "DELETE":
-            return web.Response(status=204)
-        await self._shown(
-            exchange, await _body(request, exchange), redraws=request.method == "PATCH"
-        )
-        return _json(payloads.message(next(_ids)))
+        body = None if request.method == "DELETE" else await _body(request, exchange)
+
+        async def land() -> web.Response:
+            if exchange.acknowledged_after is None:
+                return _json({"message": "Unknown Webhook", "code": 10015}, 404)
+            if body is None:
+                return web.Response(status=204)
+            await self._shown(exchange, body, redraws=request.method == "PATCH")
+            return _json(payloads.message(payloads.snowflake(time.time())))
+
+        return await _despite(exchange.webhook_faults, request, land)
 
     async def _shown(self, exchange: Exchange, message: Json, *, redraws: bool) -> None:
         if exchange.lag:
@@ -158,6 +186,19 @@ async def _body(request: web.Request, exchange: Exchange) -> Any:
     if isinstance(upload := form["files[0]"], web.FileField):
         exchange.file = upload.file.read()
     return json.loads(str(form["payload_json"]))
+
+
+async def _despite(
+    faults: list[Fault], request: web.Request, land: Callable[[], Awaitable[web.Response]]
+) -> web.Response:
+    if not faults:
+        return await land()
+    fault = faults.pop(0)
+    if fault.lands:
+        await land()
+    if fault.status is None and request.transport:
+        request.transport.abort()
+    return _fault(fault.status or 500)
 
 
 def _fault(status: int) -> web.Response:
