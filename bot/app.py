@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -15,6 +16,7 @@ from bot.play.game import Game
 from bot.reply.answer import failure, show
 from bot.reply.host import Host, Interaction
 from bot.reply.traffic import Traffic
+from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +64,9 @@ class GruntBot(Host):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
+        # Servers with no bot user that have been played in since the last sweep.
+        self._played: set[int] = set()
+        self._cached_before_identify: dict[int | None, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -80,6 +85,30 @@ class GruntBot(Host):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
             await route(interaction)
+        await self._note_play(interaction)
+
+    async def _note_play(self, interaction: Interaction) -> None:
+        """A server that added the commands without the bot user shows itself in no other way."""
+        guild_id = interaction.guild_id
+        if guild_id is None or guild_id in self._played or self.get_guild(guild_id):
+            return
+        if interaction.is_user_integration() and not interaction.is_guild_integration():
+            return
+        self._played.add(guild_id)
+        # Stored at once, or a restart would forget it. If that fails, the next sweep stores it.
+        with suppress(Unavailable):
+            await housekeeping.note_presence(self.game, guild_id, present=True)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._cached_before_identify[shard_id] = [g for g in self.guilds if g.shard_id == shard_id]
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session replaces each guild that it lists, and discord.py keeps the rest too."""
+        for guild in self._cached_before_identify.pop(shard_id, []):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+                self.dispatch("guild_remove", guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await housekeeping.note_presence(self.game, guild.id, present=True)
@@ -89,13 +118,19 @@ class GruntBot(Host):
 
     @tasks.loop(hours=1)
     async def keep_house(self) -> None:
+        played, self._played = self._played, set()
+
+        def is_present(guild_id: int) -> bool | None:
+            return guild_id in played or guild_id in self._played or self._has_bot_user(guild_id)
+
         try:
-            for guild_id in await housekeeping.sweep(self.game, self._is_present):
-                log.info("Erased server %d, which removed the bot 30 days ago", guild_id)
+            for guild_id in await housekeeping.sweep(self.game, is_present):
+                log.info("Erased server %d, after 30 days with no bot user and no play", guild_id)
         except Exception:  # left to discord.py, it would end the loop for good
             log.exception("Housekeeping failed, and will try again in an hour")
+            self._played |= played
 
-    def _is_present(self, guild_id: int) -> bool | None:
+    def _has_bot_user(self, guild_id: int) -> bool | None:
         """A guild in an outage is still listed. One on a shard that is not ours is unknown."""
         shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
         return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None

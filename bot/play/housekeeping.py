@@ -18,7 +18,8 @@ async def note_presence(game: Game, guild_id: int, *, present: bool) -> None:
 async def sweep(game: Game, is_present: Callable[[int], bool | None]) -> list[int]:
     """Returns the guilds erased. `is_present` says None of one that this process cannot judge.
 
-    A removal while the bot was offline sends no event, so its 30 days start here.
+    A removal while the bot was offline sends no event, so its 30 days start here. So do those of
+    a server with no bot user, each time that play there stops.
     """
     now = game.now()
     await game.database.write(0, partial(presence.expire_drafts, now=now))
