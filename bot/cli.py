@@ -14,6 +14,7 @@ from bot.service import CannotStart, serve
 from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.backup import back_up
 from bot.store.engines import CannotOpen, database_url
+from bot.store.restore import restore
 
 # sysexits.h's EX_CONFIG: starting again will not help, and a supervisor can be told so.
 MISCONFIGURED = 78
@@ -30,6 +31,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-serve", action="store_true", help="print the opening scene and stop")
     backup = commands.add_parser("backup", help="copy a SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
+    restoring = commands.add_parser("restore", help="put a backup in place, with the bot stopped")
+    restoring.add_argument("file", type=Path, metavar="FILE", help="the backup")
     return parser
 
 
@@ -44,6 +47,12 @@ def main(argv: list[str] | None = None) -> int:
         if arguments.command == "backup":
             back_up(database_url(environment.database_url), arguments.file)
             print(f"Copied the database to {arguments.file}.")
+            return 0
+        if arguments.command == "restore":
+            replaced = restore(database_url(environment.database_url), arguments.file)
+            print(f"Restored the database from {arguments.file}.")
+            if replaced:
+                print(f"The one that it replaced is now {replaced}: delete that when all is well.")
             return 0
         _log_at(environment.log_level)
         return asyncio.run(serve(environment))
@@ -76,7 +85,7 @@ def _environment() -> Environment:
             else error["msg"].removeprefix("Value error, ")
             for error in invalid.errors()
         ]
-        raise CannotStart(f"{'; '.join(faults)}: mend that in .env or the environment.") from None
+        raise CannotStart(f"{'; '.join(faults)}: fix that in .env or the environment.") from None
     except UnicodeDecodeError:
         raise CannotStart(".env is not UTF-8 text: save it as UTF-8.") from None
 

@@ -14,6 +14,7 @@ from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.migrate import migrate
+from bot.store.postgres_url import unmet_requirements
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,10 @@ async def serve(environment: Environment) -> int:
 
     url = database_url(environment.database_url)
     await migrate(url)
+    for name in unmet_requirements(url):
+        log.warning(
+            "The PostgreSQL driver ignores %s=require. sslmode=verify-full checks the server.", name
+        )
     database = Database(url)
     bot = GruntBot(
         Game(database), shard_count=environment.shard_count, shard_ids=environment.shard_ids

@@ -21,9 +21,16 @@ def back_up(url: URL, target: Path) -> None:
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
+        with closing(sqlite3.connect(source)) as live:
+            copy_database(live, partial)
         partial.rename(target)
     except (OSError, sqlite3.Error) as error:
         raise CannotOpen(f"Cannot write {target} ({error}): choose another place.") from None
+
+
+def copy_database(source: sqlite3.Connection, target: Path) -> None:
+    target.unlink(missing_ok=True)
+    with closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        # Out of WAL mode, so that start-up can tell that a -wal file beside it is not its own.
+        copy.execute("PRAGMA journal_mode=DELETE")

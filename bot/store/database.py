@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, exc
 
 from bot.store.engines import async_engine, is_sqlite, sqlite_writer
 from bot.store.guild import GuildStore
+from bot.store.wal import empty_wal, take_mark
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -18,6 +19,7 @@ Work = Callable[[Connection], T]
 # SQLSTATE classes: connection, rollback, resources, lock not available, shutdown.
 _PASSING_STATES = ("08", "40", "53", "55", "57")
 _PASSING_SQLITE = ("BUSY", "LOCKED", "FULL", "IOERR", "READONLY", "CANTOPEN")
+_WAL_RETRY_SECONDS = 0.5
 
 
 class Unavailable(Exception):
@@ -32,6 +34,7 @@ class Database:
         self._writer = sqlite_writer(url) if is_sqlite(url) else None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-writer")
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._emptying_wal: asyncio.Task[None] | None = None
 
     async def read_guild(self, guild_id: int, work: Callable[[GuildStore], T]) -> T:
         def opened(connection: Connection) -> T:
@@ -65,7 +68,12 @@ class Database:
         if self._writer:
             loop = asyncio.get_running_loop()
             with _passing_faults():
-                return await loop.run_in_executor(self._thread, _commit, self._writer, work)
+                result, wal_is_due = await loop.run_in_executor(
+                    self._thread, _commit, self._writer, work
+                )
+            if wal_is_due:
+                self._empty_wal_later(self._writer)
+            return result
         # A busy guild waits here, and not on its row with the whole pool in hand.
         async with self._turns.setdefault(guild_id, asyncio.Lock()):
             connection = self._engine.connect()
@@ -80,16 +88,32 @@ class Database:
                 await connection.close()
             return result
 
+    def _empty_wal_later(self, writer: Engine) -> None:
+        async def keep_trying() -> None:
+            loop, emptied = asyncio.get_running_loop(), False
+            while not emptied:
+                await asyncio.sleep(_WAL_RETRY_SECONDS)
+                emptied = await loop.run_in_executor(self._thread, empty_wal, writer)
+
+        if self._emptying_wal:
+            self._emptying_wal.cancel()
+        self._emptying_wal = asyncio.create_task(keep_trying())
+
     async def close(self) -> None:
+        if self._emptying_wal:
+            self._emptying_wal.cancel()  # closing the last connection deletes the log
         await self._engine.dispose()
         self._thread.shutdown()
         if self._writer:
             self._writer.dispose()
 
 
-def _commit(engine: Engine, work: Work[T]) -> T:
+def _commit(engine: Engine, work: Work[T]) -> tuple[T, bool]:
+    """The result, and whether the write-ahead log still holds something that `work` erased."""
     with engine.begin() as connection:
-        return work(connection)
+        result = work(connection)
+        erased = take_mark(connection)
+    return result, erased and not empty_wal(engine)
 
 
 @contextmanager

@@ -9,6 +9,9 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.store.pooler import adapt_to_pooler
+from bot.store.postgres_url import for_asyncpg
+
 # How long a statement waits for another program's lock before the user is told to try again.
 LOCK_WAIT_MS = 3000
 
@@ -47,10 +50,7 @@ def database_url(text: str) -> URL:
         raise CannotOpen(f"DATABASE_URL must name a file for SQLite, {example}.")
     if "@" in (url.host or ""):
         raise CannotOpen("DATABASE_URL has an @ in its password: write that one as %40.")
-    if "sslmode" in url.query:
-        # Hosts hand out libpq's spelling; asyncpg has its own.
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
-    return url.difference_update_query(["sslmode"])
+    return url
 
 
 def is_sqlite(url: URL) -> bool:
@@ -67,18 +67,18 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
         # Rebuilding a table with foreign keys on would trip over its children.
         _tame_sqlite(engine.sync_engine, writes=migrating, foreign_keys=not migrating)
         return engine
-    wait = {} if migrating else {"lock_timeout": str(LOCK_WAIT_MS)}
     try:
-        return create_async_engine(
-            url,
-            pool_pre_ping=True,
-            connect_args={"timeout": 10, "server_settings": wait},
-            **_OPTIONS,
-        )
+        url, arguments = for_asyncpg(url)
+    except ValueError as fault:
+        raise CannotOpen(f"DATABASE_URL {fault}: correct that, or take it out.") from None
+    try:
+        engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **_OPTIONS)
     except ModuleNotFoundError:
         raise CannotOpen(
             "PostgreSQL needs the postgres extra: run pip install '.[postgres]' in the checkout."
         ) from None
+    adapt_to_pooler(engine.sync_engine, None if migrating else LOCK_WAIT_MS)
+    return engine
 
 
 def sqlite_writer(url: URL) -> Engine:

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from bot.store.entry import REDACTED
 from bot.store.schema import battles, characters, choices, drafts, entries, touches
 from bot.store.scoped import Scoped, ours
+from bot.store.wal import mark_erased
 
 _WORDS = ("name", "notes")
 
@@ -67,6 +68,7 @@ class Erasure(Scoped):
 
     def redact(self, user_id: int, erased: Collection[int], words: Collection[Words]) -> None:
         """Take a user's id and words, and all of the erased characters, out of the journal."""
+        mark_erased(self._connection)
         is_erased = and_(touches.c.thing == "character", touches.c.thing_id.in_(erased))
         self._run(update(touches).where(ours(touches), is_erased), changes={})
 
@@ -97,6 +99,7 @@ class Erasure(Scoped):
 
     def clear(self) -> None:
         """Remove all but the guild's own row."""
+        mark_erased(self._connection)
         for table in (touches, entries, drafts, choices, battles, characters):
             self._run(delete(table).where(ours(table)))
 

@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, select
 
 from bot.store.engines import CannotOpen, async_engine, is_sqlite, sqlite_path
+from bot.store.sqlite_checks import check_sqlite
 
 _ADVISORY_LOCK = int.from_bytes(b"GRUNT")
 
@@ -19,6 +20,7 @@ async def migrate(url: URL) -> None:
     place = url.database if is_sqlite(url) else f"{url.database} on {url.host or 'this machine'}"
     try:
         if is_sqlite(url):
+            check_sqlite(sqlite_path(url))
             sqlite_path(url).parent.mkdir(parents=True, exist_ok=True)
             # If aiosqlite cannot open the file, its thread may outlive the loop, with a traceback.
             sqlite3.connect(sqlite_path(url)).close()
@@ -44,6 +46,8 @@ def _upgrade(connection: Connection) -> None:
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     current = MigrationContext.configure(connection).get_current_revision()
     if current == known[0]:
+        # This changes nothing, but a read-only database refuses it.
+        connection.exec_driver_sql("DELETE FROM alembic_version WHERE 1 = 0")
         return
     if current is not None and current not in known:
         raise CannotOpen(
@@ -57,7 +61,7 @@ def _upgrade(connection: Connection) -> None:
     except Exception as error:  # noqa: BLE001
         raise CannotOpen(
             f"Upgrading the database failed ({_reason(error)}), and it was left as it was: "
-            "mend the cause, or go back to the release before."
+            "fix the cause, or go back to the release before."
         ) from None
 
 

@@ -1,0 +1,137 @@
+"""PostgreSQL as hosting services offer it: behind a pooler, and with libpq's URLs."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from bot.store.database import Database, Unavailable
+from bot.store.engines import CannotOpen, async_engine, database_url
+from bot.store.migrate import migrate
+from bot.store.postgres_url import for_asyncpg, unmet_requirements
+from tests.stored import dump
+from tools.loopback.process import until
+
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(params=["session", "transaction"])
+async def pooled_url(request, postgres_url):
+    if not PGBOUNCER:
+        pytest.skip("no pgbouncer: install it, as .ci/run does")
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    url = postgres_url
+    password = f"password={url.password}" if url.password else ""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        settings = Path(folder, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\n* = host={url.host} port={url.port or 5432} user={url.username} "
+            f"{password}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
+            f"unix_socket_dir =\nauth_type = any\npool_mode = {request.param}\n"
+            # Fewer sessions than clients, so that transactions must share them.
+            f"default_pool_size = {3 if request.param == 'transaction' else 20}\n"
+        )
+        # It will not run as root.
+        user = ["-u", "nobody"] if os.geteuid() == 0 else []
+        pooler = await asyncio.create_subprocess_exec(
+            PGBOUNCER, *user, settings, stderr=subprocess.DEVNULL
+        )
+        try:
+            await until(lambda: listens(port), 10)
+            yield url.set(host="127.0.0.1", port=port)
+        finally:
+            pooler.kill()
+            await pooler.wait()
+
+
+def show(setting):
+    return lambda connection: connection.exec_driver_sql(f"SHOW {setting}").scalar()
+
+
+async def test_behind_pgbouncer(pooled_url, monkeypatch):
+    monkeypatch.setattr("bot.store.engines.LOCK_WAIT_MS", 200)
+    await asyncio.gather(migrate(pooled_url), migrate(pooled_url))
+    database = Database(pooled_url)
+
+    async def play(guild):
+        for turn in range(5):
+            await database.write_guild(guild, guild * 10 + turn, lambda store: store.next_number())
+            assert await database.read_guild(guild, lambda store: store.last_entry) == turn + 1
+
+    other = async_engine(pooled_url, migrating=True)
+    try:
+        await asyncio.gather(*map(play, range(1, 13)))
+        assert await database.read(show("transaction_isolation")) == "repeatable read"
+        async with other.begin() as connection:
+            # The bot's setting stays out of the sessions that it shares with other programs.
+            assert await connection.run_sync(show("lock_timeout")) == "0"
+            await connection.execute(text("SELECT * FROM guilds FOR UPDATE"))
+            with pytest.raises(Unavailable, match="lock timeout"):
+                await database.write_guild(1, 999, lambda store: store.next_number())
+    finally:
+        await other.dispose()
+        await database.close()
+
+
+async def test_a_direct_connection_keeps_its_prepared_statements(postgres_url):
+    database = Database(postgres_url)
+    assert await database.read(show("lock_timeout")) == "3s"
+    kept = text("SELECT count(*) FROM pg_prepared_statements")
+    assert await database.read(lambda connection: connection.scalar(kept)) > 0
+    await database.close()
+
+
+async def test_a_url_with_the_parameters_of_libpq(postgres_url, tmp_path):
+    (tmp_path / "root ca.crt").touch()
+    url = postgres_url.update_query_dict(
+        {
+            "sslmode": "disable",
+            "sslrootcert": str(tmp_path / "root ca.crt"),
+            "channel_binding": "require",
+            "connect_timeout": "5",
+            "keepalives": "1",
+            "application_name": "the table",
+            "options": "-c work_mem=7MB",
+        }
+    )
+    await migrate(database_url(url.render_as_string(False)))
+    database = Database(url)
+    assert (await dump(database))["guilds"] == []
+    assert await database.read(show("application_name")) == "the table"
+    assert await database.read(show("work_mem")) == "7MB"
+    await database.close()
+    assert unmet_requirements(url) == ["channel_binding"]
+
+
+def test_the_system_certificates_check_the_name_of_the_server():
+    _, arguments = for_asyncpg(database_url("postgresql://127.0.0.1/grunt?sslrootcert=system"))
+    assert arguments["ssl"].check_hostname
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("sslmood=require", "does not know, sslmood"),
+        ("sslrootcert=missing.crt", "sslrootcert=missing.crt, and there is no such file"),
+        ("connect_timeout=soon", "not a number of seconds"),
+        ("options=-c%20default_transaction_read_only%3Don", "read-only transaction"),
+    ],
+)
+async def test_a_url_that_cannot_work_is_refused_by_name(postgres_url, query, words):
+    await migrate(postgres_url)
+    with pytest.raises(CannotOpen, match=words):
+        await migrate(database_url(f"{postgres_url.render_as_string(False)}?{query}"))
