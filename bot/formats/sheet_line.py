@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.formats.labels import ANSWERS, FLAGS, HEADINGS, NUMBER_WORDS, TEXTS
-from bot.formats.sheet_tokens import Token, has_digit, tokenise
+from bot.formats.sheet_tokens import Token, has_digit, strip_bullet, tokenise
 from rules.scores import ABILITIES, PILLARS
 
 _BREAKS = ("separator", "open", "close", "end")
@@ -76,7 +76,8 @@ class _LineReader:
         if self.unused_numbers:
             line.items[1:] = [item for item in line.items[1:] if not item.weak]
             line.is_note |= not line.items
-            only_numbers = not any(map(str.isalpha, line.text))
+            words = {token.text.lower() for token in self.tokens if token.kind == "word"}
+            only_numbers = words <= HEADINGS
             line.doubtful |= only_numbers or has_score_and_number(line.text)
         return line
 
@@ -113,14 +114,21 @@ class _LineReader:
 
     def read_score(self, label_at: int, at: int, between: list[str]) -> int | None:
         label, value, assigned = self.token(label_at), self.token(at), "colon" in between
-        # "Body: 4 Strength" and "Wounds: , 2 curses" give the number to the label after it.
-        may_be_blank = label.field in PILLARS or (assigned and "separator" in between)
+        # "Body: 4 Strength" and "Wounds, 2 curses" give the number to the label after it.
+        after_comma = self.token(at - 1).text in (",", ";")
+        may_be_blank = label.field in PILLARS or after_comma
         is_taken = self.is_number_then_label(at) and self.kind(at + 2) != "number"
         if total_at := self.find_total(at):
             return self.take_number(label, total_at, total_at + 1, assigned=assigned)
         if value.kind == "number" and not (may_be_blank and is_taken):
             is_term = "plus" in between and label.field != "boost"
-            self.line.doubtful |= is_term or between.count("separator") > 1
+            # "Wounds,,3" and "Wounds,3,100" may reach into another column.
+            far = between.count("separator") > 1 or (after_comma and "," in value.text)
+            has_suffix = self.kind(at + 1) == "word" and self.token(at + 1).start == value.end
+            # A spreadsheet may write -2 as "(2)" or "2-".
+            mark = self.line.text[value.end : value.end + 1]
+            may_be_negative = label.field == "pathos_earned" and mark in (")", "-")
+            self.line.doubtful |= is_term or far or has_suffix or may_be_negative
             return self.take_number(label, at, at + 1, assigned=assigned, is_term=is_term)
         if value.kind != "word":
             return self.add(Item(label.field), label_at + 1)
@@ -128,7 +136,7 @@ class _LineReader:
 
     def read_words_for_number(self, label: Token, at: int, *, assigned: bool) -> int | None:
         word, alone = self.token(at).text.lower(), self.kind(at + 1) in _BREAKS
-        if word in ("none", "no", "nil", "zero") and (alone or assigned):
+        if word in ("none", "no", "nil", "zero") and alone:
             return self.add(Item(label.field, 0), at + 1)
         if word in NUMBER_WORDS and alone:
             return self.add(Item(label.field, fault=f"must be in digits, not “{word}”"), at + 1)
@@ -183,7 +191,9 @@ class _LineReader:
             return None
         if "colon" in between or self.kind(len(self.tokens) - 1) == "separator":
             return self.add(Item(name), label_at + 1)  # an empty cell
-        # A flag on its own probably means yes.
+        # A flag on its own probably means yes, unlike "Dead?" or "[ ] Dead".
+        if not all(char.isalnum() or char in " ,;:·*_" for char in strip_bullet(self.line.text)):
+            return None
         self.line.doubtful = True
         return self.add(Item(name, value=True), label_at + 1)
 

@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 from bot.formats.labels import field_named
 from bot.formats.sheet_line import has_score_and_number
 from bot.formats.sheet_tokens import has_digit
+from bot.formats.text import one_line
 
 Row = list[str]
 
@@ -22,7 +23,7 @@ def sheet_lines(text: str) -> Iterator[str]:
     for row in _pair_with_headers(tables[delimiter]):
         label, value, *rest = [*(row if row[0] else row[1:]), "", ""]
         if _field(label) == "name" and value:
-            yield f'Name: "{value}"'
+            yield f'Name: "{one_line(value)}"'
             if has_score_and_number(more := " | ".join(filter(None, rest))):
                 yield more
         elif _field(label) == "notes":
@@ -69,7 +70,9 @@ def _is_values(row: Row) -> bool:
 
 
 def _label_count(row: Row) -> int:
-    return sum(1 for cell in row if _field(cell)) if len(row) > 1 else 0
+    # "Name: Kit, Wit" is a typed line, whatever commas it has.
+    is_row = len(row) > 1 and ": " not in row[0]
+    return sum(1 for cell in row if _field(cell)) if is_row else 0
 
 
 def _field(cell: str) -> str | None:

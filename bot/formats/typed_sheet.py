@@ -60,7 +60,7 @@ def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = T
             sheet.state(item.field, item.value)
         elif sheet.values.setdefault(item.field, item.value) != item.value:
             item.value, line.doubtful = None, True
-    sheet.unread = [strip_bullet(line.text) for line in lines if line.is_note]
+    sheet.unread = [strip_bullet(line.text).rstrip(" ,;|") for line in lines if line.is_note]
     sheet.doubts = [_doubt(line) for line in lines if line.doubtful]
     written = [str(i.value) for line in lines for i in line.items if i.field == "notes" and i.value]
     if notes is not None or written:
@@ -108,8 +108,10 @@ def _read_name(text: str) -> Line:
             line, name = scores, text[: tokens[n].start].rstrip(" :([·•-–—/")
             line.doubtful |= has_score_and_number(name)
             break
-    line.text = text
-    line.items.insert(0, Item("name", name.strip(" *_`|,;") or None))
+    line.text, name = text, name.strip(" *_`|,;")
+    line.items.insert(0, Item("name", name or None))
+    # "Player: Ann" is probably no name.
+    line.doubtful |= any(mark in name for mark in ":=|;")
     return line
 
 
@@ -118,7 +120,5 @@ def _name_from_first_note(lines: list[Line]) -> None:
         if line.is_note and not line.items:
             label, colon, name = strip_bullet(line.text).partition(":")
             is_labelled = colon and label.strip("*_ ").lower() in ("character", "hero")
-            lines[place] = named = _read_name(strip_bullet(name if is_labelled else line.text))
-            # "Player: Ann" is probably no name.
-            named.doubtful |= any(mark in str(named.items[0].value) for mark in ":=|;")
+            lines[place] = _read_name(strip_bullet(name if is_labelled else line.text))
             return

@@ -300,6 +300,8 @@ def test_a_plain_sheet_is_read_without_doubt(form):
         ("Berserker (no)", {}),
         ("Berserker [yes]", {"berserker": True}),
         ("Retired on a farm", {"notes": "Retired on a farm"}),
+        ("[ ] Dead", {"notes": "[ ] Dead"}),
+        ("Madness, 3 wounds", {"wounds": 3}),
         ("Dead on arrival", {"notes": "Dead on arrival"}),
         ("Madness 2, 3 wounds, 2 blessings", {"madness": 2, "wounds": 3, "blessings": 2}),
         ("3 wounds 1 curse", {"wounds": 3, "curses": 1}),
@@ -319,6 +321,11 @@ def test_a_plain_line_is_read_without_doubt(line, fields):
     [
         ("Wounds: 5 -> 2", {"wounds": 5}),
         ("Wounds: 5+2", {"wounds": 5}),
+        ("Deeds: 2k", {"deeds": 2}),
+        ("Wounds,3,100", {"wounds": 3100}),
+        ("Manias: 5/2/1", {"notes": "Manias: 5/2/1"}),
+        ("Pathos earned,(2)", {"pathos_earned": 2}),
+        ("Pathos earned,2-", {"pathos_earned": 2}),
         ("Wounds +2", {"wounds": 2}),
         ("Wounds: ~~5~~ 2", {"wounds": 2}),
         ("Wounds: 2½", {"wounds": 2}),
@@ -404,6 +411,11 @@ def test_the_longest_file_is_read_quickly(scrap):
     began = time.process_time()
     read_typed_sheet(scrap * (64 * 1024 // len(scrap)))
     assert time.process_time() - began < 3
+
+
+def test_a_name_made_of_labels_survives_an_edit():
+    hero = replace(ETEUS, name="A,Kit,Wit,Fear,Rout 6")
+    assert read_typed_sheet(write_typed_sheet(hero)).revision(hero, hero) == hero
 
 
 def test_a_foe_that_was_stored_with_madness_can_still_be_edited():
