@@ -91,13 +91,18 @@ def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) 
         scene.tell(Boosted(character.boost, capped=lift < character.boost))
     roll = roll_until_one_stands(scene, attempt)
     _spend_the_unused(scene, character, roll)
+    follow_from(scene, attempt, roll)
+    return ActionOutcome(scene.character, tuple(scene.beats), roll)
+
+
+def follow_from(scene: Scene, attempt: Attempt, roll: Roll) -> None:
+    """What the die that stands brings."""
     if attempt.prayer:
         reap_folly(scene, roll)
-    elif wakes_hubris(character, roll):
+    elif wakes_hubris(scene.character, roll):
         face_the_furies(scene, attempt.score)
     else:
         survive_disaster(scene, roll)
-    return ActionOutcome(scene.character, tuple(scene.beats), roll)
 
 
 def require_attempt(character: Character, attempt: Attempt) -> None:

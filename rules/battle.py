@@ -12,7 +12,7 @@ from rules.shadow import meet_deaths_shadow
 
 
 def join(character: Character) -> Outcome:
-    """The fury comes by itself, wherever one is allowed."""
+    """The fury comes by itself wherever one is allowed: on joining, or else before an attack."""
     require_living(character)
     try:
         return fury(character)

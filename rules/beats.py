@@ -207,6 +207,12 @@ class ContestWon(Beat):
     advantages: int
 
 
+class ShareWon(Beat):
+    """One fighter's part of the contest's winnings, when the leader does not keep them all."""
+
+    advantages: int
+
+
 class DeedEarned(Beat):
     pass
 

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.beats import Died, Fell, NightPassed, RageEnded, Roused
 from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
 from rules.dice import Dice
+from rules.doom import can_doom
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living_hero
 from rules.madness import deepen_madness, madness_after, runs_amok
 from rules.raising import raise_ability
@@ -48,19 +49,26 @@ def awaits_nightfall(character: Character) -> bool:
 
 
 def death_at_nightfall(hero: Character) -> Died | None:
+    """Will this hero die tonight, and of what? Every warning of it comes from here."""
     if hero.doomed:
         return Died("doom")
     return Died("wounds", hero.wounds, hero.total(Score.BODY)) if mortal_wounds(hero) else None
 
 
 def mortal_wounds(hero: Character) -> int:
-    """The wounds that must be healed if a raging hero is to see the morning."""
-    return max(0, hero.wounds - hero.total(Score.BODY)) if hero.raging and not hero.is_foe else 0
+    """The wounds that must be healed to see the morning. No healing saves the doomed."""
+    if hero.doomed or not hero.raging:
+        return 0
+    return max(0, hero.wounds - hero.total(Score.BODY))
 
 
 def falls_at_nightfall(hero: Character) -> bool:
     """Whether the rage alone keeps a hero who will live from Death's Door."""
-    return hero.raging and hero.wounds == hero.total(Score.BODY)
+    return hero.raging and not hero.doomed and hero.wounds == hero.total(Score.BODY)
+
+
+def night_can_doom(hero: Character) -> bool:
+    return awaits_nightfall(hero) and can_doom(hero, lambda dice: nightfall(hero, dice))
 
 
 def nightfall(hero: Character, dice: Dice) -> Outcome:

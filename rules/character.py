@@ -92,7 +92,7 @@ class Character:
 
     @property
     def raging(self) -> bool:
-        return self.rage > 0
+        return self.rage > 0 and not self.is_foe
 
     @property
     def doomed(self) -> bool:

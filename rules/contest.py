@@ -1,9 +1,11 @@
 """The contest of Pathos between two leaders."""
 
-from rules.beats import Contended, ContestWon, Told
+from collections.abc import Sequence
+
+from rules.beats import Contended, ContestWon, ShareWon, Told
 from rules.dice import Dice
 from rules.fighter import Fighter, FighterOutcome, fought
-from rules.forbidden import require_living
+from rules.forbidden import require_able_to_fight
 from rules.invocation import reward_telling
 from rules.madness import check_madness_if_due
 from rules.raising import earn_pathos, survive_disaster
@@ -14,13 +16,23 @@ from rules.settings import Settings
 
 
 def contest(
-    leader: Fighter, foe: Fighter, dice: Dice, settings: Settings
-) -> tuple[FighterOutcome, FighterOutcome]:
-    require_living(leader.character)
-    require_living(foe.character)
+    leader: Fighter,
+    foe: Fighter,
+    dice: Dice,
+    settings: Settings,
+    others: Sequence[Fighter] = (),
+) -> tuple[FighterOutcome, ...]:
+    """What comes of it for the two leaders, and then for `others`, who are in order of joining."""
+    require_able_to_fight(leader.character)
+    require_able_to_fight(foe.character)
     ours, theirs = Scene(leader.character, dice, settings), Scene(foe.character, dice, settings)
     our_roll, their_roll = _contend(ours, leader), _contend(theirs, foe)
-    return _settle(ours, leader, our_roll, their_roll), _settle(theirs, foe, their_roll, our_roll)
+    rest = [Scene(each.character) for each in others]
+    return (
+        _settle(ours, leader, our_roll, their_roll, rest),
+        _settle(theirs, foe, their_roll, our_roll, rest),
+        *(fought(scene, each.stance) for scene, each in zip(rest, others, strict=True)),
+    )
 
 
 def _contend(scene: Scene, fighter: Fighter) -> Roll:
@@ -32,11 +44,17 @@ def _contend(scene: Scene, fighter: Fighter) -> Roll:
     return roll
 
 
-def _settle(scene: Scene, fighter: Fighter, roll: Roll, rival: Roll) -> FighterOutcome:
+def _settle(
+    scene: Scene, fighter: Fighter, roll: Roll, rival: Roll, others: Sequence[Scene]
+) -> FighterOutcome:
     if roll.margin > rival.margin:
-        advantages = roll.margin - rival.margin
-        scene.add("saved", advantages)
-        scene.tell(ContestWon(advantages))
+        side = [
+            each
+            for each in others
+            if each.character.kind == fighter.character.kind and not each.character.down
+        ]
+        scene.tell(ContestWon(roll.margin - rival.margin))
+        _deal_out(roll.margin - rival.margin, [scene, *side])
         vision = fighter.stance.vision or 0
         if read(Score.PATHOS, roll.target - vision, roll.face).margin <= rival.margin:
             scene.tell(Told(Score.PATHOS))
@@ -44,3 +62,13 @@ def _settle(scene: Scene, fighter: Fighter, roll: Roll, rival: Roll) -> FighterO
         if fighter.holds(Score.DISCORD):
             reward_telling(scene, Score.DISCORD)
     return fought(scene, fighter.spending(Score.DISCORD))
+
+
+def _deal_out(advantages: int, side: Sequence[Scene]) -> None:
+    """One at a time, from the leader on and round again."""
+    each, left_over = divmod(advantages, len(side))
+    for place, scene in enumerate(side[:advantages]):
+        share = each + 1 if place < left_over else each
+        scene.add("saved", share)
+        if share < advantages:
+            scene.tell(ShareWon(share))

@@ -13,6 +13,10 @@ class Dice(Protocol):
 class OutOfDice(LookupError):
     """A script was asked for one die more than it holds."""
 
+    def __init__(self, sides: int) -> None:
+        super().__init__(f"no face left for a d{sides}")
+        self.sides = sides
+
 
 class RealDice:
     """Fair dice, from the operating system."""
@@ -34,7 +38,7 @@ class ScriptedDice:
     def roll(self, sides: int) -> int:
         if not self.faces:
             if self._then is None:
-                raise OutOfDice(f"no face left for a d{sides}")
+                raise OutOfDice(sides)
             return self._then.roll(sides)
         face = self.faces.popleft()
         if not 1 <= face <= sides:

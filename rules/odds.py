@@ -4,13 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache, partial
 
-from rules.action import Attempt, require_attempt, roll_until_one_stands
+from rules.action import Attempt, follow_from, require_attempt, roll_until_one_stands
 from rules.character import Character
-from rules.dice import OutOfDice, ScriptedDice
+from rules.dice import Dice, OutOfDice, ScriptedDice
+from rules.doom import can_doom, chance_of_doom
 from rules.hubris import wakes_hubris
+from rules.madness import check_madness_if_due, comes_first
 from rules.reading import Roll
-from rules.scene import Scene
+from rules.scene import Outcome, Scene
+from rules.settings import DEFAULTS, Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +22,42 @@ class Odds:
     target: int
     success: Fraction
     hubris: Fraction
+    doom: Fraction
 
 
-def odds(character: Character, attempt: Attempt) -> Odds:
+def odds(character: Character, attempt: Attempt, settings: Settings = DEFAULTS) -> Odds:
     require_attempt(character, attempt)
-    success = hubris = Fraction()
+    endings: dict[Roll, Fraction] = defaultdict(Fraction)
     for roll, chance in _endings(character, attempt):
-        success += chance * roll.success
-        hubris += chance * wakes_hubris(character, roll)
-    return Odds(attempt.read(character, 1).target, success, hubris)
+        endings[roll] += chance
+    success = hubris = doom = Fraction()
+    for roll, chance in endings.items():
+        if roll.success:
+            success += chance
+        if wakes_hubris(character, roll):
+            hubris += chance
+        doom += chance * chance_of_doom(
+            character, partial(_around, character, attempt, roll, settings)
+        )
+    return Odds(attempt.read(character, 1).target, success, hubris, doom)
+
+
+@lru_cache(maxsize=256)  # a menu asks it of every score, and autocomplete at every keystroke
+def action_can_doom(character: Character, attempt: Attempt, settings: Settings = DEFAULTS) -> bool:
+    """Any face can come to stand, whatever the re-rolls, and only the highest brings madness."""
+    highest = attempt.read(character, attempt.score.sides)
+    return can_doom(character, partial(_around, character, attempt, highest, settings))
+
+
+def _around(
+    character: Character, attempt: Attempt, roll: Roll, settings: Settings, dice: Dice
+) -> Outcome:
+    """All of an action but its own dice, which have come to `roll`."""
+    scene = Scene(character, dice, settings)
+    if comes_first(character, attempt.score):
+        check_madness_if_due(scene)
+    follow_from(scene, attempt, roll)
+    return scene.outcome()
 
 
 def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fraction]]:
@@ -34,8 +65,7 @@ def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fra
     sides = attempt.score.sides
     alike = defaultdict(list)
     for face in range(1, sides + 1):
-        roll = attempt.read(character, face)
-        alike[roll.success, wakes_hubris(character, roll)].append(face)
+        alike[attempt.read(character, face).success, face == sides].append(face)
 
     branches: list[tuple[list[int], Fraction]] = [([], Fraction(1))]
     while branches:

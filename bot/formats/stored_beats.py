@@ -45,6 +45,7 @@ BEATS: dict[str, type[b.Beat]] = {
     "told": b.Told,
     "contended": b.Contended,
     "contest_won": b.ContestWon,
+    "share_won": b.ShareWon,
     "deed": b.DeedEarned,
     "shadow_met": b.ShadowMet,
     "shadow_fell": b.ShadowFell,

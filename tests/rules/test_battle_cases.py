@@ -198,6 +198,25 @@ def test_the_contest(case):
     assert hero.stance.spent is (leader.stance.invoked is DISCORD)
 
 
+@pytest.mark.parametrize(
+    ("faces", "saved"),
+    [
+        ([1, 10], [3, 0, 2, 0, 2, 0]),
+        ([6, 10], [1, 0, 1, 0, 0, 0]),
+        ([8, 7], [0, 2, 0, 0, 0, 1]),
+    ],
+)
+def test_the_winnings_are_dealt_out_to_the_standing_of_that_side(faces, saved):
+    others = [eteus(), eteus(wounds=13), eteus(), wolf()]
+    outcomes = contest(eteus(), wolf(), ScriptedDice(faces), Settings(), others)
+    assert [outcome.character.saved for outcome in outcomes] == saved
+
+
+def test_both_leaders_must_be_standing():
+    for pair in ((eteus(wounds=13), wolf()), (eteus(), Fighter(replace(WOLF, wounds=12)))):
+        assert why(lambda p=pair: contest(*p, ScriptedDice(), Settings())) is Why.DEATHS_DOOR
+
+
 ENDS = {
     "the Shadow passes": ({}, None, [3], {"deeds": 1}),
     "success is the bad result": ({}, None, [4, 4], {"deeds": 1, "discord": 5}),

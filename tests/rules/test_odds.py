@@ -1,13 +1,16 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import icepool
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rules import READY_MADE, Edge, Score
+from rules import READY_MADE, Edge, Score, ScriptedDice, check
 from rules.action import Attempt
-from rules.odds import odds
+from rules.dice import OutOfDice
+from rules.odds import action_can_doom, odds
 from rules.scores import ABILITIES
-from tests.strategies import characters, edges, scores
+from tests.strategies import characters, edges, rule_settings, scores
 
 
 def standing_die(sides, succeeds, advantages, disadvantages):
@@ -60,3 +63,27 @@ def test_a_prayer_agrees_with_icepool(hero, edge):
 def test_ed_with_his_tools():
     found = odds(READY_MADE["Private Ed"], Attempt(Score.KIT))
     assert (found.target, found.success, found.hubris) == (6, 1, Fraction(1, 6))
+
+
+@settings(max_examples=40)
+@given(
+    characters(blessings=st.just(0), curses=st.just(0), jinxed=st.just(False)),
+    scores,
+    rule_settings,
+)
+def test_the_chance_of_doom_is_that_of_playing_every_run_of_dice(hero, score, table):
+    def played(faces):
+        try:
+            doomed = check(hero, score, ScriptedDice(faces), settings=table).character.doomed
+        except OutOfDice as wanted:
+            return sum(played([*faces, n + 1]) for n in range(wanted.sides)) / wanted.sides
+        return Fraction(doomed and not hero.doomed)
+
+    chance = played([])
+    assert odds(hero, Attempt(score), table).doom == chance
+    assert action_can_doom(hero, Attempt(score), table) is (chance > 0)
+
+
+def test_from_madness_1_it_takes_two_rare_dice():
+    hero = replace(READY_MADE["Alexander in India"], madness=1)
+    assert odds(hero, Attempt(Score.ROUT)).doom == Fraction(1, 6 * 20)
