@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench docs screenshots
+.PHONY: run test bench docs fixtures screenshots
 
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
@@ -19,6 +19,9 @@ bench: $(VENV)/with-dev
 
 docs: $(VENV)/with-dev
 	$(BIN)/python -m tools.manual
+
+fixtures: $(VENV)/with-dev
+	$(BIN)/python -m tests.write_fixtures
 
 screenshots: $(VENV)/with-screenshots
 	$(BIN)/python -m tools.screenshots

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from unittest.mock import patch
 
 from bot.cards.card import Box, Button, Form, Menu, Option
@@ -32,7 +33,7 @@ async def set_the_scene(room, gm):
             name: [field["options"][0]["value"]] if "options" in field else typed.get(name, "")
             for name, field in seen.fields.items()
         }
-        custom_id = seen.result.modal["custom_id"]
+        custom_id = seen.result.modal["custom_id"].partition("#")[0]
         uses[custom_id.partition(":")[0]] = {"custom_id": custom_id, "fields": fields}
 
     await room.ben.hero("Eteus")
@@ -55,15 +56,20 @@ async def set_the_scene(room, gm):
     )
     keep(await gm.click(failure, "Overreach"), "2 curses", "Boost", "Next")
     keep(await ann("roll", dice="d20", secret=True, faces=[7]), "Reveal", "Peek")
+    keep(await ann("log"), "Reveal a secret")
 
-    await ann.hero(name="Brink", madness=6, berserker=True)
+    await ann.hero(name="Brink", madness=6, berserker=True, discord=18, growth=1)
+    keep(await ann("check", ability="pathos", action="a last speech"), "Confirm")
+    keep(await ann.pick(await ann("sheet"), "Spend growth", "Strength"), "Confirm")
+    keep(await ann.click(await gm("gm call", ability="fear", players="Brink"), "Roll"), "Confirm")
     keep(await ann("madness"), "Confirm", "Cancel")
     keep(await ann("berserk rite"), "Confirm")
     keep(await ann("berserk fury"), "Confirm")
     keep(await ann("hero delete", character="Brink"), "Confirm")
     keep_form(await ann("hero edit"), sheet=ETEUS)
     keep_form(await ann("hero paste"), sheet=ETEUS)
-    keep(await ann.submit(await ann("hero paste"), sheet="Kleon"), "Mend it")
+    keep(await ann.submit(await ann("hero paste"), sheet="Kleon"), "Fix it")
+    keep(await ann.submit(await ann("hero paste"), sheet=f"{ETEUS}\nWounds: 5 -> 2"), "Confirm")
 
     for name in ("Grower", "Sleeper"):
         await ann.hero(name=name, rage=1, madness=3)
@@ -78,6 +84,13 @@ async def set_the_scene(room, gm):
     keep(await gm.click(call, "Burn"), "Burn for")
     keep(await gm.click(call, "Overreach"), "Pick a failure")
 
+    aside = gm.at(room.guild.create_text_channel("aside"))
+    await aside("battle start")
+    await aside("gm foe", name="Boar", body=9, count=2)
+    await ann.hero(name="Hunter")
+    await aside("battle add", character="Hunter")
+    await aside("battle contest", leader="Hunter", foe="Boar 1", dice=[18, 2])
+
     battle = keep(await gm("battle start", name="The ford"), "GM: bring")
     keep(await gm("gm foe", name="Wolf", body=9), "Show the battle")
     keep(await gm("battle add", character="Brink"), "Confirm")
@@ -88,12 +101,18 @@ async def set_the_scene(room, gm):
     form = await gm.click(battle, "Roll for foes")
     keep_form(form)
     keep(await gm.submit(form, dice=[4]), "Peek")
+    await ann.hero(name="Reckless", madness=6, discord=18)
+    await ann.click(battle, "Join")
+    hit = await ann.click(await ann.click(battle, "Attack"), "Confirm", dice=[3])
+    keep_form(await ann.click(keep(hit, "Damage"), "Damage"), amount="3")
+    room.now += timedelta(minutes=1)
+    keep(await ann.click(battle, "Attack"), "Confirm")
     keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
     await gm.confirm("undo")
+    keep(await gm("battle contest", leader="Reckless", foe="Wolf"), "Confirm")
     await ann.hero(name="Shaken", madness=1)
     await ann.click(battle, "Join")
     keep(await ann("battle invoke", mania="rout"), "Confirm")
-    keep(await gm("battle end"), "Confirm")
 
     for player in (room.person(), room.person()):
         for number in range(13):
@@ -109,9 +128,11 @@ async def set_the_scene(room, gm):
     keep(await ann("log"), "Older", "Luck", "Read a long")
     await ann("damage", amount=1, target="Rat 1", by="Fighter")
     keep(await ann("undo"), "Confirm")
+    keep(await gm("battle end"), "Confirm", "End another")
     await ann("hero switch", character="Fighter")
     keep(await gm("table settings"), "Clear the GM role")
-    erase = keep(await room.gm("privacy erase"), "Confirm", "Erase the whole")
+    keep(await ann("privacy erase"), "Confirm")
+    erase = keep(await room.gm("privacy erase"), "Erase the whole")
     keep(await room.gm.click(erase, "Erase the whole"), "Confirm")
     return uses
 

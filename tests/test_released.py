@@ -1,6 +1,6 @@
 """What each release wrote must open, whole, in every later one.
 
-A release adds a folder to fixtures/released. No folder there is ever edited.
+No folder in fixtures/released is ever edited. `make fixtures` writes fixtures/unreleased.
 """
 
 import json
@@ -15,10 +15,9 @@ from bot.controls.router import HANDLERS
 from bot.formats.stored_beats import BEATS
 from tests.strategies import SeededDice
 from tests.tableau import Snapshot, is_refusal, use
+from tests.write_fixtures import FOLDER, GM, cast_people, kind_written
 
-RELEASES = sorted((Path(__file__).parent / "fixtures/released").iterdir())
-# Who is who in every release's dump. simcord picks its own ids, which are put in their place.
-SERVER, CHANNEL, GM, MANAGER, OWNER, GM_ROLE, PLAYER = range(111111111111111101, 111111111111111108)
+RELEASES = [*sorted((Path(__file__).parent / "fixtures/released").iterdir()), FOLDER]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -35,11 +34,7 @@ def url(sqlite_url, release):
 
 @pytest.fixture
 async def people(room, url):
-    role = room.guild.create_role("GM")
-    people = {GM: room.person(role), MANAGER: room.gm, OWNER: room.ann, PLAYER: room.ben}
-    await room.env.settle()
-    ids = {SERVER: room.guild.id, CHANNEL: room.channel.id, GM_ROLE: role.id}
-    ids |= {old: person.id for old, person in people.items()}
+    people, _, ids = await cast_people(room)
     with closing(sqlite3.connect(url.database)) as db, closing(sqlite3.connect(":memory:")) as copy:
         migrated = "\n".join(db.iterdump())
         for old, new in ids.items():
@@ -84,9 +79,7 @@ async def test_every_posted_control_still_does_its_work(room, people, url, relea
     for control in json.loads((release / "controls.json").read_bytes()):
         seen = await use(people[control["by"]], **control["use"])
         assert not is_refusal(seen), (control, seen.text)
-        entries = (await room.dump())["entries"]
-        wrote = entries[-1]["kind"] if len(entries) != written else None
-        assert wrote == control["writes"], control
+        assert await kind_written(room, written) == control["writes"], control
         snapshot.restore()
 
 
@@ -98,5 +91,5 @@ def test_the_fixtures_hold_every_control_and_every_beat():
         re.findall(r'"custom_id": "([^":]+)', in_all("controls.json")),
         in_all("table.json"),
     )
-    assert [name for name in HANDLERS if name not in posted] == []
-    assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == []
+    assert [name for name in HANDLERS if name not in posted] == [], "run `make fixtures`"
+    assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == [], "run `make fixtures`"

@@ -1,7 +1,7 @@
 """What a character's part in an entry leaves unsaid: the lines that no beat tells."""
 
 from bot.cards.changes import changes_to
-from bot.cards.words import counted, felled
+from bot.cards.words import counted, felled, peril
 from bot.play.account import Account
 from bot.store.entry import Part
 from rules import beats as b
@@ -54,6 +54,8 @@ def _moves_pathos(beat: b.Beat) -> bool:
 
 
 def _kept_up_by_rage(hero: Character) -> list[str]:
+    if hero.doomed:
+        return [f"**Doomed:** {peril(hero)}."]
     tally = f"{counted(hero.wounds, 'wound')} against Body {hero.total(Score.BODY)} without it"
     if mortal := mortal_wounds(hero):
         return [

@@ -8,14 +8,19 @@ from bot.play.account import Account
 from bot.store.entry import Entry
 
 
-def battle_buttons(entry: Entry, *, hit: bool = False) -> list[Control]:
+def hit_button(number: int) -> Button:
+    """Under an attack that hit, or the foes' rolls."""
+    return Button("Damage", control_id("hit.damage", number), "danger")
+
+
+def battle_buttons(entry: Entry, *, damage: bool = False) -> list[Control]:
     """The next step in a fight, so that nobody scrolls back to the battle's card."""
     touched = (touch.id for touch in entry.touches if touch.thing != "character")
     battle_id = entry.battle or next(touched, None)
     if battle_id is None:
         return []
     return [
-        *([_damage(battle_id)] if hit else []),
+        *([_damage(battle_id)] if damage else []),
         Button("Attack", control_id("battle.attack", battle_id, "aside")),
         Button("Roll for foes", control_id("battle.foes", battle_id, "aside")),
         _show(battle_id),
@@ -39,5 +44,6 @@ def _show(battle_id: int) -> Button:
 def in_battle(account: Account) -> Card:
     """An entry's card, with the way back to its battle if it has one."""
     # The foes strike together, so one blow to a hero often has others behind it.
-    more = account.entry.kind == "damage" and not account.sheet.character.is_foe
-    return replace(entry_card(account), controls=battle_buttons(account.entry, hit=more))
+    entry = account.entry
+    more = entry.kind == "damage" and not (account.sheet.character.is_foe or entry.parent)
+    return replace(entry_card(account), controls=battle_buttons(entry, damage=more))

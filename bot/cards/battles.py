@@ -3,25 +3,32 @@
 from dataclasses import replace
 
 from bot.cards.battle_buttons import in_battle
+from bot.cards.berserk import FURY_DOOMS
 from bot.cards.card import Button, Card, Menu, Option, Piece, Redraw, Tone, control_id
 from bot.cards.entries import entry_card
 from bot.cards.help import with_fresh_start
 from bot.cards.narration import LINES
-from bot.cards.questions import ask, question_card
-from bot.cards.sizes import BODY_LIMIT, length, menus
-from bot.cards.words import condition, dotted, escape, holdings, indented, listed, name_of
+from bot.cards.questions import DOOM_RULE, ask, doom_lines
+from bot.cards.rolls import roll_card
+from bot.cards.sheets import score_lines
+from bot.cards.sizes import BODY_LIMIT, MENU_LIMIT, length, menus
+from bot.cards.words import condition, counted, dotted, escape, holdings, indented, listed, name_of
 from bot.formats.labels import label_of
-from bot.play.account import Account, Question
+from bot.play.account import Account
 from bot.play.battlefield import Field
-from bot.play.battles import Development
+from bot.play.battles import Development, EndQuestion, JoinQuestion
+from bot.play.tactics import ContestQuestion, InvokeQuestion
 from bot.store.battles import Battle
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
-from rules.madness import BRINK, is_due
+from rules.madness import is_due
 
 
 def battle_card(field: Field) -> Card:
     battle = field.battle
+    if battle.over:
+        return Card(dotted("Battle", escape(battle.name)), ["This battle is over."])
     lines = _sides(field, roomy=True)
     if length(lines) > BODY_LIMIT:
         lines = _sides(field, roomy=False)
@@ -60,6 +67,7 @@ def battle_card(field: Field) -> Card:
                 many=True,
             ),
         ],
+        shows=SharedCard("battle", battle.id),
     )
 
 
@@ -97,51 +105,95 @@ def _hero(sheet: Sheet, battle: Battle, *, roomy: bool) -> str:
     return dotted(name_of(sheet, 16), health, "raging" if hero.raging else "", invoked, vision)
 
 
-def joined(result: Development | Question) -> list[Piece]:
+def ask_to_join(question: JoinQuestion) -> Card:
+    confirm = control_id("join", question.sheet.id, question.stamp, question.battle_id)
+    return ask(f"Take {name_of(question.sheet)} into battle?", [FURY_DOOMS], confirm)
+
+
+def joined(result: Development | JoinQuestion) -> list[Piece]:
     """After a click on the battle's own card, which shows who has come. A fury gets its own."""
-    if isinstance(result, Question):
-        return [question_card(result)]
+    if isinstance(result, JoinQuestion):
+        return [ask_to_join(result)]
     fury = [entry_card(result.account)] if result.account.entry.beats else []
     return [Redraw(battle_card(result.field)), *fury]
 
 
-def acted(result: Development | Question) -> list[Piece]:
-    if isinstance(result, Question):
-        return [question_card(result)]
+def acted(result: Development | InvokeQuestion) -> list[Piece]:
+    if isinstance(result, InvokeQuestion):
+        return [invoked(result)]
     return [Redraw(battle_card(result.field)), in_battle(result.account)]
 
 
-def invoked(result: Account | Question) -> Card:
-    return question_card(result) if isinstance(result, Question) else in_battle(result)
+def invoked(result: Account | InvokeQuestion) -> Card:
+    if isinstance(result, Account):
+        return in_battle(result)
+    sheet, mania = result.sheet, label_of(result.mania)
+    hero, points = sheet.character, sheet.character.score(result.mania)
+    lines = [f"It brings a madness check, at madness {hero.madness}. {DOOM_RULE}"]
+    if result.doom:
+        lines = doom_lines(result.doom)
+    if not points:
+        lines.insert(0, f"{name_of(sheet)} has **{mania} 0**, so invoking it counts for nothing.")
+    confirm = control_id("invoke", sheet.id, result.stamp, result.battle_id, result.mania)
+    return ask(f"Invoke {mania} {points}?", lines, confirm)
 
 
-def added(result: Development | Question) -> Card:
-    return question_card(result) if isinstance(result, Question) else in_battle(result.account)
+def contest_card(result: Account | ContestQuestion) -> Card:
+    if isinstance(result, Account):
+        return roll_card(result)
+    name = name_of(result.leader)
+    return ask(
+        f"Let {name} lead in the contest?",
+        [f"At madness 6, **rolling Pathos can doom {name}**.", DOOM_RULE],
+        control_id("contest", result.leader.id, result.stamp, result.foe.id, result.battle_id),
+    )
 
 
-def foes_made(account: Account) -> Card:
+def added(result: Development | JoinQuestion) -> Card:
+    return ask_to_join(result) if isinstance(result, JoinQuestion) else in_battle(result.account)
+
+
+def foes_made(account: Account) -> list[Piece]:
+    """In private first, since anyone can read the options of a command that answers in public."""
     card = in_battle(account)
     peek = Button("Peek", control_id("sheet", account.sheet.id))
-    return replace(card, controls=[*card.controls, peek])
+    numbers = Card("For the GM alone", score_lines(account.sheet.character), private=True)
+    return [numbers, replace(card, controls=[*card.controls, peek])]
 
 
-def ask_to_end(field: Field, mania: str | None) -> Card:
-    heroes = [s for s in field.fighters if not (s.character.is_foe or s.character.dead)]
+def ask_to_end(question: EndQuestion) -> Card:
+    battle, fighters = question.field.battle, question.field.fighters
+    heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
     mad = any(is_due(sheet.character) for sheet in heroes)
-    brink = listed(name_of(sheet, 30) for sheet in heroes if sheet.character.madness == BRINK)
-    feeds = label_of(mania) if mania else "their highest mania"
+    at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
+    feeds = label_of(question.mania) if question.mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
         f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
         *([f"**The doomed die:** {doomed}."] if doomed else []),
-        *([f"At madness 6, the Shadow can doom {brink}."] if brink else []),
+        *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
         "If someone fought without joining, use /battle add first.",
         "The foes retire. Rage lasts until /gm night.",
     ]
+    if question.elsewhere:
+        lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
+    mania = question.mania or ""
+    others = [
+        Option(
+            other.name or "A battle with no name",
+            str(other.id),
+            counted(len(other.roster), "fighter"),
+        )
+        for other in question.others[:MENU_LIMIT]
+    ]
+    menu = Menu("End another channel's battle instead", control_id("battle.pick", mania), others)
     return ask(
-        "End the battle?", lines, control_id("battle.end", field.battle.id, field.turn, mania or "")
+        dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
+        lines,
+        control_id("battle.end", battle.id, question.stamp, mania),
+        *([menu] if others else []),
     )
 
 

@@ -184,6 +184,7 @@ _WORDS = dict(
             b.ContestWon,
             lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn for re-rolls.",
         ),
+        _says(b.ShareWon, lambda x: f"Gets **{x.advantages}** of the side's winnings."),
         _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
         _says(b.ShadowMet, dice.shadow_met),
         _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),

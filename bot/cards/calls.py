@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from bot.cards.asides import asides, preface
-from bot.cards.battle_buttons import battle_buttons
+from bot.cards.battle_buttons import battle_buttons, hit_button
 from bot.cards.beat_lines import beat_lines
-from bot.cards.card import Button, Card, Control, Option, Redraw, Tone, control_id
+from bot.cards.card import Button, Card, Control, Option, Piece, Redraw, Tone, control_id
 from bot.cards.narration import narrate
+from bot.cards.questions import DOOM_RULE, ask
 from bot.cards.rolls import overreach_hint
 from bot.cards.sizes import BODY_LIMIT, length, menus, squeeze
-from bot.cards.titles import call_title, verdict
+from bot.cards.titles import call_title, fates, verdict
 from bot.cards.words import GLOSS, dotted, holdings, indented, listed, mention, name_of, quoted
+from bot.formats.labels import label_of
 from bot.play.actions import Action
-from bot.play.calls import Call
+from bot.play.calls import AnswerQuestion, BurnChoice, Call
+from bot.store.shared_cards import SharedCard
 from rules.folly import may_pray
-from rules.madness import BRINK, comes_first
-from rules.scores import Score
+from rules.madness import comes_first
+from rules.odds import action_can_doom
 
 # With more than this many called, names are cut short and the narration is left out.
 _FEW = 12
@@ -40,9 +43,10 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
 
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
-    players = sorted({sheet.owner_id for sheet in called if sheet.owner_id and not of_foes})
+    players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id and not of_foes})
+    beats = [beat for answer in call.answers for beat in answer.account.entry.beats]
     return Card(
-        call_title(entry),
+        dotted(call_title(entry), fates(beats)),
         lines,
         dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
         Tone.OMEN if call.waiting else Tone.PLAIN,
@@ -50,6 +54,7 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
         content=" ".join(map(mention, players)),
         pings=players,
         private=gm,
+        shows=None if gm else SharedCard("call", entry.number),
     )
 
 
@@ -75,12 +80,11 @@ def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
 
 def _hints(call: Call) -> list[str]:
     mad = [sheet for sheet in call.waiting if comes_first(sheet.character, call.score)]
-    brink = [name_of(sheet, 20) for sheet in mad if sheet.character.madness == BRINK]
-    doom = (
-        f" **It can doom {listed(brink) if len(brink) <= 3 else 'those at 6'}.**" if brink else ""
-    )
+    at_risk = [name_of(s, 20) for s in call.waiting if action_can_doom(s.character, call.attempt())]
+    whom = listed(at_risk) if len(at_risk) <= 3 else f"{len(at_risk)} of those called"
     hints = (
-        (mad, f"With any madness, this roll brings a madness check.{doom}"),
+        (mad, "With any madness, this roll brings a madness check."),
+        (at_risk, f"**It can doom {whom}.**"),
         (_can_pray(call), "With a score of 1, Pray has twice the chance."),
         (
             any(answer.can_burn for answer in call.answers),
@@ -92,7 +96,7 @@ def _hints(call: Call) -> list[str]:
 
 
 def _foe_hints(call: Call) -> list[str]:
-    hit = call.score is Score.BODY and any(answer.roll.success for answer in call.answers)
+    hit = any(answer.can_damage for answer in call.answers)
     return ["If they attacked, each success is a hit: the GM presses Damage."] if hit else []
 
 
@@ -114,26 +118,42 @@ def _controls(call: Call, *, of_foes: bool) -> list[Control]:
             Button("Overreach", control_id("call.overreach", number)),
         ),
         (of_foes, Button("Peek", control_id("call.peek", number))),
+        (any(answer.can_damage for answer in call.answers), hit_button(number)),
     )
     absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
     return [
         *(button for offered, button in offers if offered),
-        *battle_buttons(call.entry, hit=any(answer.roll.success for answer in call.answers)),
+        *battle_buttons(call.entry),
         *menus("GM: roll for the absent", control_id("call.absent", number), absent, many=True),
     ]
 
 
 def redrawn(call: Call) -> Redraw:
-    return Redraw(replace(call_card(call), pings=()))
+    """Those yet to roll stay mentioned. An edit notifies nobody again."""
+    return Redraw(call_card(call))
 
 
-def burned(result: Call | list[Action]) -> Redraw | Card:
+def answered(result: Call | AnswerQuestion) -> list[Piece]:
     if isinstance(result, Call):
-        return redrawn(result)
-    options = [Option(each.account.sheet.name, str(each.account.entry.number)) for each in result]
-    return Card(
-        "Burn", ["For whom?"], controls=menus("Burn for", "burn.pick", options), private=True
-    )
+        return [redrawn(result)]
+    whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
+    lines = [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
+    confirm = control_id("call.confirm", result.draft_id, result.stamp)
+    return [redrawn(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
+
+
+def answer_confirmed(call: Call) -> Redraw:
+    """The call's own card is redrawn too. This copy is in case Discord does not allow that."""
+    card = replace(call_card(call), content="", pings=(), controls=(), shows=None)
+    return Redraw(replace(card, outdates=[SharedCard("call", call.entry.number)]))
+
+
+def burned(result: Call | BurnChoice) -> list[Piece]:
+    if isinstance(result, Call):
+        return [redrawn(result)]
+    options = [Option(o.account.sheet.name, str(o.account.entry.number)) for o in result.offers]
+    controls = menus("Burn for", "burn.pick", options)
+    return [redrawn(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
 
 
 def failures_card(call: Call) -> Card:

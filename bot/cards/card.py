@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import IO, Literal, NamedTuple
 
+from bot.store.shared_cards import SharedCard
+
 
 class Tone(IntEnum):
     """The colour of a card's edge. The title always says the same in words."""
@@ -70,6 +72,10 @@ class Card:
     pings: Sequence[int] = ()
     file: File | None = None
     private: bool = False
+    # Set on a card that the channel shares, so that it can be found and redrawn later.
+    shows: SharedCard | None = None
+    # The shared cards that this news has put out of date.
+    outdates: Sequence[SharedCard] = ()
 
 
 class Redraw(NamedTuple):

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.cards.asides import asides, idle_edge, preface
 from bot.cards.beat_lines import beat_lines
-from bot.cards.card import Card
+from bot.cards.card import Card, Piece
 from bot.cards.changes import changes_line, changes_to, pathos_line
 from bot.cards.narration import narrate, narrate_fate
 from bot.cards.settings import setting_changes
@@ -12,6 +12,7 @@ from bot.cards.titles import title, tone
 from bot.cards.words import condition, dotted, holdings, indented, mention, name_of, quoted
 from bot.play.account import Account
 from bot.store.entry import Entry, Part
+from bot.store.shared_cards import SharedCard
 from rules import beats as b
 
 # These have no beats: what they changed is the whole story.
@@ -20,7 +21,7 @@ TOLD_BY_CHANGES = ("edit", "assign", "undo")
 _MAY_MOVE_PATHOS = ("swap", "end", "adjust", "edit", "undo")
 _PREAMBLES = {
     "contest": "Each leader rolls against Pathos. The greater margin (how far under) wins the "
-    "difference in saved advantages.",
+    "difference in saved advantages, shared out among that side.",
     "end": "Each survivor gains a deed (the 1st, 11th, 21st and so on add Pathos), and rolls "
     "Esoteric to ward off Death's Shadow. If that fails, the Shadow rolls to raise a mania.",
 }
@@ -41,7 +42,25 @@ def entry_card(account: Account, *, private: bool = False) -> Card:
         dotted(held, "secret" if account.hidden else "", f"#{entry.number}"),
         tone(account),
         private=private,
+        outdates=() if private else outdated_by(entry),
     )
+
+
+def discreet_reply(account: Account) -> list[Piece]:
+    """Anyone can read the options of a command that answers in public, and a foe's are secret."""
+    in_private = [entry_card(account, private=True)] if account.sheet.character.is_foe else []
+    return [*in_private, entry_card(account)]
+
+
+def outdated_by(entry: Entry) -> list[SharedCard]:
+    """The shared cards that may show what this entry has changed."""
+    battles = {entry.battle, *(touch.id for touch in entry.touches if touch.thing != "character")}
+    cards = [SharedCard("battle", battle_id) for battle_id in battles if battle_id]
+    if call := entry.call or entry.asked.get("call"):
+        cards.append(SharedCard("call", call))
+    if entry.parent and not entry.call:
+        cards.append(SharedCard("roll", entry.parent))
+    return cards
 
 
 def is_crowd(entry: Entry) -> bool:
@@ -88,7 +107,7 @@ def _crowd(account: Account, *, gm: bool, roomy: bool) -> list[str]:
         sheet = account.cast[part.character_id or 0]
         told = _part(account, part, gm=gm, roomy=roomy)
         if not told:
-            if sheet.character.is_foe and kind not in ("undo", "overreach"):
+            if sheet.character.is_foe and kind not in ("undo", "overreach", "contest"):
                 bystanders.append(name_of(sheet))
             elif roomy and "wounds" in changes_to(account, sheet.id):
                 lines += ["", f"**{name_of(sheet)}** is {condition(sheet.character)}."]

@@ -13,17 +13,20 @@ from bot.cards.card import (
     Option,
     Piece,
     Rewire,
+    control_id,
 )
 from bot.cards.entries import entry_card
 from bot.cards.help import with_fresh_start
 from bot.cards.menus import sheet_menus, swap_menu
 from bot.cards.narration import narrate
+from bot.cards.questions import ask
 from bot.cards.sheets import score_lines
 from bot.cards.words import dotted, holdings, mention, name_of
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import label_of
 from bot.formats.text import NAME_LIMIT, fold
 from bot.play.account import Account
+from bot.play.heroes import Deleted, DeleteQuestion
 from bot.store.sheets import Sheet
 from rules.prelude import prelude_open
 from rules.scores import PILLARS, Score
@@ -33,7 +36,9 @@ def made(account: Account) -> Card:
     sheet, entry = account.sheet, account.entry
     card = entry_card(account, private=sheet.character.is_foe)
     swap = swap_menu(sheet, Score(entry.asked["pillar"])) if entry.kind == "new" else []
-    whose = "Played by" if sheet.character.retired else "Now the active hero of"
+    whose = (
+        "Played by" if sheet.character.retired or sheet.character.dead else "Now the active hero of"
+    )
     lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
     lines += ["Nine d6 gave these abilities:"] if entry.kind == "new" else []
     lines += [*score_lines(sheet.character), *narrate(entry)]
@@ -79,3 +84,19 @@ def exported(sheet: Sheet) -> Card:
         file=File(f"{stem}.json", io.BytesIO(write_hero_file(sheet.character))),
         private=True,
     )
+
+
+def deletion_reply(result: Deleted | DeleteQuestion) -> list[Piece]:
+    sheet = result.sheet
+    if isinstance(result, DeleteQuestion):
+        warning = "This cannot be undone. The answer brings a copy of the sheet, as a file."
+        confirm = control_id("delete", sheet.id, result.stamp)
+        return [ask(f"Delete {name_of(sheet)}?", [warning], confirm)]
+    card = entry_card(result.account)
+    return [exported(sheet), replace(card, lines=[*card.lines, *now_active(result.now_active)])]
+
+
+def now_active(sheet: Sheet | None) -> list[str]:
+    if sheet is None:
+        return []
+    return [f"**{name_of(sheet)}** is now the active hero of {mention(sheet.owner_id)}."]

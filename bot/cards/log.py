@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 
-from bot.cards.battle_buttons import battle_buttons
+from bot.cards.battle_buttons import battle_buttons, hit_button
 from bot.cards.calls import call_card
 from bot.cards.card import Button, Card, Control, Menu, Option, Piece, control_id
 from bot.cards.changes import changes_line
-from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card
+from bot.cards.entries import TOLD_BY_CHANGES, body, entry_card, outdated_by
+from bot.cards.heroes import exported, now_active
+from bot.cards.menus import swap_menu
 from bot.cards.questions import DONE, ask
 from bot.cards.rolls import roll_card
 from bot.cards.sizes import squeeze
 from bot.cards.titles import title
-from bot.cards.words import counted, dotted, indented, mention, name_of
+from bot.cards.words import counted, dotted, indented, listed, mention, name_of
 from bot.play.account import Account
 from bot.play.calls import Call
 from bot.play.log import Page
-from bot.play.undo import Undone
+from bot.play.undo import Undone, UndoQuestion
+from bot.store.shared_cards import SharedCard
 
 # About two screens of a phone. A longer entry is cut short, and opens from a menu.
 _PAGE_ROOM = 1600
@@ -26,11 +29,13 @@ def _block(account: Account) -> list[str]:
     marks = (
         "UNDONE" if entry.undone else "",
         "secret" if account.hidden and not account.veiled else "",
+        f"OVERTURNED by #{account.overturned_by}" if account.overturned_by else "",
     )
     heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
     who = "" if account.veiled else mention(entry.user_id)
     call = f"called in #{entry.call}" if entry.call else ""
-    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>", call)
+    burn = f"overturns #{account.overturns}" if account.overturns else ""
+    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>", call, burn)
     lines = body(account, gm=gm)
     if "throw" in entry.asked:
         lines.insert(0, f"`{entry.asked['dice']}`, rolled in #{entry.asked['throw']}.")
@@ -57,6 +62,13 @@ def log_card(page: Page) -> Card:
     if cut:
         options = [Option(f"#{number}", str(number)) for number in cut]
         controls.append(Menu("Read a long entry in full", "entry", options))
+    secrets = [
+        Option(f"#{each.entry.number}", str(each.entry.number))
+        for each in page.accounts
+        if each.hidden and not (each.veiled or each.entry.undone or each.entry.parent)
+    ]
+    if secrets:
+        controls.append(Menu("Reveal a secret roll", "reveal.pick", secrets))
     return Card(
         dotted("Log", name_of(page.sheet) if page.sheet else ""),
         [line for block in blocks for line in ("", *block)][1:],
@@ -70,28 +82,58 @@ def full_entry(account: Account) -> Card:
     return Card(f"Entry #{account.entry.number}", _block(account), private=True)
 
 
-def ask_to_undo(accounts: list[Account]) -> Card:
-    number, more = accounts[0].entry.number, len(accounts) - 1
-    [lines] = squeeze([_block(accounts[0])], _PAGE_ROOM)
-    also = ["", f"This also undoes the {counted(more, 'entry', 'entries')} that came of it."]
-    return ask(f"Undo #{number}?", lines + also * bool(more), control_id("undo", number))
+def ask_to_undo(question: UndoQuestion) -> Card:
+    first, *more = question.accounts
+    [lines] = squeeze([_block(first)], _PAGE_ROOM)
+    if more:
+        lines += [
+            "",
+            f"This also undoes the {counted(len(more), 'entry', 'entries')} that came of it.",
+        ]
+    if question.unmade:
+        names = listed(name_of(sheet, 30) for sheet in question.unmade)
+        lines += ["", f"**{names} will be gone for good.** The answer brings a copy, as a file."]
+    number = first.entry.number
+    return ask(f"Undo #{number}?", lines, control_id("undo", number, question.stamp))
 
 
 def undone(result: Undone) -> list[Piece]:
     """The channel is told of an undone secret, but not what it held."""
-    undo, restored = result.undo, result.restored
+    undo, original, restored = result.undo, result.original.entry, result.restored
     what = "a secret roll." if undo.hidden else f"“{title(result.original, gm=False)}”."
-    card = entry_card(replace(undo, veiled=undo.hidden))
     said = f"{mention(undo.entry.user_id)} took back {what}"
-    if result.original.entry.kind == "end":
+    if original.kind == "end":
         said += " **The battle is on again.**"
-        card = replace(card, controls=battle_buttons(undo.entry))
-    elif result.original.entry.battle and not restored:
-        blow = result.original.entry.kind == "damage"
-        card = replace(card, controls=battle_buttons(result.original.entry, hit=blow))
-    pieces: list[Piece] = [DONE, replace(card, lines=[said, "", *card.lines])]
+    card = entry_card(replace(undo, veiled=undo.hidden))
+    itself = SharedCard(
+        "stub" if undo.hidden else "call" if original.kind == "call" else "roll", original.number
+    )
+    card = replace(
+        card,
+        lines=[said, "", *card.lines, *now_active(result.now_active)],
+        controls=_next_steps(result),
+        private=result.unseen,
+        outdates=[*card.outdates, *outdated_by(original), itself],
+    )
+    # Foes that were made together differ only in name, so one file serves.
+    pieces: list[Piece] = [DONE, *map(exported, result.unmade[:1]), card]
     if isinstance(restored, Call):
-        pieces.append(replace(call_card(restored), pings=()))
+        again = call_card(restored)
+        shared = SharedCard("call", restored.entry.number)
+        pieces.append(replace(again, pings=(), shows=None, outdates=[shared]))
     elif restored:
         pieces.append(roll_card(restored))
     return pieces
+
+
+def _next_steps(result: Undone) -> list[Control]:
+    original = result.original.entry
+    if result.swap and not result.undo.hidden:
+        return swap_menu(result.undo.sheet, result.swap)
+    if original.kind == "end":
+        return battle_buttons(result.undo.entry)
+    if result.restored or not original.battle:
+        return []
+    if original.kind == "damage" and original.parent:
+        return [hit_button(original.parent), *battle_buttons(original)]
+    return battle_buttons(original, damage=original.kind == "damage")

@@ -4,20 +4,22 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cards.battle_buttons import closing_buttons, in_battle
-from bot.cards.battles import battle_card
+from bot.cards.battles import ask_to_join, battle_card
+from bot.cards.berserk import FURY_DOOMS
 from bot.cards.calls import call_card
 from bot.cards.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
 from bot.cards.entries import entry_card
 from bot.cards.menus import score_option
-from bot.cards.questions import question_card
-from bot.cards.rolls import roll_card
-from bot.cards.sizes import menus
+from bot.cards.questions import DOOM_RULE, ask
+from bot.cards.rolls import shared_roll_card
+from bot.cards.sizes import MENU_LIMIT, menus
 from bot.cards.words import felled, figure, holdings, name_of
 from bot.formats.notation import LENGTH_LIMIT
-from bot.play.account import Question
+from bot.play.actions import Action
 from bot.play.battlefield import Field
+from bot.play.battles import JoinQuestion
 from bot.play.calls import Call
-from bot.play.melee import Attack, Blow, Melee
+from bot.play.melee import Attack, AttackQuestion, Blow, Melee
 from bot.play.wounds import Hit
 from bot.store.sheets import Sheet
 from rules.beats import Fell, dice_in
@@ -31,15 +33,26 @@ def _redraw(field: Field, under: Under) -> list[Piece]:
     return [Redraw(battle_card(field))] if under == "battle" else []
 
 
-def attacked(result: Attack | Question, under: Under) -> list[Piece]:
-    if isinstance(result, Question):
-        return [question_card(result)]
-    card, fury = roll_card(result.action), []
-    if result.joined and result.joined.entry.beats:
-        fury = [entry_card(result.joined)]
-    elif result.joined:
+def attacked(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> list[Piece]:
+    if isinstance(result, JoinQuestion):
+        return [ask_to_join(result)]
+    if isinstance(result, AttackQuestion):
+        return [_ask_to_attack(result)]
+    card, fury = shared_roll_card(result.action), []
+    if result.opening and result.opening.entry.beats:
+        fury = [entry_card(result.opening)]
+    elif result.opening:
         card = replace(card, lines=["Joins the battle.", *card.lines])
     return [*_redraw(result.field, under), *fury, card]
+
+
+def _ask_to_attack(question: AttackQuestion) -> Card:
+    disaster = f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
+    return ask(
+        f"Attack with {name_of(question.sheet)}?",
+        [FURY_DOOMS if question.by_fury else disaster],
+        control_id("attack.confirm", question.sheet.id, question.stamp, question.battle_id),
+    )
 
 
 def damage_card(hit: Hit) -> Card:
@@ -65,30 +78,44 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
     return [*_redraw(blow.field, under), card]
 
 
+def hit_dealt(result: tuple[Action | Call, Blow]) -> list[Piece]:
+    """The card of the hit loses its Damage button."""
+    source, blow = result
+    card = call_card(source) if isinstance(source, Call) else shared_roll_card(source)
+    return [Redraw(card), *struck(blow, "aside")]
+
+
 def foes_rolled(call: Call, field: Field, under: Under) -> list[Piece]:
     return [*_redraw(field, under), call_card(call)]
 
 
 def damage_form(melee: Melee, under: Under) -> Form:
-    def options(sheets: list[Sheet]) -> list[Option]:
-        return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
+    dealers = menus("Who dealt it?", "by", _options(melee.attackers), least=0)
+    return _damage_form(control_id("damage.form", melee.battle_id, under), melee, dealers)
 
-    targets = options(melee.targets)
-    return Form(
-        "Damage",
-        control_id("damage.form", melee.battle_id, under),
-        [
-            *menus("Who is hit?", "target", targets, least=int(len(targets) <= 25)),
-            Box(
-                "How much, before rage, Rout and Fear?",
-                "amount",
-                LENGTH_LIMIT,
-                hint="4, or d6+1",
-                note="The GM names a number or dice. An ordinary fighter has 9 to 13 HP.",
-            ),
-            *menus("Who dealt it?", "by", options(melee.attackers), least=0),
-        ],
+
+def hit_form(melee: Melee, number: int) -> Form:
+    """The one who hit is the dealer, so only the foes' rolls can leave a choice."""
+    hitters = _options(melee.attackers) if len(melee.attackers) > 1 else []
+    dealers = menus("Whose hit?", "by", hitters, least=int(len(hitters) <= MENU_LIMIT))
+    return _damage_form(control_id("hit.form", number), melee, dealers)
+
+
+def _options(sheets: list[Sheet]) -> list[Option]:
+    return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
+
+
+def _damage_form(form_id: str, melee: Melee, dealers: list[Menu]) -> Form:
+    targets = _options(melee.targets)
+    amount = Box(
+        "How much, before rage, Rout and Fear?",
+        "amount",
+        LENGTH_LIMIT,
+        hint="4, or d6+1",
+        note="The GM names a number or dice. An ordinary fighter has 9 to 13 HP.",
     )
+    who = menus("Who is hit?", "target", targets, least=int(len(targets) <= MENU_LIMIT))
+    return Form("Damage", form_id, [*who, amount, *dealers])
 
 
 def foes_form(field: Field, under: Under) -> Form:

@@ -6,14 +6,18 @@ from bot.cards.card import Control, Menu, Option, control_id
 from bot.cards.words import GLOSS, dotted
 from bot.formats.labels import label_of
 from bot.store.sheets import Sheet
-from rules.berserk import room_to_grow
+from rules.action import Attempt
+from rules.beats import Doomed
+from rules.berserk import grow, room_to_grow
 from rules.character import Character, amended
 from rules.creation import swaps
 from rules.folly import may_pray
-from rules.madness import BRINK, comes_first
+from rules.madness import comes_first
+from rules.odds import action_can_doom
 from rules.prelude import prelude_open
 from rules.raising import FEEDS_MANIA
 from rules.scores import ABILITIES, MANIA_OF, Score
+from rules.settings import DEFAULTS, Settings
 
 # What the menus hang under, which says how to redraw it after a pick.
 Place = Literal["sheet", "public", "card"]
@@ -23,14 +27,17 @@ def score_label(score: Score, character: Character | None) -> str:
     return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
 
 
-def madness_warning(score: Score, character: Character | None) -> str:
-    if character is None or not comes_first(character, score):
+def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:
+    if hero is None:
         return ""
-    return f"brings a madness check{', which can doom' if character.madness == BRINK else ''}"
+    dooms = action_can_doom(hero, attempt, settings)
+    if comes_first(hero, attempt.score):
+        return f"brings a madness check{', which can doom' if dooms else ''}"
+    return "can doom" if dooms else ""
 
 
 def score_note(score: Score, character: Character | None) -> str:
-    return dotted(f"d{score.sides}", GLOSS[score], madness_warning(score, character))
+    return dotted(f"d{score.sides}", GLOSS[score], madness_warning(Attempt(score), character))
 
 
 def score_option(score: Score, character: Character | None) -> Option:
@@ -43,7 +50,13 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
         return []
     rolls = [score_option(score, character) for score in Score]
     rolls += [
-        Option(f"Pray over {label_of(score)} 1", f"pray {score}", "d6 · a 1 or a 6 succeeds")
+        Option(
+            f"Pray over {label_of(score)} 1",
+            f"pray {score}",
+            dotted(
+                "d6 · a 1 or a 6 succeeds", madness_warning(Attempt(score, prayer=True), character)
+            ),
+        )
         for score in ABILITIES
         if may_pray(character, score)
     ]
@@ -59,14 +72,16 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
 def _growth_option(hero: Character, score: Score) -> Option:
     to = hero.score(score) + 1
     feeds = f"feeds {label_of(MANIA_OF[score])}" if to >= FEEDS_MANIA else ""
-    return Option(f"{score_label(score, hero)} → {to}", score.value, dotted(GLOSS[score], feeds))
+    dooms = "dooms" if Doomed() in grow(hero, score).beats else ""
+    note = dotted(GLOSS[score], feeds, dooms)
+    return Option(f"{score_label(score, hero)} → {to}", score.value, note)
 
 
 def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
     hero = sheet.character
-    options = [_growth_option(hero, score) for score in room_to_grow(hero)]
-    if not (hero.growth and options) or hero.dead or hero.is_foe:
+    if not (hero.growth and room_to_grow(hero)) or hero.dead or hero.is_foe:
         return []
+    options = [_growth_option(hero, score) for score in room_to_grow(hero)]
     name = control_id("grow", sheet.id, place, hero.growth)
     return [Menu("Spend growth: raise an ability", name, options)]
 

@@ -1,20 +1,10 @@
 """The card of /odds."""
 
-from fractions import Fraction
-
 from bot.cards.card import Card
 from bot.cards.menus import madness_warning
-from bot.cards.words import dotted, holdings, listed, name_of
+from bot.cards.words import dotted, holdings, listed, name_of, percent
 from bot.formats.labels import label_of
 from bot.play.looking import Chances
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounds an uncertain thing to a certain one."""
-    tenths = round(chance * 1000)
-    if chance not in (0, 1) and tenths in (0, 1000):
-        return "under 0.1%" if tenths == 0 else "over 99.9%"
-    return f"{tenths / 10:g}%"
 
 
 def odds_card(chances: Chances) -> Card:
@@ -30,7 +20,11 @@ def odds_card(chances: Chances) -> Card:
         lines.append(f"Success: **{percent(odds.success)}**")
     if odds.hubris:
         lines.append(f"Hubris: **{percent(odds.hubris)}**, for blessings or curses")
-    if warning := madness_warning(attempt.score, character):
+    if odds.doom:
+        lines.append(f"Doom: **{percent(odds.doom)}**")
+    if chances.praying and chances.praying.doom:
+        lines.append(f"Doom with /pray: **{percent(chances.praying.doom)}**")
+    if warning := madness_warning(attempt, character, chances.settings):
         lines.append(f"**Rolling this {warning}.**")
     counting = (
         (attempt.edge, f"the {attempt.edge}"),

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, control_id
 from bot.cards.questions import ask
 from bot.cards.words import counted
-from bot.play.privacy import Kept
+from bot.play.privacy import EraseQuestion, EraseServerQuestion, Kept
 
 
 def _yours(kept: Kept) -> str:
@@ -29,7 +29,8 @@ def kept_card(kept: Kept) -> Card:
     )
 
 
-def ask_to_erase(kept: Kept) -> Card:
+def ask_to_erase(question: EraseQuestion) -> Card:
+    kept = question.kept
     lines = [
         f"You have {_yours(kept)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
@@ -38,12 +39,12 @@ def ask_to_erase(kept: Kept) -> Card:
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
     whole = [Button("Erase the whole server…", "erase.ask")] if kept.manages_server else []
-    return ask("Erase your data?", lines, "erase.mine", *whole)
+    return ask("Erase your data?", lines, control_id("erase.mine", question.stamp), *whole)
 
 
-def ask_to_erase_server(seen: int) -> Card:
+def ask_to_erase_server(question: EraseServerQuestion) -> Card:
     lines = [
         "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted.",
         "**This cannot be undone.** /table export first keeps a copy.",
     ]
-    return ask("Erase the whole server's data?", lines, control_id("erase.server", seen))
+    return ask("Erase the whole server's data?", lines, control_id("erase.server", question.stamp))

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from bot.cards.battle_buttons import battle_buttons
+from bot.cards.battle_buttons import battle_buttons, hit_button
 from bot.cards.card import Button, Card, Control, Piece, Redraw, control_id
 from bot.cards.entries import entry_card
+from bot.cards.questions import ask, doom_lines
 from bot.cards.words import mention, name_of
+from bot.formats.labels import label_of
 from bot.play.account import Account
-from bot.play.actions import Action
+from bot.play.actions import Action, CheckQuestion
 from bot.store.entry import Entry
+from bot.store.shared_cards import SharedCard
 from rules.folly import may_pray
 
 Rolled = Action | Account
@@ -30,9 +33,9 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
         controls, hints = _offers(rolled, private=private)
     elif account.entry.kind == "contest" and not private:
         controls.append(Button("Peek", control_id("peek", account.entry.number)))
-    controls += battle_buttons(
-        account.entry, hit=isinstance(rolled, Action) and rolled.roll.success
-    )
+    if isinstance(rolled, Action) and rolled.can_damage:
+        controls.append(hit_button(rolled.first))
+    controls += battle_buttons(account.entry)
     if account.hidden:
         controls.append(Button("Reveal", control_id("reveal", account.entry.number)))
     if len(account.entry.character_ids) == 1:
@@ -41,6 +44,25 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
             hints.append(f"Rolled by {mention(roller)}.")
     lines = [*card.lines, *hints]
     return replace(card, lines=lines, controls=controls)
+
+
+def shared_roll_card(action: Action) -> Card:
+    """As the channel sees it, to be redrawn when a choice about it is finished in private."""
+    return replace(roll_card(action), shows=SharedCard("roll", action.first))
+
+
+def check_reply(result: Action | CheckQuestion) -> list[Piece]:
+    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else rolled(result)
+
+
+def ask_to_check(question: CheckQuestion) -> Card:
+    sheet, attempt = question.sheet, question.attempt
+    how = (attempt.score, attempt.edge or "", attempt.prayer, question.secret, question.draft_id)
+    return ask(
+        f"Roll {label_of(attempt.score)} for {name_of(sheet)}?",
+        doom_lines(question.doom),
+        control_id("check", sheet.id, question.stamp, *how),
+    )
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
@@ -68,29 +90,49 @@ def rolled(result: Rolled) -> list[Piece]:
     account = result.account if isinstance(result, Action) else result
     if not account.hidden or account.for_gm:
         return [roll_card(result)]
+    return [roll_card(result), stub_card(account)]
+
+
+def stub_card(account: Account) -> Card:
     entry = account.entry
     hero = f" for {name_of(account.sheet)}" if entry.character_ids else ""
-    stub = Card(
+    number = entry.number
+    buttons = [
+        Button("Peek", control_id("peek", number)),
+        Button("Reveal", control_id("reveal", number)),
+    ]
+    return Card(
         "A secret roll",
         [f"{mention(entry.user_id)} rolled in secret{hero}. A GM may Peek."],
-        f"#{entry.number}",
-        controls=[Button("Peek", control_id("peek", entry.number))],
+        f"#{number}",
+        controls=buttons,
+        shows=SharedCard("stub", number),
     )
-    return [roll_card(result), stub]
 
 
 def burned(action: Action, *, on_private_card: bool) -> list[Piece]:
     """A roll that the channel has seen must not change out of its sight."""
-    redrawn = Redraw(roll_card(action, private=on_private_card))
-    return (
-        [redrawn, roll_card(action)] if on_private_card and not action.account.hidden else [redrawn]
-    )
+    if not on_private_card:
+        return [Redraw(shared_roll_card(action))]
+    redrawn = Redraw(roll_card(action, private=True))
+    if action.account.hidden:
+        return [redrawn]
+    card = roll_card(action)
+    return [redrawn, replace(card, outdates=[*card.outdates, SharedCard("roll", action.first)])]
 
 
-def peeked(result: Rolled) -> Card:
-    return roll_card(result, private=True)
+def redraw_if_shared(result: Rolled, *, on_private_card: bool) -> list[Piece]:
+    """Before a private card opens from a roll's own."""
+    if on_private_card or not isinstance(result, Action) or result.account.hidden:
+        return []
+    return [Redraw(shared_roll_card(result))]
+
+
+def peeked(result: Rolled) -> list[Piece]:
+    return [*redraw_if_shared(result, on_private_card=False), roll_card(result, private=True)]
 
 
 def revealed(result: tuple[Rolled, list[Account]]) -> list[Piece]:
     roll, prices = result
-    return [Redraw(Card(content="Revealed.")), roll_card(roll), *map(entry_card, prices)]
+    stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.entry.number)
+    return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, prices)]

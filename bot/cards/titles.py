@@ -1,11 +1,15 @@
 """An entry's title: the verdict first, then who, then what."""
 
+from collections.abc import Sequence
+
 from bot.cards.card import Tone
+from bot.cards.changes import changes_to
 from bot.cards.words import counted, dotted, escape, figure, name_of
 from bot.formats.labels import label_of
 from bot.play.account import Account
-from bot.store.entry import Entry
+from bot.store.entry import Entry, Part
 from rules import beats as b
+from rules.character import DOOM
 from rules.reading import Roll
 
 _MADNESS = {"held": "Holds together", "lashed_out": "Lashes out", "amok": "Runs amok"}
@@ -52,6 +56,12 @@ def call_title(call: Entry) -> str:
     return f"{who} {label_of(call.asked['score'])}"
 
 
+def fates(beats: Sequence[b.Beat]) -> str:
+    """How many of a crowd died, and how many were doomed."""
+    dead, doomed = sum(isinstance(beat, b.Died) for beat in beats), beats.count(b.Doomed())
+    return dotted(f"{dead} dead" if dead else "", f"{doomed} doomed" if doomed else "")
+
+
 def title(account: Account, *, gm: bool) -> str:
     entry = account.entry
     if entry.kind in ("undo", "reveal"):
@@ -71,11 +81,18 @@ def title(account: Account, *, gm: bool) -> str:
         return f"{len(entry.parts)} foes join the battle"
     crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
     if crowd or not entry.character_ids:
-        deaths = sum(isinstance(beat, b.Died) for beat in entry.beats)
-        return dotted(
-            _PLAIN.get(entry.kind, escape(entry.kind)), f"{deaths} dead" if deaths else ""
-        )
-    return _of_a_character(account, gm=gm)
+        return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), fates(entry.beats))
+    doomed = [part.character_id for part in entry.parts if _dooms(account, part)]
+    own = _of_a_character(account, gm=gm)
+    if doomed == [account.sheet.id] and entry.kind != "contest":
+        return dotted("Doomed", own)
+    return dotted(own, *(f"{name_of(account.cast[who], 30)} is doomed" for who in doomed if who))
+
+
+def _dooms(account: Account, part: Part) -> bool:
+    if account.entry.kind == "edit":
+        return DOOM in changes_to(account, part.character_id or 0).get("madness", ())[1:]
+    return b.Doomed() in part.beats
 
 
 def _of_a_character(account: Account, *, gm: bool) -> str:

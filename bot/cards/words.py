@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
 from bot.formats.text import shorten
 from bot.store.sheets import Sheet
-from rules.berserk import falls_at_nightfall, mortal_wounds
+from rules.berserk import death_at_nightfall, falls_at_nightfall, mortal_wounds
 from rules.character import Character
 from rules.madness import BRINK
 from rules.scores import Score
@@ -31,15 +32,27 @@ GLOSS = {
 
 FALLS_AT_NIGHTFALL = "at Death's Door by nightfall unless healed"
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
+_MARKUP = re.compile(
+    r"""[\\*_~`|\[\]<] | ^[#>+-] | :(?=//)
+      | :(?=[\w+-]+:)  # an emoji's name""",
+    re.MULTILINE | re.VERBOSE,
+)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])", re.MULTILINE)
+# No backslash stops a mention, or a link such as discord.gg/x. An invisible space does.
+_MENTION_OR_LINK = re.compile(r"@|(?<=\w)\.(?=[^\W\d_]{2})")
 
 
 def escape(text: str) -> str:
-    """Users' words, shown as they were typed: no markup, link or mention."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    """Users' words, shown as they were typed: no markup, emoji, link or mention."""
+    text = _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
+    return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
 
 
 def name_of(sheet: Sheet, limit: int = 50) -> str:
+    """A name that is cut short keeps its number, which may be all that tells it from others."""
+    stem, _, number = sheet.name.rpartition(" ")
+    if len(sheet.name) > limit and stem and number.isdecimal() and len(number) <= 4:
+        return escape(f"{shorten(stem, limit - len(number) - 1)} {number}")
     return escape(shorten(sheet.name, limit)) or "Someone erased"
 
 
@@ -53,6 +66,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def figure(number: int) -> str:
     return f"{number:,}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds an uncertain thing to a certain one."""
+    tenths = round(chance * 1000)
+    if chance not in (0, 1) and tenths in (0, 1000):
+        return "under 0.1%" if tenths == 0 else "over 99.9%"
+    return f"{tenths / 10:g}%"
 
 
 def dotted(*pieces: str) -> str:
@@ -84,6 +105,9 @@ def felled(character: Character) -> str:
 
 
 def peril(hero: Character) -> str:
+    """Of a hero who will die tonight."""
+    if hero.doomed:
+        return "dies at the next battle's end or nightfall, whatever is healed"
     wounds = mortal_wounds(hero)
     clear = f"{wounds + 1:,} to avoid Death's Door"
     return f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({clear})"
@@ -109,7 +133,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         (c.madness, f"madness {c.madness}{' (doomed at 7)' if c.madness == BRINK else ''}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
-        (mortal_wounds(c), peril(c)),
+        (death_at_nightfall(c), peril(c)),
         (falls_at_nightfall(c), FALLS_AT_NIGHTFALL),
         (c.growth, f"{c.growth} growth"),
         (c.retired, "retired"),

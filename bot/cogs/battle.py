@@ -4,7 +4,6 @@ from discord.app_commands import Group, autocomplete, describe
 
 from bot.cards import battles as cards
 from bot.cards.battle_buttons import in_battle
-from bot.cards.rolls import roll_card
 from bot.cogs import options as o
 from bot.play import battles, tactics
 from bot.reply.answer import answer
@@ -33,7 +32,7 @@ async def add(interaction: Interaction, character: str) -> None:
     await answer(interaction, battles.join(None, character), cards.added)
 
 
-@group.command(description="Take someone out of this channel's battle (GM)")
+@group.command(description="Take someone out of a battle, in any channel (GM)")
 @describe(character="Who leaves the battle")
 @autocomplete(character=o.controlled)
 async def remove(interaction: Interaction, character: str) -> None:
@@ -61,11 +60,10 @@ async def invoke(interaction: Interaction, mania: o.Mania, character: str | None
 @describe(leader="The hero who leads", foe="The foe who leads the other side")
 @autocomplete(leader=o.names("heroes"), foe=o.names("foes"))
 async def contest(interaction: Interaction, leader: str, foe: str) -> None:
-    await answer(interaction, tactics.contest(leader, foe), roll_card)
+    await answer(interaction, tactics.contest(leader, foe), cards.contest_card)
 
 
 @group.command(description="End the battle: deeds, Death's Shadow, and the doomed; asks first (GM)")
 @describe(mania="The mania that Death's Shadow feeds; each hero's highest if left out")
 async def end(interaction: Interaction, mania: o.Mania | None = None) -> None:
-    move = battles.before_the_end()
-    await answer(interaction, move, lambda field: cards.ask_to_end(field, mania), private=True)
+    await answer(interaction, battles.ask_to_end(None, mania), cards.ask_to_end, private=True)

@@ -2,7 +2,7 @@
 
 from discord.app_commands import Group, autocomplete, describe
 
-from bot.cards.questions import asked_or_told
+from bot.cards.berserk import fury_card, night_card, rite_card
 from bot.cogs import options as o
 from bot.play import berserk
 from bot.reply.answer import answer
@@ -15,7 +15,7 @@ group = Group(name="berserk", description="Rage, and what it costs")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def rite(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, berserk.rite(character), asked_or_told)
+    await answer(interaction, berserk.rite(character), rite_card)
 
 
 @group.command(
@@ -24,11 +24,11 @@ async def rite(interaction: Interaction, character: str | None = None) -> None:
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def fury(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, berserk.fury(character), asked_or_told)
+    await answer(interaction, berserk.fury(character), fury_card)
 
 
 @group.command(description="Nightfall for one hero: the rage ends in growth, madness or death")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def night(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, berserk.night(character), asked_or_told)
+    await answer(interaction, berserk.night(character), night_card)

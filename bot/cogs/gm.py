@@ -5,7 +5,7 @@ from discord.app_commands import Group, Range, autocomplete, describe
 
 from bot.cards.battles import foes_made
 from bot.cards.calls import call_card
-from bot.cards.entries import entry_card
+from bot.cards.entries import discreet_reply, entry_card
 from bot.cards.heroes import marked
 from bot.cards.nightfall import ask_for_night
 from bot.cogs import options as o
@@ -48,11 +48,7 @@ async def call(
 async def adjust(
     interaction: Interaction, character: str, what: Adjustable, amount: Range[int, -9999, 9999]
 ) -> None:
-    await answer(
-        interaction,
-        fiat.adjust(character, what, amount),
-        lambda account: entry_card(account, private=account.sheet.character.is_foe),
-    )
+    await answer(interaction, fiat.adjust(character, what, amount), discreet_reply, private=True)
 
 
 @group.command(description="Make foes in one line; they join this channel's battle")
@@ -74,7 +70,7 @@ async def foe(
     count: Range[int, 1, MOST_FIGHTERS] = 1,
 ) -> None:
     move = foes.make(name, body, mind, spirit, pathos, count)
-    await answer(interaction, move, foes_made)
+    await answer(interaction, move, foes_made, private=True)
 
 
 @group.command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")

@@ -8,7 +8,6 @@ from discord.app_commands import Choice, Group, autocomplete, choices, describe
 from bot.cards import heroes as cards
 from bot.cards.editing import sheet_form, submitted
 from bot.cards.entries import entry_card
-from bot.cards.questions import asked_or_told
 from bot.cards.sheets import own_heroes
 from bot.cogs import options as o
 from bot.formats.upload import read_upload, require_importable
@@ -94,4 +93,4 @@ async def list_(interaction: Interaction) -> None:
 @describe(character="The character to delete")
 @autocomplete(character=o.controlled)
 async def delete(interaction: Interaction, character: str) -> None:
-    await answer(interaction, heroes.delete(character), asked_or_told, private=True)
+    await answer(interaction, heroes.delete(character), cards.deletion_reply, private=True)

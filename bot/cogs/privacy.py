@@ -17,4 +17,4 @@ async def show(interaction: Interaction) -> None:
 
 @group.command(description="Erase your data here or, with Manage Server, everyone's; asks first")
 async def erase(interaction: Interaction) -> None:
-    await answer(interaction, privacy.kept(), ask_to_erase, private=True)
+    await answer(interaction, privacy.ask_to_erase(), ask_to_erase, private=True)

@@ -2,9 +2,9 @@
 
 from discord.app_commands import autocomplete, command, describe
 
+from bot.cards.berserk import madness_reply
 from bot.cards.odds import odds_card
-from bot.cards.questions import asked_or_told
-from bot.cards.rolls import rolled
+from bot.cards.rolls import check_reply, rolled
 from bot.cogs import options as o
 from bot.play import actions, free_dice, looking
 from bot.play.madness import madness as madness_check
@@ -24,7 +24,7 @@ async def check(
     secret: bool = False,
 ) -> None:
     move = actions.check(character, ability, action=action, edge=edge, secret=secret)
-    await answer(interaction, move, rolled, private=secret)
+    await answer(interaction, move, check_reply, private=secret)
 
 
 @command(description="Forced to use an ability of 1? Pray: a 1 or a 6 succeeds")
@@ -45,7 +45,7 @@ async def pray(
     secret: bool = False,
 ) -> None:
     move = actions.check(character, ability, action=action, edge=edge, secret=secret, prayer=True)
-    await answer(interaction, move, rolled, private=secret)
+    await answer(interaction, move, check_reply, private=secret)
 
 
 @command(description="Make a madness check when the GM calls for one; madness rises either way")
@@ -55,7 +55,7 @@ async def madness(
     interaction: Interaction, character: str | None = None, secret: bool = False
 ) -> None:
     await answer(
-        interaction, madness_check(character, secret=secret), asked_or_told, private=secret
+        interaction, madness_check(character, secret=secret), madness_reply, private=secret
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.cards import sheets as cards
-from bot.cards.entries import entry_card
+from bot.cards.entries import discreet_reply
 from bot.cards.melee import damage_card
 from bot.cogs import options as o
 from bot.play import looking, wounds
@@ -50,4 +50,4 @@ async def damage(
 async def heal(
     interaction: Interaction, amount: Range[int, 1, wounds.MOST], target: str | None = None
 ) -> None:
-    await answer(interaction, wounds.heal(amount, target), entry_card)
+    await answer(interaction, wounds.heal(amount, target), discreet_reply, private=True)

@@ -20,8 +20,8 @@ async def join(interaction: Interaction, battle_id: int) -> None:
 
 
 @control("join")
-async def confirm_join(interaction: Interaction, who: int, seen: int, battle_id: int) -> None:
-    await answer(interaction, battles.join(battle_id, who, seen), lambda r: [DONE, cards.added(r)])
+async def confirm_join(interaction: Interaction, who: int, stamp: str, battle_id: int) -> None:
+    await answer(interaction, battles.join(battle_id, who, stamp), lambda r: [DONE, cards.added(r)])
 
 
 @control("battle.bring")
@@ -37,18 +37,33 @@ async def act(interaction: Interaction, battle_id: int) -> None:
 
 @control("invoke")
 async def confirm_invocation(
-    interaction: Interaction, who: int, seen: int, battle_id: int, mania: str
+    interaction: Interaction, who: int, stamp: str, battle_id: int, mania: str
 ) -> None:
-    move = tactics.invoke(who, mania, battle_id, seen)
+    move = tactics.invoke(who, mania, battle_id, stamp)
     await answer(interaction, move, lambda result: [DONE, cards.invoked(result)])
 
 
 @control("battle.close")
 async def ask_to_end(interaction: Interaction, battle_id: int) -> None:
-    move = battles.before_the_end(battle_id)
-    await answer(interaction, move, lambda field: cards.ask_to_end(field, None), private=True)
+    await answer(interaction, battles.ask_to_end(battle_id), cards.ask_to_end, private=True)
+
+
+@control("battle.pick")
+async def ask_to_end_another(interaction: Interaction, mania: str) -> None:
+    move = battles.ask_to_end(int(picks(interaction)[0]), mania)
+    await answer(interaction, move, lambda question: Redraw(cards.ask_to_end(question)))
+
+
+@control("contest")
+async def confirm_contest(
+    interaction: Interaction, leader: int, stamp: str, foe: int, battle_id: int
+) -> None:
+    move = tactics.contest(leader, foe, battle_id, stamp)
+    await answer(interaction, move, lambda result: [DONE, cards.contest_card(result)])
 
 
 @control("battle.end")
-async def end(interaction: Interaction, battle_id: int, seen: int, mania: str) -> None:
-    await answer(interaction, battles.end(battle_id, seen, mania), lambda r: [DONE, cards.ended(r)])
+async def end(interaction: Interaction, battle_id: int, stamp: str, mania: str) -> None:
+    await answer(
+        interaction, battles.end(battle_id, stamp, mania), lambda r: [DONE, cards.ended(r)]
+    )

@@ -1,6 +1,6 @@
 """The controls of a call."""
 
-from bot.cards.calls import burned, call_card, failures_card, redrawn
+from bot.cards.calls import answer_confirmed, answered, burned, call_card, failures_card, redrawn
 from bot.controls.router import control, picks
 from bot.play import calls
 from bot.reply.answer import answer
@@ -9,12 +9,17 @@ from bot.reply.host import Interaction
 
 @control("call.roll")
 async def roll(interaction: Interaction, number: int, seen: int) -> None:
-    await answer(interaction, calls.roll(number, seen), redrawn)
+    await answer(interaction, calls.roll(number, seen), answered)
 
 
 @control("call.pray")
 async def pray(interaction: Interaction, number: int, seen: int) -> None:
-    await answer(interaction, calls.roll(number, seen, prayer=True), redrawn)
+    await answer(interaction, calls.roll(number, seen, prayer=True), answered)
+
+
+@control("call.confirm")
+async def confirm_answer(interaction: Interaction, draft_id: int, stamp: str) -> None:
+    await answer(interaction, calls.confirm_answer(draft_id, stamp), answer_confirmed)
 
 
 @control("call.burn")
@@ -25,14 +30,15 @@ async def burn(interaction: Interaction, number: int, seen: int) -> None:
 @control("call.absent")
 async def roll_for_absent(interaction: Interaction, number: int, _part: int) -> None:
     absent = [int(who) for who in picks(interaction)]
-    await answer(interaction, calls.answer_for_absent(number, absent), redrawn)
+    await answer(interaction, calls.answer_for_absent(number, absent), answered)
 
 
 @control("call.overreach")
 async def overreach(interaction: Interaction, number: int) -> None:
-    await answer(interaction, calls.for_the_gm(number), failures_card)
+    await answer(interaction, calls.for_the_gm(number), lambda c: [redrawn(c), failures_card(c)])
 
 
 @control("call.peek")
 async def peek(interaction: Interaction, number: int) -> None:
-    await answer(interaction, calls.for_the_gm(number), lambda call: call_card(call, gm=True))
+    move = calls.for_the_gm(number)
+    await answer(interaction, move, lambda call: [redrawn(call), call_card(call, gm=True)])

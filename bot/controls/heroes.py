@@ -1,7 +1,7 @@
 """Making a hero, and deleting one."""
 
 from bot.cards import heroes as cards
-from bot.cards.questions import confirmed
+from bot.cards.questions import DONE
 from bot.controls.router import control, picks, typed
 from bot.play import heroes
 from bot.reply.answer import answer, show
@@ -30,5 +30,5 @@ async def swap(interaction: Interaction, who: int) -> None:
 
 
 @control("delete")
-async def delete(interaction: Interaction, who: int, seen: int) -> None:
-    await answer(interaction, heroes.delete(who, seen), confirmed)
+async def delete(interaction: Interaction, who: int, stamp: str) -> None:
+    await answer(interaction, heroes.delete(who, stamp), lambda r: [DONE, *cards.deletion_reply(r)])

@@ -26,5 +26,5 @@ async def luck(interaction: Interaction, who: int) -> None:
 
 
 @control("undo")
-async def confirm_undo(interaction: Interaction, number: int) -> None:
-    await answer(interaction, undo.undo(number), undone)
+async def confirm_undo(interaction: Interaction, number: int, stamp: str = "") -> None:
+    await answer(interaction, undo.undo(number, stamp), undone)

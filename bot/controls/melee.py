@@ -1,6 +1,7 @@
 """Trading blows: Attack, Damage, and Roll for foes."""
 
 from bot.cards import melee as cards
+from bot.cards.questions import DONE
 from bot.controls.router import control, filled, typed
 from bot.play import melee
 from bot.reply.answer import answer
@@ -10,6 +11,25 @@ from bot.reply.host import Interaction
 @control("battle.attack")
 async def attack(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
     await answer(interaction, melee.attack(battle_id), lambda result: cards.attacked(result, under))
+
+
+@control("attack.confirm")
+async def confirm_attack(interaction: Interaction, who: int, stamp: str, battle_id: int) -> None:
+    move = melee.attack(battle_id, who, stamp)
+    await answer(interaction, move, lambda result: [DONE, *cards.attacked(result, "aside")])
+
+
+@control("hit.damage")
+async def open_hit(interaction: Interaction, number: int) -> None:
+    move = melee.choices_for_hit(number)
+    await answer(interaction, move, lambda found: cards.hit_form(found, number), opens_form=True)
+
+
+@control("hit.form")
+async def deal_hit(interaction: Interaction, number: int) -> None:
+    targets, attackers = (list(map(int, filled(interaction, name))) for name in ("target", "by"))
+    move = melee.deal_hit(number, typed(interaction, "amount"), targets, attackers)
+    await answer(interaction, move, cards.hit_dealt)
 
 
 @control("battle.damage")

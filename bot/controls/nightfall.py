@@ -1,8 +1,9 @@
 """The list of /gm night."""
 
+from bot.cards.berserk import night_card
 from bot.cards.card import Redraw
 from bot.cards.nightfall import ask_for_night
-from bot.cards.questions import confirmed
+from bot.cards.questions import DONE
 from bot.cards.sizes import page_slice
 from bot.controls.router import control, picks
 from bot.play import nightfall
@@ -22,5 +23,5 @@ async def tick(interaction: Interaction, draft_id: int, page: int) -> None:
 
 
 @control("nightfall.fall")
-async def fall(interaction: Interaction, draft_id: int) -> None:
-    await answer(interaction, nightfall.fall(draft_id), confirmed)
+async def fall(interaction: Interaction, draft_id: int, stamp: str = "") -> None:
+    await answer(interaction, nightfall.fall(draft_id, stamp), lambda r: [DONE, night_card(r)])

@@ -1,6 +1,7 @@
 """Confirm and Cancel, under a question about one hero."""
 
-from bot.cards.questions import CANCELLED, confirmed
+from bot.cards import berserk as cards
+from bot.cards.questions import CANCELLED, DONE
 from bot.controls.router import control
 from bot.play import berserk
 from bot.play.madness import madness
@@ -14,20 +15,27 @@ async def cancel(interaction: Interaction) -> None:
 
 
 @control("madness")
-async def check_madness(interaction: Interaction, who: int, seen: int, secret: int) -> None:
-    await answer(interaction, madness(who, secret=bool(secret), seen=seen), confirmed)
+async def check_madness(interaction: Interaction, who: int, stamp: str, secret: int) -> None:
+    move = madness(who, secret=bool(secret), confirmed=stamp)
+    await answer(interaction, move, lambda result: [DONE, *cards.madness_reply(result)])
 
 
 @control("rite")
-async def rite(interaction: Interaction, who: int, seen: int) -> None:
-    await answer(interaction, berserk.rite(who, seen), confirmed)
+async def rite(interaction: Interaction, who: int, stamp: str) -> None:
+    await answer(interaction, berserk.rite(who, stamp), lambda r: [DONE, cards.rite_card(r)])
 
 
 @control("fury")
-async def fury(interaction: Interaction, who: int, seen: int) -> None:
-    await answer(interaction, berserk.fury(who, seen), confirmed)
+async def fury(interaction: Interaction, who: int, stamp: str) -> None:
+    await answer(interaction, berserk.fury(who, stamp), lambda r: [DONE, cards.fury_card(r)])
 
 
 @control("night")
-async def night(interaction: Interaction, who: int, seen: int) -> None:
-    await answer(interaction, berserk.night(who, seen), confirmed)
+async def night(interaction: Interaction, who: int, stamp: str) -> None:
+    await answer(interaction, berserk.night(who, stamp), lambda r: [DONE, cards.night_card(r)])
+
+
+@control("grow.confirm")
+async def grow(interaction: Interaction, who: int, stamp: str, ability: str, held: int) -> None:
+    move = berserk.grow(who, ability, held, stamp)
+    await answer(interaction, move, lambda result: [DONE, cards.growth_card(result)])

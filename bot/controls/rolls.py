@@ -3,19 +3,37 @@
 from functools import partial
 
 from bot.cards import rolls
-from bot.cards.card import Redraw
+from bot.cards.card import Card, Redraw
 from bot.cards.overreach import price_card, used
-from bot.controls.router import control, picks
-from bot.play import burning, overreach, recollection
+from bot.cards.questions import DONE
+from bot.controls.router import control, on_private_card, picks
+from bot.play import actions, burning, overreach, recollection
+from bot.play.finding import find_attempt
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import OverreachUse
 
 
+@control("check")
+async def confirm_check(
+    interaction: Interaction,
+    who: int,
+    stamp: str,
+    score: str,
+    edge: str,
+    prayer: int,
+    secret: int,
+    draft_id: int,
+) -> None:
+    attempt = find_attempt(score, edge, prayer=bool(prayer))
+    move = actions.confirm_check(who, attempt, stamp, draft_id, secret=bool(secret))
+    await answer(interaction, move, lambda action: [DONE, *rolls.rolled(action)])
+
+
 @control("burn")
 async def burn(interaction: Interaction, number: int) -> None:
-    private = interaction.message is not None and interaction.message.flags.ephemeral
-    await answer(interaction, burning.burn(number), partial(rolls.burned, on_private_card=private))
+    draw = partial(rolls.burned, on_private_card=on_private_card(interaction))
+    await answer(interaction, burning.burn(number), draw)
 
 
 @control("burn.pick")
@@ -25,7 +43,13 @@ async def pick_burn(interaction: Interaction, _part: int) -> None:
 
 @control("reveal")
 async def reveal(interaction: Interaction, number: int) -> None:
-    await answer(interaction, recollection.reveal(number), rolls.revealed)
+    done = Redraw(Card(content="Revealed."))
+    await answer(interaction, recollection.reveal(number), lambda r: [done, *rolls.revealed(r)])
+
+
+@control("reveal.pick")
+async def pick_reveal(interaction: Interaction) -> None:
+    await answer(interaction, recollection.reveal(int(picks(interaction)[0])), rolls.revealed)
 
 
 @control("peek")
@@ -35,7 +59,8 @@ async def peek(interaction: Interaction, number: int) -> None:
 
 @control("overreach")
 async def weigh(interaction: Interaction, number: int) -> None:
-    await answer(interaction, overreach.weigh(number), price_card)
+    redraw = partial(rolls.redraw_if_shared, on_private_card=on_private_card(interaction))
+    await answer(interaction, overreach.weigh(number), lambda p: [*redraw(p.action), price_card(p)])
 
 
 @control("overreach.page")

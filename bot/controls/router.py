@@ -45,6 +45,10 @@ async def route(interaction: Interaction) -> None:
         await handler(interaction, *arguments)
 
 
+def on_private_card(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
 def picks(interaction: Interaction) -> list[str]:
     return list(_data(interaction)["values"])
 

@@ -1,13 +1,16 @@
 """Opening a sheet, and the menus that hang under it."""
 
-from bot.cards.card import Piece, Redraw
+from bot.cards.berserk import growth_card
+from bot.cards.card import Piece, Redraw, Rewire
 from bot.cards.entries import entry_card
-from bot.cards.menus import Place
-from bot.cards.rolls import roll_card
+from bot.cards.menus import Place, sheet_menus
+from bot.cards.rolls import ask_to_check, roll_card
 from bot.cards.sheets import party, refreshed, sheet_card
 from bot.controls.router import control, picks
 from bot.play import actions, berserk, heroes, looking
 from bot.play.account import Account
+from bot.play.actions import Action, CheckQuestion
+from bot.play.berserk import GrowthQuestion
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
@@ -15,11 +18,13 @@ from bot.reply.host import Interaction
 @control("roll")
 async def roll(interaction: Interaction, who: int, place: Place) -> None:
     *prayer, ability = picks(interaction)[0].split()
-    await answer(
-        interaction,
-        actions.check(who, ability, prayer=bool(prayer)),
-        lambda action: [refreshed(action.account, place), roll_card(action)],
-    )
+
+    def draw(result: Action | CheckQuestion) -> list[Piece]:
+        if isinstance(result, CheckQuestion):
+            return [Rewire(sheet_menus(result.sheet, place)), ask_to_check(result)]
+        return [refreshed(result.account, place), roll_card(result)]
+
+    await answer(interaction, actions.check(who, ability, prayer=bool(prayer)), draw)
 
 
 def _told_under(account: Account, place: Place) -> list[Piece]:
@@ -34,8 +39,12 @@ async def prelude(interaction: Interaction, who: int, place: Place) -> None:
 
 @control("grow")
 async def grow(interaction: Interaction, who: int, place: Place, held: int) -> None:
-    move = berserk.grow(who, picks(interaction)[0], held)
-    await answer(interaction, move, lambda account: _told_under(account, place))
+    def draw(result: Account | GrowthQuestion) -> list[Piece]:
+        if isinstance(result, GrowthQuestion):
+            return [Rewire(sheet_menus(result.sheet, place)), growth_card(result)]
+        return _told_under(result, place)
+
+    await answer(interaction, berserk.grow(who, picks(interaction)[0], held), draw)
 
 
 @control("growth")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.store.entry import Entry
 from bot.store.sheets import Sheet
@@ -34,24 +34,11 @@ class Account:
     hidden: bool = False
     # A secret that this asker may not see: the entry has been emptied.
     veiled: bool = False
+    # In the log: the burn that re-rolled this die, and the entry whose die this burn re-rolled.
+    overturned_by: int | None = None
+    overturns: int | None = None
 
     @property
     def sheet(self) -> Sheet:
         """The character that it is first about."""
         return self.cast[self.entry.character_ids[0]]
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """A move that is hard to take back, waiting for Confirm."""
-
-    move: Literal["madness", "rite", "fury", "night", "join", "invoke", "delete"]
-    sheet: Sheet
-    # The character's latest entry. Confirm is good only until there is another.
-    seen: int
-    secret: bool = False
-    battle_id: int = 0
-    # Of a madness check: whether every face dooms.
-    certain: bool = False
-    # Of an invocation.
-    mania: str = ""

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from bot.formats.text import ACTION_LIMIT, one_line
 from bot.play.account import Account, step
 from bot.play.finding import Who, actor, find_attempt
 from bot.play.game import writes
+from bot.play.guard import Confirmed, Question, Stale, guard_sheet
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
 from rules.action import Attempt, act, may_burn
 from rules.beats import AbilityRaised, Beat, DieBeat, Faded, Tried
+from rules.character import Character
+from rules.doom import on_the_brink
+from rules.odds import action_can_doom, odds
 from rules.reading import Roll
 
 
@@ -31,11 +36,23 @@ class Action:
     roll: Roll
     can_burn: bool
     can_overreach: bool
+    # A hit whose damage has not been dealt.
+    can_damage: bool
 
     @property
     def burn_forfeits_a_rise(self) -> bool:
         """A failed prayer may have raised the ability, which goes with the die."""
         return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.account.entry.beats)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckQuestion(Question):
+    sheet: Sheet
+    attempt: Attempt
+    doom: Fraction
+    secret: bool
+    # The draft that holds the action's words, or 0.
+    draft_id: int
 
 
 @writes
@@ -48,9 +65,40 @@ def check(
     edge: str | None = None,
     secret: bool = False,
     prayer: bool = False,
-) -> Action:
+) -> Action | CheckQuestion:
     attempt = find_attempt(ability, edge, prayer=prayer)
-    return play(table, actor(table, who), attempt, text=action_text(action), secret=secret)
+    sheet, text = actor(table, who), action_text(action)
+    if not asks_first(table, sheet.character, attempt):
+        return play(table, sheet, attempt, text=text, secret=secret)
+    doom = odds(sheet.character, attempt, table.settings).doom
+    draft_id = 0
+    if text:
+        draft_id = table.store.drafts.add(table.caller.user_id, table.now, {"action": text}).id
+    return CheckQuestion(_guard(table, None, sheet), sheet, attempt, doom, secret, draft_id)
+
+
+@writes
+def confirm_check(
+    table: Table, who: Who, attempt: Attempt, confirmed: str, draft_id: int, *, secret: bool
+) -> Action:
+    sheet, text = actor(table, who), ""
+    _guard(table, confirmed, sheet)
+    if draft_id:
+        draft = table.store.drafts.get(draft_id, table.caller.user_id, table.now)
+        if draft is None:
+            raise Stale
+        table.store.drafts.discard(draft_id)
+        text = draft.body["action"]
+    return play(table, sheet, attempt, text=text, secret=secret)
+
+
+def _guard(table: Table, confirmed: Confirmed, sheet: Sheet) -> str:
+    settings = table.settings
+    return guard_sheet(table, confirmed, sheet, settings.seventh_point, settings.hubris_test)
+
+
+def asks_first(table: Table, hero: Character, attempt: Attempt) -> bool:
+    return on_the_brink(hero) and action_can_doom(hero, attempt, table.settings)
 
 
 def action_text(typed: str) -> str:
@@ -88,7 +136,8 @@ def play(
     )
     roll = outcome.roll
     can_burn = may_burn(outcome.character, roll)
-    return Action(account, account.entry.number, roll, can_burn, roll.overreach > 0)
+    hit = roll.success and account.entry.can_hit
+    return Action(account, account.entry.number, roll, can_burn, roll.overreach > 0, hit)
 
 
 def recall(table: Table, number: int) -> Action:
@@ -123,6 +172,7 @@ def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: S
         roll,
         can_burn=may_burn(sheet.character, roll) and table.latest(sheet) == whole.number,
         can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
+        can_damage=roll.success and first.can_hit and "damage" not in followed_by,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.play.finding import active_hero, actor
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.battles import Battle
@@ -33,6 +34,28 @@ def battle_of(table: Table, sheet: Sheet) -> Battle | None:
     return next((each for each in table.store.battles.under_way() if sheet.id in each.roster), None)
 
 
+def in_battle_of(table: Table, sheet: Sheet) -> dict[str, int]:
+    battle = battle_of(table, sheet)
+    return {"battle": battle.id} if battle else {}
+
+
+def own_fighter(table: Table, battle: Battle | None) -> Sheet:
+    """Whom the caller means in a battle: a hero of theirs who is in it, or else the active one."""
+    own = own_fighters(table, battle)
+    if len(own) > 1:
+        raise Refusal("You have several heroes in this battle: choose one with /hero switch.")
+    return own[0] if own else actor(table, None)
+
+
+def own_fighters(table: Table, battle: Battle | None) -> list[Sheet]:
+    """The active hero if it is fighting, or else the caller's others who are."""
+    sheets = fighters(table, battle) if battle else []
+    living = [sheet for sheet in sheets if table.owns(sheet) and not sheet.character.dead]
+    able = [sheet for sheet in living if not sheet.character.down] or living
+    active = active_hero(table) if len(able) > 1 else None
+    return [active] if active and active in able else able
+
+
 def find_battle(table: Table, battle_id: int | None) -> Battle:
     """The battle that a control names, or else this channel's."""
     if battle_id is None:
@@ -52,7 +75,10 @@ def fighters(table: Table, battle: Battle) -> list[Sheet]:
 
 
 def field(table: Table, battle_id: int | None) -> Field:
-    battle = find_battle(table, battle_id)
+    return field_of(table, find_battle(table, battle_id))
+
+
+def field_of(table: Table, battle: Battle) -> Field:
     sheets = fighters(table, battle)
     waiting = []
     if not any(sheet.character.is_foe for sheet in sheets):
@@ -76,4 +102,4 @@ def with_fighters(table: Table, battle: Battle, joining: list[Sheet]) -> Battle:
 
 def require_out_of_battle(table: Table, sheet: Sheet) -> None:
     if battle_of(table, sheet):
-        raise Refusal(f"{sheet.name} is in a battle: a GM must first use /battle remove there.")
+        raise Refusal(f"{sheet.name} is in a battle: a GM must first use /battle remove.")

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.formats.text import one_line
-from bot.play.account import Account, Question, Step, step
+from bot.play.account import Account, Step, step
 from bot.play.battlefield import (
     Field,
     battle_here,
+    battle_of,
     field,
+    field_of,
     find_battle,
     require_out_of_battle,
     with_fighters,
 )
 from bot.play.finding import Who, actor, find
 from bot.play.game import reads, writes
+from bot.play.guard import Confirmed, Question, Stale, guard, guard_sheet, is_stamp
 from bot.play.limits import clean_name
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -22,6 +26,7 @@ from bot.store.battles import Battle
 from bot.store.sheets import Sheet
 from rules import battle as rule
 from rules.beats import Doomed
+from rules.doom import can_doom
 from rules.scores import Score
 
 
@@ -31,6 +36,23 @@ class Development:
 
     account: Account
     field: Field
+
+
+@dataclass(frozen=True, slots=True)
+class JoinQuestion(Question):
+    sheet: Sheet
+    battle_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class EndQuestion(Question):
+    field: Field
+    mania: Score | None
+    # Those whom Death's Shadow can doom.
+    at_risk: list[Sheet]
+    elsewhere: bool
+    # The server's other battles, since one in a deleted thread must be ended from somewhere.
+    others: list[Battle]
 
 
 @writes
@@ -51,10 +73,16 @@ def status(table: Table, battle_id: int | None = None) -> Field:
     return field(table, battle_id)
 
 
+@reads
+def look(table: Table, battle_id: int) -> Field:
+    """Even if it is over."""
+    return field_of(table, table.store.battles.get(battle_id) or find_battle(table, battle_id))
+
+
 @writes
 def join(
-    table: Table, battle_id: int | None, who: Who = None, seen: int | None = None
-) -> Development | Question:
+    table: Table, battle_id: int | None, who: Who = None, confirmed: Confirmed = None
+) -> Development | JoinQuestion:
     """The Join button names no character; /battle add, which is the GM's, names no battle."""
     if battle_id is None:
         table.require_gm("use /battle add (players press Join on the battle's card)")
@@ -62,18 +90,23 @@ def join(
     sheet = actor(table, who)
     if sheet.id in battle.roster:
         raise Refusal(f"{sheet.name} is in this battle already: press Attack to fight.")
-    table.require_unchanged(sheet, seen)
-    joined = enlist(table, battle, sheet, confirmed=seen is not None)
-    return joined if isinstance(joined, Question) else Development(joined, field(table, battle.id))
+    if question := ask_to_join(table, battle, sheet, confirmed):
+        return question
+    return Development(enlist(table, battle, sheet), field(table, battle.id))
 
 
-def enlist(table: Table, battle: Battle, sheet: Sheet, *, confirmed: bool) -> Account | Question:
+def ask_to_join(
+    table: Table, battle: Battle, sheet: Sheet, confirmed: Confirmed = None
+) -> JoinQuestion | None:
+    stamp = guard_sheet(table, confirmed, sheet)
     require_out_of_battle(table, sheet)
-    outcome = rule.join(sheet.character)
+    dooms = Doomed() in rule.join(sheet.character).beats
+    return JoinQuestion(stamp, sheet, battle.id) if dooms and confirmed is None else None
+
+
+def enlist(table: Table, battle: Battle, sheet: Sheet) -> Account:
     joined = with_fighters(table, battle, [sheet])
-    if not confirmed and Doomed() in outcome.beats:
-        return Question("join", sheet, table.latest(sheet), battle_id=battle.id)
-    return table.record("join", step(sheet, outcome), battles=[(battle, joined)])
+    return table.record("join", step(sheet, rule.join(sheet.character)), battles=[(battle, joined)])
 
 
 @writes
@@ -91,27 +124,49 @@ def bring_foes(table: Table, battle_id: int, ids: Sequence[int]) -> Field:
 @writes
 def remove(table: Table, who: Who) -> Account:
     table.require_gm("take someone out of a battle")
-    battle = find_battle(table, None)
     sheet = find(table, who)
-    if sheet.id not in battle.roster:
-        raise Refusal(f"{sheet.name} is not in this battle: see /battle status for who is.")
+    battle = battle_of(table, sheet)
+    if battle is None:
+        raise Refusal(f"{sheet.name} is not in a battle: see /battle status for who is.")
     left = replace(battle, roster=tuple(each for each in battle.roster if each != sheet.id))
     return table.record("leave", Step(sheet, sheet), battles=[(battle, left)])
 
 
 @reads
-def before_the_end(table: Table, battle_id: int | None = None) -> Field:
+def ask_to_end(table: Table, battle_id: int | None = None, mania: str | None = None) -> EndQuestion:
+    """With no battle named: this channel's, or else the server's latest."""
     table.require_gm("end a battle")
-    return field(table, battle_id)
+    under_way = sorted(table.store.battles.under_way(), key=lambda battle: battle.id)
+    if battle_id is None and under_way:
+        battle_id = (battle_here(table) or under_way[-1]).id
+    last, named = field(table, battle_id), Score(mania) if mania else None
+    see_the_end = partial(rule.see_the_end, settings=table.settings, mania=named)
+    return EndQuestion(
+        _guard_the_end(table, None, last),
+        last,
+        named,
+        [s for s in last.fighters if can_doom(s.character, partial(see_the_end, s.character))],
+        elsewhere=last.battle.channel_id != table.caller.channel_id,
+        others=[battle for battle in under_way if battle.id != last.battle.id],
+    )
+
+
+def _guard_the_end(table: Table, confirmed: Confirmed, last: Field) -> str:
+    heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
+    if confirmed and not is_stamp(confirmed):
+        doomed = (sheet for sheet in heroes if sheet.character.doomed)
+        if any(table.latest(sheet) > int(confirmed) for sheet in doomed):
+            raise Stale
+    # An end that was undone leaves the same roster, and may have had no hero in it.
+    last_touch = table.store.journal.last_touch(last.battle.id, "battle")
+    return guard(table, confirmed, heroes, last_touch, table.settings.seventh_point)
 
 
 @writes
-def end(table: Table, battle_id: int, seen: int, mania: str | None = None) -> Account:
+def end(table: Table, battle_id: int, confirmed: str, mania: str | None = None) -> Account:
     table.require_gm("end a battle")
     last = field(table, battle_id)
-    for sheet in last.fighters:
-        if sheet.character.doomed and table.latest(sheet) > seen:
-            raise Refusal(f"{sheet.name} is doomed, and has changed since: use /battle end again.")
+    _guard_the_end(table, confirmed, last)
     named = Score(mania) if mania else None
     steps = [
         Step(sheet, sheet.with_fields({"retired": True}))

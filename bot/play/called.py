@@ -6,7 +6,7 @@ from bot.formats.text import fold
 from bot.play.finding import active_hero, best_matches, in_play
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.store.sheets import Listing, Sheet, Standing
+from bot.store.sheets import COUNTED, Listing, Sheet, Standing
 from rules.forbidden import require_living
 
 MOST_CALLED = 40
@@ -42,7 +42,7 @@ def _hero_of(table: Table, user_id: int) -> Sheet | None:
 
 
 def _named(table: Table, players: str) -> list[Sheet]:
-    listings = table.store.sheets.listings(Standing.HERO)
+    listings = table.store.sheets.listings(*COUNTED)
     called: list[Sheet] = []
     for piece in _MENTION.split(players):
         if _MENTION.fullmatch(piece):
@@ -69,6 +69,7 @@ def _mentioned(table: Table, mention: str) -> Sheet:
 def _names(listings: list[Listing], text: str) -> list[int | str]:
     """Split at commas or spaces, the longest name first. What fits no hero comes back as typed."""
     keys = {each.key: each.id for each in listings}
+    heroes = [each for each in listings if each.standing == Standing.HERO]
     words = re.findall(r"[^\s,;]+[,;]?", text)
     found: list[int | str] = []
     while words:
@@ -77,11 +78,14 @@ def _names(listings: list[Listing], text: str) -> list[int | str]:
             if key in keys:
                 found.append(keys[key])
                 break
-            if key not in ("and", "&") and len(matches := best_matches(listings, key)) == 1:
+            matches = [] if key in ("and", "&") else best_matches(heroes, key)
+            if len(matches) == 1:
                 found.append(matches[0].id)
                 break
         else:
             if key not in ("and", "&"):
-                return [*found, words[0].rstrip(",;")]
+                # If only foes or the retired fit, one of them lets the refusal say so.
+                others = [] if matches else best_matches(listings, key)
+                return [*found, others[0].id if others else words[0].rstrip(",;")]
         words = words[length:]
     return found

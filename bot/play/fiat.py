@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.play.account import Account, Step, step
-from bot.play.battlefield import require_out_of_battle
-from bot.play.finding import Who, active_hero, find, in_play, make_active
+from bot.play.battlefield import in_battle_of, require_out_of_battle
+from bot.play.finding import Who, active_hero, find, in_play, keep_active, make_active
 from bot.play.game import writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -19,7 +19,7 @@ def adjust(table: Table, who: Who, what: Adjustable, amount: int) -> Account:
     outcome = fiat.adjust(sheet.character, what, amount)
     if outcome.character == sheet.character:
         raise Refusal(f"That would change nothing for {sheet.name}: see /sheet, and try again.")
-    return table.record("adjust", step(sheet, outcome))
+    return table.record("adjust", step(sheet, outcome), asked=in_battle_of(table, sheet))
 
 
 @writes
@@ -31,7 +31,7 @@ def mark(table: Table, who: Who, state: Mark) -> Account:
         raise Refusal(f"{sheet.name} is {state} already: choose another state.")
     if state == "retired":
         require_out_of_battle(table, sheet)
-    return table.record("mark", step(sheet, outcome))
+    return table.record("mark", step(sheet, outcome), asked=in_battle_of(table, sheet))
 
 
 @writes
@@ -47,4 +47,6 @@ def assign(table: Table, who: Who, player_id: int, *, is_bot: bool = False) -> A
     handed, active = replace(sheet, owner_id=player_id), active_hero(table, player_id)
     if active and active.character.dead:
         make_active(table, handed)
+    else:
+        keep_active(table, player_id)
     return table.record("assign", Step(sheet, handed))

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from bot.formats.labels import label_of, nearest_score, score_named
-from bot.formats.text import fold, one_line, shorten
+from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
 from bot.play.refusal import NoHero, Refusal
 from bot.play.table import Table
 from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Standing
@@ -63,9 +63,24 @@ def make_active(table: Table, sheet: Sheet) -> None:
         table.store.sheets.choose(sheet.owner_id, caller.channel_id, caller.parent_id, sheet)
 
 
+def keep_active(table: Table, user_id: int) -> None:
+    """Before a player gains a hero that is not to take over as the newest."""
+    if active := active_hero(table, user_id):
+        make_active(table, active)
+
+
+def successor(table: Table, was_active: Sheet | None) -> Sheet | None:
+    """The hero who has become active in this one's place, if another has."""
+    now_active = active_hero(table, was_active.owner_id) if was_active else None
+    return now_active if now_active and was_active and now_active.id != was_active.id else None
+
+
 def _named(table: Table, typed: str) -> Sheet:
     key = fold(typed)
     namesakes = [sheet for sheet in table.store.sheets.named(key) if not sheet.deleted]
+    if not namesakes and " · " in typed:
+        # Some clients send a suggestion's label, such as "Rat · down", in place of its value.
+        return _named(table, typed.rpartition(" · ")[0][:NAME_LIMIT])
     if namesakes:
         # The name's holder or, if it is free, the latest foe to have borne it.
         return max(namesakes, key=lambda sheet: (sheet.standing in COUNTED, sheet.id))

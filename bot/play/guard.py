@@ -7,6 +7,7 @@ case then runs again from the top, and stamps the same things as they now are.
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -17,6 +18,13 @@ from bot.store.sheets import Sheet
 Confirmed = str | None
 
 _MARK = "s"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A move that is hard to take back, waiting for Confirm."""
+
+    stamp: str
 
 
 class Stale(Refusal):

@@ -1,12 +1,23 @@
 """Making heroes, choosing among them, and letting them go."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.formats.text import fold
-from bot.play.account import Account, Question, Step, step
+from bot.play.account import Account, Step, step
 from bot.play.battlefield import require_out_of_battle
-from bot.play.finding import Who, active_hero, actor, find, find_score, in_play, make_active
+from bot.play.finding import (
+    Who,
+    active_hero,
+    actor,
+    find,
+    find_score,
+    in_play,
+    keep_active,
+    make_active,
+    successor,
+)
 from bot.play.game import writes
+from bot.play.guard import Confirmed, Question, guard_sheet
 from bot.play.limits import clean_name, enrol, free_names, require_room
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -20,11 +31,28 @@ from rules.ready_made import READY_MADE
 from rules.scores import Score
 
 
+@dataclass(frozen=True, slots=True)
+class DeleteQuestion(Question):
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Deleted:
+    account: Account
+    # The sheet as it was.
+    sheet: Sheet
+    # Who is its player's active hero in its place.
+    now_active: Sheet | None
+
+
 def admit(
     table: Table, kind: Kind, character: Character, beats: tuple[Beat, ...] = (), **asked: str
 ) -> Account:
+    if character.dead:
+        keep_active(table, table.caller.user_id)
     sheet = enrol(table.store, table.caller.user_id, character)
-    make_active(table, sheet)
+    if not character.dead:
+        make_active(table, sheet)
     return table.record(kind, Step(None, sheet, beats), asked=asked)
 
 
@@ -39,14 +67,19 @@ def new(table: Table, name: str, pillar: str) -> Account:
 @writes
 def swap(table: Table, who: Who, first: str, second: str) -> Account:
     sheet = actor(table, who)
-    birth = table.store.journal.get(table.latest(sheet))
-    if birth is None or birth.kind != "new":
+    pillar = open_swap(table, sheet)
+    if pillar is None:
         raise Refusal(
             f"The one swap has passed for {sheet.name}: use /hero edit if the table agrees."
         )
-    pillar = Score(birth.asked["pillar"])
     outcome = creation.swap(sheet.character, pillar, Score(first), Score(second))
     return table.record("swap", step(sheet, outcome))
+
+
+def open_swap(table: Table, sheet: Sheet) -> Score | None:
+    """The favoured pillar, while nothing has happened to a hero since the dice were rolled."""
+    birth = table.store.journal.get(table.latest(sheet))
+    return Score(birth.asked["pillar"]) if birth and birth.kind == "new" else None
 
 
 @writes
@@ -84,12 +117,14 @@ def switch(table: Table, who: Who) -> Sheet:
 
 
 @writes
-def delete(table: Table, who: Who, seen: int | None = None) -> Account | Question:
+def delete(table: Table, who: Who, confirmed: Confirmed = None) -> Deleted | DeleteQuestion:
     sheet = find(table, who)
     table.require_control(sheet)
     table.require_editor("delete a hero")
-    table.require_unchanged(sheet, seen)
+    stamp = guard_sheet(table, confirmed, sheet)
     require_out_of_battle(table, sheet)
-    if seen is None:
-        return Question("delete", sheet, table.latest(sheet))
-    return table.record("delete", Step(sheet, sheet.gone()))
+    if confirmed is None:
+        return DeleteQuestion(stamp, sheet)
+    was_active = active_hero(table, sheet.owner_id)
+    account = table.record("delete", Step(sheet, sheet.gone()))
+    return Deleted(account, sheet, successor(table, was_active))

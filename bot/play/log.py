@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bot.play.account import Account
 from bot.play.finding import Who, find
 from bot.play.game import reads
-from bot.play.recollection import accounts, still_secret
+from bot.play.recollection import listed_accounts, still_secret
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.entry import Entry
@@ -39,22 +40,58 @@ class Luck:
 @reads
 def page(table: Table, who: Who = None, edge: int = LAST_NUMBER, *, older: bool = True) -> Page:
     sheet = find(table, who) if who else None
-    journal = table.store.journal
-    numbers = journal.page(edge, PAGE + 1, older=older, character_id=sheet.id if sheet else None)
-    entries = [_only(sheet, entry) for entry in reversed(journal.load(numbers[:PAGE]))]
-    shown = accounts(table, _with_their_calls(table, entries))
-    if not shown:
+    found = _listed(table, sheet, edge, PAGE + 1, older=older)
+    if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
-    more = len(numbers) > PAGE
-    return Page(sheet, shown, edge < LAST_NUMBER if older else more, more or not older)
+    shown = sorted(found[:PAGE], key=lambda account: account.entry.number, reverse=True)
+    more = len(found) > PAGE
+    has_newer = edge < LAST_NUMBER if older else more
+    return Page(sheet, _with_burns(table, shown), has_newer, more or not older)
+
+
+def _listed(
+    table: Table, sheet: Sheet | None, edge: int, most: int, *, older: bool
+) -> list[Account]:
+    """The entries nearest to `edge` that the caller may know of, nearest first."""
+    journal = table.store.journal
+    found: list[Account] = []
+    while numbers := journal.page(
+        edge, most, older=older, character_id=sheet.id if sheet else None
+    ):
+        entries = [_only(sheet, entry) for entry in journal.load(numbers)]
+        listed = listed_accounts(table, _with_their_calls(table, entries))
+        found += reversed(listed) if older else listed
+        if len(found) >= most or len(numbers) < most:
+            break
+        edge = numbers[-1]
+    return found
+
+
+def _with_burns(table: Table, shown: list[Account]) -> list[Account]:
+    """Link each burn to the roll that it overturned."""
+    rolls = [each.entry for each in shown if each.entry.kind in ("check", "pray", "burn")]
+    origins = {entry.origin for entry in rolls}
+    burns = [each for each in table.store.journal.children(origins) if each.kind == "burn"]
+    overturned_by: dict[int, int] = {}
+    for origin in origins:
+        overturned_by.update(pairwise([origin, *(b.number for b in burns if b.parent == origin)]))
+    overturns = {burn: roll for roll, burn in overturned_by.items()}
+    return [
+        replace(
+            each,
+            overturned_by=overturned_by.get(each.entry.number),
+            overturns=overturns.get(each.entry.number),
+        )
+        for each in shown
+    ]
 
 
 @reads
 def entry(table: Table, number: int) -> Account:
-    found = table.store.journal.get(number)
-    if found is None:
+    found = listed_accounts(table, _with_their_calls(table, table.store.journal.load([number])))
+    if not found:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")
-    return accounts(table, _with_their_calls(table, [found]))[0]
+    return _with_burns(table, found)[0]
 
 
 @reads
@@ -72,7 +109,7 @@ def luck(table: Table, who: Who = None) -> Luck:
             for die in dice_in(part.beats) if character_id in (None, part.character_id) else ():
                 if die.sides in faces:
                     faces[die.sides][die.face] += 1
-    return Luck(sheet, faces, len(entries))
+    return Luck(sheet, faces, len(entries) - len(hidden))
 
 
 def _with_their_calls(table: Table, entries: list[Entry]) -> list[Entry]:

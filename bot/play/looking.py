@@ -11,6 +11,7 @@ from bot.store.sheets import Sheet, Standing
 from rules.action import Attempt
 from rules.folly import may_pray
 from rules.odds import Odds, odds
+from rules.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Chances:
     attempt: Attempt
     checking: Odds
     praying: Odds | None
+    settings: Settings
 
 
 @reads
@@ -88,5 +90,9 @@ def chances(table: Table, who: Who, ability: str, edge: str | None) -> Chances:
     if character.is_foe:
         table.require_gm("see a foe's odds")
     prayer = find_attempt(ability, edge, prayer=True)
-    praying = odds(character, prayer) if may_pray(character, attempt.score) else None
-    return Chances(found, attempt, odds(character, attempt), praying)
+    praying = (
+        odds(character, prayer, table.settings) if may_pray(character, attempt.score) else None
+    )
+    return Chances(
+        found, attempt, odds(character, attempt, table.settings), praying, table.settings
+    )

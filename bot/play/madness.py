@@ -1,21 +1,35 @@
 """/madness."""
 
-from bot.play.account import Account, Question, step
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.play.account import Account, step
 from bot.play.finding import Who, actor
 from bot.play.game import writes
+from bot.play.guard import Confirmed, Question, guard_sheet
 from bot.play.table import Table
-from rules.madness import BRINK, madness_check, require_madness_check
+from bot.store.sheets import Sheet
+from rules.doom import chance_of_doom
+from rules.madness import madness_check, require_madness_check
+
+
+@dataclass(frozen=True, slots=True)
+class MadnessQuestion(Question):
+    sheet: Sheet
+    doom: Fraction
+    secret: bool
 
 
 @writes
 def madness(
-    table: Table, who: Who, *, secret: bool = False, seen: int | None = None
-) -> Account | Question:
+    table: Table, who: Who, *, secret: bool = False, confirmed: Confirmed = None
+) -> Account | MadnessQuestion:
     sheet = actor(table, who)
-    table.require_unchanged(sheet, seen)
-    require_madness_check(sheet.character)
-    if sheet.character.madness == BRINK and seen is None:
-        certain = table.settings.seventh_point == "any"
-        return Question("madness", sheet, table.latest(sheet), secret, certain=certain)
-    outcome = madness_check(sheet.character, table.dice, table.settings)
+    hero, settings = sheet.character, table.settings
+    stamp = guard_sheet(table, confirmed, sheet, settings.seventh_point)
+    require_madness_check(hero)
+    doom = chance_of_doom(hero, lambda dice: madness_check(hero, dice, settings))
+    if doom and confirmed is None:
+        return MadnessQuestion(stamp, sheet, doom, secret)
+    outcome = madness_check(hero, table.dice, settings)
     return table.record("madness", step(sheet, outcome), secret=secret)

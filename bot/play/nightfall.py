@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.play.account import Account, step
 from bot.play.game import reads, writes
+from bot.play.guard import Question, Stale, guard
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.drafts import Draft
@@ -13,7 +14,7 @@ from rules.berserk import awaits_nightfall, nightfall
 
 
 @dataclass(frozen=True, slots=True)
-class Nightfall:
+class Nightfall(Question):
     draft_id: int
     heroes: list[Sheet]
     ticked: frozenset[int]
@@ -46,21 +47,15 @@ def tick(table: Table, draft_id: int, shown: slice, ticked: Collection[int]) -> 
 
 
 @writes
-def fall(table: Table, draft_id: int) -> Account:
+def fall(table: Table, draft_id: int, confirmed: str) -> Account:
     draft = _draft(table, draft_id)
     night = _listed(table, draft)
     heroes = [sheet for sheet in night.heroes if sheet.id in night.ticked]
+    guard(table, confirmed, heroes)
+    if not confirmed and any(table.latest(sheet) > draft.body["seen"] for sheet in heroes):
+        raise Stale
     if not heroes:
         raise Refusal("Nobody is ticked: tick at least one hero, then Confirm.")
-    for sheet in heroes:
-        if (
-            sheet.deleted
-            or table.latest(sheet) > draft.body["seen"]
-            or not awaits_nightfall(sheet.character)
-        ):
-            raise Refusal(
-                "A ticked hero has changed since this list was made: use /gm night again."
-            )
     table.store.drafts.discard(draft.id)
     steps = [step(sheet, nightfall(sheet.character, table.dice)) for sheet in heroes]
     return table.record("night", *steps)
@@ -77,4 +72,6 @@ def _draft(table: Table, draft_id: int) -> Draft:
 def _listed(table: Table, draft: Draft) -> Nightfall:
     sheets = table.store.sheets.get(draft.body["listed"])
     heroes = [sheets[who] for who in draft.body["listed"]]
-    return Nightfall(draft.id, heroes, frozenset(draft.body["ticked"]))
+    # One whose night has come and gone since the list was made stays out of it.
+    ticked = [s for s in heroes if s.id in draft.body["ticked"] and awaits_nightfall(s.character)]
+    return Nightfall(guard(table, None, ticked), draft.id, heroes, frozenset(s.id for s in ticked))

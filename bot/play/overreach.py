@@ -37,12 +37,14 @@ def use(table: Table, number: int, way: OverreachUse, enemy_id: int = 0) -> Acco
     action = _unpaid(table, number)
     failed = in_play(table, action.account.sheet.id)
     payer = in_play(table, enemy_id) if way == "boost" else failed
+    if way == "boost" and payer.character.down:
+        raise Refusal(f"{payer.name} has fallen since: press Overreach again, and pick another.")
     steps = [step(payer, use_overreach(payer.character, action.roll, way))]
     if payer.id != failed.id:
         steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
     roll, secret = action.account.entry, action.account.hidden
     # After a burn, the roll's card shows the burn's number.
-    asked = {"shown": roll.number, "battle": roll.battle}
+    asked = {"shown": roll.number, "battle": roll.battle, "call": roll.call}
     return table.record("overreach", *steps, asked=asked, parent=action.first, secret=secret)
 
 

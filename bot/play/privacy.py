@@ -1,9 +1,11 @@
 """/privacy: what is kept, and erasing it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.play.account import Account
 from bot.play.game import reads, writes
+from bot.play.guard import Question, Stale, guard, is_stamp
 from bot.play.limits import free_names
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -21,6 +23,16 @@ class Kept:
     manages_server: bool
 
 
+@dataclass(frozen=True, slots=True)
+class EraseQuestion(Question):
+    kept: Kept
+
+
+@dataclass(frozen=True, slots=True)
+class EraseServerQuestion(Question):
+    pass
+
+
 @reads
 def kept(table: Table) -> Kept:
     return _kept(table)
@@ -35,21 +47,33 @@ def _kept(table: Table) -> Kept:
     return Kept(sheets, entries, bool(anything), table.caller.manages_server)
 
 
+@reads
+def ask_to_erase(table: Table) -> EraseQuestion:
+    found = _kept(table)
+    return EraseQuestion(guard(table, None, found.sheets, found.entries), found)
+
+
 @writes
-def erase_mine(table: Table) -> Account:
+def erase_mine(table: Table, confirmed: str) -> Account:
     store, user_id = table.store, table.caller.user_id
     found = _kept(table)
     if not found.anything:
         raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
+    guard(table, confirmed, found.sheets, found.entries)
     once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
     erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
     for sheet in erased:
         store.sheets.save(sheet, sheet.gone(keep_name=False))
-    words = [each for each in store.erasure.words_by(user_id) if each.after not in READY_MADE]
+    words = [each for each in store.erasure.words_by(user_id) if not _is_ready_made(each)]
     for each in words:
         _unwrite(table, each)
     store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
     return table.record("erase", asked={"server": False}, nameless=True)
+
+
+def _is_ready_made(words: Words) -> bool:
+    """Such as "Eteus 2": a name that the bot gave, and nobody typed."""
+    return words.field == "name" and re.sub(r" \d+$", "", words.after) in READY_MADE
 
 
 def _unwrite(table: Table, words: Words) -> None:
@@ -72,20 +96,19 @@ def _unwrite(table: Table, words: Words) -> None:
 
 
 @reads
-def before_erasing_server(table: Table) -> int:
+def ask_to_erase_server(table: Table) -> EraseServerQuestion:
     _require_manager(table)
-    return table.store.last_entry
+    return EraseServerQuestion(guard(table, None, (), table.store.last_entry))
 
 
 @writes
-def erase_server(table: Table, seen: int) -> Account:
+def erase_server(table: Table, confirmed: str) -> Account:
     _require_manager(table)
+    guard(table, confirmed, (), table.store.last_entry)
     journal = table.store.journal
     for oldest in journal.load(journal.page(0, 1, older=False)):
-        if oldest.kind == "erase" and oldest.number > seen:
-            raise Refusal(
-                "The server's data has been erased since: use /privacy erase to do it anew."
-            )
+        if not is_stamp(confirmed) and oldest.kind == "erase" and oldest.number > int(confirmed):
+            raise Stale
     # The count of entries goes on, so that an old button can never name a new entry.
     table.store.erasure.clear()
     table.store.save_settings(TableSettings())

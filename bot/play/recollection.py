@@ -1,5 +1,6 @@
 """Old entries, as far as the caller may see them: for the log, Peek and Reveal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.account import Account
@@ -7,7 +8,8 @@ from bot.play.actions import Action, live_origin, recall
 from bot.play.game import reads, writes
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.store.entry import Entry, Kind
+from bot.store.entry import Entry
+from bot.store.sheets import Sheet
 
 
 def accounts(table: Table, entries: list[Entry]) -> list[Account]:
@@ -24,6 +26,27 @@ def accounts(table: Table, entries: list[Entry]) -> list[Account]:
     ]
 
 
+def listed_accounts(table: Table, entries: list[Entry]) -> list[Account]:
+    """Of another's secret, only the roll is listed, and only if the channel was told of it.
+
+    A burn or an overreach, even veiled, would tell that the die failed.
+    """
+    found = accounts(table, entries)
+    veiled = [entry for entry, account in zip(entries, found, strict=True) if account.veiled]
+    cast = table.store.sheets.get({who for entry in veiled for who in entry.character_ids})
+    unlisted = {e.number for e in veiled if e.origin != e.number or not left_a_stub(e, cast)}
+    return [account for account in found if account.entry.number not in unlisted]
+
+
+def left_a_stub(secret: Entry, cast: Mapping[int, Sheet]) -> bool:
+    """A GM's secret roll leaves none."""
+    if "by_gm" in secret.asked:
+        return not secret.asked["by_gm"]
+    # Release 1.0.0 did not note it, but only a GM rolls for a foe or for another's hero.
+    sheets = (cast[who] for who in secret.character_ids)
+    return all(s.owner_id == secret.user_id and not s.character.is_foe for s in sheets)
+
+
 def still_secret(table: Table, entries: list[Entry]) -> set[int]:
     secrets = [entry for entry in entries if entry.secret]
     followers = table.store.journal.children({entry.origin for entry in secrets})
@@ -32,9 +55,7 @@ def still_secret(table: Table, entries: list[Entry]) -> set[int]:
 
 
 def _emptied(entry: Entry) -> Entry:
-    # A burn or an overreach would tell that the die failed.
-    kind: Kind = "undo" if entry.kind == "undo" else "roll"
-    return replace(entry, kind=kind, text="", asked={}, parts=(), touches=())
+    return replace(entry, kind="roll", text="", asked={}, parts=(), touches=())
 
 
 def _whole(table: Table, entry: Entry) -> Action | Account:
@@ -46,6 +67,12 @@ def _whole(table: Table, entry: Entry) -> Action | Account:
 @reads
 def peek(table: Table, number: int) -> Action | Account:
     table.require_gm("peek")
+    return _whole(table, live_origin(table, number))
+
+
+@reads
+def look(table: Table, number: int) -> Action | Account:
+    """For redrawing a card that the channel has seen."""
     return _whole(table, live_origin(table, number))
 
 

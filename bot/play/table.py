@@ -61,13 +61,6 @@ class Table:
     def latest(self, sheet: Sheet) -> int:
         return self.store.journal.latest_for("character", sheet.id) or 0
 
-    def require_unchanged(self, sheet: Sheet, seen: int | None) -> None:
-        if seen is not None and seen != self.latest(sheet):
-            raise Refusal(
-                f"That is done already, or something has happened to {sheet.name} since: "
-                "see /log, and give the command again if you still want it."
-            )
-
     def record(
         self,
         kind: Kind,
@@ -81,6 +74,8 @@ class Table:
         nameless: bool = False,
     ) -> Account:
         """Save what changed and write its entry. Every change to a game comes through here."""
+        if secret and parent is None:
+            asked = {**(asked or {}), "by_gm": self.is_gm}
         touches = [self._save_sheet(each.before, each.after) for each in steps]
         touches += [self._save_battle(before, after) for before, after in battles]
         parts = [Part(each.after.id, each.beats) for each in steps]

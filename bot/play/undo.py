@@ -5,15 +5,19 @@ from dataclasses import dataclass, replace
 from bot.play.account import Account, Step
 from bot.play.actions import Action, recall
 from bot.play.calls import Call, gather
+from bot.play.finding import active_hero, successor
 from bot.play.game import reads, writes
+from bot.play.guard import Confirmed, Question, guard
+from bot.play.heroes import open_swap
 from bot.play.limits import NameTaken
-from bot.play.recollection import accounts, still_secret
+from bot.play.recollection import accounts, left_a_stub, still_secret
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.play.undo_order import beyond_undo, is_fated, require_clear_way
+from bot.play.undo_order import beyond_undo, is_fated, is_kept_for_gm, require_clear_way
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Entry, Touch
 from bot.store.sheets import Sheet
+from rules.scores import Score
 
 _FINAL = {
     "undo": "an undo: do the thing again instead",
@@ -25,22 +29,36 @@ _FINAL = {
 
 
 @dataclass(frozen=True, slots=True)
+class UndoQuestion(Question):
+    # The entry, and then all that came of it.
+    accounts: list[Account]
+    # Those whom it made, and who will be gone for good.
+    unmade: list[Sheet]
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     undo: Account
     original: Account
     # A burn and a call's answer are drawn over an earlier card, which is now needed again.
     restored: Action | Call | None
+    unmade: list[Sheet]
+    now_active: Sheet | None
+    # The favoured pillar, if this has reopened a new hero's swap.
+    swap: Score | None
+    # Whether the channel never knew of what was undone.
+    unseen: bool
 
 
 @reads
-def preview(table: Table, number: int | None) -> list[Account]:
+def preview(table: Table, number: int | None) -> UndoQuestion:
     if number:
-        return accounts(table, _undoable(table, number))
+        return _question(table, number, None)
     latest = table.store.journal.latest_by(table.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
     try:
-        return accounts(table, _undoable(table, latest))
+        return _question(table, latest, None)
     except Refusal as refusal:
         raise Refusal(
             f"Your own latest entry is #{latest}; if you meant another, give /undo the number "
@@ -48,9 +66,20 @@ def preview(table: Table, number: int | None) -> list[Account]:
         ) from None
 
 
-@writes
-def undo(table: Table, number: int) -> Undone:
+def _question(table: Table, number: int, confirmed: Confirmed) -> UndoQuestion:
     entries = _undoable(table, number)
+    sheets = table.store.sheets.get({who for entry in entries for who in entry.character_ids})
+    touched = [sheets[who] for who in sorted(sheets)]
+    stamp = guard(table, confirmed, touched, *(entry.number for entry in entries))
+    made = [t.id for t in entries[0].touches if t.thing == "character" and EXISTS in t.changes]
+    return UndoQuestion(stamp, accounts(table, entries), [sheets[who] for who in made])
+
+
+@writes
+def undo(table: Table, number: int, confirmed: str = "") -> Undone:
+    unmade = _question(table, number, confirmed).unmade
+    entries = _undoable(table, number)
+    was_active = active_hero(table, unmade[0].owner_id) if unmade else None
     now = table.store.sheets.get({who for entry in entries for who in entry.character_ids})
     then: dict[int, Sheet] = {}
     battles = []
@@ -66,17 +95,30 @@ def undo(table: Table, number: int) -> Undone:
     first = entries[0]
     secret = bool(still_secret(table, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
+    asked = {"battle": first.battle} if first.battle else {}
     try:
-        account = table.record("undo", *steps, battles=battles, parent=number, secret=secret)
+        account = table.record(
+            "undo", *steps, battles=battles, asked=asked, parent=number, secret=secret
+        )
     except NameTaken as taken:
         raise Refusal(
             f"The name {taken.name} is taken again: rename its holder with /hero edit."
         ) from None
-    return Undone(account, Account(first, now, table.is_gm, secret), _restored(table, first))
+    alone = account.sheet if len(then) == 1 and not unmade else None
+    origin = table.store.journal.get(first.origin) if secret else None
+    return Undone(
+        account,
+        Account(first, now, table.is_gm, secret),
+        _restored(table, first),
+        unmade,
+        successor(table, was_active),
+        open_swap(table, alone) if alone else None,
+        unseen=origin is not None and not left_a_stub(origin, now),
+    )
 
 
 def _restored(table: Table, entry: Entry) -> Action | Call | None:
-    if entry.parent is None or entry.kind == "overreach":
+    if entry.parent is None or entry.kind in ("overreach", "damage"):
         return None
     if entry.kind != "burn":
         return gather(table, entry.parent)
@@ -114,6 +156,8 @@ def _require_right(table: Table, entry: Entry) -> None:
         raise Refusal(f"#{number} has been undone already: see /log.")
     if is_fated(entry):
         table.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
+    if is_kept_for_gm(table, entry):
+        table.require_gm(f"undo #{number}, or edit, heal or delete a hero, at this table")
 
 
 def _battle_before(table: Table, touch: Touch) -> tuple[Battle, Battle]:

@@ -4,18 +4,31 @@ from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.store.entry import REDACTED, Entry
 from bot.store.journal import Journal
-from rules.beats import Roused
+from rules.beats import Doomed, Roused
 
 _NAMED = 8
 # Nobody undoes more than this by hand, and stopping here keeps a long journal cheap.
 _FOLLOWED = 50
 
 
+_EDITS = ("pregen", "paste", "import", "edit", "heal")
+
+
 def is_fated(entry: Entry) -> bool:
     """Whether only a GM may take it back."""
-    return (
-        bool(entry.dice) or entry.kind == "night" or any(isinstance(b, Roused) for b in entry.beats)
-    )
+    from_dice = bool(entry.dice) or "throw" in entry.asked
+    grave = any(isinstance(beat, Roused | Doomed) for beat in entry.beats)
+    return from_dice or grave or entry.kind == "night"
+
+
+def is_kept_for_gm(table: Table, entry: Entry) -> bool:
+    """Whether undoing it would edit, heal or delete a hero, where only a GM may."""
+    if table.settings.sheet_edits != "gm":
+        return False
+    if entry.kind == "damage":
+        target = entry.character_ids[0]
+        return not table.store.sheets.get([target])[target].character.is_foe
+    return entry.kind in _EDITS
 
 
 def beyond_undo(table: Table, entries: list[Entry]) -> bool:
@@ -36,7 +49,10 @@ def require_clear_way(table: Table, number: int, entries: list[Entry]) -> None:
         raise Refusal(f"{since}, in over {_FOLLOWED} entries that would go first: {mend}.")
     if beyond_undo(table, later):
         raise Refusal(f"{since}, and a deletion or erasure bars the way back: {mend}.")
-    own = all(each.user_id == table.caller.user_id and not is_fated(each) for each in later)
+    own = all(
+        each.user_id == table.caller.user_id and not (is_fated(each) or is_kept_for_gm(table, each))
+        for each in later
+    )
     first = "first undo" if own or table.is_gm else "ask a GM to first undo"
     named = ", then ".join(f"#{each.number}" for each in later[:_NAMED])
     if later[_NAMED:]:

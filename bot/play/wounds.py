@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.play.account import Account, step
-from bot.play.battlefield import battle_of, fighter, fighters
+from bot.play.battlefield import battle_of, fighter, fighters, in_battle_of, own_fighters
 from bot.play.finding import Who, active_hero, actor, in_play
 from bot.play.game import writes
 from bot.play.refusal import Refusal
@@ -26,7 +26,10 @@ def damage(table: Table, amount: int, target: Who, by: Who = None) -> Hit:
     return deal(table, amount, target, by)
 
 
-def deal(table: Table, amount: int, target: Who, by: Who, **asked: int | str) -> Hit:
+def deal(
+    table: Table, amount: int, target: Who, by: Who, hit: int | None = None, **asked: int | str
+) -> Hit:
+    """`hit` is the attack that this is the damage of."""
     struck = in_play(table, target)
     if not struck.character.is_foe:
         table.require_control(struck)
@@ -42,7 +45,7 @@ def deal(table: Table, amount: int, target: Who, by: Who, **asked: int | str) ->
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
     asked |= {"battle": battles[0].id} if battles[0] else {}
     steps = map(step, sheets, outcomes)
-    account = table.record("damage", *steps, battles=list(spent.values()), asked=asked)
+    account = table.record("damage", *steps, battles=list(spent.values()), asked=asked, parent=hit)
     around = fighters(table, battles[0]) if battles[0] else []
     foes = [sheet.character for sheet in around if sheet.character.is_foe]
     return Hit(account, bool(foes) and all(foe.down for foe in foes))
@@ -50,7 +53,10 @@ def deal(table: Table, amount: int, target: Who, by: Who, **asked: int | str) ->
 
 def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
     if by is None:
-        return active_hero(table) if struck.character.is_foe and not table.is_gm else None
+        if table.is_gm or not struck.character.is_foe:
+            return None
+        fighting = own_fighters(table, battle_of(table, struck))
+        return fighting[0] if len(fighting) == 1 else active_hero(table)
     attacker = in_play(table, by)
     # A player may say which foe wounded their own hero: that spends nothing of the foe's.
     if struck.character.is_foe or not attacker.character.is_foe:
@@ -70,4 +76,5 @@ def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
 def heal(table: Table, amount: int, target: Who) -> Account:
     sheet = actor(table, target)
     table.require_editor("heal")
-    return table.record("heal", step(sheet, rule.heal(sheet.character, amount)))
+    healed = step(sheet, rule.heal(sheet.character, amount))
+    return table.record("heal", healed, asked=in_battle_of(table, sheet))

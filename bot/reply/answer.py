@@ -17,6 +17,7 @@ from bot.play.game import Game, Move
 from bot.play.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
+from bot.reply.redrawing import redraw_outdated, remember_shown
 from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.database import Unavailable
 from bot.store.guild import Redelivered
@@ -57,6 +58,8 @@ async def answer(
         try:
             async with traffic.turn_on(clicked.id) if clicked else nullcontext():
                 await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))
+                await remember_shown(interaction, delivery)
+            await redraw_outdated(interaction, delivery)
         except Redelivered:
             await delivery.stop_waiting()
         except Cancelled:

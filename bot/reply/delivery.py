@@ -12,6 +12,8 @@ from bot.cards.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
 from bot.reply.retry import SEND_ERRORS, describe, with_retries
+from bot.reply.tokens import Edit
+from bot.store.shared_cards import SharedCard
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,9 @@ class Delivery:
         self._acknowledged = False
         # The "thinking…" message of a deferred command.
         self._placeholder = False
+        # The shared cards that have been posted or redrawn, each with its message's id.
+        self.shown: dict[SharedCard, int] = {}
+        self.outdated: set[SharedCard] = set()
 
     def defer_after(self, seconds: float) -> None:
         def begin() -> None:
@@ -67,14 +72,17 @@ class Delivery:
         pieces = reply if isinstance(reply, list) else [reply]
         try:
             for piece in pieces:
-                for part in split(self._named(piece)) if isinstance(piece, Card) else [piece]:
+                if not isinstance(piece, Rewire):
+                    card = piece.card if isinstance(piece, Redraw) else piece
+                    self.outdated.update(card.outdates)
+                for part in split(self.named(piece)) if isinstance(piece, Card) else [piece]:
                     await self._deliver(part)
         finally:
             for piece in pieces:
                 if isinstance(piece, Card) and piece.file:
                     piece.file.content.close()
 
-    def _named(self, card: Card) -> Card:
+    def named(self, card: Card) -> Card:
         member, nicknames = self._interaction.user, self._interaction.client.nicknames
         if not isinstance(member, discord.Member):
             return card
@@ -94,21 +102,37 @@ class Delivery:
     async def _answer_with(self, piece: Piece) -> None:
         response = self._interaction.response
         if isinstance(piece, Card):
-            await response.send_message(ephemeral=piece.private, **render.message(piece))
+            sent = await response.send_message(ephemeral=piece.private, **render.message(piece))
+            self._note(piece, sent.message_id)
         else:
             await response.edit_message(**self._changes(piece))
+            self._note_redraw(piece)
+
+    def _note(self, card: Card, message_id: int | None, edit: Edit | None = None) -> None:
+        if card.shows and message_id and not card.private:
+            self.shown[card.shows] = message_id
+            edit = edit or self._interaction.edit_original_response
+            self._interaction.client.tokens.keep(message_id, edit)
+
+    def _note_redraw(self, piece: Redraw | Rewire) -> None:
+        clicked = self._interaction.message
+        if isinstance(piece, Redraw) and clicked and not clicked.flags.ephemeral:
+            self._note(piece.card, clicked.id)
 
     async def _send(self, card: Card) -> None:
         interaction = self._interaction
 
         async def follow_up() -> None:
             # Discord cannot be asked whether a follow-up landed. Twice is better than never.
-            await interaction.followup.send(ephemeral=card.private, **render.message(card))
+            message = render.message(card)
+            sent = await interaction.followup.send(ephemeral=card.private, wait=True, **message)
+            self._note(card, sent.id, sent.edit)
 
         async def fill_placeholder() -> None:
             message = render.message(card)
             files = [message.pop("file")] if card.file else []
-            await interaction.edit_original_response(attachments=files, **message)
+            sent = await interaction.edit_original_response(attachments=files, **message)
+            self._note(card, sent.id)
 
         if not self._placeholder:
             await with_retries(follow_up)
@@ -125,13 +149,12 @@ class Delivery:
     async def _edit(self, piece: Redraw | Rewire) -> None:
         # A card that has been dismissed cannot be redrawn, but the outcome is still due.
         await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(piece)))
+        self._note_redraw(piece)
 
     def _changes(self, piece: Redraw | Rewire) -> dict[str, Any]:
         if isinstance(piece, Rewire):
             return {"view": render.view(piece.controls)}
-        card = self._named(piece.card)
-        content, view = card.content or None, render.view(card.controls)
-        return {"content": content, "embed": render.embed(card), "view": view}
+        return render.changes(self.named(piece.card))
 
 
 async def _acknowledge(request: Callable[[], Awaitable[object]]) -> bool:

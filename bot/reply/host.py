@@ -8,6 +8,7 @@ from bot.play.caller import Caller
 from bot.play.game import Game
 from bot.play.refusal import Refusal
 from bot.reply.nicknames import Nicknames
+from bot.reply.tokens import Tokens
 from bot.reply.traffic import Traffic
 
 
@@ -17,6 +18,7 @@ class Host(discord.AutoShardedClient):
         self.game = game
         self.traffic = traffic
         self.nicknames = Nicknames()
+        self.tokens = Tokens()
 
 
 Interaction = discord.Interaction[Host]

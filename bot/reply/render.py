@@ -73,9 +73,6 @@ def _select(menu: Menu, **options: Any) -> ui.Select[Any]:
 
 def message(card: Card) -> dict[str, Any]:
     """The arguments of a new message."""
-    mentions = discord.AllowedMentions.none()
-    if card.pings:
-        mentions.users = [discord.Object(user_id) for user_id in card.pings]
     if card.file:
         card.file.content.seek(0)  # an earlier try may have read it
     parts = {
@@ -84,4 +81,24 @@ def message(card: Card) -> dict[str, Any]:
         "view": view(card.controls),
         "file": card.file and discord.File(card.file.content, card.file.name),  # type: ignore[arg-type]
     }
-    return {"allowed_mentions": mentions, **{name: part for name, part in parts.items() if part}}
+    return {
+        "allowed_mentions": _mentions(card),
+        **{name: part for name, part in parts.items() if part},
+    }
+
+
+def changes(card: Card) -> dict[str, Any]:
+    """The arguments of an edit. It parses mentions anew, so those that stay are allowed again."""
+    return {
+        "content": card.content or None,
+        "embed": embed(card),
+        "view": view(card.controls),
+        "allowed_mentions": _mentions(card),
+    }
+
+
+def _mentions(card: Card) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    if card.pings:
+        mentions.users = [discord.Object(user_id) for user_id in card.pings]
+    return mentions

@@ -85,6 +85,11 @@ class Entry:
         return self.kind == "check" and bool(self.battle) and not self.call
 
     @property
+    def can_hit(self) -> bool:
+        """Whether a success deals damage: a hero's attack, or a foe's."""
+        return self.kind == "check" and bool(self.battle) and self.asked["score"] == "body"
+
+    @property
     def call(self) -> int | None:
         """The call that it answers."""
         return self.parent if self.kind in ("check", "pray") else None

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from bot.store.entry import REDACTED
-from bot.store.schema import battles, characters, choices, drafts, entries, touches
+from bot.store.schema import battles, characters, choices, drafts, entries, shared_cards, touches
 from bot.store.scoped import Scoped, ours
 from bot.store.wal import mark_erased
 
@@ -100,7 +100,7 @@ class Erasure(Scoped):
     def clear(self) -> None:
         """Remove all but the guild's own row."""
         mark_erased(self._connection)
-        for table in (touches, entries, drafts, choices, battles, characters):
+        for table in (shared_cards, touches, entries, drafts, choices, battles, characters):
             self._run(delete(table).where(ours(table)))
 
 

@@ -12,6 +12,7 @@ from bot.store.erasure import Erasure
 from bot.store.journal import Journal
 from bot.store.schema import entries, guilds
 from bot.store.scoped import Scoped
+from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
 from rules.settings import Settings
 
@@ -43,6 +44,7 @@ class GuildStore(Scoped):
         self.journal = Journal(connection, guild_id)
         self.battles = Battles(connection, guild_id)
         self.drafts = Drafts(connection, guild_id)
+        self.shared_cards = SharedCards(connection, guild_id)
         self.erasure = Erasure(connection, guild_id)
         self.settings = TableSettings()
         self.last_entry = 0

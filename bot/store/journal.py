@@ -99,9 +99,10 @@ class Journal(Scoped):
     def latest_for(self, thing: Thing, thing_id: int) -> int | None:
         return next(iter(self.live_after(thing, thing_id, 0, 1)), None)
 
-    def last_touch(self, character_id: int) -> int:
-        """The latest entry that touched a character, even if it is an undo or has been undone."""
-        return next(iter(self.page(LAST_NUMBER, 1, older=True, character_id=character_id)), 0)
+    def last_touch(self, thing_id: int, thing: Thing = "character") -> int:
+        """The latest entry that touched it, even if that is an undo or has been undone."""
+        rows = self._run(_PAGES[False, True], edge=LAST_NUMBER, most=1, thing=thing, id=thing_id)
+        return rows.scalar() or 0
 
     def live_after(self, thing: Thing, thing_id: int, after: int, most: int) -> list[int]:
         """The live entries that touched a thing since `after`, latest first."""

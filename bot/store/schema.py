@@ -66,7 +66,7 @@ choices = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("character_id", BigInteger, nullable=False),
-    Index(None, "guild_id", "user_id", "channel_id", unique=True),
+    Index(None, "guild_id", "user_id", "channel_id"),
     sqlite_autoincrement=True,
 )
 
@@ -126,4 +126,14 @@ drafts = Table(
     Column("body", JSON, nullable=False),
     Index(None, "guild_id", "user_id"),
     sqlite_autoincrement=True,
+)
+
+shared_cards = Table(
+    "shared_cards",
+    metadata,
+    _guild_id(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
 )

@@ -165,8 +165,10 @@ class Sheets(Scoped):
         return found[0] if found else None
 
     def choose(self, user_id: int, channel_id: int, parent_id: int | None, sheet: Sheet) -> None:
+        """Earlier choices stay, to fall back on if this hero goes."""
         theirs = and_(ours(choices), choices.c.user_id == user_id)
-        self._run(delete(choices).where(theirs, choices.c.channel_id == channel_id))
+        same = and_(choices.c.channel_id == channel_id, choices.c.character_id == sheet.id)
+        self._run(delete(choices).where(theirs, same))
         places = [channel_id]
         in_parent = select(choices.c.id).where(theirs, choices.c.channel_id == parent_id)
         if parent_id and not self._run(in_parent).first():

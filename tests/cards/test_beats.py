@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from bot.cards.beat_lines import beat_lines
 from bot.cards.entries import entry_card
 from bot.cards.narration import LINES, narrate
-from bot.cards.odds import percent
 from bot.cards.refusals import refusal_card
 from bot.cards.sizes import length
+from bot.cards.words import percent
 from bot.formats.stored_beats import BEATS, Unknown, read_beat, write_beat
 from bot.play.account import Account
 from bot.play.actions import TakenBack

@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from markdown_it import MarkdownIt
 
 from bot.cards.narration import LINES
+from bot.cards.words import escape
 
 
 async def test_hubris_is_one_card_and_its_blessings_carry_over_a_restart(room):
@@ -57,7 +61,7 @@ async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room
 async def test_a_burn_keeps_the_madness_die_and_the_settings_of_its_action(room):
     await room.ann.hero(saved=1, madness=6)
     await room.gm("table settings", seventh_point="six")
-    card = await room.ann("check", ability="fear", dice=[2, 12])
+    card = await room.ann.confirm("check", ability="fear", dice=[2, 12])
     await room.gm("table settings", seventh_point="any")
     await room.ann.click(card, "Burn", dice=[4])
     assert card.text.count("Madness check") == 1
@@ -163,3 +167,10 @@ async def test_odds(room):
     assert "with /check: 30.6%\nSuccess with /pray: 55.6%" in seen.text
     assert "Success: 83.4%" in (await room.ann("odds", ability="body", edge="advantage")).text
     assert await room.dump() == before
+
+
+@pytest.mark.parametrize("typed", ["10. x", "3) x", ":skull:", "discord.gg/abc", "-# x", "a.com"])
+def test_escaped_text_renders_as_itself(typed):
+    html = MarkdownIt("gfm-like").render(escape(typed))
+    assert html.replace("\u200b", "") == f"<p>{typed}</p>\n"
+    assert not re.search(r"(?<!\\):\w+:|discord\.gg", escape(typed))

@@ -1,6 +1,10 @@
 from dataclasses import replace
 
+import pytest
+
 from rules import READY_MADE
+from tests.strategies import SeededDice
+from tests.tableau import use
 
 ACT = "Invoke a mania"
 
@@ -68,11 +72,19 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     await eteus.pick(night, "Spend growth", "Strength")
 
     expected = {
-        "Private Ed": dict(animism=3, pathos_earned=1, fear=7, wounds=5, deeds=1),
+        "Private Ed": dict(animism=3, pathos_earned=1, fear=7, wounds=5, saved=1, deeds=1),
         "Eteus": dict(
-            strength=5, discord=5, rout=2, curses=1, madness=3, wounds=13, berserker=True, deeds=1
+            saved=1,
+            strength=5,
+            discord=5,
+            rout=2,
+            curses=1,
+            madness=3,
+            wounds=13,
+            berserker=True,
+            deeds=1,
         ),
-        "Alexander": dict(blessings=2, saved=3, pathos_earned=4, discord=7, deeds=2),
+        "Alexander": dict(blessings=2, saved=1, pathos_earned=4, discord=7, deeds=2),
         "Alexander in India": dict(curses=2, madness=1, deeds=101),
     }
     for name, fields in expected.items():
@@ -91,7 +103,7 @@ async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
     assert "Eteus" not in (await room.ben("battle status")).text
     early = await room.gm("battle end")
     assert "Doomed" in (await room.ben.click(asked, "Confirm")).public
-    await room.refused(room.gm.click(early, "Confirm"), "Eteus is doomed")
+    await room.refused(room.gm.click(early, "Confirm"), "has changed")
     assert "The doomed die: Eteus" in (await room.gm("battle end")).text
     await room.gm.confirm("battle end", mania="rout", dice=[6, 1, 1])
     assert (await room.stored("Eteus")).dead
@@ -145,11 +157,13 @@ async def test_bad_input(room):
     await room.refused(room.ann("battle invoke", mania="rout"), "one mania a battle")
 
     form, again = await room.ann.click(battle, "Damage"), await room.gm("battle end")
+    buttons = [battle.control(label) for label in ("Join", "Attack", "Damage", "Roll for foes")]
     await room.gm.confirm("battle end", dice=[1])
+    assert not battle.controls
     await room.refused(room.gm.click(again, "Confirm"), "is over")
     await room.refused(room.ann.submit(form, target_0=["Wolf"], amount="1"), "is over")
-    for label in ("Join", "Attack", "Damage", "Roll for foes"):
-        await room.refused(room.gm.click(battle, label), "is over")
+    for _, button in buttons:
+        await room.refused(use(room.gm, button["custom_id"]), "is over")
 
 
 async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
@@ -201,3 +215,30 @@ async def test_foes_made_beforehand_are_brought_in_from_the_card(room):
     assert "Foes\n> Bandit 1 · unhurt\n> Bandit 3 · unhurt" in battle.text
     assert "2 foes join the battle" in (await room.gm.confirm("undo")).public
     assert "Bandit" not in (await room.gm("battle status")).text
+
+
+@pytest.mark.parametrize("battle_here", [False, True])
+async def test_a_battle_in_a_lost_thread_is_left_and_ended_from_any_channel(room, battle_here):
+    thread = await room.thread()
+    battle = await room.gm.at(thread)("battle start", name="Lost")
+    for player, hero in ((room.ann, "Private Ed"), (room.ben, "Eteus")):
+        await player.hero(hero)
+        await player.at(thread).click(battle, "Join")
+    await room.env.bot.get_channel(thread.id).delete()
+    if battle_here:
+        await room.gm("battle start")
+    await room.gm("battle remove", character="ed")
+    question = await room.gm("battle end")
+    if battle_here:
+        await room.gm.pick(question, "End another", "Lost")
+    assert "in another channel" in question.text
+    await room.gm.click(question, "Confirm", dice=[1])
+    assert [(await room.stored(name)).deeds for name in ("Private Ed", "Eteus")] == [0, 1]
+
+
+async def test_shortened_names_keep_their_numbers(room):
+    room.spare_dice = SeededDice(1)
+    battle = await room.gm("battle start")
+    await room.gm("gm foe", name="Persian Immortal", body=9, count=14)
+    rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
+    assert all(f"… {number} ·" in rolls.public for number in range(1, 15))

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.tableau import use
+
 
 async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     absent, bystander = room.person(), room.person()
@@ -37,7 +39,9 @@ async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     await room.gm.pick(failures, "Pick a failure", "Eteus")
     await room.gm.click(failures, "3 wounds")
     assert (await room.stored("Eteus")).wounds == 3
-    await room.refused(room.gm.click(call, "Overreach"), "has been used")
+    assert "Overreach" not in call.controls
+    seen = await use(room.gm, f"call.overreach:{call.number}")
+    assert "has been used" in seen.text
 
 
 async def test_with_nobody_named_each_players_living_active_hero_is_called(room):
@@ -82,7 +86,8 @@ async def test_undoing_a_call_takes_back_all_that_came_of_it(room):
     assert "the 3 entries that came of it" in (await room.gm("undo", entry=3)).text
     await room.gm.confirm("undo", entry=3)
     assert (await room.dump())["characters"] == before
-    await room.refused(room.gm.click(call, "Overreach"), "undone")
+    assert not call.controls
+    await room.refused(use(room.gm, "call.overreach:3"), "undone")
 
 
 async def test_a_gm_picks_whom_to_burn_for_and_the_channel_sees_it(room):
@@ -113,7 +118,7 @@ async def test_overreach_boosts_a_foe_once_and_ends_the_burn(room):
     first, second = await room.gm.click(card, "Overreach"), await room.gm.click(card, "Overreach")
     assert "Gains a boost" in (await room.gm.pick(first, "Boost an enemy by 4", "Giant")).public
     await room.refused(room.gm.click(second, "4 curses"), "has been used")
-    await room.refused(room.ann.click(card, "Burn"), "Too late")
+    await room.refused(use(room.ann, f"burn:{card.number}"), "Too late")
     roll = await room.gm("check", ability="body", character="Giant", dice=[18])
     assert "against 18" in (await room.gm.click(roll, "Peek")).text
 
@@ -138,3 +143,15 @@ async def test_many_enemies_are_paged(room):
     await room.gm.click(price, "Next")
     await room.gm.pick(price, "Boost", "Rat 30")
     assert (await room.stored("Rat 30")).boost == 2
+
+
+async def test_a_foe_or_one_who_has_died_since_is_named_as_such(room):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.gm("gm foe", name="Raider", body=9, count=3)
+    await room.refused(room.gm("gm call", ability="wit", players="Raider 2"), "Raider 2 is a foe")
+    await room.refused(room.gm("gm call", ability="wit", players="ed raid"), "is a foe")
+    call = await room.gm("gm call", ability="wit")
+    await room.gm("gm mark", character="ed", state="dead")
+    await room.refused(room.gm.pick(call, "GM: roll", "Private Ed"), "Private Ed is dead")
+    await room.refused(room.ann.click(call, "Roll"), "Private Ed is dead")

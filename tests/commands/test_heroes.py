@@ -180,3 +180,48 @@ async def test_the_party_is_paged_and_a_player_keeps_25_heroes(room):
     await room.ben.click(party, "Next")
     assert "Private Ed" in party.public
     assert list(party.controls) == ["Previous"]
+
+
+@pytest.mark.parametrize("way", [("undo", {}), ("hero delete", {"character": "Third"})])
+async def test_when_the_active_hero_goes_the_one_chosen_before_is_active(room, way):
+    for name in ("First", "Second"):
+        await room.ann.hero(name=name)
+    await room.ann("hero switch", character="First")
+    await room.ann.hero(name="Third", notes="of Argos")
+    question = await room.ann(way[0], **way[1])
+    assert "copy" in question.text
+    gone = await room.ann.click(question, "Confirm")
+    assert "First is now the active hero" in gone.public
+    assert (await room.ann("sheet")).title == "First"
+    [copy] = [message for message in gone.messages if message.attachments]
+    assert copy.ephemeral
+    await room.ann("hero import", file=("third.json", await copy.attachments[0].read()))
+    assert (await room.stored("Third")).notes == "of Argos"
+
+
+async def test_undoing_a_creation_warns_that_it_is_for_good(room):
+    await room.ann.hero()
+    assert "Private Ed will be gone for good" in (await room.ann("undo")).text
+
+
+async def test_a_dead_or_assigned_hero_does_not_take_over(room):
+    for name in ("First", "Second"):
+        await room.gm.hero(name=name)
+        await room.gm("gm assign", character=name, player=room.ann.actor)
+    await room.ann.hero(name="Ghost", dead=True)
+    assert (await room.ann("sheet")).title == "First"
+
+
+async def test_an_undone_swap_is_offered_again(room):
+    card = await room.ann("hero new", name="Kleon", pillar="mind", dice=ED_DICE)
+    await room.ann.pick(card, "Swap", "Kit 6 and")
+    await room.ann.pick(await room.ann.confirm("undo"), "Swap", "Knit 4 and")
+    assert (await room.stored("Kleon")).knit == 6
+
+
+async def test_a_suggestions_label_finds_its_character(room):
+    await room.gm("gm foe", name="Rat", body=3)
+    await room.gm("damage", amount=3, target="Rat")
+    [label] = await room.gm.suggestions("damage", "target")
+    await room.gm("damage", amount=1, target=label)
+    assert (label, (await room.stored("Rat")).wounds) == ("Rat · down", 4)

@@ -130,7 +130,7 @@ async def test_an_undo_never_sends_anyone_down_a_chain_that_is_barred(room):
     await room.gm("damage", amount=1, target="ed", by="eteus")
     await room.refused(room.ann("undo", entry=3), "ask a GM to first undo #4, or mend it")
     await room.gm("table settings", sheet_edits="gm")
-    await room.refused(room.ann("undo", entry=3), "or ask a GM to mend it")
+    await room.refused(room.ann("undo", entry=3), "Only a GM")
     await room.gm.confirm("hero delete", character="eteus")
     await room.refused(room.gm("undo", entry=3), "bars the way back")
 
@@ -141,3 +141,34 @@ async def test_an_undo_under_too_many_entries_is_not_listed(room):
         await room.ann("damage", amount=1, target="ed")
     await room.refused(room.ann("undo", entry=3), "first undo 50 entries: #53, then")
     await room.refused(room.ann("undo", entry=2), "in over 50 entries")
+
+
+async def test_a_burn_in_the_log_names_the_roll_that_it_overturned(room):
+    await room.ann.hero(saved=2)
+    card = await room.ann("check", ability="wit", dice=[6])
+    for face in (5, 1):
+        await room.ann.click(card, "Burn", dice=[face])
+    log = (await room.ann("log")).text
+    assert re.findall(r"#(\d) · OVERTURNED by #(\d)", log) == [("3", "4"), ("2", "3")]
+    assert re.findall(r"overturns #(\d)", log) == ["3", "2"]
+
+
+async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
+    await room.ann.hero()
+    battle = await room.gm("battle start")
+    await room.ann.click(battle, "Join")
+    form = await room.ann.click(battle, "Damage")
+    await room.ann.submit(form, target_0=["Private Ed"], amount="d6", dice=[6])
+    await room.refused(room.ann("undo"), "Only a GM")
+
+
+async def test_where_only_a_gm_edits_an_undo_is_no_way_round(room):
+    await room.gm("table settings", sheet_edits="gm")
+    await room.gm("gm foe", name="Wolf", body=9)
+    await room.ann("hero pregen", template="Eteus")
+    await room.refused(room.ann("undo"), "Only a GM")
+    await room.ann("damage", amount=1, target="Eteus")
+    await room.refused(room.ann("undo"), "Only a GM")
+    await room.ann("damage", amount=1, target="Wolf")
+    await room.ann.confirm("undo")
+    assert (await room.stored("Wolf")).wounds == 0

@@ -106,7 +106,7 @@ async def test_damage_may_be_dice(room, battle, typed, faces, told, wounds):
 @pytest.mark.parametrize("typed", ["lots", "10000", "2d6!", "1.5", "²"])
 async def test_other_damage_is_refused_and_quoted(room, battle, typed):
     form = await room.gm.click(battle, "Damage")
-    await room.refused(room.gm.submit(form, target_0=["Wolf"], amount=typed), typed, "d6+1")
+    await room.refused(room.gm.submit(form, target_0=["Wolf"], amount=typed), typed)
 
 
 async def test_the_log_tells_a_fight_in_the_words_of_its_cards(room, battle):
@@ -152,7 +152,7 @@ async def test_a_burn_picked_among_foes_leads_on_to_damage(room, battle):
     latest = room.channel.history()[-1]
     assert latest.embeds[0].title == "Success · Bear · Body"
     assert "Damage" in [button.label for button in latest.components[0].children]
-    # The foes' card has not been redrawn since, and must still serve the other.
+    assert foes.footer.startswith("1 of 2 succeeded")
     await room.gm.click(foes, "Burn", dice=[2])
     assert foes.footer.startswith("2 of 2 succeeded")
 
@@ -170,3 +170,76 @@ async def test_an_overreach_in_battle_boosts_only_the_standing_and_leads_on(room
     assert "Attack" in [
         button.label for button in room.channel.history()[-1].components[0].children
     ]
+
+
+async def test_a_hit_deals_its_damage_once_in_the_name_of_its_attacker(room, battle):
+    await room.ann.hero(rage=1, madness=2)
+    await room.ben.hero("Eteus")
+    hit = await room.ann.click(battle, "Attack", dice=[3])
+    button = (hit.message, hit.control("Damage")[1])
+    await room.refused(room.ben.click(button, "Damage"), "not your hero")
+    first, second = await room.gm.click(button, "Damage"), await room.ann.click(button, "Damage")
+    await room.gm.submit(first, target_0=["Wolf"], amount="4+1")
+    assert (await room.stored("Wolf")).wounds == 7
+    await room.refused(room.ann.submit(second, target_0=["Wolf"], amount="4"), "has dealt")
+    assert "Damage" not in str(hit.message.components)
+
+    again = await room.gm.click(await room.gm.confirm("undo"), "Damage")
+    await room.gm.submit(again, target_0=["Wolf"], amount="1")
+    assert (await room.stored("Wolf")).wounds == 3
+
+
+async def test_each_foes_hit_is_dealt_once(room, battle):
+    await room.gm("gm foe", name="Bear", body=9)
+    await room.ann.hero()
+    await room.ann.click(battle, "Join")
+    foes = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[2, 2])
+    card = (foes.message, foes.control("Damage")[1])
+    form = await room.gm.click(card, "Damage")
+    await room.gm.submit(form, target_0=["Private Ed"], amount="1", by_0=["Bear"])
+    blow = await room.ann.submit(await room.ann.click(card, "Damage"), target_0=["P"], amount="2")
+    assert "Dealt by Wolf." in blow.public
+    assert "Damage" not in str(foes.message.components)
+
+
+async def test_a_fallen_foe_neither_acts_nor_leads(room, battle):
+    await room.gm("gm foe", name="Bear", body=9)
+    await room.ann.hero()
+    await room.ann.click(battle, "Join")
+    form = await room.gm.click(battle, "Roll for foes")
+    await room.ann("damage", amount=20, target="Wolf")
+    assert (await room.gm.submit(form, dice=[2])).footer.startswith("1 of 1")
+    await room.refused(room.gm("battle contest", leader="ed", foe="Wolf"), "Wolf is down")
+
+
+async def test_only_a_foes_body_roll_is_a_hit(room, battle):
+    form = await room.gm.click(battle, "Roll for foes")
+    foes = await room.gm.submit(form, ability=["Animism"], dice=[1])
+    assert "Damage" not in str(foes.message.components)
+
+
+async def test_too_many_dice_are_refused_as_that(room, battle):
+    form = await room.gm.click(battle, "Damage")
+    await room.refused(room.gm.submit(form, target_0=["Wolf"], amount="200d6"), "100 dice")
+
+
+async def test_a_berserker_without_his_fury_gets_it_with_his_next_attack(room, battle):
+    await room.ann.hero(berserker=True, madness=1, wounds=9, saved=1)
+    await room.ann.click(battle, "Join")
+    await room.ann("heal", amount=9)
+    miss = await room.ann.click(battle, "Attack", dice=[12])
+    await room.ann.click(miss, "Burn", dice=[11])
+    ed = await room.stored("Private Ed")
+    assert (ed.rage, ed.madness, ed.saved, miss.title[:7]) == (1, 2, 0, "Success")
+
+
+async def test_an_assigned_hero_acts_in_its_own_battle(room, battle):
+    await room.ann.hero()
+    await room.gm.hero("Eteus", rage=1, madness=2)
+    await room.gm("gm assign", character="Eteus", player=room.ann.actor)
+    await room.gm("battle add", character="Eteus")
+    assert "Eteus" in (await room.ann.click(battle, "Attack", dice=[3])).title
+    assert "Eteus" in (await room.ann("battle vision", dice=[1])).title
+    await room.ann("damage", amount=1, target="Wolf")
+    assert (await room.stored("Wolf")).wounds == 3
+    assert (await room.ann("sheet")).title == "Private Ed"

@@ -90,7 +90,8 @@ async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
 )
 async def test_a_burn_says_what_it_takes_back(room, command, ability, face, held, lost):
     await room.ann.hero(saved=1, **held)
-    card = await room.ann(command, ability=ability, dice=[face])
+    roll = room.ann.confirm if held.get("madness") else room.ann
+    card = await roll(command, ability=ability, dice=[face])
     await room.ann.click(card, "Burn", dice=[5])
     told = [line for line in card.text.splitlines() if "takes back" in line]
     assert told == ([f"A burn follows, and takes back what that brought: {lost}."] if lost else [])

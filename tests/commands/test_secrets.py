@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 SECRETS = {
@@ -74,3 +76,53 @@ async def test_a_secret_check_that_can_doom_stays_secret_after_confirm(room):
     seen = await room.ann.confirm("madness", secret=True, dice=[6])
     assert "amok" in seen.text
     assert "amok" not in seen.public
+
+
+async def test_another_player_sees_one_line_for_a_secret_and_none_for_a_gms(room):
+    await room.ann.hero(saved=7)
+    seen, _ = await secret_roll(room.ann, "check")
+    for _ in range(7):
+        await room.ann.click(seen, "Burn", dice=[17])
+    peek = await room.gm.click(seen, "Peek")
+    await room.gm.click(await room.gm.click(peek, "Overreach"), "8 curses")
+    await room.gm.confirm("undo")
+    await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])
+    assert (await room.gm.confirm("undo")).private
+    for options in ({}, {"character": "ed"}):
+        log = await room.ben("log", **options)
+        assert re.findall(r"^#(\d+) ", log.text, re.MULTILINE) == ["2", "1"]
+        assert list(log.controls) == ["Luck"]
+
+
+async def test_a_secret_is_revealed_from_the_log_or_its_stub(room):
+    await room.ann.hero()
+    await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])
+    assert "Reveal a secret roll" not in (await room.ann("log")).controls
+    assert "d6 → 5" in (await room.gm.pick(await room.gm("log"), "Reveal", "#2")).public
+
+    first, die = await secret_roll(room.ann, "roll")
+    assert not first.control("Reveal")[0].ephemeral
+    await room.refused(room.ben.click(first, "Reveal"), "Only a GM")
+    assert die in (await room.ann.click(first, "Reveal")).public
+
+    second, die = await secret_roll(room.ann, "check")
+    assert die in (await room.ann.pick(await room.ann("log"), "Reveal", "#6")).public
+    assert second.public == "Revealed."
+
+
+@pytest.mark.parametrize("slow", [False, True])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm foe", {"name": "Raider", "body": 11}),
+        ("heal", {"amount": 2, "target": "Wolf"}),
+        ("gm adjust", {"character": "Wolf", "what": "saved", "amount": 2}),
+    ],
+)
+async def test_a_command_whose_options_are_secret_answers_in_private(room, command, options, slow):
+    await room.gm.hero(name="Wolf", kind="foe", wounds=3)
+    room.env.bot.traffic.patience = 0 if slow else 60
+    seen = await room.gm(command, **options)
+    first = [r.json for r in room.env.http_requests if r.path.endswith("/callback")][-1]
+    assert (first["type"], first["data"]["flags"]) == (5 if slow else 4, 64)
+    assert options.get("name", "Wolf") in seen.public

@@ -85,5 +85,5 @@ async def test_forty_foes(room):
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
     assert "of 40 succeeded" in rolls.footer
     assert "of 40 succeeded" in (await room.gm.click(rolls, "Peek")).footer
-    assert len((await room.gm.click(rolls, "Overreach")).controls) == 2
+    assert len((await room.gm.click(rolls, "Overreach")).message.components) == 2
     assert "* 40" in (await room.gm.confirm("battle end")).public

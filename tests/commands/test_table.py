@@ -132,5 +132,13 @@ async def test_a_manager_erases_the_whole_server(room):
     [left] = [row for row in rows if row.get("guild_id") == room.guild.id]
     assert (left["kind"], left["user_id"], left["number"]) == ("erase", None, 3)
     await room.refused(room.ann.click(card, "Burn"), "erased")
-    await room.refused(room.gm.click(asked[1], "Confirm"), "erased since")
+    await room.refused(room.gm.click(asked[1], "Confirm"), "done already")
     assert (await other("sheet")).title == "Private Ed"
+
+
+async def test_a_ready_made_name_is_nobodys_words(room):
+    await room.ben("hero pregen", template="Eteus")
+    await room.gm("hero pregen", template="Eteus")
+    await room.gm("gm assign", character="Eteus 2", player=room.ann.actor)
+    await room.gm.confirm("privacy erase")
+    assert (await room.ann("sheet")).title == "Eteus 2"

@@ -13,11 +13,11 @@ async def test_the_rite_shows_what_it_buys(room):
     assert "Animism adds to Body (now 18, the most there is)" in rite.public
 
 
-@pytest.mark.parametrize(("setting", "odds"), [("any", "any roll"), ("six", "a rolled 6")])
+@pytest.mark.parametrize(("setting", "odds"), [("any", "dooms on any roll"), ("six", "16.7%")])
 async def test_a_madness_check_at_six_gives_the_true_risk(room, setting, odds):
     await room.gm("table settings", seventh_point=setting)
     await room.ann.hero(madness=6)
-    assert f"Madness is 6: {odds} brings 7." in (await room.ann("madness")).text
+    assert odds in (await room.ann("madness")).text
 
 
 @pytest.mark.parametrize(("wounds", "falls"), [(8, False), (9, True)])
@@ -41,7 +41,7 @@ async def test_whatever_can_doom_says_so_beforehand(room, madness):
     warned = {
         "(doomed at 7)" in battle.text,
         "It can doom Private Ed." in call.text,
-        "the Shadow can doom Private Ed." in (await room.gm("battle end")).text,
+        "The Shadow can doom Private Ed." in (await room.gm("battle end")).text,
         "a 6 dooms" in (await room.gm("gm night")).text,
     }
     assert warned == {madness == 6}

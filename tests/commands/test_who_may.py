@@ -88,12 +88,15 @@ CONTROLS = {
     # These act for the clicker's own hero, or open their own draft.
     **dict.fromkeys(["call.roll", "call.pray", "battle.act", "growth"], "O"),
     **dict.fromkeys(["edit.form", "reopen"], "O"),
+    **dict.fromkeys(["check", "call.confirm", "sheet.save", "erase.mine"], "O"),
+    **dict.fromkeys(["grow.confirm", "attack.confirm", "reveal.pick"], OWNER),
+    **dict.fromkeys(["hit.damage", "hit.form"], OWNER),
+    **dict.fromkeys(["contest", "battle.pick"], GM),
     "battle.join": "P",  # the owner's hero is in it already
     "battle.attack": "PO",
     "gmrole.clear": "GMX",
-    "erase.mine": "POGM",  # nothing is kept of the others
     "erase.ask": "MX",
-    "erase.server": "MX",
+    "erase.server": "M",
 }
 
 

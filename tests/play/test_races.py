@@ -42,7 +42,8 @@ async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
     else:
         burn = burning.burn((await play(actions.check(None, "wit"))).first)
     results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
-    assert sum(isinstance(result, Refusal) for result in results) == 1
+    # On a call, the second click only redraws the card.
+    assert sum(isinstance(result, Refusal) for result in results) == (0 if on_a_call else 1)
     assert (await play(looking.sheet(None))).sheet.character.saved == 4
 
 

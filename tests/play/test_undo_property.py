@@ -32,13 +32,13 @@ def any_move(draw, state):
         for t in state["touches"]
         if t["thing_id"] == owners[who] and t["thing"] == "character"
     ]
-    seen = max(touched)
+    seen = str(max(touched))
     return draw.choice(
         [
             *[actions.check(who, score)] * 4,
             actions.check("Private Ed", "social", prayer=True),
             *[burning.burn(last), overreach.use(last, "curses")] * 4 * check,
-            madness(who, seen=seen),
+            madness(who, confirmed=seen),
             berserk.rite(who, seen),
             berserk.night(who, seen),
             berserk.grow(who, score, 1),
@@ -51,9 +51,9 @@ def any_move(draw, state):
             *[battles.join(1, who, seen)] * 2,
             battles.remove(who),
             tactics.vision(who),
-            tactics.invoke(who, draw.choice(["discord", "fear", "rout"]), seen=seen),
+            tactics.invoke(who, draw.choice(["discord", "fear", "rout"]), confirmed=seen),
             tactics.contest(who, "Wolf"),
-            *[battles.end(1, last)] * (last > 30),
+            *[battles.end(1, str(last))] * (last > 30),
         ]
     )
 
@@ -70,8 +70,10 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
     while len(history) < 50:
         with suppress(Refusal, Forbidden):
             await play(any_move(draw, history[-1]))
-            history.append(await dump(database))
+            now = await dump(database)
+            if now["entries"] != history[-1]["entries"]:  # a move may only have asked
+                history.append(now)
     for earlier in reversed(history[:-1]):
-        await play(undo.undo((await play(undo.preview(None)))[0].entry.number))
+        await play(undo.undo((await play(undo.preview(None))).accounts[0].entry.number))
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])

@@ -1,0 +1,83 @@
+"""`make fixtures`: what this code stores and posts, for later releases to open.
+
+A release copies fixtures/unreleased to fixtures/released/<version>.
+"""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.store.database import Database
+from bot.store.engines import database_url
+from bot.store.migrate import migrate
+from tests.room import open_room
+from tests.tableau import Snapshot, is_refusal, set_the_scene, use
+
+FOLDER = Path(__file__).parent / "fixtures/unreleased"
+# Who is who in every release's files. simcord picks its own ids, which stand in for these.
+SERVER, CHANNEL, GM, MANAGER, OWNER, GM_ROLE, PLAYER = range(111111111111111101, 111111111111111108)
+
+
+async def cast_people(room):
+    """The people of the fixtures, and each fixed id -> the one that simcord gave."""
+    role = room.guild.create_role("GM")
+    people = {OWNER: room.ann, GM: room.person(role), PLAYER: room.ben, MANAGER: room.gm}
+    await room.env.settle()
+    ids = {SERVER: room.guild.id, CHANNEL: room.channel.id, GM_ROLE: role.id}
+    return people, role, ids | {fixed: person.id for fixed, person in people.items()}
+
+
+async def kind_written(room, entries_before):
+    entries = (await room.dump())["entries"]
+    return entries[-1]["kind"] if len(entries) != entries_before else None
+
+
+async def controls_file(room, url, people, uses):
+    snapshot, entries = Snapshot(url), len((await room.dump())["entries"])
+    lines = []
+    for each in uses.values():
+        for by, person in people.items():
+            if not is_refusal(await use(person, **each)):
+                writes = await kind_written(room, entries)
+                lines.append(json.dumps({"by": by, "use": each, "writes": writes}))
+                snapshot.restore()
+                break
+    return "[\n" + ",\n".join(lines) + "\n]"
+
+
+async def files(room, url):
+    people, role, ids = await cast_people(room)
+    await room.gm("table settings", gm_role=role)
+    uses = await set_the_scene(room, people[GM])
+    with closing(sqlite3.connect(url.database)) as db, db:
+        # simcord's ids repeat in every run, and would be taken for redeliveries.
+        db.execute("UPDATE entries SET interaction_id = NULL")
+        texts = {"database.sql": "\n".join(db.iterdump())}
+    texts["table.json"] = (await (await people[GM]("table export")).file()).decode()
+    texts["hero.json"] = (await (await room.ann("hero export")).file()).decode()
+    texts["controls.json"] = await controls_file(room, url, people, uses)
+    for name, text in texts.items():
+        for fixed, given in ids.items():
+            text = text.replace(str(given), str(fixed))
+        yield name, text.rstrip() + "\n"
+
+
+async def main():
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        url = database_url(f"sqlite:///{scratch}/grunt.db")
+        await migrate(url)
+        database = Database(url)
+        try:
+            async with open_room(database) as room:
+                async for name, text in files(room, url):
+                    (FOLDER / name).write_text(text, "utf-8")
+        finally:
+            await database.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
