@@ -8,13 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.cards.card import Card
+import bot.controls  # noqa: F401 - registers the handlers
+from bot.cards.core.card import Card
 from bot.cogs import COMMANDS
-from bot.controls.router import route
-from bot.play import housekeeping
-from bot.play.game import Game
+from bot.play.core.game import Game
+from bot.play.table import housekeeping
 from bot.reply.answer import failure, show
 from bot.reply.host import Host, Interaction
+from bot.reply.router import route
 from bot.reply.traffic import Traffic
 from bot.store.database import Unavailable
 

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.app import GruntBot
-from bot.play.game import Game
+from bot.play.core.game import Game
 from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.database import Database
 from bot.store.engines import database_url

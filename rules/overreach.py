@@ -1,8 +1,8 @@
 """The price that the GM may put on a failure."""
 
+from rules.battle.damage import wound
 from rules.beats import Overreached, OverreachUse
 from rules.character import Character
-from rules.damage import wound
 from rules.forbidden import Forbidden, Why, require_living
 from rules.reading import Roll
 from rules.scene import Outcome, Scene

@@ -13,7 +13,7 @@ import simcord
 from bot.app import GruntBot
 from bot.formats.hero_file import hero_document
 from bot.formats.text import fold
-from bot.play.game import Game
+from bot.play.core.game import Game
 from bot.reply.traffic import Traffic
 from rules import READY_MADE, ScriptedDice
 from tests.stored import dump

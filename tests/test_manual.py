@@ -39,7 +39,7 @@ def test_links_and_pictures_lead_somewhere(page):
 def test_every_command_that_a_card_or_a_page_names_exists():
     subcommands = {top.name: [sub.name for sub in getattr(top, "commands", ())] for top in COMMANDS}
     bot = DOCS.parent / "bot"
-    sources = [*bot.glob("cards/*.py"), *bot.glob("play/*.py"), *bot.glob("demo/*.py")]
+    sources = [*bot.glob("cards/**/*.py"), *bot.glob("play/**/*.py"), *bot.glob("demo/*.py")]
     for path in sources + [page for page in MANUAL if page.name != "hosting.md"]:
         for top, sub in re.findall(r"[ `\"]/([a-z]+)\b(?: ([a-z]+))?", path.read_text("utf-8")):
             assert top in subcommands, (path.name, top)

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.controls.router import HANDLERS
 from bot.formats.stored_beats import BEATS
+from bot.reply.router import HANDLERS
+from tests.all_controls import Snapshot, is_refusal, use
 from tests.strategies import SeededDice
-from tests.tableau import Snapshot, is_refusal, use
 from tests.write_fixtures import FOLDER, GM, cast_people, kind_written
 
 RELEASES = [*sorted((Path(__file__).parent / "fixtures/released").iterdir()), FOLDER]

@@ -13,8 +13,8 @@ from pathlib import Path
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.migrate import migrate
+from tests.all_controls import Snapshot, is_refusal, set_the_scene, use
 from tests.room import open_room
-from tests.tableau import Snapshot, is_refusal, set_the_scene, use
 
 FOLDER = Path(__file__).parent / "fixtures/unreleased"
 # Who is who in every release's files. simcord picks its own ids, which stand in for these.

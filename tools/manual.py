@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord.app_commands import Command, Group, Parameter
 
-from bot.cards.rulebook import RULEBOOK
+from bot.cards.table.rulebook import RULEBOOK
 from bot.cogs import COMMANDS
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -37,7 +37,7 @@ def commands_page() -> str:
 
 
 def rules_page() -> str:
-    return f"""{_NOTICE.format("bot/cards/rulebook.md")}
+    return f"""{_NOTICE.format("bot/cards/table/rulebook.md")}
 # Rules and rulings
 
 GRUNT is James LaFond's game. This is our own summary of what the bot plays, and the text of

@@ -2,10 +2,10 @@
 
 from discord.app_commands import Group, autocomplete, describe
 
-from bot.cards import battles as cards
-from bot.cards.battle_buttons import in_battle
+from bot.cards.battle import battles as cards
+from bot.cards.battle.buttons import in_battle
 from bot.cogs import options as o
-from bot.play import battles, tactics
+from bot.play.battle import battles, tactics
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 

@@ -2,9 +2,9 @@
 
 from discord.app_commands import Group, autocomplete, describe
 
-from bot.cards.berserk import fury_card, night_card, rite_card
+from bot.cards.heroes.berserk import fury_card, night_card, rite_card
 from bot.cogs import options as o
-from bot.play import berserk
+from bot.play.heroes import berserk
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 

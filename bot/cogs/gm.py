@@ -3,14 +3,16 @@
 import discord
 from discord.app_commands import Group, Range, autocomplete, describe
 
-from bot.cards.battles import foes_made
-from bot.cards.calls import call_card
-from bot.cards.entries import discreet_reply, entry_card
-from bot.cards.heroes import marked
-from bot.cards.nightfall import ask_for_night
+from bot.cards.battle.battles import foes_made
+from bot.cards.calls.calls import call_card
+from bot.cards.core.entries import discreet_reply, entry_card
+from bot.cards.heroes.heroes import marked
+from bot.cards.heroes.nightfall import ask_for_night
 from bot.cogs import options as o
-from bot.play import calls, fiat, foes, nightfall
-from bot.play.battlefield import MOST_FIGHTERS
+from bot.play.battle import foes
+from bot.play.battle.roster import MOST_FIGHTERS
+from bot.play.calls import calls
+from bot.play.heroes import gm_overrides, nightfall
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import Adjustable, Mark
@@ -48,7 +50,9 @@ async def call(
 async def adjust(
     interaction: Interaction, character: str, what: Adjustable, amount: Range[int, -9999, 9999]
 ) -> None:
-    await answer(interaction, fiat.adjust(character, what, amount), discreet_reply, private=True)
+    await answer(
+        interaction, gm_overrides.adjust(character, what, amount), discreet_reply, private=True
+    )
 
 
 @group.command(description="Make foes in one line; they join this channel's battle")
@@ -79,7 +83,7 @@ async def foe(
 )
 @autocomplete(character=o.controlled)
 async def mark(interaction: Interaction, character: str, state: Mark) -> None:
-    await answer(interaction, fiat.mark(character, state), marked)
+    await answer(interaction, gm_overrides.mark(character, state), marked)
 
 
 @group.command(description="Hand a hero over to another player")
@@ -87,7 +91,9 @@ async def mark(interaction: Interaction, character: str, state: Mark) -> None:
 @autocomplete(character=o.names("heroes"))
 async def assign(interaction: Interaction, character: str, player: discord.Member) -> None:
     interaction.client.nicknames.note(player)
-    await answer(interaction, fiat.assign(character, player.id, is_bot=player.bot), entry_card)
+    await answer(
+        interaction, gm_overrides.assign(character, player.id, is_bot=player.bot), entry_card
+    )
 
 
 @group.command(description="Nightfall for all who are raging or doomed; asks first")

@@ -5,16 +5,16 @@ from typing import Literal
 import discord
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
-from bot.cards import heroes as cards
-from bot.cards.editing import sheet_form, submitted
-from bot.cards.entries import entry_card
-from bot.cards.sheets import own_heroes
+from bot.cards.core.entries import entry_card
+from bot.cards.heroes import heroes as cards
+from bot.cards.heroes.editing import sheet_form, submitted
+from bot.cards.heroes.sheets import own_heroes
 from bot.cogs import options as o
 from bot.formats.upload import read_upload, require_importable
-from bot.play import editing, heroes, looking
-from bot.play.caller import Caller
-from bot.play.game import Game
-from bot.play.refusal import Refusal
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
+from bot.play.core.refusal import Refusal
+from bot.play.heroes import editing, heroes, queries
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.ready_made import READY_MADE
@@ -67,7 +67,7 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def export(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, looking.for_export(character), cards.exported, private=True)
+    await answer(interaction, queries.for_export(character), cards.exported, private=True)
 
 
 @group.command(description="Once, before play: two dice that can win saved advantages, or a curse")
@@ -86,7 +86,7 @@ async def switch(interaction: Interaction, character: str) -> None:
 
 @group.command(name="list", description="See your heroes, and which is active")
 async def list_(interaction: Interaction) -> None:
-    await answer(interaction, looking.own_heroes(), own_heroes, private=True)
+    await answer(interaction, queries.own_heroes(), own_heroes, private=True)
 
 
 @group.command(description="Delete a character for good; asks first")

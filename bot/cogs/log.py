@@ -2,9 +2,9 @@
 
 from discord.app_commands import Range, autocomplete, command, describe
 
-from bot.cards.log import ask_to_undo, log_card
+from bot.cards.journal.log import ask_to_undo, log_card
 from bot.cogs import options as o
-from bot.play import log, undo
+from bot.play.journal import log, undo
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 

@@ -5,14 +5,14 @@ from typing import Any, Literal, TypeVar
 
 from discord.app_commands import Choice, Range
 
-from bot.cards.menus import score_label, score_note
-from bot.cards.rulebook import topics_about
-from bot.cards.words import GLOSS, dotted
+from bot.cards.core.words import GLOSS, dotted
+from bot.cards.heroes.menus import score_label, score_note
+from bot.cards.table.rulebook import topics_about
 from bot.formats.labels import SCORE_NAMES
 from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
-from bot.play import suggestions
-from bot.play.game import Move
-from bot.play.refusal import Refusal
+from bot.play.core import suggestions
+from bot.play.core.game import Move
+from bot.play.core.refusal import Refusal
 from bot.reply.host import Interaction, caller_of
 from bot.store.database import Unavailable
 from rules.character import Character

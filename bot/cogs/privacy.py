@@ -2,8 +2,8 @@
 
 from discord.app_commands import Group
 
-from bot.cards.privacy import ask_to_erase, kept_card
-from bot.play import privacy
+from bot.cards.table.privacy import ask_to_erase, kept_card
+from bot.play.table import privacy
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 

@@ -2,12 +2,13 @@
 
 from discord.app_commands import autocomplete, command, describe
 
-from bot.cards.berserk import madness_reply
-from bot.cards.odds import odds_card
-from bot.cards.rolls import check_reply, rolled
+from bot.cards.heroes.berserk import madness_reply
+from bot.cards.rolls.odds import odds_card
+from bot.cards.rolls.rolls import check_reply, rolled
 from bot.cogs import options as o
-from bot.play import actions, free_dice, looking
-from bot.play.madness import madness as madness_check
+from bot.play.heroes import queries
+from bot.play.rolls import actions, free_dice
+from bot.play.rolls.madness import madness as madness_check
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
@@ -71,4 +72,4 @@ async def roll(interaction: Interaction, dice: str, secret: bool = False) -> Non
 async def odds(
     interaction: Interaction, ability: str, edge: o.Edge | None = None, character: str | None = None
 ) -> None:
-    await answer(interaction, looking.chances(character, ability, edge), odds_card, private=True)
+    await answer(interaction, queries.chances(character, ability, edge), odds_card, private=True)

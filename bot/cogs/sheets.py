@@ -4,11 +4,12 @@ from functools import partial
 
 from discord.app_commands import Range, autocomplete, command, describe
 
-from bot.cards import sheets as cards
-from bot.cards.entries import discreet_reply
-from bot.cards.melee import damage_card
+from bot.cards.battle.melee import damage_card
+from bot.cards.core.entries import discreet_reply
+from bot.cards.heroes import sheets as cards
 from bot.cogs import options as o
-from bot.play import looking, wounds
+from bot.play.battle import wounds
+from bot.play.heroes import queries
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 
@@ -20,12 +21,12 @@ async def sheet(
     interaction: Interaction, character: str | None = None, public: bool = False
 ) -> None:
     draw = partial(cards.sheet_card, public=public)
-    await answer(interaction, looking.sheet(character), draw, private=not public)
+    await answer(interaction, queries.sheet(character), draw, private=not public)
 
 
 @command(description="See every hero in play at a glance")
 async def party(interaction: Interaction) -> None:
-    await answer(interaction, looking.party(), cards.party)
+    await answer(interaction, queries.party(), cards.party)
 
 
 @command(description="Wound a foe or your own hero; rage, Rout and Fear are reckoned for you")

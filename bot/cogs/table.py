@@ -3,12 +3,12 @@
 import discord
 from discord.app_commands import Group, autocomplete, command, describe
 
-from bot.cards.help import help_card
-from bot.cards.rulebook import rules_card
-from bot.cards.settings import settings_card, table_file_card
+from bot.cards.table.help import help_card
+from bot.cards.table.rulebook import rules_card
+from bot.cards.table.settings import settings_card, table_file_card
 from bot.cogs import options as o
-from bot.play import settings
-from bot.play.export import export
+from bot.play.table import settings
+from bot.play.table.export import export
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
 from bot.store.guild import SheetEdits

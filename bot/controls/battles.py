@@ -1,12 +1,12 @@
 """The controls of a battle's card, and its end."""
 
-from bot.cards import battles as cards
-from bot.cards.card import Redraw
-from bot.cards.questions import DONE
-from bot.controls.router import control, picks
-from bot.play import battles, tactics
+from bot.cards.battle import battles as cards
+from bot.cards.core.card import Redraw
+from bot.cards.core.questions import DONE
+from bot.play.battle import battles, tactics
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("battle.status")

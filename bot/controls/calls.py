@@ -1,10 +1,17 @@
 """The controls of a call."""
 
-from bot.cards.calls import answer_confirmed, answered, burned, call_card, failures_card, redrawn
-from bot.controls.router import control, picks
-from bot.play import calls
+from bot.cards.calls.calls import (
+    answer_confirmed,
+    answered,
+    burned,
+    call_card,
+    failures_card,
+    redrawn,
+)
+from bot.play.calls import calls
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("call.roll")

@@ -1,10 +1,10 @@
 """The forms of the typed sheet."""
 
-from bot.cards import editing as cards
-from bot.controls.router import control, typed
-from bot.play import editing
+from bot.cards.heroes import editing as cards
+from bot.play.heroes import editing
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, typed
 
 
 @control("paste.form")

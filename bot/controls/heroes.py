@@ -1,11 +1,11 @@
 """Making a hero, and deleting one."""
 
-from bot.cards import heroes as cards
-from bot.cards.questions import DONE
-from bot.controls.router import control, picks, typed
-from bot.play import heroes
+from bot.cards.core.questions import DONE
+from bot.cards.heroes import heroes as cards
+from bot.play.heroes import heroes
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks, typed
 
 
 @control("newhero")

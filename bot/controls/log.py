@@ -1,12 +1,12 @@
 """The log, and undo."""
 
-from bot.cards.card import Redraw
-from bot.cards.log import full_entry, log_card, undone
-from bot.cards.luck import luck_card
-from bot.controls.router import control, picks
-from bot.play import log, undo
+from bot.cards.core.card import Redraw
+from bot.cards.journal.log import full_entry, log_card, undone
+from bot.cards.journal.luck import luck_card
+from bot.play.journal import log, undo
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("log")

@@ -1,11 +1,11 @@
 """Trading blows: Attack, Damage, and Roll for foes."""
 
-from bot.cards import melee as cards
-from bot.cards.questions import DONE
-from bot.controls.router import control, filled, typed
-from bot.play import melee
+from bot.cards.battle import melee as cards
+from bot.cards.core.questions import DONE
+from bot.play.battle import melee
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, filled, typed
 
 
 @control("battle.attack")

@@ -1,14 +1,14 @@
 """The list of /gm night."""
 
-from bot.cards.berserk import night_card
-from bot.cards.card import Redraw
-from bot.cards.nightfall import ask_for_night
-from bot.cards.questions import DONE
-from bot.cards.sizes import page_slice
-from bot.controls.router import control, picks
-from bot.play import nightfall
+from bot.cards.core.card import Redraw
+from bot.cards.core.questions import DONE
+from bot.cards.core.sizes import page_slice
+from bot.cards.heroes.berserk import night_card
+from bot.cards.heroes.nightfall import ask_for_night
+from bot.play.heroes import nightfall
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("nightfall.page")

@@ -1,13 +1,13 @@
 """Confirming an erasure."""
 
-from bot.cards.card import Redraw
-from bot.cards.entries import entry_card
-from bot.cards.privacy import ask_to_erase_server
-from bot.cards.questions import DONE
-from bot.controls.router import control
-from bot.play import privacy
+from bot.cards.core.card import Redraw
+from bot.cards.core.entries import entry_card
+from bot.cards.core.questions import DONE
+from bot.cards.table.privacy import ask_to_erase_server
+from bot.play.table import privacy
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control
 
 
 @control("erase.mine")

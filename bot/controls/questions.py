@@ -1,12 +1,12 @@
 """Confirm and Cancel, under a question about one hero."""
 
-from bot.cards import berserk as cards
-from bot.cards.questions import CANCELLED, DONE
-from bot.controls.router import control
-from bot.play import berserk
-from bot.play.madness import madness
+from bot.cards.core.questions import CANCELLED, DONE
+from bot.cards.heroes import berserk as cards
+from bot.play.heroes import berserk
+from bot.play.rolls.madness import madness
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
+from bot.reply.router import control
 
 
 @control("cancel")

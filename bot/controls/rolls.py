@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from bot.cards import rolls
-from bot.cards.card import Card, Redraw
-from bot.cards.overreach import price_card, used
-from bot.cards.questions import DONE
-from bot.controls.router import control, on_private_card, picks
-from bot.play import actions, burning, overreach, recollection
-from bot.play.finding import find_attempt
+from bot.cards.core.card import Card, Redraw
+from bot.cards.core.questions import DONE
+from bot.cards.rolls import rolls
+from bot.cards.rolls.overreach import price_card, used
+from bot.play.core.lookup import find_attempt
+from bot.play.rolls import actions, burning, overreach, secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, on_private_card, picks
 from rules.beats import OverreachUse
 
 
@@ -44,17 +44,17 @@ async def pick_burn(interaction: Interaction, _part: int) -> None:
 @control("reveal")
 async def reveal(interaction: Interaction, number: int) -> None:
     done = Redraw(Card(content="Revealed."))
-    await answer(interaction, recollection.reveal(number), lambda r: [done, *rolls.revealed(r)])
+    await answer(interaction, secrets.reveal(number), lambda r: [done, *rolls.revealed(r)])
 
 
 @control("reveal.pick")
 async def pick_reveal(interaction: Interaction) -> None:
-    await answer(interaction, recollection.reveal(int(picks(interaction)[0])), rolls.revealed)
+    await answer(interaction, secrets.reveal(int(picks(interaction)[0])), rolls.revealed)
 
 
 @control("peek")
 async def peek(interaction: Interaction, number: int) -> None:
-    await answer(interaction, recollection.peek(number), rolls.peeked)
+    await answer(interaction, secrets.peek(number), rolls.peeked)
 
 
 @control("overreach")

@@ -1,18 +1,19 @@
 """Opening a sheet, and the menus that hang under it."""
 
-from bot.cards.berserk import growth_card
-from bot.cards.card import Piece, Redraw, Rewire
-from bot.cards.entries import entry_card
-from bot.cards.menus import Place, sheet_menus
-from bot.cards.rolls import ask_to_check, roll_card
-from bot.cards.sheets import party, refreshed, sheet_card
-from bot.controls.router import control, picks
-from bot.play import actions, berserk, heroes, looking
-from bot.play.account import Account
-from bot.play.actions import Action, CheckQuestion
-from bot.play.berserk import GrowthQuestion
+from bot.cards.core.card import Piece, Redraw, Rewire
+from bot.cards.core.entries import entry_card
+from bot.cards.heroes.berserk import growth_card
+from bot.cards.heroes.menus import Place, sheet_menus
+from bot.cards.heroes.sheets import party, refreshed, sheet_card
+from bot.cards.rolls.rolls import ask_to_check, roll_card
+from bot.play.core.entry_view import Account
+from bot.play.heroes import berserk, heroes, queries
+from bot.play.heroes.berserk import GrowthQuestion
+from bot.play.rolls import actions
+from bot.play.rolls.actions import Action, CheckQuestion
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("roll")
@@ -49,14 +50,14 @@ async def grow(interaction: Interaction, who: int, place: Place, held: int) -> N
 
 @control("growth")
 async def growth(interaction: Interaction) -> None:
-    await answer(interaction, looking.with_growth(), sheet_card)
+    await answer(interaction, queries.with_growth(), sheet_card)
 
 
 @control("sheet")
 async def sheet(interaction: Interaction, who: int) -> None:
-    await answer(interaction, looking.sheet(who), sheet_card)
+    await answer(interaction, queries.sheet(who), sheet_card)
 
 
 @control("party")
 async def turn_party(interaction: Interaction, page: int) -> None:
-    await answer(interaction, looking.party(), lambda roster: Redraw(party(roster, page)))
+    await answer(interaction, queries.party(), lambda roster: Redraw(party(roster, page)))

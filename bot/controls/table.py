@@ -1,12 +1,12 @@
 """The rules, and the table's settings."""
 
-from bot.cards.card import Redraw
-from bot.cards.rulebook import rules_card
-from bot.cards.settings import settings_card
-from bot.controls.router import control, picks
-from bot.play import settings
+from bot.cards.core.card import Redraw
+from bot.cards.table.rulebook import rules_card
+from bot.cards.table.settings import settings_card
+from bot.play.table import settings
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, picks
 
 
 @control("rules")

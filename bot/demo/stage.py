@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.app import GruntBot
-from bot.play.game import Game
+from bot.play.core.game import Game
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.migrate import migrate

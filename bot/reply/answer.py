@@ -9,12 +9,12 @@ from typing import TypeVar
 
 import discord
 
-from bot.cards import refusals
-from bot.cards.card import Card, File, Reply
+from bot.cards.core import refusals
+from bot.cards.core.card import Card, File, Reply
 from bot.formats.unreadable import Unreadable
-from bot.play.caller import Caller, Cancellation, Cancelled
-from bot.play.game import Game, Move
-from bot.play.refusal import Refusal
+from bot.play.core.caller import Caller, Cancellation, Cancelled
+from bot.play.core.game import Game, Move
+from bot.play.core.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
 from bot.reply.redrawing import redraw_outdated, remember_shown

@@ -7,8 +7,8 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Card, Form, Piece, Redraw, Reply, Rewire
-from bot.cards.sizes import split
+from bot.cards.core.card import Card, Form, Piece, Redraw, Reply, Rewire
+from bot.cards.core.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
 from bot.reply.retry import SEND_ERRORS, describe, with_retries

@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.play.caller import Caller
-from bot.play.game import Game
-from bot.play.refusal import Refusal
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
+from bot.play.core.refusal import Refusal
 from bot.reply.nicknames import Nicknames
 from bot.reply.tokens import Tokens
 from bot.reply.traffic import Traffic

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.card import Card
-from bot.cards.words import escape
+from bot.cards.core.card import Card
+from bot.cards.core.words import escape
 
 _MOST = 10_000
 _MENTION = re.compile(r"<@(&?)(\d+)>")

@@ -7,13 +7,16 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.cards.battles import battle_card
-from bot.cards.calls import call_card
-from bot.cards.card import Card
-from bot.cards.rolls import shared_roll_card, stub_card
-from bot.play import battles, calls, recollection, shared_cards
-from bot.play.actions import Action
-from bot.play.refusal import Refusal
+from bot.cards.battle.battles import battle_card
+from bot.cards.calls.calls import call_card
+from bot.cards.core.card import Card
+from bot.cards.rolls.rolls import shared_roll_card, stub_card
+from bot.play.battle import battles
+from bot.play.calls import calls
+from bot.play.core import shared_cards
+from bot.play.core.refusal import Refusal
+from bot.play.rolls import secrets
+from bot.play.rolls.actions import Action
 from bot.reply import render
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
@@ -59,7 +62,7 @@ async def _as_it_stands(interaction: Interaction, shared: SharedCard) -> Card:
         return battle_card(await battles.look(shared.id)(game, caller))
     if shared.kind == "call":
         return call_card(await calls.look(shared.id)(game, caller))
-    roll = await recollection.look(shared.id)(game, caller)
+    roll = await secrets.look(shared.id)(game, caller)
     account = roll.account if isinstance(roll, Action) else roll
     if account.hidden:
         return stub_card(account)

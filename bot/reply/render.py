@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Box, Button, Card, Control, Form, Menu
+from bot.cards.core.card import Box, Button, Card, Control, Form, Menu
 
 
 def embed(card: Card) -> discord.Embed | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
-from bot.play.refusal import Refusal
+from bot.play.core.refusal import Refusal
 
 MOST = 30
 WINDOW = 10

@@ -8,7 +8,7 @@ from sqlalchemy import Row, insert, select, update
 
 from bot.store.schema import battles
 from bot.store.scoped import Scoped, ours
-from rules.fighter import Stance
+from rules.battle.fighter import Stance
 from rules.scores import Score
 
 # The start of the field that holds one fighter's stance. The fighter's id follows.

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from bot.cards.sheets import sheet_card
+from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import LABELS
 from bot.formats.text import name_fault, one_line, paragraphs
 from bot.formats.typed_sheet import read_typed_sheet, write_typed_sheet
 from bot.formats.unreadable import Unreadable
 from bot.formats.upload import read_upload
-from bot.play.looking import SheetView
+from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
 from rules import READY_MADE
 from tests.strategies import characters

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from bot.play.caller import Caller
-from bot.play.game import Game
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
 from tests.strategies import SeededDice
 
 

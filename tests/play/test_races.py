@@ -3,9 +3,12 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.play import actions, burning, calls, fiat, foes, heroes, looking, wounds
-from bot.play.game import Game
-from bot.play.refusal import Refusal
+from bot.play.battle import foes, wounds
+from bot.play.calls import calls
+from bot.play.core.game import Game
+from bot.play.core.refusal import Refusal
+from bot.play.heroes import gm_overrides, heroes, queries
+from bot.play.rolls import actions, burning
 from bot.store.database import Database, Unavailable
 from bot.store.engines import async_engine
 from bot.store.guild import Redelivered
@@ -19,7 +22,7 @@ async def test_300_at_once_lose_no_update_even_through_two_pools(play, database,
     moves = [play(wounds.damage(1, "Eteus"), game=games[n % 2]) for n in range(300)]
     accounts = await asyncio.gather(*moves)
     await games[1].database.close()
-    assert (await play(looking.sheet(None))).sheet.character.wounds == 300
+    assert (await play(queries.sheet(None))).sheet.character.wounds == 300
     assert sorted(account.account.entry.number for account in accounts) == list(range(2, 302))
     assert len((await dump(database))["entries"]) == 301
 
@@ -28,14 +31,14 @@ async def test_a_redelivered_interaction_is_played_once(play):
     moves = [play(heroes.pregen("Eteus"), interaction=2**62) for _ in range(5)]
     results = await asyncio.gather(*moves, return_exceptions=True)
     assert sum(isinstance(result, Redelivered) for result in results) == 4
-    assert len((await play(looking.party())).heroes) == 1
+    assert len((await play(queries.party())).heroes) == 1
 
 
 @pytest.mark.parametrize("on_a_call", [False, True])
 async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
     play.game = Game(database, ScriptedDice([6, 6, 6]))
     await play(heroes.pregen("Eteus"))
-    await play(fiat.adjust("Eteus", "saved", 5))
+    await play(gm_overrides.adjust("Eteus", "saved", 5))
     if on_a_call:
         number = (await play(calls.call("wit"))).entry.number
         burn = calls.burn(number, (await play(calls.roll(number, number))).seen)
@@ -44,7 +47,7 @@ async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
     results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
     # On a call, the second click only redraws the card.
     assert sum(isinstance(result, Refusal) for result in results) == (0 if on_a_call else 1)
-    assert (await play(looking.sheet(None))).sheet.character.saved == 4
+    assert (await play(queries.sheet(None))).sheet.character.saved == 4
 
 
 async def test_a_double_click_on_roll_answers_for_one_hero(play):
@@ -62,10 +65,10 @@ async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
         await play(foes.make("Rat", 3, count=40))
     with pytest.raises(Refusal, match="1,000 characters"):
         await play(heroes.pregen("Eteus"))
-    await play(fiat.mark("Rat 7", "retired"))
+    await play(gm_overrides.mark("Rat 7", "retired"))
     await play(heroes.pregen("Eteus"))
     with pytest.raises(Refusal, match="1,000 characters"):
-        await play(fiat.mark("Rat 7", "alive"))
+        await play(gm_overrides.mark("Rat 7", "alive"))
 
 
 async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recovers(play, url):
@@ -75,6 +78,6 @@ async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recove
         await connection.execute(text("UPDATE guilds SET last_entry = last_entry"))
         with pytest.raises(Unavailable):
             await play(wounds.damage(1, "Eteus"))
-        assert (await play(looking.sheet(None))).sheet.character.wounds == 0
+        assert (await play(queries.sheet(None))).sheet.character.wounds == 0
     await other.dispose()
     assert (await play(wounds.damage(1, "Eteus"))).account.entry.number == 2

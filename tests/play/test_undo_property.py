@@ -3,21 +3,12 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play import (
-    actions,
-    battles,
-    berserk,
-    burning,
-    fiat,
-    foes,
-    heroes,
-    overreach,
-    tactics,
-    undo,
-    wounds,
-)
-from bot.play.madness import madness
-from bot.play.refusal import Refusal
+from bot.play.battle import battles, foes, tactics, wounds
+from bot.play.core.refusal import Refusal
+from bot.play.heroes import berserk, gm_overrides, heroes
+from bot.play.journal import undo
+from bot.play.rolls import actions, burning, overreach
+from bot.play.rolls.madness import madness
 from rules import Forbidden, Score
 from tests.stored import dump
 
@@ -45,9 +36,9 @@ def any_move(draw, state):
             heroes.prelude(who, score),
             wounds.damage(draw.randint(0, 6), who, other),
             wounds.heal(4, who),
-            fiat.adjust(who, draw.choice(["saved", "blessings", "fear", "pathos"]), 3),
-            fiat.mark(who, draw.choice(["alive", "barbarian", "cured"])),
-            fiat.assign(who, draw.randint(1, 3)),
+            gm_overrides.adjust(who, draw.choice(["saved", "blessings", "fear", "pathos"]), 3),
+            gm_overrides.mark(who, draw.choice(["alive", "barbarian", "cured"])),
+            gm_overrides.assign(who, draw.randint(1, 3)),
             *[battles.join(1, who, seen)] * 2,
             battles.remove(who),
             tactics.vision(who),

@@ -8,17 +8,18 @@ from dataclasses import replace
 
 import pytest
 
-from rules import READY_MADE, Forbidden, Score, ScriptedDice, Settings, battle, berserk, check
+from rules import READY_MADE, Forbidden, Score, ScriptedDice, Settings, berserk, check
 from rules import beats as b
-from rules.contest import contest
+from rules.battle import join_and_end
+from rules.battle.contest import contest
+from rules.battle.damage import damage, heal
+from rules.battle.fighter import Fighter, Stance
+from rules.battle.invocation import invoke
+from rules.battle.vision import seek_vision
 from rules.creation import make_foe
-from rules.damage import damage, heal
-from rules.fighter import Fighter, Stance
 from rules.forbidden import Why
-from rules.invocation import invoke
 from rules.overreach import use_overreach
 from rules.reading import read
-from rules.vision import seek_vision
 
 ETEUS = READY_MADE["Eteus"]
 WOLF = make_foe("Wolf", 12, 9, 9, pathos=10)
@@ -134,7 +135,7 @@ def test_healing_stops_at_no_wounds():
 )
 def test_joining(fields, expected):
     hero = replace(ETEUS, **fields)
-    assert changes(hero, battle.join(hero)) == expected
+    assert changes(hero, join_and_end.join(hero)) == expected
 
 
 @pytest.mark.parametrize(("face", "points"), [(1, 2), (3, 0), (6, 0)])
@@ -243,10 +244,10 @@ ENDS = {
 def test_the_end(case):
     fields, mania, faces, expected = ENDS[case]
     hero, dice = replace(ETEUS, **fields), ScriptedDice(faces)
-    assert changes(hero, battle.see_the_end(hero, dice, Settings(), mania)) == expected
+    assert changes(hero, join_and_end.see_the_end(hero, dice, Settings(), mania)) == expected
     assert not dice.faces
 
 
 def test_doomed_at_a_battles_end_he_dies_at_nightfall():
-    hero = battle.see_the_end(replace(ETEUS, madness=6), ScriptedDice([5, 6, 9]), Settings())
+    hero = join_and_end.see_the_end(replace(ETEUS, madness=6), ScriptedDice([5, 6, 9]), Settings())
     assert berserk.nightfall(hero.character, ScriptedDice()).character.dead

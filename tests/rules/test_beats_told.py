@@ -4,11 +4,12 @@ from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
-from rules import READY_MADE, Score, ScriptedDice, Settings, battle, berserk, check, pray
+from rules import READY_MADE, Score, ScriptedDice, Settings, berserk, check, pray
 from rules import beats as b
 from rules.action import may_burn
+from rules.battle import join_and_end
+from rules.battle.damage import heal
 from rules.creation import roll_hero
-from rules.damage import heal
 from rules.free_dice import Term, Throw
 from rules.prelude import prelude
 from rules.reading import Die, Roll
@@ -72,7 +73,7 @@ def test_only_the_preludes_d6_curses(faces, curses):
 
 
 def test_a_barbarians_second_die_is_told_as_such():
-    end = battle.see_the_end(replace(ED, barbarian=True), ScriptedDice([6, 1]), Settings())
+    end = join_and_end.see_the_end(replace(ED, barbarian=True), ScriptedDice([6, 1]), Settings())
     assert [beat.again for beat in end.beats[1:]] == [False, True]
 
 

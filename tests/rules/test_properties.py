@@ -3,13 +3,14 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import Character, Forbidden, Score, ScriptedDice, battle, berserk, check, fiat, pray
+from rules import Character, Forbidden, Score, ScriptedDice, berserk, check, gm_overrides, pray
 from rules.action import may_burn
+from rules.battle import join_and_end
+from rules.battle.contest import contest
+from rules.battle.damage import damage, heal
+from rules.battle.fighter import Fighter, Stance
 from rules.beats import dice_in
 from rules.character import BOUNDS
-from rules.contest import contest
-from rules.damage import damage, heal
-from rules.fighter import Fighter, Stance
 from rules.madness import madness_check
 from rules.prelude import prelude
 from tests.strategies import SeededDice, characters, edges, rule_settings, scores, seeds
@@ -24,16 +25,16 @@ def moves(score, edge, settings):
         lambda c, d: [pray(c, score, d, edge=edge, settings=settings)],
         lambda c, d: [madness_check(c, d, settings)],
         lambda c, _: [berserk.rite(c)],
-        lambda c, _: [battle.join(c)],
+        lambda c, _: [join_and_end.join(c)],
         lambda c, d: [berserk.nightfall(c, d)],
         lambda c, _: [berserk.grow(c, score)],
         lambda c, d: [prelude(c, score, d)],
-        lambda c, d: [battle.see_the_end(c, d, settings)],
+        lambda c, d: [join_and_end.see_the_end(c, d, settings)],
         lambda c, d: contest(Fighter(c, Stance(3, Score.DISCORD)), FOE, d, settings),
         lambda c, _: damage(7, Fighter(c, Stance(invoked=Score.FEAR)), FOE),
         lambda c, _: [heal(c, 5)],
-        lambda c, _: [fiat.adjust(c, "rout", 9)],
-        lambda c, _: [fiat.adjust(c, "pathos", -9)],
+        lambda c, _: [gm_overrides.adjust(c, "rout", 9)],
+        lambda c, _: [gm_overrides.adjust(c, "pathos", -9)],
     ]
 
 

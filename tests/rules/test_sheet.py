@@ -2,7 +2,16 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from rules import READY_MADE, Character, Forbidden, RealDice, Score, ScriptedDice, berserk, fiat
+from rules import (
+    READY_MADE,
+    Character,
+    Forbidden,
+    RealDice,
+    Score,
+    ScriptedDice,
+    berserk,
+    gm_overrides,
+)
 from rules import beats as b
 from rules.character import BOUNDS
 from rules.creation import make_foe, roll_hero, swap
@@ -76,7 +85,7 @@ def test_the_prelude_takes_the_first_highest_pillar_and_is_closed_to_the_raging(
 )
 def test_adjusting(fields, what, amount, expected):
     hero = replace(ED, **fields)
-    assert fiat.adjust(hero, what, amount).character == replace(hero, **expected)
+    assert gm_overrides.adjust(hero, what, amount).character == replace(hero, **expected)
 
 
 def test_doom_is_told_once():
@@ -86,7 +95,7 @@ def test_doom_is_told_once():
 
 def test_a_cure_leaves_the_rage_and_the_madness():
     raging = berserk.rite(ED).character
-    assert fiat.mark(raging, "cured").character == replace(raging, berserker=False)
+    assert gm_overrides.mark(raging, "cured").character == replace(raging, berserker=False)
 
 
 def test_real_dice_show_every_face_and_no_other():
@@ -106,7 +115,7 @@ def test_real_dice_show_every_face_and_no_other():
 )
 def test_marking(fields, state, expected):
     hero = replace(ED, **fields)
-    assert fiat.mark(hero, state).character == replace(hero, **expected)
+    assert gm_overrides.mark(hero, state).character == replace(hero, **expected)
 
 
 def test_nightfall_concerns_only_living_heroes_who_rage_or_are_doomed():

@@ -5,9 +5,13 @@ from itertools import count
 
 from sqlalchemy import event
 
-from bot.play import actions, calls, heroes, log, suggestions, undo
-from bot.play.caller import Caller
-from bot.play.table import Table
+from bot.play.calls import calls
+from bot.play.core import suggestions
+from bot.play.core.caller import Caller
+from bot.play.core.context import Table
+from bot.play.heroes import heroes
+from bot.play.journal import log, undo
+from bot.play.rolls import actions
 from bot.store.engines import sqlite_writer
 from bot.store.guild import GuildStore
 from bot.store.migrate import migrate

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.play import housekeeping
-from bot.play.game import Game
+from bot.play.core.game import Game
+from bot.play.table import housekeeping
 from bot.store.backup import back_up
 from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate

@@ -1,0 +1,214 @@
+"""A battle's card, and the cards of joining and ending it."""
+
+from dataclasses import replace
+
+from bot.cards.battle.buttons import in_battle
+from bot.cards.core.card import Button, Card, Menu, Option, Piece, Redraw, Tone, control_id
+from bot.cards.core.entries import entry_card
+from bot.cards.core.narration import LINES
+from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
+from bot.cards.core.sizes import BODY_LIMIT, MENU_LIMIT, length, menus
+from bot.cards.core.words import (
+    condition,
+    counted,
+    dotted,
+    escape,
+    holdings,
+    indented,
+    listed,
+    name_of,
+)
+from bot.cards.heroes.berserk import FURY_DOOMS
+from bot.cards.heroes.sheets import score_lines
+from bot.cards.rolls.rolls import roll_card
+from bot.cards.table.help import with_fresh_start
+from bot.formats.labels import label_of
+from bot.play.battle.battles import Development, EndQuestion, JoinQuestion
+from bot.play.battle.roster import Field
+from bot.play.battle.tactics import ContestQuestion, InvokeQuestion
+from bot.play.core.entry_view import Account
+from bot.store.battles import Battle
+from bot.store.shared_cards import SharedCard
+from bot.store.sheets import Sheet
+from rules.berserk import awaits_nightfall
+from rules.madness import is_due
+
+
+def battle_card(field: Field) -> Card:
+    battle = field.battle
+    if battle.over:
+        return Card(dotted("Battle", escape(battle.name)), ["This battle is over."])
+    lines = _sides(field, roomy=True)
+    if length(lines) > BODY_LIMIT:
+        lines = _sides(field, roomy=False)
+    waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
+    cost = "Once a battle. With madness it brings a check that can doom."
+    tactics = [
+        Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
+        Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
+    ]
+    if not battle.contested:
+        tactics += [
+            Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
+            Option(
+                "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
+            ),
+        ]
+    contest = (
+        "" if battle.contested else ", and may first hold a /battle contest for saved advantages"
+    )
+    prompt = "Invoke a mania" if battle.contested else "Invoke a mania, or seek a vision"
+    return Card(
+        dotted("Battle", escape(battle.name)),
+        lines,
+        f"Attack is a Body check: on a hit, press Damage. The GM closes with /battle end{contest}.",
+        Tone.BAD,
+        controls=[
+            Button("Join", control_id("battle.join", battle.id), "primary"),
+            Button("Attack", control_id("battle.attack", battle.id, "battle"), "primary"),
+            Button("Damage", control_id("battle.damage", battle.id, "battle"), "danger"),
+            Button("Roll for foes", control_id("battle.foes", battle.id, "battle")),
+            Menu(prompt, control_id("battle.act", battle.id), tactics),
+            *menus(
+                "GM: bring in waiting foes",
+                control_id("battle.bring", battle.id),
+                waiting,
+                many=True,
+            ),
+        ],
+        shows=SharedCard("battle", battle.id),
+    )
+
+
+def started(field: Field) -> Card:
+    card, lines = battle_card(field), LINES["battle"]
+    return replace(card, lines=[*card.lines, "", f"*{lines[field.turn % len(lines)]}*"])
+
+
+def _sides(field: Field, *, roomy: bool) -> list[str]:
+    heroes = [_hero(s, field.battle, roomy=roomy) for s in field.fighters if not s.character.is_foe]
+    foes = [
+        dotted(name_of(sheet, 50 if roomy else 20), condition(sheet.character))
+        for sheet in field.fighters
+        if sheet.character.is_foe
+    ]
+    way = "from the menu below, or with /gm foe" if field.waiting else "with /gm foe"
+    return [
+        "**Heroes**",
+        *indented(heroes or ["None yet: press Join."]),
+        "",
+        "**Foes**",
+        *indented(foes or [f"None yet: the GM brings them {way}."]),
+    ]
+
+
+def _hero(sheet: Sheet, battle: Battle, *, roomy: bool) -> str:
+    hero, stance = sheet.character, battle.stance(sheet.id)
+    invoked = ""
+    if stance.invoked:
+        invoked = f"{label_of(stance.invoked)} {'spent' if stance.spent else 'invoked'}"
+    vision = f"vision +{stance.vision}" if stance.vision and not battle.contested else ""
+    if roomy:
+        return dotted(f"**{name_of(sheet)}**", holdings(sheet), invoked, vision)
+    health = "Dead" if hero.dead else f"HP {hero.hit_points}/{hero.full_hit_points}"
+    return dotted(name_of(sheet, 16), health, "raging" if hero.raging else "", invoked, vision)
+
+
+def ask_to_join(question: JoinQuestion) -> Card:
+    confirm = control_id("join", question.sheet.id, question.stamp, question.battle_id)
+    return ask(f"Take {name_of(question.sheet)} into battle?", [FURY_DOOMS], confirm)
+
+
+def joined(result: Development | JoinQuestion) -> list[Piece]:
+    """After a click on the battle's own card, which shows who has come. A fury gets its own."""
+    if isinstance(result, JoinQuestion):
+        return [ask_to_join(result)]
+    fury = [entry_card(result.account)] if result.account.entry.beats else []
+    return [Redraw(battle_card(result.field)), *fury]
+
+
+def acted(result: Development | InvokeQuestion) -> list[Piece]:
+    if isinstance(result, InvokeQuestion):
+        return [invoked(result)]
+    return [Redraw(battle_card(result.field)), in_battle(result.account)]
+
+
+def invoked(result: Account | InvokeQuestion) -> Card:
+    if isinstance(result, Account):
+        return in_battle(result)
+    sheet, mania = result.sheet, label_of(result.mania)
+    hero, points = sheet.character, sheet.character.score(result.mania)
+    lines = [f"It brings a madness check, at madness {hero.madness}. {DOOM_RULE}"]
+    if result.doom:
+        lines = doom_lines(result.doom)
+    if not points:
+        lines.insert(0, f"{name_of(sheet)} has **{mania} 0**, so invoking it counts for nothing.")
+    confirm = control_id("invoke", sheet.id, result.stamp, result.battle_id, result.mania)
+    return ask(f"Invoke {mania} {points}?", lines, confirm)
+
+
+def contest_card(result: Account | ContestQuestion) -> Card:
+    if isinstance(result, Account):
+        return roll_card(result)
+    name = name_of(result.leader)
+    return ask(
+        f"Let {name} lead in the contest?",
+        [f"At madness 6, **rolling Pathos can doom {name}**.", DOOM_RULE],
+        control_id("contest", result.leader.id, result.stamp, result.foe.id, result.battle_id),
+    )
+
+
+def added(result: Development | JoinQuestion) -> Card:
+    return ask_to_join(result) if isinstance(result, JoinQuestion) else in_battle(result.account)
+
+
+def foes_made(account: Account) -> list[Piece]:
+    """In private first, since anyone can read the options of a command that answers in public."""
+    card = in_battle(account)
+    peek = Button("Peek", control_id("sheet", account.sheet.id))
+    numbers = Card("For the GM alone", score_lines(account.sheet.character), private=True)
+    return [numbers, replace(card, controls=[*card.controls, peek])]
+
+
+def ask_to_end(question: EndQuestion) -> Card:
+    battle, fighters = question.field.battle, question.field.fighters
+    heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
+    doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
+    living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
+    mad = any(is_due(sheet.character) for sheet in heroes)
+    at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
+    feeds = label_of(question.mania) if question.mania else "their highest mania"
+    lines = [
+        f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
+        f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
+        *([f"**The doomed die:** {doomed}."] if doomed else []),
+        *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
+        "If someone fought without joining, use /battle add first.",
+        "The foes retire. Rage lasts until /gm night.",
+    ]
+    if question.elsewhere:
+        lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
+    mania = question.mania or ""
+    others = [
+        Option(
+            other.name or "A battle with no name",
+            str(other.id),
+            counted(len(other.roster), "fighter"),
+        )
+        for other in question.others[:MENU_LIMIT]
+    ]
+    menu = Menu("End another channel's battle instead", control_id("battle.pick", mania), others)
+    return ask(
+        dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
+        lines,
+        control_id("battle.end", battle.id, question.stamp, mania),
+        *([menu] if others else []),
+    )
+
+
+def ended(account: Account) -> Card:
+    card = with_fresh_start(entry_card(account), account)
+    if any(awaits_nightfall(sheet.character) for sheet in account.cast.values()):
+        hint = "Nightfall is still to come: /heal what can be healed, then /gm night."
+        return replace(card, lines=[*card.lines, hint])
+    return card

@@ -1,0 +1,136 @@
+"""Trading blows: the cards of Attack and Damage, and the forms of Damage and Roll for foes."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.cards.battle.battles import ask_to_join, battle_card
+from bot.cards.battle.buttons import closing_buttons, in_battle
+from bot.cards.calls.calls import call_card
+from bot.cards.core.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
+from bot.cards.core.entries import entry_card
+from bot.cards.core.questions import DOOM_RULE, ask
+from bot.cards.core.sizes import MENU_LIMIT, menus
+from bot.cards.core.words import felled, figure, holdings, name_of
+from bot.cards.heroes.berserk import FURY_DOOMS
+from bot.cards.heroes.menus import score_option
+from bot.cards.rolls.rolls import shared_roll_card
+from bot.formats.notation import LENGTH_LIMIT
+from bot.play.battle.battles import JoinQuestion
+from bot.play.battle.melee import Attack, AttackQuestion, Blow, Melee
+from bot.play.battle.roster import Field
+from bot.play.battle.wounds import Hit
+from bot.play.calls.calls import Call
+from bot.play.rolls.actions import Action
+from bot.store.sheets import Sheet
+from rules.beats import Fell, dice_in
+from rules.scores import Score
+
+# What a button of the fight hangs under: the battle's own card, which it redraws, or another.
+Under = Literal["battle", "aside"]
+
+
+def _redraw(field: Field, under: Under) -> list[Piece]:
+    return [Redraw(battle_card(field))] if under == "battle" else []
+
+
+def attacked(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> list[Piece]:
+    if isinstance(result, JoinQuestion):
+        return [ask_to_join(result)]
+    if isinstance(result, AttackQuestion):
+        return [_ask_to_attack(result)]
+    card, fury = shared_roll_card(result.action), []
+    if result.opening and result.opening.entry.beats:
+        fury = [entry_card(result.opening)]
+    elif result.opening:
+        card = replace(card, lines=["Joins the battle.", *card.lines])
+    return [*_redraw(result.field, under), *fury, card]
+
+
+def _ask_to_attack(question: AttackQuestion) -> Card:
+    disaster = f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
+    return ask(
+        f"Attack with {name_of(question.sheet)}?",
+        [FURY_DOOMS if question.by_fury else disaster],
+        control_id("attack.confirm", question.sheet.id, question.stamp, question.battle_id),
+    )
+
+
+def damage_card(hit: Hit) -> Card:
+    card, target = in_battle(hit.account), hit.account.sheet
+    lines = [*card.lines]
+    if target.character.at_deaths_door and Fell() not in hit.account.entry.beats:
+        state = felled(target.character)
+        lines.append(f"{name_of(target)} was {state} already: /undo if another was meant.")
+    if hit.field_is_won:
+        lines.append("No foe is standing: the GM may end the battle.")
+        card = replace(card, controls=closing_buttons(hit.account.entry.asked["battle"]))
+    return replace(card, lines=lines)
+
+
+def struck(blow: Blow, under: Under) -> list[Piece]:
+    card = damage_card(blow.hit)
+    if blow.thrown:
+        throw = blow.thrown.entry
+        faces = ", ".join(str(die.face) for die in dice_in(throw.beats))
+        total = figure(throw.asked["total"])
+        rolled = "" if faces == total else f" (rolled {faces})"
+        card = replace(card, lines=[f"`{throw.asked['dice']}` → **{total}**{rolled}", *card.lines])
+    return [*_redraw(blow.field, under), card]
+
+
+def hit_dealt(result: tuple[Action | Call, Blow]) -> list[Piece]:
+    """The card of the hit loses its Damage button."""
+    source, blow = result
+    card = call_card(source) if isinstance(source, Call) else shared_roll_card(source)
+    return [Redraw(card), *struck(blow, "aside")]
+
+
+def foes_rolled(call: Call, field: Field, under: Under) -> list[Piece]:
+    return [*_redraw(field, under), call_card(call)]
+
+
+def damage_form(melee: Melee, under: Under) -> Form:
+    dealers = menus("Who dealt it?", "by", _options(melee.attackers), least=0)
+    return _damage_form(control_id("damage.form", melee.battle_id, under), melee, dealers)
+
+
+def hit_form(melee: Melee, number: int) -> Form:
+    """The one who hit is the dealer, so only the foes' rolls can leave a choice."""
+    hitters = _options(melee.attackers) if len(melee.attackers) > 1 else []
+    dealers = menus("Whose hit?", "by", hitters, least=int(len(hitters) <= MENU_LIMIT))
+    return _damage_form(control_id("hit.form", number), melee, dealers)
+
+
+def _options(sheets: list[Sheet]) -> list[Option]:
+    return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
+
+
+def _damage_form(form_id: str, melee: Melee, dealers: list[Menu]) -> Form:
+    targets = _options(melee.targets)
+    amount = Box(
+        "How much, before rage, Rout and Fear?",
+        "amount",
+        LENGTH_LIMIT,
+        hint="4, or d6+1",
+        note="The GM names a number or dice. An ordinary fighter has 9 to 13 HP.",
+    )
+    who = menus("Who is hit?", "target", targets, least=int(len(targets) <= MENU_LIMIT))
+    return Form("Damage", form_id, [*who, amount, *dealers])
+
+
+def foes_form(field: Field, under: Under) -> Form:
+    foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in field.fighters]
+    scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
+    edges = [
+        Option("Advantage", "advantage", "re-rolls a failure"),
+        Option("Disadvantage", "disadvantage", "re-rolls a success"),
+    ]
+    return Form(
+        "Roll for foes",
+        control_id("foes.form", field.battle.id, under),
+        [
+            *menus("Which foes?", "foes", foes, least=0, many=True),
+            Menu("Against which score? An attack is Body", "ability", scores),
+            Menu("With an edge?", "edge", edges, least=0),
+        ],
+    )

@@ -1,0 +1,1 @@
+"""One check that a GM asks of many."""

@@ -1,0 +1,172 @@
+"""The card of a call, where the answers gather."""
+
+from dataclasses import replace
+
+from bot.cards.battle.buttons import battle_buttons, hit_button
+from bot.cards.core.beat_lines import beat_lines
+from bot.cards.core.card import Button, Card, Control, Option, Piece, Redraw, Tone, control_id
+from bot.cards.core.follow_up_lines import asides, preface
+from bot.cards.core.narration import narrate
+from bot.cards.core.questions import DOOM_RULE, ask
+from bot.cards.core.sizes import BODY_LIMIT, length, menus, squeeze
+from bot.cards.core.titles import call_title, fates, verdict
+from bot.cards.core.words import GLOSS, dotted, holdings, indented, listed, mention, name_of, quoted
+from bot.cards.rolls.rolls import overreach_hint
+from bot.formats.labels import label_of
+from bot.play.calls.calls import AnswerQuestion, BurnChoice, Call
+from bot.play.rolls.actions import Action
+from bot.store.shared_cards import SharedCard
+from rules.folly import may_pray
+from rules.madness import comes_first
+from rules.odds import action_can_doom
+
+# With more than this many called, names are cut short and the narration is left out.
+_FEW = 12
+
+
+def call_card(call: Call, *, gm: bool = False) -> Card:
+    entry, score = call.entry, call.score
+    called = [*(answer.account.sheet for answer in call.answers), *call.waiting]
+    of_foes = any(sheet.character.is_foe for sheet in called)
+    few = len(called) <= _FEW
+    edge = f"with {entry.asked['edge']}" if entry.asked["edge"] else ""
+    head = [*quoted(entry.text), dotted(f"d{score.sides}", GLOSS[score], edge)]
+    tail = []
+    if call.waiting:
+        names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
+        tail = ["", f"**Yet to roll:** {names}"]
+    if hints := _foe_hints(call) if of_foes else _hints(call):
+        tail += ["", *hints]
+    blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
+    blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
+    lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
+
+    successes = sum(answer.roll.success for answer in call.answers)
+    tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
+    players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id and not of_foes})
+    beats = [beat for answer in call.answers for beat in answer.account.entry.beats]
+    return Card(
+        dotted(call_title(entry), fates(beats)),
+        lines,
+        dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
+        Tone.OMEN if call.waiting else Tone.PLAIN,
+        controls=() if gm else _controls(call, of_foes=of_foes),
+        content=" ".join(map(mention, players)),
+        pings=players,
+        private=gm,
+        shows=None if gm else SharedCard("call", entry.number),
+    )
+
+
+def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
+    sheet, entry = answer.account.sheet, answer.account.entry
+    veil = sheet.character.is_foe and not gm
+    name = f"**{name_of(sheet, 50 if few else 14)}**"
+    heading = dotted(
+        name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
+    )
+    lines = preface(answer.account) if few else []
+    lines += beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
+    if veil and len(lines) == 1:
+        return [dotted(name, *lines)]
+    if not veil:
+        cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
+        offer = f"may Burn{cost}" if answer.can_burn else ""
+        held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
+        lines += asides(answer.account, entry.parts[0]) if few else []
+        lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
+    return [heading, *indented(lines)]
+
+
+def _hints(call: Call) -> list[str]:
+    mad = [sheet for sheet in call.waiting if comes_first(sheet.character, call.score)]
+    at_risk = [name_of(s, 20) for s in call.waiting if action_can_doom(s.character, call.attempt())]
+    whom = listed(at_risk) if len(at_risk) <= 3 else f"{len(at_risk)} of those called"
+    hints = (
+        (mad, "With any madness, this roll brings a madness check."),
+        (at_risk, f"**It can doom {whom}.**"),
+        (_can_pray(call), "With a score of 1, Pray has twice the chance."),
+        (
+            any(answer.can_burn for answer in call.answers),
+            "Burn spends a blessing or a saved advantage to roll again.",
+        ),
+    )
+    overreached = any(answer.can_overreach for answer in call.answers)
+    return [hint for offered, hint in hints if offered] + overreach_hint(call.entry) * overreached
+
+
+def _foe_hints(call: Call) -> list[str]:
+    hit = any(answer.can_damage for answer in call.answers)
+    return ["If they attacked, each success is a hit: the GM presses Damage."] if hit else []
+
+
+def _can_pray(call: Call) -> bool:
+    return any(may_pray(sheet.character, call.score) for sheet in call.waiting)
+
+
+def _controls(call: Call, *, of_foes: bool) -> list[Control]:
+    number = call.entry.number
+    offers = (
+        (call.waiting, Button("Roll", control_id("call.roll", number, call.seen), "primary")),
+        (_can_pray(call), Button("Pray", control_id("call.pray", number, call.seen), "primary")),
+        (
+            any(answer.can_burn for answer in call.answers),
+            Button("Burn", control_id("call.burn", number, call.seen), "primary"),
+        ),
+        (
+            any(answer.can_overreach for answer in call.answers),
+            Button("Overreach", control_id("call.overreach", number)),
+        ),
+        (of_foes, Button("Peek", control_id("call.peek", number))),
+        (any(answer.can_damage for answer in call.answers), hit_button(number)),
+    )
+    absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
+    return [
+        *(button for offered, button in offers if offered),
+        *battle_buttons(call.entry),
+        *menus("GM: roll for the absent", control_id("call.absent", number), absent, many=True),
+    ]
+
+
+def redrawn(call: Call) -> Redraw:
+    """Those yet to roll stay mentioned. An edit notifies nobody again."""
+    return Redraw(call_card(call))
+
+
+def answered(result: Call | AnswerQuestion) -> list[Piece]:
+    if isinstance(result, Call):
+        return [redrawn(result)]
+    whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
+    lines = [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
+    confirm = control_id("call.confirm", result.draft_id, result.stamp)
+    return [redrawn(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
+
+
+def answer_confirmed(call: Call) -> Redraw:
+    """The call's own card is redrawn too. This copy is in case Discord does not allow that."""
+    card = replace(call_card(call), content="", pings=(), controls=(), shows=None)
+    return Redraw(replace(card, outdates=[SharedCard("call", call.entry.number)]))
+
+
+def burned(result: Call | BurnChoice) -> list[Piece]:
+    if isinstance(result, Call):
+        return [redrawn(result)]
+    options = [Option(o.account.sheet.name, str(o.account.entry.number)) for o in result.offers]
+    controls = menus("Burn for", "burn.pick", options)
+    return [redrawn(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
+
+
+def failures_card(call: Call) -> Card:
+    options = [
+        Option(
+            answer.account.sheet.name,
+            str(answer.account.entry.number),
+            f"overreach {answer.roll.overreach}",
+        )
+        for answer in call.answers
+        if answer.can_overreach and not answer.account.sheet.deleted
+    ]
+    if not options:
+        return Card(content="Every overreach here has been used: see /log.", private=True)
+    controls = menus("Pick a failure", "overreach.pick", options)
+    return Card("Overreach", ["Whose failure has a price?"], controls=controls, private=True)

@@ -1,0 +1,252 @@
+"""Each beat in words: what happened, and why."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from bot.cards.core import dice_lines as dice
+from bot.cards.core.words import counted, escape, listed
+from bot.formats.labels import label_of
+from bot.formats.stored_beats import Unknown
+from bot.play.rolls.actions import TakenBack
+from rules import beats as b
+from rules.character import CEILING
+from rules.raising import FEEDS_MANIA
+from rules.scores import IN_PATHOS, MANIA_OF, PILLAR_OF, PILLARS, Score
+
+B = TypeVar("B", bound=b.Beat)
+
+# Past this many dice in one action, the earlier ones share a line.
+_MOST_TRIES = 6
+# From here a mania's rise comes with a warning.
+_NEAR_THE_CEILING = 15
+
+_REROLLS = {
+    "advantage": "The advantage re-rolls it.",
+    "blessing": "A blessing re-rolls it.",
+    "burned_blessing": "A blessing is burned to re-roll it.",
+    "burned_saved": "A saved advantage is burned to re-roll it.",
+    "disadvantage": "The disadvantage re-rolls it.",
+    "jinx": "The jinx re-rolls it.",
+    "curse": "A curse re-rolls it.",
+}
+_FADED = {
+    "blessing": "A blessing fades, with no failure to re-roll.",
+    "jinx": "The jinx lifts, with no success to re-roll.",
+    "boost": "The boost is lost: it only helps a d20.",
+}
+_MARKED = {
+    "dead": "Dead, until a GM marks them alive.",
+    "alive": "Alive, and in play.",
+    "retired": "Retired: the sheet is kept, and left out of lists.",
+    "cured": "A berserker no more. The madness stays, and any rage runs to nightfall.",
+    "barbarian": "A barbarian, who re-rolls one failure against Death's Shadow.",
+    "civilised": "Civilised: no re-roll against Death's Shadow.",
+}
+_LOST: dict[type[b.Beat], str] = {
+    b.ManiaOverflowed: "the madness",
+    b.Doomed: "the doom",
+    b.Jinxed: "the jinx",
+}
+_A_FOE_PAYS = {
+    "curses": "Takes curses. A curse re-rolls a success.",
+    "wounds": "Takes wounds.",
+    "boost": "Gains a boost, which lifts the score of the next action, if it is a d20.",
+}
+_INVOKED = {
+    Score.DISCORD: "**+{} Pathos**, if this hero leads in the contest",
+    Score.FEAR: "**{} less** of the next damage taken",
+    Score.ROUT: "**+{}** to the next damage dealt",
+}
+_TOLD = {
+    Score.PATHOS: "The vision decided the contest, so its Pathos is kept.",
+    Score.DISCORD: "Winning with Discord invoked feeds that mania.",
+    Score.FEAR: "Only the invoked Fear kept them standing, and that feeds it.",
+    Score.ROUT: "Felling a target with Rout invoked feeds that mania.",
+}
+_FELL = (
+    "**At Death's Door:** unable to fight until /heal brings HP above 0. "
+    "Whether it is fatal is for the GM to say, with /gm mark."
+)
+_DIED = {
+    "doom": "**Dead.** The doom of madness 7 has come due.",
+    "wounds": "**Dead.** {0.wounds} wounds exceed Body {0.body}, and no rage holds them shut.",
+}
+
+
+def _roused(beat: b.Roused) -> str:
+    why = (
+        "The rite rouses a berserker"
+        if beat.by == "rite"
+        else "A berserker meets a fight, and the fury comes"
+    )
+    most = ", the most there is" if beat.body == CEILING else ""
+    return (
+        f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
+        f"Animism adds to Body (now {beat.body}{most}), Animism and Esoteric to HP "
+        f"(now {beat.hit_points}), and madness to damage dealt."
+    )
+
+
+def _raised(beat: b.AbilityRaised) -> str:
+    pillar = PILLAR_OF[beat.ability]
+    also = [label_of(pillar), *(["HP"] if pillar is Score.BODY else [])]
+    also += ["Pathos"] if beat.ability in IN_PATHOS else []
+    mania = f" From {FEEDS_MANIA} up, each rise feeds a mania." if beat.to >= FEEDS_MANIA else ""
+    return f"**{label_of(beat.ability)} rises to {beat.to}**, and with it {listed(also)}.{mania}"
+
+
+def _mania_raised(beat: b.ManiaRaised) -> str:
+    pillar = next(each for each in PILLARS if MANIA_OF[each] is beat.mania)
+    gain = "so invoking it in battle does more"
+    if beat.to >= _NEAR_THE_CEILING:
+        gain += f". It stops at {CEILING}, and then each rise adds madness instead"
+    return f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}, {gain}."
+
+
+def _boosted(beat: b.Boosted) -> str:
+    stop = f", which stops at {CEILING}" if beat.capped else ""
+    return f"A boost of {beat.amount} lifts the score{stop}."
+
+
+def _wounded(beat: b.Wounded) -> str:
+    terms = (
+        ("+", beat.rage, "madness (raging)"),
+        ("+", beat.rout, "Rout"),
+        ("−", beat.fear, "Fear"),
+    )
+    sum_ = "".join(f" {sign} {number} {what}" for sign, number, what in terms if number)
+    return f"{f'{beat.amount}{sum_} = ' if sum_ else 'Takes '}**{counted(beat.total, 'wound')}**."
+
+
+def _overreached(beat: b.Overreached) -> str:
+    return {
+        "curses": f"Takes **{counted(beat.amount, 'curse')}**. A curse re-rolls a success.",
+        "wounds": f"Takes **{counted(beat.amount, 'wound')}**.",
+        "boost": f"Gains a **boost of {beat.amount}**, for the next action, if it is a d20.",
+    }[beat.use]
+
+
+def _taken_back(beat: TakenBack) -> str:
+    lost = []
+    for each in beat.brought:
+        match each:
+            case b.AbilityRaised(score) | b.ManiaRaised(score):
+                lost.append(f"the rise in {label_of(score)}")
+            case _:
+                lost.append(_LOST.get(type(each), "the rest"))
+    return f"A burn follows, and takes back what that brought: {listed(lost)}."
+
+
+def _says(kind: type[B], words: Callable[[B], str]) -> tuple[type[b.Beat], Callable[[Any], str]]:
+    return kind, words
+
+
+_WORDS = dict(
+    [
+        _says(b.Born, lambda x: f"{label_of(x.ability)}: {dice.face(x.die)}"),
+        _says(b.Swapped, lambda x: f"{label_of(x.first)} and {label_of(x.second)} trade places."),
+        _says(b.AbilityRaised, _raised),
+        _says(b.ManiaRaised, _mania_raised),
+        _says(
+            b.ManiaOverflowed,
+            lambda x: f"{label_of(x.mania)} cannot pass 18, so madness rises: now {x.madness}.",
+        ),
+        _says(b.PathosEarned, lambda x: f"**Pathos +{x.amount}.**"),
+        _says(b.Adjusted, lambda x: f"{label_of(x.what)} {x.before} → {x.after}"),
+        _says(b.Marked, lambda x: _MARKED[x.state]),
+        _says(b.PreludeTried, dice.prelude),
+        _says(b.Boosted, _boosted),
+        _says(
+            b.Tried, lambda x: f"{dice.face(x.die)} against {x.die.target}: {dice.reading(x.die)}."
+        ),
+        _says(b.Rerolled, lambda x: _REROLLS[x.cause]),
+        _says(TakenBack, _taken_back),
+        _says(b.Faded, lambda x: _FADED[x.what]),
+        _says(b.HubrisTested, lambda x: "\n".join(dice.hubris(x.die))),
+        _says(b.RoutAwoke, dice.surge),
+        _says(b.RoutSurged, dice.surge),
+        _says(b.Jinxed, lambda _: "**Jinxed:** a success in the next action is re-rolled."),
+        _says(b.Overreached, _overreached),
+        _says(b.MadnessChecked, dice.madness),
+        _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
+        _says(b.Roused, _roused),
+        _says(b.RageEnded, lambda _: "The rage ends, and takes its extra Body and HP with it."),
+        _says(b.NightPassed, dice.night),
+        _says(b.Died, lambda x: _DIED[x.cause].format(x)),
+        _says(b.Wounded, _wounded),
+        _says(b.Fell, lambda _: _FELL),
+        _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
+        _says(b.Envisioned, lambda x: dice.vision(x.die)),
+        _says(b.Invoked, lambda x: f"{label_of(x.mania)}: {_INVOKED[x.mania].format(x.points)}."),
+        _says(b.Told, lambda x: _TOLD[x.score]),
+        _says(b.Contended, dice.contended),
+        _says(
+            b.ContestWon,
+            lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn for re-rolls.",
+        ),
+        _says(b.ShareWon, lambda x: f"Gets **{x.advantages}** of the side's winnings."),
+        _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
+        _says(b.ShadowMet, dice.shadow_met),
+        _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
+        _says(b.Thrown, lambda x: dice.face(x.die)),
+        _says(Unknown, lambda x: f"Something from a later release: {escape(x.stored['tag'])}."),
+    ]
+)
+
+# What players are told of a foe. Anything that is not listed is left out, so a new beat is safe.
+_OF_A_FOE = dict(
+    [
+        _says(b.Tried, lambda x: f"{dice.veiled(x.die)}."),
+        _says(b.Contended, lambda x: f"{dice.veiled(x.die)}."),
+        _says(b.Fell, lambda _: "**Down.**"),
+        _says(b.Healed, lambda _: "Some wounds are healed."),
+        _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),
+        _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
+        *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
+    ]
+)
+_OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
+
+
+def _feeds_a_mania(pair: Sequence[b.Beat]) -> bool:
+    match pair:
+        case [b.Tried(roll) | b.Contended(roll), b.ManiaRaised() | b.ManiaOverflowed()]:
+            return roll.disaster
+    return False
+
+
+def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
+    """The check comes before the use that brings it. One that a GM asked for has none after it."""
+    for beat in after:
+        match beat:
+            case b.Tried(roll) | b.Contended(roll):
+                use = f"Rolling {label_of(roll.score)}"
+            case b.HubrisTested(roll):
+                use = f"Hubris will test {label_of(roll.score)}, and that"
+            case b.ShadowFell():
+                use = "The Shadow"
+            case b.Invoked(mania):
+                use = f"Invoking {label_of(mania)}"
+            case _:
+                continue
+        return [f"{use} stirs the madness."]
+    return []
+
+
+def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
+    """A foe's scores and hit points are for the GM alone."""
+    words = _WORDS if not foe else _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
+    tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
+    folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
+    lines = []
+    for place, beat in enumerate(beats):
+        if isinstance(beat, b.MadnessChecked):
+            lines += _why_madness_is_checked(beats[place:])
+        if place in folded[:1]:
+            faces = (die.face for die in b.dice_in(beats[folded.start : folded.stop]))
+            lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
+        elif place not in folded and type(beat) in words:
+            lines += words[type(beat)](beat).split("\n")
+        if _feeds_a_mania(beats[place : place + 2]):
+            lines[-1] += " It feeds a mania."
+    return lines

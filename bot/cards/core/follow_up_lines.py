@@ -1,0 +1,77 @@
+"""What a character's part in an entry leaves unsaid: the lines that no beat tells."""
+
+from bot.cards.core.changes import changes_to
+from bot.cards.core.words import counted, felled, peril
+from bot.play.core.entry_view import Account
+from bot.store.entry import Part
+from rules import beats as b
+from rules.berserk import falls_at_nightfall, mortal_wounds
+from rules.character import BEST_ABILITY, Character
+from rules.scores import IN_PATHOS, Score
+
+_IDLE_EDGE = {
+    "advantage": "The advantage had no failure to re-roll.",
+    "disadvantage": "The disadvantage had no success to re-roll.",
+}
+_PRAYER = {
+    True: f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}.",
+    False: "A 2 or 4 raises the ability, and a 3 or 5 jinxes the next action.",
+}
+
+
+def preface(account: Account) -> list[str]:
+    """A prayer's die does not read as others do."""
+    return ["A prayer needs a 1 or a 6."] if account.entry.kind == "pray" else []
+
+
+def idle_edge(account: Account, part: Part) -> str:
+    edge = account.entry.asked.get("edge")
+    return _IDLE_EDGE[edge] if edge and part.beats and b.Rerolled(edge) not in part.beats else ""
+
+
+def asides(account: Account, part: Part) -> list[str]:
+    """These speak of the sheet as it is now, so they are not for the log."""
+    kind, character = account.entry.kind, account.cast[part.character_id or 0].character
+    lines = []
+    if kind == "pray":
+        lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
+    if any(map(_moves_pathos, part.beats)):
+        lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
+    changes = changes_to(account, part.character_id or 0)
+    if kind == "heal":
+        before, after = changes["wounds"]
+        lines += _healed(character, before - after)
+    if "wounds" in changes and not character.dead:
+        lines += _kept_up_by_rage(character)
+    if b.Marked("alive") in part.beats and character.doomed:
+        lines.append("Still doomed, unless /gm adjust lowers the madness.")
+    return lines
+
+
+def _moves_pathos(beat: b.Beat) -> bool:
+    raised = isinstance(beat, b.AbilityRaised) and beat.ability in IN_PATHOS
+    return raised or isinstance(beat, b.PathosEarned)
+
+
+def _kept_up_by_rage(hero: Character) -> list[str]:
+    if hero.doomed:
+        return [f"**Doomed:** {peril(hero)}."]
+    tally = f"{counted(hero.wounds, 'wound')} against Body {hero.total(Score.BODY)} without it"
+    if mortal := mortal_wounds(hero):
+        return [
+            f"**Alive only by the rage**, which ends at nightfall: {tally}. "
+            f"/heal {mortal:,} to live, or {mortal + 1:,} to avoid Death's Door too."
+        ]
+    if falls_at_nightfall(hero):
+        return [
+            f"**Standing only by the rage**, which ends at nightfall: {tally}. "
+            "/heal 1 to avoid Death's Door."
+        ]
+    return []
+
+
+def _healed(character: Character, wounds: int) -> list[str]:
+    if not character.at_deaths_door:
+        return ["Able to fight again."] if character.hit_points <= wounds else []
+    more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
+    return [f"**Still {felled(character)}:** /heal {more} to fight again."]

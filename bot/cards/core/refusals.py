@@ -1,0 +1,72 @@
+"""Every no, as one private sentence that says what to do next."""
+
+from bot.cards.core.card import Card
+from bot.cards.core.words import escape, felled
+from bot.cards.table.help import NEWCOMER_BUTTONS
+from bot.formats.labels import label_of
+from bot.formats.text import shorten
+from bot.formats.unreadable import Unreadable
+from bot.play.core.refusal import NoHero, Refusal
+from rules.forbidden import Forbidden, Why
+
+_SENTENCES = {
+    Why.DEAD: "{name} is dead: a GM can reverse that with /gm mark alive or /undo.",
+    Why.FOE: "{name} is a foe, and that is for heroes only: name a hero, or use /check.",
+    Why.DEATHS_DOOR: "{name} is {felled} and cannot fight: /heal {lacking} wounds first.",
+    Why.NOT_AN_ABILITY: "{score} is not one of the nine abilities: pick one, such as Wit.",
+    Why.NOT_A_MANIA: "{score} is not a mania: pick Discord, Fear or Rout.",
+    Why.NOT_A_ONE: "Prayer is for an ability of 1, and {name} has {score} {value}: use /check.",
+    Why.NOTHING_TO_BURN: "{name} has no blessing or saved advantage left to burn: the die stands.",
+    Why.NO_OVERREACH: "That roll has no overreach to use: play on.",
+    Why.SANE: "{name} has madness 0, so there is nothing to check: see /rules Madness.",
+    Why.BEYOND_MADNESS: "{name} is doomed at madness 7, past all checks: see /rules Madness.",
+    Why.RAGE_SPENT: "{name} has been roused twice today: wait for /berserk night.",
+    Why.NO_BERSERKER: "{name} is no berserker: /berserk rite makes one.",
+    Why.ALREADY_RAGING: "{name} is raging already: it lasts until /berserk night.",
+    Why.QUIET_NIGHT: "{name} is neither raging nor doomed, so nightfall changes nothing: play on.",
+    Why.NO_GROWTH: "{name} has no growth to spend: see /rules Berserkers for how it is won.",
+    Why.CANNOT_GROW: "Growth raises a Body or Spirit ability under 6: pick another from /sheet.",
+    Why.PRELUDE_CLOSED: "The time for a prelude has passed for {name}: play on with /check.",
+    Why.BAD_SWAP: "The swap is between two unequal dice of {score}: pick a pair from the menu.",
+    Why.UNHURT: "{name} has no wounds: name someone else as the target.",
+    Why.VISION_SOUGHT: "{name} has sought this battle's one vision: see /battle status.",
+    Why.ALREADY_INVOKED: "{name} has invoked {score}, and it is one mania a battle: fight on.",
+    Why.CONTEST_OVER: "That counts only in the contest, which is over: invoke Fear or Rout.",
+}
+
+
+def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
+    if isinstance(refused, Unreadable) and len(refused.faults) > 1:
+        lines = [f"- {escape(fault)}" for fault in refused.faults]
+        return Card("That file needs mending", lines, "Nothing was saved.", private=True)
+    if not isinstance(refused, Forbidden):
+        controls = NEWCOMER_BUTTONS if isinstance(refused, NoHero) else ()
+        return Card(content=escape(shorten(str(refused), 950)), controls=controls, private=True)
+    character, score = refused.character, refused.score
+    sentence = _SENTENCES[refused.why].format(
+        name=character.name,
+        felled=felled(character),
+        lacking="their" if character.is_foe else f"{1 - character.hit_points} of their",
+        score=score and label_of(score),
+        value=score and character.score(score),
+    )
+    if refused.why is Why.DEAD and not character.is_foe:
+        sentence = f"{sentence[:-1]}, or you can /hero switch, or start a new hero below."
+        return Card(content=escape(sentence), controls=NEWCOMER_BUTTONS, private=True)
+    return Card(content=escape(sentence), private=True)
+
+
+def unavailable_card() -> Card:
+    return Card(
+        content="The bot's database is busy or full, so nothing was rolled or changed: "
+        "try again in a moment.",
+        private=True,
+    )
+
+
+def failure_card(reference: str) -> Card:
+    return Card(
+        content="Something went wrong in the bot: see /log for whether it took effect, "
+        f"and give whoever hosts the bot the reference `{reference}`.",
+        private=True,
+    )

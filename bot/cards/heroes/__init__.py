@@ -1,0 +1,1 @@
+"""Making, editing and showing heroes; berserkers and nightfall."""

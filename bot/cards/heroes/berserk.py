@@ -1,0 +1,90 @@
+"""The cards of madness checks, the rite, the fury, one hero's nightfall, and growth."""
+
+from dataclasses import replace
+
+from bot.cards.core.card import Button, Card, Piece, control_id
+from bot.cards.core.entries import entry_card
+from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
+from bot.cards.core.words import name_of, peril
+from bot.cards.heroes.menus import growth_menu
+from bot.cards.rolls.rolls import rolled
+from bot.cards.table.help import with_fresh_start
+from bot.formats.labels import label_of
+from bot.play.core.entry_view import Account
+from bot.play.heroes.berserk import FuryQuestion, GrowthQuestion, NightQuestion, RiteQuestion
+from bot.play.rolls.madness import MadnessQuestion
+from rules.beats import Doomed
+from rules.berserk import death_at_nightfall, rite
+from rules.scores import MANIA_OF, Score
+
+FURY_DOOMS = f"The fury raises madness from 6 to 7. {DOOM_RULE}"
+
+
+def madness_reply(result: Account | MadnessQuestion) -> list[Piece]:
+    if isinstance(result, Account):
+        return rolled(result)
+    sheet = result.sheet
+    confirm = control_id("madness", sheet.id, result.stamp, result.secret)
+    return [ask(f"A madness check for {name_of(sheet)}?", doom_lines(result.doom), confirm)]
+
+
+def rite_card(result: Account | RiteQuestion) -> Card:
+    if isinstance(result, Account):
+        return entry_card(result)
+    hero = result.sheet.character
+    roused = rite(hero)
+    raging = roused.character
+    lines = [
+        *([] if hero.berserker else ["**A berserker for good**, unless a GM grants a cure."]),
+        f"Raging until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
+        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
+        f"At nightfall the extra HP go, and wounds above Body {hero.total(Score.BODY)} kill.",
+        "It costs 1 madness now, and 1 more on every later day that brings a fight.",
+        "Then Pathos, a mania, Hubris or a battle's end can each bring a madness check, "
+        "which adds 1 or **leaps as high as 6**.",
+    ]
+    if hero.raging:
+        lines = ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]
+    dooms = "This rite brings the seventh point. " if Doomed() in roused.beats else ""
+    return ask(
+        f"Put {name_of(result.sheet)} through the rite?",
+        [*lines, dooms + DOOM_RULE],
+        control_id("rite", result.sheet.id, result.stamp),
+    )
+
+
+def fury_card(result: Account | FuryQuestion) -> Card:
+    if isinstance(result, Account):
+        return entry_card(result)
+    confirm = control_id("fury", result.sheet.id, result.stamp)
+    return ask(f"Let the fury take {name_of(result.sheet)}?", [FURY_DOOMS], confirm)
+
+
+def night_card(result: Account | NightQuestion) -> Card:
+    if isinstance(result, NightQuestion):
+        return _ask_for_night(result)
+    offers = [menu for sheet in result.cast.values() for menu in growth_menu(sheet, "card")]
+    if offers and len(result.cast) > 1:
+        offers = [Button("Spend growth", "growth", "primary")]
+    return with_fresh_start(replace(entry_card(result), controls=offers), result)
+
+
+def _ask_for_night(question: NightQuestion) -> Card:
+    hero, name = question.sheet.character, name_of(question.sheet)
+    lines = ["Madness is 6: **a rolled 6 dooms**, and all else is growth.", DOOM_RULE]
+    if death_at_nightfall(hero):
+        lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else peril(hero)}."]
+    confirm = control_id("night", question.sheet.id, question.stamp)
+    return ask(f"Let night fall on {name}?", lines, confirm)
+
+
+def growth_card(result: Account | GrowthQuestion) -> Card:
+    if isinstance(result, Account):
+        return entry_card(result)
+    sheet, ability = result.sheet, result.ability
+    cause = f"That pushes {label_of(MANIA_OF[ability])} past 18, and so **madness from 6 to 7**."
+    return ask(
+        f"Raise {name_of(sheet)}'s {label_of(ability)}?",
+        [cause, DOOM_RULE],
+        control_id("grow.confirm", sheet.id, result.stamp, ability, sheet.character.growth),
+    )

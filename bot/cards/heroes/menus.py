@@ -1,0 +1,103 @@
+"""The menus that hang under a character's cards."""
+
+from typing import Literal
+
+from bot.cards.core.card import Control, Menu, Option, control_id
+from bot.cards.core.words import GLOSS, dotted
+from bot.formats.labels import label_of
+from bot.store.sheets import Sheet
+from rules.action import Attempt
+from rules.beats import Doomed
+from rules.berserk import grow, room_to_grow
+from rules.character import Character, amended
+from rules.creation import swaps
+from rules.folly import may_pray
+from rules.madness import comes_first
+from rules.odds import action_can_doom
+from rules.prelude import prelude_open
+from rules.raising import FEEDS_MANIA
+from rules.scores import ABILITIES, MANIA_OF, Score
+from rules.settings import DEFAULTS, Settings
+
+# What the menus hang under, which says how to redraw it after a pick.
+Place = Literal["sheet", "public", "card"]
+
+
+def score_label(score: Score, character: Character | None) -> str:
+    return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
+
+
+def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:
+    if hero is None:
+        return ""
+    dooms = action_can_doom(hero, attempt, settings)
+    if comes_first(hero, attempt.score):
+        return f"brings a madness check{', which can doom' if dooms else ''}"
+    return "can doom" if dooms else ""
+
+
+def score_note(score: Score, character: Character | None) -> str:
+    return dotted(f"d{score.sides}", GLOSS[score], madness_warning(Attempt(score), character))
+
+
+def score_option(score: Score, character: Character | None) -> Option:
+    return Option(score_label(score, character), score.value, score_note(score, character))
+
+
+def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
+    character = sheet.character
+    if character.dead or character.retired or (character.is_foe and place != "sheet"):
+        return []
+    rolls = [score_option(score, character) for score in Score]
+    rolls += [
+        Option(
+            f"Pray over {label_of(score)} 1",
+            f"pray {score}",
+            dotted(
+                "d6 · a 1 or a 6 succeeds", madness_warning(Attempt(score, prayer=True), character)
+            ),
+        )
+        for score in ABILITIES
+        if may_pray(character, score)
+    ]
+    controls: list[Control] = growth_menu(sheet, place)
+    if prelude_open(character):
+        options = [score_option(score, character) for score in ABILITIES]
+        prompt = "Play the prelude: pick a high ability"
+        controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
+    prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
+    return [*controls, Menu(prompt, control_id("roll", sheet.id, place), rolls)]
+
+
+def _growth_option(hero: Character, score: Score) -> Option:
+    to = hero.score(score) + 1
+    feeds = f"feeds {label_of(MANIA_OF[score])}" if to >= FEEDS_MANIA else ""
+    dooms = "dooms" if Doomed() in grow(hero, score).beats else ""
+    note = dotted(GLOSS[score], feeds, dooms)
+    return Option(f"{score_label(score, hero)} → {to}", score.value, note)
+
+
+def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
+    hero = sheet.character
+    if not (hero.growth and room_to_grow(hero)) or hero.dead or hero.is_foe:
+        return []
+    options = [_growth_option(hero, score) for score in room_to_grow(hero)]
+    name = control_id("grow", sheet.id, place, hero.growth)
+    return [Menu("Spend growth: raise an ability", name, options)]
+
+
+def _swap_option(hero: Character, first: Score, second: Score) -> Option:
+    swapped = amended(hero, {first: hero.score(second), second: hero.score(first)})
+    before, after = hero.score(Score.PATHOS), swapped.score(Score.PATHOS)
+    return Option(
+        f"{score_label(first, hero)} and {score_label(second, hero)}",
+        f"{first} {second}",
+        f"Pathos {before} → {after}" if after != before else "",
+    )
+
+
+def swap_menu(sheet: Sheet, pillar: Score) -> list[Control]:
+    hero = sheet.character
+    options = [_swap_option(hero, *pair) for pair in swaps(hero, pillar)]
+    prompt = f"Swap two {label_of(pillar)} dice (once)"
+    return [Menu(prompt, control_id("swap", sheet.id), options)] if options else []

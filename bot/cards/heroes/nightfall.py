@@ -1,0 +1,66 @@
+"""The list for /gm night."""
+
+from bot.cards.core.card import Card, Menu, Option, control_id
+from bot.cards.core.questions import ask
+from bot.cards.core.sizes import page_buttons, page_slice
+from bot.cards.core.words import FALLS_AT_NIGHTFALL, name_of, peril
+from bot.play.heroes.nightfall import Nightfall
+from bot.store.sheets import Sheet
+from rules.berserk import (
+    awaits_nightfall,
+    death_at_nightfall,
+    falls_at_nightfall,
+    mortal_wounds,
+    night_can_doom,
+)
+
+
+def _fate(sheet: Sheet) -> str:
+    if not awaits_nightfall(sheet.character):
+        return "has no night to face any more"
+    death = death_at_nightfall(sheet.character)
+    if death is None:
+        hero = sheet.character
+        stakes = (
+            "a 6 dooms, all else is growth" if night_can_doom(hero) else "growth, or more madness"
+        )
+        falls = f"; {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
+        return f"rolls against madness {hero.madness}: {stakes}{falls}"
+    return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
+
+
+def ask_for_night(night: Nightfall, page: int = 0) -> Card:
+    shown = night.heroes[page_slice(page)]
+    lines = [
+        f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
+        for sheet in shown
+    ]
+    # Confirm covers every page, so each page tells of all the deaths.
+    ticked = [sheet for sheet in night.heroes if sheet.id in night.ticked and sheet not in shown]
+    if dying := [name_of(sheet, 25) for sheet in ticked if death_at_nightfall(sheet.character)]:
+        more = f" and {len(dying) - 10} more" if len(dying) > 10 else ""
+        lines.append(f"**On other pages, these die:** {', '.join(dying[:10])}{more}.")
+    if any(mortal_wounds(sheet.character) for sheet in shown):
+        lines.append("To save someone, press Cancel and /heal first.")
+    options = [
+        Option(
+            sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in night.ticked
+        )
+        for sheet in shown
+    ]
+    return ask(
+        "Let night fall?",
+        [
+            *lines,
+            f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere.",
+        ],
+        control_id("nightfall.fall", night.draft_id, night.stamp),
+        *page_buttons(control_id("nightfall.page", night.draft_id), page, len(night.heroes)),
+        Menu(
+            "Nobody is ticked",
+            control_id("nightfall.tick", night.draft_id, page),
+            options,
+            0,
+            len(options),
+        ),
+    )

@@ -1,0 +1,133 @@
+"""A character's sheet, and lists of heroes."""
+
+from bot.cards.core.card import Card, Piece, Redraw, Rewire
+from bot.cards.core.sizes import page_buttons, page_slice
+from bot.cards.core.words import (
+    condition,
+    counted,
+    dotted,
+    escape,
+    figure,
+    holdings,
+    indented,
+    mention,
+    name_of,
+    peril,
+)
+from bot.cards.heroes.menus import Place, sheet_menus
+from bot.formats.labels import label_of
+from bot.formats.sheet_card import FOOTER, HINTS
+from bot.play.core.entry_view import Account
+from bot.play.heroes.queries import Roster, SheetView
+from rules.berserk import mortal_wounds
+from rules.character import Character
+from rules.scores import MANIAS, PILLARS, Score
+
+PARTY_PAGE = 10
+
+
+def score_lines(character: Character) -> list[str]:
+    def scores(*names: Score) -> str:
+        return dotted(*(f"{label_of(name)}\xa0{character.score(name)}" for name in names))
+
+    lines = []
+    for pillar, trio in PILLARS.items():
+        total = character.total(pillar)
+        raised = character.score(pillar) - total
+        own = f" ({total} without the rage)" if raised > 0 else ""
+        own = f" (its sum of {total} is checked at 18)" if raised < 0 else own
+        lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
+    deeds = counted(character.deeds, "deed")
+    earned = f"Pathos earned {figure(character.pathos_earned)}" if character.pathos_earned else ""
+    return [
+        *lines,
+        dotted("**Manias**", HINTS["manias"]),
+        scores(*MANIAS),
+        dotted(f"**{scores(Score.PATHOS)}**", HINTS["pathos"], deeds, earned),
+    ]
+
+
+def _state_lines(c: Character) -> list[str]:
+    """Every field that is set is shown, so that the text can be pasted back as a sheet."""
+    madness = "" if c.is_foe else HINTS["doomed" if c.doomed else "madness"]
+    rage = f"until nightfall{', roused twice' if c.rage > 1 else ''}"
+    living = not c.dead
+    states = (
+        (c.retired, "Retired", HINTS["gone"]),
+        (living and c.at_deaths_door, "Down" if c.is_foe else "At Death's Door", HINTS["down"]),
+        (c.blessings, counted(c.blessings, "blessing"), HINTS["blessings"]),
+        (c.saved, counted(c.saved, "saved advantage"), HINTS["saved"]),
+        (c.curses, counted(c.curses, "curse"), HINTS["curses"]),
+        (c.jinxed, "Jinxed", HINTS["jinxed"]),
+        (c.boost, f"Boost +{c.boost}", HINTS["boost"]),
+        (c.madness, f"Madness {c.madness}", madness),
+        (c.raging, "Raging" if living else f"Rage {c.rage}", rage),
+        (living and not c.doomed and mortal_wounds(c), "Mortally hurt", peril(c)),
+        (c.berserker, "Berserker", HINTS["berserker"]),
+        (c.growth, f"{c.growth} growth", HINTS["growth"]),
+        (c.barbarian, "Barbarian", HINTS["barbarian"]),
+        (c.prelude_done, "Prelude done", ""),
+    )
+    wounds = counted(c.wounds, "wound")
+    if c.dead:
+        held = (what for holds, what, _ in states if holds)
+        return [dotted("**Dead**", HINTS["gone"]), dotted(wounds, *held)]
+    return [
+        dotted(f"**HP {c.hit_points}/{c.full_hit_points}**", wounds),
+        *(dotted(f"**{what}**", why) for holds, what, why in states if holds),
+    ]
+
+
+def sheet_lines(character: Character) -> list[str]:
+    notes = ["", "**Notes**", escape(character.notes)] if character.notes else []
+    return [*score_lines(character), "", *_state_lines(character), *notes]
+
+
+def sheet_card(view: SheetView, *, public: bool = False) -> Card:
+    sheet, character = view.sheet, view.sheet.character
+    if character.is_foe and (public or not view.for_gm):
+        lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
+        return Card(name_of(sheet), lines, private=not public)
+    lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}"]
+    lines += sheet_lines(character)
+    return Card(
+        dotted(name_of(sheet), "Dead" if character.dead else ""),
+        lines,
+        FOOTER,
+        controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),
+        private=not public,
+    )
+
+
+def refreshed(account: Account, place: Place) -> Piece:
+    """What a menu hung under, after a pick."""
+    sheet = account.sheet
+    if place == "card":
+        return Rewire(sheet_menus(sheet, place))
+    view = SheetView(sheet, account.for_gm, may_act=True)
+    return Redraw(sheet_card(view, public=place == "public"))
+
+
+def own_heroes(roster: Roster) -> Card:
+    lines = []
+    for sheet in roster.heroes:
+        active = "active here" if sheet.id in roster.active_ids else ""
+        lines += [dotted(f"**{name_of(sheet)}**", active), holdings(sheet)]
+    return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
+
+
+def party(roster: Roster, page: int = 0) -> Card:
+    total = len(roster.heroes)
+    page = min(page, (total - 1) // PARTY_PAGE)
+    lines: list[str] = []
+    for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
+        scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
+        idle = "" if sheet.id in roster.active_ids else "not active here"
+        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), idle)
+        lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
+    return Card(
+        "The party",
+        lines[1:],
+        counted(total, "living hero", "living heroes"),
+        controls=page_buttons("party", page, total, PARTY_PAGE),
+    )

@@ -1,0 +1,1 @@
+"""Checks, prayers, madness checks, burns, overreach, secrets and free dice."""

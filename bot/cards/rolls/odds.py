@@ -1,0 +1,41 @@
+"""The card of /odds."""
+
+from bot.cards.core.card import Card
+from bot.cards.core.words import dotted, holdings, listed, name_of, percent
+from bot.cards.heroes.menus import madness_warning
+from bot.formats.labels import label_of
+from bot.play.heroes.queries import Chances
+
+
+def odds_card(chances: Chances) -> Card:
+    character, attempt, odds = chances.sheet.character, chances.attempt, chances.checking
+    lines = [f"d{attempt.score.sides} against {odds.target}"]
+    if chances.praying:
+        lines += [
+            f"Success with /check: **{percent(odds.success)}**",
+            f"Success with /pray: **{percent(chances.praying.success)}**",
+            "A heard prayer earns Pathos. A failed one jinxes, or raises the ability to 2.",
+        ]
+    else:
+        lines.append(f"Success: **{percent(odds.success)}**")
+    if odds.hubris:
+        lines.append(f"Hubris: **{percent(odds.hubris)}**, for blessings or curses")
+    if odds.doom:
+        lines.append(f"Doom: **{percent(odds.doom)}**")
+    if chances.praying and chances.praying.doom:
+        lines.append(f"Doom with /pray: **{percent(chances.praying.doom)}**")
+    if warning := madness_warning(attempt, character, chances.settings):
+        lines.append(f"**Rolling this {warning}.**")
+    counting = (
+        (attempt.edge, f"the {attempt.edge}"),
+        (character.blessings, "a blessing"),
+        (character.jinxed, "the jinx"),
+        (character.curses, "a curse"),
+        (character.boost and attempt.score.sides == 20, "the boost"),
+    )
+    held = listed(words for holds, words in counting if holds)
+    lines.append(
+        f"Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
+    )
+    title = dotted("Odds", name_of(chances.sheet), label_of(attempt.score))
+    return Card(title, lines, holdings(chances.sheet, gm=True), private=True)

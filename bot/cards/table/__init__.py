@@ -1,0 +1,1 @@
+"""Help, the rulebook, settings, the table file and privacy."""

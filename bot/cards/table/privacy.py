@@ -1,0 +1,50 @@
+"""The cards of /privacy."""
+
+from bot.cards.core.card import Button, Card, control_id
+from bot.cards.core.questions import ask
+from bot.cards.core.words import counted
+from bot.play.table.privacy import EraseQuestion, EraseServerQuestion, Kept
+
+
+def _yours(kept: Kept) -> str:
+    entries = counted(kept.entries, "log entry", "log entries")
+    return f"{counted(len(kept.sheets), 'character')} and {entries}"
+
+
+def kept_card(kept: Kept) -> Card:
+    return Card(
+        "What the bot keeps",
+        [
+            f"**Of yours, in this server:** {_yours(kept)}.",
+            "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
+            "- What you typed into commands and forms: names, notes, actions and labels.",
+            "- Your active hero, and unfinished forms for 14 days.",
+            "",
+            "The bot cannot read messages, and stores no user names.",
+            "",
+            "/hero export copies a hero. /privacy erase removes your data from this server.",
+            "All of a server's data is erased 30 days after it removes the bot.",
+        ],
+        private=True,
+    )
+
+
+def ask_to_erase(question: EraseQuestion) -> Card:
+    kept = question.kept
+    lines = [
+        f"You have {_yours(kept)} in this server.",
+        "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
+        "and lose your id and your words. Names and notes that you wrote for others go too. "
+        "Messages already in the channel stay.",
+        "**This cannot be undone.** /hero export first keeps a copy of a hero.",
+    ]
+    whole = [Button("Erase the whole server…", "erase.ask")] if kept.manages_server else []
+    return ask("Erase your data?", lines, control_id("erase.mine", question.stamp), *whole)
+
+
+def ask_to_erase_server(question: EraseServerQuestion) -> Card:
+    lines = [
+        "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted.",
+        "**This cannot be undone.** /table export first keeps a copy.",
+    ]
+    return ask("Erase the whole server's data?", lines, control_id("erase.server", question.stamp))

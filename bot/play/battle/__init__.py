@@ -1,0 +1,1 @@
+"""Battles, foes, damage and healing."""

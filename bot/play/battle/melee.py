@@ -1,0 +1,228 @@
+"""Trading blows from a battle's cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.formats.notation import read_amount
+from bot.formats.unreadable import Unreadable
+from bot.play.battle import wounds
+from bot.play.battle.battles import JoinQuestion, ask_to_join, enlist
+from bot.play.battle.roster import Field, field, fighters, find_battle, own_fighter
+from bot.play.calls import calls
+from bot.play.core.context import Table
+from bot.play.core.entry_view import Account, step
+from bot.play.core.game import reads, writes
+from bot.play.core.guard import Confirmed, Question, guard_sheet
+from bot.play.core.lookup import active_hero, actor, shown
+from bot.play.core.refusal import Refusal
+from bot.play.rolls.actions import Action, asks_first, live_origin, play, recall
+from bot.play.rolls.free_dice import record_throw
+from bot.store.sheets import Sheet
+from rules.action import Attempt
+from rules.battle import join_and_end as battle_rule
+from rules.beats import Doomed
+from rules.forbidden import require_able_to_fight
+from rules.scores import Score
+
+# Attack serves again and again, so only time tells a slip. Entries keep whole seconds.
+DOUBLE_CLICK = timedelta(seconds=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Melee:
+    """Whom the caller may wound, and in whose name."""
+
+    battle_id: int
+    targets: list[Sheet]
+    attackers: list[Sheet]
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    # What came first: joining the battle, or the fury of one who was in it without.
+    opening: Account | None
+    action: Action
+    field: Field
+
+
+@dataclass(frozen=True, slots=True)
+class AttackQuestion(Question):
+    sheet: Sheet
+    battle_id: int
+    # Whether the fury that it brings will doom. If not, its die can.
+    by_fury: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    # The dice that gave its amount, if any did.
+    thrown: Account | None
+    hit: wounds.Hit
+    field: Field
+
+
+@writes
+def attack(
+    table: Table, battle_id: int, who: int | None = None, confirmed: Confirmed = None
+) -> Attack | AttackQuestion | JoinQuestion:
+    battle = find_battle(table, battle_id)
+    if who is None and table.is_gm and active_hero(table) is None:
+        raise Refusal(
+            "Attack is for a hero of your own: press Roll for foes, "
+            "or use /check Body for a player's hero."
+        )
+    sheet = actor(table, who) if who else own_fighter(table, battle)
+    stamp = guard_sheet(table, confirmed, sheet)
+    require_able_to_fight(sheet.character)
+    last = table.store.journal.get(table.latest(sheet))
+    if confirmed is None and last and last.is_attack and table.now - last.at < DOUBLE_CLICK:
+        raise Refusal(f"{sheet.name} attacked a moment ago: wait two seconds to attack again.")
+    joins = sheet.id not in battle.roster
+    if joins and (question := ask_to_join(table, battle, sheet)):
+        return question
+    fury, attempt = battle_rule.join(sheet.character), Attempt(Score.BODY)
+    by_fury = Doomed() in fury.beats
+    if confirmed is None and (by_fury or asks_first(table, fury.character, attempt)):
+        return AttackQuestion(stamp, sheet, battle.id, by_fury)
+
+    opening = None
+    if joins:
+        opening = enlist(table, battle, sheet)
+    elif fury.beats:
+        # An entry of its own, so that a burn does not take it back.
+        opening = table.record("fury", step(sheet, fury))
+    action = play(table, opening.sheet if opening else sheet, attempt, battle=battle_id)
+    return Attack(opening, action, field(table, battle_id))
+
+
+@reads
+def choices(table: Table, battle_id: int) -> Melee:
+    battle = find_battle(table, battle_id)
+    living = [sheet for sheet in fighters(table, battle) if not sheet.character.dead]
+    standing = [sheet for sheet in living if not sheet.character.at_deaths_door]
+    own = [sheet for sheet in standing if table.owns(sheet)]
+    # A player's one fighter strikes unasked, so there is nothing to pick.
+    attackers = standing if table.is_gm else own if len(own) > 1 else []
+    return Melee(battle_id, _targets(table, living), attackers)
+
+
+def _targets(table: Table, living: list[Sheet]) -> list[Sheet]:
+    targets = [each for each in living if table.is_gm or table.owns(each) or each.character.is_foe]
+    if not targets:
+        raise Refusal("There is nobody here for you to wound: press Join, or wait for the foes.")
+    return sorted(targets, key=lambda s: (not s.character.is_foe, s.character.at_deaths_door))
+
+
+@reads
+def choices_for_hit(table: Table, number: int) -> Melee:
+    """`number` is an attack, or the foes' rolls."""
+    battle_id, hits = _undealt_hits(table, number)
+    attackers = [hit.account.sheet for hit in hits]
+    living = [
+        sheet
+        for sheet in field(table, battle_id).fighters
+        if not sheet.character.dead and [sheet] != attackers
+    ]
+    if attackers[0].character.is_foe:
+        living = [sheet for sheet in living if table.is_gm or table.owns(sheet)]
+    targets = _targets(table, living)
+    targets.sort(key=lambda sheet: sheet.character.kind == attackers[0].character.kind)
+    return Melee(battle_id, targets, attackers)
+
+
+def _undealt_hits(table: Table, number: int) -> tuple[int, list[Action]]:
+    entry = live_origin(table, number)
+    if entry.battle is None:
+        raise Refusal("That roll was no attack: use /damage.")
+    find_battle(table, entry.battle)
+    rolls = calls.gather(table, number).answers if entry.kind == "call" else [recall(table, number)]
+    hits = [roll for roll in rolls if roll.can_damage]
+    if not hits:
+        raise Refusal("That hit has dealt its damage: /undo the damage to deal it again.")
+    for hit in hits:
+        if not hit.account.sheet.character.is_foe:
+            table.require_control(hit.account.sheet)
+    return entry.battle, hits
+
+
+@writes
+def strike(
+    table: Table, battle_id: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
+) -> Blow:
+    find_battle(table, battle_id)
+    if len(targets) != 1 or len(attackers) > 1:
+        raise Refusal("Pick one target, and one attacker at most: press Damage again.")
+    return _strike(table, battle_id, amount, targets[0], attackers[0] if attackers else None)
+
+
+@writes
+def deal_hit(
+    table: Table, number: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
+) -> tuple[Action | calls.Call, Blow]:
+    """The one who hit is the dealer, and each hit deals its damage once."""
+    battle_id, hits = _undealt_hits(table, number)
+    if attackers:
+        hits = [hit for hit in hits if hit.account.sheet.id in attackers]
+    if len(targets) != 1 or len(hits) != 1:
+        raise Refusal("Pick one target, and one hit that is still to be dealt: press Damage again.")
+    attacker = hits[0].account.sheet
+    require_able_to_fight(attacker.character)
+    blow = _strike(table, battle_id, amount, targets[0], attacker.id, hits[0].first)
+    on_its_own_card = hits[0].first == number
+    return recall(table, number) if on_its_own_card else calls.gather(table, number), blow
+
+
+def _strike(
+    table: Table, battle_id: int, amount: str, target: int, by: int | None, hit: int | None = None
+) -> Blow:
+    points, thrown = _reckon(table, amount)
+    asked = {"dice": thrown.entry.asked["dice"], "throw": thrown.entry.number} if thrown else {}
+    dealt = wounds.deal(table, points, target, by, hit, **asked)
+    return Blow(thrown, dealt, field(table, battle_id))
+
+
+def _reckon(table: Table, typed: str) -> tuple[int, Account | None]:
+    """A number or a sum, or free dice, which get an entry of their own."""
+    try:
+        throw, label = read_amount(typed)
+    except Unreadable as unreadable:
+        raise Refusal(f"“{shown(typed)}” was not dealt. {unreadable}") from None
+    if any(term.sides for term in throw.terms):
+        thrown = record_throw(table, throw, label)
+        return max(0, min(wounds.MOST, thrown.entry.asked["total"])), thrown
+    if not 0 <= throw.total(()) <= wounds.MOST:
+        raise Refusal(
+            f"“{shown(typed)}” is not a number from 0 to {wounds.MOST:,}: "
+            "press Damage again, and type such as 4 or d6+1."
+        )
+    return throw.total(()), None
+
+
+@reads
+def standing_foes(table: Table, battle_id: int) -> Field:
+    table.require_gm("roll for foes")
+    whole = field(table, battle_id)
+    foes = [
+        sheet for sheet in whole.fighters if sheet.character.is_foe and not sheet.character.down
+    ]
+    if not foes:
+        raise Refusal("No foe is standing in this battle: bring some with /gm foe.")
+    return Field(whole.battle, foes)
+
+
+@writes
+def roll_for_foes(
+    table: Table, battle_id: int, foe_ids: Sequence[int], ability: str, edge: str | None
+) -> tuple[calls.Call, Field]:
+    """A call that the GM makes and answers in one go."""
+    table.require_gm("roll for foes")
+    battle = find_battle(table, battle_id)
+    if not foe_ids:
+        raise Refusal("No foe was picked: press Roll for foes again, and pick some.")
+    # One may have fallen or left while the form was open.
+    foes = [s for s in fighters(table, battle) if s.id in foe_ids and not s.character.down]
+    if not foes:
+        raise Refusal("None of those foes is still standing: see /battle status.")
+    call = calls.open_call(table, foes, ability, "", edge, battle=battle_id)
+    return calls.answer_for(table, call, foes), field(table, battle_id)

@@ -1,0 +1,91 @@
+"""Whom a call is for."""
+
+import re
+
+from bot.formats.text import fold
+from bot.play.core.context import Table
+from bot.play.core.lookup import active_hero, best_matches, in_play
+from bot.play.core.refusal import Refusal
+from bot.store.sheets import COUNTED, Listing, Sheet, Standing
+from rules.forbidden import require_living
+
+MOST_CALLED = 40
+
+_MENTION = re.compile(r"(<@[!&]?\d{1,19}>)")
+_EVERYONE = ("", "@everyone", "@here")
+
+
+def called_heroes(table: Table, players: str) -> list[Sheet]:
+    called = _everyone(table) if fold(players) in _EVERYONE else _named(table, players)
+    if not called:
+        raise Refusal("Nobody has a hero in play to call on: /help gets players started.")
+    if len(called) > MOST_CALLED:
+        raise Refusal(
+            f"A call holds {MOST_CALLED} heroes at most: name some in the players option."
+        )
+    return called
+
+
+def _everyone(table: Table) -> list[Sheet]:
+    heroes = table.store.sheets.standing(Standing.HERO)
+    players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
+    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(table, each))]
+
+
+def _hero_of(table: Table, user_id: int) -> Sheet | None:
+    """Their active hero or, if that one is dead, their newest living one."""
+    active = active_hero(table, user_id)
+    if active is None or not active.character.dead:
+        return active
+    owned = reversed(table.store.sheets.owned_by(user_id))
+    return next((s for s in owned if s.standing is Standing.HERO and not s.character.dead), active)
+
+
+def _named(table: Table, players: str) -> list[Sheet]:
+    listings = table.store.sheets.listings(*COUNTED)
+    called: list[Sheet] = []
+    for piece in _MENTION.split(players):
+        if _MENTION.fullmatch(piece):
+            called.append(_mentioned(table, piece))
+        else:
+            called += [in_play(table, who) for who in _names(listings, piece)]
+    for sheet in called:
+        require_living(sheet.character)
+        if sheet.character.is_foe:
+            raise Refusal(f"{sheet.name} is a foe: use Roll for foes on /battle status, or /check.")
+    return list({sheet.id: sheet for sheet in called}.values())
+
+
+def _mentioned(table: Table, mention: str) -> Sheet:
+    if "&" in mention:
+        raise Refusal("The bot cannot see who has a role: mention players, or name their heroes.")
+    user_id = int(mention.strip("<@!>"))
+    hero = _hero_of(table, user_id) if 0 < user_id < 2**63 else None
+    if hero is None:
+        raise Refusal("Someone you mentioned has no hero: leave them out, or show them /help.")
+    return hero
+
+
+def _names(listings: list[Listing], text: str) -> list[int | str]:
+    """Split at commas or spaces, the longest name first. What fits no hero comes back as typed."""
+    keys = {each.key: each.id for each in listings}
+    heroes = [each for each in listings if each.standing == Standing.HERO]
+    words = re.findall(r"[^\s,;]+[,;]?", text)
+    found: list[int | str] = []
+    while words:
+        for length in range(min(len(words), 25), 0, -1):
+            key = fold(" ".join(words[:length]).rstrip(",;"))
+            if key in keys:
+                found.append(keys[key])
+                break
+            matches = [] if key in ("and", "&") else best_matches(heroes, key)
+            if len(matches) == 1:
+                found.append(matches[0].id)
+                break
+        else:
+            if key not in ("and", "&"):
+                # If only foes or the retired fit, one of them lets the refusal say so.
+                others = [] if matches else best_matches(listings, key)
+                return [*found, others[0].id if others else words[0].rstrip(",;")]
+        words = words[length:]
+    return found

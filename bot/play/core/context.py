@@ -1,0 +1,124 @@
+"""A guild's game as one caller meets it: what they may do, and the one way to change it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from bot.play.core.caller import Caller
+from bot.play.core.entry_view import Account, Step
+from bot.play.core.limits import require_room
+from bot.play.core.refusal import Refusal
+from bot.store.battles import STANCE, Battle
+from bot.store.entry import EXISTS, Entry, Kind, Part, Touch
+from bot.store.guild import GuildStore, TableSettings
+from bot.store.sheets import Sheet
+from rules.beats import Beat
+from rules.dice import Dice
+
+
+@dataclass(slots=True)
+class Table:
+    store: GuildStore
+    caller: Caller
+    dice: Dice
+    now: datetime
+    _recorded: bool = False
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.store.settings
+
+    @property
+    def is_gm(self) -> bool:
+        role = self.settings.gm_role
+        return self.caller.manages_server if role is None else role in self.caller.role_ids
+
+    def require_gm(self, deed: str) -> None:
+        if self.is_gm:
+            return
+        if self.caller.manages_server:
+            way = "take the GM role, or change it with /table settings"
+        elif self.settings.gm_role:
+            way = "ask your GM"
+        else:
+            way = "ask your GM, who needs Manage Server or a role set in /table settings"
+        raise Refusal(f"Only a GM may {deed}: {way}.")
+
+    def require_editor(self, deed: str) -> None:
+        if self.settings.sheet_edits == "gm":
+            self.require_gm(f"{deed} at this table")
+
+    def owns(self, sheet: Sheet) -> bool:
+        return sheet.owner_id == self.caller.user_id and not sheet.character.is_foe
+
+    def require_control(self, sheet: Sheet) -> None:
+        if sheet.character.is_foe:
+            self.require_gm(f"do that for {sheet.name}, a foe")
+        elif not (self.is_gm or self.owns(sheet)):
+            raise Refusal(f"{sheet.name} is not your hero: ask their player, or a GM, to do it.")
+
+    def latest(self, sheet: Sheet) -> int:
+        return self.store.journal.latest_for("character", sheet.id) or 0
+
+    def record(
+        self,
+        kind: Kind,
+        *steps: Step,
+        battles: Sequence[tuple[Battle | None, Battle]] = (),
+        loose: tuple[Beat, ...] = (),
+        text: str = "",
+        asked: Mapping[str, Any] | None = None,
+        parent: int | None = None,
+        secret: bool = False,
+        nameless: bool = False,
+    ) -> Account:
+        """Save what changed and write its entry. Every change to a game comes through here."""
+        if secret and parent is None:
+            asked = {**(asked or {}), "by_gm": self.is_gm}
+        touches = [self._save_sheet(each.before, each.after) for each in steps]
+        touches += [self._save_battle(before, after) for before, after in battles]
+        parts = [Part(each.after.id, each.beats) for each in steps]
+        entry = Entry(
+            number=self.store.next_number(),
+            kind=kind,
+            at=self.now,
+            user_id=None if nameless else self.caller.user_id,
+            channel_id=self.caller.channel_id,
+            parent=parent,
+            secret=secret,
+            text=text,
+            asked=asked or {},
+            parts=(*parts, Part(None, loose)) if loose else tuple(parts),
+            touches=tuple(touches),
+        )
+        # One click may play several actions. The first entry stands guard against a redelivery.
+        self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
+        self._recorded = True
+        return Account(entry, {each.after.id: each.after for each in steps}, self.is_gm, secret)
+
+    def _save_sheet(self, before: Sheet | None, after: Sheet) -> Touch:
+        if before is not None and before != after:
+            require_room(self.store, before, after)
+            self.store.sheets.save(before, after)
+        if after.deleted:
+            return Touch("character", after.id, {EXISTS: [True, False]})
+        return Touch("character", after.id, _changes(before, after))
+
+    def _save_battle(self, before: Battle | None, after: Battle) -> Touch:
+        if before is not None and before != after:
+            self.store.battles.save(after)
+        changes = _changes(before, after)
+        only_stances = all(name.startswith(STANCE) for name in changes)
+        return Touch("stance" if only_stances else "battle", after.id, changes)
+
+
+def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:
+    if before is None:
+        return {
+            EXISTS: [False, True],
+            **{name: [None, new] for name, new in after.fields().items()},
+        }
+    old, new = before.fields(), after.fields()
+    pairs = {name: [old.get(name), new.get(name)] for name in old | new}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}

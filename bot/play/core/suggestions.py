@@ -1,0 +1,49 @@
+"""What autocomplete offers."""
+
+from contextlib import suppress
+from typing import Literal
+
+from bot.formats.text import fold
+from bot.play.core.context import Table
+from bot.play.core.game import reads
+from bot.play.core.lookup import Who, find
+from bot.play.core.refusal import Refusal
+from bot.store.sheets import LISTED, Standing
+from rules.character import Character
+
+Among = Literal["anyone", "controlled", "own", "woundable", "heroes", "foes"]
+
+
+@reads
+def names(table: Table, typed: str, among: Among) -> list[tuple[str, bool]]:
+    """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
+    key = fold(typed)
+    found = []
+    foes = table.store.sheets.standing(Standing.FOE) if among == "woundable" else []
+    down = {sheet.id for sheet in foes if sheet.character.down}
+    for each in table.store.sheets.listings(*LISTED):
+        foe = each.standing == Standing.FOE
+        own = each.owner_id == table.caller.user_id and not foe
+        offered = {
+            "anyone": True,
+            "controlled": own or table.is_gm,
+            "own": own,
+            "woundable": own or foe or table.is_gm,
+            "heroes": not foe,
+            "foes": foe,
+        }[among]
+        if offered and key in each.key:
+            found.append(
+                (each.id in down, not each.key.startswith(key), not own, each.key, each.name)
+            )
+    return [(name, is_down) for is_down, *_, name in sorted(found)]
+
+
+@reads
+def numbers_of(table: Table, who: Who) -> Character | None:
+    """The character whose scores may be shown beside their names."""
+    with suppress(Refusal):
+        character = find(table, who).character
+        if table.is_gm or not character.is_foe:
+            return character
+    return None

@@ -1,0 +1,192 @@
+"""/check and /pray, and how an action stands after its burns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.formats.text import ACTION_LIMIT, one_line
+from bot.play.core.context import Table
+from bot.play.core.entry_view import Account, step
+from bot.play.core.game import writes
+from bot.play.core.guard import Confirmed, Question, Stale, guard_sheet
+from bot.play.core.lookup import Who, actor, find_attempt
+from bot.play.core.refusal import Refusal
+from bot.store.entry import Entry, Part
+from bot.store.sheets import Sheet
+from rules.action import Attempt, act, may_burn
+from rules.beats import AbilityRaised, Beat, DieBeat, Faded, Tried
+from rules.character import Character
+from rules.doom import on_the_brink
+from rules.odds import action_can_doom, odds
+from rules.reading import Roll
+
+
+class TakenBack(Beat):
+    """What a die brought before a burn overturned it. Told, but never stored."""
+
+    brought: tuple[Beat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """An action as it stands. Its account tells it whole, under the number of its last burn."""
+
+    account: Account
+    first: int
+    roll: Roll
+    can_burn: bool
+    can_overreach: bool
+    # A hit whose damage has not been dealt.
+    can_damage: bool
+
+    @property
+    def burn_forfeits_a_rise(self) -> bool:
+        """A failed prayer may have raised the ability, which goes with the die."""
+        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.account.entry.beats)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckQuestion(Question):
+    sheet: Sheet
+    attempt: Attempt
+    doom: Fraction
+    secret: bool
+    # The draft that holds the action's words, or 0.
+    draft_id: int
+
+
+@writes
+def check(
+    table: Table,
+    who: Who,
+    ability: str,
+    *,
+    action: str = "",
+    edge: str | None = None,
+    secret: bool = False,
+    prayer: bool = False,
+) -> Action | CheckQuestion:
+    attempt = find_attempt(ability, edge, prayer=prayer)
+    sheet, text = actor(table, who), action_text(action)
+    if not asks_first(table, sheet.character, attempt):
+        return play(table, sheet, attempt, text=text, secret=secret)
+    doom = odds(sheet.character, attempt, table.settings).doom
+    draft_id = 0
+    if text:
+        draft_id = table.store.drafts.add(table.caller.user_id, table.now, {"action": text}).id
+    return CheckQuestion(_guard(table, None, sheet), sheet, attempt, doom, secret, draft_id)
+
+
+@writes
+def confirm_check(
+    table: Table, who: Who, attempt: Attempt, confirmed: str, draft_id: int, *, secret: bool
+) -> Action:
+    sheet, text = actor(table, who), ""
+    _guard(table, confirmed, sheet)
+    if draft_id:
+        draft = table.store.drafts.get(draft_id, table.caller.user_id, table.now)
+        if draft is None:
+            raise Stale
+        table.store.drafts.discard(draft_id)
+        text = draft.body["action"]
+    return play(table, sheet, attempt, text=text, secret=secret)
+
+
+def _guard(table: Table, confirmed: Confirmed, sheet: Sheet) -> str:
+    settings = table.settings
+    return guard_sheet(table, confirmed, sheet, settings.seventh_point, settings.hubris_test)
+
+
+def asks_first(table: Table, hero: Character, attempt: Attempt) -> bool:
+    return on_the_brink(hero) and action_can_doom(hero, attempt, table.settings)
+
+
+def action_text(typed: str) -> str:
+    if len(text := one_line(typed)) > ACTION_LIMIT:
+        raise Refusal(f"An action may have {ACTION_LIMIT} characters at most: shorten it.")
+    return text
+
+
+def play(
+    table: Table,
+    sheet: Sheet,
+    attempt: Attempt,
+    *,
+    text: str = "",
+    secret: bool = False,
+    call: int | None = None,
+    battle: int | None = None,
+) -> Action:
+    settings = table.settings
+    outcome = act(sheet.character, attempt, table.dice, settings)
+    account = table.record(
+        "pray" if attempt.prayer else "check",
+        step(sheet, outcome),
+        text=text,
+        # A burn replays under these settings, whatever the table has chosen since.
+        asked={
+            "score": attempt.score,
+            "edge": attempt.edge,
+            "hubris_test": settings.hubris_test,
+            "seventh_point": settings.seventh_point,
+            **({"battle": battle} if battle else {}),
+        },
+        parent=call,
+        secret=secret,
+    )
+    roll = outcome.roll
+    can_burn = may_burn(outcome.character, roll)
+    hit = roll.success and account.entry.can_hit
+    return Action(account, account.entry.number, roll, can_burn, roll.overreach > 0, hit)
+
+
+def recall(table: Table, number: int) -> Action:
+    """The action that this entry is part of."""
+    first = live_origin(table, number)
+    sheets = table.store.sheets.get(first.character_ids)
+    return as_it_stands(
+        table, first, table.store.journal.children([first.number]), *sheets.values()
+    )
+
+
+def live_origin(table: Table, number: int) -> Entry:
+    entry = table.store.journal.get(number)
+    if entry and entry.origin != number:
+        entry = table.store.journal.get(entry.origin)
+    if entry is None or entry.undone:
+        raise Refusal("That has been undone or erased: see /log for how things stand.")
+    return entry
+
+
+def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
+    chain = burn_chain(first, children)
+    followed_by = {entry.kind for entry in children}
+    beats = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
+    beats += chain[-1].beats
+    whole = replace(first, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
+    roll = [beat.die for beat in beats if isinstance(beat, Tried)][-1]
+    hidden = first.secret and "reveal" not in followed_by
+    return Action(
+        Account(whole, {sheet.id: sheet}, table.is_gm, hidden),
+        first.number,
+        roll,
+        can_burn=may_burn(sheet.character, roll) and table.latest(sheet) == whole.number,
+        can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
+        can_damage=roll.success and first.can_hit and "damage" not in followed_by,
+    )
+
+
+def burn_chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
+    return [first, *(entry for entry in children if entry.kind == "burn")]
+
+
+def _overturned(beats: list[Beat]) -> list[Beat]:
+    kept = through_last_die(beats)
+    brought = tuple(beat for beat in beats[len(kept) :] if not isinstance(beat, Faded))
+    return [*kept, TakenBack(brought)] if brought else kept
+
+
+def through_last_die(beats: list[Beat]) -> list[Beat]:
+    """Without what an overturned die brought. A failure rolls nothing after itself."""
+    last = max(place for place, beat in enumerate(beats) if isinstance(beat, DieBeat))
+    return beats[: last + 1]

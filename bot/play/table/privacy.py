@@ -1,0 +1,120 @@
+"""/privacy: what is kept, and erasing it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.play.core.context import Table
+from bot.play.core.entry_view import Account
+from bot.play.core.game import reads, writes
+from bot.play.core.guard import Question, Stale, guard, is_stamp
+from bot.play.core.limits import free_names
+from bot.play.core.refusal import Refusal
+from bot.store.erasure import Words
+from bot.store.guild import TableSettings
+from bot.store.sheets import Sheet
+from rules.ready_made import READY_MADE
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    sheets: list[Sheet]
+    entries: int
+    anything: bool
+    manages_server: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EraseQuestion(Question):
+    kept: Kept
+
+
+@dataclass(frozen=True, slots=True)
+class EraseServerQuestion(Question):
+    pass
+
+
+@reads
+def kept(table: Table) -> Kept:
+    return _kept(table)
+
+
+def _kept(table: Table) -> Kept:
+    user_id, erasure = table.caller.user_id, table.store.erasure
+    sheets, entries = table.store.sheets.owned_by(user_id), erasure.count_entries(user_id)
+    anything = (
+        sheets or entries or erasure.count_drafts_and_choices(user_id)
+    ) or erasure.ever_owned_by(user_id)
+    return Kept(sheets, entries, bool(anything), table.caller.manages_server)
+
+
+@reads
+def ask_to_erase(table: Table) -> EraseQuestion:
+    found = _kept(table)
+    return EraseQuestion(guard(table, None, found.sheets, found.entries), found)
+
+
+@writes
+def erase_mine(table: Table, confirmed: str) -> Account:
+    store, user_id = table.store, table.caller.user_id
+    found = _kept(table)
+    if not found.anything:
+        raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
+    guard(table, confirmed, found.sheets, found.entries)
+    once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
+    erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
+    for sheet in erased:
+        store.sheets.save(sheet, sheet.gone(keep_name=False))
+    words = [each for each in store.erasure.words_by(user_id) if not _is_ready_made(each)]
+    for each in words:
+        _unwrite(table, each)
+    store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
+    return table.record("erase", asked={"server": False}, nameless=True)
+
+
+def _is_ready_made(words: Words) -> bool:
+    """Such as "Eteus 2": a name that the bot gave, and nobody typed."""
+    return words.field == "name" and re.sub(r" \d+$", "", words.after) in READY_MADE
+
+
+def _unwrite(table: Table, words: Words) -> None:
+    """Where the words still stand, on a battle or another's sheet, put back what was there."""
+    store = table.store
+    if words.thing == "battle":
+        if battle := store.battles.get(words.id):
+            store.battles.save(replace(battle, name=""))
+        return
+    sheet = store.sheets.get([words.id])[words.id]
+    if getattr(sheet.character, words.field) != words.after:
+        return
+    if sheet.deleted:
+        store.sheets.save(sheet, sheet.gone(keep_name=False))
+    elif words.field == "name":
+        name = next(free_names(store, words.before or "Nameless"))
+        store.sheets.save(sheet, sheet.with_fields({"name": name}))
+    else:
+        store.sheets.save(sheet, sheet.with_fields({"notes": words.before or ""}))
+
+
+@reads
+def ask_to_erase_server(table: Table) -> EraseServerQuestion:
+    _require_manager(table)
+    return EraseServerQuestion(guard(table, None, (), table.store.last_entry))
+
+
+@writes
+def erase_server(table: Table, confirmed: str) -> Account:
+    _require_manager(table)
+    guard(table, confirmed, (), table.store.last_entry)
+    journal = table.store.journal
+    for oldest in journal.load(journal.page(0, 1, older=False)):
+        if not is_stamp(confirmed) and oldest.kind == "erase" and oldest.number > int(confirmed):
+            raise Stale
+    # The count of entries goes on, so that an old button can never name a new entry.
+    table.store.erasure.clear()
+    table.store.save_settings(TableSettings())
+    return table.record("erase", asked={"server": True}, nameless=True)
+
+
+def _require_manager(table: Table) -> None:
+    if not table.caller.manages_server:
+        raise Refusal("Erasing the server's data takes Manage Server: ask someone who has it.")

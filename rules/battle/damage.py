@@ -1,0 +1,56 @@
+"""Damage and healing. The table names the amount: the book's attack tables are not ours."""
+
+from rules.battle.fighter import Fighter, FighterOutcome, fought
+from rules.battle.invocation import reward_telling
+from rules.beats import Fell, Healed, Wounded
+from rules.character import Character
+from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living
+from rules.scene import Outcome, Scene
+from rules.scores import Score
+
+
+def damage(
+    amount: int, target: Fighter, attacker: Fighter | None = None
+) -> tuple[FighterOutcome, ...]:
+    """What comes of it for the target and then, if there is one, for the attacker."""
+    require_living(target.character)
+    rage = rout = 0
+    if attacker:
+        require_able_to_fight(attacker.character)
+        rage = attacker.character.madness if attacker.character.raging else 0
+        rout = attacker.points(Score.ROUT)
+    blow = amount + rage + rout
+    fear = target.points(Score.FEAR)
+    total = max(0, blow - fear)
+
+    struck = Scene(target.character)
+    struck.tell(Wounded(amount, rage, rout, fear, total))
+    fell = wound(struck, total)
+    if total < target.character.hit_points <= blow:
+        reward_telling(struck, Score.FEAR)
+    suffered = fought(struck, target.spending(Score.FEAR))
+    if attacker is None:
+        return (suffered,)
+
+    striking = Scene(attacker.character)
+    if fell and attacker.holds(Score.ROUT):
+        reward_telling(striking, Score.ROUT)
+    return suffered, fought(striking, attacker.spending(Score.ROUT))
+
+
+def wound(scene: Scene, amount: int) -> bool:
+    """Add wounds. Returns whether they felled the character."""
+    fell = 0 < scene.character.hit_points <= amount
+    scene.add("wounds", amount)
+    if fell:
+        scene.tell(Fell())
+    return fell
+
+
+def heal(character: Character, amount: int) -> Outcome:
+    require_living(character)
+    if not character.wounds:
+        raise Forbidden(Why.UNHURT, character)
+    scene = Scene(character)
+    scene.tell(Healed(character.wounds - scene.add("wounds", -amount)))
+    return scene.outcome()

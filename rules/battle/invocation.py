@@ -1,0 +1,40 @@
+"""Invoking a mania, once a battle."""
+
+from dataclasses import replace
+
+from rules.battle.fighter import Fighter, FighterOutcome, fought
+from rules.beats import Invoked, Told
+from rules.dice import Dice
+from rules.forbidden import Forbidden, Why, require_living_hero
+from rules.madness import check_madness_if_due
+from rules.raising import raise_mania
+from rules.scene import Scene
+from rules.scores import MANIAS, Score
+from rules.settings import Settings
+
+
+def require_invocable(fighter: Fighter, mania: Score, *, contested: bool) -> None:
+    hero = fighter.character
+    require_living_hero(hero)
+    if mania not in MANIAS:
+        raise Forbidden(Why.NOT_A_MANIA, hero, mania)
+    if fighter.stance.invoked:
+        raise Forbidden(Why.ALREADY_INVOKED, hero, fighter.stance.invoked)
+    if mania is Score.DISCORD and contested:
+        raise Forbidden(Why.CONTEST_OVER, hero)
+
+
+def invoke(
+    fighter: Fighter, mania: Score, dice: Dice, settings: Settings, *, contested: bool
+) -> FighterOutcome:
+    require_invocable(fighter, mania, contested=contested)
+    hero = fighter.character
+    scene = Scene(hero, dice, settings)
+    check_madness_if_due(scene)
+    scene.tell(Invoked(mania, hero.score(mania)))
+    return fought(scene, replace(fighter.stance, invoked=mania))
+
+
+def reward_telling(scene: Scene, mania: Score) -> None:
+    scene.tell(Told(mania))
+    raise_mania(scene, mania)

@@ -1,0 +1,89 @@
+"""The largest that each card can get. simcord rejects a message that Discord would."""
+
+import pytest
+
+from bot.cards.core.sizes import BODY_LIMIT, length
+from tests.strategies import SeededDice
+
+LOADED = dict(blessings=99, saved=99, curses=99, boost=99, growth=99, jinxed=True, madness=3)
+LOADED |= dict(rage=2, berserker=True, barbarian=True, deeds=9998, notes="*" * 1000)
+
+
+@pytest.fixture
+def url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture(autouse=True)
+def every_body_fits(room):
+    yield
+    for message in room.sent():
+        for embed in message.get("embeds") or ():
+            assert length([embed.get("description", "")]) <= BODY_LIMIT
+
+
+def longest_name(number):
+    return f"{number:02}" + "*" * 48
+
+
+async def test_the_longest_chain_with_the_longest_name(room):
+    await room.ann.hero(name="_" * 50, **LOADED | dict(discord=18, fear=18, rout=18))
+    words = "|" * 200
+    seen = await room.ann(
+        "check", ability="kit", action=words, edge="disadvantage", dice=[6, 6, 6, 6, 6, 1, 20]
+    )
+    assert len(seen.messages) == 1
+    assert "Doomed" in seen.text
+
+    card = await room.ann("check", ability="rout", action=words, edge="advantage", dice=[20] * 3)
+    for _ in range(20):
+        await room.ann.click(card, "Burn", dice=[20])
+    assert "Re-rolled, one after another: " + ", ".join(["20"] * 21) + "." in card.text
+    for command in ("sheet", "party", "hero list", "hero edit", "log"):
+        assert len((await room.ann(command)).messages) <= 1
+
+
+async def test_forty_heroes_in_a_call_a_battle_and_a_night(room):
+    room.spare_dice = SeededDice(3)
+    battle = await room.gm("battle start", name="~" * 50)
+    for number in range(40):
+        player = room.person()
+        await player.hero(name=longest_name(number), **LOADED | dict(esoteric=1, madness=0))
+        await player.click(battle, "Join")
+        await player("battle invoke", mania="discord")
+        await player("battle vision")
+    assert (await room.ann("battle status")).text.count("Discord invoked") == 40
+    await room.refused(room.gm("gm foe", name="One more", body=3), "holds 40")
+    assert len((await room.gm.click(battle, "Damage")).fields) == 5
+
+    call = await room.gm("gm call", ability="kit", action="*" * 200)
+    while menus := [name for name in call.controls if name.startswith("GM: roll")]:
+        await room.gm.pick(call, menus[0], *call.options(menus[0]))
+    assert all(f"{number:02}**" in call.text for number in range(40))
+    assert "40 of 40 succeeded" in call.footer
+
+    end = await room.gm.confirm("battle end")
+    assert end.public.count("1 deed") == 40
+    assert end.text.count(longest_name(39)) == 1
+    log = await room.gm("log")
+    assert (await room.gm.pick(log, "Read a long", f"#{end.number}")).text.count("1 deed") == 40
+    assert (await room.gm.confirm("undo")).public.count("*" * 48) == 40
+
+    dusk = await room.gm("gm night")
+    await room.gm.click(dusk, "Next")
+    await room.gm.pick(dusk, "Nobody is ticked", "39")
+    assert (await room.gm.click(dusk, "Confirm")).public.count("The rage ends") == 26
+
+    await room.ann.hero()
+    await room.refused(room.gm("gm call", ability="wit"), "40 heroes at most")
+
+
+async def test_forty_foes(room):
+    room.spare_dice = SeededDice(4)
+    battle = await room.gm("battle start")
+    await room.gm("gm foe", name="*" * 50, body=3, count=40)
+    rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
+    assert "of 40 succeeded" in rolls.footer
+    assert "of 40 succeeded" in (await room.gm.click(rolls, "Peek")).footer
+    assert len((await room.gm.click(rolls, "Overreach")).message.components) == 2
+    assert "* 40" in (await room.gm.confirm("battle end")).public

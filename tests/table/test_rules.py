@@ -1,0 +1,171 @@
+"""/rules teaches someone who has never seen the book."""
+
+import time
+
+import pytest
+
+from bot.cards.table.rulebook import RULEBOOK, RULES_MENU, TOPICS, topics_about
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
+def test_a_topic_is_a_screenful_that_explains_before_it_rules(topic):
+    parts = ["**Example:**", "**From the book**", "**Our rulings**"]
+    example, book, rulings = map(topic.text.index, parts)
+    assert 0 < example < book < rulings
+    assert len(topic.text) < 1200
+
+
+def test_the_topics_fit_a_menu():
+    assert len({option.value for option in RULES_MENU.options}) == len(TOPICS) <= 25
+    assert all(0 < len(option.note) <= 100 for option in RULES_MENU.options)
+
+
+@pytest.mark.parametrize(
+    ("question", "key"),
+    [
+        ("furies", "hubris"),
+        ("what are the Furies", "hubris"),
+        ("Who are the Furies?", "hubris"),
+        ("what is hubris?", "hubris"),
+        ("I rolled a 6 on an ability of 6", "hubris"),
+        ("how do I heal?", "hit"),
+        ("what happens at 0 hit points", "hit"),
+        ("how much damage do I do?", "hit"),
+        ("what is Death’s Door?", "hit"),
+        ("when does my hero die", "doom"),
+        ("what does doomed mean?", "doom"),
+        ("can a dead hero come back?", "doom"),
+        ("what happens at madness 7", "doom"),
+        ("how does burning work?", "burning"),
+        ("can I reroll a failed check?", "burning"),
+        ("what is an edge", "burning"),
+        ("what's a mania", "manias"),
+        ("what is Discord?", "manias"),
+        ("what happens when a mania goes past 18", "manias"),
+        ("how do I make a check?", "dice"),
+        ("which die do I roll?", "dice"),
+        ("what happens if I roll a 20", "dice"),
+        ("what is a margin?", "dice"),
+        ("what is Knit?", "scores"),
+        ("what are the pillars", "scores"),
+        ("how is Pathos calculated?", "pathos"),
+        ("how do I get deeds", "pathos"),
+        ("how do I make a character?", "heroes"),
+        ("what is the prelude?", "heroes"),
+        ("how do monsters work", "heroes"),
+        ("how do I get rid of a curse?", "blessings"),
+        ("why did I lose a blessing?", "blessings"),
+        ("when can I pray?", "prayer"),
+        ("how do I go insane", "madness"),
+        ("when do I make a madness check?", "madness"),
+        ("how do I become a berserker?", "berserkers"),
+        ("what is a fury?", "berserkers"),
+        ("when does my rage end?", "berserkers"),
+        ("what do I roll at nightfall?", "nightfall"),
+        ("how do I level up?", "nightfall"),
+        ("what does overreach do?", "overreach"),
+        ("how do I attack?", "battle"),
+        ("how does combat work", "battle"),
+        ("who gets the winnings of the contest?", "contest"),
+        ("what is a vision for?", "contest"),
+        ("how do I invoke Fear?", "invoking"),
+        ("what happens after a battle?", "death"),
+        ("what is Death's Shadow?", "death"),
+    ],
+)
+def test_a_question_finds_its_topic(question, key):
+    assert topics_about(question)[0].key == key
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("Rage", "berserkers"),
+        ("raging", "berserkers"),
+        ("lashes out", "madness"),
+        ("saved advantages", "blessings"),
+        ("jinxed", "blessings"),
+        ("invocation", "invoking"),
+        ("Rout", "manias"),
+        ("heal", "hit"),
+        ("ill omen", "death"),
+        ("endured", "nightfall"),
+        ("Stamina", "scores"),
+        ("hubr", "hubris"),
+        ("what is a bers", "berserkers"),
+    ],
+)
+def test_a_word_from_a_card_or_half_of_one_finds_its_topic(typed, key):
+    assert topics_about(typed)[0].key == key
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [
+        ("dice", "Dice"),
+        ("scores", "Scores"),
+        ("heroes", "Heroes, the prelude and foes"),
+        ("blessings", "Blessings and curses"),
+        ("hubris", "Hubris and the Furies"),
+        ("prayer", "Prayer"),
+        ("madness", "Madness"),
+        ("berserkers", "Berserkers"),
+        ("overreach", "Overreach"),
+        ("battle", "Battle"),
+        ("death", "Death's Shadow"),
+    ],
+)
+def test_a_menu_posted_by_the_first_release_still_finds_its_topics(key, title):
+    assert topics_about(key)[0].title == title
+
+
+@pytest.mark.parametrize("typed", ["archery", "how does archery work?", "弓"])
+def test_a_word_that_no_rule_has_finds_nothing(typed):
+    assert topics_about(typed) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [RULEBOOK, "a" * 6000, "e " * 3000, " ".join(f"w{n}" for n in range(1500))],
+    ids=["the rules", "one word", "one word repeated", "many words"],
+)
+def test_the_longest_query_is_searched_quickly(typed):
+    start = time.process_time()
+    topics_about(typed[:6000])
+    assert time.process_time() - start < 0.2
+
+
+async def test_a_question_is_answered_in_private_with_the_tables_setting(room):
+    await room.gm("table settings", hubris_test="pathos", seventh_point="six")
+    card = await room.ann("rules", topic="what are the Furies")
+    assert card.private
+    assert "avenging goddesses" in card.text
+    assert "hubris_test is pathos" in card.text
+    assert "seventh_point is six" in (await room.ann("rules", topic="madness")).text
+
+
+async def test_the_menu_opens_every_topic(room):
+    card = await room.ann("rules", topic="dice")
+    for topic in TOPICS:
+        await room.ann.pick(card, "Look up a rule", topic.title)
+        assert card.title == f"Rules · {topic.title}"
+
+
+async def test_a_suggestion_sent_as_its_label_finds_its_topic(room):
+    labels = await room.ann.suggestions("rules", "topic")
+    assert [topics_about(label)[0] for label in labels] == TOPICS
+    label, *_ = await room.ann.suggestions("rules", "topic", "how does burning work?")
+    assert (await room.ann("rules", topic=label)).title == "Rules · Burning and edges"
+
+
+async def test_a_word_that_no_rule_has_leads_to_the_topics(room):
+    card = await room.refused(room.ann("rules", topic="**archery**"), "archery", "pick a topic")
+    await room.ann.pick(card, "Look up a rule", "Dice")
+    assert card.title == "Rules · Dice"
+
+
+async def test_the_rules_menu_lists_each_topics_terms(room):
+    options = (await room.ann("help")).control("Look up a rule")[1]["options"]
+    notes = {option["label"]: option.get("description") for option in options}
+    assert notes["Dice"] == "check, GM, margin, overreach, miracle, disaster"
+    assert "Death's Door" in notes["Hit points, damage and healing"]
