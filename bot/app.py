@@ -14,7 +14,7 @@ from bot.cogs import COMMANDS
 from bot.play.core.game import Game
 from bot.play.table import housekeeping
 from bot.reply.answer import failure, show
-from bot.reply.host import Host, Interaction
+from bot.reply.host import BaseBot, Interaction
 from bot.reply.router import route
 from bot.reply.traffic import Traffic
 from bot.store.database import Unavailable
@@ -25,7 +25,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 _OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 
 
-class Tree(app_commands.CommandTree[Host]):
+class Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Only what goes wrong before a command reaches the reply path comes here."""
         if interaction.response.is_done():
@@ -40,7 +40,7 @@ class Tree(app_commands.CommandTree[Host]):
             await show(interaction, failure(interaction, error))
 
 
-class GruntBot(Host):
+class GruntBot(BaseBot):
     def __init__(
         self,
         game: Game,
@@ -80,8 +80,8 @@ class GruntBot(Host):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
-        if not self.keep_house.is_running():
-            self.keep_house.start()
+        if not self.run_housekeeping.is_running():
+            self.run_housekeeping.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
@@ -118,7 +118,7 @@ class GruntBot(Host):
         await housekeeping.note_presence(self.game, guild.id, present=False)
 
     @tasks.loop(hours=1)
-    async def keep_house(self) -> None:
+    async def run_housekeeping(self) -> None:
         played, self._played = self._played, set()
 
         def is_present(guild_id: int) -> bool | None:
@@ -137,5 +137,5 @@ class GruntBot(Host):
         return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None
 
     async def close(self) -> None:
-        self.keep_house.cancel()
+        self.run_housekeeping.cancel()
         await super().close()

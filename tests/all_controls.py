@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
-from bot.cards.core.card import Box, Button, Form, Menu, Option
+from bot.cards.core.card import Button, Form, Menu, Option, TextField
 from bot.reply import render
 from bot.reply.answer import show
 from bot.reply.router import HANDLERS
@@ -153,7 +153,9 @@ async def use(person, custom_id, values=None, fields=None):
     if not fields:
         return Seen(await actor.click(await post(Button("go", custom_id)), label="go"))
     parts = [
-        menu(name, value) if isinstance(value, list) else Box(name, name, 4000, required=False)
+        menu(name, value)
+        if isinstance(value, list)
+        else TextField(name, name, 4000, required=False)
         for name, value in fields.items()
     ]
     with patch.dict(

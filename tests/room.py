@@ -181,10 +181,10 @@ class Room:
 
     def new_bot(self):
         # Each reading of the clock is a second later, which keeps tests under the rate limit.
-        traffic = Traffic(clock=count().__next__, patience=60)
+        traffic = Traffic(clock=count().__next__, defer_after=60)
         return GruntBot(Game(self.database, self.dice, lambda: self.now), traffic, shard_count=1)
 
-    def furnish(self, env):
+    def set_up(self, env):
         self.env = env
         self.guild, self.gm = self.new_server()
         self.channel = self.gm.channel
@@ -241,7 +241,7 @@ async def open_room(database):
     env = simcord.Env(room.new_bot(), settle_timeout=30)
     await env.start()
     try:
-        room.furnish(env)
+        room.set_up(env)
         yield room
     finally:
         await env.shutdown()

@@ -3,7 +3,7 @@
 from discord.app_commands import Group, autocomplete, describe
 
 from bot.cards.battle import battles as cards
-from bot.cards.battle.buttons import in_battle
+from bot.cards.battle.buttons import battle_entry_card
 from bot.cogs import options as o
 from bot.play.battle import battles, tactics
 from bot.reply.answer import answer
@@ -17,7 +17,7 @@ group = Group(name="battle", description="Fight a battle")
 )
 @describe(name="What the battle is called")
 async def start(interaction: Interaction, name: o.Name = "") -> None:
-    await answer(interaction, battles.start(name), cards.started)
+    await answer(interaction, battles.start(name), cards.battle_start_card)
 
 
 @group.command(description="Post the battle's card afresh, with both sides as they stand")
@@ -29,21 +29,21 @@ async def status(interaction: Interaction) -> None:
 @describe(character="Who joins the battle")
 @autocomplete(character=o.controlled)
 async def add(interaction: Interaction, character: str) -> None:
-    await answer(interaction, battles.join(None, character), cards.added)
+    await answer(interaction, battles.join(None, character), cards.added_card)
 
 
 @group.command(description="Take someone out of a battle, in any channel (GM)")
 @describe(character="Who leaves the battle")
 @autocomplete(character=o.controlled)
 async def remove(interaction: Interaction, character: str) -> None:
-    await answer(interaction, battles.remove(character), in_battle)
+    await answer(interaction, battles.remove(character), battle_entry_card)
 
 
 @group.command(description="Once, before the contest: a d6 against Esoteric, to add to your Pathos")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def vision(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, tactics.vision(character), in_battle)
+    await answer(interaction, tactics.vision(character), battle_entry_card)
 
 
 @group.command(description="Once a battle, put a mania to use; any madness is checked")
@@ -53,7 +53,7 @@ async def vision(interaction: Interaction, character: str | None = None) -> None
 )
 @autocomplete(character=o.controlled)
 async def invoke(interaction: Interaction, mania: o.Mania, character: str | None = None) -> None:
-    await answer(interaction, tactics.invoke(character, mania), cards.invoked)
+    await answer(interaction, tactics.invoke(character, mania), cards.invocation_card)
 
 
 @group.command(description="Once a battle, two leaders roll Pathos for saved advantages (GM)")

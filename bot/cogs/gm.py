@@ -3,11 +3,11 @@
 import discord
 from discord.app_commands import Group, Range, autocomplete, describe
 
-from bot.cards.battle.battles import foes_made
+from bot.cards.battle.battles import new_foes_reply
 from bot.cards.calls.calls import call_card
 from bot.cards.core.entries import discreet_reply, entry_card
-from bot.cards.heroes.heroes import marked
-from bot.cards.heroes.nightfall import ask_for_night
+from bot.cards.heroes.heroes import marked_card
+from bot.cards.heroes.nightfall import nightfall_question_card
 from bot.cogs import options as o
 from bot.play.battle import foes
 from bot.play.battle.roster import MOST_FIGHTERS
@@ -74,7 +74,7 @@ async def foe(
     count: Range[int, 1, MOST_FIGHTERS] = 1,
 ) -> None:
     move = foes.make(name, body, mind, spirit, pathos, count)
-    await answer(interaction, move, foes_made, private=True)
+    await answer(interaction, move, new_foes_reply, private=True)
 
 
 @group.command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
@@ -83,7 +83,7 @@ async def foe(
 )
 @autocomplete(character=o.controlled)
 async def mark(interaction: Interaction, character: str, state: Mark) -> None:
-    await answer(interaction, gm_overrides.mark(character, state), marked)
+    await answer(interaction, gm_overrides.mark(character, state), marked_card)
 
 
 @group.command(description="Hand a hero over to another player")
@@ -98,4 +98,4 @@ async def assign(interaction: Interaction, character: str, player: discord.Membe
 
 @group.command(description="Nightfall for all who are raging or doomed; asks first")
 async def night(interaction: Interaction) -> None:
-    await answer(interaction, nightfall.begin(), ask_for_night, private=True)
+    await answer(interaction, nightfall.begin(), nightfall_question_card, private=True)

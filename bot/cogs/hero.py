@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
 from bot.cards.core.entries import entry_card
 from bot.cards.heroes import heroes as cards
-from bot.cards.heroes.editing import sheet_form, submitted
+from bot.cards.heroes.editing import sheet_form, submitted_reply
 from bot.cards.heroes.sheets import own_heroes
 from bot.cogs import options as o
 from bot.formats.upload import read_upload, require_importable
@@ -27,14 +27,14 @@ group = Group(name="hero", description="Make and keep your heroes")
 async def new(
     interaction: Interaction, name: o.Name, pillar: Literal["body", "mind", "spirit"]
 ) -> None:
-    await answer(interaction, heroes.new(name, pillar), cards.made)
+    await answer(interaction, heroes.new(name, pillar), cards.new_hero_card)
 
 
 @group.command(description="Take a ready-made hero")
 @describe(template="Which ready-made hero", name="A name of your own for them")
 @choices(template=[Choice(name=name, value=name) for name in READY_MADE])
 async def pregen(interaction: Interaction, template: str, name: o.Name | None = None) -> None:
-    await answer(interaction, heroes.pregen(template, name), cards.made)
+    await answer(interaction, heroes.pregen(template, name), cards.new_hero_card)
 
 
 @group.command(description="Type or paste a sheet from your notes")
@@ -60,14 +60,14 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
             raise Refusal("Discord did not hand over that file: upload it again.") from None
         return await editing.import_file(read_upload(file.filename, data))(game, caller)
 
-    await answer(interaction, fetch_and_import, submitted)
+    await answer(interaction, fetch_and_import, submitted_reply)
 
 
 @group.command(description="Download a hero as a file, to keep or to move to another server")
 @describe(character=o.CHARACTER)
 @autocomplete(character=o.controlled)
 async def export(interaction: Interaction, character: str | None = None) -> None:
-    await answer(interaction, queries.for_export(character), cards.exported, private=True)
+    await answer(interaction, queries.for_export(character), cards.hero_file_card, private=True)
 
 
 @group.command(description="Once, before play: two dice that can win saved advantages, or a curse")
@@ -81,7 +81,7 @@ async def prelude(interaction: Interaction, ability: str, character: str | None 
 @describe(character="One of your own heroes")
 @autocomplete(character=o.names("own"))
 async def switch(interaction: Interaction, character: str) -> None:
-    await answer(interaction, heroes.switch(character), cards.switched, private=True)
+    await answer(interaction, heroes.switch(character), cards.active_hero_card, private=True)
 
 
 @group.command(name="list", description="See your heroes, and which is active")

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from discord.app_commands import Choice, Range
 
-from bot.cards.core.words import GLOSS, dotted
+from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.cards.heroes.menus import score_label, score_note
 from bot.cards.table.rulebook import topics_about
 from bot.formats.labels import SCORE_NAMES
@@ -63,7 +63,7 @@ def scores(
                 name=dotted(score_label(score, hero), score_note(score, hero)), value=score.value
             )
             for score in Score
-            if offered(hero, score) and (score in named if named else key in GLOSS[score])
+            if offered(hero, score) and (score in named if named else key in SCORE_HINTS[score])
         ]
 
     return complete

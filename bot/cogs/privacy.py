@@ -2,7 +2,7 @@
 
 from discord.app_commands import Group
 
-from bot.cards.table.privacy import ask_to_erase, kept_card
+from bot.cards.table.privacy import ask_to_erase, stored_data_card
 from bot.play.table import privacy
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -12,7 +12,7 @@ group = Group(name="privacy", description="What the bot keeps about you")
 
 @group.command(description="See what the bot keeps about you in this server")
 async def show(interaction: Interaction) -> None:
-    await answer(interaction, privacy.kept(), kept_card, private=True)
+    await answer(interaction, privacy.kept(), stored_data_card, private=True)
 
 
 @group.command(description="Erase your data here or, with Manage Server, everyone's; asks first")

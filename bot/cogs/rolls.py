@@ -4,7 +4,7 @@ from discord.app_commands import autocomplete, command, describe
 
 from bot.cards.heroes.berserk import madness_reply
 from bot.cards.rolls.odds import odds_card
-from bot.cards.rolls.rolls import check_reply, rolled
+from bot.cards.rolls.rolls import check_reply, roll_reply
 from bot.cogs import options as o
 from bot.play.heroes import queries
 from bot.play.rolls import actions, free_dice
@@ -63,7 +63,7 @@ async def madness(
 @command(description="Roll any dice, with no hero and no rules")
 @describe(dice="Such as 2d6+1, 4d6k3, d%, d20<=12, or d8 # spear", secret=o.SECRET)
 async def roll(interaction: Interaction, dice: str, secret: bool = False) -> None:
-    await answer(interaction, free_dice.roll(dice, secret=secret), rolled, private=secret)
+    await answer(interaction, free_dice.roll(dice, secret=secret), roll_reply, private=secret)
 
 
 @command(description="See the exact chances of a check, without rolling it")

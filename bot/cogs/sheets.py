@@ -29,7 +29,7 @@ async def party(interaction: Interaction) -> None:
     await answer(interaction, queries.party(), cards.party)
 
 
-@command(description="Wound a foe or your own hero; rage, Rout and Fear are reckoned for you")
+@command(description="Wound a foe or your own hero; rage, Rout and Fear are added for you")
 @describe(
     amount="A number, before rage, Rout and Fear. For dice, use /roll or the Damage button",
     target="Who is hit",

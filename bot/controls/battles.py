@@ -16,23 +16,25 @@ async def status(interaction: Interaction, battle_id: int) -> None:
 
 @control("battle.join")
 async def join(interaction: Interaction, battle_id: int) -> None:
-    await answer(interaction, battles.join(battle_id), cards.joined)
+    await answer(interaction, battles.join(battle_id), cards.join_reply)
 
 
 @control("join")
 async def confirm_join(interaction: Interaction, who: int, stamp: str, battle_id: int) -> None:
-    await answer(interaction, battles.join(battle_id, who, stamp), lambda r: [DONE, cards.added(r)])
+    await answer(
+        interaction, battles.join(battle_id, who, stamp), lambda r: [DONE, cards.added_card(r)]
+    )
 
 
 @control("battle.bring")
 async def bring_foes(interaction: Interaction, battle_id: int, _part: int) -> None:
     move = battles.bring_foes(battle_id, [int(who) for who in picks(interaction)])
-    await answer(interaction, move, lambda field: Redraw(cards.battle_card(field)))
+    await answer(interaction, move, lambda battle_view: Redraw(cards.battle_card(battle_view)))
 
 
 @control("battle.act")
 async def act(interaction: Interaction, battle_id: int) -> None:
-    await answer(interaction, tactics.pick(battle_id, picks(interaction)[0]), cards.acted)
+    await answer(interaction, tactics.pick(battle_id, picks(interaction)[0]), cards.tactic_reply)
 
 
 @control("invoke")
@@ -40,7 +42,7 @@ async def confirm_invocation(
     interaction: Interaction, who: int, stamp: str, battle_id: int, mania: str
 ) -> None:
     move = tactics.invoke(who, mania, battle_id, stamp)
-    await answer(interaction, move, lambda result: [DONE, cards.invoked(result)])
+    await answer(interaction, move, lambda result: [DONE, cards.invocation_card(result)])
 
 
 @control("battle.close")
@@ -65,5 +67,7 @@ async def confirm_contest(
 @control("battle.end")
 async def end(interaction: Interaction, battle_id: int, stamp: str, mania: str) -> None:
     await answer(
-        interaction, battles.end(battle_id, stamp, mania), lambda r: [DONE, cards.ended(r)]
+        interaction,
+        battles.end(battle_id, stamp, mania),
+        lambda r: [DONE, cards.battle_end_card(r)],
     )

@@ -11,19 +11,19 @@ from bot.reply.router import control, typed
 async def paste(interaction: Interaction) -> None:
     text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
     move = editing.paste(text, notes)
-    await answer(interaction, move, cards.submitted, typed=f"{text}\n\n{notes}")
+    await answer(interaction, move, cards.submitted_reply, typed=f"{text}\n\n{notes}")
 
 
 @control("edit.form")
 async def edit(interaction: Interaction, draft_id: int) -> None:
     text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
     move = editing.edit(draft_id, text, notes)
-    await answer(interaction, move, cards.submitted, typed=f"{text}\n\n{notes}")
+    await answer(interaction, move, cards.submitted_reply, typed=f"{text}\n\n{notes}")
 
 
 @control("sheet.save")
 async def save(interaction: Interaction, draft_id: int, stamp: str) -> None:
-    await answer(interaction, editing.save_previewed(draft_id, stamp), cards.confirmed)
+    await answer(interaction, editing.save_previewed(draft_id, stamp), cards.saved_preview_reply)
 
 
 @control("reopen")

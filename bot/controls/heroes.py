@@ -16,17 +16,17 @@ async def open_new_hero(interaction: Interaction) -> None:
 @control("newhero.form")
 async def new_hero(interaction: Interaction) -> None:
     move = heroes.new(typed(interaction, "name"), typed(interaction, "pillar"))
-    await answer(interaction, move, cards.made)
+    await answer(interaction, move, cards.new_hero_card)
 
 
 @control("pregen")
 async def pregen(interaction: Interaction, template: str) -> None:
-    await answer(interaction, heroes.pregen(template, once=True), cards.made)
+    await answer(interaction, heroes.pregen(template, once=True), cards.new_hero_card)
 
 
 @control("swap")
 async def swap(interaction: Interaction, who: int) -> None:
-    await answer(interaction, heroes.swap(who, *picks(interaction)[0].split()), cards.swapped)
+    await answer(interaction, heroes.swap(who, *picks(interaction)[0].split()), cards.swap_reply)
 
 
 @control("delete")

@@ -1,7 +1,7 @@
 """The log, and undo."""
 
 from bot.cards.core.card import Redraw
-from bot.cards.journal.log import full_entry, log_card, undone
+from bot.cards.journal.log import full_entry, log_card, undo_reply
 from bot.cards.journal.luck import luck_card
 from bot.play.journal import log, undo
 from bot.reply.answer import answer
@@ -27,4 +27,4 @@ async def luck(interaction: Interaction, who: int) -> None:
 
 @control("undo")
 async def confirm_undo(interaction: Interaction, number: int, stamp: str = "") -> None:
-    await answer(interaction, undo.undo(number, stamp), undone)
+    await answer(interaction, undo.undo(number, stamp), undo_reply)

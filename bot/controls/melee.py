@@ -10,13 +10,15 @@ from bot.reply.router import control, filled, typed
 
 @control("battle.attack")
 async def attack(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
-    await answer(interaction, melee.attack(battle_id), lambda result: cards.attacked(result, under))
+    await answer(
+        interaction, melee.attack(battle_id), lambda result: cards.attack_reply(result, under)
+    )
 
 
 @control("attack.confirm")
 async def confirm_attack(interaction: Interaction, who: int, stamp: str, battle_id: int) -> None:
     move = melee.attack(battle_id, who, stamp)
-    await answer(interaction, move, lambda result: [DONE, *cards.attacked(result, "aside")])
+    await answer(interaction, move, lambda result: [DONE, *cards.attack_reply(result, "aside")])
 
 
 @control("hit.damage")
@@ -29,7 +31,7 @@ async def open_hit(interaction: Interaction, number: int) -> None:
 async def deal_hit(interaction: Interaction, number: int) -> None:
     targets, attackers = (list(map(int, filled(interaction, name))) for name in ("target", "by"))
     move = melee.deal_hit(number, typed(interaction, "amount"), targets, attackers)
-    await answer(interaction, move, cards.hit_dealt)
+    await answer(interaction, move, cards.hit_dealt_reply)
 
 
 @control("battle.damage")
@@ -42,13 +44,15 @@ async def open_damage(interaction: Interaction, battle_id: int, under: cards.Und
 async def damage(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
     targets, attackers = (list(map(int, filled(interaction, name))) for name in ("target", "by"))
     move = melee.strike(battle_id, typed(interaction, "amount"), targets, attackers)
-    await answer(interaction, move, lambda result: cards.struck(result, under))
+    await answer(interaction, move, lambda result: cards.damage_reply(result, under))
 
 
 @control("battle.foes")
 async def open_foes(interaction: Interaction, battle_id: int, under: cards.Under) -> None:
     move = melee.standing_foes(battle_id)
-    await answer(interaction, move, lambda field: cards.foes_form(field, under), opens_form=True)
+    await answer(
+        interaction, move, lambda battle_view: cards.foes_form(battle_view, under), opens_form=True
+    )
 
 
 @control("foes.form")
@@ -56,4 +60,4 @@ async def roll_for_foes(interaction: Interaction, battle_id: int, under: cards.U
     foes = [int(who) for who in filled(interaction, "foes")]
     ability, edge = typed(interaction, "ability"), typed(interaction, "edge") or None
     move = melee.roll_for_foes(battle_id, foes, ability, edge)
-    await answer(interaction, move, lambda result: cards.foes_rolled(*result, under))
+    await answer(interaction, move, lambda result: cards.foes_rolled_reply(*result, under))

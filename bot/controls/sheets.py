@@ -1,12 +1,12 @@
 """Opening a sheet, and the menus that hang under it."""
 
-from bot.cards.core.card import Piece, Redraw, Rewire
+from bot.cards.core.card import Redraw, ReplaceControls, ReplyPart
 from bot.cards.core.entries import entry_card
 from bot.cards.heroes.berserk import growth_card
 from bot.cards.heroes.menus import Place, sheet_menus
-from bot.cards.heroes.sheets import party, refreshed, sheet_card
+from bot.cards.heroes.sheets import party, redraw_menus, sheet_card
 from bot.cards.rolls.rolls import ask_to_check, roll_card
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.heroes import berserk, heroes, queries
 from bot.play.heroes.berserk import GrowthQuestion
 from bot.play.rolls import actions
@@ -20,29 +20,29 @@ from bot.reply.router import control, picks
 async def roll(interaction: Interaction, who: int, place: Place) -> None:
     *prayer, ability = picks(interaction)[0].split()
 
-    def draw(result: Action | CheckQuestion) -> list[Piece]:
+    def draw(result: Action | CheckQuestion) -> list[ReplyPart]:
         if isinstance(result, CheckQuestion):
-            return [Rewire(sheet_menus(result.sheet, place)), ask_to_check(result)]
-        return [refreshed(result.account, place), roll_card(result)]
+            return [ReplaceControls(sheet_menus(result.sheet, place)), ask_to_check(result)]
+        return [redraw_menus(result.view, place), roll_card(result)]
 
     await answer(interaction, actions.check(who, ability, prayer=bool(prayer)), draw)
 
 
-def _told_under(account: Account, place: Place) -> list[Piece]:
-    return [refreshed(account, place), entry_card(account)]
+def _told_under(view: EntryView, place: Place) -> list[ReplyPart]:
+    return [redraw_menus(view, place), entry_card(view)]
 
 
 @control("prelude")
 async def prelude(interaction: Interaction, who: int, place: Place) -> None:
     move = heroes.prelude(who, picks(interaction)[0])
-    await answer(interaction, move, lambda account: _told_under(account, place))
+    await answer(interaction, move, lambda view: _told_under(view, place))
 
 
 @control("grow")
 async def grow(interaction: Interaction, who: int, place: Place, held: int) -> None:
-    def draw(result: Account | GrowthQuestion) -> list[Piece]:
+    def draw(result: EntryView | GrowthQuestion) -> list[ReplyPart]:
         if isinstance(result, GrowthQuestion):
-            return [Rewire(sheet_menus(result.sheet, place)), growth_card(result)]
+            return [ReplaceControls(sheet_menus(result.sheet, place)), growth_card(result)]
         return _told_under(result, place)
 
     await answer(interaction, berserk.grow(who, picks(interaction)[0], held), draw)

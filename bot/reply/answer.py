@@ -47,7 +47,7 @@ async def answer(
     cancellation = Cancellation()
     delivery = Delivery(interaction, private=private, on_lost=cancellation.request)
     clicked = None if opens_form else interaction.message
-    with traffic.carrying(interaction.id):
+    with traffic.tracking(interaction.id):
         if not opens_form:
             age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
             if seconds := traffic.time_to_answer(age):
@@ -56,7 +56,7 @@ async def answer(
                 # Only Discord can say that it is too late: the host's clock may be wrong.
                 await delivery.defer()
         try:
-            async with traffic.turn_on(clicked.id) if clicked else nullcontext():
+            async with traffic.lock_for(clicked.id) if clicked else nullcontext():
                 await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))
                 await remember_shown(interaction, delivery)
             await redraw_outdated(interaction, delivery)

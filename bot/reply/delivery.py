@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.core.card import Card, Form, Piece, Redraw, Reply, Rewire
+from bot.cards.core.card import Card, Form, Redraw, ReplaceControls, Reply, ReplyPart
 from bot.cards.core.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
@@ -72,7 +72,7 @@ class Delivery:
         pieces = reply if isinstance(reply, list) else [reply]
         try:
             for piece in pieces:
-                if not isinstance(piece, Rewire):
+                if not isinstance(piece, ReplaceControls):
                     card = piece.card if isinstance(piece, Redraw) else piece
                     self.outdated.update(card.outdates)
                 for part in split(self.named(piece)) if isinstance(piece, Card) else [piece]:
@@ -89,7 +89,7 @@ class Delivery:
         nicknames.note(member)
         return nicknames.put_in(card, member.guild)
 
-    async def _deliver(self, piece: Piece) -> None:
+    async def _deliver(self, piece: ReplyPart) -> None:
         if not self._acknowledged:
             answered = await _acknowledge(lambda: self._answer_with(piece))
             self._acknowledged = True
@@ -99,7 +99,7 @@ class Delivery:
             self._placeholder = self._interaction.message is None
         await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
 
-    async def _answer_with(self, piece: Piece) -> None:
+    async def _answer_with(self, piece: ReplyPart) -> None:
         response = self._interaction.response
         if isinstance(piece, Card):
             sent = await response.send_message(ephemeral=piece.private, **render.message(piece))
@@ -114,7 +114,7 @@ class Delivery:
             edit = edit or self._interaction.edit_original_response
             self._interaction.client.tokens.keep(message_id, edit)
 
-    def _note_redraw(self, piece: Redraw | Rewire) -> None:
+    def _note_redraw(self, piece: Redraw | ReplaceControls) -> None:
         clicked = self._interaction.message
         if isinstance(piece, Redraw) and clicked and not clicked.flags.ephemeral:
             self._note(piece.card, clicked.id)
@@ -146,13 +146,13 @@ class Delivery:
             await _unless_gone(interaction.delete_original_response)
         self._placeholder = False
 
-    async def _edit(self, piece: Redraw | Rewire) -> None:
+    async def _edit(self, piece: Redraw | ReplaceControls) -> None:
         # A card that has been dismissed cannot be redrawn, but the outcome is still due.
         await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(piece)))
         self._note_redraw(piece)
 
-    def _changes(self, piece: Redraw | Rewire) -> dict[str, Any]:
-        if isinstance(piece, Rewire):
+    def _changes(self, piece: Redraw | ReplaceControls) -> dict[str, Any]:
+        if isinstance(piece, ReplaceControls):
             return {"view": render.view(piece.controls)}
         return render.changes(self.named(piece.card))
 

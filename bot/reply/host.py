@@ -12,7 +12,7 @@ from bot.reply.tokens import Tokens
 from bot.reply.traffic import Traffic
 
 
-class Host(discord.AutoShardedClient):
+class BaseBot(discord.AutoShardedClient):
     def __init__(self, game: Game, traffic: Traffic, **options: Any) -> None:
         super().__init__(**options)
         self.game = game
@@ -21,7 +21,7 @@ class Host(discord.AutoShardedClient):
         self.tokens = Tokens()
 
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BaseBot]
 
 
 def caller_of(interaction: Interaction) -> Caller:

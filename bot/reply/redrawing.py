@@ -43,7 +43,7 @@ async def redraw_outdated(interaction: Interaction, delivery: Delivery) -> None:
         with suppress(Unavailable):
             if posted := await shared_cards.find(shared)(host.game, caller_of(interaction)):
                 # Read in the card's turn, so that no later state is drawn over with this one.
-                async with host.traffic.turn_on(posted.message_id):
+                async with host.traffic.lock_for(posted.message_id):
                     await _edit(interaction, posted, await _changes(interaction, delivery, shared))
 
 
@@ -63,9 +63,9 @@ async def _as_it_stands(interaction: Interaction, shared: SharedCard) -> Card:
     if shared.kind == "call":
         return call_card(await calls.look(shared.id)(game, caller))
     roll = await secrets.look(shared.id)(game, caller)
-    account = roll.account if isinstance(roll, Action) else roll
-    if account.hidden:
-        return stub_card(account)
+    view = roll.view if isinstance(roll, Action) else roll
+    if view.hidden:
+        return stub_card(view)
     if shared.kind == "roll" and isinstance(roll, Action):
         return shared_roll_card(roll)
     return Card(content="Revealed.")

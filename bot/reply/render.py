@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.core.card import Box, Button, Card, Control, Form, Menu
+from bot.cards.core.card import Button, Card, Control, Form, Menu, TextField
 
 
 def embed(card: Card) -> discord.Embed | None:
@@ -40,14 +40,18 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
     # A phone may fill a form with what was typed in an earlier one of the same id.
     made = ui.Modal(title=form.title, custom_id=f"{form.id}#{interaction_id:x}")
     for field in form.fields:
-        part = _box(field) if isinstance(field, Box) else _select(field, required=field.least > 0)
-        note = field.note if isinstance(field, Box) else None
+        part = (
+            _box(field)
+            if isinstance(field, TextField)
+            else _select(field, required=field.least > 0)
+        )
+        note = field.note if isinstance(field, TextField) else None
         made.add_item(ui.Label(text=field.prompt, description=note, component=part))
     made.stop()
     return made
 
 
-def _box(box: Box) -> ui.TextInput[Any]:
+def _box(box: TextField) -> ui.TextInput[Any]:
     return ui.TextInput(
         custom_id=box.id,
         style=discord.TextStyle.paragraph if box.tall else discord.TextStyle.short,

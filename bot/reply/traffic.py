@@ -18,10 +18,10 @@ _REMEMBERED = 10_000
 
 class Traffic:
     def __init__(
-        self, clock: Callable[[], float] = time.perf_counter, patience: float = 1.5
+        self, clock: Callable[[], float] = time.perf_counter, defer_after: float = 1.5
     ) -> None:
         # How long work may take before it is deferred: half of Discord's three seconds.
-        self.patience = patience
+        self.defer_after = defer_after
         self.closing = False
         self.in_flight: set[int] = set()
         self._finished: OrderedDict[int, None] = OrderedDict()
@@ -37,9 +37,9 @@ class Traffic:
     def time_to_answer(self, age: float) -> float:
         """How long an interaction of this age, in seconds, may go unacknowledged."""
         # One from the future shows that the host's clock is wrong, so its true age is unknown.
-        if len(self.in_flight) >= LONG_QUEUE or age < -self.patience:
+        if len(self.in_flight) >= LONG_QUEUE or age < -self.defer_after:
             return 0
-        return max(0, self.patience - max(0, age))
+        return max(0, self.defer_after - max(0, age))
 
     def admit(self, user_id: int) -> None:
         if self.closing:
@@ -57,12 +57,12 @@ class Traffic:
         self._recent.append((now, user_id))
         self._counts[user_id] += 1
 
-    def turn_on(self, message_id: int) -> asyncio.Lock:
+    def lock_for(self, message_id: int) -> asyncio.Lock:
         """Clicks on one card take turns, or a slow redraw could overwrite a later one."""
         return self._messages.setdefault(message_id, asyncio.Lock())
 
     @contextmanager
-    def carrying(self, interaction_id: int) -> Iterator[None]:
+    def tracking(self, interaction_id: int) -> Iterator[None]:
         self.in_flight.add(interaction_id)
         self._idle.clear()
         try:

@@ -17,8 +17,8 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 # SQLSTATE classes: connection, rollback, resources, lock not available, shutdown.
-_PASSING_STATES = ("08", "40", "53", "55", "57")
-_PASSING_SQLITE = ("BUSY", "LOCKED", "FULL", "IOERR", "READONLY", "CANTOPEN")
+_TEMPORARY_STATES = ("08", "40", "53", "55", "57")
+_TEMPORARY_SQLITE = ("BUSY", "LOCKED", "FULL", "IOERR", "READONLY", "CANTOPEN")
 _WAL_RETRY_SECONDS = 0.5
 
 
@@ -57,7 +57,7 @@ class Database:
         return await self.write(guild_id, opened)
 
     async def read(self, work: Work[T]) -> T:
-        with _passing_faults():
+        with _temporary_faults():
             async with self._engine.connect() as connection:
                 if self._writer is None:
                     await connection.execution_options(isolation_level="REPEATABLE READ")
@@ -67,7 +67,7 @@ class Database:
         """Run `work` in a transaction, and return once that is on disk."""
         if self._writer:
             loop = asyncio.get_running_loop()
-            with _passing_faults():
+            with _temporary_faults():
                 result, wal_is_due = await loop.run_in_executor(
                     self._thread, _commit, self._writer, work
                 )
@@ -77,10 +77,10 @@ class Database:
         # A busy guild waits here, and not on its row with the whole pool in hand.
         async with self._turns.setdefault(guild_id, asyncio.Lock()):
             connection = self._engine.connect()
-            with _passing_faults():
+            with _temporary_faults():
                 await connection.start()
             try:
-                with _passing_faults():
+                with _temporary_faults():
                     result = await connection.run_sync(work)
                 # A commit that loses its connection may have landed, so it is not "unavailable".
                 await connection.commit()
@@ -117,7 +117,7 @@ def _commit(engine: Engine, work: Work[T]) -> tuple[T, bool]:
 
 
 @contextmanager
-def _passing_faults() -> Iterator[None]:
+def _temporary_faults() -> Iterator[None]:
     try:
         yield
     except (OSError, exc.TimeoutError) as error:
@@ -126,8 +126,10 @@ def _passing_faults() -> Iterator[None]:
         cause = getattr(error, "orig", error)
         if (
             getattr(error, "connection_invalidated", False)
-            or str(getattr(cause, "sqlstate", "")).startswith(_PASSING_STATES)
-            or getattr(cause, "sqlite_errorname", "")[len("SQLITE_") :].startswith(_PASSING_SQLITE)
+            or str(getattr(cause, "sqlstate", "")).startswith(_TEMPORARY_STATES)
+            or getattr(cause, "sqlite_errorname", "")[len("SQLITE_") :].startswith(
+                _TEMPORARY_SQLITE
+            )
         ):
             raise Unavailable(str(cause)) from error
         raise

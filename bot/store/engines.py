@@ -65,7 +65,7 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
     if is_sqlite(url):
         engine = create_async_engine(url, max_overflow=0, **_OPTIONS)
         # Rebuilding a table with foreign keys on would trip over its children.
-        _tame_sqlite(engine.sync_engine, writes=migrating, foreign_keys=not migrating)
+        _configure_sqlite(engine.sync_engine, writes=migrating, foreign_keys=not migrating)
         return engine
     try:
         url, arguments = for_asyncpg(url)
@@ -83,11 +83,11 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
 
 def sqlite_writer(url: URL) -> Engine:
     engine = create_engine(url.set(drivername="sqlite"), pool_size=1, max_overflow=0, **_OPTIONS)
-    _tame_sqlite(engine, writes=True, foreign_keys=True)
+    _configure_sqlite(engine, writes=True, foreign_keys=True)
     return engine
 
 
-def _tame_sqlite(engine: Engine, *, writes: bool, foreign_keys: bool) -> None:
+def _configure_sqlite(engine: Engine, *, writes: bool, foreign_keys: bool) -> None:
     """Left alone, the driver begins at the first write, too late to guard what was read."""
 
     @event.listens_for(engine, "connect")

@@ -19,10 +19,10 @@ Kind = Literal[
 ]  # fmt: skip
 # A "stance" touch has a battle's id, and changed only what single fighters hold in it. Their own
 # touches keep those in order, so one fighter's invocation never blocks another's undo.
-Thing = Literal["character", "battle", "stance"]
+Subject = Literal["character", "battle", "stance"]
 
 # Entries about other entries. They are never live, and nobody's latest.
-REMARKS = ("undo", "reveal")
+META_KINDS = ("undo", "reveal")
 # Among a touch's changes: the thing was made, or deleted.
 EXISTS = "exists"
 # Among a touch's changes: an erasure has taken words out of them.
@@ -36,14 +36,14 @@ class Part(NamedTuple):
     beats: tuple[Beat, ...]
 
 
-class Touch(NamedTuple):
-    thing: Thing
+class Change(NamedTuple):
+    subject: Subject
     id: int
     # Field -> [before, after].
-    changes: Mapping[str, Any]
+    fields: Mapping[str, Any]
 
     def before(self) -> dict[str, Any]:
-        return {name: change[0] for name, change in self.changes.items()}
+        return {name: change[0] for name, change in self.fields.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,7 +61,7 @@ class Entry:
     text: str = ""
     asked: Mapping[str, Any] = field(default_factory=dict)
     parts: tuple[Part, ...] = ()
-    touches: tuple[Touch, ...] = ()
+    changes: tuple[Change, ...] = ()
 
     @property
     def beats(self) -> list[Beat]:
@@ -97,5 +97,5 @@ class Entry:
     @property
     def origin(self) -> int:
         """The first entry of the roll that this one belongs to."""
-        follows = self.kind in ("burn", "overreach", *REMARKS)
+        follows = self.kind in ("burn", "overreach", *META_KINDS)
         return self.parent if follows and self.parent else self.number

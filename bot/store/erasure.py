@@ -25,7 +25,7 @@ from bot.store.wal import mark_erased
 _WORDS = ("name", "notes")
 
 
-class Words(NamedTuple):
+class UserText(NamedTuple):
     thing: str
     id: int
     field: str
@@ -44,7 +44,7 @@ class Erasure(Scoped):
         statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
         return int(self._run(statement).scalar_one())
 
-    def words_by(self, user_id: int) -> list[Words]:
+    def text_by(self, user_id: int) -> list[UserText]:
         """The names and notes that this user wrote, latest first. An undo writes nothing new."""
         statement = (
             select(touches)
@@ -53,7 +53,7 @@ class Erasure(Scoped):
             .order_by(touches.c.entry.desc())
         )
         return [
-            Words(row.thing, row.thing_id, field, *row.changes[field])
+            UserText(row.thing, row.thing_id, field, *row.changes[field])
             for row in self._run(statement)
             for field in _WORDS
             if field in row.changes and row.changes[field][1]
@@ -66,7 +66,7 @@ class Erasure(Scoped):
             if user_id in row.changes.get("owner_id", ())
         ]
 
-    def redact(self, user_id: int, erased: Collection[int], words: Collection[Words]) -> None:
+    def redact(self, user_id: int, erased: Collection[int], words: Collection[UserText]) -> None:
         """Take a user's id and words, and all of the erased characters, out of the journal."""
         mark_erased(self._connection)
         is_erased = and_(touches.c.thing == "character", touches.c.thing_id.in_(erased))

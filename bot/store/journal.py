@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Integer, Select, and_, bindparam, insert, select, update
 
 from bot.formats.stored_beats import read_beat, write_beat
-from bot.store.entry import REMARKS, Entry, Part, Thing, Touch
+from bot.store.entry import META_KINDS, Change, Entry, Part, Subject
 from bot.store.schema import entries, touches
 from bot.store.scoped import Scoped, ours
 
@@ -16,7 +16,7 @@ LAST_NUMBER = 2**31 - 1
 
 _e, _t = entries.c, touches.c
 _ADD_ENTRY, _ADD_TOUCH = insert(entries), insert(touches)
-_LIVE = and_(~_e.undone, _e.kind.not_in(REMARKS))
+_LIVE = and_(~_e.undone, _e.kind.not_in(META_KINDS))
 _NUMBERS = bindparam("numbers", type_=Integer, expanding=True)
 
 _ENTRIES = select(entries).where(ours(entries))
@@ -72,10 +72,10 @@ class Journal(Scoped):
             "parts": parts,
         }
         self._insert(_ADD_ENTRY, row)
-        if entry.touches:
+        if entry.changes:
             rows = (
-                {"entry": entry.number, "thing": t.thing, "thing_id": t.id, "changes": t.changes}
-                for t in entry.touches
+                {"entry": entry.number, "thing": t.subject, "thing_id": t.id, "changes": t.fields}
+                for t in entry.changes
             )
             self._insert(_ADD_TOUCH, *rows)
 
@@ -96,15 +96,15 @@ class Journal(Scoped):
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
 
-    def latest_for(self, thing: Thing, thing_id: int) -> int | None:
+    def latest_for(self, thing: Subject, thing_id: int) -> int | None:
         return next(iter(self.live_after(thing, thing_id, 0, 1)), None)
 
-    def last_touch(self, thing_id: int, thing: Thing = "character") -> int:
+    def last_touch(self, thing_id: int, thing: Subject = "character") -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
         rows = self._run(_PAGES[False, True], edge=LAST_NUMBER, most=1, thing=thing, id=thing_id)
         return rows.scalar() or 0
 
-    def live_after(self, thing: Thing, thing_id: int, after: int, most: int) -> list[int]:
+    def live_after(self, thing: Subject, thing_id: int, after: int, most: int) -> list[int]:
         """The live entries that touched a thing since `after`, latest first."""
         rows = self._run(_LIVE_AFTER, thing=thing, id=thing_id, after=after, most=most)
         return list(rows.scalars())
@@ -124,7 +124,7 @@ class Journal(Scoped):
         touched = defaultdict(list)
         if rows:
             for t in self._run(_TOUCHES, numbers=[row.number for row in rows]):
-                touched[t.entry].append(Touch(t.thing, t.thing_id, t.changes))
+                touched[t.entry].append(Change(t.thing, t.thing_id, t.changes))
         return [
             Entry(
                 number=row.number,
@@ -141,7 +141,7 @@ class Journal(Scoped):
                     Part(part["character"], tuple(map(read_beat, part["beats"])))
                     for part in row.parts
                 ),
-                touches=tuple(sorted(touched[row.number], key=lambda touch: touch[:2])),
+                changes=tuple(sorted(touched[row.number], key=lambda change: change[:2])),
             )
             for row in rows
         ]

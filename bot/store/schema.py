@@ -50,11 +50,11 @@ characters = Table(
     Column("owner_id", BigInteger),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
-    Column("standing", Text, nullable=False),
+    Column("standing", Text, key="status", nullable=False),
     Column("sheet", JSON, nullable=False),
     Index(None, "guild_id", "name_key"),
     Index(None, "guild_id", "owner_id"),
-    Index(None, "guild_id", "standing", "name_key"),
+    Index(None, "guild_id", "status", "name_key"),
     sqlite_autoincrement=True,
 )
 

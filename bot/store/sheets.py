@@ -14,7 +14,7 @@ from bot.store.scoped import Scoped, ours
 from rules.character import Character, amended
 
 
-class Standing(StrEnum):
+class Status(StrEnum):
     HERO = "hero"
     FOE = "foe"
     RETIRED_HERO = "retired_hero"
@@ -22,9 +22,9 @@ class Standing(StrEnum):
     DELETED = "deleted"
 
 
-LISTED = (Standing.HERO, Standing.FOE)
+LISTED = (Status.HERO, Status.FOE)
 # These hold their names, and count toward the limits.
-COUNTED = (*LISTED, Standing.RETIRED_HERO)
+COUNTED = (*LISTED, Status.RETIRED_HERO)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +41,10 @@ class Sheet:
         return self.character.name
 
     @property
-    def standing(self) -> Standing:
+    def status(self) -> Status:
         if self.deleted:
-            return Standing.DELETED
-        return Standing(("retired_" if self.character.retired else "") + self.character.kind)
+            return Status.DELETED
+        return Status(("retired_" if self.character.retired else "") + self.character.kind)
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""
@@ -60,8 +60,8 @@ class Sheet:
         return type(self)(self.id, owner_id, amended(self.character, own))
 
     def gone(self, *, keep_name: bool = True) -> Self:
-        husk = Character(name=self.name if keep_name else "", kind=self.character.kind)
-        return type(self)(self.id, None, husk, deleted=True)
+        stub = Character(name=self.name if keep_name else "", kind=self.character.kind)
+        return type(self)(self.id, None, stub, deleted=True)
 
 
 class Listing(NamedTuple):
@@ -71,15 +71,15 @@ class Listing(NamedTuple):
     name: str
     key: str
     owner_id: int | None
-    standing: str
+    status: str
 
 
 _c = characters.c
-_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.standing, _c.sheet).where(ours(characters))
+_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet).where(ours(characters))
 _BY_ID = _SHEETS.where(_c.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _SHEETS.where(_c.name_key == bindparam("key"))
-_LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.standing).where(
-    ours(characters), _c.standing.in_(bindparam("standings", expanding=True))
+_LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status).where(
+    ours(characters), _c.status.in_(bindparam("statuses", expanding=True))
 )
 _SAVE = update(characters).where(ours(characters), _c.id == bindparam("character"))
 _ACTIVE = (
@@ -89,8 +89,8 @@ _ACTIVE = (
             ours(choices), choices.c.user_id == bindparam("user"), choices.c.character_id == _c.id
         ),
     )
-    # The function keeps SQLite on the index of owners, and off that of standings.
-    .where(_c.owner_id == bindparam("user"), func.lower(_c.standing) == Standing.HERO.value)
+    # The function keeps SQLite on the index of owners, and off that of statuses.
+    .where(_c.owner_id == bindparam("user"), func.lower(_c.status) == Status.HERO.value)
     .order_by(
         case(
             (choices.c.channel_id == bindparam("channel"), 0),
@@ -106,7 +106,7 @@ _ACTIVE = (
 
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     character = Character(name=row.name, **row.sheet)
-    return Sheet(row.id, row.owner_id, character, row.standing == Standing.DELETED)
+    return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED)
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def _columns(sheet: Sheet) -> dict[str, Any]:
         "owner_id": sheet.owner_id,
         "name": sheet.name,
         "name_key": fold(sheet.name),
-        "standing": sheet.standing.value,
+        "status": sheet.status.value,
         "sheet": {name: getattr(sheet.character, name) for name in kept},
     }
 
@@ -128,19 +128,19 @@ class Sheets(Scoped):
     def named(self, key: str) -> list[Sheet]:
         return self._all(_BY_KEY, key=key)
 
-    def standing(self, *standings: Standing) -> list[Sheet]:
-        sheets = self._all(_SHEETS.where(_c.standing.in_(standings)))
+    def with_status(self, *statuses: Status) -> list[Sheet]:
+        sheets = self._all(_SHEETS.where(_c.status.in_(statuses)))
         return sorted(sheets, key=lambda sheet: sheet.id)
 
     def owned_by(self, user_id: int) -> list[Sheet]:
         sheets = self._all(_SHEETS.where(_c.owner_id == user_id))
         return sorted(sheets, key=lambda sheet: sheet.id)
 
-    def listings(self, *standings: Standing) -> list[Listing]:
-        return [Listing(*row) for row in self._run(_LISTINGS, standings=standings)]
+    def listings(self, *statuses: Status) -> list[Listing]:
+        return [Listing(*row) for row in self._run(_LISTINGS, statuses=statuses)]
 
     def count(self) -> int:
-        counted = select(func.count()).where(ours(characters), _c.standing.in_(COUNTED))
+        counted = select(func.count()).where(ours(characters), _c.status.in_(COUNTED))
         return int(self._run(counted).scalar_one())
 
     def add(self, owner_id: int, character: Character) -> Sheet:
@@ -151,10 +151,10 @@ class Sheets(Scoped):
     def save(self, before: Sheet, after: Sheet) -> None:
         columns = _columns(after)
         # Setting an indexed column rewrites its indexes, even when the value is the same.
-        if (before.name, before.owner_id, before.standing) == (
+        if (before.name, before.owner_id, before.status) == (
             after.name,
             after.owner_id,
-            after.standing,
+            after.status,
         ):
             columns = {"sheet": columns["sheet"]}
         self._run(_SAVE, character=after.id, **columns)

@@ -14,7 +14,7 @@ from bot.cards.core.refusals import refusal_card
 from bot.cards.core.sizes import length
 from bot.cards.core.words import percent
 from bot.formats.stored_beats import BEATS, Unknown, read_beat, write_beat
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.rolls.actions import TakenBack
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
@@ -68,7 +68,7 @@ def test_every_kind_of_beat_is_stored_and_drawn(tag, data):
     assert lines
     assert all(f"→ **{die.face}**" in lines[0] for die in b.dice_in([beat]))
     sheet = Sheet(1, 1, Character(name="*" * 50))
-    card = entry_card(Account(entry_of(beat), {1: sheet}, for_gm=False))
+    card = entry_card(EntryView(entry_of(beat), {1: sheet}, for_gm=False))
     assert length([card.title]) <= 256
     assert length(card.lines) <= 400
 

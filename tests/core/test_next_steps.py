@@ -101,8 +101,8 @@ async def test_a_blocked_undo_points_only_a_gm_to_adjust(room):
     await room.ann.hero()
     first = await room.ann("damage", amount=1, target="ed")
     await room.ann("damage", amount=1, target="ed")
-    await room.refused(room.gm("undo", entry=first.number), "mend it with /gm adjust, /heal")
-    await room.refused(room.ann("undo", entry=first.number), "mend it with /heal")
+    await room.refused(room.gm("undo", entry=first.number), "fix it with /gm adjust, /heal")
+    await room.refused(room.ann("undo", entry=first.number), "fix it with /heal")
 
 
 async def test_a_ready_made_hero_that_is_held_but_not_active_points_to_switch(room):

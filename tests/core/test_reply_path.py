@@ -19,7 +19,7 @@ def url(sqlite_url):
 @pytest.fixture
 def slow(room):
     """Work outlasts the bot's patience."""
-    room.env.bot.traffic.patience = 0.01
+    room.env.bot.traffic.defer_after = 0.01
 
     def slowed(method):
         async def run(*arguments):
@@ -75,7 +75,7 @@ async def test_the_outcome_is_posted_though_its_question_was_dismissed(room):
 
 async def test_the_rate_limit_is_per_user_and_lifts(room):
     clock = [0.0]
-    room.env.bot.traffic = Traffic(clock=lambda: clock[0], patience=60)
+    room.env.bot.traffic = Traffic(clock=lambda: clock[0], defer_after=60)
     for _ in range(30):
         assert (await room.ann("help")).title == "GRUNT"
     clock[0] = 9.9

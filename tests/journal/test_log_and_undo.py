@@ -128,7 +128,7 @@ async def test_an_undo_never_sends_anyone_down_a_chain_that_is_barred(room):
     await room.ben.hero("Eteus")
     await room.ann("damage", amount=1, target="ed")
     await room.gm("damage", amount=1, target="ed", by="eteus")
-    await room.refused(room.ann("undo", entry=3), "ask a GM to first undo #4, or mend it")
+    await room.refused(room.ann("undo", entry=3), "ask a GM to first undo #4, or fix it")
     await room.gm("table settings", sheet_edits="gm")
     await room.refused(room.ann("undo", entry=3), "Only a GM")
     await room.gm.confirm("hero delete", character="eteus")

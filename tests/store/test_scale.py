@@ -8,7 +8,7 @@ from sqlalchemy import event
 from bot.play.calls import calls
 from bot.play.core import suggestions
 from bot.play.core.caller import Caller
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.heroes import heroes
 from bot.play.journal import log, undo
 from bot.play.rolls import actions
@@ -35,15 +35,15 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
                 manages_server=True,
             )
             store.open_to_write(caller.interaction_id)
-            table = Table(store, caller, ScriptedDice([1]), datetime.now(UTC))
-            result = use_case.__wrapped__(table, *arguments, **options)
+            ctx = GameContext(store, caller, ScriptedDice([1]), datetime.now(UTC))
+            result = use_case.__wrapped__(ctx, *arguments, **options)
             store.close_writing()
             return result
 
     def everyday_steps():
         first = next(steps)
         play(log.page, "Eteus")
-        play(undo.undo, play(undo.preview, None).accounts[0].entry.number)
+        play(undo.undo, play(undo.preview, None).entry_views[0].entry.number)
         play(actions.check, None, "wit", secret=True)
         play(log.page)
         number = play(calls.call, "wit").entry.number

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cards.battle.buttons import in_battle
-from bot.cards.core.card import Button, Card, Menu, Option, Piece, Redraw, Tone, control_id
+from bot.cards.battle.buttons import battle_entry_card
+from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart, Tone, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.narration import LINES
 from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
@@ -13,20 +13,20 @@ from bot.cards.core.words import (
     counted,
     dotted,
     escape,
-    holdings,
     indented,
     listed,
     name_of,
+    status_line,
 )
 from bot.cards.heroes.berserk import FURY_DOOMS
 from bot.cards.heroes.sheets import score_lines
 from bot.cards.rolls.rolls import roll_card
 from bot.cards.table.help import with_fresh_start
 from bot.formats.labels import label_of
-from bot.play.battle.battles import Development, EndQuestion, JoinQuestion
-from bot.play.battle.roster import Field
+from bot.play.battle.battles import BattleUpdate, EndQuestion, JoinQuestion
+from bot.play.battle.roster import BattleView
 from bot.play.battle.tactics import ContestQuestion, InvokeQuestion
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.store.battles import Battle
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
@@ -34,14 +34,14 @@ from rules.berserk import awaits_nightfall
 from rules.madness import is_due
 
 
-def battle_card(field: Field) -> Card:
-    battle = field.battle
+def battle_card(battle_view: BattleView) -> Card:
+    battle = battle_view.battle
     if battle.over:
         return Card(dotted("Battle", escape(battle.name)), ["This battle is over."])
-    lines = _sides(field, roomy=True)
+    lines = _sides(battle_view, full=True)
     if length(lines) > BODY_LIMIT:
-        lines = _sides(field, roomy=False)
-    waiting = [Option(foe.name, str(foe.id)) for foe in field.waiting]
+        lines = _sides(battle_view, full=False)
+    waiting = [Option(foe.name, str(foe.id)) for foe in battle_view.waiting]
     cost = "Once a battle. With madness it brings a check that can doom."
     tactics = [
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
@@ -80,19 +80,23 @@ def battle_card(field: Field) -> Card:
     )
 
 
-def started(field: Field) -> Card:
-    card, lines = battle_card(field), LINES["battle"]
-    return replace(card, lines=[*card.lines, "", f"*{lines[field.turn % len(lines)]}*"])
+def battle_start_card(battle_view: BattleView) -> Card:
+    card, lines = battle_card(battle_view), LINES["battle"]
+    return replace(card, lines=[*card.lines, "", f"*{lines[battle_view.turn % len(lines)]}*"])
 
 
-def _sides(field: Field, *, roomy: bool) -> list[str]:
-    heroes = [_hero(s, field.battle, roomy=roomy) for s in field.fighters if not s.character.is_foe]
+def _sides(battle_view: BattleView, *, full: bool) -> list[str]:
+    heroes = [
+        _hero(s, battle_view.battle, full=full)
+        for s in battle_view.fighters
+        if not s.character.is_foe
+    ]
     foes = [
-        dotted(name_of(sheet, 50 if roomy else 20), condition(sheet.character))
-        for sheet in field.fighters
+        dotted(name_of(sheet, 50 if full else 20), condition(sheet.character))
+        for sheet in battle_view.fighters
         if sheet.character.is_foe
     ]
-    way = "from the menu below, or with /gm foe" if field.waiting else "with /gm foe"
+    way = "from the menu below, or with /gm foe" if battle_view.waiting else "with /gm foe"
     return [
         "**Heroes**",
         *indented(heroes or ["None yet: press Join."]),
@@ -102,14 +106,14 @@ def _sides(field: Field, *, roomy: bool) -> list[str]:
     ]
 
 
-def _hero(sheet: Sheet, battle: Battle, *, roomy: bool) -> str:
+def _hero(sheet: Sheet, battle: Battle, *, full: bool) -> str:
     hero, stance = sheet.character, battle.stance(sheet.id)
     invoked = ""
     if stance.invoked:
         invoked = f"{label_of(stance.invoked)} {'spent' if stance.spent else 'invoked'}"
     vision = f"vision +{stance.vision}" if stance.vision and not battle.contested else ""
-    if roomy:
-        return dotted(f"**{name_of(sheet)}**", holdings(sheet), invoked, vision)
+    if full:
+        return dotted(f"**{name_of(sheet)}**", status_line(sheet), invoked, vision)
     health = "Dead" if hero.dead else f"HP {hero.hit_points}/{hero.full_hit_points}"
     return dotted(name_of(sheet, 16), health, "raging" if hero.raging else "", invoked, vision)
 
@@ -119,23 +123,23 @@ def ask_to_join(question: JoinQuestion) -> Card:
     return ask(f"Take {name_of(question.sheet)} into battle?", [FURY_DOOMS], confirm)
 
 
-def joined(result: Development | JoinQuestion) -> list[Piece]:
+def join_reply(result: BattleUpdate | JoinQuestion) -> list[ReplyPart]:
     """After a click on the battle's own card, which shows who has come. A fury gets its own."""
     if isinstance(result, JoinQuestion):
         return [ask_to_join(result)]
-    fury = [entry_card(result.account)] if result.account.entry.beats else []
-    return [Redraw(battle_card(result.field)), *fury]
+    fury = [entry_card(result.view)] if result.view.entry.beats else []
+    return [Redraw(battle_card(result.battle_view)), *fury]
 
 
-def acted(result: Development | InvokeQuestion) -> list[Piece]:
+def tactic_reply(result: BattleUpdate | InvokeQuestion) -> list[ReplyPart]:
     if isinstance(result, InvokeQuestion):
-        return [invoked(result)]
-    return [Redraw(battle_card(result.field)), in_battle(result.account)]
+        return [invocation_card(result)]
+    return [Redraw(battle_card(result.battle_view)), battle_entry_card(result.view)]
 
 
-def invoked(result: Account | InvokeQuestion) -> Card:
-    if isinstance(result, Account):
-        return in_battle(result)
+def invocation_card(result: EntryView | InvokeQuestion) -> Card:
+    if isinstance(result, EntryView):
+        return battle_entry_card(result)
     sheet, mania = result.sheet, label_of(result.mania)
     hero, points = sheet.character, sheet.character.score(result.mania)
     lines = [f"It brings a madness check, at madness {hero.madness}. {DOOM_RULE}"]
@@ -147,8 +151,8 @@ def invoked(result: Account | InvokeQuestion) -> Card:
     return ask(f"Invoke {mania} {points}?", lines, confirm)
 
 
-def contest_card(result: Account | ContestQuestion) -> Card:
-    if isinstance(result, Account):
+def contest_card(result: EntryView | ContestQuestion) -> Card:
+    if isinstance(result, EntryView):
         return roll_card(result)
     name = name_of(result.leader)
     return ask(
@@ -158,20 +162,22 @@ def contest_card(result: Account | ContestQuestion) -> Card:
     )
 
 
-def added(result: Development | JoinQuestion) -> Card:
-    return ask_to_join(result) if isinstance(result, JoinQuestion) else in_battle(result.account)
+def added_card(result: BattleUpdate | JoinQuestion) -> Card:
+    return (
+        ask_to_join(result) if isinstance(result, JoinQuestion) else battle_entry_card(result.view)
+    )
 
 
-def foes_made(account: Account) -> list[Piece]:
+def new_foes_reply(view: EntryView) -> list[ReplyPart]:
     """In private first, since anyone can read the options of a command that answers in public."""
-    card = in_battle(account)
-    peek = Button("Peek", control_id("sheet", account.sheet.id))
-    numbers = Card("For the GM alone", score_lines(account.sheet.character), private=True)
+    card = battle_entry_card(view)
+    peek = Button("Peek", control_id("sheet", view.sheet.id))
+    numbers = Card("For the GM alone", score_lines(view.sheet.character), private=True)
     return [numbers, replace(card, controls=[*card.controls, peek])]
 
 
 def ask_to_end(question: EndQuestion) -> Card:
-    battle, fighters = question.field.battle, question.field.fighters
+    battle, fighters = question.battle_view.battle, question.battle_view.fighters
     heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
@@ -206,9 +212,9 @@ def ask_to_end(question: EndQuestion) -> Card:
     )
 
 
-def ended(account: Account) -> Card:
-    card = with_fresh_start(entry_card(account), account)
-    if any(awaits_nightfall(sheet.character) for sheet in account.cast.values()):
+def battle_end_card(view: EntryView) -> Card:
+    card = with_fresh_start(entry_card(view), view)
+    if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
         hint = "Nightfall is still to come: /heal what can be healed, then /gm night."
         return replace(card, lines=[*card.lines, hint])
     return card

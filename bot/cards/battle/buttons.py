@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.core.card import Button, Card, Control, control_id
 from bot.cards.core.entries import entry_card
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.store.entry import Entry
 
 
@@ -15,7 +15,7 @@ def hit_button(number: int) -> Button:
 
 def battle_buttons(entry: Entry, *, damage: bool = False) -> list[Control]:
     """The next step in a fight, so that nobody scrolls back to the battle's card."""
-    touched = (touch.id for touch in entry.touches if touch.thing != "character")
+    touched = (change.id for change in entry.changes if change.subject != "character")
     battle_id = entry.battle or next(touched, None)
     if battle_id is None:
         return []
@@ -41,9 +41,9 @@ def _show(battle_id: int) -> Button:
     return Button("Show the battle", control_id("battle.status", battle_id))
 
 
-def in_battle(account: Account) -> Card:
+def battle_entry_card(view: EntryView) -> Card:
     """An entry's card, with the way back to its battle if it has one."""
     # The foes strike together, so one blow to a hero often has others behind it.
-    entry = account.entry
-    more = entry.kind == "damage" and not (account.sheet.character.is_foe or entry.parent)
-    return replace(entry_card(account), controls=battle_buttons(entry, damage=more))
+    entry = view.entry
+    more = entry.kind == "damage" and not (view.sheet.character.is_foe or entry.parent)
+    return replace(entry_card(view), controls=battle_buttons(entry, damage=more))

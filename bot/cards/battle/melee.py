@@ -4,20 +4,20 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cards.battle.battles import ask_to_join, battle_card
-from bot.cards.battle.buttons import closing_buttons, in_battle
+from bot.cards.battle.buttons import battle_entry_card, closing_buttons
 from bot.cards.calls.calls import call_card
-from bot.cards.core.card import Box, Card, Form, Menu, Option, Piece, Redraw, control_id
+from bot.cards.core.card import Card, Form, Menu, Option, Redraw, ReplyPart, TextField, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DOOM_RULE, ask
 from bot.cards.core.sizes import MENU_LIMIT, menus
-from bot.cards.core.words import felled, figure, holdings, name_of
+from bot.cards.core.words import down_word, figure, name_of, status_line
 from bot.cards.heroes.berserk import FURY_DOOMS
 from bot.cards.heroes.menus import score_option
 from bot.cards.rolls.rolls import shared_roll_card
 from bot.formats.notation import LENGTH_LIMIT
 from bot.play.battle.battles import JoinQuestion
-from bot.play.battle.melee import Attack, AttackQuestion, Blow, Melee
-from bot.play.battle.roster import Field
+from bot.play.battle.melee import Attack, AttackQuestion, Blow, DamageChoices
+from bot.play.battle.roster import BattleView
 from bot.play.battle.wounds import Hit
 from bot.play.calls.calls import Call
 from bot.play.rolls.actions import Action
@@ -29,11 +29,11 @@ from rules.scores import Score
 Under = Literal["battle", "aside"]
 
 
-def _redraw(field: Field, under: Under) -> list[Piece]:
-    return [Redraw(battle_card(field))] if under == "battle" else []
+def _redraw(battle_view: BattleView, under: Under) -> list[ReplyPart]:
+    return [Redraw(battle_card(battle_view))] if under == "battle" else []
 
 
-def attacked(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> list[Piece]:
+def attack_reply(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> list[ReplyPart]:
     if isinstance(result, JoinQuestion):
         return [ask_to_join(result)]
     if isinstance(result, AttackQuestion):
@@ -43,7 +43,7 @@ def attacked(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> li
         fury = [entry_card(result.opening)]
     elif result.opening:
         card = replace(card, lines=["Joins the battle.", *card.lines])
-    return [*_redraw(result.field, under), *fury, card]
+    return [*_redraw(result.battle_view, under), *fury, card]
 
 
 def _ask_to_attack(question: AttackQuestion) -> Card:
@@ -56,18 +56,18 @@ def _ask_to_attack(question: AttackQuestion) -> Card:
 
 
 def damage_card(hit: Hit) -> Card:
-    card, target = in_battle(hit.account), hit.account.sheet
+    card, target = battle_entry_card(hit.view), hit.view.sheet
     lines = [*card.lines]
-    if target.character.at_deaths_door and Fell() not in hit.account.entry.beats:
-        state = felled(target.character)
+    if target.character.at_deaths_door and Fell() not in hit.view.entry.beats:
+        state = down_word(target.character)
         lines.append(f"{name_of(target)} was {state} already: /undo if another was meant.")
     if hit.field_is_won:
         lines.append("No foe is standing: the GM may end the battle.")
-        card = replace(card, controls=closing_buttons(hit.account.entry.asked["battle"]))
+        card = replace(card, controls=closing_buttons(hit.view.entry.asked["battle"]))
     return replace(card, lines=lines)
 
 
-def struck(blow: Blow, under: Under) -> list[Piece]:
+def damage_reply(blow: Blow, under: Under) -> list[ReplyPart]:
     card = damage_card(blow.hit)
     if blow.thrown:
         throw = blow.thrown.entry
@@ -75,26 +75,26 @@ def struck(blow: Blow, under: Under) -> list[Piece]:
         total = figure(throw.asked["total"])
         rolled = "" if faces == total else f" (rolled {faces})"
         card = replace(card, lines=[f"`{throw.asked['dice']}` → **{total}**{rolled}", *card.lines])
-    return [*_redraw(blow.field, under), card]
+    return [*_redraw(blow.battle_view, under), card]
 
 
-def hit_dealt(result: tuple[Action | Call, Blow]) -> list[Piece]:
+def hit_dealt_reply(result: tuple[Action | Call, Blow]) -> list[ReplyPart]:
     """The card of the hit loses its Damage button."""
     source, blow = result
     card = call_card(source) if isinstance(source, Call) else shared_roll_card(source)
-    return [Redraw(card), *struck(blow, "aside")]
+    return [Redraw(card), *damage_reply(blow, "aside")]
 
 
-def foes_rolled(call: Call, field: Field, under: Under) -> list[Piece]:
-    return [*_redraw(field, under), call_card(call)]
+def foes_rolled_reply(call: Call, battle_view: BattleView, under: Under) -> list[ReplyPart]:
+    return [*_redraw(battle_view, under), call_card(call)]
 
 
-def damage_form(melee: Melee, under: Under) -> Form:
+def damage_form(melee: DamageChoices, under: Under) -> Form:
     dealers = menus("Who dealt it?", "by", _options(melee.attackers), least=0)
     return _damage_form(control_id("damage.form", melee.battle_id, under), melee, dealers)
 
 
-def hit_form(melee: Melee, number: int) -> Form:
+def hit_form(melee: DamageChoices, number: int) -> Form:
     """The one who hit is the dealer, so only the foes' rolls can leave a choice."""
     hitters = _options(melee.attackers) if len(melee.attackers) > 1 else []
     dealers = menus("Whose hit?", "by", hitters, least=int(len(hitters) <= MENU_LIMIT))
@@ -102,12 +102,12 @@ def hit_form(melee: Melee, number: int) -> Form:
 
 
 def _options(sheets: list[Sheet]) -> list[Option]:
-    return [Option(sheet.name, str(sheet.id), holdings(sheet)[:100]) for sheet in sheets]
+    return [Option(sheet.name, str(sheet.id), status_line(sheet)[:100]) for sheet in sheets]
 
 
-def _damage_form(form_id: str, melee: Melee, dealers: list[Menu]) -> Form:
+def _damage_form(form_id: str, melee: DamageChoices, dealers: list[Menu]) -> Form:
     targets = _options(melee.targets)
-    amount = Box(
+    amount = TextField(
         "How much, before rage, Rout and Fear?",
         "amount",
         LENGTH_LIMIT,
@@ -118,8 +118,8 @@ def _damage_form(form_id: str, melee: Melee, dealers: list[Menu]) -> Form:
     return Form("Damage", form_id, [*who, amount, *dealers])
 
 
-def foes_form(field: Field, under: Under) -> Form:
-    foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in field.fighters]
+def foes_form(battle_view: BattleView, under: Under) -> Form:
+    foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in battle_view.fighters]
     scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
     edges = [
         Option("Advantage", "advantage", "re-rolls a failure"),
@@ -127,7 +127,7 @@ def foes_form(field: Field, under: Under) -> Form:
     ]
     return Form(
         "Roll for foes",
-        control_id("foes.form", field.battle.id, under),
+        control_id("foes.form", battle_view.battle.id, under),
         [
             *menus("Which foes?", "foes", foes, least=0, many=True),
             Menu("Against which score? An attack is Body", "ability", scores),

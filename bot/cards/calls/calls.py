@@ -4,13 +4,22 @@ from dataclasses import replace
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.card import Button, Card, Control, Option, Piece, Redraw, Tone, control_id
-from bot.cards.core.follow_up_lines import asides, preface
+from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Tone, control_id
+from bot.cards.core.follow_up_lines import follow_up_lines, preface
 from bot.cards.core.narration import narrate
 from bot.cards.core.questions import DOOM_RULE, ask
-from bot.cards.core.sizes import BODY_LIMIT, length, menus, squeeze
+from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length, menus
 from bot.cards.core.titles import call_title, fates, verdict
-from bot.cards.core.words import GLOSS, dotted, holdings, indented, listed, mention, name_of, quoted
+from bot.cards.core.words import (
+    SCORE_HINTS,
+    dotted,
+    indented,
+    listed,
+    mention,
+    name_of,
+    quoted,
+    status_line,
+)
 from bot.cards.rolls.rolls import overreach_hint
 from bot.formats.labels import label_of
 from bot.play.calls.calls import AnswerQuestion, BurnChoice, Call
@@ -26,11 +35,11 @@ _FEW = 12
 
 def call_card(call: Call, *, gm: bool = False) -> Card:
     entry, score = call.entry, call.score
-    called = [*(answer.account.sheet for answer in call.answers), *call.waiting]
+    called = [*(answer.view.sheet for answer in call.answers), *call.waiting]
     of_foes = any(sheet.character.is_foe for sheet in called)
     few = len(called) <= _FEW
     edge = f"with {entry.asked['edge']}" if entry.asked["edge"] else ""
-    head = [*quoted(entry.text), dotted(f"d{score.sides}", GLOSS[score], edge)]
+    head = [*quoted(entry.text), dotted(f"d{score.sides}", SCORE_HINTS[score], edge)]
     tail = []
     if call.waiting:
         names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
@@ -38,13 +47,13 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     if hints := _foe_hints(call) if of_foes else _hints(call):
         tail += ["", *hints]
     blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
-    blocks = squeeze(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
+    blocks = fit_blocks(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
 
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
     players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id and not of_foes})
-    beats = [beat for answer in call.answers for beat in answer.account.entry.beats]
+    beats = [beat for answer in call.answers for beat in answer.view.entry.beats]
     return Card(
         dotted(call_title(entry), fates(beats)),
         lines,
@@ -59,21 +68,21 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
 
 
 def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
-    sheet, entry = answer.account.sheet, answer.account.entry
-    veil = sheet.character.is_foe and not gm
+    sheet, entry = answer.view.sheet, answer.view.entry
+    redact = sheet.character.is_foe and not gm
     name = f"**{name_of(sheet, 50 if few else 14)}**"
     heading = dotted(
-        name, verdict(answer.roll, veil=veil) + (" (prayer)" if entry.kind == "pray" else "")
+        name, verdict(answer.roll, redact=redact) + (" (prayer)" if entry.kind == "pray" else "")
     )
-    lines = preface(answer.account) if few else []
+    lines = preface(answer.view) if few else []
     lines += beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
-    if veil and len(lines) == 1:
+    if redact and len(lines) == 1:
         return [dotted(name, *lines)]
-    if not veil:
+    if not redact:
         cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
         offer = f"may Burn{cost}" if answer.can_burn else ""
-        held = dotted(holdings(sheet, gm=gm), offer, f"#{entry.number}")
-        lines += asides(answer.account, entry.parts[0]) if few else []
+        held = dotted(status_line(sheet, gm=gm), offer, f"#{entry.number}")
+        lines += follow_up_lines(answer.view, entry.parts[0]) if few else []
         lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
     return [heading, *indented(lines)]
 
@@ -128,43 +137,43 @@ def _controls(call: Call, *, of_foes: bool) -> list[Control]:
     ]
 
 
-def redrawn(call: Call) -> Redraw:
+def redraw_call(call: Call) -> Redraw:
     """Those yet to roll stay mentioned. An edit notifies nobody again."""
     return Redraw(call_card(call))
 
 
-def answered(result: Call | AnswerQuestion) -> list[Piece]:
+def answer_reply(result: Call | AnswerQuestion) -> list[ReplyPart]:
     if isinstance(result, Call):
-        return [redrawn(result)]
+        return [redraw_call(result)]
     whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
     lines = [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
     confirm = control_id("call.confirm", result.draft_id, result.stamp)
-    return [redrawn(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
+    return [redraw_call(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
 
 
-def answer_confirmed(call: Call) -> Redraw:
+def answer_confirmed_reply(call: Call) -> Redraw:
     """The call's own card is redrawn too. This copy is in case Discord does not allow that."""
     card = replace(call_card(call), content="", pings=(), controls=(), shows=None)
     return Redraw(replace(card, outdates=[SharedCard("call", call.entry.number)]))
 
 
-def burned(result: Call | BurnChoice) -> list[Piece]:
+def burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:
     if isinstance(result, Call):
-        return [redrawn(result)]
-    options = [Option(o.account.sheet.name, str(o.account.entry.number)) for o in result.offers]
+        return [redraw_call(result)]
+    options = [Option(o.view.sheet.name, str(o.view.entry.number)) for o in result.offers]
     controls = menus("Burn for", "burn.pick", options)
-    return [redrawn(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
+    return [redraw_call(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
 
 
 def failures_card(call: Call) -> Card:
     options = [
         Option(
-            answer.account.sheet.name,
-            str(answer.account.entry.number),
+            answer.view.sheet.name,
+            str(answer.view.entry.number),
             f"overreach {answer.roll.overreach}",
         )
         for answer in call.answers
-        if answer.can_overreach and not answer.account.sheet.deleted
+        if answer.can_overreach and not answer.view.sheet.deleted
     ]
     if not options:
         return Card(content="Every overreach here has been used: see /log.", private=True)

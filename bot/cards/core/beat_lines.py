@@ -196,8 +196,8 @@ _WORDS = dict(
 # What players are told of a foe. Anything that is not listed is left out, so a new beat is safe.
 _OF_A_FOE = dict(
     [
-        _says(b.Tried, lambda x: f"{dice.veiled(x.die)}."),
-        _says(b.Contended, lambda x: f"{dice.veiled(x.die)}."),
+        _says(b.Tried, lambda x: f"{dice.redacted(x.die)}."),
+        _says(b.Contended, lambda x: f"{dice.redacted(x.die)}."),
         _says(b.Fell, lambda _: "**Down.**"),
         _says(b.Healed, lambda _: "Some wounds are healed."),
         _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),

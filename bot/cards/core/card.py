@@ -38,7 +38,7 @@ class Menu(NamedTuple):
     most: int = 1
 
 
-class Box(NamedTuple):
+class TextField(NamedTuple):
     """A text box in a form."""
 
     prompt: str
@@ -84,7 +84,7 @@ class Redraw(NamedTuple):
     card: Card
 
 
-class Rewire(NamedTuple):
+class ReplaceControls(NamedTuple):
     """New controls under the card that was clicked."""
 
     controls: Sequence[Control]
@@ -94,11 +94,11 @@ class Rewire(NamedTuple):
 class Form:
     title: str
     id: str
-    fields: Sequence[Box | Menu]
+    fields: Sequence[TextField | Menu]
 
 
-Piece = Card | Redraw | Rewire
-Reply = Form | Piece | list[Piece]
+ReplyPart = Card | Redraw | ReplaceControls
+Reply = Form | ReplyPart | list[ReplyPart]
 
 
 def control_id(name: str, *arguments: int | str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.cards.core.words import dotted, escape, mention
 from bot.formats.labels import label_of
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.store.entry import EXISTS, REDACTED
 from rules.character import amended
 from rules.scores import Score
@@ -16,14 +16,14 @@ _BASE_OF_PATHOS = {
 }
 
 
-def changes_to(account: Account, character_id: int) -> dict[str, Any]:
-    touched = (t for t in account.entry.touches if t.thing == "character" and t.id == character_id)
-    return dict(next((touch.changes for touch in touched), {}))
+def changes_to(view: EntryView, character_id: int) -> dict[str, Any]:
+    touched = (t for t in view.entry.changes if t.subject == "character" and t.id == character_id)
+    return dict(next((change.fields for change in touched), {}))
 
 
-def pathos_line(account: Account, character_id: int, *, fresh: bool) -> str:
+def pathos_line(view: EntryView, character_id: int, *, fresh: bool) -> str:
     """Pathos is not stored but reckoned, so no beat or change tells that it moved."""
-    hero, changes = account.cast[character_id].character, changes_to(account, character_id)
+    hero, changes = view.cast[character_id].character, changes_to(view, character_id)
     moved = {field: changes[field] for field in _BASE_OF_PATHOS if field in changes}
     if hero.is_foe or EXISTS in changes:
         return ""
@@ -34,15 +34,15 @@ def pathos_line(account: Account, character_id: int, *, fresh: bool) -> str:
         return ""
     causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
     now = f" (now {hero.score(Score.PATHOS)})" if fresh else ""
-    why = "for that deed" if account.entry.kind == "end" else f"since it counts {causes}"
+    why = "for that deed" if view.entry.kind == "end" else f"since it counts {causes}"
     return f"Pathos {shift:+}{now}, {why}.".replace("-", "−")
 
 
-def changes_line(account: Account, character_id: int, *, gm: bool) -> str:
-    entry, changes = account.entry, changes_to(account, character_id)
+def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
+    entry, changes = view.entry, changes_to(view, character_id)
     if EXISTS in changes:
         return "Removed from the table." if entry.kind == "undo" else ""
-    if account.cast[character_id].character.is_foe and not gm:
+    if view.cast[character_id].character.is_foe and not gm:
         return ""
     changes.pop(REDACTED, None)
     if entry.kind != "edit":

@@ -33,7 +33,7 @@ def reading(roll: Roll) -> str:
     return "a 19 always fails" if roll.face == 19 else f"{roll.overreach} over, a failure"
 
 
-def veiled(roll: Roll) -> str:
+def redacted(roll: Roll) -> str:
     """A foe's die, as players see it."""
     if roll.miracle or roll.disaster:
         return f"{face(roll)}: {reading(roll)}"

@@ -1,8 +1,8 @@
 """What a character's part in an entry leaves unsaid: the lines that no beat tells."""
 
 from bot.cards.core.changes import changes_to
-from bot.cards.core.words import counted, felled, peril
-from bot.play.core.entry_view import Account
+from bot.cards.core.words import counted, death_warning, down_word
+from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from rules import beats as b
 from rules.berserk import falls_at_nightfall, mortal_wounds
@@ -19,25 +19,25 @@ _PRAYER = {
 }
 
 
-def preface(account: Account) -> list[str]:
+def preface(view: EntryView) -> list[str]:
     """A prayer's die does not read as others do."""
-    return ["A prayer needs a 1 or a 6."] if account.entry.kind == "pray" else []
+    return ["A prayer needs a 1 or a 6."] if view.entry.kind == "pray" else []
 
 
-def idle_edge(account: Account, part: Part) -> str:
-    edge = account.entry.asked.get("edge")
+def idle_edge(view: EntryView, part: Part) -> str:
+    edge = view.entry.asked.get("edge")
     return _IDLE_EDGE[edge] if edge and part.beats and b.Rerolled(edge) not in part.beats else ""
 
 
-def asides(account: Account, part: Part) -> list[str]:
+def follow_up_lines(view: EntryView, part: Part) -> list[str]:
     """These speak of the sheet as it is now, so they are not for the log."""
-    kind, character = account.entry.kind, account.cast[part.character_id or 0].character
+    kind, character = view.entry.kind, view.cast[part.character_id or 0].character
     lines = []
     if kind == "pray":
         lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
-    changes = changes_to(account, part.character_id or 0)
+    changes = changes_to(view, part.character_id or 0)
     if kind == "heal":
         before, after = changes["wounds"]
         lines += _healed(character, before - after)
@@ -55,7 +55,7 @@ def _moves_pathos(beat: b.Beat) -> bool:
 
 def _kept_up_by_rage(hero: Character) -> list[str]:
     if hero.doomed:
-        return [f"**Doomed:** {peril(hero)}."]
+        return [f"**Doomed:** {death_warning(hero)}."]
     tally = f"{counted(hero.wounds, 'wound')} against Body {hero.total(Score.BODY)} without it"
     if mortal := mortal_wounds(hero):
         return [
@@ -74,4 +74,4 @@ def _healed(character: Character, wounds: int) -> list[str]:
     if not character.at_deaths_door:
         return ["Able to fight again."] if character.hit_points <= wounds else []
     more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
-    return [f"**Still {felled(character)}:** /heal {more} to fight again."]
+    return [f"**Still {down_word(character)}:** /heal {more} to fight again."]

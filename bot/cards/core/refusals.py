@@ -1,7 +1,7 @@
 """Every no, as one private sentence that says what to do next."""
 
 from bot.cards.core.card import Card
-from bot.cards.core.words import escape, felled
+from bot.cards.core.words import down_word, escape
 from bot.cards.table.help import NEWCOMER_BUTTONS
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
@@ -12,7 +12,7 @@ from rules.forbidden import Forbidden, Why
 _SENTENCES = {
     Why.DEAD: "{name} is dead: a GM can reverse that with /gm mark alive or /undo.",
     Why.FOE: "{name} is a foe, and that is for heroes only: name a hero, or use /check.",
-    Why.DEATHS_DOOR: "{name} is {felled} and cannot fight: /heal {lacking} wounds first.",
+    Why.DEATHS_DOOR: "{name} is {down_word} and cannot fight: /heal {lacking} wounds first.",
     Why.NOT_AN_ABILITY: "{score} is not one of the nine abilities: pick one, such as Wit.",
     Why.NOT_A_MANIA: "{score} is not a mania: pick Discord, Fear or Rout.",
     Why.NOT_A_ONE: "Prayer is for an ability of 1, and {name} has {score} {value}: use /check.",
@@ -38,14 +38,14 @@ _SENTENCES = {
 def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
     if isinstance(refused, Unreadable) and len(refused.faults) > 1:
         lines = [f"- {escape(fault)}" for fault in refused.faults]
-        return Card("That file needs mending", lines, "Nothing was saved.", private=True)
+        return Card("That file needs fixing", lines, "Nothing was saved.", private=True)
     if not isinstance(refused, Forbidden):
         controls = NEWCOMER_BUTTONS if isinstance(refused, NoHero) else ()
         return Card(content=escape(shorten(str(refused), 950)), controls=controls, private=True)
     character, score = refused.character, refused.score
     sentence = _SENTENCES[refused.why].format(
         name=character.name,
-        felled=felled(character),
+        down_word=down_word(character),
         lacking="their" if character.is_foe else f"{1 - character.hit_points} of their",
         score=score and label_of(score),
         value=score and character.score(score),

@@ -15,7 +15,7 @@ def length(lines: Sequence[str]) -> int:
 
 
 def split(card: Card) -> list[Card]:
-    """A long card as several messages, parted at blank lines, with its controls on the last."""
+    """A long card as several messages, split at blank lines, with its controls on the last."""
     pages: list[Sequence[str]] = []
     rest = card.lines
     while length(rest) > BODY_LIMIT:
@@ -27,7 +27,7 @@ def split(card: Card) -> list[Card]:
     return [*leading, replace(card, lines=rest)] if pages else [card]
 
 
-def squeeze(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
+def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
     """Cut the longest blocks short until all fit. Each keeps its first line, and ends in a "…"."""
     kept = [list(block) for block in blocks]
     sizes = [length(block) for block in kept]

@@ -6,7 +6,7 @@ from bot.cards.core.card import Tone
 from bot.cards.core.changes import changes_to
 from bot.cards.core.words import counted, dotted, escape, figure, name_of
 from bot.formats.labels import label_of
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.store.entry import Entry, Part
 from rules import beats as b
 from rules.character import DOOM
@@ -44,10 +44,10 @@ _PLAIN = {
 _OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, b.Envisioned)
 
 
-def verdict(roll: Roll, *, veil: bool = False) -> str:
+def verdict(roll: Roll, *, redact: bool = False) -> str:
     word, by = ("Success", roll.margin) if roll.success else ("Failure", roll.overreach)
     omen = "Miracle! " if roll.miracle else "Disaster! " if roll.disaster else ""
-    return omen + word + (f" by {by}" if by and not veil else "")
+    return omen + word + (f" by {by}" if by and not redact else "")
 
 
 def call_title(call: Entry) -> str:
@@ -62,11 +62,11 @@ def fates(beats: Sequence[b.Beat]) -> str:
     return dotted(f"{dead} dead" if dead else "", f"{doomed} doomed" if doomed else "")
 
 
-def title(account: Account, *, gm: bool) -> str:
-    entry = account.entry
+def title(view: EntryView, *, gm: bool) -> str:
+    entry = view.entry
     if entry.kind in ("undo", "reveal"):
         return f"#{entry.parent} {'undone' if entry.kind == 'undo' else 'revealed'}"
-    if account.veiled:
+    if view.redacted:
         return "A secret roll"
     if entry.kind == "roll":
         outcome = {None: "", True: "Success", False: "Failure"}[entry.asked["success"]]
@@ -82,32 +82,32 @@ def title(account: Account, *, gm: bool) -> str:
     crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
     if crowd or not entry.character_ids:
         return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), fates(entry.beats))
-    doomed = [part.character_id for part in entry.parts if _dooms(account, part)]
-    own = _of_a_character(account, gm=gm)
-    if doomed == [account.sheet.id] and entry.kind != "contest":
+    doomed = [part.character_id for part in entry.parts if _dooms(view, part)]
+    own = _of_a_character(view, gm=gm)
+    if doomed == [view.sheet.id] and entry.kind != "contest":
         return dotted("Doomed", own)
-    return dotted(own, *(f"{name_of(account.cast[who], 30)} is doomed" for who in doomed if who))
+    return dotted(own, *(f"{name_of(view.cast[who], 30)} is doomed" for who in doomed if who))
 
 
-def _dooms(account: Account, part: Part) -> bool:
-    if account.entry.kind == "edit":
-        return DOOM in changes_to(account, part.character_id or 0).get("madness", ())[1:]
+def _dooms(view: EntryView, part: Part) -> bool:
+    if view.entry.kind == "edit":
+        return DOOM in changes_to(view, part.character_id or 0).get("madness", ())[1:]
     return b.Doomed() in part.beats
 
 
-def _of_a_character(account: Account, *, gm: bool) -> str:
-    entry, name = account.entry, name_of(account.sheet)
+def _of_a_character(view: EntryView, *, gm: bool) -> str:
+    entry, name = view.entry, name_of(view.sheet)
     if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
         how = {"pray": " (prayer)", "burn": " (burn)"}.get(entry.kind, "")
         how = " (attack)" if entry.is_attack else how
-        veil = account.sheet.character.is_foe and not gm
-        return dotted(verdict(tries[-1], veil=veil), name, label_of(tries[-1].score) + how)
+        redact = view.sheet.character.is_foe and not gm
+        return dotted(verdict(tries[-1], redact=redact), name, label_of(tries[-1].score) + how)
     if entry.kind == "contest":
         for part in entry.parts:
             if part.character_id and any(isinstance(beat, b.ContestWon) for beat in part.beats):
-                return f"{name_of(account.cast[part.character_id])} wins the contest"
+                return f"{name_of(view.cast[part.character_id])} wins the contest"
         return "The contest is drawn"
-    if entry.kind in ("paste", "import") and account.sheet.character.is_foe:
+    if entry.kind in ("paste", "import") and view.sheet.character.is_foe:
         return dotted("New foe", name)
     return _by_what_befell(entry, name)
 
@@ -128,10 +128,10 @@ def _by_what_befell(entry: Entry, name: str) -> str:
     return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), name)
 
 
-def tone(account: Account) -> Tone:
-    beats = account.entry.beats
+def tone(view: EntryView) -> Tone:
+    beats = view.entry.beats
     tries = [beat.die.success for beat in beats if isinstance(beat, b.Tried)]
-    success = tries[-1] if tries else account.entry.asked.get("success")
+    success = tries[-1] if tries else view.entry.asked.get("success")
     if success is False or any(isinstance(x, b.Died | b.Wounded | b.Overreached) for x in beats):
         return Tone.BAD
     if any(isinstance(beat, _OMENS) for beat in beats):

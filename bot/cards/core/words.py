@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.madness import BRINK
 from rules.scores import Score
 
-GLOSS = {
+SCORE_HINTS = {
     Score.BODY: "fighting, any feat of arms",
     Score.STRENGTH: "force",
     Score.STAMINA: "endurance",
@@ -100,11 +100,11 @@ def condition(foe: Character) -> str:
     return "down" if foe.down else "wounded" if foe.wounds else "unhurt"
 
 
-def felled(character: Character) -> str:
+def down_word(character: Character) -> str:
     return "down" if character.is_foe else "at Death's Door"
 
 
-def peril(hero: Character) -> str:
+def death_warning(hero: Character) -> str:
     """Of a hero who will die tonight."""
     if hero.doomed:
         return "dies at the next battle's end or nightfall, whatever is healed"
@@ -113,7 +113,7 @@ def peril(hero: Character) -> str:
     return f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({clear})"
 
 
-def holdings(sheet: Sheet, *, gm: bool = False) -> str:
+def status_line(sheet: Sheet, *, gm: bool = False) -> str:
     """What a character now holds, on one line."""
     c = sheet.character
     if sheet.deleted:
@@ -124,7 +124,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         return "Dead"
     held = (
         (True, f"HP {c.hit_points}/{c.full_hit_points}"),
-        (c.at_deaths_door, felled(c)),
+        (c.at_deaths_door, down_word(c)),
         (c.blessings, counted(c.blessings, "blessing")),
         (c.saved, counted(c.saved, "saved advantage")),
         (c.curses, counted(c.curses, "curse")),
@@ -133,7 +133,7 @@ def holdings(sheet: Sheet, *, gm: bool = False) -> str:
         (c.madness, f"madness {c.madness}{' (doomed at 7)' if c.madness == BRINK else ''}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
-        (death_at_nightfall(c), peril(c)),
+        (death_at_nightfall(c), death_warning(c)),
         (falls_at_nightfall(c), FALLS_AT_NIGHTFALL),
         (c.growth, f"{c.growth} growth"),
         (c.retired, "retired"),

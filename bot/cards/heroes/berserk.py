@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card, Piece, control_id
+from bot.cards.core.card import Button, Card, ReplyPart, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
-from bot.cards.core.words import name_of, peril
+from bot.cards.core.words import death_warning, name_of
 from bot.cards.heroes.menus import growth_menu
-from bot.cards.rolls.rolls import rolled
+from bot.cards.rolls.rolls import roll_reply
 from bot.cards.table.help import with_fresh_start
 from bot.formats.labels import label_of
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.heroes.berserk import FuryQuestion, GrowthQuestion, NightQuestion, RiteQuestion
 from bot.play.rolls.madness import MadnessQuestion
 from rules.beats import Doomed
@@ -20,16 +20,16 @@ from rules.scores import MANIA_OF, Score
 FURY_DOOMS = f"The fury raises madness from 6 to 7. {DOOM_RULE}"
 
 
-def madness_reply(result: Account | MadnessQuestion) -> list[Piece]:
-    if isinstance(result, Account):
-        return rolled(result)
+def madness_reply(result: EntryView | MadnessQuestion) -> list[ReplyPart]:
+    if isinstance(result, EntryView):
+        return roll_reply(result)
     sheet = result.sheet
     confirm = control_id("madness", sheet.id, result.stamp, result.secret)
     return [ask(f"A madness check for {name_of(sheet)}?", doom_lines(result.doom), confirm)]
 
 
-def rite_card(result: Account | RiteQuestion) -> Card:
-    if isinstance(result, Account):
+def rite_card(result: EntryView | RiteQuestion) -> Card:
+    if isinstance(result, EntryView):
         return entry_card(result)
     hero = result.sheet.character
     roused = rite(hero)
@@ -53,14 +53,14 @@ def rite_card(result: Account | RiteQuestion) -> Card:
     )
 
 
-def fury_card(result: Account | FuryQuestion) -> Card:
-    if isinstance(result, Account):
+def fury_card(result: EntryView | FuryQuestion) -> Card:
+    if isinstance(result, EntryView):
         return entry_card(result)
     confirm = control_id("fury", result.sheet.id, result.stamp)
     return ask(f"Let the fury take {name_of(result.sheet)}?", [FURY_DOOMS], confirm)
 
 
-def night_card(result: Account | NightQuestion) -> Card:
+def night_card(result: EntryView | NightQuestion) -> Card:
     if isinstance(result, NightQuestion):
         return _ask_for_night(result)
     offers = [menu for sheet in result.cast.values() for menu in growth_menu(sheet, "card")]
@@ -73,13 +73,13 @@ def _ask_for_night(question: NightQuestion) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
     lines = ["Madness is 6: **a rolled 6 dooms**, and all else is growth.", DOOM_RULE]
     if death_at_nightfall(hero):
-        lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else peril(hero)}."]
+        lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else death_warning(hero)}."]
     confirm = control_id("night", question.sheet.id, question.stamp)
     return ask(f"Let night fall on {name}?", lines, confirm)
 
 
-def growth_card(result: Account | GrowthQuestion) -> Card:
-    if isinstance(result, Account):
+def growth_card(result: EntryView | GrowthQuestion) -> Card:
+    if isinstance(result, EntryView):
         return entry_card(result)
     sheet, ability = result.sheet, result.ability
     cause = f"That pushes {label_of(MANIA_OF[ability])} past 18, and so **madness from 6 to 7**."

@@ -3,28 +3,28 @@
 import io
 from dataclasses import replace
 
-from bot.cards.core.card import Box, Button, Card, File, Form, Piece, Tone, control_id
+from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DONE
 from bot.cards.core.words import counted, escape, mention
-from bot.cards.heroes.heroes import made
+from bot.cards.heroes.heroes import new_hero_card
 from bot.cards.heroes.sheets import sheet_lines
 from bot.formats.parsed_sheet import Doubt
 from bot.formats.text import NOTES_LIMIT, shorten
-from bot.play.heroes.editing import FORM_LIMIT, Accepted, Preview, Rejected, Submitted, Typing
+from bot.play.heroes.editing import FORM_LIMIT, Accepted, FormText, Preview, Rejected, Submitted
 
 _MOST_UNREAD = 12
 _MOST_DOUBTS = 20
 _DOUBT_LENGTH = 200
 
 
-def sheet_form(typing: Typing) -> Form:
+def sheet_form(typing: FormText) -> Form:
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
     return Form(
         "Edit the sheet" if typing.draft_id else "Paste a sheet",
         control_id("edit.form", typing.draft_id) if typing.draft_id else "paste.form",
         [
-            Box(
+            TextField(
                 "Sheet: a name and the nine abilities",
                 "sheet",
                 FORM_LIMIT,
@@ -32,12 +32,12 @@ def sheet_form(typing: Typing) -> Form:
                 hint,
                 tall=True,
             ),
-            Box("Notes", "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
+            TextField("Notes", "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
         ],
     )
 
 
-def submitted(result: Submitted) -> list[Piece]:
+def submitted_reply(result: Submitted) -> list[ReplyPart]:
     if isinstance(result, Preview):
         return [_preview(result)]
     if isinstance(result, Rejected):
@@ -45,20 +45,24 @@ def submitted(result: Submitted) -> list[Piece]:
         lines = [f"- {escape(fault)}" for fault in result.faults]
         footer = "Nothing was saved. Fix it opens the form with your text."
         return [Card("That sheet needs fixing", lines, footer, controls=[again], private=True)]
-    account = result.account
-    if account is None:
+    view = result.view
+    if view is None:
         card = Card(content="Nothing on the sheet changed.", private=True)
-    elif account.entry.kind == "edit":
-        card = entry_card(account, private=account.sheet.character.is_foe)
-        card = replace(card, lines=[*card.lines, f"Edited by {mention(account.entry.user_id)}."])
+    elif view.entry.kind == "edit":
+        card = entry_card(view, private=view.sheet.character.is_foe)
+        card = replace(card, lines=[*card.lines, f"Edited by {mention(view.entry.user_id)}."])
     else:
-        card = made(account)
-    notes = account.sheet.character.notes if account else ""
+        card = new_hero_card(view)
+    notes = view.sheet.character.notes if view else ""
     return [card, _unread(result.unread, notes)] if result.unread else [card]
 
 
-def confirmed(result: Submitted) -> list[Piece]:
-    return [DONE, *submitted(result)] if isinstance(result, Accepted) else submitted(result)
+def saved_preview_reply(result: Submitted) -> list[ReplyPart]:
+    return (
+        [DONE, *submitted_reply(result)]
+        if isinstance(result, Accepted)
+        else submitted_reply(result)
+    )
 
 
 def _preview(preview: Preview) -> Card:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.cards.core.card import Control, Menu, Option, control_id
-from bot.cards.core.words import GLOSS, dotted
+from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.formats.labels import label_of
 from bot.store.sheets import Sheet
 from rules.action import Attempt
@@ -37,7 +37,7 @@ def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings
 
 
 def score_note(score: Score, character: Character | None) -> str:
-    return dotted(f"d{score.sides}", GLOSS[score], madness_warning(Attempt(score), character))
+    return dotted(f"d{score.sides}", SCORE_HINTS[score], madness_warning(Attempt(score), character))
 
 
 def score_option(score: Score, character: Character | None) -> Option:
@@ -73,7 +73,7 @@ def _growth_option(hero: Character, score: Score) -> Option:
     to = hero.score(score) + 1
     feeds = f"feeds {label_of(MANIA_OF[score])}" if to >= FEEDS_MANIA else ""
     dooms = "dooms" if Doomed() in grow(hero, score).beats else ""
-    note = dotted(GLOSS[score], feeds, dooms)
+    note = dotted(SCORE_HINTS[score], feeds, dooms)
     return Option(f"{score_label(score, hero)} → {to}", score.value, note)
 
 

@@ -3,7 +3,7 @@
 from bot.cards.core.card import Card, Menu, Option, control_id
 from bot.cards.core.questions import ask
 from bot.cards.core.sizes import page_buttons, page_slice
-from bot.cards.core.words import FALLS_AT_NIGHTFALL, name_of, peril
+from bot.cards.core.words import FALLS_AT_NIGHTFALL, death_warning, name_of
 from bot.play.heroes.nightfall import Nightfall
 from bot.store.sheets import Sheet
 from rules.berserk import (
@@ -26,10 +26,10 @@ def _fate(sheet: Sheet) -> str:
         )
         falls = f"; {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
         return f"rolls against madness {hero.madness}: {stakes}{falls}"
-    return "dies, being doomed" if death.cause == "doom" else peril(sheet.character)
+    return "dies, being doomed" if death.cause == "doom" else death_warning(sheet.character)
 
 
-def ask_for_night(night: Nightfall, page: int = 0) -> Card:
+def nightfall_question_card(night: Nightfall, page: int = 0) -> Card:
     shown = night.heroes[page_slice(page)]
     lines = [
         f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."

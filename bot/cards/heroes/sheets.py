@@ -1,23 +1,23 @@
 """A character's sheet, and lists of heroes."""
 
-from bot.cards.core.card import Card, Piece, Redraw, Rewire
+from bot.cards.core.card import Card, Redraw, ReplaceControls, ReplyPart
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import (
     condition,
     counted,
+    death_warning,
     dotted,
     escape,
     figure,
-    holdings,
     indented,
     mention,
     name_of,
-    peril,
+    status_line,
 )
 from bot.cards.heroes.menus import Place, sheet_menus
 from bot.formats.labels import label_of
 from bot.formats.sheet_card import FOOTER, HINTS
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.heroes.queries import Roster, SheetView
 from rules.berserk import mortal_wounds
 from rules.character import Character
@@ -62,7 +62,7 @@ def _state_lines(c: Character) -> list[str]:
         (c.boost, f"Boost +{c.boost}", HINTS["boost"]),
         (c.madness, f"Madness {c.madness}", madness),
         (c.raging, "Raging" if living else f"Rage {c.rage}", rage),
-        (living and not c.doomed and mortal_wounds(c), "Mortally hurt", peril(c)),
+        (living and not c.doomed and mortal_wounds(c), "Mortally hurt", death_warning(c)),
         (c.berserker, "Berserker", HINTS["berserker"]),
         (c.growth, f"{c.growth} growth", HINTS["growth"]),
         (c.barbarian, "Barbarian", HINTS["barbarian"]),
@@ -99,20 +99,20 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
     )
 
 
-def refreshed(account: Account, place: Place) -> Piece:
+def redraw_menus(view: EntryView, place: Place) -> ReplyPart:
     """What a menu hung under, after a pick."""
-    sheet = account.sheet
+    sheet = view.sheet
     if place == "card":
-        return Rewire(sheet_menus(sheet, place))
-    view = SheetView(sheet, account.for_gm, may_act=True)
-    return Redraw(sheet_card(view, public=place == "public"))
+        return ReplaceControls(sheet_menus(sheet, place))
+    seen = SheetView(sheet, view.for_gm, may_act=True)
+    return Redraw(sheet_card(seen, public=place == "public"))
 
 
 def own_heroes(roster: Roster) -> Card:
     lines = []
     for sheet in roster.heroes:
         active = "active here" if sheet.id in roster.active_ids else ""
-        lines += [dotted(f"**{name_of(sheet)}**", active), holdings(sheet)]
+        lines += [dotted(f"**{name_of(sheet)}**", active), status_line(sheet)]
     return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
 
 
@@ -124,7 +124,7 @@ def party(roster: Roster, page: int = 0) -> Card:
         scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
         idle = "" if sheet.id in roster.active_ids else "not active here"
         heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), idle)
-        lines += ["", heading, *indented([dotted(*scores), holdings(sheet)])]
+        lines += ["", heading, *indented([dotted(*scores), status_line(sheet)])]
     return Card(
         "The party",
         lines[1:],

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
 from bot.cards.calls.calls import call_card
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Piece, control_id
+from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart, control_id
 from bot.cards.core.changes import changes_line
 from bot.cards.core.entries import TOLD_BY_CHANGES, body, entry_card, outdated_by
 from bot.cards.core.questions import DONE, ask
-from bot.cards.core.sizes import squeeze
+from bot.cards.core.sizes import fit_blocks
 from bot.cards.core.titles import title
 from bot.cards.core.words import counted, dotted, indented, listed, mention, name_of
-from bot.cards.heroes.heroes import exported, now_active
+from bot.cards.heroes.heroes import hero_file_card, now_active
 from bot.cards.heroes.menus import swap_menu
 from bot.cards.rolls.rolls import roll_card
 from bot.play.calls.calls import Call
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.journal.log import Page
 from bot.play.journal.undo import Undone, UndoQuestion
 from bot.store.shared_cards import SharedCard
@@ -24,34 +24,34 @@ from bot.store.shared_cards import SharedCard
 _PAGE_ROOM = 1600
 
 
-def _block(account: Account) -> list[str]:
-    entry, gm = account.entry, account.for_gm
+def _block(view: EntryView) -> list[str]:
+    entry, gm = view.entry, view.for_gm
     marks = (
         "UNDONE" if entry.undone else "",
-        "secret" if account.hidden and not account.veiled else "",
-        f"OVERTURNED by #{account.overturned_by}" if account.overturned_by else "",
+        "secret" if view.hidden and not view.redacted else "",
+        f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else "",
     )
     heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
-    who = "" if account.veiled else mention(entry.user_id)
+    who = "" if view.redacted else mention(entry.user_id)
     call = f"called in #{entry.call}" if entry.call else ""
-    burn = f"overturns #{account.overturns}" if account.overturns else ""
+    burn = f"overturns #{view.overturns}" if view.overturns else ""
     when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>", call, burn)
-    lines = body(account, gm=gm)
+    lines = body(view, gm=gm)
     if "throw" in entry.asked:
         lines.insert(0, f"`{entry.asked['dice']}`, rolled in #{entry.asked['throw']}.")
     if entry.kind not in (*TOLD_BY_CHANGES, "adjust"):
         for character_id in entry.character_ids:
-            if changed := changes_line(account, character_id, gm=gm):
-                whose = f"{name_of(account.cast[character_id])}: " if len(entry.parts) > 1 else ""
+            if changed := changes_line(view, character_id, gm=gm):
+                whose = f"{name_of(view.cast[character_id])}: " if len(entry.parts) > 1 else ""
                 lines.append(f"{whose}{changed}")
     return [heading, *indented([when, *lines])]
 
 
 def log_card(page: Page) -> Card:
     who = page.sheet.id if page.sheet else 0
-    numbers = [account.entry.number for account in page.accounts]
-    whole = [_block(account) for account in page.accounts]
-    blocks = squeeze(whole, _PAGE_ROOM)
+    numbers = [view.entry.number for view in page.entry_views]
+    whole = [_block(view) for view in page.entry_views]
+    blocks = fit_blocks(whole, _PAGE_ROOM)
     controls: list[Control] = []
     if page.has_newer:
         controls.append(Button("Newer", control_id("log", who, numbers[0], "newer")))
@@ -64,8 +64,8 @@ def log_card(page: Page) -> Card:
         controls.append(Menu("Read a long entry in full", "entry", options))
     secrets = [
         Option(f"#{each.entry.number}", str(each.entry.number))
-        for each in page.accounts
-        if each.hidden and not (each.veiled or each.entry.undone or each.entry.parent)
+        for each in page.entry_views
+        if each.hidden and not (each.redacted or each.entry.undone or each.entry.parent)
     ]
     if secrets:
         controls.append(Menu("Reveal a secret roll", "reveal.pick", secrets))
@@ -78,13 +78,13 @@ def log_card(page: Page) -> Card:
     )
 
 
-def full_entry(account: Account) -> Card:
-    return Card(f"Entry #{account.entry.number}", _block(account), private=True)
+def full_entry(view: EntryView) -> Card:
+    return Card(f"Entry #{view.entry.number}", _block(view), private=True)
 
 
 def ask_to_undo(question: UndoQuestion) -> Card:
-    first, *more = question.accounts
-    [lines] = squeeze([_block(first)], _PAGE_ROOM)
+    first, *more = question.entry_views
+    [lines] = fit_blocks([_block(first)], _PAGE_ROOM)
     if more:
         lines += [
             "",
@@ -97,14 +97,14 @@ def ask_to_undo(question: UndoQuestion) -> Card:
     return ask(f"Undo #{number}?", lines, control_id("undo", number, question.stamp))
 
 
-def undone(result: Undone) -> list[Piece]:
+def undo_reply(result: Undone) -> list[ReplyPart]:
     """The channel is told of an undone secret, but not what it held."""
     undo, original, restored = result.undo, result.original.entry, result.restored
     what = "a secret roll." if undo.hidden else f"“{title(result.original, gm=False)}”."
     said = f"{mention(undo.entry.user_id)} took back {what}"
     if original.kind == "end":
         said += " **The battle is on again.**"
-    card = entry_card(replace(undo, veiled=undo.hidden))
+    card = entry_card(replace(undo, redacted=undo.hidden))
     itself = SharedCard(
         "stub" if undo.hidden else "call" if original.kind == "call" else "roll", original.number
     )
@@ -116,7 +116,7 @@ def undone(result: Undone) -> list[Piece]:
         outdates=[*card.outdates, *outdated_by(original), itself],
     )
     # Foes that were made together differ only in name, so one file serves.
-    pieces: list[Piece] = [DONE, *map(exported, result.unmade[:1]), card]
+    pieces: list[ReplyPart] = [DONE, *map(hero_file_card, result.unmade[:1]), card]
     if isinstance(restored, Call):
         again = call_card(restored)
         shared = SharedCard("call", restored.entry.number)

@@ -1,7 +1,7 @@
 """The card of /odds."""
 
 from bot.cards.core.card import Card
-from bot.cards.core.words import dotted, holdings, listed, name_of, percent
+from bot.cards.core.words import dotted, listed, name_of, percent, status_line
 from bot.cards.heroes.menus import madness_warning
 from bot.formats.labels import label_of
 from bot.play.heroes.queries import Chances
@@ -38,4 +38,4 @@ def odds_card(chances: Chances) -> Card:
         f"Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
     )
     title = dotted("Odds", name_of(chances.sheet), label_of(attempt.score))
-    return Card(title, lines, holdings(chances.sheet, gm=True), private=True)
+    return Card(title, lines, status_line(chances.sheet, gm=True), private=True)

@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 from bot.cards.battle.buttons import battle_buttons
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Piece, control_id
+from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DONE
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import counted, dotted, name_of
-from bot.play.core.entry_view import Account
-from bot.play.rolls.overreach import Price
+from bot.play.core.entry_view import EntryView
+from bot.play.rolls.overreach import OverreachOffer
 
 
-def price_card(price: Price, page: int = 0) -> Card:
-    account, amount = price.action.account, price.action.roll.overreach
-    number = account.entry.number
+def overreach_offer_card(price: OverreachOffer, page: int = 0) -> Card:
+    view, amount = price.action.view, price.action.roll.overreach
+    number = view.entry.number
     controls: list[Control] = [
         Button(counted(amount, noun), control_id("overreach.use", number, f"{noun}s"), "danger")
         for noun in ("curse", "wound")
     ]
     controls += page_buttons(control_id("overreach.page", number), page, len(price.enemies))
     enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
-    rivals = any(sheet.character.kind == account.sheet.character.kind for sheet in price.enemies)
+    rivals = any(sheet.character.kind == view.sheet.character.kind for sheet in price.enemies)
     whom = "a rival" if rivals else "an enemy"
     if enemies:
         prompt = f"Boost {whom} by {amount}"
@@ -35,12 +35,12 @@ def price_card(price: Price, page: int = 0) -> Card:
     ]
     if price.action.can_burn:
         lines.append("This die can still be burned. A price ends that offer.")
-    title = dotted(f"Overreach {amount}", name_of(account.sheet))
+    title = dotted(f"Overreach {amount}", name_of(view.sheet))
     return Card(title, lines, controls=controls, private=True)
 
 
-def used(account: Account) -> list[Piece]:
-    card = entry_card(account, private=account.hidden)
-    card = replace(card, controls=battle_buttons(account.entry))
+def overreach_used_reply(view: EntryView) -> list[ReplyPart]:
+    card = entry_card(view, private=view.hidden)
+    card = replace(card, controls=battle_buttons(view.entry))
     unseen = "The roll is secret, so no card tells the player of this until it is revealed."
-    return [DONE, replace(card, lines=[*card.lines, unseen]) if account.hidden else card]
+    return [DONE, replace(card, lines=[*card.lines, unseen]) if view.hidden else card]

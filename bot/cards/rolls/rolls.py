@@ -3,43 +3,47 @@
 from dataclasses import replace
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
-from bot.cards.core.card import Button, Card, Control, Piece, Redraw, control_id
+from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, control_id
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import ask, doom_lines
 from bot.cards.core.words import mention, name_of
 from bot.formats.labels import label_of
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.play.rolls.actions import Action, CheckQuestion
 from bot.store.entry import Entry
 from bot.store.shared_cards import SharedCard
 from rules.folly import may_pray
 
-Rolled = Action | Account
+Rolled = Action | EntryView
 # A table has learned what Overreach is for by this entry, and would tire of being told.
-_SEASONED = 25
+_HINT_UNTIL_ENTRY = 25
 
 
 def overreach_hint(entry: Entry) -> list[str]:
-    return ["Overreach lets the GM put a price on a failure."] if entry.number < _SEASONED else []
+    return (
+        ["Overreach lets the GM put a price on a failure."]
+        if entry.number < _HINT_UNTIL_ENTRY
+        else []
+    )
 
 
 def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
-    account = rolled.account if isinstance(rolled, Action) else rolled
-    private = private or account.hidden
-    card = entry_card(account, private=private)
+    view = rolled.view if isinstance(rolled, Action) else rolled
+    private = private or view.hidden
+    card = entry_card(view, private=private)
     controls: list[Control] = []
     hints: list[str] = []
     if isinstance(rolled, Action):
         controls, hints = _offers(rolled, private=private)
-    elif account.entry.kind == "contest" and not private:
-        controls.append(Button("Peek", control_id("peek", account.entry.number)))
+    elif view.entry.kind == "contest" and not private:
+        controls.append(Button("Peek", control_id("peek", view.entry.number)))
     if isinstance(rolled, Action) and rolled.can_damage:
         controls.append(hit_button(rolled.first))
-    controls += battle_buttons(account.entry)
-    if account.hidden:
-        controls.append(Button("Reveal", control_id("reveal", account.entry.number)))
-    if len(account.entry.character_ids) == 1:
-        sheet, roller = account.sheet, account.entry.user_id
+    controls += battle_buttons(view.entry)
+    if view.hidden:
+        controls.append(Button("Reveal", control_id("reveal", view.entry.number)))
+    if len(view.entry.character_ids) == 1:
+        sheet, roller = view.sheet, view.entry.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
     lines = [*card.lines, *hints]
@@ -51,8 +55,8 @@ def shared_roll_card(action: Action) -> Card:
     return replace(roll_card(action), shows=SharedCard("roll", action.first))
 
 
-def check_reply(result: Action | CheckQuestion) -> list[Piece]:
-    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else rolled(result)
+def check_reply(result: Action | CheckQuestion) -> list[ReplyPart]:
+    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else roll_reply(result)
 
 
 def ask_to_check(question: CheckQuestion) -> Card:
@@ -66,7 +70,7 @@ def ask_to_check(question: CheckQuestion) -> Card:
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
-    character, number = action.account.sheet.character, action.account.entry.number
+    character, number = action.view.sheet.character, action.view.entry.number
     controls: list[Control] = []
     hints = []
     if action.can_burn:
@@ -74,10 +78,10 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         fuel = "a blessing" if character.blessings else "a saved advantage"
         cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
-    if action.can_overreach and (action.account.for_gm or not private):
+    if action.can_overreach and (action.view.for_gm or not private):
         controls.append(Button("Overreach", control_id("overreach", number)))
-        hints += overreach_hint(action.account.entry)
-    prayed = action.account.entry.kind == "pray"
+        hints += overreach_hint(action.view.entry)
+    prayed = action.view.entry.kind == "pray"
     if not (action.roll.success or prayed) and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
     if character.is_foe and not private:
@@ -85,17 +89,17 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     return controls, hints
 
 
-def rolled(result: Rolled) -> list[Piece]:
+def roll_reply(result: Rolled) -> list[ReplyPart]:
     """A fresh roll. A player's secret one leaves a stub, so that nobody can fish for a good die."""
-    account = result.account if isinstance(result, Action) else result
-    if not account.hidden or account.for_gm:
+    view = result.view if isinstance(result, Action) else result
+    if not view.hidden or view.for_gm:
         return [roll_card(result)]
-    return [roll_card(result), stub_card(account)]
+    return [roll_card(result), stub_card(view)]
 
 
-def stub_card(account: Account) -> Card:
-    entry = account.entry
-    hero = f" for {name_of(account.sheet)}" if entry.character_ids else ""
+def stub_card(view: EntryView) -> Card:
+    entry = view.entry
+    hero = f" for {name_of(view.sheet)}" if entry.character_ids else ""
     number = entry.number
     buttons = [
         Button("Peek", control_id("peek", number)),
@@ -110,29 +114,29 @@ def stub_card(account: Account) -> Card:
     )
 
 
-def burned(action: Action, *, on_private_card: bool) -> list[Piece]:
+def burn_reply(action: Action, *, on_private_card: bool) -> list[ReplyPart]:
     """A roll that the channel has seen must not change out of its sight."""
     if not on_private_card:
         return [Redraw(shared_roll_card(action))]
     redrawn = Redraw(roll_card(action, private=True))
-    if action.account.hidden:
+    if action.view.hidden:
         return [redrawn]
     card = roll_card(action)
     return [redrawn, replace(card, outdates=[*card.outdates, SharedCard("roll", action.first)])]
 
 
-def redraw_if_shared(result: Rolled, *, on_private_card: bool) -> list[Piece]:
+def redraw_if_shared(result: Rolled, *, on_private_card: bool) -> list[ReplyPart]:
     """Before a private card opens from a roll's own."""
-    if on_private_card or not isinstance(result, Action) or result.account.hidden:
+    if on_private_card or not isinstance(result, Action) or result.view.hidden:
         return []
     return [Redraw(shared_roll_card(result))]
 
 
-def peeked(result: Rolled) -> list[Piece]:
+def peek_reply(result: Rolled) -> list[ReplyPart]:
     return [*redraw_if_shared(result, on_private_card=False), roll_card(result, private=True)]
 
 
-def revealed(result: tuple[Rolled, list[Account]]) -> list[Piece]:
+def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
     roll, prices = result
     stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.entry.number)
     return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, prices)]

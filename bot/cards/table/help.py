@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.core.card import Button, Card, control_id
 from bot.cards.table.rulebook import CREDIT, RULES_MENU
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from rules.ready_made import READY_MADE
 
 NEWCOMER_BUTTONS = (
@@ -23,16 +23,16 @@ def help_card() -> Card:
         "",
         "**Play:** /check, /pray, /berserk, /damage, /roll",
         "**Look:** /sheet, /party, /odds, /log, /rules",
-        "**Mend:** /hero edit, /heal, /undo",
+        "**Fix:** /hero edit, /heal, /undo",
         "**Bring a sheet:** /hero paste, /hero import",
         "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, /table settings",
     ]
     return Card("GRUNT", lines, CREDIT, controls=[*NEWCOMER_BUTTONS, RULES_MENU], private=True)
 
 
-def with_fresh_start(card: Card, account: Account) -> Card:
+def with_fresh_start(card: Card, view: EntryView) -> Card:
     """Under the news of a hero's death, the way to another."""
-    if not any(s.character.dead and not s.character.is_foe for s in account.cast.values()):
+    if not any(s.character.dead and not s.character.is_foe for s in view.cast.values()):
         return card
     lines = [*card.lines, "Whoever has lost a hero may start another below."]
     return replace(card, lines=lines, controls=[*NEWCOMER_BUTTONS, *card.controls])

@@ -3,15 +3,15 @@
 from bot.cards.core.card import Button, Card, control_id
 from bot.cards.core.questions import ask
 from bot.cards.core.words import counted
-from bot.play.table.privacy import EraseQuestion, EraseServerQuestion, Kept
+from bot.play.table.privacy import EraseQuestion, EraseServerQuestion, StoredData
 
 
-def _yours(kept: Kept) -> str:
+def _yours(kept: StoredData) -> str:
     entries = counted(kept.entries, "log entry", "log entries")
     return f"{counted(len(kept.sheets), 'character')} and {entries}"
 
 
-def kept_card(kept: Kept) -> Card:
+def stored_data_card(kept: StoredData) -> Card:
     return Card(
         "What the bot keeps",
         [

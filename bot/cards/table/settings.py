@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.core.card import Button, Card, File
 from bot.formats.table_file import TableFile
-from bot.play.core.entry_view import Account
+from bot.play.core.entry_view import EntryView
 from bot.store.guild import TableSettings
 
 _MEANINGS = {
@@ -37,10 +37,10 @@ def setting_changes(changes: Mapping[str, Any]) -> list[str]:
     return [setting_line(name, after) for name, (_, after) in changes.items()]
 
 
-def settings_card(result: tuple[TableSettings, Account | None]) -> Card:
-    settings, account = result
-    if account:
-        entry = account.entry
+def settings_card(result: tuple[TableSettings, EntryView | None]) -> Card:
+    settings, view = result
+    if view:
+        entry = view.entry
         return Card("Settings changed", setting_changes(entry.asked), f"#{entry.number}")
     return Card(
         "This table's settings",

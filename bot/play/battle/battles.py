@@ -6,21 +6,21 @@ from functools import partial
 
 from bot.formats.text import one_line
 from bot.play.battle.roster import (
-    Field,
+    BattleView,
     battle_here,
     battle_of,
-    field,
-    field_of,
+    battle_view,
     find_battle,
     require_out_of_battle,
+    view_of,
     with_fighters,
 )
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account, Step, step
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard, guard_sheet, is_stamp
 from bot.play.core.limits import clean_name
-from bot.play.core.lookup import Who, actor, find
+from bot.play.core.lookup import CharacterRef, find, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
@@ -31,11 +31,11 @@ from rules.scores import Score
 
 
 @dataclass(frozen=True, slots=True)
-class Development:
+class BattleUpdate:
     """Something that happened in a battle, and the battle after it."""
 
-    account: Account
-    field: Field
+    view: EntryView
+    battle_view: BattleView
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class JoinQuestion(Question):
 
 @dataclass(frozen=True, slots=True)
 class EndQuestion(Question):
-    field: Field
+    battle_view: BattleView
     mania: Score | None
     # Those whom Death's Shadow can doom.
     at_risk: list[Sheet]
@@ -56,123 +56,125 @@ class EndQuestion(Question):
 
 
 @writes
-def start(table: Table, name: str = "") -> Field:
-    table.require_gm("start a battle")
-    if battle_here(table):
+def start(ctx: GameContext, name: str = "") -> BattleView:
+    ctx.require_gm("start a battle")
+    if battle_here(ctx):
         raise Refusal(
             "A battle is under way in this channel: see /battle status, or use /battle end first."
         )
     name = clean_name(name) if one_line(name) else ""
-    battle = table.store.battles.add(table.caller.channel_id, name)
-    table.record("battle", battles=[(None, battle)], text=name)
-    return field(table, battle.id)
+    battle = ctx.store.battles.add(ctx.caller.channel_id, name)
+    ctx.record("battle", battles=[(None, battle)], text=name)
+    return battle_view(ctx, battle.id)
 
 
 @reads
-def status(table: Table, battle_id: int | None = None) -> Field:
-    return field(table, battle_id)
+def status(ctx: GameContext, battle_id: int | None = None) -> BattleView:
+    return battle_view(ctx, battle_id)
 
 
 @reads
-def look(table: Table, battle_id: int) -> Field:
+def look(ctx: GameContext, battle_id: int) -> BattleView:
     """Even if it is over."""
-    return field_of(table, table.store.battles.get(battle_id) or find_battle(table, battle_id))
+    return view_of(ctx, ctx.store.battles.get(battle_id) or find_battle(ctx, battle_id))
 
 
 @writes
 def join(
-    table: Table, battle_id: int | None, who: Who = None, confirmed: Confirmed = None
-) -> Development | JoinQuestion:
+    ctx: GameContext, battle_id: int | None, who: CharacterRef = None, confirmed: Confirmed = None
+) -> BattleUpdate | JoinQuestion:
     """The Join button names no character; /battle add, which is the GM's, names no battle."""
     if battle_id is None:
-        table.require_gm("use /battle add (players press Join on the battle's card)")
-    battle = find_battle(table, battle_id)
-    sheet = actor(table, who)
+        ctx.require_gm("use /battle add (players press Join on the battle's card)")
+    battle = find_battle(ctx, battle_id)
+    sheet = find_controlled(ctx, who)
     if sheet.id in battle.roster:
         raise Refusal(f"{sheet.name} is in this battle already: press Attack to fight.")
-    if question := ask_to_join(table, battle, sheet, confirmed):
+    if question := ask_to_join(ctx, battle, sheet, confirmed):
         return question
-    return Development(enlist(table, battle, sheet), field(table, battle.id))
+    return BattleUpdate(add_fighter(ctx, battle, sheet), battle_view(ctx, battle.id))
 
 
 def ask_to_join(
-    table: Table, battle: Battle, sheet: Sheet, confirmed: Confirmed = None
+    ctx: GameContext, battle: Battle, sheet: Sheet, confirmed: Confirmed = None
 ) -> JoinQuestion | None:
-    stamp = guard_sheet(table, confirmed, sheet)
-    require_out_of_battle(table, sheet)
+    stamp = guard_sheet(ctx, confirmed, sheet)
+    require_out_of_battle(ctx, sheet)
     dooms = Doomed() in rule.join(sheet.character).beats
     return JoinQuestion(stamp, sheet, battle.id) if dooms and confirmed is None else None
 
 
-def enlist(table: Table, battle: Battle, sheet: Sheet) -> Account:
-    joined = with_fighters(table, battle, [sheet])
-    return table.record("join", step(sheet, rule.join(sheet.character)), battles=[(battle, joined)])
+def add_fighter(ctx: GameContext, battle: Battle, sheet: Sheet) -> EntryView:
+    joined = with_fighters(ctx, battle, [sheet])
+    return ctx.record("join", step(sheet, rule.join(sheet.character)), battles=[(battle, joined)])
 
 
 @writes
-def bring_foes(table: Table, battle_id: int, ids: Sequence[int]) -> Field:
-    table.require_gm("bring in foes")
-    battle = find_battle(table, battle_id)
-    foes = [actor(table, who) for who in ids]
+def bring_foes(ctx: GameContext, battle_id: int, ids: Sequence[int]) -> BattleView:
+    ctx.require_gm("bring in foes")
+    battle = find_battle(ctx, battle_id)
+    foes = [find_controlled(ctx, who) for who in ids]
     for foe in foes:
-        require_out_of_battle(table, foe)
+        require_out_of_battle(ctx, foe)
     steps = (step(foe, rule.join(foe.character)) for foe in foes)
-    table.record("join", *steps, battles=[(battle, with_fighters(table, battle, foes))])
-    return field(table, battle_id)
+    ctx.record("join", *steps, battles=[(battle, with_fighters(ctx, battle, foes))])
+    return battle_view(ctx, battle_id)
 
 
 @writes
-def remove(table: Table, who: Who) -> Account:
-    table.require_gm("take someone out of a battle")
-    sheet = find(table, who)
-    battle = battle_of(table, sheet)
+def remove(ctx: GameContext, who: CharacterRef) -> EntryView:
+    ctx.require_gm("take someone out of a battle")
+    sheet = find(ctx, who)
+    battle = battle_of(ctx, sheet)
     if battle is None:
         raise Refusal(f"{sheet.name} is not in a battle: see /battle status for who is.")
     left = replace(battle, roster=tuple(each for each in battle.roster if each != sheet.id))
-    return table.record("leave", Step(sheet, sheet), battles=[(battle, left)])
+    return ctx.record("leave", Step(sheet, sheet), battles=[(battle, left)])
 
 
 @reads
-def ask_to_end(table: Table, battle_id: int | None = None, mania: str | None = None) -> EndQuestion:
+def ask_to_end(
+    ctx: GameContext, battle_id: int | None = None, mania: str | None = None
+) -> EndQuestion:
     """With no battle named: this channel's, or else the server's latest."""
-    table.require_gm("end a battle")
-    under_way = sorted(table.store.battles.under_way(), key=lambda battle: battle.id)
+    ctx.require_gm("end a battle")
+    under_way = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
     if battle_id is None and under_way:
-        battle_id = (battle_here(table) or under_way[-1]).id
-    last, named = field(table, battle_id), Score(mania) if mania else None
-    see_the_end = partial(rule.see_the_end, settings=table.settings, mania=named)
+        battle_id = (battle_here(ctx) or under_way[-1]).id
+    last, named = battle_view(ctx, battle_id), Score(mania) if mania else None
+    see_the_end = partial(rule.see_the_end, settings=ctx.settings, mania=named)
     return EndQuestion(
-        _guard_the_end(table, None, last),
+        _guard_the_end(ctx, None, last),
         last,
         named,
         [s for s in last.fighters if can_doom(s.character, partial(see_the_end, s.character))],
-        elsewhere=last.battle.channel_id != table.caller.channel_id,
+        elsewhere=last.battle.channel_id != ctx.caller.channel_id,
         others=[battle for battle in under_way if battle.id != last.battle.id],
     )
 
 
-def _guard_the_end(table: Table, confirmed: Confirmed, last: Field) -> str:
+def _guard_the_end(ctx: GameContext, confirmed: Confirmed, last: BattleView) -> str:
     heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
     if confirmed and not is_stamp(confirmed):
         doomed = (sheet for sheet in heroes if sheet.character.doomed)
-        if any(table.latest(sheet) > int(confirmed) for sheet in doomed):
+        if any(ctx.latest(sheet) > int(confirmed) for sheet in doomed):
             raise Stale
     # An end that was undone leaves the same roster, and may have had no hero in it.
-    last_touch = table.store.journal.last_touch(last.battle.id, "battle")
-    return guard(table, confirmed, heroes, last_touch, table.settings.seventh_point)
+    last_touch = ctx.store.journal.last_touch(last.battle.id, "battle")
+    return guard(ctx, confirmed, heroes, last_touch, ctx.settings.seventh_point)
 
 
 @writes
-def end(table: Table, battle_id: int, confirmed: str, mania: str | None = None) -> Account:
-    table.require_gm("end a battle")
-    last = field(table, battle_id)
-    _guard_the_end(table, confirmed, last)
+def end(ctx: GameContext, battle_id: int, confirmed: str, mania: str | None = None) -> EntryView:
+    ctx.require_gm("end a battle")
+    last = battle_view(ctx, battle_id)
+    _guard_the_end(ctx, confirmed, last)
     named = Score(mania) if mania else None
     steps = [
         Step(sheet, sheet.with_fields({"retired": True}))
         if sheet.character.is_foe
-        else step(sheet, rule.see_the_end(sheet.character, table.dice, table.settings, named))
+        else step(sheet, rule.see_the_end(sheet.character, ctx.dice, ctx.settings, named))
         for sheet in last.fighters
     ]
     over = replace(last.battle, over=True)
-    return table.record("end", *steps, battles=[(last.battle, over)], asked={"mania": named})
+    return ctx.record("end", *steps, battles=[(last.battle, over)], asked={"mania": named})

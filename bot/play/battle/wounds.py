@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.play.battle.roster import battle_of, fighter, fighters, in_battle_of, own_fighters
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account, step
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
-from bot.play.core.lookup import Who, active_hero, actor, in_play
+from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
@@ -16,26 +16,31 @@ MOST = 9999
 
 
 class Hit(NamedTuple):
-    account: Account
+    view: EntryView
     # Whether the target's battle has foes, and all are down.
     field_is_won: bool
 
 
 @writes
-def damage(table: Table, amount: int, target: Who, by: Who = None) -> Hit:
-    return deal(table, amount, target, by)
+def damage(ctx: GameContext, amount: int, target: CharacterRef, by: CharacterRef = None) -> Hit:
+    return deal(ctx, amount, target, by)
 
 
 def deal(
-    table: Table, amount: int, target: Who, by: Who, hit: int | None = None, **asked: int | str
+    ctx: GameContext,
+    amount: int,
+    target: CharacterRef,
+    by: CharacterRef,
+    hit: int | None = None,
+    **asked: int | str,
 ) -> Hit:
     """`hit` is the attack that this is the damage of."""
-    struck = in_play(table, target)
+    struck = find_in_play(ctx, target)
     if not struck.character.is_foe:
-        table.require_control(struck)
-    attacker = _attacker(table, struck, by)
+        ctx.require_control(struck)
+    attacker = _attacker(ctx, struck, by)
     sheets = [struck, attacker] if attacker else [struck]
-    battles = [battle_of(table, sheet) for sheet in sheets]
+    battles = [battle_of(ctx, sheet) for sheet in sheets]
     outcomes = rule.damage(amount, *map(fighter, sheets, battles))
 
     spent: dict[int, tuple[Battle, Battle]] = {}
@@ -45,26 +50,26 @@ def deal(
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
     asked |= {"battle": battles[0].id} if battles[0] else {}
     steps = map(step, sheets, outcomes)
-    account = table.record("damage", *steps, battles=list(spent.values()), asked=asked, parent=hit)
-    around = fighters(table, battles[0]) if battles[0] else []
+    view = ctx.record("damage", *steps, battles=list(spent.values()), asked=asked, parent=hit)
+    around = fighters(ctx, battles[0]) if battles[0] else []
     foes = [sheet.character for sheet in around if sheet.character.is_foe]
-    return Hit(account, bool(foes) and all(foe.down for foe in foes))
+    return Hit(view, bool(foes) and all(foe.down for foe in foes))
 
 
-def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
+def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None:
     if by is None:
-        if table.is_gm or not struck.character.is_foe:
+        if ctx.is_gm or not struck.character.is_foe:
             return None
-        fighting = own_fighters(table, battle_of(table, struck))
-        return fighting[0] if len(fighting) == 1 else active_hero(table)
-    attacker = in_play(table, by)
+        fighting = own_fighters(ctx, battle_of(ctx, struck))
+        return fighting[0] if len(fighting) == 1 else active_hero(ctx)
+    attacker = find_in_play(ctx, by)
     # A player may say which foe wounded their own hero: that spends nothing of the foe's.
     if struck.character.is_foe or not attacker.character.is_foe:
-        table.require_control(attacker)
+        ctx.require_control(attacker)
     if attacker.id == struck.id:
         raise Refusal(f"{struck.name} is both target and attacker: name another, or leave it out.")
     # For a player's blow at a foe, leaving it out would only name the active hero.
-    if attacker.character.down and (table.is_gm or not struck.character.is_foe):
+    if attacker.character.down and (ctx.is_gm or not struck.character.is_foe):
         raise Refusal(
             f"{attacker.name} has fallen, and deals no damage: "
             "for a blow that was struck before that, leave out who dealt it."
@@ -73,8 +78,8 @@ def _attacker(table: Table, struck: Sheet, by: Who) -> Sheet | None:
 
 
 @writes
-def heal(table: Table, amount: int, target: Who) -> Account:
-    sheet = actor(table, target)
-    table.require_editor("heal")
+def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
+    sheet = find_controlled(ctx, target)
+    ctx.require_editor("heal")
     healed = step(sheet, rule.heal(sheet.character, amount))
-    return table.record("heal", healed, asked=in_battle_of(table, sheet))
+    return ctx.record("heal", healed, asked=in_battle_of(ctx, sheet))

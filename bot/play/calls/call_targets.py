@@ -3,10 +3,10 @@
 import re
 
 from bot.formats.text import fold
-from bot.play.core.context import Table
-from bot.play.core.lookup import active_hero, best_matches, in_play
+from bot.play.core.context import GameContext
+from bot.play.core.lookup import active_hero, best_matches, find_in_play
 from bot.play.core.refusal import Refusal
-from bot.store.sheets import COUNTED, Listing, Sheet, Standing
+from bot.store.sheets import COUNTED, Listing, Sheet, Status
 from rules.forbidden import require_living
 
 MOST_CALLED = 40
@@ -15,8 +15,8 @@ _MENTION = re.compile(r"(<@[!&]?\d{1,19}>)")
 _EVERYONE = ("", "@everyone", "@here")
 
 
-def called_heroes(table: Table, players: str) -> list[Sheet]:
-    called = _everyone(table) if fold(players) in _EVERYONE else _named(table, players)
+def called_heroes(ctx: GameContext, players: str) -> list[Sheet]:
+    called = _everyone(ctx) if fold(players) in _EVERYONE else _named(ctx, players)
     if not called:
         raise Refusal("Nobody has a hero in play to call on: /help gets players started.")
     if len(called) > MOST_CALLED:
@@ -26,29 +26,29 @@ def called_heroes(table: Table, players: str) -> list[Sheet]:
     return called
 
 
-def _everyone(table: Table) -> list[Sheet]:
-    heroes = table.store.sheets.standing(Standing.HERO)
+def _everyone(ctx: GameContext) -> list[Sheet]:
+    heroes = ctx.store.sheets.with_status(Status.HERO)
     players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
-    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(table, each))]
+    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(ctx, each))]
 
 
-def _hero_of(table: Table, user_id: int) -> Sheet | None:
+def _hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
     """Their active hero or, if that one is dead, their newest living one."""
-    active = active_hero(table, user_id)
+    active = active_hero(ctx, user_id)
     if active is None or not active.character.dead:
         return active
-    owned = reversed(table.store.sheets.owned_by(user_id))
-    return next((s for s in owned if s.standing is Standing.HERO and not s.character.dead), active)
+    owned = reversed(ctx.store.sheets.owned_by(user_id))
+    return next((s for s in owned if s.status is Status.HERO and not s.character.dead), active)
 
 
-def _named(table: Table, players: str) -> list[Sheet]:
-    listings = table.store.sheets.listings(*COUNTED)
+def _named(ctx: GameContext, players: str) -> list[Sheet]:
+    listings = ctx.store.sheets.listings(*COUNTED)
     called: list[Sheet] = []
     for piece in _MENTION.split(players):
         if _MENTION.fullmatch(piece):
-            called.append(_mentioned(table, piece))
+            called.append(_mentioned(ctx, piece))
         else:
-            called += [in_play(table, who) for who in _names(listings, piece)]
+            called += [find_in_play(ctx, who) for who in _names(listings, piece)]
     for sheet in called:
         require_living(sheet.character)
         if sheet.character.is_foe:
@@ -56,11 +56,11 @@ def _named(table: Table, players: str) -> list[Sheet]:
     return list({sheet.id: sheet for sheet in called}.values())
 
 
-def _mentioned(table: Table, mention: str) -> Sheet:
+def _mentioned(ctx: GameContext, mention: str) -> Sheet:
     if "&" in mention:
         raise Refusal("The bot cannot see who has a role: mention players, or name their heroes.")
     user_id = int(mention.strip("<@!>"))
-    hero = _hero_of(table, user_id) if 0 < user_id < 2**63 else None
+    hero = _hero_of(ctx, user_id) if 0 < user_id < 2**63 else None
     if hero is None:
         raise Refusal("Someone you mentioned has no hero: leave them out, or show them /help.")
     return hero
@@ -69,7 +69,7 @@ def _mentioned(table: Table, mention: str) -> Sheet:
 def _names(listings: list[Listing], text: str) -> list[int | str]:
     """Split at commas or spaces, the longest name first. What fits no hero comes back as typed."""
     keys = {each.key: each.id for each in listings}
-    heroes = [each for each in listings if each.standing == Standing.HERO]
+    heroes = [each for each in listings if each.status == Status.HERO]
     words = re.findall(r"[^\s,;]+[,;]?", text)
     found: list[int | str] = []
     while words:

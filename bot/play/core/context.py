@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from bot.play.core.caller import Caller
-from bot.play.core.entry_view import Account, Step
+from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
-from bot.store.entry import EXISTS, Entry, Kind, Part, Touch
+from bot.store.entry import EXISTS, Change, Entry, Kind, Part
 from bot.store.guild import GuildStore, TableSettings
 from bot.store.sheets import Sheet
 from rules.beats import Beat
@@ -18,7 +18,7 @@ from rules.dice import Dice
 
 
 @dataclass(slots=True)
-class Table:
+class GameContext:
     store: GuildStore
     caller: Caller
     dice: Dice
@@ -34,7 +34,7 @@ class Table:
         role = self.settings.gm_role
         return self.caller.manages_server if role is None else role in self.caller.role_ids
 
-    def require_gm(self, deed: str) -> None:
+    def require_gm(self, action: str) -> None:
         if self.is_gm:
             return
         if self.caller.manages_server:
@@ -43,11 +43,11 @@ class Table:
             way = "ask your GM"
         else:
             way = "ask your GM, who needs Manage Server or a role set in /table settings"
-        raise Refusal(f"Only a GM may {deed}: {way}.")
+        raise Refusal(f"Only a GM may {action}: {way}.")
 
-    def require_editor(self, deed: str) -> None:
+    def require_editor(self, action: str) -> None:
         if self.settings.sheet_edits == "gm":
-            self.require_gm(f"{deed} at this table")
+            self.require_gm(f"{action} at this table")
 
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner_id == self.caller.user_id and not sheet.character.is_foe
@@ -66,13 +66,13 @@ class Table:
         kind: Kind,
         *steps: Step,
         battles: Sequence[tuple[Battle | None, Battle]] = (),
-        loose: tuple[Beat, ...] = (),
+        free_beats: tuple[Beat, ...] = (),
         text: str = "",
         asked: Mapping[str, Any] | None = None,
         parent: int | None = None,
         secret: bool = False,
-        nameless: bool = False,
-    ) -> Account:
+        anonymous: bool = False,
+    ) -> EntryView:
         """Save what changed and write its entry. Every change to a game comes through here."""
         if secret and parent is None:
             asked = {**(asked or {}), "by_gm": self.is_gm}
@@ -83,34 +83,34 @@ class Table:
             number=self.store.next_number(),
             kind=kind,
             at=self.now,
-            user_id=None if nameless else self.caller.user_id,
+            user_id=None if anonymous else self.caller.user_id,
             channel_id=self.caller.channel_id,
             parent=parent,
             secret=secret,
             text=text,
             asked=asked or {},
-            parts=(*parts, Part(None, loose)) if loose else tuple(parts),
-            touches=tuple(touches),
+            parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
+            changes=tuple(touches),
         )
         # One click may play several actions. The first entry stands guard against a redelivery.
         self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
         self._recorded = True
-        return Account(entry, {each.after.id: each.after for each in steps}, self.is_gm, secret)
+        return EntryView(entry, {each.after.id: each.after for each in steps}, self.is_gm, secret)
 
-    def _save_sheet(self, before: Sheet | None, after: Sheet) -> Touch:
+    def _save_sheet(self, before: Sheet | None, after: Sheet) -> Change:
         if before is not None and before != after:
             require_room(self.store, before, after)
             self.store.sheets.save(before, after)
         if after.deleted:
-            return Touch("character", after.id, {EXISTS: [True, False]})
-        return Touch("character", after.id, _changes(before, after))
+            return Change("character", after.id, {EXISTS: [True, False]})
+        return Change("character", after.id, _changes(before, after))
 
-    def _save_battle(self, before: Battle | None, after: Battle) -> Touch:
+    def _save_battle(self, before: Battle | None, after: Battle) -> Change:
         if before is not None and before != after:
             self.store.battles.save(after)
         changes = _changes(before, after)
         only_stances = all(name.startswith(STANCE) for name in changes)
-        return Touch("stance" if only_stances else "battle", after.id, changes)
+        return Change("stance" if only_stances else "battle", after.id, changes)
 
 
 def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:

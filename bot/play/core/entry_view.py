@@ -23,7 +23,7 @@ def step(sheet: Sheet, outcome: Outcome) -> Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class EntryView:
     """An entry, with the characters in it as they now are."""
 
     entry: Entry
@@ -33,7 +33,7 @@ class Account:
     # A secret that has not been revealed.
     hidden: bool = False
     # A secret that this asker may not see: the entry has been emptied.
-    veiled: bool = False
+    redacted: bool = False
     # In the log: the burn that re-rolled this die, and the entry whose die this burn re-rolled.
     overturned_by: int | None = None
     overturns: int | None = None

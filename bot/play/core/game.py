@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.play.core.caller import Caller
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.store.database import Database
 from bot.store.guild import GuildStore
 from rules.dice import Dice, RealDice
@@ -22,31 +22,33 @@ class Game:
     dice: Dice = field(default_factory=RealDice)
     now: Callable[[], datetime] = field(default=lambda: datetime.now(UTC))
 
-    async def read(self, caller: Caller, work: Callable[[Table], T]) -> T:
-        return await self.database.read_guild(caller.guild_id, self._seated(caller, work))
+    async def read(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
+        return await self.database.read_guild(caller.guild_id, self._with_context(caller, work))
 
-    async def write(self, caller: Caller, work: Callable[[Table], T]) -> T:
-        seated = self._seated(caller, work)
+    async def write(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
+        with_context = self._with_context(caller, work)
 
         def unless_cancelled(store: GuildStore) -> T:
             # Asked here, with the lock in hand, because the wait for it may have been long.
             caller.cancellation.begin()
-            return seated(store)
+            return with_context(store)
 
         return await self.database.write_guild(
             caller.guild_id, caller.interaction_id, unless_cancelled
         )
 
-    def _seated(self, caller: Caller, work: Callable[[Table], T]) -> Callable[[GuildStore], T]:
+    def _with_context(
+        self, caller: Caller, work: Callable[[GameContext], T]
+    ) -> Callable[[GuildStore], T]:
         now = self.now()
-        return lambda store: work(Table(store, caller, self.dice, now))
+        return lambda store: work(GameContext(store, caller, self.dice, now))
 
 
 # A use case that has its arguments, and waits to be told who asks.
 Move = Callable[[Game, Caller], Awaitable[T]]
 
 
-def reads(use_case: Callable[Concatenate[Table, P], T]) -> Callable[P, Move[T]]:
+def reads(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Move[T]]:
     """Make `use_case(table, ...)` into `use_case(...)`: a move that only looks."""
 
     @wraps(use_case)
@@ -56,7 +58,7 @@ def reads(use_case: Callable[Concatenate[Table, P], T]) -> Callable[P, Move[T]]:
     return move
 
 
-def writes(use_case: Callable[Concatenate[Table, P], T]) -> Callable[P, Move[T]]:
+def writes(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Move[T]]:
     """Like `reads`, under the guild's lock. The result comes back after the commit."""
 
     @wraps(use_case)

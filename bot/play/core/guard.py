@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.core.refusal import Refusal
 from bot.store.sheets import Sheet
 
@@ -36,14 +36,14 @@ class Stale(Refusal):
 
 
 def guard(
-    table: Table, confirmed: Confirmed, sheets: Iterable[Sheet], *facts: int | str | None
+    ctx: GameContext, confirmed: Confirmed, sheets: Iterable[Sheet], *facts: int | str | None
 ) -> str:
     """Refuse a stale Confirm, and return the stamp to ask with.
 
     `facts` are whatever else the question shows or depends on. Stamps are posted, so they must
     come out the same in later releases: give plain numbers and text.
     """
-    touched = [(sheet.id, table.store.journal.last_touch(sheet.id)) for sheet in sheets]
+    touched = [(sheet.id, ctx.store.journal.last_touch(sheet.id)) for sheet in sheets]
     digest = hashlib.blake2b(json.dumps([touched, facts]).encode(), digest_size=6)
     stamp = _MARK + digest.hexdigest()
     if confirmed and is_stamp(confirmed) and confirmed != stamp:
@@ -51,11 +51,13 @@ def guard(
     return stamp
 
 
-def guard_sheet(table: Table, confirmed: Confirmed, sheet: Sheet, *facts: int | str | None) -> str:
+def guard_sheet(
+    ctx: GameContext, confirmed: Confirmed, sheet: Sheet, *facts: int | str | None
+) -> str:
     """For a question about one character."""
-    if confirmed and not is_stamp(confirmed) and confirmed != str(table.latest(sheet)):
+    if confirmed and not is_stamp(confirmed) and confirmed != str(ctx.latest(sheet)):
         raise Stale
-    return guard(table, confirmed, [sheet], *facts)
+    return guard(ctx, confirmed, [sheet], *facts)
 
 
 def is_stamp(confirmed: str) -> bool:

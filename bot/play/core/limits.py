@@ -28,18 +28,18 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def enrol(store: GuildStore, owner_id: int, character: Character) -> Sheet:
+def add_character(store: GuildStore, owner_id: int, character: Character) -> Sheet:
     require_room(store, None, Sheet(0, owner_id, character))
     return store.sheets.add(owner_id, character)
 
 
 def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
-    if after.standing not in COUNTED:
+    if after.status not in COUNTED:
         return
-    was = before if before and before.standing in COUNTED else None
+    was = before if before and before.status in COUNTED else None
     if was is None or fold(was.name) != fold(after.name):
         for other in store.sheets.named(fold(after.name)):
-            if other.standing in COUNTED:
+            if other.status in COUNTED:
                 raise NameTaken(other.character)
     if was is None and store.sheets.count() >= CHARACTERS_A_SERVER:
         raise Refusal(

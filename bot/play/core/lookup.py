@@ -4,105 +4,105 @@ from difflib import get_close_matches
 
 from bot.formats.labels import label_of, nearest_score, score_named
 from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.core.refusal import NoHero, Refusal
-from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Standing
+from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Status
 from rules.action import Attempt, Edge
 from rules.scores import Score
 
 # A typed name, an id from a control, or nothing for the caller's active hero.
-Who = str | int | None
+CharacterRef = str | int | None
 
 
-def find(table: Table, who: Who) -> Sheet:
+def find(ctx: GameContext, who: CharacterRef) -> Sheet:
     """Any character, whoever it belongs to."""
     if who is None:
-        if sheet := active_hero(table):
+        if sheet := active_hero(ctx):
             return sheet
-        raise _no_hero(table)
+        raise _no_hero(ctx)
     if isinstance(who, int):
-        sheet = table.store.sheets.get([who]).get(who)
+        sheet = ctx.store.sheets.get([who]).get(who)
         if sheet is None or sheet.deleted:
             raise Refusal("That character has been deleted: see /party for who is left.")
         return sheet
-    return _named(table, who)
+    return _named(ctx, who)
 
 
-def _no_hero(table: Table) -> NoHero:
+def _no_hero(ctx: GameContext) -> NoHero:
     way = "roll one or take a ready-made one below."
-    owned = table.store.sheets.owned_by(table.caller.user_id)
-    if retired := [sheet for sheet in owned if sheet.standing is Standing.RETIRED_HERO]:
+    owned = ctx.store.sheets.owned_by(ctx.caller.user_id)
+    if retired := [sheet for sheet in owned if sheet.status is Status.RETIRED_HERO]:
         return NoHero(
             f"{retired[-1].name} is retired, until a GM uses /gm mark alive. For a new hero, {way}"
         )
     return NoHero(f"You have no hero yet: {way}")
 
 
-def in_play(table: Table, who: Who) -> Sheet:
-    sheet = find(table, who)
+def find_in_play(ctx: GameContext, who: CharacterRef) -> Sheet:
+    sheet = find(ctx, who)
     if sheet.character.retired:
         raise Refusal(f"{sheet.name} is retired: a GM can bring them back with /gm mark alive.")
     return sheet
 
 
-def actor(table: Table, who: Who) -> Sheet:
+def find_controlled(ctx: GameContext, who: CharacterRef) -> Sheet:
     """A character in play that the caller may act for."""
-    sheet = in_play(table, who)
-    table.require_control(sheet)
+    sheet = find_in_play(ctx, who)
+    ctx.require_control(sheet)
     return sheet
 
 
-def active_hero(table: Table, user_id: int | None = None) -> Sheet | None:
-    caller = table.caller
-    return table.store.sheets.active(user_id or caller.user_id, caller.channel_id, caller.parent_id)
+def active_hero(ctx: GameContext, user_id: int | None = None) -> Sheet | None:
+    caller = ctx.caller
+    return ctx.store.sheets.active(user_id or caller.user_id, caller.channel_id, caller.parent_id)
 
 
-def make_active(table: Table, sheet: Sheet) -> None:
-    if sheet.owner_id and sheet.standing is Standing.HERO:
-        caller = table.caller
-        table.store.sheets.choose(sheet.owner_id, caller.channel_id, caller.parent_id, sheet)
+def make_active(ctx: GameContext, sheet: Sheet) -> None:
+    if sheet.owner_id and sheet.status is Status.HERO:
+        caller = ctx.caller
+        ctx.store.sheets.choose(sheet.owner_id, caller.channel_id, caller.parent_id, sheet)
 
 
-def keep_active(table: Table, user_id: int) -> None:
+def keep_active(ctx: GameContext, user_id: int) -> None:
     """Before a player gains a hero that is not to take over as the newest."""
-    if active := active_hero(table, user_id):
-        make_active(table, active)
+    if active := active_hero(ctx, user_id):
+        make_active(ctx, active)
 
 
-def successor(table: Table, was_active: Sheet | None) -> Sheet | None:
+def successor(ctx: GameContext, was_active: Sheet | None) -> Sheet | None:
     """The hero who has become active in this one's place, if another has."""
-    now_active = active_hero(table, was_active.owner_id) if was_active else None
+    now_active = active_hero(ctx, was_active.owner_id) if was_active else None
     return now_active if now_active and was_active and now_active.id != was_active.id else None
 
 
-def _named(table: Table, typed: str) -> Sheet:
+def _named(ctx: GameContext, typed: str) -> Sheet:
     key = fold(typed)
-    namesakes = [sheet for sheet in table.store.sheets.named(key) if not sheet.deleted]
+    namesakes = [sheet for sheet in ctx.store.sheets.named(key) if not sheet.deleted]
     if not namesakes and " · " in typed:
         # Some clients send a suggestion's label, such as "Rat · down", in place of its value.
-        return _named(table, typed.rpartition(" · ")[0][:NAME_LIMIT])
+        return _named(ctx, typed.rpartition(" · ")[0][:NAME_LIMIT])
     if namesakes:
         # The name's holder or, if it is free, the latest foe to have borne it.
-        return max(namesakes, key=lambda sheet: (sheet.standing in COUNTED, sheet.id))
-    listings = table.store.sheets.listings(*COUNTED)
+        return max(namesakes, key=lambda sheet: (sheet.status in COUNTED, sheet.id))
+    listings = ctx.store.sheets.listings(*COUNTED)
     matches = best_matches(listings, key)
     if len(matches) == 1:
-        return find(table, matches[0].id)
+        return find(ctx, matches[0].id)
     if matches:
         names = sorted(match.name for match in matches)
         more = f" and {len(names) - 8} more" if len(names) > 8 else ""
         raise Refusal(
-            f"“{shown(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
+            f"“{quote_input(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
         )
-    names_by_key = {each.key: each.name for each in listings if each.standing in LISTED}
+    names_by_key = {each.key: each.name for each in listings if each.status in LISTED}
     near = get_close_matches(key, names_by_key, n=1)
     way = f"did you mean {names_by_key[near[0]]}?" if near else "see /party for the names."
-    raise Refusal(f"Nobody here is called “{shown(typed)}”: {way}")
+    raise Refusal(f"Nobody here is called “{quote_input(typed)}”: {way}")
 
 
 def best_matches(listings: list[Listing], key: str) -> list[Listing]:
     """The whole name, or else names that begin so, or else names with a word that does."""
-    listed = [each for each in listings if each.standing in LISTED]
+    listed = [each for each in listings if each.status in LISTED]
     tiers = (
         [each for each in listings if each.key == key],
         [each for each in listed if each.key.startswith(key)],
@@ -117,12 +117,12 @@ def find_score(typed: str) -> Score:
         return score
     near = nearest_score(typed)
     way = f"did you mean {label_of(near)}?" if near else "pick one from the list, such as Body."
-    raise Refusal(f"There is no score called “{shown(typed)}”: {way}")
+    raise Refusal(f"There is no score called “{quote_input(typed)}”: {way}")
 
 
 def find_attempt(score: str, edge: str | None, *, prayer: bool = False, burns: int = 0) -> Attempt:
     return Attempt(find_score(score), Edge(edge) if edge else None, prayer, burns)
 
 
-def shown(typed: str) -> str:
+def quote_input(typed: str) -> str:
     return shorten(one_line(typed), 50)

@@ -4,31 +4,31 @@ from contextlib import suppress
 from typing import Literal
 
 from bot.formats.text import fold
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.core.game import reads
-from bot.play.core.lookup import Who, find
+from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.refusal import Refusal
-from bot.store.sheets import LISTED, Standing
+from bot.store.sheets import LISTED, Status
 from rules.character import Character
 
 Among = Literal["anyone", "controlled", "own", "woundable", "heroes", "foes"]
 
 
 @reads
-def names(table: Table, typed: str, among: Among) -> list[tuple[str, bool]]:
+def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
     """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
     key = fold(typed)
     found = []
-    foes = table.store.sheets.standing(Standing.FOE) if among == "woundable" else []
+    foes = ctx.store.sheets.with_status(Status.FOE) if among == "woundable" else []
     down = {sheet.id for sheet in foes if sheet.character.down}
-    for each in table.store.sheets.listings(*LISTED):
-        foe = each.standing == Standing.FOE
-        own = each.owner_id == table.caller.user_id and not foe
+    for each in ctx.store.sheets.listings(*LISTED):
+        foe = each.status == Status.FOE
+        own = each.owner_id == ctx.caller.user_id and not foe
         offered = {
             "anyone": True,
-            "controlled": own or table.is_gm,
+            "controlled": own or ctx.is_gm,
             "own": own,
-            "woundable": own or foe or table.is_gm,
+            "woundable": own or foe or ctx.is_gm,
             "heroes": not foe,
             "foes": foe,
         }[among]
@@ -40,10 +40,10 @@ def names(table: Table, typed: str, among: Among) -> list[tuple[str, bool]]:
 
 
 @reads
-def numbers_of(table: Table, who: Who) -> Character | None:
+def numbers_of(ctx: GameContext, who: CharacterRef) -> Character | None:
     """The character whose scores may be shown beside their names."""
     with suppress(Refusal):
-        character = find(table, who).character
-        if table.is_gm or not character.is_foe:
+        character = find(ctx, who).character
+        if ctx.is_gm or not character.is_foe:
             return character
     return None

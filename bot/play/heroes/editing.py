@@ -8,14 +8,14 @@ from bot.formats.labels import label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.typed_sheet import LOCKED, read_typed_sheet, write_typed_sheet
 from bot.formats.unreadable import Unreadable
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account, Step
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.guard import Confirmed, Stale, guard
 from bot.play.core.limits import NameTaken, require_room
-from bot.play.core.lookup import Who, find
+from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.refusal import Refusal
-from bot.play.heroes.heroes import admit
+from bot.play.heroes.heroes import record_new_character
 from bot.store.drafts import Draft
 from bot.store.entry import Kind
 from bot.store.sheets import Sheet
@@ -27,7 +27,7 @@ FORM_LIMIT = 4000
 
 
 @dataclass(frozen=True, slots=True)
-class Typing:
+class FormText:
     """What a form opens with. A draft id means that it edits a character."""
 
     draft_id: int = 0
@@ -38,7 +38,7 @@ class Typing:
 @dataclass(frozen=True, slots=True)
 class Accepted:
     # None if nothing differed.
-    account: Account | None
+    view: EntryView | None
     unread: list[str]
 
 
@@ -64,28 +64,28 @@ Submitted = Accepted | Rejected | Preview
 
 
 @reads
-def begin_paste(table: Table) -> Typing:
-    table.require_editor("paste a sheet")
-    return Typing()
+def begin_paste(ctx: GameContext) -> FormText:
+    ctx.require_editor("paste a sheet")
+    return FormText()
 
 
 @writes
-def begin_edit(table: Table, who: Who) -> Typing:
-    sheet = _editable(table, who)
+def begin_edit(ctx: GameContext, who: CharacterRef) -> FormText:
+    sheet = _editable(ctx, who)
     body = {"start": asdict(sheet.character)}
-    draft = table.store.drafts.add(table.caller.user_id, table.now, body, sheet.id)
-    return Typing(draft.id, write_typed_sheet(sheet.character), sheet.character.notes)
+    draft = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body, sheet.id)
+    return FormText(draft.id, write_typed_sheet(sheet.character), sheet.character.notes)
 
 
 @reads
-def reopen(table: Table, draft_id: int) -> Typing:
-    draft = _draft(table, draft_id)
-    return Typing(draft.id if draft.character_id else 0, draft.body["text"], draft.body["notes"])
+def reopen(ctx: GameContext, draft_id: int) -> FormText:
+    draft = _draft(ctx, draft_id)
+    return FormText(draft.id if draft.character_id else 0, draft.body["text"], draft.body["notes"])
 
 
 @writes
-def import_file(table: Table, parsed: ParsedSheet) -> Submitted:
-    table.require_editor("import a hero")
+def import_file(ctx: GameContext, parsed: ParsedSheet) -> Submitted:
+    ctx.require_editor("import a hero")
     character = parsed.character()
 
     def keep() -> int:
@@ -93,38 +93,38 @@ def import_file(table: Table, parsed: ParsedSheet) -> Submitted:
         body = {"text": parsed.text, "notes": "", "file": parsed.text}
         if not parsed.doubts or len(parsed.text) > FORM_LIMIT:
             body |= {"text": write_typed_sheet(character, whole=True), "notes": character.notes}
-        return table.store.drafts.add(table.caller.user_id, table.now, body).id
+        return ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body).id
 
     try:
-        return _create(table, "import", parsed, keep)
+        return _create(ctx, "import", parsed, keep)
     except NameTaken as taken:
         return Rejected(keep(), (str(taken),))
 
 
 @writes
-def paste(table: Table, text: str, notes: str) -> Submitted:
-    table.require_editor("paste a sheet")
+def paste(ctx: GameContext, text: str, notes: str) -> Submitted:
+    ctx.require_editor("paste a sheet")
 
     def keep() -> int:
         body = {"text": text, "notes": notes}
-        return table.store.drafts.add(table.caller.user_id, table.now, body).id
+        return ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body).id
 
-    return _or_kept(lambda: _create(table, "paste", read_typed_sheet(text, notes), keep), keep)
-
-
-@writes
-def edit(table: Table, draft_id: int, text: str, notes: str) -> Submitted:
-    return _edit(table, _draft(table, draft_id), text, notes)
+    return _or_kept(lambda: _create(ctx, "paste", read_typed_sheet(text, notes), keep), keep)
 
 
 @writes
-def save_previewed(table: Table, draft_id: int, stamp: str) -> Submitted:
+def edit(ctx: GameContext, draft_id: int, text: str, notes: str) -> Submitted:
+    return _edit(ctx, _draft(ctx, draft_id), text, notes)
+
+
+@writes
+def save_previewed(ctx: GameContext, draft_id: int, stamp: str) -> Submitted:
     """Read the draft again, and save it if it comes to what the preview showed."""
-    draft = _draft(table, draft_id)
+    draft = _draft(ctx, draft_id)
     text, notes = draft.body["text"], draft.body["notes"]
     if draft.character_id:
-        return _edit(table, draft, text, notes, stamp)
-    table.require_editor("bring in a sheet")
+        return _edit(ctx, draft, text, notes, stamp)
+    ctx.require_editor("bring in a sheet")
     kind: Kind = "import" if "file" in draft.body else "paste"
     parsed = (
         read_typed_sheet(draft.body["file"]) if kind == "import" else read_typed_sheet(text, notes)
@@ -133,33 +133,33 @@ def save_previewed(table: Table, draft_id: int, stamp: str) -> Submitted:
     def keep() -> int:
         return draft.id
 
-    result = _or_kept(lambda: _create(table, kind, parsed, keep, stamp), keep)
+    result = _or_kept(lambda: _create(ctx, kind, parsed, keep, stamp), keep)
     if isinstance(result, Accepted):
-        table.store.drafts.discard(draft.id)
+        ctx.store.drafts.discard(draft.id)
     return result
 
 
 def _edit(
-    table: Table, draft: Draft, text: str, notes: str, confirmed: Confirmed = None
+    ctx: GameContext, draft: Draft, text: str, notes: str, confirmed: Confirmed = None
 ) -> Submitted:
-    sheet = _editable(table, draft.character_id)
+    sheet = _editable(ctx, draft.character_id)
 
     def keep() -> int:
-        table.store.drafts.save(draft.id, draft.body | {"text": text, "notes": notes})
+        ctx.store.drafts.save(draft.id, draft.body | {"text": text, "notes": notes})
         return draft.id
 
     def revise() -> Submitted:
         parsed = read_typed_sheet(text, notes, find_name=False)
         start = Character(**draft.body["start"])
-        _forbid_locked_lines(table, parsed, start)
+        _forbid_locked_lines(ctx, parsed, start)
         revised = sheet.having(parsed.revision(start, sheet.character))
-        stamp = guard(table, confirmed, [sheet], _fingerprint(revised.character))
-        require_room(table.store, sheet, revised)
+        stamp = guard(ctx, confirmed, [sheet], _fingerprint(revised.character))
+        require_room(ctx.store, sheet, revised)
         if parsed.doubts and not confirmed:
             return Preview(keep(), stamp, revised.character, parsed.doubts)
-        table.store.drafts.discard(draft.id)
-        account = table.record("edit", Step(sheet, revised)) if revised != sheet else None
-        return Accepted(account, parsed.unread)
+        ctx.store.drafts.discard(draft.id)
+        view = ctx.record("edit", Step(sheet, revised)) if revised != sheet else None
+        return Accepted(view, parsed.unread)
 
     return _or_kept(revise, keep)
 
@@ -177,7 +177,7 @@ def _or_kept(attempt: Callable[[], Submitted], keep: Callable[[], int]) -> Submi
 
 
 def _create(
-    table: Table,
+    ctx: GameContext,
     kind: Kind,
     parsed: ParsedSheet,
     keep: Callable[[], int],
@@ -185,12 +185,12 @@ def _create(
 ) -> Submitted:
     character = parsed.character()
     if character.is_foe:
-        table.require_gm("bring in a foe")
-    stamp = guard(table, confirmed, [], _fingerprint(character))
+        ctx.require_gm("bring in a foe")
+    stamp = guard(ctx, confirmed, [], _fingerprint(character))
     if parsed.doubts and not confirmed:
-        require_room(table.store, None, Sheet(0, table.caller.user_id, character))
+        require_room(ctx.store, None, Sheet(0, ctx.caller.user_id, character))
         return Preview(keep(), stamp, character, parsed.doubts)
-    return Accepted(admit(table, kind, character), parsed.unread)
+    return Accepted(record_new_character(ctx, kind, character), parsed.unread)
 
 
 def _fingerprint(character: Character) -> str:
@@ -200,12 +200,12 @@ def _fingerprint(character: Character) -> str:
     return json.dumps(values, sort_keys=True)
 
 
-def _forbid_locked_lines(table: Table, parsed: ParsedSheet, start: Character) -> None:
+def _forbid_locked_lines(ctx: GameContext, parsed: ParsedSheet, start: Character) -> None:
     for field in LOCKED:
         if parsed.values.get(field, getattr(start, field)) != getattr(start, field):
             way = "" if field == "kind" else ", and ask a GM for /gm mark"
             parsed.fault(field, f"cannot be edited: remove that line{way}")
-    if table.is_gm:
+    if ctx.is_gm:
         return
     for field, why in (
         ("prelude_done", "reopen the prelude"),
@@ -216,16 +216,16 @@ def _forbid_locked_lines(table: Table, parsed: ParsedSheet, start: Character) ->
             parsed.faults[field] = f"Only a GM may {why}: put {label_of(field)} back as it was."
 
 
-def _editable(table: Table, who: Who) -> Sheet:
-    sheet = find(table, who)
-    table.require_control(sheet)
-    table.require_editor("edit a sheet")
+def _editable(ctx: GameContext, who: CharacterRef) -> Sheet:
+    sheet = find(ctx, who)
+    ctx.require_control(sheet)
+    ctx.require_editor("edit a sheet")
     require_living(sheet.character)
     return sheet
 
 
-def _draft(table: Table, draft_id: int) -> Draft:
-    draft = table.store.drafts.get(draft_id, table.caller.user_id, table.now)
+def _draft(ctx: GameContext, draft_id: int) -> Draft:
+    draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
     if draft is None:
         raise Refusal("That form has been saved already, or is too old: open a new one from /hero.")
     return draft

@@ -4,25 +4,25 @@ from dataclasses import dataclass, replace
 
 from bot.formats.text import fold
 from bot.play.battle.roster import require_out_of_battle
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account, Step, step
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import writes
 from bot.play.core.guard import Confirmed, Question, guard_sheet
-from bot.play.core.limits import clean_name, enrol, free_names, require_room
+from bot.play.core.limits import add_character, clean_name, free_names, require_room
 from bot.play.core.lookup import (
-    Who,
+    CharacterRef,
     active_hero,
-    actor,
     find,
+    find_controlled,
+    find_in_play,
     find_score,
-    in_play,
     keep_active,
     make_active,
     successor,
 )
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Kind
-from bot.store.sheets import Sheet, Standing
+from bot.store.sheets import Sheet, Status
 from rules import creation
 from rules.beats import Beat
 from rules.character import Character
@@ -38,93 +38,97 @@ class DeleteQuestion(Question):
 
 @dataclass(frozen=True, slots=True)
 class Deleted:
-    account: Account
+    view: EntryView
     # The sheet as it was.
     sheet: Sheet
     # Who is its player's active hero in its place.
     now_active: Sheet | None
 
 
-def admit(
-    table: Table, kind: Kind, character: Character, beats: tuple[Beat, ...] = (), **asked: str
-) -> Account:
+def record_new_character(
+    ctx: GameContext, kind: Kind, character: Character, beats: tuple[Beat, ...] = (), **asked: str
+) -> EntryView:
     if character.dead:
-        keep_active(table, table.caller.user_id)
-    sheet = enrol(table.store, table.caller.user_id, character)
+        keep_active(ctx, ctx.caller.user_id)
+    sheet = add_character(ctx.store, ctx.caller.user_id, character)
     if not character.dead:
-        make_active(table, sheet)
-    return table.record(kind, Step(None, sheet, beats), asked=asked)
+        make_active(ctx, sheet)
+    return ctx.record(kind, Step(None, sheet, beats), asked=asked)
 
 
 @writes
-def new(table: Table, name: str, pillar: str) -> Account:
+def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
     unborn = Character(name=clean_name(name))
-    require_room(table.store, None, Sheet(0, table.caller.user_id, unborn))  # before any die falls
-    outcome = creation.roll_hero(unborn.name, table.dice)
-    return admit(table, "new", outcome.character, outcome.beats, pillar=Score(pillar))
+    require_room(ctx.store, None, Sheet(0, ctx.caller.user_id, unborn))  # before any die falls
+    outcome = creation.roll_hero(unborn.name, ctx.dice)
+    return record_new_character(ctx, "new", outcome.character, outcome.beats, pillar=Score(pillar))
 
 
 @writes
-def swap(table: Table, who: Who, first: str, second: str) -> Account:
-    sheet = actor(table, who)
-    pillar = open_swap(table, sheet)
+def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryView:
+    sheet = find_controlled(ctx, who)
+    pillar = open_swap(ctx, sheet)
     if pillar is None:
         raise Refusal(
             f"The one swap has passed for {sheet.name}: use /hero edit if the table agrees."
         )
     outcome = creation.swap(sheet.character, pillar, Score(first), Score(second))
-    return table.record("swap", step(sheet, outcome))
+    return ctx.record("swap", step(sheet, outcome))
 
 
-def open_swap(table: Table, sheet: Sheet) -> Score | None:
+def open_swap(ctx: GameContext, sheet: Sheet) -> Score | None:
     """The favoured pillar, while nothing has happened to a hero since the dice were rolled."""
-    birth = table.store.journal.get(table.latest(sheet))
+    birth = ctx.store.journal.get(ctx.latest(sheet))
     return Score(birth.asked["pillar"]) if birth and birth.kind == "new" else None
 
 
 @writes
-def pregen(table: Table, template: str, name: str | None = None, *, once: bool = False) -> Account:
+def pregen(
+    ctx: GameContext, template: str, name: str | None = None, *, once: bool = False
+) -> EntryView:
     """`once` is for a button, whose double click should not make twins."""
     hero = READY_MADE[template]
     if once:
-        for sheet in table.store.sheets.owned_by(table.caller.user_id):
+        for sheet in ctx.store.sheets.owned_by(ctx.caller.user_id):
             same = fold(sheet.name).rstrip(" 0123456789") == fold(template)
-            if same and sheet.standing is Standing.HERO and not sheet.character.dead:
-                active = sheet == active_hero(table)
+            if same and sheet.status is Status.HERO and not sheet.character.dead:
+                active = sheet == active_hero(ctx)
                 way = "roll with /check" if active else "make that hero active with /hero switch"
                 raise Refusal(
                     f"You have {sheet.name} already: {way}, or take another with /hero pregen."
                 )
-    name = next(free_names(table.store, clean_name(name or template)))
-    return admit(table, "pregen", replace(hero, name=name))
+    name = next(free_names(ctx.store, clean_name(name or template)))
+    return record_new_character(ctx, "pregen", replace(hero, name=name))
 
 
 @writes
-def prelude(table: Table, who: Who, ability: str) -> Account:
+def prelude(ctx: GameContext, who: CharacterRef, ability: str) -> EntryView:
     score = find_score(ability)
-    sheet = actor(table, who)
-    return table.record("prelude", step(sheet, play_prelude(sheet.character, score, table.dice)))
+    sheet = find_controlled(ctx, who)
+    return ctx.record("prelude", step(sheet, play_prelude(sheet.character, score, ctx.dice)))
 
 
 @writes
-def switch(table: Table, who: Who) -> Sheet:
-    sheet = in_play(table, who)
-    if not table.owns(sheet):
-        way = "name them in the character option" if table.is_gm else "pick one from /hero list"
+def switch(ctx: GameContext, who: CharacterRef) -> Sheet:
+    sheet = find_in_play(ctx, who)
+    if not ctx.owns(sheet):
+        way = "name them in the character option" if ctx.is_gm else "pick one from /hero list"
         raise Refusal(f"{sheet.name} is not your hero, so cannot be your active one: {way}.")
-    make_active(table, sheet)
+    make_active(ctx, sheet)
     return sheet
 
 
 @writes
-def delete(table: Table, who: Who, confirmed: Confirmed = None) -> Deleted | DeleteQuestion:
-    sheet = find(table, who)
-    table.require_control(sheet)
-    table.require_editor("delete a hero")
-    stamp = guard_sheet(table, confirmed, sheet)
-    require_out_of_battle(table, sheet)
+def delete(
+    ctx: GameContext, who: CharacterRef, confirmed: Confirmed = None
+) -> Deleted | DeleteQuestion:
+    sheet = find(ctx, who)
+    ctx.require_control(sheet)
+    ctx.require_editor("delete a hero")
+    stamp = guard_sheet(ctx, confirmed, sheet)
+    require_out_of_battle(ctx, sheet)
     if confirmed is None:
         return DeleteQuestion(stamp, sheet)
-    was_active = active_hero(table, sheet.owner_id)
-    account = table.record("delete", Step(sheet, sheet.gone()))
-    return Deleted(account, sheet, successor(table, was_active))
+    was_active = active_hero(ctx, sheet.owner_id)
+    view = ctx.record("delete", Step(sheet, sheet.gone()))
+    return Deleted(view, sheet, successor(ctx, was_active))

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.core.game import reads
-from bot.play.core.lookup import Who, active_hero, find, find_attempt, in_play
+from bot.play.core.lookup import CharacterRef, active_hero, find, find_attempt, find_in_play
 from bot.play.core.refusal import NoHero, Refusal
-from bot.store.sheets import Sheet, Standing
+from bot.store.sheets import Sheet, Status
 from rules.action import Attempt
 from rules.folly import may_pray
 from rules.odds import Odds, odds
@@ -37,62 +37,56 @@ class Chances:
 
 
 @reads
-def sheet(table: Table, who: Who) -> SheetView:
-    found = find(table, who)
-    return SheetView(found, table.is_gm, table.is_gm or table.owns(found))
+def sheet(ctx: GameContext, who: CharacterRef) -> SheetView:
+    found = find(ctx, who)
+    return SheetView(found, ctx.is_gm, ctx.is_gm or ctx.owns(found))
 
 
 @reads
-def with_growth(table: Table) -> SheetView:
-    active = active_hero(table)
-    for found in sorted(_own_heroes(table), key=lambda sheet: sheet != active):
+def with_growth(ctx: GameContext) -> SheetView:
+    active = active_hero(ctx)
+    for found in sorted(_own_heroes(ctx), key=lambda sheet: sheet != active):
         if found.character.growth and not found.character.dead:
-            return SheetView(found, table.is_gm, may_act=True)
+            return SheetView(found, ctx.is_gm, may_act=True)
     raise Refusal("No hero of yours has growth to spend: see /rules Berserkers for how it is won.")
 
 
 @reads
-def for_export(table: Table, who: Who) -> Sheet:
-    found = find(table, who)
-    table.require_control(found)
+def for_export(ctx: GameContext, who: CharacterRef) -> Sheet:
+    found = find(ctx, who)
+    ctx.require_control(found)
     return found
 
 
 @reads
-def own_heroes(table: Table) -> Roster:
-    return Roster(_own_heroes(table), {find(table, None).id})
+def own_heroes(ctx: GameContext) -> Roster:
+    return Roster(_own_heroes(ctx), {find(ctx, None).id})
 
 
-def _own_heroes(table: Table) -> list[Sheet]:
-    owned = table.store.sheets.owned_by(table.caller.user_id)
-    return [each for each in owned if each.standing is Standing.HERO]
+def _own_heroes(ctx: GameContext) -> list[Sheet]:
+    owned = ctx.store.sheets.owned_by(ctx.caller.user_id)
+    return [each for each in owned if each.status is Status.HERO]
 
 
 @reads
-def party(table: Table) -> Roster:
-    heroes = [
-        each for each in table.store.sheets.standing(Standing.HERO) if not each.character.dead
-    ]
+def party(ctx: GameContext) -> Roster:
+    heroes = [each for each in ctx.store.sheets.with_status(Status.HERO) if not each.character.dead]
     if not heroes:
         raise NoHero("Nobody has a hero in play yet: roll one or take a ready-made one below.")
     held = Counter(sheet.owner_id for sheet in heroes)
     # Only a player with several heroes leaves any doubt.
-    chosen = (active_hero(table, owner) for owner, count in held.items() if owner and count > 1)
+    chosen = (active_hero(ctx, owner) for owner, count in held.items() if owner and count > 1)
     alone = {sheet.id for sheet in heroes if held[sheet.owner_id] == 1}
     return Roster(heroes, alone | {sheet.id for sheet in chosen if sheet})
 
 
 @reads
-def chances(table: Table, who: Who, ability: str, edge: str | None) -> Chances:
+def chances(ctx: GameContext, who: CharacterRef, ability: str, edge: str | None) -> Chances:
     attempt = find_attempt(ability, edge)
-    found = in_play(table, who)
+    found = find_in_play(ctx, who)
     character = found.character
     if character.is_foe:
-        table.require_gm("see a foe's odds")
+        ctx.require_gm("see a foe's odds")
     prayer = find_attempt(ability, edge, prayer=True)
-    praying = (
-        odds(character, prayer, table.settings) if may_pray(character, attempt.score) else None
-    )
-    return Chances(
-        found, attempt, odds(character, attempt, table.settings), praying, table.settings
-    )
+    praying = odds(character, prayer, ctx.settings) if may_pray(character, attempt.score) else None
+    return Chances(found, attempt, odds(character, attempt, ctx.settings), praying, ctx.settings)

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads
-from bot.play.core.lookup import Who, find
+from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.refusal import Refusal
-from bot.play.rolls.secrets import listed_accounts, still_secret
+from bot.play.rolls.secrets import listed_views, still_secret
 from bot.store.entry import Entry
 from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet
@@ -24,7 +24,7 @@ LUCK_ENTRIES = 2000
 class Page:
     sheet: Sheet | None
     # Newest first.
-    accounts: list[Account]
+    entry_views: list[EntryView]
     has_newer: bool
     has_older: bool
 
@@ -38,28 +38,30 @@ class Luck:
 
 
 @reads
-def page(table: Table, who: Who = None, edge: int = LAST_NUMBER, *, older: bool = True) -> Page:
-    sheet = find(table, who) if who else None
-    found = _listed(table, sheet, edge, PAGE + 1, older=older)
+def page(
+    ctx: GameContext, who: CharacterRef = None, edge: int = LAST_NUMBER, *, older: bool = True
+) -> Page:
+    sheet = find(ctx, who) if who else None
+    found = _listed(ctx, sheet, edge, PAGE + 1, older=older)
     if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
-    shown = sorted(found[:PAGE], key=lambda account: account.entry.number, reverse=True)
+    shown = sorted(found[:PAGE], key=lambda view: view.entry.number, reverse=True)
     more = len(found) > PAGE
     has_newer = edge < LAST_NUMBER if older else more
-    return Page(sheet, _with_burns(table, shown), has_newer, more or not older)
+    return Page(sheet, _with_burns(ctx, shown), has_newer, more or not older)
 
 
 def _listed(
-    table: Table, sheet: Sheet | None, edge: int, most: int, *, older: bool
-) -> list[Account]:
+    ctx: GameContext, sheet: Sheet | None, edge: int, most: int, *, older: bool
+) -> list[EntryView]:
     """The entries nearest to `edge` that the caller may know of, nearest first."""
-    journal = table.store.journal
-    found: list[Account] = []
+    journal = ctx.store.journal
+    found: list[EntryView] = []
     while numbers := journal.page(
         edge, most, older=older, character_id=sheet.id if sheet else None
     ):
         entries = [_only(sheet, entry) for entry in journal.load(numbers)]
-        listed = listed_accounts(table, _with_their_calls(table, entries))
+        listed = listed_views(ctx, _with_their_calls(ctx, entries))
         found += reversed(listed) if older else listed
         if len(found) >= most or len(numbers) < most:
             break
@@ -67,11 +69,11 @@ def _listed(
     return found
 
 
-def _with_burns(table: Table, shown: list[Account]) -> list[Account]:
+def _with_burns(ctx: GameContext, shown: list[EntryView]) -> list[EntryView]:
     """Link each burn to the roll that it overturned."""
     rolls = [each.entry for each in shown if each.entry.kind in ("check", "pray", "burn")]
     origins = {entry.origin for entry in rolls}
-    burns = [each for each in table.store.journal.children(origins) if each.kind == "burn"]
+    burns = [each for each in ctx.store.journal.children(origins) if each.kind == "burn"]
     overturned_by: dict[int, int] = {}
     for origin in origins:
         overturned_by.update(pairwise([origin, *(b.number for b in burns if b.parent == origin)]))
@@ -87,22 +89,22 @@ def _with_burns(table: Table, shown: list[Account]) -> list[Account]:
 
 
 @reads
-def entry(table: Table, number: int) -> Account:
-    found = listed_accounts(table, _with_their_calls(table, table.store.journal.load([number])))
+def entry(ctx: GameContext, number: int) -> EntryView:
+    found = listed_views(ctx, _with_their_calls(ctx, ctx.store.journal.load([number])))
     if not found:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")
-    return _with_burns(table, found)[0]
+    return _with_burns(ctx, found)[0]
 
 
 @reads
-def luck(table: Table, who: Who = None) -> Luck:
-    sheet = find(table, who) if who else None
-    journal = table.store.journal
+def luck(ctx: GameContext, who: CharacterRef = None) -> Luck:
+    sheet = find(ctx, who) if who else None
+    journal = ctx.store.journal
     character_id = sheet.id if sheet else None
     entries = journal.load(
         journal.page(LAST_NUMBER, LUCK_ENTRIES, older=True, character_id=character_id)
     )
-    hidden = still_secret(table, entries)
+    hidden = still_secret(ctx, entries)
     faces: dict[int, Counter[int]] = {6: Counter(), 20: Counter()}
     for each in entries:
         for part in each.parts if each.number not in hidden else ():
@@ -112,9 +114,9 @@ def luck(table: Table, who: Who = None) -> Luck:
     return Luck(sheet, faces, len(entries) - len(hidden))
 
 
-def _with_their_calls(table: Table, entries: list[Entry]) -> list[Entry]:
+def _with_their_calls(ctx: GameContext, entries: list[Entry]) -> list[Entry]:
     """An answer borrows its call's words, which are the GM's and so are stored only there."""
-    calls = table.store.journal.load({each.call for each in entries if each.call})
+    calls = ctx.store.journal.load({each.call for each in entries if each.call})
     words = {call.number: call.text for call in calls}
     return [replace(each, text=words.get(each.call or 0, each.text)) for each in entries]
 

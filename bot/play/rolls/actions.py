@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.formats.text import ACTION_LIMIT, one_line
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account, step
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard_sheet
-from bot.play.core.lookup import Who, actor, find_attempt
+from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
 from bot.store.sheets import Sheet
@@ -31,7 +31,7 @@ class TakenBack(Beat):
 class Action:
     """An action as it stands. Its account tells it whole, under the number of its last burn."""
 
-    account: Account
+    view: EntryView
     first: int
     roll: Roll
     can_burn: bool
@@ -42,7 +42,7 @@ class Action:
     @property
     def burn_forfeits_a_rise(self) -> bool:
         """A failed prayer may have raised the ability, which goes with the die."""
-        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.account.entry.beats)
+        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.view.entry.beats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +57,8 @@ class CheckQuestion(Question):
 
 @writes
 def check(
-    table: Table,
-    who: Who,
+    ctx: GameContext,
+    who: CharacterRef,
     ability: str,
     *,
     action: str = "",
@@ -67,38 +67,44 @@ def check(
     prayer: bool = False,
 ) -> Action | CheckQuestion:
     attempt = find_attempt(ability, edge, prayer=prayer)
-    sheet, text = actor(table, who), action_text(action)
-    if not asks_first(table, sheet.character, attempt):
-        return play(table, sheet, attempt, text=text, secret=secret)
-    doom = odds(sheet.character, attempt, table.settings).doom
+    sheet, text = find_controlled(ctx, who), action_text(action)
+    if not asks_first(ctx, sheet.character, attempt):
+        return play(ctx, sheet, attempt, text=text, secret=secret)
+    doom = odds(sheet.character, attempt, ctx.settings).doom
     draft_id = 0
     if text:
-        draft_id = table.store.drafts.add(table.caller.user_id, table.now, {"action": text}).id
-    return CheckQuestion(_guard(table, None, sheet), sheet, attempt, doom, secret, draft_id)
+        draft_id = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, {"action": text}).id
+    return CheckQuestion(_guard(ctx, None, sheet), sheet, attempt, doom, secret, draft_id)
 
 
 @writes
 def confirm_check(
-    table: Table, who: Who, attempt: Attempt, confirmed: str, draft_id: int, *, secret: bool
+    ctx: GameContext,
+    who: CharacterRef,
+    attempt: Attempt,
+    confirmed: str,
+    draft_id: int,
+    *,
+    secret: bool,
 ) -> Action:
-    sheet, text = actor(table, who), ""
-    _guard(table, confirmed, sheet)
+    sheet, text = find_controlled(ctx, who), ""
+    _guard(ctx, confirmed, sheet)
     if draft_id:
-        draft = table.store.drafts.get(draft_id, table.caller.user_id, table.now)
+        draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
         if draft is None:
             raise Stale
-        table.store.drafts.discard(draft_id)
+        ctx.store.drafts.discard(draft_id)
         text = draft.body["action"]
-    return play(table, sheet, attempt, text=text, secret=secret)
+    return play(ctx, sheet, attempt, text=text, secret=secret)
 
 
-def _guard(table: Table, confirmed: Confirmed, sheet: Sheet) -> str:
-    settings = table.settings
-    return guard_sheet(table, confirmed, sheet, settings.seventh_point, settings.hubris_test)
+def _guard(ctx: GameContext, confirmed: Confirmed, sheet: Sheet) -> str:
+    settings = ctx.settings
+    return guard_sheet(ctx, confirmed, sheet, settings.seventh_point, settings.hubris_test)
 
 
-def asks_first(table: Table, hero: Character, attempt: Attempt) -> bool:
-    return on_the_brink(hero) and action_can_doom(hero, attempt, table.settings)
+def asks_first(ctx: GameContext, hero: Character, attempt: Attempt) -> bool:
+    return on_the_brink(hero) and action_can_doom(hero, attempt, ctx.settings)
 
 
 def action_text(typed: str) -> str:
@@ -108,7 +114,7 @@ def action_text(typed: str) -> str:
 
 
 def play(
-    table: Table,
+    ctx: GameContext,
     sheet: Sheet,
     attempt: Attempt,
     *,
@@ -117,9 +123,9 @@ def play(
     call: int | None = None,
     battle: int | None = None,
 ) -> Action:
-    settings = table.settings
-    outcome = act(sheet.character, attempt, table.dice, settings)
-    account = table.record(
+    settings = ctx.settings
+    outcome = act(sheet.character, attempt, ctx.dice, settings)
+    view = ctx.record(
         "pray" if attempt.prayer else "check",
         step(sheet, outcome),
         text=text,
@@ -136,29 +142,27 @@ def play(
     )
     roll = outcome.roll
     can_burn = may_burn(outcome.character, roll)
-    hit = roll.success and account.entry.can_hit
-    return Action(account, account.entry.number, roll, can_burn, roll.overreach > 0, hit)
+    hit = roll.success and view.entry.can_hit
+    return Action(view, view.entry.number, roll, can_burn, roll.overreach > 0, hit)
 
 
-def recall(table: Table, number: int) -> Action:
+def load_action(ctx: GameContext, number: int) -> Action:
     """The action that this entry is part of."""
-    first = live_origin(table, number)
-    sheets = table.store.sheets.get(first.character_ids)
-    return as_it_stands(
-        table, first, table.store.journal.children([first.number]), *sheets.values()
-    )
+    first = load_origin(ctx, number)
+    sheets = ctx.store.sheets.get(first.character_ids)
+    return as_it_stands(ctx, first, ctx.store.journal.children([first.number]), *sheets.values())
 
 
-def live_origin(table: Table, number: int) -> Entry:
-    entry = table.store.journal.get(number)
+def load_origin(ctx: GameContext, number: int) -> Entry:
+    entry = ctx.store.journal.get(number)
     if entry and entry.origin != number:
-        entry = table.store.journal.get(entry.origin)
+        entry = ctx.store.journal.get(entry.origin)
     if entry is None or entry.undone:
         raise Refusal("That has been undone or erased: see /log for how things stand.")
     return entry
 
 
-def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
+def as_it_stands(ctx: GameContext, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
     chain = burn_chain(first, children)
     followed_by = {entry.kind for entry in children}
     beats = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
@@ -167,10 +171,10 @@ def as_it_stands(table: Table, first: Entry, children: Sequence[Entry], sheet: S
     roll = [beat.die for beat in beats if isinstance(beat, Tried)][-1]
     hidden = first.secret and "reveal" not in followed_by
     return Action(
-        Account(whole, {sheet.id: sheet}, table.is_gm, hidden),
+        EntryView(whole, {sheet.id: sheet}, ctx.is_gm, hidden),
         first.number,
         roll,
-        can_burn=may_burn(sheet.character, roll) and table.latest(sheet) == whole.number,
+        can_burn=may_burn(sheet.character, roll) and ctx.latest(sheet) == whole.number,
         can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
         can_damage=roll.success and first.can_hit and "damage" not in followed_by,
     )

@@ -3,39 +3,39 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.play.core.refusal import Refusal
-from bot.play.rolls.actions import Action, live_origin, recall
+from bot.play.rolls.actions import Action, load_action, load_origin
 from bot.store.entry import Entry
 from bot.store.sheets import Sheet
 
 
-def accounts(table: Table, entries: list[Entry]) -> list[Account]:
+def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
     ids = {who for entry in entries for who in entry.character_ids}
-    cast = table.store.sheets.get(ids) if ids else {}
-    hidden = still_secret(table, entries)
-    origins = table.store.journal.load({each.origin for each in entries if each.number in hidden})
-    own = {each.number for each in origins if each.user_id == table.caller.user_id}
+    cast = ctx.store.sheets.get(ids) if ids else {}
+    hidden = still_secret(ctx, entries)
+    origins = ctx.store.journal.load({each.origin for each in entries if each.number in hidden})
+    own = {each.number for each in origins if each.user_id == ctx.caller.user_id}
     return [
-        Account(_emptied(entry), {}, table.is_gm, hidden=True, veiled=True)
-        if entry.number in hidden and not (table.is_gm or entry.origin in own)
-        else Account(entry, cast, table.is_gm, hidden=entry.number in hidden)
+        EntryView(_emptied(entry), {}, ctx.is_gm, hidden=True, redacted=True)
+        if entry.number in hidden and not (ctx.is_gm or entry.origin in own)
+        else EntryView(entry, cast, ctx.is_gm, hidden=entry.number in hidden)
         for entry in entries
     ]
 
 
-def listed_accounts(table: Table, entries: list[Entry]) -> list[Account]:
+def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
     """Of another's secret, only the roll is listed, and only if the channel was told of it.
 
     A burn or an overreach, even veiled, would tell that the die failed.
     """
-    found = accounts(table, entries)
-    veiled = [entry for entry, account in zip(entries, found, strict=True) if account.veiled]
-    cast = table.store.sheets.get({who for entry in veiled for who in entry.character_ids})
-    unlisted = {e.number for e in veiled if e.origin != e.number or not left_a_stub(e, cast)}
-    return [account for account in found if account.entry.number not in unlisted]
+    found = entry_views(ctx, entries)
+    redacted = [entry for entry, view in zip(entries, found, strict=True) if view.redacted]
+    cast = ctx.store.sheets.get({who for entry in redacted for who in entry.character_ids})
+    unlisted = {e.number for e in redacted if e.origin != e.number or not left_a_stub(e, cast)}
+    return [view for view in found if view.entry.number not in unlisted]
 
 
 def left_a_stub(secret: Entry, cast: Mapping[int, Sheet]) -> bool:
@@ -47,43 +47,43 @@ def left_a_stub(secret: Entry, cast: Mapping[int, Sheet]) -> bool:
     return all(s.owner_id == secret.user_id and not s.character.is_foe for s in sheets)
 
 
-def still_secret(table: Table, entries: list[Entry]) -> set[int]:
+def still_secret(ctx: GameContext, entries: list[Entry]) -> set[int]:
     secrets = [entry for entry in entries if entry.secret]
-    followers = table.store.journal.children({entry.origin for entry in secrets})
+    followers = ctx.store.journal.children({entry.origin for entry in secrets})
     revealed = {entry.parent for entry in followers if entry.kind == "reveal"}
     return {entry.number for entry in secrets if entry.origin not in revealed}
 
 
 def _emptied(entry: Entry) -> Entry:
-    return replace(entry, kind="roll", text="", asked={}, parts=(), touches=())
+    return replace(entry, kind="roll", text="", asked={}, parts=(), changes=())
 
 
-def _whole(table: Table, entry: Entry) -> Action | Account:
+def _whole(ctx: GameContext, entry: Entry) -> Action | EntryView:
     if entry.kind in ("check", "pray"):
-        return recall(table, entry.number)
-    return accounts(table, [entry])[0]
+        return load_action(ctx, entry.number)
+    return entry_views(ctx, [entry])[0]
 
 
 @reads
-def peek(table: Table, number: int) -> Action | Account:
-    table.require_gm("peek")
-    return _whole(table, live_origin(table, number))
+def peek(ctx: GameContext, number: int) -> Action | EntryView:
+    ctx.require_gm("peek")
+    return _whole(ctx, load_origin(ctx, number))
 
 
 @reads
-def look(table: Table, number: int) -> Action | Account:
+def look(ctx: GameContext, number: int) -> Action | EntryView:
     """For redrawing a card that the channel has seen."""
-    return _whole(table, live_origin(table, number))
+    return _whole(ctx, load_origin(ctx, number))
 
 
 @writes
-def reveal(table: Table, number: int) -> tuple[Action | Account, list[Account]]:
+def reveal(ctx: GameContext, number: int) -> tuple[Action | EntryView, list[EntryView]]:
     """The roll, and the overreach that was used on it in secret, if one was."""
-    entry = live_origin(table, number)
-    if entry.user_id != table.caller.user_id:
-        table.require_gm("reveal another's roll")
-    if not still_secret(table, [entry]):
+    entry = load_origin(ctx, number)
+    if entry.user_id != ctx.caller.user_id:
+        ctx.require_gm("reveal another's roll")
+    if not still_secret(ctx, [entry]):
         raise Refusal("That roll has been revealed already: see /log.")
-    table.record("reveal", parent=entry.number)
-    prices = [e for e in table.store.journal.children([entry.number]) if e.kind == "overreach"]
-    return _whole(table, entry), accounts(table, prices)
+    ctx.record("reveal", parent=entry.number)
+    prices = [e for e in ctx.store.journal.children([entry.number]) if e.kind == "overreach"]
+    return _whole(ctx, entry), entry_views(ctx, prices)

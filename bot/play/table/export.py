@@ -8,11 +8,11 @@ from typing import Any
 from bot.formats.stored_beats import write_beat
 from bot.formats.table_file import TableFile
 from bot.play.core.caller import Caller
-from bot.play.core.context import Table
+from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry
-from bot.store.sheets import Standing
+from bot.store.sheets import Status
 
 BATCH = 200
 
@@ -39,21 +39,23 @@ def export(size_limit: int) -> Move[TableFile]:
     return move
 
 
-def _begin(table: Table) -> tuple[TableFile, dict[int, str], int]:
-    table.require_gm("export the table")
-    sheets = table.store.sheets.standing(*Standing)
-    settings = asdict(table.settings) | {"gm_role": _snowflake(table.settings.gm_role)}
+def _begin(ctx: GameContext) -> tuple[TableFile, dict[int, str], int]:
+    ctx.require_gm("export the table")
+    sheets = ctx.store.sheets.with_status(*Status)
+    settings = asdict(ctx.settings) | {"gm_role": _snowflake(ctx.settings.gm_role)}
     table_file = TableFile(settings, (sheet.character for sheet in sheets if not sheet.deleted))
-    return table_file, {sheet.id: sheet.name for sheet in sheets}, table.store.last_entry
+    return table_file, {sheet.id: sheet.name for sheet in sheets}, ctx.store.last_entry
 
 
-def _batch(table: Table, after: int, last: int) -> list[Entry]:
-    numbers = table.store.journal.page(after, BATCH, older=False)
-    return table.store.journal.load(number for number in numbers if number <= last)
+def _batch(ctx: GameContext, after: int, last: int) -> list[Entry]:
+    numbers = ctx.store.journal.page(after, BATCH, older=False)
+    return ctx.store.journal.load(number for number in numbers if number <= last)
 
 
 def _document(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
-    changes = {touch.id: touch.changes for touch in entry.touches if touch.thing == "character"}
+    changes = {
+        change.id: change.fields for change in entry.changes if change.subject == "character"
+    }
     return {
         "number": entry.number,
         "kind": entry.kind,

@@ -3,20 +3,20 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.play.core.guard import Question, Stale, guard, is_stamp
 from bot.play.core.limits import free_names
 from bot.play.core.refusal import Refusal
-from bot.store.erasure import Words
+from bot.store.erasure import UserText
 from bot.store.guild import TableSettings
 from bot.store.sheets import Sheet
 from rules.ready_made import READY_MADE
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class StoredData:
     sheets: list[Sheet]
     entries: int
     anything: bool
@@ -25,7 +25,7 @@ class Kept:
 
 @dataclass(frozen=True, slots=True)
 class EraseQuestion(Question):
-    kept: Kept
+    kept: StoredData
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,51 +34,51 @@ class EraseServerQuestion(Question):
 
 
 @reads
-def kept(table: Table) -> Kept:
-    return _kept(table)
+def kept(ctx: GameContext) -> StoredData:
+    return _kept(ctx)
 
 
-def _kept(table: Table) -> Kept:
-    user_id, erasure = table.caller.user_id, table.store.erasure
-    sheets, entries = table.store.sheets.owned_by(user_id), erasure.count_entries(user_id)
+def _kept(ctx: GameContext) -> StoredData:
+    user_id, erasure = ctx.caller.user_id, ctx.store.erasure
+    sheets, entries = ctx.store.sheets.owned_by(user_id), erasure.count_entries(user_id)
     anything = (
         sheets or entries or erasure.count_drafts_and_choices(user_id)
     ) or erasure.ever_owned_by(user_id)
-    return Kept(sheets, entries, bool(anything), table.caller.manages_server)
+    return StoredData(sheets, entries, bool(anything), ctx.caller.manages_server)
 
 
 @reads
-def ask_to_erase(table: Table) -> EraseQuestion:
-    found = _kept(table)
-    return EraseQuestion(guard(table, None, found.sheets, found.entries), found)
+def ask_to_erase(ctx: GameContext) -> EraseQuestion:
+    found = _kept(ctx)
+    return EraseQuestion(guard(ctx, None, found.sheets, found.entries), found)
 
 
 @writes
-def erase_mine(table: Table, confirmed: str) -> Account:
-    store, user_id = table.store, table.caller.user_id
-    found = _kept(table)
+def erase_mine(ctx: GameContext, confirmed: str) -> EntryView:
+    store, user_id = ctx.store, ctx.caller.user_id
+    found = _kept(ctx)
     if not found.anything:
         raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
-    guard(table, confirmed, found.sheets, found.entries)
+    guard(ctx, confirmed, found.sheets, found.entries)
     once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
     erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
     for sheet in erased:
         store.sheets.save(sheet, sheet.gone(keep_name=False))
-    words = [each for each in store.erasure.words_by(user_id) if not _is_ready_made(each)]
+    words = [each for each in store.erasure.text_by(user_id) if not _is_ready_made(each)]
     for each in words:
-        _unwrite(table, each)
+        _restore_text(ctx, each)
     store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
-    return table.record("erase", asked={"server": False}, nameless=True)
+    return ctx.record("erase", asked={"server": False}, anonymous=True)
 
 
-def _is_ready_made(words: Words) -> bool:
+def _is_ready_made(words: UserText) -> bool:
     """Such as "Eteus 2": a name that the bot gave, and nobody typed."""
     return words.field == "name" and re.sub(r" \d+$", "", words.after) in READY_MADE
 
 
-def _unwrite(table: Table, words: Words) -> None:
+def _restore_text(ctx: GameContext, words: UserText) -> None:
     """Where the words still stand, on a battle or another's sheet, put back what was there."""
-    store = table.store
+    store = ctx.store
     if words.thing == "battle":
         if battle := store.battles.get(words.id):
             store.battles.save(replace(battle, name=""))
@@ -96,25 +96,25 @@ def _unwrite(table: Table, words: Words) -> None:
 
 
 @reads
-def ask_to_erase_server(table: Table) -> EraseServerQuestion:
-    _require_manager(table)
-    return EraseServerQuestion(guard(table, None, (), table.store.last_entry))
+def ask_to_erase_server(ctx: GameContext) -> EraseServerQuestion:
+    _require_manager(ctx)
+    return EraseServerQuestion(guard(ctx, None, (), ctx.store.last_entry))
 
 
 @writes
-def erase_server(table: Table, confirmed: str) -> Account:
-    _require_manager(table)
-    guard(table, confirmed, (), table.store.last_entry)
-    journal = table.store.journal
+def erase_server(ctx: GameContext, confirmed: str) -> EntryView:
+    _require_manager(ctx)
+    guard(ctx, confirmed, (), ctx.store.last_entry)
+    journal = ctx.store.journal
     for oldest in journal.load(journal.page(0, 1, older=False)):
         if not is_stamp(confirmed) and oldest.kind == "erase" and oldest.number > int(confirmed):
             raise Stale
     # The count of entries goes on, so that an old button can never name a new entry.
-    table.store.erasure.clear()
-    table.store.save_settings(TableSettings())
-    return table.record("erase", asked={"server": True}, nameless=True)
+    ctx.store.erasure.clear()
+    ctx.store.save_settings(TableSettings())
+    return ctx.record("erase", asked={"server": True}, anonymous=True)
 
 
-def _require_manager(table: Table) -> None:
-    if not table.caller.manages_server:
+def _require_manager(ctx: GameContext) -> None:
+    if not ctx.caller.manages_server:
         raise Refusal("Erasing the server's data takes Manage Server: ask someone who has it.")

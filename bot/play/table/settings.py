@@ -3,25 +3,25 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.play.core.context import Table
-from bot.play.core.entry_view import Account
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.store.guild import TableSettings
 
 
 @reads
-def in_force(table: Table) -> TableSettings:
+def in_force(ctx: GameContext) -> TableSettings:
     """For /rules, which anyone may read."""
-    return table.settings
+    return ctx.settings
 
 
 @writes
-def change(table: Table, /, **wanted: Any) -> tuple[TableSettings, Account | None]:
-    if not table.caller.manages_server:
-        table.require_gm("see or change the settings")
-    old = asdict(table.settings)
+def change(ctx: GameContext, /, **wanted: Any) -> tuple[TableSettings, EntryView | None]:
+    if not ctx.caller.manages_server:
+        ctx.require_gm("see or change the settings")
+    old = asdict(ctx.settings)
     changes = {name: [old[name], value] for name, value in wanted.items() if value != old[name]}
     if not changes:
-        return table.settings, None
-    table.store.save_settings(replace(table.settings, **wanted))
-    return table.settings, table.record("settings", asked=changes)
+        return ctx.settings, None
+    ctx.store.save_settings(replace(ctx.settings, **wanted))
+    return ctx.settings, ctx.record("settings", asked=changes)
