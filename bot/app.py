@@ -8,14 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-import bot.controls  # noqa: F401 - registers the handlers
 from bot.cards.core.card import Card
-from bot.cogs import COMMANDS
+from bot.cogs import COGS
 from bot.play.core.game import Game
 from bot.play.table import housekeeping
 from bot.reply.answer import failure, show
 from bot.reply.host import BaseBot, Interaction
-from bot.reply.router import route
+from bot.reply.router import Router
 from bot.reply.traffic import Traffic
 from bot.store.database import Unavailable
 
@@ -57,19 +56,19 @@ class GruntBot(BaseBot):
             max_messages=None,
             shard_count=shard_count,
             shard_ids=shard_ids,
-        )
-        self.tree = Tree(
-            self,
+            tree_cls=Tree,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in COMMANDS:
-            self.tree.add_command(command)
+        self._cogs = [cog() for cog in COGS]
+        self.router = Router(self._cogs)
         # Servers with no bot user that have been played in since the last sweep.
         self._played: set[int] = set()
         self._cached_before_identify: dict[int | None, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
+        for cog in self._cogs:
+            await self.add_cog(cog)
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
         # Answers to interactions need no permission in any channel.
@@ -85,7 +84,7 @@ class GruntBot(BaseBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
-            await route(interaction)
+            await self.router.route(interaction)
         await self._note_play(interaction)
 
     async def _note_play(self, interaction: Interaction) -> None:

@@ -95,6 +95,11 @@ class Tried(DieBeat):
     die: Roll
 
 
+def last_roll(beats: Iterable[Beat]) -> Roll:
+    """Of an action's beats, the die that stands."""
+    return [beat.die for beat in beats if isinstance(beat, Tried)][-1]
+
+
 class Rerolled(Beat):
     cause: RerollCause
 

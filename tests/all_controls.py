@@ -5,10 +5,10 @@ from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
-from bot.cards.core.card import Button, Form, Menu, Option, TextField
+from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
+from bot.cards.core.questions import CancelButton
 from bot.reply import render
 from bot.reply.answer import show
-from bot.reply.router import HANDLERS
 from tests.room import Seen
 from tests.strategies import SeededDice
 
@@ -140,8 +140,8 @@ async def set_the_scene(room, gm):
 async def use(person, custom_id, values=None, fields=None):
     """Post the control in the open, wherever this person is, and have them use it."""
 
-    def menu(name, values):
-        return Menu("menu", name, [Option(value, value) for value in values])
+    def menu(name, values, kind=Menu):
+        return kind("menu", name, [Option(value, value) for value in values])
 
     async def post(control):
         channel = person.room.env.bot.get_channel(person.channel.id)
@@ -153,15 +153,14 @@ async def use(person, custom_id, values=None, fields=None):
     if not fields:
         return Seen(await actor.click(await post(Button("go", custom_id)), label="go"))
     parts = [
-        menu(name, value)
+        menu(name, value, MenuField)
         if isinstance(value, list)
         else TextField(name, name, 4000, required=False)
         for name, value in fields.items()
     ]
-    with patch.dict(
-        HANDLERS, open=lambda interaction: show(interaction, Form("f", custom_id, parts))
-    ):
-        form = await actor.click(await post(Button("go", "open")), label="go")
+    opener = {CancelButton: lambda interaction, _: show(interaction, Form("f", custom_id, parts))}
+    with patch.dict(person.room.env.bot.router.handlers, opener):
+        form = await actor.click(await post(Button("go", CancelButton())), label="go")
     return Seen(await actor.submit_modal(form, fields))
 
 

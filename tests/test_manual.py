@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cogs import COMMANDS
 from bot.formats.upload import read_upload
 from rules import READY_MADE
-from tools.manual import DOCS, PAGES
+from tools.manual import DOCS, PAGES, all_commands
 
 MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
@@ -37,7 +36,9 @@ def test_links_and_pictures_lead_somewhere(page):
 
 
 def test_every_command_that_a_card_or_a_page_names_exists():
-    subcommands = {top.name: [sub.name for sub in getattr(top, "commands", ())] for top in COMMANDS}
+    subcommands = {}
+    for top, *sub in map(str.split, all_commands()):
+        subcommands.setdefault(top, []).extend(sub)
     bot = DOCS.parent / "bot"
     sources = [*bot.glob("cards/**/*.py"), *bot.glob("play/**/*.py"), *bot.glob("demo/*.py")]
     for path in sources + [page for page in MANUAL if page.name != "hosting.md"]:

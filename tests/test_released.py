@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.core.control_id import CONTROL_IDS
 from bot.formats.stored_beats import BEATS
-from bot.reply.router import HANDLERS
 from tests.all_controls import Snapshot, is_refusal, use
 from tests.strategies import SeededDice
 from tests.write_fixtures import FOLDER, GM, cast_people, kind_written
@@ -91,5 +91,5 @@ def test_the_fixtures_hold_every_control_and_every_beat():
         re.findall(r'"custom_id": "([^":]+)', in_all("controls.json")),
         in_all("table.json"),
     )
-    assert [name for name in HANDLERS if name not in posted] == [], "run `make fixtures`"
+    assert [name for name in CONTROL_IDS if name not in posted] == [], "run `make fixtures`"
     assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == [], "run `make fixtures`"

@@ -1,11 +1,12 @@
 """`make docs`: write the two pages of the manual that come from the code."""
 
 from pathlib import Path
+from typing import Any
 
-from discord.app_commands import Command, Group, Parameter
+from discord.app_commands import Command, Parameter
 
 from bot.cards.table.rulebook import RULEBOOK
-from bot.cogs import COMMANDS
+from bot.cogs import COGS
 
 DOCS = Path(__file__).parents[1] / "docs"
 _NOTICE = "<!-- Written by `make docs` from {}. Edit that, not this. -->"
@@ -16,6 +17,16 @@ def _option(option: Parameter) -> str:
     return f"| `{option.display_name}` | {option.description} | {choices} |"
 
 
+def all_commands() -> dict[str, Command[Any, ..., Any]]:
+    cogs = [cog() for cog in COGS]
+    return {
+        command.qualified_name: command
+        for cog in cogs
+        for command in (cog.app_command.commands if cog.app_command else cog.get_app_commands())
+        if isinstance(command, Command)
+    }
+
+
 def commands_page() -> str:
     lines = [
         _NOTICE.format("bot/cogs"),
@@ -23,16 +34,13 @@ def commands_page() -> str:
         "",
         "`[x]` is optional. [Playing](playing.md) and [Running a game](gm.md) explain the buttons.",
     ]
-    for top in COMMANDS:
-        for command in top.commands if isinstance(top, Group) else [top]:
-            if isinstance(command, Command):
-                options = command.parameters
-                names = (o.display_name if o.required else f"[{o.display_name}]" for o in options)
-                usage = " ".join([command.qualified_name, *names])
-                lines += ["", f"### `/{usage}`", "", f"{command.description}."]
-                if options:
-                    lines += ["", "| Option | Meaning | Choices |", "|---|---|---|"]
-                    lines += map(_option, options)
+    for name, command in all_commands().items():
+        options = command.parameters
+        names = (o.display_name if o.required else f"[{o.display_name}]" for o in options)
+        lines += ["", f"### `/{' '.join([name, *names])}`", "", f"{command.description}."]
+        if options:
+            lines += ["", "| Option | Meaning | Choices |", "|---|---|---|"]
+            lines += map(_option, options)
     return "\n".join(lines) + "\n"
 
 

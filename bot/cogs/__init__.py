@@ -1,29 +1,21 @@
-"""Slash commands: read the options, call one use case, send its card."""
+"""Commands and controls: read what was given, call one use case, send its card."""
 
-from typing import Any
+from discord.ext.commands import Cog
 
-from discord import app_commands
+from bot.cogs.battle.battles import Battles
+from bot.cogs.battle.melee import Melee
+from bot.cogs.calls import Calls
+from bot.cogs.gm import Gm
+from bot.cogs.heroes.berserk import Berserk
+from bot.cogs.heroes.hero import Hero
+from bot.cogs.heroes.sheets import Sheets
+from bot.cogs.journal import Journal
+from bot.cogs.rolls import Rolls
+from bot.cogs.table.help import Help
+from bot.cogs.table.privacy import Privacy
+from bot.cogs.table.table import Table
 
-from bot.cogs import battle, berserk, gm, hero, log, privacy, rolls, sheets, table
-
-COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] = (
-    table.help_,
-    table.rules,
-    rolls.check,
-    rolls.pray,
-    rolls.madness,
-    rolls.roll,
-    rolls.odds,
-    berserk.group,
-    sheets.sheet,
-    sheets.party,
-    sheets.damage,
-    sheets.heal,
-    hero.group,
-    log.log_,
-    log.undo_,
-    gm.group,
-    battle.group,
-    table.group,
-    privacy.group,
-)
+# In the order of the manual's page of commands.
+COGS: tuple[type[Cog], ...] = (
+    Help, Rolls, Calls, Hero, Sheets, Berserk, Battles, Melee, Journal, Gm, Table, Privacy,
+)  # fmt: skip

@@ -45,7 +45,10 @@ async def _look(interaction: Interaction, move: Move[T]) -> T | None:
 def names(among: suggestions.Among) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         found = await _look(interaction, suggestions.names(typed, among)) or []
-        return [Choice(name=dotted(name, "down" * down), value=name) for name, down in found[:25]]
+        return [
+            Choice(name=dotted(name, "down" if down else ""), value=name)
+            for name, down in found[:25]
+        ]
 
     return complete
 

@@ -1,75 +1,166 @@
-"""/check, /pray, /madness, /roll and /odds."""
+"""/check, /pray, /madness, /roll and /odds, and what hangs under a roll."""
+
+from functools import partial
 
 from discord.app_commands import autocomplete, command, describe
+from discord.ext import commands
 
-from bot.cards.heroes.berserk import madness_reply
+from bot.cards.core.card import Card, Redraw
+from bot.cards.core.questions import DONE
+from bot.cards.rolls.madness import ConfirmMadness, madness_reply
 from bot.cards.rolls.odds import odds_card
-from bot.cards.rolls.rolls import check_reply, roll_reply
-from bot.cogs import options as o
-from bot.play.heroes import queries
-from bot.play.rolls import actions, free_dice
-from bot.play.rolls.madness import madness as madness_check
+from bot.cards.rolls.overreach import (
+    BoostMenu,
+    OverreachPage,
+    UseOverreachButton,
+    overreach_offer_card,
+    overreach_used_reply,
+)
+from bot.cards.rolls.rolls import (
+    BurnButton,
+    ConfirmCheck,
+    OverreachButton,
+    PeekButton,
+    RevealButton,
+    burn_reply,
+    check_reply,
+    peek_reply,
+    redraw_if_shared,
+    reveal_reply,
+    roll_reply,
+)
+from bot.cogs import options
+from bot.play.rolls import actions, burning, free_dice, madness, odds, overreach, secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.router import control, on_private_card, picked
+from rules.action import Attempt
 
 
-@command(description="Try something: roll at or under a score, and see all that follows")
-@describe(ability=o.ABILITY, action=o.ACTION, edge=o.EDGE, character=o.CHARACTER, secret=o.SECRET)
-@autocomplete(ability=o.any_score, character=o.controlled)
-async def check(
-    interaction: Interaction,
-    ability: str,
-    action: o.Action = "",
-    edge: o.Edge | None = None,
-    character: str | None = None,
-    secret: bool = False,
-) -> None:
-    move = actions.check(character, ability, action=action, edge=edge, secret=secret)
-    await answer(interaction, move, check_reply, private=secret)
-
-
-@command(description="Forced to use an ability of 1? Pray: a 1 or a 6 succeeds")
-@describe(
-    ability="One of your abilities that is at 1",
-    action=o.ACTION,
-    edge=o.EDGE,
-    character=o.CHARACTER,
-    secret=o.SECRET,
-)
-@autocomplete(ability=o.prayable, character=o.controlled)
-async def pray(
-    interaction: Interaction,
-    ability: str,
-    action: o.Action = "",
-    edge: o.Edge | None = None,
-    character: str | None = None,
-    secret: bool = False,
-) -> None:
-    move = actions.check(character, ability, action=action, edge=edge, secret=secret, prayer=True)
-    await answer(interaction, move, check_reply, private=secret)
-
-
-@command(description="Make a madness check when the GM calls for one; madness rises either way")
-@describe(character=o.CHARACTER, secret=o.SECRET)
-@autocomplete(character=o.controlled)
-async def madness(
-    interaction: Interaction, character: str | None = None, secret: bool = False
-) -> None:
-    await answer(
-        interaction, madness_check(character, secret=secret), madness_reply, private=secret
+class Rolls(commands.Cog):
+    @command(description="Try something: roll at or under a score, and see all that follows")
+    @describe(
+        ability=options.ABILITY,
+        action=options.ACTION,
+        edge=options.EDGE,
+        character=options.CHARACTER,
+        secret=options.SECRET,
     )
+    @autocomplete(ability=options.any_score, character=options.controlled)
+    async def check(
+        self,
+        interaction: Interaction,
+        ability: str,
+        action: options.Action = "",
+        edge: options.Edge | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        move = actions.check(character, ability, action=action, edge=edge, secret=secret)
+        await answer(interaction, move, check_reply, private=secret)
 
+    @command(description="Forced to use an ability of 1? Pray: a 1 or a 6 succeeds")
+    @describe(
+        ability="One of your abilities that is at 1",
+        action=options.ACTION,
+        edge=options.EDGE,
+        character=options.CHARACTER,
+        secret=options.SECRET,
+    )
+    @autocomplete(ability=options.prayable, character=options.controlled)
+    async def pray(
+        self,
+        interaction: Interaction,
+        ability: str,
+        action: options.Action = "",
+        edge: options.Edge | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        move = actions.check(
+            character, ability, action=action, edge=edge, secret=secret, prayer=True
+        )
+        await answer(interaction, move, check_reply, private=secret)
 
-@command(description="Roll any dice, with no hero and no rules")
-@describe(dice="Such as 2d6+1, 4d6k3, d%, d20<=12, or d8 # spear", secret=o.SECRET)
-async def roll(interaction: Interaction, dice: str, secret: bool = False) -> None:
-    await answer(interaction, free_dice.roll(dice, secret=secret), roll_reply, private=secret)
+    @command(
+        name="madness",
+        description="Make a madness check when the GM calls for one; madness rises either way",
+    )
+    @describe(character=options.CHARACTER, secret=options.SECRET)
+    @autocomplete(character=options.controlled)
+    async def madness_(
+        self, interaction: Interaction, character: str | None = None, secret: bool = False
+    ) -> None:
+        await answer(
+            interaction, madness.madness(character, secret=secret), madness_reply, private=secret
+        )
 
+    @command(description="Roll any dice, with no hero and no rules")
+    @describe(dice="Such as 2d6+1, 4d6k3, d%, d20<=12, or d8 # spear", secret=options.SECRET)
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        await answer(interaction, free_dice.roll(dice, secret=secret), roll_reply, private=secret)
 
-@command(description="See the exact chances of a check, without rolling it")
-@describe(ability=o.ABILITY, edge=o.EDGE, character=o.CHARACTER)
-@autocomplete(ability=o.any_score, character=o.anyone)
-async def odds(
-    interaction: Interaction, ability: str, edge: o.Edge | None = None, character: str | None = None
-) -> None:
-    await answer(interaction, queries.chances(character, ability, edge), odds_card, private=True)
+    @command(name="odds", description="See the exact chances of a check, without rolling it")
+    @describe(ability=options.ABILITY, edge=options.EDGE, character=options.CHARACTER)
+    @autocomplete(ability=options.any_score, character=options.anyone)
+    async def odds_(
+        self,
+        interaction: Interaction,
+        ability: str,
+        edge: options.Edge | None = None,
+        character: str | None = None,
+    ) -> None:
+        await answer(interaction, odds.chances(character, ability, edge), odds_card, private=True)
+
+    @control(ConfirmCheck)
+    async def confirm_check(self, interaction: Interaction, confirm: ConfirmCheck) -> None:
+        attempt = Attempt(confirm.score, confirm.edge, confirm.prayer)
+        move = actions.confirm_check(
+            confirm.who, attempt, confirm.stamp, confirm.draft_id, secret=confirm.secret
+        )
+        await answer(interaction, move, lambda action: [DONE, *roll_reply(action)])
+
+    @control(ConfirmMadness)
+    async def confirm_madness(self, interaction: Interaction, confirm: ConfirmMadness) -> None:
+        move = madness.madness(confirm.who, secret=confirm.secret, confirmed=confirm.stamp)
+        await answer(interaction, move, lambda result: [DONE, *madness_reply(result)])
+
+    @control(BurnButton)
+    async def burn(self, interaction: Interaction, button: BurnButton) -> None:
+        draw = partial(burn_reply, on_private_card=on_private_card(interaction))
+        await answer(interaction, burning.burn(button.number), draw)
+
+    @control(RevealButton)
+    async def reveal(self, interaction: Interaction, button: RevealButton) -> None:
+        done = Redraw(Card(content="Revealed."))
+        await answer(interaction, secrets.reveal(button.number), lambda r: [done, *reveal_reply(r)])
+
+    @control(PeekButton)
+    async def peek(self, interaction: Interaction, button: PeekButton) -> None:
+        await answer(interaction, secrets.peek(button.number), peek_reply)
+
+    @control(OverreachButton)
+    async def offer_overreach(self, interaction: Interaction, button: OverreachButton) -> None:
+        redraw = partial(redraw_if_shared, on_private_card=on_private_card(interaction))
+        await answer(
+            interaction,
+            overreach.offer(button.number),
+            lambda offer: [*redraw(offer.action), overreach_offer_card(offer)],
+        )
+
+    @control(OverreachPage)
+    async def turn_overreach_page(self, interaction: Interaction, button: OverreachPage) -> None:
+        await answer(
+            interaction,
+            overreach.offer(button.number),
+            lambda offer: Redraw(overreach_offer_card(offer, button.page)),
+        )
+
+    @control(UseOverreachButton)
+    async def use_overreach(self, interaction: Interaction, button: UseOverreachButton) -> None:
+        await answer(interaction, overreach.use(button.number, button.use), overreach_used_reply)
+
+    @control(BoostMenu)
+    async def boost(self, interaction: Interaction, menu: BoostMenu) -> None:
+        move = overreach.use(menu.number, "boost", int(picked(interaction)))
+        await answer(interaction, move, overreach_used_reply)

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.formats.labels import FIELDS, FLAGS, field_named
+from bot.formats.labels import FLAGS, field_named
 from bot.formats.parsed_sheet import ParsedSheet
+from bot.formats.sheet_codec import encode
 from bot.formats.text import fold, one_line, paragraphs, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Character
@@ -27,9 +28,9 @@ class _Pairs(list[tuple[str, Any]]):
 
 def hero_document(character: Character) -> dict[str, Any]:
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    for name in FIELDS:
+    for name, value in encode(character).items():
         group = next((group for group, names in _GROUPS.items() if name in names), None)
-        (document.setdefault(group, {}) if group else document)[name] = getattr(character, name)
+        (document.setdefault(group, {}) if group else document)[name] = value
     return document
 
 

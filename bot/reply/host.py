@@ -3,6 +3,7 @@
 from typing import Any
 
 import discord
+from discord.ext import commands
 
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
@@ -12,9 +13,9 @@ from bot.reply.tokens import Tokens
 from bot.reply.traffic import Traffic
 
 
-class BaseBot(discord.AutoShardedClient):
+class BaseBot(commands.AutoShardedBot):
     def __init__(self, game: Game, traffic: Traffic, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(commands.when_mentioned, help_command=None, **options)
         self.game = game
         self.traffic = traffic
         self.nicknames = Nicknames()

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.core.card import Button, Card, Control, Form, Menu, TextField
+from bot.cards.core.card import Button, Card, Control, Form, Menu, MenuField, TextField
 
 
 def embed(card: Card) -> discord.Embed | None:
@@ -26,10 +26,10 @@ def view(controls: Sequence[Control]) -> ui.View | None:
     for control in controls:
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
-            made.add_item(ui.Button(label=control.label, custom_id=control.id, style=style))
+            made.add_item(ui.Button(label=control.label, custom_id=str(control.id), style=style))
         else:
             # Numbered by its place, a menu in the demo inherits the pick of one that has gone.
-            number = zlib.crc32(control.id.encode()) >> 1
+            number = zlib.crc32(str(control.id).encode()) >> 1
             made.add_item(_select(control, placeholder=control.prompt, id=number))
     # discord.py does not keep a stopped view. Clicks are routed by their custom_id alone.
     made.stop()
@@ -62,9 +62,9 @@ def _box(box: TextField) -> ui.TextInput[Any]:
     )
 
 
-def _select(menu: Menu, **options: Any) -> ui.Select[Any]:
+def _select(menu: Menu | MenuField, **options: Any) -> ui.Select[Any]:
     return ui.Select(
-        custom_id=menu.id,
+        custom_id=str(menu.id),
         min_values=menu.least,
         max_values=menu.most,
         options=[

@@ -1,60 +1,78 @@
-"""From a custom_id such as "burn:14" to its handler.
+"""From a custom_id such as "burn:14" to the method of a Cog that handles it.
 
 discord.py's own views and modals live in memory and time out. These need only the id.
 """
 
-from collections.abc import Awaitable, Callable
-from inspect import signature
+from collections.abc import Awaitable, Callable, Iterable
+from inspect import getmembers_static
 from typing import Any, TypeVar, cast
 
+from discord.ext.commands import Cog
+
 from bot.cards.core.card import Card
+from bot.cards.core.control_id import ControlId, parse_control_id
 from bot.reply.answer import show
 from bot.reply.host import Interaction
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+C = TypeVar("C", bound=Cog)
+Id = TypeVar("Id", bound=ControlId)
+Method = Callable[[C, Interaction, Id], Awaitable[None]]
+Handler = Callable[[Interaction, Any], Awaitable[None]]
 
-HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
-
-
-def control(name: str) -> Callable[[Handler], Handler]:
-    """The handler takes the interaction, then the id's arguments: numbers where it says `int`."""
-
-    def register(handler: Handler) -> Handler:
-        HANDLERS[name] = handler
-        return handler
-
-    return register
+_HANDLES = "__control_id__"
 
 
-async def route(interaction: Interaction) -> None:
-    # After a "#" comes what tells one opening of a form from another.
-    name, *words = _data(interaction)["custom_id"].partition("#")[0].split(":")
-    try:
-        handler = HANDLERS[name]
-        # An argument that a later release added has a default, for the ids posted before it.
-        signature(handler).bind(interaction, *words)
-        _, *parameters = signature(handler).parameters.values()
-        arguments = [
-            int(word) if parameter.annotation is int else word
-            for parameter, word in zip(parameters, words, strict=False)
-        ]
-    except (KeyError, TypeError, ValueError):
-        sentence = "That control is from a newer release of the bot: use the command again."
-        await show(interaction, Card(content=sentence, private=True))
-    else:
-        await handler(interaction, *arguments)
+def control(kind: type[Id]) -> Callable[[Method[C, Id]], Method[C, Id]]:
+    """Mark a Cog's method as the handler of a button, a menu or a form."""
+
+    def mark(method: Method[C, Id]) -> Method[C, Id]:
+        setattr(method, _HANDLES, kind)
+        return method
+
+    return mark
+
+
+class Router:
+    def __init__(self, cogs: Iterable[Cog]) -> None:
+        self.handlers: dict[type[ControlId], Handler] = {}
+        for cog in cogs:
+            for name, member in getmembers_static(type(cog)):
+                if kind := getattr(member, _HANDLES, None):
+                    if kind in self.handlers:
+                        raise TypeError(f"{kind.__name__} has two handlers")
+                    self.handlers[kind] = getattr(cog, name)
+
+    async def route(self, interaction: Interaction) -> None:
+        if control_id := parse_control_id(_data(interaction)["custom_id"]):
+            await self.handlers[type(control_id)](interaction, control_id)
+        else:
+            sentence = "That control is from a newer release of the bot: use the command again."
+            await show(interaction, Card(content=sentence, private=True))
 
 
 def on_private_card(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-def picks(interaction: Interaction) -> list[str]:
-    return list(_data(interaction)["values"])
+def picked(interaction: Interaction) -> str:
+    return str(_data(interaction)["values"][0])
 
 
-def filled(interaction: Interaction, name: str) -> list[str]:
-    """What a form's field holds. A long menu comes in parts, named "target:0" and "target:1"."""
+def picked_ids(interaction: Interaction) -> list[int]:
+    return [int(value) for value in _data(interaction)["values"]]
+
+
+def typed(interaction: Interaction, name: str) -> str:
+    """What a form's text box holds, or the one pick of its menu."""
+    return "".join(_filled(interaction, name))
+
+
+def filled_ids(interaction: Interaction, name: str) -> list[int]:
+    return [int(value) for value in _filled(interaction, name)]
+
+
+def _filled(interaction: Interaction, name: str) -> list[str]:
+    """A long menu comes in parts, named "target:0" and "target:1"."""
     fields = (label["component"] for label in _data(interaction)["components"])
     return [
         value
@@ -63,10 +81,6 @@ def filled(interaction: Interaction, name: str) -> list[str]:
         for value in (field.get("values") or [field.get("value")])
         if value
     ]
-
-
-def typed(interaction: Interaction, name: str) -> str:
-    return "".join(filled(interaction, name))
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

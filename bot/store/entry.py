@@ -1,67 +1,65 @@
 """An entry of the journal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from bot.store.kinds import ActionDetails, Details, Kind
 from rules.beats import Beat, dice_in
 from rules.reading import Die
 
-# Stored: add to these, and never rename one.
-Kind = Literal[
-    "check", "pray", "burn", "overreach", "madness", "roll", "reveal", "call",
-    "rite", "fury", "night", "grow",
-    "new", "swap", "pregen", "paste", "import", "edit", "prelude", "delete",
-    "damage", "heal", "adjust", "mark", "assign", "foe",
-    "battle", "join", "leave", "vision", "invoke", "contest", "end",
-    "undo", "settings", "erase",
-]  # fmt: skip
-# A "stance" touch has a battle's id, and changed only what single fighters hold in it. Their own
-# touches keep those in order, so one fighter's invocation never blocks another's undo.
+D = TypeVar("D", bound=Details)
+
+# A change of "stance" has a battle's id, and concerns only what single fighters hold in it. Their
+# own changes keep those in order, so one fighter's invocation never blocks another's undo.
 Subject = Literal["character", "battle", "stance"]
 
-# Entries about other entries. They are never live, and nobody's latest.
-META_KINDS = ("undo", "reveal")
-# Among a touch's changes: the thing was made, or deleted.
+# Among a change's fields: the subject was made, or deleted.
 EXISTS = "exists"
-# Among a touch's changes: an erasure has taken words out of them.
+# Among a change's fields: an erasure has taken words out of them.
 REDACTED = "redacted"
 
 
 class Part(NamedTuple):
-    """What befell one character or, for free dice, none."""
+    """What happened to one character or, for free dice, to none."""
 
     character_id: int | None
     beats: tuple[Beat, ...]
 
 
 class Change(NamedTuple):
+    """What an entry did to one character or battle. With no fields, it only read it."""
+
     subject: Subject
     id: int
     # Field -> [before, after].
     fields: Mapping[str, Any]
 
     def before(self) -> dict[str, Any]:
-        return {name: change[0] for name, change in self.fields.items()}
+        return {name: pair[0] for name, pair in self.fields.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
+class EntryContent:
+    """What a stored entry and a view of one have in common."""
+
     number: int
     kind: Kind
     at: datetime
     user_id: int | None
-    channel_id: int
-    # The action that it burns, reveals or exploits; the call it answers; the entry it undoes.
+    # The action that it burns, reveals or follows from; the call it answers; the entry it undoes.
     parent: int | None = None
-    secret: bool = False
     undone: bool = False
-    # The user's own words stay out of `asked`, so that an erasure can find them.
     text: str = ""
-    asked: Mapping[str, Any] = field(default_factory=dict)
+    details: Details = Details()
     parts: tuple[Part, ...] = ()
     changes: tuple[Change, ...] = ()
+
+    def details_as(self, kind: type[D]) -> D:
+        if not isinstance(self.details, kind):
+            raise TypeError(f"an entry of kind {self.kind} has no {kind.__name__}")
+        return self.details
 
     @property
     def beats(self) -> list[Beat]:
@@ -76,26 +74,22 @@ class Entry:
         return [part.character_id for part in self.parts if part.character_id is not None]
 
     @property
-    def battle(self) -> int | None:
-        """The battle that its card leads back to."""
-        return self.asked.get("battle")
+    def battle_ids(self) -> list[int]:
+        """The battle that it belongs to, and then those that it changed."""
+        changed = (change.id for change in self.changes if change.subject != "character")
+        return list(dict.fromkeys(filter(None, [self.details.battle, *changed])))
 
     @property
     def is_attack(self) -> bool:
-        return self.kind == "check" and bool(self.battle) and not self.call
+        return isinstance(self.details, ActionDetails) and self.details.attack
 
-    @property
-    def can_hit(self) -> bool:
-        """Whether a success deals damage: a hero's attack, or a foe's."""
-        return self.kind == "check" and bool(self.battle) and self.asked["score"] == "body"
+    def fields_of(self, character_id: int) -> Mapping[str, Any]:
+        """Field -> [before, after], for what it changed on one sheet."""
+        ours = (c.fields for c in self.changes if (c.subject, c.id) == ("character", character_id))
+        return next(ours, {})
 
-    @property
-    def call(self) -> int | None:
-        """The call that it answers."""
-        return self.parent if self.kind in ("check", "pray") else None
 
-    @property
-    def origin(self) -> int:
-        """The first entry of the roll that this one belongs to."""
-        follows = self.kind in ("burn", "overreach", *META_KINDS)
-        return self.parent if follows and self.parent else self.number
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry(EntryContent):
+    channel_id: int
+    secret: bool = False

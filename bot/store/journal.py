@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Integer, Select, and_, bindparam, insert, select, update
 
 from bot.formats.stored_beats import read_beat, write_beat
-from bot.store.entry import META_KINDS, Change, Entry, Part, Subject
+from bot.store.entry import Change, Entry, Part, Subject
+from bot.store.kinds import META_KINDS, read_details, write_details
 from bot.store.schema import entries, touches
 from bot.store.scoped import Scoped, ours
 
@@ -68,7 +69,7 @@ class Journal(Scoped):
             "secret": entry.secret,
             "undone": entry.undone,
             "text": entry.text,
-            "asked": entry.asked,
+            "asked": write_details(entry.kind, entry.details),
             "parts": parts,
         }
         self._insert(_ADD_ENTRY, row)
@@ -136,7 +137,7 @@ class Journal(Scoped):
                 secret=row.secret,
                 undone=row.undone,
                 text=row.text,
-                asked=row.asked,
+                details=read_details(row.kind, row.asked),
                 parts=tuple(
                     Part(part["character"], tuple(map(read_beat, part["beats"])))
                     for part in row.parts

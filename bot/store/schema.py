@@ -82,6 +82,7 @@ battles = Table(
     sqlite_autoincrement=True,
 )
 
+# `asked` holds an entry's details, and `touches` its changes, each to one `thing`.
 entries = Table(
     "entries",
     metadata,

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert, select, update
 
-from bot.formats.labels import FIELDS
+from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
 from bot.store.schema import characters, choices
 from bot.store.scoped import Scoped, ours
-from rules.character import Character, amended
+from rules.character import Character
 
 
 class Status(StrEnum):
@@ -48,16 +48,14 @@ class Sheet:
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""
-        own = {name: getattr(self.character, name) for name in FIELDS}
-        return {**own, "owner_id": self.owner_id}
+        return {**encode(self.character), "owner_id": self.owner_id}
 
     def having(self, character: Character) -> Self:
         return type(self)(self.id, self.owner_id, character)
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
-        own = {name: value for name, value in fields.items() if name != "owner_id"}
-        owner_id = fields.get("owner_id", self.owner_id)
-        return type(self)(self.id, owner_id, amended(self.character, own))
+        values = self.fields() | fields
+        return type(self)(self.id, values.pop("owner_id"), decode(values))
 
     def gone(self, *, keep_name: bool = True) -> Self:
         stub = Character(name=self.name if keep_name else "", kind=self.character.kind)
@@ -105,18 +103,19 @@ _ACTIVE = (
 
 
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
-    character = Character(name=row.name, **row.sheet)
+    character = decode({"name": row.name, **row.sheet})
     return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED)
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:
-    kept = ("kind",) if sheet.deleted else (name for name in FIELDS if name != "name")
+    values = encode(sheet.character)
+    del values["name"]
     return {
         "owner_id": sheet.owner_id,
         "name": sheet.name,
         "name_key": fold(sheet.name),
         "status": sheet.status.value,
-        "sheet": {name: getattr(sheet.character, name) for name in kept},
+        "sheet": {"kind": values["kind"]} if sheet.deleted else values,
     }
 
 

@@ -1,4 +1,6 @@
-"""Where shared cards are posted, and each player's earlier choices of hero."""
+"""Where shared cards are posted, each player's earlier choices of hero, and fuller details."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -22,3 +24,48 @@ def upgrade() -> None:
     index = op.f("ix_choices_guild_id_user_id_channel_id")
     op.drop_index(index, "choices")
     op.create_index(index, "choices", ["guild_id", "user_id", "channel_id"])
+    _spell_out_details()
+
+
+def _spell_out_details() -> None:
+    """Store what release 1.0.0 worked out from an entry's other columns each time."""
+    names = ("guild_id", "number", "kind", "user_id", "parent")
+    entries = sa.table(
+        "entries",
+        *map(sa.column, names),
+        sa.column("secret", sa.Boolean),
+        sa.column("asked", sa.JSON),
+        sa.column("parts", sa.JSON),
+    )
+    characters = sa.table("characters", *map(sa.column, ("id", "owner_id", "standing")))
+    e, connection = entries.c, op.get_bind()
+    heroes = sa.select(characters.c.id, characters.c.owner_id).where(
+        characters.c.standing.in_(["hero", "retired_hero"])
+    )
+    owners = {row.id: row.owner_id for row in connection.execute(heroes)}
+    in_a_fight = e.parent.is_not(None) | sa.cast(e.asked, sa.Text).contains('"battle"')
+    concerned = (e.kind.in_(["check", "pray"]) & in_a_fight) | e.secret | (e.kind == "settings")
+    one = (e.guild_id == sa.bindparam("guild")) & (e.number == sa.bindparam("entry"))
+    rows = connection.execute(
+        sa.select(entries).where(concerned), execution_options={"yield_per": 1000}
+    )
+    for batch in rows.partitions():
+        connection.execute(
+            entries.update().where(one),
+            [{"guild": r.guild_id, "entry": r.number, "asked": _details(r, owners)} for r in batch],
+        )
+
+
+def _details(row: Any, owners: dict[int, int]) -> dict[str, Any]:
+    details = dict(row.asked)
+    if row.kind == "settings":
+        return {"changes": details}
+    if row.kind in ("check", "pray") and row.parent:
+        details["call"] = row.parent
+    if row.kind == "check" and details.get("battle") and details["score"] == "body":
+        details["attack"] = True
+    # Only a GM rolls for a foe, or for another's hero.
+    rolled_for = [part["character"] for part in row.parts if part["character"]]
+    if row.secret and not row.parent and any(owners.get(who) != row.user_id for who in rolled_for):
+        details["by_gm"] = True
+    return details

@@ -2,21 +2,25 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime
 from fractions import Fraction
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.entries import entry_card
-from bot.cards.core.narration import LINES, narrate
+from bot.cards.core.entries import entry_card, narration_of
+from bot.cards.core.narration import LINES
+from bot.cards.core.presentation import PRESENTATIONS
 from bot.cards.core.refusals import refusal_card
 from bot.cards.core.sizes import length
 from bot.cards.core.words import percent
 from bot.formats.stored_beats import BEATS, Unknown, read_beat, write_beat
 from bot.play.core.entry_view import EntryView
+from bot.play.core.policy import POLICIES
 from bot.play.rolls.actions import TakenBack
-from bot.store.entry import Entry, Part
+from bot.store.entry import Part
+from bot.store.kinds import Kind
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
 from rules import beats as b
@@ -43,10 +47,12 @@ def beats_of(kind):
     )
 
 
-def entry_of(*beats, number=1):
+def entry_of(*beats, number=1, kind="prelude"):
     at = datetime.now(UTC)
-    return Entry(
-        number=number, kind="check", at=at, user_id=1, channel_id=1, parts=(Part(1, beats),)
+    cast = {1: Sheet(1, 1, Character(name="*" * 50))}
+    parts = (Part(1, beats),)
+    return EntryView(
+        number=number, kind=kind, at=at, user_id=1, parts=parts, cast=cast, for_gm=False
     )
 
 
@@ -67,8 +73,7 @@ def test_every_kind_of_beat_is_stored_and_drawn(tag, data):
     lines = beat_lines([beat])
     assert lines
     assert all(f"→ **{die.face}**" in lines[0] for die in b.dice_in([beat]))
-    sheet = Sheet(1, 1, Character(name="*" * 50))
-    card = entry_card(EntryView(entry_of(beat), {1: sheet}, for_gm=False))
+    card = entry_card(entry_of(beat))
     assert length([card.title]) <= 256
     assert length(card.lines) <= 400
 
@@ -96,9 +101,9 @@ def test_narration_is_plentiful_distinct_and_of_no_gender():
 @pytest.mark.parametrize("score", Score)
 @pytest.mark.parametrize("face", [2, 5])
 def test_entries_in_a_row_never_share_a_line(score, face):
-    entry = entry_of(b.Tried(read(score, 3, face)))
+    entry = entry_of(b.Tried(read(score, 3, face)), kind="check")
     run = 7 if score in MANIAS else 19
-    assert len({narrate(replace(entry, number=n))[0] for n in range(40, 40 + run)}) == run
+    assert len({narration_of(replace(entry, number=n))[0] for n in range(40, 40 + run)}) == run
 
 
 @pytest.mark.parametrize("why", Why)
@@ -111,3 +116,7 @@ def test_every_rule_that_forbids_has_a_sentence_with_a_next_step(why):
 def test_an_uncertain_thing_is_never_rounded_to_a_certain_one():
     chances = [0, Fraction(1, 8000), Fraction(1, 6), Fraction(7999, 8000), 1]
     assert list(map(percent, chances)) == ["0%", "under 0.1%", "16.7%", "over 99.9%", "100%"]
+
+
+def test_every_kind_of_entry_has_a_policy_and_a_presentation():
+    assert set(get_args(Kind)) == set(POLICIES) == set(PRESENTATIONS)

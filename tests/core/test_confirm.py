@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reply.router import HANDLERS
+from bot.cards.core.control_id import CONTROL_IDS
 from tests.all_controls import ETEUS, use
 from tests.strategies import SeededDice
 
@@ -71,7 +71,7 @@ QUESTIONS = {
 
 
 def test_every_control_that_takes_a_stamp_is_walked():
-    stamped = {name for name, handler in HANDLERS.items() if "stamp" in handler.__annotations__}
+    stamped = {name for name, kind in CONTROL_IDS.items() if "stamp" in kind.__annotations__}
     assert stamped == set(QUESTIONS)
 
 

@@ -6,6 +6,7 @@ from unittest.mock import Mock, patch
 import discord
 import pytest
 
+from bot.cards.core.control_id import CONTROL_IDS, ControlId
 from bot.play.core.game import Game
 from bot.reply.traffic import LONG_QUEUE, Traffic
 from tests.all_controls import use
@@ -146,3 +147,14 @@ async def test_behind_a_long_queue_a_command_is_played_only_once_acknowledged(ro
     room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     assert not (await room.ann.actor.slash(room.channel, "roll", dice="d6")).acknowledged
     assert await room.dump() == before
+
+
+async def test_every_control_has_a_handler(room):
+    assert set(room.env.bot.router.handlers) == set(CONTROL_IDS.values())
+
+
+def test_two_controls_cannot_share_a_prefix():
+    with pytest.raises(TypeError, match="BurnButton has the prefix"):
+
+        class Another(ControlId, prefix="burn"):
+            pass

@@ -7,7 +7,7 @@ M a server manager without the GM role, X a GM of another server, in that server
 import pytest
 from discord import app_commands
 
-from bot.reply.router import HANDLERS
+from bot.cards.core.control_id import CONTROL_IDS
 from tests.all_controls import ETEUS, Snapshot, is_refusal, set_the_scene, use
 
 ANYONE, MEMBERS, OWNER, GM = "SPOGMX", "SPOGM", "OG", "G"
@@ -108,7 +108,7 @@ def url(sqlite_url):
 async def test_who_is_refused_and_that_a_refusal_changes_nothing(room, url):
     tree = room.env.bot.tree.walk_commands()
     assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} == set(COMMANDS)
-    assert set(HANDLERS) == set(CONTROLS)
+    assert set(CONTROL_IDS) == set(CONTROLS)
 
     role = room.guild.create_role("GM")
     people = dict(S=room.person(), P=room.ben, O=room.ann, G=room.person(role), M=room.gm)

@@ -23,7 +23,7 @@ async def test_300_at_once_lose_no_update_even_through_two_pools(play, database,
     entry_views = await asyncio.gather(*moves)
     await games[1].database.close()
     assert (await play(queries.sheet(None))).sheet.character.wounds == 300
-    assert sorted(view.view.entry.number for view in entry_views) == list(range(2, 302))
+    assert sorted(view.view.number for view in entry_views) == list(range(2, 302))
     assert len((await dump(database))["entries"]) == 301
 
 
@@ -80,4 +80,4 @@ async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recove
             await play(wounds.damage(1, "Eteus"))
         assert (await play(queries.sheet(None))).sheet.character.wounds == 0
     await other.dispose()
-    assert (await play(wounds.damage(1, "Eteus"))).view.entry.number == 2
+    assert (await play(wounds.damage(1, "Eteus"))).view.number == 2

@@ -65,6 +65,6 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
             if now["entries"] != history[-1]["entries"]:  # a move may only have asked
                 history.append(now)
     for earlier in reversed(history[:-1]):
-        await play(undo.undo((await play(undo.preview(None))).entry_views[0].entry.number))
+        await play(undo.undo((await play(undo.preview(None))).views[0].number))
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])

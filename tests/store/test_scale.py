@@ -43,7 +43,7 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
     def everyday_steps():
         first = next(steps)
         play(log.page, "Eteus")
-        play(undo.undo, play(undo.preview, None).entry_views[0].entry.number)
+        play(undo.undo, play(undo.preview, None).views[0].number)
         play(actions.check, None, "wit", secret=True)
         play(log.page)
         number = play(calls.call, "wit").entry.number

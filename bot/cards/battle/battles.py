@@ -1,11 +1,19 @@
 """A battle's card, and the cards of joining and ending it."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.cards.battle.buttons import battle_entry_card
-from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart, Tone, control_id
+from bot.cards.battle.buttons import (
+    AttackButton,
+    DamageButton,
+    RollForFoesButton,
+    battle_entry_card,
+)
+from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart, Tone
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.narration import LINES
+from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
 from bot.cards.core.sizes import BODY_LIMIT, MENU_LIMIT, length, menus
 from bot.cards.core.words import (
@@ -19,9 +27,8 @@ from bot.cards.core.words import (
     status_line,
 )
 from bot.cards.heroes.berserk import FURY_DOOMS
-from bot.cards.heroes.sheets import score_lines
+from bot.cards.heroes.sheets import SheetButton, score_lines
 from bot.cards.rolls.rolls import roll_card
-from bot.cards.table.help import with_fresh_start
 from bot.formats.labels import label_of
 from bot.play.battle.battles import BattleUpdate, EndQuestion, JoinQuestion
 from bot.play.battle.roster import BattleView
@@ -32,6 +39,50 @@ from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.berserk import awaits_nightfall
 from rules.madness import is_due
+from rules.scores import Score
+
+
+class JoinButton(ControlId, prefix="battle.join"):
+    battle_id: int
+
+
+class ConfirmJoin(ControlId, prefix="join"):
+    who: int
+    stamp: str
+    battle_id: int
+
+
+class WaitingFoesMenu(ControlId, prefix="battle.bring"):
+    battle_id: int
+    part: int
+
+
+class TacticMenu(ControlId, prefix="battle.act"):
+    battle_id: int
+
+
+class ConfirmInvoke(ControlId, prefix="invoke"):
+    who: int
+    stamp: str
+    battle_id: int
+    mania: Score
+
+
+class ConfirmContest(ControlId, prefix="contest"):
+    leader: int
+    stamp: str
+    foe: int
+    battle_id: int
+
+
+class OtherBattleMenu(ControlId, prefix="battle.pick"):
+    mania: Score | None = None
+
+
+class ConfirmEnd(ControlId, prefix="battle.end"):
+    battle_id: int
+    stamp: str
+    mania: Score | None = None
 
 
 def battle_card(battle_view: BattleView) -> Card:
@@ -64,14 +115,14 @@ def battle_card(battle_view: BattleView) -> Card:
         f"Attack is a Body check: on a hit, press Damage. The GM closes with /battle end{contest}.",
         Tone.BAD,
         controls=[
-            Button("Join", control_id("battle.join", battle.id), "primary"),
-            Button("Attack", control_id("battle.attack", battle.id, "battle"), "primary"),
-            Button("Damage", control_id("battle.damage", battle.id, "battle"), "danger"),
-            Button("Roll for foes", control_id("battle.foes", battle.id, "battle")),
-            Menu(prompt, control_id("battle.act", battle.id), tactics),
+            Button("Join", JoinButton(battle.id), "primary"),
+            Button("Attack", AttackButton(battle.id, "battle"), "primary"),
+            Button("Damage", DamageButton(battle.id, "battle"), "danger"),
+            Button("Roll for foes", RollForFoesButton(battle.id, "battle")),
+            Menu(prompt, TacticMenu(battle.id), tactics),
             *menus(
                 "GM: bring in waiting foes",
-                control_id("battle.bring", battle.id),
+                partial(WaitingFoesMenu, battle.id),
                 waiting,
                 many=True,
             ),
@@ -119,7 +170,7 @@ def _hero(sheet: Sheet, battle: Battle, *, full: bool) -> str:
 
 
 def ask_to_join(question: JoinQuestion) -> Card:
-    confirm = control_id("join", question.sheet.id, question.stamp, question.battle_id)
+    confirm = ConfirmJoin(question.sheet.id, question.stamp, question.battle_id)
     return ask(f"Take {name_of(question.sheet)} into battle?", [FURY_DOOMS], confirm)
 
 
@@ -127,7 +178,7 @@ def join_reply(result: BattleUpdate | JoinQuestion) -> list[ReplyPart]:
     """After a click on the battle's own card, which shows who has come. A fury gets its own."""
     if isinstance(result, JoinQuestion):
         return [ask_to_join(result)]
-    fury = [entry_card(result.view)] if result.view.entry.beats else []
+    fury = [entry_card(result.view)] if result.view.beats else []
     return [Redraw(battle_card(result.battle_view)), *fury]
 
 
@@ -147,7 +198,7 @@ def invocation_card(result: EntryView | InvokeQuestion) -> Card:
         lines = doom_lines(result.doom)
     if not points:
         lines.insert(0, f"{name_of(sheet)} has **{mania} 0**, so invoking it counts for nothing.")
-    confirm = control_id("invoke", sheet.id, result.stamp, result.battle_id, result.mania)
+    confirm = ConfirmInvoke(sheet.id, result.stamp, result.battle_id, result.mania)
     return ask(f"Invoke {mania} {points}?", lines, confirm)
 
 
@@ -158,7 +209,7 @@ def contest_card(result: EntryView | ContestQuestion) -> Card:
     return ask(
         f"Let {name} lead in the contest?",
         [f"At madness 6, **rolling Pathos can doom {name}**.", DOOM_RULE],
-        control_id("contest", result.leader.id, result.stamp, result.foe.id, result.battle_id),
+        ConfirmContest(result.leader.id, result.stamp, result.foe.id, result.battle_id),
     )
 
 
@@ -171,12 +222,12 @@ def added_card(result: BattleUpdate | JoinQuestion) -> Card:
 def new_foes_reply(view: EntryView) -> list[ReplyPart]:
     """In private first, since anyone can read the options of a command that answers in public."""
     card = battle_entry_card(view)
-    peek = Button("Peek", control_id("sheet", view.sheet.id))
+    peek = Button("Peek", SheetButton(view.sheet.id))
     numbers = Card("For the GM alone", score_lines(view.sheet.character), private=True)
     return [numbers, replace(card, controls=[*card.controls, peek])]
 
 
-def ask_to_end(question: EndQuestion) -> Card:
+def end_question_card(question: EndQuestion) -> Card:
     battle, fighters = question.battle_view.battle, question.battle_view.fighters
     heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
@@ -194,7 +245,7 @@ def ask_to_end(question: EndQuestion) -> Card:
     ]
     if question.elsewhere:
         lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
-    mania = question.mania or ""
+    mania = question.mania
     others = [
         Option(
             other.name or "A battle with no name",
@@ -203,11 +254,11 @@ def ask_to_end(question: EndQuestion) -> Card:
         )
         for other in question.others[:MENU_LIMIT]
     ]
-    menu = Menu("End another channel's battle instead", control_id("battle.pick", mania), others)
+    menu = Menu("End another channel's battle instead", OtherBattleMenu(mania), others)
     return ask(
         dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
         lines,
-        control_id("battle.end", battle.id, question.stamp, mania),
+        ConfirmEnd(battle.id, question.stamp, mania),
         *([menu] if others else []),
     )
 

@@ -1,49 +1,79 @@
 """The buttons under any card that belongs to a battle."""
 
 from dataclasses import replace
+from typing import Literal
 
-from bot.cards.core.card import Button, Card, Control, control_id
+from bot.cards.core.card import Button, Card, Control
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.play.core.entry_view import EntryView
-from bot.store.entry import Entry
+from bot.store.entry import EntryContent
+
+# What a button of the fight hangs under: the battle's own card, which it redraws, or another.
+Under = Literal["battle", "aside"]
+
+
+class AttackButton(ControlId, prefix="battle.attack"):
+    battle_id: int
+    under: Under
+
+
+class DamageButton(ControlId, prefix="battle.damage"):
+    battle_id: int
+    under: Under
+
+
+class RollForFoesButton(ControlId, prefix="battle.foes"):
+    battle_id: int
+    under: Under
+
+
+class ShowBattleButton(ControlId, prefix="battle.status"):
+    battle_id: int
+
+
+class EndBattleButton(ControlId, prefix="battle.close"):
+    battle_id: int
+
+
+class HitDamageButton(ControlId, prefix="hit.damage"):
+    number: int
 
 
 def hit_button(number: int) -> Button:
     """Under an attack that hit, or the foes' rolls."""
-    return Button("Damage", control_id("hit.damage", number), "danger")
+    return Button("Damage", HitDamageButton(number), "danger")
 
 
-def battle_buttons(entry: Entry, *, damage: bool = False) -> list[Control]:
+def battle_buttons(entry: EntryContent, *, damage: bool = False) -> list[Control]:
     """The next step in a fight, so that nobody scrolls back to the battle's card."""
-    touched = (change.id for change in entry.changes if change.subject != "character")
-    battle_id = entry.battle or next(touched, None)
-    if battle_id is None:
+    if not entry.battle_ids:
         return []
+    battle_id = entry.battle_ids[0]
     return [
         *([_damage(battle_id)] if damage else []),
-        Button("Attack", control_id("battle.attack", battle_id, "aside")),
-        Button("Roll for foes", control_id("battle.foes", battle_id, "aside")),
+        Button("Attack", AttackButton(battle_id, "aside")),
+        Button("Roll for foes", RollForFoesButton(battle_id, "aside")),
         _show(battle_id),
     ]
 
 
 def closing_buttons(battle_id: int) -> list[Control]:
     """Once no foe stands. A blow that one struck before it fell may still be owed."""
-    end = Button("End the battle", control_id("battle.close", battle_id), "primary")
+    end = Button("End the battle", EndBattleButton(battle_id), "primary")
     return [end, _damage(battle_id), _show(battle_id)]
 
 
 def _damage(battle_id: int) -> Button:
-    return Button("Damage", control_id("battle.damage", battle_id, "aside"), "danger")
+    return Button("Damage", DamageButton(battle_id, "aside"), "danger")
 
 
 def _show(battle_id: int) -> Button:
-    return Button("Show the battle", control_id("battle.status", battle_id))
+    return Button("Show the battle", ShowBattleButton(battle_id))
 
 
 def battle_entry_card(view: EntryView) -> Card:
     """An entry's card, with the way back to its battle if it has one."""
     # The foes strike together, so one blow to a hero often has others behind it.
-    entry = view.entry
-    more = entry.kind == "damage" and not (view.sheet.character.is_foe or entry.parent)
-    return replace(entry_card(view), controls=battle_buttons(entry, damage=more))
+    more = view.kind == "damage" and not (view.sheet.character.is_foe or view.parent)
+    return replace(entry_card(view), controls=battle_buttons(view, damage=more))

@@ -1,15 +1,15 @@
 """Trading blows: the cards of Attack and Damage, and the forms of Damage and Roll for foes."""
 
 from dataclasses import replace
-from typing import Literal
 
 from bot.cards.battle.battles import ask_to_join, battle_card
-from bot.cards.battle.buttons import battle_entry_card, closing_buttons
+from bot.cards.battle.buttons import Under, battle_entry_card, closing_buttons
 from bot.cards.calls.calls import call_card
-from bot.cards.core.card import Card, Form, Menu, Option, Redraw, ReplyPart, TextField, control_id
+from bot.cards.core.card import Card, Form, MenuField, Option, Redraw, ReplyPart, TextField
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DOOM_RULE, ask
-from bot.cards.core.sizes import MENU_LIMIT, menus
+from bot.cards.core.sizes import menu_fields
 from bot.cards.core.words import down_word, figure, name_of, status_line
 from bot.cards.heroes.berserk import FURY_DOOMS
 from bot.cards.heroes.menus import score_option
@@ -21,12 +21,30 @@ from bot.play.battle.roster import BattleView
 from bot.play.battle.wounds import Hit
 from bot.play.calls.calls import Call
 from bot.play.rolls.actions import Action
+from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet
-from rules.beats import Fell, dice_in
+from rules.beats import Fell
 from rules.scores import Score
 
-# What a button of the fight hangs under: the battle's own card, which it redraws, or another.
-Under = Literal["battle", "aside"]
+
+class ConfirmAttack(ControlId, prefix="attack.confirm"):
+    who: int
+    stamp: str
+    battle_id: int
+
+
+class DamageForm(ControlId, prefix="damage.form"):
+    battle_id: int
+    under: Under
+
+
+class HitForm(ControlId, prefix="hit.form"):
+    number: int
+
+
+class FoesForm(ControlId, prefix="foes.form"):
+    battle_id: int
+    under: Under
 
 
 def _redraw(battle_view: BattleView, under: Under) -> list[ReplyPart]:
@@ -39,7 +57,7 @@ def attack_reply(result: Attack | AttackQuestion | JoinQuestion, under: Under) -
     if isinstance(result, AttackQuestion):
         return [_ask_to_attack(result)]
     card, fury = shared_roll_card(result.action), []
-    if result.opening and result.opening.entry.beats:
+    if result.opening and result.opening.beats:
         fury = [entry_card(result.opening)]
     elif result.opening:
         card = replace(card, lines=["Joins the battle.", *card.lines])
@@ -51,30 +69,29 @@ def _ask_to_attack(question: AttackQuestion) -> Card:
     return ask(
         f"Attack with {name_of(question.sheet)}?",
         [FURY_DOOMS if question.by_fury else disaster],
-        control_id("attack.confirm", question.sheet.id, question.stamp, question.battle_id),
+        ConfirmAttack(question.sheet.id, question.stamp, question.battle_id),
     )
 
 
 def damage_card(hit: Hit) -> Card:
     card, target = battle_entry_card(hit.view), hit.view.sheet
     lines = [*card.lines]
-    if target.character.at_deaths_door and Fell() not in hit.view.entry.beats:
+    if target.character.at_deaths_door and Fell() not in hit.view.beats:
         state = down_word(target.character)
         lines.append(f"{name_of(target)} was {state} already: /undo if another was meant.")
-    if hit.field_is_won:
+    if hit.battle_is_won:
         lines.append("No foe is standing: the GM may end the battle.")
-        card = replace(card, controls=closing_buttons(hit.view.entry.asked["battle"]))
+        card = replace(card, controls=closing_buttons(hit.view.battle_ids[0]))
     return replace(card, lines=lines)
 
 
 def damage_reply(blow: Blow, under: Under) -> list[ReplyPart]:
     card = damage_card(blow.hit)
     if blow.thrown:
-        throw = blow.thrown.entry
-        faces = ", ".join(str(die.face) for die in dice_in(throw.beats))
-        total = figure(throw.asked["total"])
+        details = blow.thrown.details_as(FreeRollDetails)
+        faces, total = ", ".join(str(die.face) for die in blow.thrown.dice), figure(details.total)
         rolled = "" if faces == total else f" (rolled {faces})"
-        card = replace(card, lines=[f"`{throw.asked['dice']}` → **{total}**{rolled}", *card.lines])
+        card = replace(card, lines=[f"`{details.dice}` → **{total}**{rolled}", *card.lines])
     return [*_redraw(blow.battle_view, under), card]
 
 
@@ -90,22 +107,22 @@ def foes_rolled_reply(call: Call, battle_view: BattleView, under: Under) -> list
 
 
 def damage_form(melee: DamageChoices, under: Under) -> Form:
-    dealers = menus("Who dealt it?", "by", _options(melee.attackers), least=0)
-    return _damage_form(control_id("damage.form", melee.battle_id, under), melee, dealers)
+    dealers = menu_fields("Who dealt it?", "by", _options(melee.attackers))
+    return _damage_form(DamageForm(melee.battle_id, under), melee, dealers)
 
 
 def hit_form(melee: DamageChoices, number: int) -> Form:
     """The one who hit is the dealer, so only the foes' rolls can leave a choice."""
     hitters = _options(melee.attackers) if len(melee.attackers) > 1 else []
-    dealers = menus("Whose hit?", "by", hitters, least=int(len(hitters) <= MENU_LIMIT))
-    return _damage_form(control_id("hit.form", number), melee, dealers)
+    dealers = menu_fields("Whose hit?", "by", hitters, required=True)
+    return _damage_form(HitForm(number), melee, dealers)
 
 
 def _options(sheets: list[Sheet]) -> list[Option]:
     return [Option(sheet.name, str(sheet.id), status_line(sheet)[:100]) for sheet in sheets]
 
 
-def _damage_form(form_id: str, melee: DamageChoices, dealers: list[Menu]) -> Form:
+def _damage_form(form_id: ControlId, melee: DamageChoices, dealers: list[MenuField]) -> Form:
     targets = _options(melee.targets)
     amount = TextField(
         "How much, before rage, Rout and Fear?",
@@ -114,7 +131,7 @@ def _damage_form(form_id: str, melee: DamageChoices, dealers: list[Menu]) -> For
         hint="4, or d6+1",
         note="The GM names a number or dice. An ordinary fighter has 9 to 13 HP.",
     )
-    who = menus("Who is hit?", "target", targets, least=int(len(targets) <= MENU_LIMIT))
+    who = menu_fields("Who is hit?", "target", targets, required=True)
     return Form("Damage", form_id, [*who, amount, *dealers])
 
 
@@ -127,10 +144,10 @@ def foes_form(battle_view: BattleView, under: Under) -> Form:
     ]
     return Form(
         "Roll for foes",
-        control_id("foes.form", battle_view.battle.id, under),
+        FoesForm(battle_view.battle.id, under),
         [
-            *menus("Which foes?", "foes", foes, least=0, many=True),
-            Menu("Against which score? An attack is Body", "ability", scores),
-            Menu("With an edge?", "edge", edges, least=0),
+            *menu_fields("Which foes?", "foes", foes, many=True),
+            MenuField("Against which score? An attack is Body", "ability", scores),
+            MenuField("With an edge?", "edge", edges, least=0),
         ],
     )

@@ -1,15 +1,19 @@
 """The card of a call, where the answers gather."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
+from bot.cards.core import titles
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Tone, control_id
-from bot.cards.core.follow_up_lines import follow_up_lines, preface
-from bot.cards.core.narration import narrate
+from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Tone
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import narration_of
+from bot.cards.core.follow_up_lines import follow_up_lines
+from bot.cards.core.presentation import presentation_of
 from bot.cards.core.questions import DOOM_RULE, ask
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length, menus
-from bot.cards.core.titles import call_title, fates, verdict
+from bot.cards.core.titles import fates, verdict
 from bot.cards.core.words import (
     SCORE_HINTS,
     dotted,
@@ -33,12 +37,53 @@ from rules.odds import action_can_doom
 _FEW = 12
 
 
+class CallRollButton(ControlId, prefix="call.roll"):
+    number: int
+    seen: int
+
+
+class CallPrayButton(ControlId, prefix="call.pray"):
+    number: int
+    seen: int
+
+
+class CallBurnButton(ControlId, prefix="call.burn"):
+    number: int
+    seen: int
+
+
+class ConfirmAnswer(ControlId, prefix="call.confirm"):
+    draft_id: int
+    stamp: str
+
+
+class AbsentMenu(ControlId, prefix="call.absent"):
+    number: int
+    part: int
+
+
+class CallOverreachButton(ControlId, prefix="call.overreach"):
+    number: int
+
+
+class CallPeekButton(ControlId, prefix="call.peek"):
+    number: int
+
+
+class BurnForMenu(ControlId, prefix="burn.pick"):
+    part: int
+
+
+class FailureMenu(ControlId, prefix="overreach.pick"):
+    part: int
+
+
 def call_card(call: Call, *, gm: bool = False) -> Card:
     entry, score = call.entry, call.score
     called = [*(answer.view.sheet for answer in call.answers), *call.waiting]
     of_foes = any(sheet.character.is_foe for sheet in called)
     few = len(called) <= _FEW
-    edge = f"with {entry.asked['edge']}" if entry.asked["edge"] else ""
+    edge = f"with {call.attempt().edge}" if call.attempt().edge else ""
     head = [*quoted(entry.text), dotted(f"d{score.sides}", SCORE_HINTS[score], edge)]
     tail = []
     if call.waiting:
@@ -53,9 +98,9 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
     players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id and not of_foes})
-    beats = [beat for answer in call.answers for beat in answer.view.entry.beats]
+    beats = [beat for answer in call.answers for beat in answer.view.beats]
     return Card(
-        dotted(call_title(entry), fates(beats)),
+        dotted(titles.call(entry), fates(beats)),
         lines,
         dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
         Tone.OMEN if call.waiting else Tone.PLAIN,
@@ -68,22 +113,22 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
 
 
 def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
-    sheet, entry = answer.view.sheet, answer.view.entry
+    sheet, view = answer.view.sheet, answer.view
     redact = sheet.character.is_foe and not gm
     name = f"**{name_of(sheet, 50 if few else 14)}**"
     heading = dotted(
-        name, verdict(answer.roll, redact=redact) + (" (prayer)" if entry.kind == "pray" else "")
+        name, verdict(answer.roll, redact=redact) + (" (prayer)" if view.kind == "pray" else "")
     )
-    lines = preface(answer.view) if few else []
-    lines += beat_lines(entry.beats, foe=sheet.character.is_foe, gm=gm)
+    lines = presentation_of(view).opening(view) if few else []
+    lines += beat_lines(view.beats, foe=sheet.character.is_foe, gm=gm)
     if redact and len(lines) == 1:
         return [dotted(name, *lines)]
     if not redact:
         cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
         offer = f"may Burn{cost}" if answer.can_burn else ""
-        held = dotted(status_line(sheet, gm=gm), offer, f"#{entry.number}")
-        lines += follow_up_lines(answer.view, entry.parts[0]) if few else []
-        lines += [*(narrate(entry) if few and not gm else ()), f"Now: {held}"]
+        held = dotted(status_line(sheet, gm=gm), offer, f"#{view.number}")
+        lines += follow_up_lines(view, view.parts[0]) if few else []
+        lines += [*(narration_of(view) if few and not gm else ()), f"Now: {held}"]
     return [heading, *indented(lines)]
 
 
@@ -101,7 +146,8 @@ def _hints(call: Call) -> list[str]:
         ),
     )
     overreached = any(answer.can_overreach for answer in call.answers)
-    return [hint for offered, hint in hints if offered] + overreach_hint(call.entry) * overreached
+    lines = [hint for offered, hint in hints if offered]
+    return [*lines, *overreach_hint(call.entry)] if overreached else lines
 
 
 def _foe_hints(call: Call) -> list[str]:
@@ -116,24 +162,24 @@ def _can_pray(call: Call) -> bool:
 def _controls(call: Call, *, of_foes: bool) -> list[Control]:
     number = call.entry.number
     offers = (
-        (call.waiting, Button("Roll", control_id("call.roll", number, call.seen), "primary")),
-        (_can_pray(call), Button("Pray", control_id("call.pray", number, call.seen), "primary")),
+        (call.waiting, Button("Roll", CallRollButton(number, call.seen), "primary")),
+        (_can_pray(call), Button("Pray", CallPrayButton(number, call.seen), "primary")),
         (
             any(answer.can_burn for answer in call.answers),
-            Button("Burn", control_id("call.burn", number, call.seen), "primary"),
+            Button("Burn", CallBurnButton(number, call.seen), "primary"),
         ),
         (
             any(answer.can_overreach for answer in call.answers),
-            Button("Overreach", control_id("call.overreach", number)),
+            Button("Overreach", CallOverreachButton(number)),
         ),
-        (of_foes, Button("Peek", control_id("call.peek", number))),
+        (of_foes, Button("Peek", CallPeekButton(number))),
         (any(answer.can_damage for answer in call.answers), hit_button(number)),
     )
     absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
     return [
         *(button for offered, button in offers if offered),
         *battle_buttons(call.entry),
-        *menus("GM: roll for the absent", control_id("call.absent", number), absent, many=True),
+        *menus("GM: roll for the absent", partial(AbsentMenu, number), absent, many=True),
     ]
 
 
@@ -147,7 +193,7 @@ def answer_reply(result: Call | AnswerQuestion) -> list[ReplyPart]:
         return [redraw_call(result)]
     whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
     lines = [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
-    confirm = control_id("call.confirm", result.draft_id, result.stamp)
+    confirm = ConfirmAnswer(result.draft_id, result.stamp)
     return [redraw_call(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
 
 
@@ -157,11 +203,11 @@ def answer_confirmed_reply(call: Call) -> Redraw:
     return Redraw(replace(card, outdates=[SharedCard("call", call.entry.number)]))
 
 
-def burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:
+def call_burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:
     if isinstance(result, Call):
         return [redraw_call(result)]
-    options = [Option(o.view.sheet.name, str(o.view.entry.number)) for o in result.offers]
-    controls = menus("Burn for", "burn.pick", options)
+    options = [Option(o.view.sheet.name, str(o.view.number)) for o in result.offers]
+    controls = menus("Burn for", BurnForMenu, options)
     return [redraw_call(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
 
 
@@ -169,7 +215,7 @@ def failures_card(call: Call) -> Card:
     options = [
         Option(
             answer.view.sheet.name,
-            str(answer.view.entry.number),
+            str(answer.view.number),
             f"overreach {answer.roll.overreach}",
         )
         for answer in call.answers
@@ -177,5 +223,5 @@ def failures_card(call: Call) -> Card:
     ]
     if not options:
         return Card(content="Every overreach here has been used: see /log.", private=True)
-    controls = menus("Pick a failure", "overreach.pick", options)
+    controls = menus("Pick a failure", FailureMenu, options)
     return Card("Overreach", ["Whose failure has a price?"], controls=controls, private=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import IO, Literal, NamedTuple
 
+from bot.cards.core.control_id import ControlId
 from bot.store.shared_cards import SharedCard
 
 
@@ -19,7 +20,7 @@ class Tone(IntEnum):
 
 class Button(NamedTuple):
     label: str
-    id: str
+    id: ControlId
     style: Literal["primary", "secondary", "danger"] = "secondary"
 
 
@@ -31,6 +32,16 @@ class Option(NamedTuple):
 
 
 class Menu(NamedTuple):
+    prompt: str
+    id: ControlId
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+
+
+class MenuField(NamedTuple):
+    """A menu in a form."""
+
     prompt: str
     id: str
     options: Sequence[Option]
@@ -93,14 +104,9 @@ class ReplaceControls(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Form:
     title: str
-    id: str
-    fields: Sequence[TextField | Menu]
+    id: ControlId
+    fields: Sequence[TextField | MenuField]
 
 
 ReplyPart = Card | Redraw | ReplaceControls
 Reply = Form | ReplyPart | list[ReplyPart]
-
-
-def control_id(name: str, *arguments: int | str) -> str:
-    """Posted ids live for ever: a name keeps its arguments, and their order."""
-    return ":".join([name, *(str(int(a) if isinstance(a, bool) else a) for a in arguments)])

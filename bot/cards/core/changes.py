@@ -16,14 +16,9 @@ _BASE_OF_PATHOS = {
 }
 
 
-def changes_to(view: EntryView, character_id: int) -> dict[str, Any]:
-    touched = (t for t in view.entry.changes if t.subject == "character" and t.id == character_id)
-    return dict(next((change.fields for change in touched), {}))
-
-
 def pathos_line(view: EntryView, character_id: int, *, fresh: bool) -> str:
-    """Pathos is not stored but reckoned, so no beat or change tells that it moved."""
-    hero, changes = view.cast[character_id].character, changes_to(view, character_id)
+    """Pathos is not stored but worked out, so no beat or change tells that it moved."""
+    hero, changes = view.cast[character_id].character, view.fields_of(character_id)
     moved = {field: changes[field] for field in _BASE_OF_PATHOS if field in changes}
     if hero.is_foe or EXISTS in changes:
         return ""
@@ -34,18 +29,18 @@ def pathos_line(view: EntryView, character_id: int, *, fresh: bool) -> str:
         return ""
     causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
     now = f" (now {hero.score(Score.PATHOS)})" if fresh else ""
-    why = "for that deed" if view.entry.kind == "end" else f"since it counts {causes}"
+    why = "for that deed" if view.kind == "end" else f"since it counts {causes}"
     return f"Pathos {shift:+}{now}, {why}.".replace("-", "−")
 
 
 def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
-    entry, changes = view.entry, changes_to(view, character_id)
+    changes = dict(view.fields_of(character_id))
     if EXISTS in changes:
-        return "Removed from the table." if entry.kind == "undo" else ""
+        return "Removed from the table." if view.kind == "undo" else ""
     if view.cast[character_id].character.is_foe and not gm:
         return ""
     changes.pop(REDACTED, None)
-    if entry.kind != "edit":
+    if view.kind != "edit":
         changes.pop("prelude_done", None)
     return dotted(*(_change(field, *change) for field, change in changes.items()))
 

@@ -1,9 +1,9 @@
 """What a character's part in an entry leaves unsaid: the lines that no beat tells."""
 
-from bot.cards.core.changes import changes_to
 from bot.cards.core.words import counted, death_warning, down_word
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
+from bot.store.kinds import ActionDetails
 from rules import beats as b
 from rules.berserk import falls_at_nightfall, mortal_wounds
 from rules.character import BEST_ABILITY, Character
@@ -19,25 +19,21 @@ _PRAYER = {
 }
 
 
-def preface(view: EntryView) -> list[str]:
-    """A prayer's die does not read as others do."""
-    return ["A prayer needs a 1 or a 6."] if view.entry.kind == "pray" else []
-
-
 def idle_edge(view: EntryView, part: Part) -> str:
-    edge = view.entry.asked.get("edge")
-    return _IDLE_EDGE[edge] if edge and part.beats and b.Rerolled(edge) not in part.beats else ""
+    edge = view.details.edge if isinstance(view.details, ActionDetails) else None
+    used = any(isinstance(beat, b.Rerolled) and beat.cause == edge for beat in part.beats)
+    return _IDLE_EDGE[edge] if edge and part.beats and not used else ""
 
 
 def follow_up_lines(view: EntryView, part: Part) -> list[str]:
     """These speak of the sheet as it is now, so they are not for the log."""
-    kind, character = view.entry.kind, view.cast[part.character_id or 0].character
+    kind, character = view.kind, view.sheet_of(part).character
     lines = []
     if kind == "pray":
         lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
-    changes = changes_to(view, part.character_id or 0)
+    changes = view.fields_of(part.character_id or 0)
     if kind == "heal":
         before, after = changes["wounds"]
         lines += _healed(character, before - after)

@@ -1,12 +1,13 @@
 """Choosing a card's line of narration. The lines themselves are in narration.toml."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import resources
 
-from bot.store.entry import Entry, Part
+from bot.play.core.entry_view import EntryView
+from bot.play.core.policy import is_crowd
+from bot.store.entry import Part
 from rules import beats as b
-from rules.reading import Roll
 from rules.scores import PILLAR_OF
 
 LINES: dict[str, list[str]] = tomllib.loads(
@@ -18,17 +19,18 @@ _GRAVEST_FIRST = (
     "died_of_doom", "died_of_wounds", "amok", "doomed", "surge", "hubris_pleased",
     "hubris_angered", "hubris_unmoved", "fell",
 )  # fmt: skip
-_BY_KIND = {"new": "birth", "pregen": "birth", "end": "battle_end"}
+# The lines to choose from for an entry.
+Narration = Callable[[EntryView], list[str]]
 
 
-def narrate(entry: Entry) -> list[str]:
+def narrate(view: EntryView, narration: Narration) -> list[str]:
     """The entry's number picks the line, so it takes no dice, and comes out the same again."""
-    return _pick(_lines_for(entry), entry.number)
+    return _pick(narration(view), view.number)
 
 
-def narrate_fate(entry: Entry, part: Part) -> list[str]:
-    """What befell one of a crowd, to be told under that one's name."""
-    return _pick(_gravest(part.beats), entry.number + entry.parts.index(part))
+def narrate_fate(view: EntryView, part: Part) -> list[str]:
+    """What happened to one of a crowd, to be told under that one's name."""
+    return _pick(_gravest(part.beats), view.number + view.parts.index(part))
 
 
 def _pick(lines: list[str], turn: int) -> list[str]:
@@ -40,37 +42,46 @@ def _gravest(beats: Sequence[b.Beat]) -> list[str]:
     return next((LINES[grave] for grave in _GRAVEST_FIRST if grave in moments), [])
 
 
-def _lines_for(entry: Entry) -> list[str]:
-    if entry.kind in _BY_KIND:
-        return LINES[_BY_KIND[entry.kind]]
-    if entry.kind == "contest":
-        won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in entry.parts]
-        return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
-    if entry.kind == "night" and len(entry.parts) > 1:
-        return LINES["nightfall"]
-    if grave := _gravest(entry.beats):
+def always(key: str) -> Narration:
+    return lambda _view: LINES[key]
+
+
+def by_beats(view: EntryView) -> list[str]:
+    moments = _moments_in(view.beats)
+    return _gravest(view.beats) or LINES.get(moments[-1] if moments else view.kind, [])
+
+
+def contest(view: EntryView) -> list[str]:
+    won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in view.parts]
+    return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
+
+
+def night(view: EntryView) -> list[str]:
+    return LINES["nightfall"] if is_crowd(view) else by_beats(view)
+
+
+def healing(view: EntryView) -> list[str]:
+    return [] if view.sheet.character.at_deaths_door else LINES["heal"]
+
+
+def check(view: EntryView) -> list[str]:
+    roll = b.last_roll(view.beats)
+    if grave := _gravest(view.beats):
         return grave
-    if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
-        return _prayer(tries[-1]) if entry.kind == "pray" else _check(tries[-1], entry)
-    moments = _moments_in(entry.beats)
-    return LINES[moments[-1]] if moments else LINES.get(entry.kind, [])
-
-
-def _check(roll: Roll, entry: Entry) -> list[str]:
     if roll.miracle or roll.disaster:
         return LINES["miracle" if roll.miracle else "disaster"]
     verdict = "success" if roll.success else "failure"
-    if entry.is_attack:
+    if view.is_attack:
         return LINES[f"attack_{verdict}"]
     pillar = PILLAR_OF.get(roll.score, roll.score)
     # All of a pillar's scores draw on lists of one length, so that near entries never share a line.
     return LINES.get(f"any_{pillar}_{verdict}", []) + LINES[f"{roll.score}_{verdict}"]
 
 
-def _prayer(roll: Roll) -> list[str]:
-    return LINES[
-        "prayer_heard" if roll.success else "prayer_jinx" if roll.face % 2 else "prayer_lesson"
-    ]
+def prayer(view: EntryView) -> list[str]:
+    failure = "prayer_jinx" if b.Jinxed() in view.beats else "prayer_lesson"
+    heard = b.last_roll(view.beats).success
+    return _gravest(view.beats) or LINES["prayer_heard" if heard else failure]
 
 
 def _moments_in(beats: Sequence[b.Beat]) -> list[str]:

@@ -1,8 +1,8 @@
 """Every no, as one private sentence that says what to do next."""
 
 from bot.cards.core.card import Card
+from bot.cards.core.newcomers import NEWCOMER_BUTTONS
 from bot.cards.core.words import down_word, escape
-from bot.cards.table.help import NEWCOMER_BUTTONS
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable

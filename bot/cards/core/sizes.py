@@ -1,9 +1,10 @@
 """Keeping within Discord's sizes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card, Menu, Option, control_id
+from bot.cards.core.card import Button, Card, Menu, MenuField, Option
+from bot.cards.core.control_id import ControlId
 
 BODY_LIMIT = 4096
 MENU_LIMIT = 25
@@ -45,26 +46,43 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
 
 
 def menus(
-    prompt: str, name: str, options: Sequence[Option], *, least: int = 1, many: bool = False
+    prompt: str,
+    id_of_part: Callable[[int], ControlId],
+    options: Sequence[Option],
+    *,
+    many: bool = False,
 ) -> list[Menu]:
-    """A battle's worth of options, side by side. Each id ends in the number of its part."""
-    parts = [options[at : at + MENU_LIMIT] for at in range(0, len(options), MENU_LIMIT)]
+    """A battle's worth of options, side by side."""
     return [
-        Menu(
-            prompt if len(parts) == 1 else f"{prompt} (list {place + 1})",
-            control_id(name, place),
-            part,
-            least,
-            len(part) if many else 1,
-        )
-        for place, part in enumerate(parts)
+        Menu(title, id_of_part(place), part, most=len(part) if many else 1)
+        for place, (title, part) in enumerate(_in_parts(prompt, options))
     ]
+
+
+def menu_fields(
+    prompt: str, name: str, options: Sequence[Option], *, required: bool = False, many: bool = False
+) -> list[MenuField]:
+    """Likewise in a form, named "target:0" and "target:1". Of several parts, none is required."""
+    least = 1 if required and len(options) <= MENU_LIMIT else 0
+    return [
+        MenuField(title, f"{name}:{place}", part, least, len(part) if many else 1)
+        for place, (title, part) in enumerate(_in_parts(prompt, options))
+    ]
+
+
+def _in_parts(prompt: str, options: Sequence[Option]) -> list[tuple[str, Sequence[Option]]]:
+    parts = [options[at : at + MENU_LIMIT] for at in range(0, len(options), MENU_LIMIT)]
+    if len(parts) == 1:
+        return [(prompt, options)]
+    return [(f"{prompt} (list {number})", part) for number, part in enumerate(parts, 1)]
 
 
 def page_slice(page: int, size: int = MENU_LIMIT) -> slice:
     return slice(page * size, (page + 1) * size)
 
 
-def page_buttons(name: str, page: int, total: int, size: int = MENU_LIMIT) -> list[Button]:
+def page_buttons(
+    id_of_page: Callable[[int], ControlId], page: int, total: int, size: int = MENU_LIMIT
+) -> list[Button]:
     turns = (("Previous", page - 1), ("Next", page + 1))
-    return [Button(label, control_id(name, to)) for label, to in turns if 0 <= to * size < total]
+    return [Button(label, id_of_page(to)) for label, to in turns if 0 <= to * size < total]

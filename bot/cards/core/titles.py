@@ -1,47 +1,20 @@
-"""An entry's title: the verdict first, then who, then what."""
+"""Titles for the kinds of entry: the verdict first, then who, then what."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.cards.core.card import Tone
-from bot.cards.core.changes import changes_to
-from bot.cards.core.words import counted, dotted, escape, figure, name_of
+from bot.cards.core.words import counted, dotted, figure, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
-from bot.store.entry import Entry, Part
+from bot.store.entry import EntryContent
+from bot.store.kinds import CallDetails, FreeRollDetails
 from rules import beats as b
-from rules.character import DOOM
 from rules.reading import Roll
+
+# Takes the view, and whether a foe's numbers may be shown.
+Title = Callable[[EntryView, bool], str]
 
 _MADNESS = {"held": "Holds together", "lashed_out": "Lashes out", "amok": "Runs amok"}
 _NIGHT = {"growth": "Growth", "rest": "Rest", "madness": "Madness rises", "amok": "Runs amok"}
-_PLAIN = {
-    "rite": "Rite",
-    "fury": "Fury",
-    "night": "Nightfall",
-    "grow": "Growth spent",
-    "new": "New hero",
-    "pregen": "New hero",
-    "paste": "New hero",
-    "import": "New hero",
-    "swap": "Swap",
-    "edit": "Sheet edited",
-    "prelude": "Prelude",
-    "delete": "Deleted",
-    "heal": "Healed",
-    "adjust": "Adjusted by the GM",
-    "mark": "Marked by the GM",
-    "assign": "Handed over",
-    "overreach": "Overreach",
-    "join": "Joins the battle",
-    "leave": "Leaves the battle",
-    "vision": "Vision",
-    "invoke": "Invocation",
-    "battle": "A battle begins",
-    "end": "The battle ends",
-    "settings": "Settings changed",
-    "erase": "Data erased",
-}
-_OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, b.Envisioned)
 
 
 def verdict(roll: Roll, *, redact: bool = False) -> str:
@@ -50,90 +23,86 @@ def verdict(roll: Roll, *, redact: bool = False) -> str:
     return omen + word + (f" by {by}" if by and not redact else "")
 
 
-def call_title(call: Entry) -> str:
-    """Only Roll for foes makes a call that belongs to a battle."""
-    who = "The foes check" if call.battle else "The GM calls for"
-    return f"{who} {label_of(call.asked['score'])}"
-
-
 def fates(beats: Sequence[b.Beat]) -> str:
     """How many of a crowd died, and how many were doomed."""
     dead, doomed = sum(isinstance(beat, b.Died) for beat in beats), beats.count(b.Doomed())
     return dotted(f"{dead} dead" if dead else "", f"{doomed} doomed" if doomed else "")
 
 
-def title(view: EntryView, *, gm: bool) -> str:
-    entry = view.entry
-    if entry.kind in ("undo", "reveal"):
-        return f"#{entry.parent} {'undone' if entry.kind == 'undo' else 'revealed'}"
-    if view.redacted:
-        return "A secret roll"
-    if entry.kind == "roll":
-        outcome = {None: "", True: "Success", False: "Failure"}[entry.asked["success"]]
-        return dotted(outcome, f"Total {figure(entry.asked['total'])}")
-    if entry.kind == "call":
-        return call_title(entry)
-    if entry.kind == "foe":
-        return (
-            f"{counted(len(entry.parts), 'foe')} {'appears' if len(entry.parts) == 1 else 'appear'}"
-        )
-    if entry.kind == "join" and len(entry.parts) > 1:
-        return f"{len(entry.parts)} foes join the battle"
-    crowd = entry.kind == "end" or (entry.kind == "night" and len(entry.parts) > 1)
-    if crowd or not entry.character_ids:
-        return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), fates(entry.beats))
-    doomed = [part.character_id for part in entry.parts if _dooms(view, part)]
-    own = _of_a_character(view, gm=gm)
-    if doomed == [view.sheet.id] and entry.kind != "contest":
-        return dotted("Doomed", own)
-    return dotted(own, *(f"{name_of(view.cast[who], 30)} is doomed" for who in doomed if who))
+def plain(words: str) -> Title:
+    return lambda view, _gm: dotted(words, fates(view.beats))
 
 
-def _dooms(view: EntryView, part: Part) -> bool:
-    if view.entry.kind == "edit":
-        return DOOM in changes_to(view, part.character_id or 0).get("madness", ())[1:]
-    return b.Doomed() in part.beats
+def named(words: str) -> Title:
+    return lambda view, _gm: dotted(words, name_of(view.sheet))
 
 
-def _of_a_character(view: EntryView, *, gm: bool) -> str:
-    entry, name = view.entry, name_of(view.sheet)
-    if tries := [beat.die for beat in entry.beats if isinstance(beat, b.Tried)]:
-        how = {"pray": " (prayer)", "burn": " (burn)"}.get(entry.kind, "")
-        how = " (attack)" if entry.is_attack else how
+def of_parent(done: str) -> Title:
+    return lambda view, _gm: f"#{view.parent} {done}"
+
+
+def action(how: str = "") -> Title:
+    def title(view: EntryView, gm: bool) -> str:
+        roll = b.last_roll(view.beats)
+        manner = "attack" if view.is_attack and not view.details.call else how
+        score = label_of(roll.score) + (f" ({manner})" if manner else "")
         redact = view.sheet.character.is_foe and not gm
-        return dotted(verdict(tries[-1], redact=redact), name, label_of(tries[-1].score) + how)
-    if entry.kind == "contest":
-        for part in entry.parts:
-            if part.character_id and any(isinstance(beat, b.ContestWon) for beat in part.beats):
-                return f"{name_of(view.cast[part.character_id])} wins the contest"
-        return "The contest is drawn"
-    if entry.kind in ("paste", "import") and view.sheet.character.is_foe:
-        return dotted("New foe", name)
-    return _by_what_befell(entry, name)
+        return dotted(verdict(roll, redact=redact), name_of(view.sheet), score)
+
+    return title
 
 
-def _by_what_befell(entry: Entry, name: str) -> str:
-    for beat in entry.beats:
-        match beat:
-            case b.MadnessChecked(_, result) if entry.kind == "madness":
-                return dotted(_MADNESS[result], name, "Madness check")
-            case b.NightPassed(_, result):
-                return dotted(_NIGHT[result], name, "Nightfall")
-            case b.Died():
-                return dotted("Dead", name, "Nightfall")
-            case b.Marked("dead"):
-                return dotted("Dead", name, _PLAIN["mark"])
-            case b.Wounded(total=total):
-                return dotted(f"{total:,} damage", name)
-    return dotted(_PLAIN.get(entry.kind, escape(entry.kind)), name)
+def free_roll(view: EntryView, _gm: bool) -> str:
+    details = view.details_as(FreeRollDetails)
+    outcome = {None: "", True: "Success", False: "Failure"}[details.success]
+    return dotted(outcome, f"Total {figure(details.total)}")
 
 
-def tone(view: EntryView) -> Tone:
-    beats = view.entry.beats
-    tries = [beat.die.success for beat in beats if isinstance(beat, b.Tried)]
-    success = tries[-1] if tries else view.entry.asked.get("success")
-    if success is False or any(isinstance(x, b.Died | b.Wounded | b.Overreached) for x in beats):
-        return Tone.BAD
-    if any(isinstance(beat, _OMENS) for beat in beats):
-        return Tone.OMEN
-    return Tone.GOOD if success else Tone.PLAIN
+def call(entry: EntryContent, _gm: bool = False) -> str:
+    """Only Roll for foes makes a call that belongs to a battle."""
+    who = "The foes check" if entry.details.battle else "The GM calls for"
+    return f"{who} {label_of(entry.details_as(CallDetails).score)}"
+
+
+def madness(view: EntryView, _gm: bool) -> str:
+    result = next(beat.result for beat in view.beats if isinstance(beat, b.MadnessChecked))
+    return dotted(_MADNESS[result], name_of(view.sheet), "Madness check")
+
+
+def night(view: EntryView, _gm: bool) -> str:
+    if len(view.parts) > 1:
+        return dotted("Nightfall", fates(view.beats))
+    results = (_NIGHT[beat.result] for beat in view.beats if isinstance(beat, b.NightPassed))
+    return dotted(next(results, "Dead"), name_of(view.sheet), "Nightfall")
+
+
+def new_character(view: EntryView, _gm: bool) -> str:
+    return dotted(f"New {view.sheet.character.kind}", name_of(view.sheet))
+
+
+def mark(view: EntryView, _gm: bool) -> str:
+    if b.Marked("dead") in view.beats:
+        return dotted("Dead", name_of(view.sheet), "Marked by the GM")
+    return dotted("Marked by the GM", name_of(view.sheet))
+
+
+def damage(view: EntryView, _gm: bool) -> str:
+    total = next(beat.total for beat in view.beats if isinstance(beat, b.Wounded))
+    return dotted(f"{total:,} damage", name_of(view.sheet))
+
+
+def new_foes(view: EntryView, _gm: bool) -> str:
+    return f"{counted(len(view.parts), 'foe')} {'appears' if len(view.parts) == 1 else 'appear'}"
+
+
+def join(view: EntryView, _gm: bool) -> str:
+    if len(view.parts) > 1:
+        return f"{len(view.parts)} foes join the battle"
+    return dotted("Joins the battle", name_of(view.sheet))
+
+
+def contest(view: EntryView, _gm: bool) -> str:
+    for part in view.parts:
+        if any(isinstance(beat, b.ContestWon) for beat in part.beats):
+            return f"{name_of(view.sheet_of(part))} wins the contest"
+    return "The contest is drawn"

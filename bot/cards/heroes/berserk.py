@@ -1,18 +1,17 @@
-"""The cards of madness checks, the rite, the fury, one hero's nightfall, and growth."""
+"""The cards of the rite, the fury, one hero's nightfall, and growth."""
 
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card, ReplyPart, control_id
+from bot.cards.core.card import Button, Card
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
-from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
+from bot.cards.core.newcomers import with_fresh_start
+from bot.cards.core.questions import DOOM_RULE, ask
 from bot.cards.core.words import death_warning, name_of
 from bot.cards.heroes.menus import growth_menu
-from bot.cards.rolls.rolls import roll_reply
-from bot.cards.table.help import with_fresh_start
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.berserk import FuryQuestion, GrowthQuestion, NightQuestion, RiteQuestion
-from bot.play.rolls.madness import MadnessQuestion
 from rules.beats import Doomed
 from rules.berserk import death_at_nightfall, rite
 from rules.scores import MANIA_OF, Score
@@ -20,12 +19,30 @@ from rules.scores import MANIA_OF, Score
 FURY_DOOMS = f"The fury raises madness from 6 to 7. {DOOM_RULE}"
 
 
-def madness_reply(result: EntryView | MadnessQuestion) -> list[ReplyPart]:
-    if isinstance(result, EntryView):
-        return roll_reply(result)
-    sheet = result.sheet
-    confirm = control_id("madness", sheet.id, result.stamp, result.secret)
-    return [ask(f"A madness check for {name_of(sheet)}?", doom_lines(result.doom), confirm)]
+class ConfirmRite(ControlId, prefix="rite"):
+    who: int
+    stamp: str
+
+
+class ConfirmFury(ControlId, prefix="fury"):
+    who: int
+    stamp: str
+
+
+class ConfirmNight(ControlId, prefix="night"):
+    who: int
+    stamp: str
+
+
+class ConfirmGrowth(ControlId, prefix="grow.confirm"):
+    who: int
+    stamp: str
+    ability: Score
+    held: int
+
+
+class SpendGrowthButton(ControlId, prefix="growth"):
+    pass
 
 
 def rite_card(result: EntryView | RiteQuestion) -> Card:
@@ -49,14 +66,14 @@ def rite_card(result: EntryView | RiteQuestion) -> Card:
     return ask(
         f"Put {name_of(result.sheet)} through the rite?",
         [*lines, dooms + DOOM_RULE],
-        control_id("rite", result.sheet.id, result.stamp),
+        ConfirmRite(result.sheet.id, result.stamp),
     )
 
 
 def fury_card(result: EntryView | FuryQuestion) -> Card:
     if isinstance(result, EntryView):
         return entry_card(result)
-    confirm = control_id("fury", result.sheet.id, result.stamp)
+    confirm = ConfirmFury(result.sheet.id, result.stamp)
     return ask(f"Let the fury take {name_of(result.sheet)}?", [FURY_DOOMS], confirm)
 
 
@@ -65,7 +82,7 @@ def night_card(result: EntryView | NightQuestion) -> Card:
         return _ask_for_night(result)
     offers = [menu for sheet in result.cast.values() for menu in growth_menu(sheet, "card")]
     if offers and len(result.cast) > 1:
-        offers = [Button("Spend growth", "growth", "primary")]
+        offers = [Button("Spend growth", SpendGrowthButton(), "primary")]
     return with_fresh_start(replace(entry_card(result), controls=offers), result)
 
 
@@ -74,7 +91,7 @@ def _ask_for_night(question: NightQuestion) -> Card:
     lines = ["Madness is 6: **a rolled 6 dooms**, and all else is growth.", DOOM_RULE]
     if death_at_nightfall(hero):
         lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else death_warning(hero)}."]
-    confirm = control_id("night", question.sheet.id, question.stamp)
+    confirm = ConfirmNight(question.sheet.id, question.stamp)
     return ask(f"Let night fall on {name}?", lines, confirm)
 
 
@@ -86,5 +103,5 @@ def growth_card(result: EntryView | GrowthQuestion) -> Card:
     return ask(
         f"Raise {name_of(sheet)}'s {label_of(ability)}?",
         [cause, DOOM_RULE],
-        control_id("grow.confirm", sheet.id, result.stamp, ability, sheet.character.growth),
+        ConfirmGrowth(sheet.id, result.stamp, ability, sheet.character.growth),
     )

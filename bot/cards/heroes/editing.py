@@ -3,7 +3,8 @@
 import io
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone, control_id
+from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DONE
 from bot.cards.core.words import counted, escape, mention
@@ -18,11 +19,28 @@ _MOST_DOUBTS = 20
 _DOUBT_LENGTH = 200
 
 
+class PasteForm(ControlId, prefix="paste.form"):
+    pass
+
+
+class EditForm(ControlId, prefix="edit.form"):
+    draft_id: int
+
+
+class ConfirmSheet(ControlId, prefix="sheet.save"):
+    draft_id: int
+    stamp: str
+
+
+class FixItButton(ControlId, prefix="reopen"):
+    draft_id: int
+
+
 def sheet_form(typing: FormText) -> Form:
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
     return Form(
         "Edit the sheet" if typing.draft_id else "Paste a sheet",
-        control_id("edit.form", typing.draft_id) if typing.draft_id else "paste.form",
+        EditForm(typing.draft_id) if typing.draft_id else PasteForm(),
         [
             TextField(
                 "Sheet: a name and the nine abilities",
@@ -41,16 +59,16 @@ def submitted_reply(result: Submitted) -> list[ReplyPart]:
     if isinstance(result, Preview):
         return [_preview(result)]
     if isinstance(result, Rejected):
-        again = Button("Fix it", control_id("reopen", result.draft_id), "primary")
+        again = Button("Fix it", FixItButton(result.draft_id), "primary")
         lines = [f"- {escape(fault)}" for fault in result.faults]
         footer = "Nothing was saved. Fix it opens the form with your text."
         return [Card("That sheet needs fixing", lines, footer, controls=[again], private=True)]
     view = result.view
     if view is None:
         card = Card(content="Nothing on the sheet changed.", private=True)
-    elif view.entry.kind == "edit":
+    elif view.kind == "edit":
         card = entry_card(view, private=view.sheet.character.is_foe)
-        card = replace(card, lines=[*card.lines, f"Edited by {mention(view.entry.user_id)}."])
+        card = replace(card, lines=[*card.lines, f"Edited by {mention(view.user_id)}."])
     else:
         card = new_hero_card(view)
     notes = view.sheet.character.notes if view else ""
@@ -81,8 +99,8 @@ def _preview(preview: Preview) -> Card:
         file = File("lines-to-check.txt", io.BytesIO(whole.encode()))
         footer += " The file has every line to check, in full."
     buttons = [
-        Button("Confirm", control_id("sheet.save", preview.draft_id, preview.stamp), "primary"),
-        Button("Fix it", control_id("reopen", preview.draft_id)),
+        Button("Confirm", ConfirmSheet(preview.draft_id, preview.stamp), "primary"),
+        Button("Fix it", FixItButton(preview.draft_id)),
     ]
     title = "Is this sheet right?"
     return Card(title, lines, footer, Tone.OMEN, controls=buttons, file=file, private=True)

@@ -8,40 +8,50 @@ from bot.cards.core.card import (
     Card,
     File,
     Form,
-    Menu,
+    MenuField,
     Option,
     ReplaceControls,
     ReplyPart,
     TextField,
-    control_id,
 )
-from bot.cards.core.entries import entry_card
-from bot.cards.core.narration import narrate
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import entry_card, narration_of
+from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask
 from bot.cards.core.words import dotted, mention, name_of, status_line
 from bot.cards.heroes.menus import sheet_menus, swap_menu
 from bot.cards.heroes.sheets import score_lines
-from bot.cards.table.help import with_fresh_start
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import label_of
 from bot.formats.text import NAME_LIMIT, fold
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.heroes import Deleted, DeleteQuestion
+from bot.store.kinds import NewHeroDetails
 from bot.store.sheets import Sheet
 from rules.prelude import prelude_open
 from rules.scores import PILLARS, Score
 
 
+class NewHeroForm(ControlId, prefix="newhero.form"):
+    pass
+
+
+class ConfirmDelete(ControlId, prefix="delete"):
+    who: int
+    stamp: str
+
+
 def new_hero_card(view: EntryView) -> Card:
-    sheet, entry = view.sheet, view.entry
+    sheet = view.sheet
     card = entry_card(view, private=sheet.character.is_foe)
-    swap = swap_menu(sheet, Score(entry.asked["pillar"])) if entry.kind == "new" else []
+    rolled = view.details if isinstance(view.details, NewHeroDetails) else None
+    swap = swap_menu(sheet, rolled.pillar) if rolled else []
     whose = (
         "Played by" if sheet.character.retired or sheet.character.dead else "Now the active hero of"
     )
     lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
-    lines += ["Nine d6 gave these abilities:"] if entry.kind == "new" else []
-    lines += [*score_lines(sheet.character), *narrate(entry)]
+    lines += ["Nine d6 gave these abilities:"] if rolled else []
+    lines += [*score_lines(sheet.character), *narration_of(view)]
     if prelude_open(sheet.character):
         first = "one swap of two dice, and then the prelude" if swap else "the prelude"
         lines.append(
@@ -67,8 +77,8 @@ def new_hero_form() -> Form:
         Option(label_of(pillar), pillar.value, ", ".join(map(label_of, trio)), pillar is Score.BODY)
         for pillar, trio in PILLARS.items()
     ]
-    favoured = Menu("Favoured pillar: you may swap two of its dice", "pillar", pillars)
-    return Form("Roll a hero", "newhero.form", [TextField("Name", "name", NAME_LIMIT), favoured])
+    favoured = MenuField("Favoured pillar: you may swap two of its dice", "pillar", pillars)
+    return Form("Roll a hero", NewHeroForm(), [TextField("Name", "name", NAME_LIMIT), favoured])
 
 
 def marked_card(view: EntryView) -> Card:
@@ -93,7 +103,7 @@ def deletion_reply(result: Deleted | DeleteQuestion) -> list[ReplyPart]:
     sheet = result.sheet
     if isinstance(result, DeleteQuestion):
         warning = "This cannot be undone. The answer brings a copy of the sheet, as a file."
-        confirm = control_id("delete", sheet.id, result.stamp)
+        confirm = ConfirmDelete(sheet.id, result.stamp)
         return [ask(f"Delete {name_of(sheet)}?", [warning], confirm)]
     card = entry_card(result.view)
     return [

@@ -2,15 +2,16 @@
 
 from typing import Literal
 
-from bot.cards.core.card import Control, Menu, Option, control_id
+from bot.cards.core.card import Control, Menu, Option
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.formats.labels import label_of
 from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.beats import Doomed
 from rules.berserk import grow, room_to_grow
-from rules.character import Character, amended
-from rules.creation import swaps
+from rules.character import Character
+from rules.creation import swap, swaps
 from rules.folly import may_pray
 from rules.madness import comes_first
 from rules.odds import action_can_doom
@@ -21,6 +22,26 @@ from rules.settings import DEFAULTS, Settings
 
 # What the menus hang under, which says how to redraw it after a pick.
 Place = Literal["sheet", "public", "card"]
+
+
+class SwapMenu(ControlId, prefix="swap"):
+    who: int
+
+
+class RollMenu(ControlId, prefix="roll"):
+    who: int
+    place: Place
+
+
+class PreludeMenu(ControlId, prefix="prelude"):
+    who: int
+    place: Place
+
+
+class GrowthMenu(ControlId, prefix="grow"):
+    who: int
+    place: Place
+    held: int
 
 
 def score_label(score: Score, character: Character | None) -> str:
@@ -64,9 +85,9 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
     if prelude_open(character):
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick a high ability"
-        controls.append(Menu(prompt, control_id("prelude", sheet.id, place), options))
+        controls.append(Menu(prompt, PreludeMenu(sheet.id, place), options))
     prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
-    return [*controls, Menu(prompt, control_id("roll", sheet.id, place), rolls)]
+    return [*controls, Menu(prompt, RollMenu(sheet.id, place), rolls)]
 
 
 def _growth_option(hero: Character, score: Score) -> Option:
@@ -82,12 +103,13 @@ def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
     if not (hero.growth and room_to_grow(hero)) or hero.dead or hero.is_foe:
         return []
     options = [_growth_option(hero, score) for score in room_to_grow(hero)]
-    name = control_id("grow", sheet.id, place, hero.growth)
-    return [Menu("Spend growth: raise an ability", name, options)]
+    return [
+        Menu("Spend growth: raise an ability", GrowthMenu(sheet.id, place, hero.growth), options)
+    ]
 
 
-def _swap_option(hero: Character, first: Score, second: Score) -> Option:
-    swapped = amended(hero, {first: hero.score(second), second: hero.score(first)})
+def _swap_option(hero: Character, pillar: Score, first: Score, second: Score) -> Option:
+    swapped = swap(hero, pillar, first, second).character
     before, after = hero.score(Score.PATHOS), swapped.score(Score.PATHOS)
     return Option(
         f"{score_label(first, hero)} and {score_label(second, hero)}",
@@ -98,6 +120,6 @@ def _swap_option(hero: Character, first: Score, second: Score) -> Option:
 
 def swap_menu(sheet: Sheet, pillar: Score) -> list[Control]:
     hero = sheet.character
-    options = [_swap_option(hero, *pair) for pair in swaps(hero, pillar)]
+    options = [_swap_option(hero, pillar, *pair) for pair in swaps(hero, pillar)]
     prompt = f"Swap two {label_of(pillar)} dice (once)"
-    return [Menu(prompt, control_id("swap", sheet.id), options)] if options else []
+    return [Menu(prompt, SwapMenu(sheet.id), options)] if options else []

@@ -1,6 +1,9 @@
 """The list for /gm night."""
 
-from bot.cards.core.card import Card, Menu, Option, control_id
+from functools import partial
+
+from bot.cards.core.card import Card, Menu, Option
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.questions import ask
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import FALLS_AT_NIGHTFALL, death_warning, name_of
@@ -13,6 +16,21 @@ from rules.berserk import (
     mortal_wounds,
     night_can_doom,
 )
+
+
+class NightfallPage(ControlId, prefix="nightfall.page"):
+    draft_id: int
+    page: int
+
+
+class NightfallMenu(ControlId, prefix="nightfall.tick"):
+    draft_id: int
+    page: int
+
+
+class ConfirmNightfall(ControlId, prefix="nightfall.fall"):
+    draft_id: int
+    stamp: str = ""
 
 
 def _fate(sheet: Sheet) -> str:
@@ -54,11 +72,11 @@ def nightfall_question_card(night: Nightfall, page: int = 0) -> Card:
             *lines,
             f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere.",
         ],
-        control_id("nightfall.fall", night.draft_id, night.stamp),
-        *page_buttons(control_id("nightfall.page", night.draft_id), page, len(night.heroes)),
+        ConfirmNightfall(night.draft_id, night.stamp),
+        *page_buttons(partial(NightfallPage, night.draft_id), page, len(night.heroes)),
         Menu(
             "Nobody is ticked",
-            control_id("nightfall.tick", night.draft_id, page),
+            NightfallMenu(night.draft_id, page),
             options,
             0,
             len(options),

@@ -1,6 +1,8 @@
 """A character's sheet, and lists of heroes."""
 
 from bot.cards.core.card import Card, Redraw, ReplaceControls, ReplyPart
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import entry_card
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import (
     condition,
@@ -14,16 +16,28 @@ from bot.cards.core.words import (
     name_of,
     status_line,
 )
+from bot.cards.heroes.berserk import growth_card
 from bot.cards.heroes.menus import Place, sheet_menus
+from bot.cards.rolls.rolls import ask_to_check, roll_card
 from bot.formats.labels import label_of
 from bot.formats.sheet_card import FOOTER, HINTS
 from bot.play.core.entry_view import EntryView
+from bot.play.heroes.berserk import GrowthQuestion
 from bot.play.heroes.queries import Roster, SheetView
+from bot.play.rolls.actions import Action, CheckQuestion
 from rules.berserk import mortal_wounds
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS, Score
 
 PARTY_PAGE = 10
+
+
+class SheetButton(ControlId, prefix="sheet"):
+    who: int
+
+
+class PartyPage(ControlId, prefix="party"):
+    page: int
 
 
 def score_lines(character: Character) -> list[str]:
@@ -108,6 +122,18 @@ def redraw_menus(view: EntryView, place: Place) -> ReplyPart:
     return Redraw(sheet_card(seen, public=place == "public"))
 
 
+def menu_roll_reply(result: Action | CheckQuestion, place: Place) -> list[ReplyPart]:
+    if isinstance(result, CheckQuestion):
+        return [ReplaceControls(sheet_menus(result.sheet, place)), ask_to_check(result)]
+    return [redraw_menus(result.view, place), roll_card(result)]
+
+
+def menu_growth_reply(result: EntryView | GrowthQuestion, place: Place) -> list[ReplyPart]:
+    if isinstance(result, GrowthQuestion):
+        return [ReplaceControls(sheet_menus(result.sheet, place)), growth_card(result)]
+    return [redraw_menus(result, place), entry_card(result)]
+
+
 def own_heroes(roster: Roster) -> Card:
     lines = []
     for sheet in roster.heroes:
@@ -116,7 +142,7 @@ def own_heroes(roster: Roster) -> Card:
     return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
 
 
-def party(roster: Roster, page: int = 0) -> Card:
+def party_card(roster: Roster, page: int = 0) -> Card:
     total = len(roster.heroes)
     page = min(page, (total - 1) // PARTY_PAGE)
     lines: list[str] = []
@@ -129,5 +155,5 @@ def party(roster: Roster, page: int = 0) -> Card:
         "The party",
         lines[1:],
         counted(total, "living hero", "living heroes"),
-        controls=page_buttons("party", page, total, PARTY_PAGE),
+        controls=page_buttons(PartyPage, page, total, PARTY_PAGE),
     )

@@ -1,74 +1,104 @@
 """The log, and undoing one of its entries."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
 from bot.cards.calls.calls import call_card
-from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart, control_id
+from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
 from bot.cards.core.changes import changes_line
-from bot.cards.core.entries import TOLD_BY_CHANGES, body, entry_card, outdated_by
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import body, entry_card, outdated_by, title
+from bot.cards.core.presentation import presentation_of
 from bot.cards.core.questions import DONE, ask
 from bot.cards.core.sizes import fit_blocks
-from bot.cards.core.titles import title
 from bot.cards.core.words import counted, dotted, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
 from bot.cards.heroes.menus import swap_menu
 from bot.cards.rolls.rolls import roll_card
 from bot.play.calls.calls import Call
-from bot.play.core.entry_view import EntryView
-from bot.play.journal.log import Page
+from bot.play.core.entry_view import EntryView, RedactedEntry
+from bot.play.core.policy import policy_of
+from bot.play.journal.log import Listed, Page
 from bot.play.journal.undo import Undone, UndoQuestion
+from bot.store.kinds import DamageDetails
 from bot.store.shared_cards import SharedCard
+from rules.beats import Adjusted
 
 # About two screens of a phone. A longer entry is cut short, and opens from a menu.
 _PAGE_ROOM = 1600
 
 
-def _block(view: EntryView) -> list[str]:
-    entry, gm = view.entry, view.for_gm
-    marks = (
-        "UNDONE" if entry.undone else "",
-        "secret" if view.hidden and not view.redacted else "",
-        f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else "",
+class LogPage(ControlId, prefix="log"):
+    who: int
+    edge: int
+    way: Literal["older", "newer"]
+
+
+class EntryMenu(ControlId, prefix="entry"):
+    pass
+
+
+class LuckButton(ControlId, prefix="luck"):
+    who: int
+
+
+class RevealMenu(ControlId, prefix="reveal.pick"):
+    pass
+
+
+class ConfirmUndo(ControlId, prefix="undo"):
+    number: int
+    stamp: str = ""
+
+
+def _block(view: Listed) -> list[str]:
+    undone, when = "UNDONE" if view.undone else "", f"<t:{int(view.at.timestamp())}:f>"
+    if isinstance(view, RedactedEntry):
+        return [f"**{dotted(f'#{view.number}', undone, 'A secret roll')}**", *indented([when])]
+    gm, details = view.for_gm, view.details
+    overturned = f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else ""
+    heading = dotted(
+        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, title(view, gm=gm)
     )
-    heading = f"**{dotted(f'#{entry.number}', *marks, title(account, gm=gm))}**"
-    who = "" if view.redacted else mention(entry.user_id)
-    call = f"called in #{entry.call}" if entry.call else ""
+    call = f"called in #{details.call}" if details.call and policy_of(view).is_action else ""
     burn = f"overturns #{view.overturns}" if view.overturns else ""
-    when = dotted(who, f"<t:{int(entry.at.timestamp())}:f>", call, burn)
-    lines = body(view, gm=gm)
-    if "throw" in entry.asked:
-        lines.insert(0, f"`{entry.asked['dice']}`, rolled in #{entry.asked['throw']}.")
-    if entry.kind not in (*TOLD_BY_CHANGES, "adjust"):
-        for character_id in entry.character_ids:
+    lines = [dotted(mention(view.user_id), when, call, burn)]
+    if isinstance(details, DamageDetails) and details.throw:
+        lines.append(f"`{details.dice}`, rolled in #{details.throw}.")
+    lines += body(view, gm=gm)
+    if presentation_of(view).told_by != "changes" and not any(
+        isinstance(x, Adjusted) for x in view.beats
+    ):
+        for character_id in view.character_ids:
             if changed := changes_line(view, character_id, gm=gm):
-                whose = f"{name_of(view.cast[character_id])}: " if len(entry.parts) > 1 else ""
+                whose = f"{name_of(view.cast[character_id])}: " if len(view.parts) > 1 else ""
                 lines.append(f"{whose}{changed}")
-    return [heading, *indented([when, *lines])]
+    return [f"**{heading}**", *indented(lines)]
 
 
 def log_card(page: Page) -> Card:
     who = page.sheet.id if page.sheet else 0
-    numbers = [view.entry.number for view in page.entry_views]
-    whole = [_block(view) for view in page.entry_views]
+    numbers = [view.number for view in page.views]
+    whole = [_block(view) for view in page.views]
     blocks = fit_blocks(whole, _PAGE_ROOM)
     controls: list[Control] = []
     if page.has_newer:
-        controls.append(Button("Newer", control_id("log", who, numbers[0], "newer")))
+        controls.append(Button("Newer", LogPage(who, numbers[0], "newer")))
     if page.has_older:
-        controls.append(Button("Older", control_id("log", who, numbers[-1], "older")))
-    controls.append(Button("Luck", control_id("luck", who)))
+        controls.append(Button("Older", LogPage(who, numbers[-1], "older")))
+    controls.append(Button("Luck", LuckButton(who)))
     cut = [number for number, a, b in zip(numbers, whole, blocks, strict=True) if a != b]
     if cut:
         options = [Option(f"#{number}", str(number)) for number in cut]
-        controls.append(Menu("Read a long entry in full", "entry", options))
+        controls.append(Menu("Read a long entry in full", EntryMenu(), options))
     secrets = [
-        Option(f"#{each.entry.number}", str(each.entry.number))
-        for each in page.entry_views
-        if each.hidden and not (each.redacted or each.entry.undone or each.entry.parent)
+        Option(f"#{each.number}", str(each.number))
+        for each in page.views
+        if isinstance(each, EntryView) and each.hidden and not (each.undone or each.parent)
     ]
     if secrets:
-        controls.append(Menu("Reveal a secret roll", "reveal.pick", secrets))
+        controls.append(Menu("Reveal a secret roll", RevealMenu(), secrets))
     return Card(
         dotted("Log", name_of(page.sheet) if page.sheet else ""),
         [line for block in blocks for line in ("", *block)][1:],
@@ -78,12 +108,12 @@ def log_card(page: Page) -> Card:
     )
 
 
-def full_entry(view: EntryView) -> Card:
-    return Card(f"Entry #{view.entry.number}", _block(view), private=True)
+def full_entry(view: Listed) -> Card:
+    return Card(f"Entry #{view.number}", _block(view), private=True)
 
 
 def ask_to_undo(question: UndoQuestion) -> Card:
-    first, *more = question.entry_views
+    first, *more = question.views
     [lines] = fit_blocks([_block(first)], _PAGE_ROOM)
     if more:
         lines += [
@@ -93,18 +123,18 @@ def ask_to_undo(question: UndoQuestion) -> Card:
     if question.unmade:
         names = listed(name_of(sheet, 30) for sheet in question.unmade)
         lines += ["", f"**{names} will be gone for good.** The answer brings a copy, as a file."]
-    number = first.entry.number
-    return ask(f"Undo #{number}?", lines, control_id("undo", number, question.stamp))
+    number = first.number
+    return ask(f"Undo #{number}?", lines, ConfirmUndo(number, question.stamp))
 
 
 def undo_reply(result: Undone) -> list[ReplyPart]:
     """The channel is told of an undone secret, but not what it held."""
-    undo, original, restored = result.undo, result.original.entry, result.restored
+    undo, original, restored = result.undo, result.original, result.restored
     what = "a secret roll." if undo.hidden else f"“{title(result.original, gm=False)}”."
-    said = f"{mention(undo.entry.user_id)} took back {what}"
+    said = f"{mention(undo.user_id)} took back {what}"
     if original.kind == "end":
         said += " **The battle is on again.**"
-    card = entry_card(replace(undo, redacted=undo.hidden))
+    card = entry_card(replace(undo, parts=()) if undo.hidden else undo)
     itself = SharedCard(
         "stub" if undo.hidden else "call" if original.kind == "call" else "roll", original.number
     )
@@ -127,12 +157,12 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
 
 
 def _next_steps(result: Undone) -> list[Control]:
-    original = result.original.entry
+    original = result.original
     if result.swap and not result.undo.hidden:
         return swap_menu(result.undo.sheet, result.swap)
     if original.kind == "end":
-        return battle_buttons(result.undo.entry)
-    if result.restored or not original.battle:
+        return battle_buttons(result.undo)
+    if result.restored or not original.details.battle:
         return []
     if original.kind == "damage" and original.parent:
         return [hit_button(original.parent), *battle_buttons(original)]

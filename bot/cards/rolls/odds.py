@@ -4,7 +4,7 @@ from bot.cards.core.card import Card
 from bot.cards.core.words import dotted, listed, name_of, percent, status_line
 from bot.cards.heroes.menus import madness_warning
 from bot.formats.labels import label_of
-from bot.play.heroes.queries import Chances
+from bot.play.rolls.odds import Chances
 
 
 def odds_card(chances: Chances) -> Card:

@@ -1,31 +1,48 @@
 """The GM's choice of a price for a failure."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.battle.buttons import battle_buttons
-from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart, control_id
+from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import DONE
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import counted, dotted, name_of
 from bot.play.core.entry_view import EntryView
 from bot.play.rolls.overreach import OverreachOffer
+from rules.beats import OverreachUse
+
+
+class OverreachPage(ControlId, prefix="overreach.page"):
+    number: int
+    page: int
+
+
+class UseOverreachButton(ControlId, prefix="overreach.use"):
+    number: int
+    use: OverreachUse
+
+
+class BoostMenu(ControlId, prefix="overreach.boost"):
+    number: int
 
 
 def overreach_offer_card(price: OverreachOffer, page: int = 0) -> Card:
     view, amount = price.action.view, price.action.roll.overreach
-    number = view.entry.number
+    number = view.number
     controls: list[Control] = [
-        Button(counted(amount, noun), control_id("overreach.use", number, f"{noun}s"), "danger")
-        for noun in ("curse", "wound")
+        Button(counted(amount, "curse"), UseOverreachButton(number, "curses"), "danger"),
+        Button(counted(amount, "wound"), UseOverreachButton(number, "wounds"), "danger"),
     ]
-    controls += page_buttons(control_id("overreach.page", number), page, len(price.enemies))
+    controls += page_buttons(partial(OverreachPage, number), page, len(price.enemies))
     enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
     rivals = any(sheet.character.kind == view.sheet.character.kind for sheet in price.enemies)
     whom = "a rival" if rivals else "an enemy"
     if enemies:
         prompt = f"Boost {whom} by {amount}"
-        controls.append(Menu(prompt, control_id("overreach.boost", number), enemies))
+        controls.append(Menu(prompt, BoostMenu(number), enemies))
     lines = [
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
@@ -41,6 +58,6 @@ def overreach_offer_card(price: OverreachOffer, page: int = 0) -> Card:
 
 def overreach_used_reply(view: EntryView) -> list[ReplyPart]:
     card = entry_card(view, private=view.hidden)
-    card = replace(card, controls=battle_buttons(view.entry))
+    card = replace(card, controls=battle_buttons(view))
     unseen = "The roll is secret, so no card tells the player of this until it is revealed."
     return [DONE, replace(card, lines=[*card.lines, unseen]) if view.hidden else card]

@@ -3,23 +3,52 @@
 from dataclasses import replace
 
 from bot.cards.battle.buttons import battle_buttons, hit_button
-from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, control_id
+from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import ask, doom_lines
 from bot.cards.core.words import mention, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.rolls.actions import Action, CheckQuestion
-from bot.store.entry import Entry
+from bot.store.entry import EntryContent
 from bot.store.shared_cards import SharedCard
+from rules.action import Edge
 from rules.folly import may_pray
+from rules.scores import Score
 
 Rolled = Action | EntryView
 # A table has learned what Overreach is for by this entry, and would tire of being told.
 _HINT_UNTIL_ENTRY = 25
 
 
-def overreach_hint(entry: Entry) -> list[str]:
+class ConfirmCheck(ControlId, prefix="check"):
+    who: int
+    stamp: str
+    score: Score
+    prayer: bool
+    secret: bool
+    draft_id: int
+    edge: Edge | None = None
+
+
+class BurnButton(ControlId, prefix="burn"):
+    number: int
+
+
+class RevealButton(ControlId, prefix="reveal"):
+    number: int
+
+
+class PeekButton(ControlId, prefix="peek"):
+    number: int
+
+
+class OverreachButton(ControlId, prefix="overreach"):
+    number: int
+
+
+def overreach_hint(entry: EntryContent) -> list[str]:
     return (
         ["Overreach lets the GM put a price on a failure."]
         if entry.number < _HINT_UNTIL_ENTRY
@@ -35,15 +64,15 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
     hints: list[str] = []
     if isinstance(rolled, Action):
         controls, hints = _offers(rolled, private=private)
-    elif view.entry.kind == "contest" and not private:
-        controls.append(Button("Peek", control_id("peek", view.entry.number)))
+    elif view.kind == "contest" and not private:
+        controls.append(Button("Peek", PeekButton(view.number)))
     if isinstance(rolled, Action) and rolled.can_damage:
         controls.append(hit_button(rolled.first))
-    controls += battle_buttons(view.entry)
+    controls += battle_buttons(view)
     if view.hidden:
-        controls.append(Button("Reveal", control_id("reveal", view.entry.number)))
-    if len(view.entry.character_ids) == 1:
-        sheet, roller = view.sheet, view.entry.user_id
+        controls.append(Button("Reveal", RevealButton(view.number)))
+    if len(view.character_ids) == 1:
+        sheet, roller = view.sheet, view.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
     lines = [*card.lines, *hints]
@@ -61,31 +90,31 @@ def check_reply(result: Action | CheckQuestion) -> list[ReplyPart]:
 
 def ask_to_check(question: CheckQuestion) -> Card:
     sheet, attempt = question.sheet, question.attempt
-    how = (attempt.score, attempt.edge or "", attempt.prayer, question.secret, question.draft_id)
+    how = (attempt.score, attempt.prayer, question.secret, question.draft_id, attempt.edge)
     return ask(
         f"Roll {label_of(attempt.score)} for {name_of(sheet)}?",
         doom_lines(question.doom),
-        control_id("check", sheet.id, question.stamp, *how),
+        ConfirmCheck(sheet.id, question.stamp, *how),
     )
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
-    character, number = action.view.sheet.character, action.view.entry.number
+    character, number = action.view.sheet.character, action.view.number
     controls: list[Control] = []
     hints = []
     if action.can_burn:
-        controls.append(Button("Burn", control_id("burn", number), "primary"))
+        controls.append(Button("Burn", BurnButton(number), "primary"))
         fuel = "a blessing" if character.blessings else "a saved advantage"
         cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
     if action.can_overreach and (action.view.for_gm or not private):
-        controls.append(Button("Overreach", control_id("overreach", number)))
-        hints += overreach_hint(action.view.entry)
-    prayed = action.view.entry.kind == "pray"
+        controls.append(Button("Overreach", OverreachButton(number)))
+        hints += overreach_hint(action.view)
+    prayed = action.view.kind == "pray"
     if not (action.roll.success or prayed) and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
     if character.is_foe and not private:
-        controls.append(Button("Peek", control_id("peek", action.first)))
+        controls.append(Button("Peek", PeekButton(action.first)))
     return controls, hints
 
 
@@ -98,16 +127,15 @@ def roll_reply(result: Rolled) -> list[ReplyPart]:
 
 
 def stub_card(view: EntryView) -> Card:
-    entry = view.entry
-    hero = f" for {name_of(view.sheet)}" if entry.character_ids else ""
-    number = entry.number
+    hero = f" for {name_of(view.sheet)}" if view.character_ids else ""
+    number = view.number
     buttons = [
-        Button("Peek", control_id("peek", number)),
-        Button("Reveal", control_id("reveal", number)),
+        Button("Peek", PeekButton(number)),
+        Button("Reveal", RevealButton(number)),
     ]
     return Card(
         "A secret roll",
-        [f"{mention(entry.user_id)} rolled in secret{hero}. A GM may Peek."],
+        [f"{mention(view.user_id)} rolled in secret{hero}. A GM may Peek."],
         f"#{number}",
         controls=buttons,
         shows=SharedCard("stub", number),
@@ -138,5 +166,5 @@ def peek_reply(result: Rolled) -> list[ReplyPart]:
 
 def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
     roll, prices = result
-    stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.entry.number)
+    stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.number)
     return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, prices)]

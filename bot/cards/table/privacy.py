@@ -1,9 +1,22 @@
 """The cards of /privacy."""
 
-from bot.cards.core.card import Button, Card, control_id
+from bot.cards.core.card import Button, Card
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.questions import ask
 from bot.cards.core.words import counted
 from bot.play.table.privacy import EraseQuestion, EraseServerQuestion, StoredData
+
+
+class ConfirmErase(ControlId, prefix="erase.mine"):
+    stamp: str = ""
+
+
+class EraseServerButton(ControlId, prefix="erase.ask"):
+    pass
+
+
+class ConfirmEraseServer(ControlId, prefix="erase.server"):
+    stamp: str
 
 
 def _yours(kept: StoredData) -> str:
@@ -29,7 +42,7 @@ def stored_data_card(kept: StoredData) -> Card:
     )
 
 
-def ask_to_erase(question: EraseQuestion) -> Card:
+def erase_question_card(question: EraseQuestion) -> Card:
     kept = question.kept
     lines = [
         f"You have {_yours(kept)} in this server.",
@@ -38,13 +51,13 @@ def ask_to_erase(question: EraseQuestion) -> Card:
         "Messages already in the channel stay.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
-    whole = [Button("Erase the whole server…", "erase.ask")] if kept.manages_server else []
-    return ask("Erase your data?", lines, control_id("erase.mine", question.stamp), *whole)
+    whole = [Button("Erase the whole server…", EraseServerButton())] if kept.manages_server else []
+    return ask("Erase your data?", lines, ConfirmErase(question.stamp), *whole)
 
 
-def ask_to_erase_server(question: EraseServerQuestion) -> Card:
+def erase_server_question_card(question: EraseServerQuestion) -> Card:
     lines = [
         "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted.",
         "**This cannot be undone.** /table export first keeps a copy.",
     ]
-    return ask("Erase the whole server's data?", lines, control_id("erase.server", question.stamp))
+    return ask("Erase the whole server's data?", lines, ConfirmEraseServer(question.stamp))

@@ -9,10 +9,15 @@ from math import sqrt
 from typing import NamedTuple
 
 from bot.cards.core.card import Card, Menu, Option
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import escape
 from bot.cards.table.settings import setting_line
 from bot.formats.text import fold, shorten
 from bot.store.guild import TableSettings
+
+
+class RulesMenu(ControlId, prefix="rules"):
+    pass
 
 
 class Topic(NamedTuple):
@@ -31,7 +36,7 @@ TOPICS = [
     Topic(title.split()[0].lower().removesuffix("'s").rstrip(","), title, text.strip())
     for title, text in re.findall(r"^## (.+)\n([^#]+)", RULEBOOK, re.MULTILINE)
 ]
-RULES_MENU = Menu("Look up a rule", "rules", [Option(t.title, t.key, t.terms) for t in TOPICS])
+RULES_MENU = Menu("Look up a rule", RulesMenu(), [Option(t.title, t.key, t.terms) for t in TOPICS])
 CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
 
 _SETTING_OF = {"hubris": "hubris_test", "madness": "seventh_point", "heroes": "sheet_edits"}

@@ -1,13 +1,14 @@
 """The table's settings, and its file."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from bot.cards.core.card import Button, Card, File
+from bot.cards.core.control_id import ControlId
 from bot.formats.table_file import TableFile
 from bot.play.core.entry_view import EntryView
 from bot.store.guild import TableSettings
+from bot.store.kinds import SettingsDetails
 
 _MEANINGS = {
     "hubris_test": {
@@ -25,6 +26,10 @@ _MEANINGS = {
 }
 
 
+class ClearRoleButton(ControlId, prefix="gmrole.clear"):
+    pass
+
+
 def setting_line(name: str, value: Any) -> str:
     if name != "gm_role":
         return f"`{name}` is **{value}**: {_MEANINGS[name][value]}."
@@ -33,20 +38,20 @@ def setting_line(name: str, value: Any) -> str:
     return f"`gm_role` is <@&{value}>: whoever has it is a GM."
 
 
-def setting_changes(changes: Mapping[str, Any]) -> list[str]:
+def setting_changes(view: EntryView) -> list[str]:
+    changes = view.details_as(SettingsDetails).changes
     return [setting_line(name, after) for name, (_, after) in changes.items()]
 
 
 def settings_card(result: tuple[TableSettings, EntryView | None]) -> Card:
     settings, view = result
     if view:
-        entry = view.entry
-        return Card("Settings changed", setting_changes(entry.asked), f"#{entry.number}")
+        return Card("Settings changed", setting_changes(view), f"#{view.number}")
     return Card(
         "This table's settings",
         [setting_line(name, value) for name, value in asdict(settings).items()],
         "To change one, give it as an option of /table settings.",
-        controls=[Button("Clear the GM role", "gmrole.clear")] if settings.gm_role else (),
+        controls=[Button("Clear the GM role", ClearRoleButton())] if settings.gm_role else (),
         private=True,
     )
 

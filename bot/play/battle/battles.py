@@ -23,6 +23,7 @@ from bot.play.core.limits import clean_name
 from bot.play.core.lookup import CharacterRef, find, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
+from bot.store.kinds import EndDetails
 from bot.store.sheets import Sheet
 from rules.battle import join_and_end as rule
 from rules.beats import Doomed
@@ -177,4 +178,4 @@ def end(ctx: GameContext, battle_id: int, confirmed: str, mania: str | None = No
         for sheet in last.fighters
     ]
     over = replace(last.battle, over=True)
-    return ctx.record("end", *steps, battles=[(last.battle, over)], asked={"mania": named})
+    return ctx.record("end", *steps, battles=[(last.battle, over)], details=EndDetails(mania=named))

@@ -18,6 +18,7 @@ from bot.play.core.lookup import active_hero, find_controlled, quote_input
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, asks_first, load_action, load_origin, play
 from bot.play.rolls.free_dice import record_throw
+from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.battle import join_and_end as battle_rule
@@ -133,9 +134,9 @@ def choices_for_hit(ctx: GameContext, number: int) -> DamageChoices:
 
 def _undealt_hits(ctx: GameContext, number: int) -> tuple[int, list[Action]]:
     entry = load_origin(ctx, number)
-    if entry.battle is None:
+    if entry.details.battle is None:
         raise Refusal("That roll was no attack: use /damage.")
-    find_battle(ctx, entry.battle)
+    find_battle(ctx, entry.details.battle)
     rolls = (
         calls.load_call(ctx, number).answers if entry.kind == "call" else [load_action(ctx, number)]
     )
@@ -145,7 +146,7 @@ def _undealt_hits(ctx: GameContext, number: int) -> tuple[int, list[Action]]:
     for hit in hits:
         if not hit.view.sheet.character.is_foe:
             ctx.require_control(hit.view.sheet)
-    return entry.battle, hits
+    return entry.details.battle, hits
 
 
 @writes
@@ -184,8 +185,7 @@ def _strike(
     hit: int | None = None,
 ) -> Blow:
     points, thrown = _read_amount(ctx, amount)
-    asked = {"dice": thrown.entry.asked["dice"], "throw": thrown.entry.number} if thrown else {}
-    dealt = wounds.deal(ctx, points, target, by, hit, **asked)
+    dealt = wounds.deal(ctx, points, target, by, hit, thrown)
     return Blow(thrown, dealt, battle_view(ctx, battle_id))
 
 
@@ -197,7 +197,7 @@ def _read_amount(ctx: GameContext, typed: str) -> tuple[int, EntryView | None]:
         raise Refusal(f"“{quote_input(typed)}” was not dealt. {unreadable}") from None
     if any(term.sides for term in throw.terms):
         thrown = record_throw(ctx, throw, label)
-        return max(0, min(wounds.MOST, thrown.entry.asked["total"])), thrown
+        return max(0, min(wounds.MOST, thrown.details_as(FreeRollDetails).total)), thrown
     if not 0 <= throw.total(()) <= wounds.MOST:
         raise Refusal(
             f"“{quote_input(typed)}” is not a number from 0 to {wounds.MOST:,}: "

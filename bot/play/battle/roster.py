@@ -7,6 +7,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.lookup import active_hero, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
+from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Listing, Sheet, Status
 from rules.battle.fighter import Fighter
 
@@ -34,9 +35,9 @@ def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
 
 
-def in_battle_of(ctx: GameContext, sheet: Sheet) -> dict[str, int]:
+def in_battle_of(ctx: GameContext, sheet: Sheet) -> Details:
     battle = battle_of(ctx, sheet)
-    return {"battle": battle.id} if battle else {}
+    return Details(battle=battle.id if battle else None)
 
 
 def own_fighter(ctx: GameContext, battle: Battle | None) -> Sheet:

@@ -1,5 +1,6 @@
 """/damage and /heal."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.battle.roster import battle_of, fighter, fighters, in_battle_of, own_fighters
@@ -9,6 +10,7 @@ from bot.play.core.game import writes
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
+from bot.store.kinds import DamageDetails, FreeRollDetails
 from bot.store.sheets import Sheet
 from rules.battle import damage as rule
 
@@ -18,7 +20,7 @@ MOST = 9999
 class Hit(NamedTuple):
     view: EntryView
     # Whether the target's battle has foes, and all are down.
-    field_is_won: bool
+    battle_is_won: bool
 
 
 @writes
@@ -32,9 +34,9 @@ def deal(
     target: CharacterRef,
     by: CharacterRef,
     hit: int | None = None,
-    **asked: int | str,
+    thrown: EntryView | None = None,
 ) -> Hit:
-    """`hit` is the attack that this is the damage of."""
+    """`hit` is the attack that this is the damage of, and `thrown` the roll of its amount."""
     struck = find_in_play(ctx, target)
     if not struck.character.is_foe:
         ctx.require_control(struck)
@@ -48,9 +50,13 @@ def deal(
         if battle and outcome.stance != battle.stance(sheet.id):
             so_far = spent[battle.id][1] if battle.id in spent else battle
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
-    asked |= {"battle": battles[0].id} if battles[0] else {}
+    details = DamageDetails(battle=battles[0].id if battles[0] else None)
+    if thrown:
+        details = replace(
+            details, dice=thrown.details_as(FreeRollDetails).dice, throw=thrown.number
+        )
     steps = map(step, sheets, outcomes)
-    view = ctx.record("damage", *steps, battles=list(spent.values()), asked=asked, parent=hit)
+    view = ctx.record("damage", *steps, battles=list(spent.values()), details=details, parent=hit)
     around = fighters(ctx, battles[0]) if battles[0] else []
     foes = [sheet.character for sheet in around if sheet.character.is_foe]
     return Hit(view, bool(foes) and all(foe.down for foe in foes))
@@ -82,4 +88,4 @@ def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
     sheet = find_controlled(ctx, target)
     ctx.require_editor("heal")
     healed = step(sheet, rule.heal(sheet.character, amount))
-    return ctx.record("heal", healed, asked=in_battle_of(ctx, sheet))
+    return ctx.record("heal", healed, details=in_battle_of(ctx, sheet))

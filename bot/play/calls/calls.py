@@ -7,12 +7,14 @@ from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads, writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard
-from bot.play.core.lookup import find_attempt, find_controlled, find_in_play, find_score
+from bot.play.core.lookup import find_attempt, find_controlled, find_in_play
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.rolls import actions
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import play_burn
 from bot.store.entry import Entry
+from bot.store.kinds import CallDetails
 from bot.store.sheets import LISTED, Sheet
 from rules.action import Attempt
 from rules.folly import may_pray
@@ -32,10 +34,10 @@ class Call:
 
     @property
     def score(self) -> Score:
-        return Score(self.entry.asked["score"])
+        return self.entry.details_as(CallDetails).score
 
     def attempt(self, *, prayer: bool = False) -> Attempt:
-        return find_attempt(self.score, self.entry.asked["edge"], prayer=prayer)
+        return Attempt(self.score, self.entry.details_as(CallDetails).edge, prayer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +68,13 @@ def open_call(
     ability: str,
     action: str,
     edge: str | None,
-    **more: int,
+    battle: int | None = None,
 ) -> Call:
-    ids = [each.id for each in called]
-    asked = {"score": find_score(ability), "edge": edge, "called": ids, **more}
+    attempt, ids = find_attempt(ability, edge), tuple(each.id for each in called)
+    details = CallDetails(score=attempt.score, edge=attempt.edge, called=ids, battle=battle)
     # It touches nobody, so that being called ends no offer of a burn.
-    entry = ctx.record("call", text=actions.action_text(action), asked=asked).entry
-    return load_call(ctx, entry.number)
+    view = ctx.record("call", text=actions.action_text(action), details=details)
+    return load_call(ctx, view.number)
 
 
 @writes
@@ -144,7 +146,7 @@ def answer_for(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: boo
     for sheet in sheets:
         # The words of the call stay in the GM's entry, where an erasure will find them.
         actions.play(
-            ctx, sheet, call.attempt(prayer=prayer), call=entry.number, battle=entry.battle
+            ctx, sheet, call.attempt(prayer=prayer), call=entry.number, battle=entry.details.battle
         )
     return load_call(ctx, entry.number)
 
@@ -158,7 +160,7 @@ def burn(ctx: GameContext, number: int, seen: int) -> Call | BurnChoice:
     alone = len(offers) == 1 and (offers[0] in theirs or offers[0].view.sheet.character.is_foe)
     if offers and not alone:
         return BurnChoice(call, offers)
-    if any(each.view.entry.number > seen for each in offers or theirs):
+    if any(each.view.number > seen for each in offers or theirs):
         # Burning blind could spend an advantage on a die that the player has not seen.
         return call
     if not offers:
@@ -185,8 +187,9 @@ def for_the_gm(ctx: GameContext, number: int) -> Call:
 def load_call(ctx: GameContext, number: int) -> Call:
     journal = ctx.store.journal
     entry = actions.load_origin(ctx, number)
-    sheets = ctx.store.sheets.get(entry.asked["called"])
-    firsts = [each for each in journal.children([number]) if each.kind in ("check", "pray")]
+    called = entry.details_as(CallDetails).called
+    sheets = ctx.store.sheets.get(called)
+    firsts = [each for each in journal.children([number]) if policy_of(each).is_action]
     followers = journal.children(first.number for first in firsts)
     answers = [
         actions.as_it_stands(
@@ -198,7 +201,7 @@ def load_call(ctx: GameContext, number: int) -> Call:
         for first in firsts
     ]
     answered = {first.character_ids[0] for first in firsts}
-    silent = [sheets[who] for who in entry.asked["called"] if who not in answered]
+    silent = [sheets[who] for who in called if who not in answered]
     waiting = [sheet for sheet in silent if sheet.status in LISTED and not sheet.character.dead]
     unable = [sheet for sheet in silent if sheet not in waiting]
     return Call(entry, answers, waiting, unable, ctx.store.last_entry)

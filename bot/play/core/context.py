@@ -1,7 +1,7 @@
 """A guild's game as one caller meets it: what they may do, and the one way to change it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -10,8 +10,9 @@ from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
-from bot.store.entry import EXISTS, Change, Entry, Kind, Part
+from bot.store.entry import EXISTS, Change, Entry, Part
 from bot.store.guild import GuildStore, TableSettings
+from bot.store.kinds import Details, Kind
 from bot.store.sheets import Sheet
 from rules.beats import Beat
 from rules.dice import Dice
@@ -68,16 +69,16 @@ class GameContext:
         battles: Sequence[tuple[Battle | None, Battle]] = (),
         free_beats: tuple[Beat, ...] = (),
         text: str = "",
-        asked: Mapping[str, Any] | None = None,
+        details: Details = Details(),
         parent: int | None = None,
         secret: bool = False,
         anonymous: bool = False,
     ) -> EntryView:
         """Save what changed and write its entry. Every change to a game comes through here."""
         if secret and parent is None:
-            asked = {**(asked or {}), "by_gm": self.is_gm}
-        touches = [self._save_sheet(each.before, each.after) for each in steps]
-        touches += [self._save_battle(before, after) for before, after in battles]
+            details = replace(details, by_gm=self.is_gm)
+        changes = [self._save_sheet(each.before, each.after) for each in steps]
+        changes += [self._save_battle(before, after) for before, after in battles]
         parts = [Part(each.after.id, each.beats) for each in steps]
         entry = Entry(
             number=self.store.next_number(),
@@ -88,14 +89,15 @@ class GameContext:
             parent=parent,
             secret=secret,
             text=text,
-            asked=asked or {},
+            details=details,
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
-            changes=tuple(touches),
+            changes=tuple(changes),
         )
         # One click may play several actions. The first entry stands guard against a redelivery.
         self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
         self._recorded = True
-        return EntryView(entry, {each.after.id: each.after for each in steps}, self.is_gm, secret)
+        cast = {each.after.id: each.after for each in steps}
+        return EntryView.of(entry, cast, for_gm=self.is_gm, hidden=secret)
 
     def _save_sheet(self, before: Sheet | None, after: Sheet) -> Change:
         if before is not None and before != after:
@@ -108,9 +110,9 @@ class GameContext:
     def _save_battle(self, before: Battle | None, after: Battle) -> Change:
         if before is not None and before != after:
             self.store.battles.save(after)
-        changes = _changes(before, after)
-        only_stances = all(name.startswith(STANCE) for name in changes)
-        return Change("stance" if only_stances else "battle", after.id, changes)
+        fields = _changes(before, after)
+        only_stances = all(name.startswith(STANCE) for name in fields)
+        return Change("stance" if only_stances else "battle", after.id, fields)
 
 
 def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from datetime import datetime
+from typing import NamedTuple, Self
 
-from bot.store.entry import Entry
+from bot.store.entry import Entry, EntryContent, Part
 from bot.store.sheets import Sheet
 from rules.beats import Beat
 from rules.scene import Outcome
@@ -22,23 +23,40 @@ def step(sheet: Sheet, outcome: Outcome) -> Step:
     return Step(sheet, sheet.having(outcome.character), outcome.beats)
 
 
-@dataclass(frozen=True, slots=True)
-class EntryView:
-    """An entry, with the characters in it as they now are."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EntryView(EntryContent):
+    """An entry as one caller is to see it. It may join several, or leave parts out."""
 
-    entry: Entry
+    # The characters in it, as they now are.
     cast: Mapping[int, Sheet]
     # Whether the one who asked is a GM: only then may a private card show a foe's numbers.
     for_gm: bool
     # A secret that has not been revealed.
     hidden: bool = False
-    # A secret that this asker may not see: the entry has been emptied.
-    redacted: bool = False
     # In the log: the burn that re-rolled this die, and the entry whose die this burn re-rolled.
     overturned_by: int | None = None
     overturns: int | None = None
 
+    @classmethod
+    def of(
+        cls, entry: Entry, cast: Mapping[int, Sheet], *, for_gm: bool, hidden: bool = False
+    ) -> Self:
+        content = {name: getattr(entry, name) for name in EntryContent.__dataclass_fields__}
+        return cls(**content, cast=cast, for_gm=for_gm, hidden=hidden)
+
     @property
     def sheet(self) -> Sheet:
         """The character that it is first about."""
-        return self.cast[self.entry.character_ids[0]]
+        return self.cast[self.character_ids[0]]
+
+    def sheet_of(self, part: Part) -> Sheet:
+        return self.cast[part.character_id or 0]
+
+
+@dataclass(frozen=True, slots=True)
+class RedactedEntry:
+    """All that the log tells of another's secret roll."""
+
+    number: int
+    at: datetime
+    undone: bool

@@ -120,8 +120,8 @@ def find_score(typed: str) -> Score:
     raise Refusal(f"There is no score called “{quote_input(typed)}”: {way}")
 
 
-def find_attempt(score: str, edge: str | None, *, prayer: bool = False, burns: int = 0) -> Attempt:
-    return Attempt(find_score(score), Edge(edge) if edge else None, prayer, burns)
+def find_attempt(score: str, edge: str | None, *, prayer: bool = False) -> Attempt:
+    return Attempt(find_score(score), Edge(edge) if edge else None, prayer)
 
 
 def quote_input(typed: str) -> str:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from bot.formats.labels import label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
+from bot.formats.sheet_codec import decode, encode
 from bot.formats.typed_sheet import LOCKED, read_typed_sheet, write_typed_sheet
 from bot.formats.unreadable import Unreadable
 from bot.play.core.context import GameContext
@@ -17,7 +18,7 @@ from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import record_new_character
 from bot.store.drafts import Draft
-from bot.store.entry import Kind
+from bot.store.kinds import Kind
 from bot.store.sheets import Sheet
 from rules.character import Character
 from rules.forbidden import require_living
@@ -72,7 +73,7 @@ def begin_paste(ctx: GameContext) -> FormText:
 @writes
 def begin_edit(ctx: GameContext, who: CharacterRef) -> FormText:
     sheet = _editable(ctx, who)
-    body = {"start": asdict(sheet.character)}
+    body = {"start": encode(sheet.character)}
     draft = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body, sheet.id)
     return FormText(draft.id, write_typed_sheet(sheet.character), sheet.character.notes)
 
@@ -150,7 +151,7 @@ def _edit(
 
     def revise() -> Submitted:
         parsed = read_typed_sheet(text, notes, find_name=False)
-        start = Character(**draft.body["start"])
+        start = decode(draft.body["start"])
         _forbid_locked_lines(ctx, parsed, start)
         revised = sheet.having(parsed.revision(start, sheet.character))
         stamp = guard(ctx, confirmed, [sheet], _fingerprint(revised.character))
@@ -195,9 +196,7 @@ def _create(
 
 def _fingerprint(character: Character) -> str:
     """Defaults are left out, so that a field added by a later release changes no stamp."""
-    defaults = asdict(Character())
-    values = {name: value for name, value in asdict(character).items() if value != defaults[name]}
-    return json.dumps(values, sort_keys=True)
+    return json.dumps(encode(character, defaults=False), sort_keys=True)
 
 
 def _forbid_locked_lines(ctx: GameContext, parsed: ParsedSheet, start: Character) -> None:

@@ -26,7 +26,7 @@ def adjust(ctx: GameContext, who: CharacterRef, what: Adjustable, amount: int) -
     outcome = gm_overrides.adjust(sheet.character, what, amount)
     if outcome.character == sheet.character:
         raise Refusal(f"That would change nothing for {sheet.name}: see /sheet, and try again.")
-    return ctx.record("adjust", step(sheet, outcome), asked=in_battle_of(ctx, sheet))
+    return ctx.record("adjust", step(sheet, outcome), details=in_battle_of(ctx, sheet))
 
 
 @writes
@@ -38,7 +38,7 @@ def mark(ctx: GameContext, who: CharacterRef, state: Mark) -> EntryView:
         raise Refusal(f"{sheet.name} is {state} already: choose another state.")
     if state == "retired":
         require_out_of_battle(ctx, sheet)
-    return ctx.record("mark", step(sheet, outcome), asked=in_battle_of(ctx, sheet))
+    return ctx.record("mark", step(sheet, outcome), details=in_battle_of(ctx, sheet))
 
 
 @writes

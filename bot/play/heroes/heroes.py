@@ -21,7 +21,7 @@ from bot.play.core.lookup import (
     successor,
 )
 from bot.play.core.refusal import Refusal
-from bot.store.entry import Kind
+from bot.store.kinds import Details, Kind, NewHeroDetails
 from bot.store.sheets import Sheet, Status
 from rules import creation
 from rules.beats import Beat
@@ -46,14 +46,18 @@ class Deleted:
 
 
 def record_new_character(
-    ctx: GameContext, kind: Kind, character: Character, beats: tuple[Beat, ...] = (), **asked: str
+    ctx: GameContext,
+    kind: Kind,
+    character: Character,
+    beats: tuple[Beat, ...] = (),
+    details: Details = Details(),
 ) -> EntryView:
     if character.dead:
         keep_active(ctx, ctx.caller.user_id)
     sheet = add_character(ctx.store, ctx.caller.user_id, character)
     if not character.dead:
         make_active(ctx, sheet)
-    return ctx.record(kind, Step(None, sheet, beats), asked=asked)
+    return ctx.record(kind, Step(None, sheet, beats), details=details)
 
 
 @writes
@@ -61,7 +65,9 @@ def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
     unborn = Character(name=clean_name(name))
     require_room(ctx.store, None, Sheet(0, ctx.caller.user_id, unborn))  # before any die falls
     outcome = creation.roll_hero(unborn.name, ctx.dice)
-    return record_new_character(ctx, "new", outcome.character, outcome.beats, pillar=Score(pillar))
+    return record_new_character(
+        ctx, "new", outcome.character, outcome.beats, NewHeroDetails(pillar=Score(pillar))
+    )
 
 
 @writes
@@ -79,7 +85,7 @@ def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryV
 def open_swap(ctx: GameContext, sheet: Sheet) -> Score | None:
     """The favoured pillar, while nothing has happened to a hero since the dice were rolled."""
     birth = ctx.store.journal.get(ctx.latest(sheet))
-    return Score(birth.asked["pillar"]) if birth and birth.kind == "new" else None
+    return birth.details.pillar if birth and isinstance(birth.details, NewHeroDetails) else None
 
 
 @writes

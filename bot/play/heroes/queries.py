@@ -1,17 +1,13 @@
-"""Looking at sheets: one, the caller's, the party's, and a sheet's chances."""
+"""Looking at sheets: one, the caller's, and the party's."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
-from bot.play.core.lookup import CharacterRef, active_hero, find, find_attempt, find_in_play
+from bot.play.core.lookup import CharacterRef, active_hero, find
 from bot.play.core.refusal import NoHero, Refusal
 from bot.store.sheets import Sheet, Status
-from rules.action import Attempt
-from rules.folly import may_pray
-from rules.odds import Odds, odds
-from rules.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +21,6 @@ class SheetView:
 class Roster:
     heroes: list[Sheet]
     active_ids: set[int]
-
-
-@dataclass(frozen=True, slots=True)
-class Chances:
-    sheet: Sheet
-    attempt: Attempt
-    checking: Odds
-    praying: Odds | None
-    settings: Settings
 
 
 @reads
@@ -78,15 +65,3 @@ def party(ctx: GameContext) -> Roster:
     chosen = (active_hero(ctx, owner) for owner, count in held.items() if owner and count > 1)
     alone = {sheet.id for sheet in heroes if held[sheet.owner_id] == 1}
     return Roster(heroes, alone | {sheet.id for sheet in chosen if sheet})
-
-
-@reads
-def chances(ctx: GameContext, who: CharacterRef, ability: str, edge: str | None) -> Chances:
-    attempt = find_attempt(ability, edge)
-    found = find_in_play(ctx, who)
-    character = found.character
-    if character.is_foe:
-        ctx.require_gm("see a foe's odds")
-    prayer = find_attempt(ability, edge, prayer=True)
-    praying = odds(character, prayer, ctx.settings) if may_pray(character, attempt.score) else None
-    return Chances(found, attempt, odds(character, attempt, ctx.settings), praying, ctx.settings)

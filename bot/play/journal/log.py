@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView
+from bot.play.core.entry_view import EntryView, RedactedEntry
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
+from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.secrets import listed_views, still_secret
-from bot.store.entry import Entry
 from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet
 from rules.beats import dice_in
+
+Listed = EntryView | RedactedEntry
 
 PAGE = 6
 # Enough to show a bent die, and few enough to read at once on any journal.
@@ -24,7 +26,7 @@ LUCK_ENTRIES = 2000
 class Page:
     sheet: Sheet | None
     # Newest first.
-    entry_views: list[EntryView]
+    views: list[Listed]
     has_newer: bool
     has_older: bool
 
@@ -45,23 +47,22 @@ def page(
     found = _listed(ctx, sheet, edge, PAGE + 1, older=older)
     if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
-    shown = sorted(found[:PAGE], key=lambda view: view.entry.number, reverse=True)
+    shown = sorted(found[:PAGE], key=lambda view: view.number, reverse=True)
     more = len(found) > PAGE
     has_newer = edge < LAST_NUMBER if older else more
-    return Page(sheet, _with_burns(ctx, shown), has_newer, more or not older)
+    return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, more or not older)
 
 
 def _listed(
     ctx: GameContext, sheet: Sheet | None, edge: int, most: int, *, older: bool
-) -> list[EntryView]:
+) -> list[Listed]:
     """The entries nearest to `edge` that the caller may know of, nearest first."""
     journal = ctx.store.journal
-    found: list[EntryView] = []
+    found: list[Listed] = []
     while numbers := journal.page(
         edge, most, older=older, character_id=sheet.id if sheet else None
     ):
-        entries = [_only(sheet, entry) for entry in journal.load(numbers)]
-        listed = listed_views(ctx, _with_their_calls(ctx, entries))
+        listed = listed_views(ctx, journal.load(numbers))
         found += reversed(listed) if older else listed
         if len(found) >= most or len(numbers) < most:
             break
@@ -69,31 +70,43 @@ def _listed(
     return found
 
 
-def _with_burns(ctx: GameContext, shown: list[EntryView]) -> list[EntryView]:
-    """Link each burn to the roll that it overturned."""
-    rolls = [each.entry for each in shown if each.entry.kind in ("check", "pray", "burn")]
-    origins = {entry.origin for entry in rolls}
-    burns = [each for each in ctx.store.journal.children(origins) if each.kind == "burn"]
-    overturned_by: dict[int, int] = {}
-    for origin in origins:
-        overturned_by.update(pairwise([origin, *(b.number for b in burns if b.parent == origin)]))
+def _for_the_log(ctx: GameContext, shown: list[Listed], sheet: Sheet | None = None) -> list[Listed]:
+    """Link each burn to the roll that it overturned, and each answer to the words of its call."""
+    views = [each for each in shown if isinstance(each, EntryView)]
+    overturned_by = _overturned_by(ctx, {origin_of(view) for view in views})
     overturns = {burn: roll for roll, burn in overturned_by.items()}
-    return [
-        replace(
-            each,
-            overturned_by=overturned_by.get(each.entry.number),
-            overturns=overturns.get(each.entry.number),
+    # A call's words are the GM's, and so are stored only there.
+    answers = [view for view in views if policy_of(view).is_action and view.details.call]
+    calls = ctx.store.journal.load({view.details.call or 0 for view in answers})
+    words = {a.number: c.text for a in answers for c in calls if c.number == a.details.call}
+
+    def linked(view: EntryView) -> EntryView:
+        parts = view.parts
+        if sheet and policy_of(view).parts_stand_alone:
+            parts = tuple(part for part in parts if part.character_id == sheet.id)
+        return replace(
+            view,
+            parts=parts,
+            text=words.get(view.number, view.text),
+            overturned_by=overturned_by.get(view.number),
+            overturns=overturns.get(view.number),
         )
-        for each in shown
-    ]
+
+    return [linked(each) if isinstance(each, EntryView) else each for each in shown]
+
+
+def _overturned_by(ctx: GameContext, origins: set[int]) -> dict[int, int]:
+    burns = [each for each in ctx.store.journal.children(origins) if each.kind == "burn"]
+    chains = ([origin, *(b.number for b in burns if b.parent == origin)] for origin in origins)
+    return {roll: burn for chain in chains for roll, burn in pairwise(chain)}
 
 
 @reads
-def entry(ctx: GameContext, number: int) -> EntryView:
-    found = listed_views(ctx, _with_their_calls(ctx, ctx.store.journal.load([number])))
+def entry(ctx: GameContext, number: int) -> Listed:
+    found = listed_views(ctx, ctx.store.journal.load([number]))
     if not found:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")
-    return _with_burns(ctx, found)[0]
+    return _for_the_log(ctx, found)[0]
 
 
 @reads
@@ -112,17 +125,3 @@ def luck(ctx: GameContext, who: CharacterRef = None) -> Luck:
                 if die.sides in faces:
                     faces[die.sides][die.face] += 1
     return Luck(sheet, faces, len(entries) - len(hidden))
-
-
-def _with_their_calls(ctx: GameContext, entries: list[Entry]) -> list[Entry]:
-    """An answer borrows its call's words, which are the GM's and so are stored only there."""
-    calls = ctx.store.journal.load({each.call for each in entries if each.call})
-    words = {call.number: call.text for call in calls}
-    return [replace(each, text=words.get(each.call or 0, each.text)) for each in entries]
-
-
-def _only(sheet: Sheet | None, entry: Entry) -> Entry:
-    """In one character's log, an entry of a crowd shows that character's part."""
-    if sheet is None or entry.kind not in ("end", "night", "foe", "undo"):
-        return entry
-    return replace(entry, parts=tuple(p for p in entry.parts if p.character_id == sheet.id))

@@ -9,6 +9,7 @@ from bot.play.core.game import reads, writes
 from bot.play.core.guard import Confirmed, Question, guard
 from bot.play.core.limits import NameTaken
 from bot.play.core.lookup import active_hero, successor
+from bot.play.core.policy import Final, origin_of, policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import open_swap
 from bot.play.journal.undo_order import (
@@ -18,25 +19,18 @@ from bot.play.journal.undo_order import (
     require_no_blockers,
 )
 from bot.play.rolls.actions import Action, load_action
-from bot.play.rolls.secrets import entry_views, left_a_stub, still_secret
+from bot.play.rolls.secrets import entry_views, still_secret
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Change, Entry
+from bot.store.kinds import Details
 from bot.store.sheets import Sheet
 from rules.scores import Score
-
-_FINAL = {
-    "undo": "an undo: do the thing again instead",
-    "reveal": "a reveal: undo the roll itself instead",
-    "delete": "a deletion: bring the hero back with /hero import or /hero paste",
-    "erase": "an erasure: what it removed is gone, so make it anew",
-    "settings": "a change of settings: set them back with /table settings",
-}
 
 
 @dataclass(frozen=True, slots=True)
 class UndoQuestion(Question):
     # The entry, and then all that came of it.
-    entry_views: list[EntryView]
+    views: list[EntryView]
     # Those whom it made, and who will be gone for good.
     unmade: list[Sheet]
 
@@ -100,36 +94,36 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
     first = entries[0]
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
-    asked = {"battle": first.battle} if first.battle else {}
+    details = Details(battle=first.details.battle)
     try:
         view = ctx.record(
-            "undo", *steps, battles=battles, asked=asked, parent=number, secret=secret
+            "undo", *steps, battles=battles, details=details, parent=number, secret=secret
         )
     except NameTaken as taken:
         raise Refusal(
             f"The name {taken.name} is taken again: rename its holder with /hero edit."
         ) from None
     alone = view.sheet if len(then) == 1 and not unmade else None
-    origin = ctx.store.journal.get(first.origin) if secret else None
+    origin = ctx.store.journal.get(origin_of(first)) if secret else None
     return Undone(
         view,
-        EntryView(first, now, ctx.is_gm, secret),
+        EntryView.of(first, now, for_gm=ctx.is_gm, hidden=secret),
         _restored(ctx, first),
         unmade,
         successor(ctx, was_active),
         open_swap(ctx, alone) if alone else None,
-        unseen=origin is not None and not left_a_stub(origin, now),
+        unseen=origin is not None and origin.details.by_gm,
     )
 
 
 def _restored(ctx: GameContext, entry: Entry) -> Action | Call | None:
-    if entry.parent is None or entry.kind in ("overreach", "damage"):
-        return None
-    if entry.kind != "burn":
-        return load_call(ctx, entry.parent)
-    action = load_action(ctx, entry.parent)
-    call = action.view.entry.parent
-    return load_call(ctx, call) if call else action
+    if entry.kind == "burn" and entry.parent:
+        action = load_action(ctx, entry.parent)
+        call = action.view.details.call
+        return load_call(ctx, call) if call else action
+    if policy_of(entry).is_action and entry.details.call:
+        return load_call(ctx, entry.details.call)
+    return None
 
 
 def _undoable(ctx: GameContext, number: int) -> list[Entry]:
@@ -139,7 +133,7 @@ def _undoable(ctx: GameContext, number: int) -> list[Entry]:
     if entry is None:
         raise Refusal(f"There is no entry #{number}: find the number in /log.")
     _require_right(ctx, entry)
-    answers = journal.children([number]) if entry.kind == "call" else []
+    answers = journal.children([number]) if policy_of(entry).undoes_children else []
     entries = [entry, *answers, *journal.children(answer.number for answer in answers)]
     entries = sorted((each for each in entries if each.kind != "undo"), key=lambda e: e.number)
     if answers:
@@ -155,8 +149,8 @@ def _require_right(ctx: GameContext, entry: Entry) -> None:
     number = entry.number
     if entry.user_id != ctx.caller.user_id:
         ctx.require_gm("undo another's entry")
-    if entry.kind in _FINAL:
-        raise Refusal(f"#{number} cannot be undone, being {_FINAL[entry.kind]}.")
+    if isinstance(final := policy_of(entry).undo, Final):
+        raise Refusal(f"#{number} cannot be undone, being {final.advice}.")
     if entry.undone:
         raise Refusal(f"#{number} has been undone already: see /log.")
     if needs_gm_to_undo(entry):

@@ -1,9 +1,11 @@
 """What stands in the way of an undo, since entries are undone latest first."""
 
 from bot.play.core.context import GameContext
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.store.entry import REDACTED, Entry
 from bot.store.journal import Journal
+from bot.store.kinds import DamageDetails
 from rules.beats import Doomed, Roused
 
 _NAMED = 8
@@ -11,24 +13,18 @@ _NAMED = 8
 _MOST_BLOCKERS = 50
 
 
-_EDITS = ("pregen", "paste", "import", "edit", "heal")
-
-
 def needs_gm_to_undo(entry: Entry) -> bool:
-    """Whether only a GM may take it back."""
-    from_dice = bool(entry.dice) or "throw" in entry.asked
+    thrown = isinstance(entry.details, DamageDetails) and entry.details.throw is not None
     grave = any(isinstance(beat, Roused | Doomed) for beat in entry.beats)
-    return from_dice or grave or entry.kind == "night"
+    return policy_of(entry).undo == "gm" or bool(entry.dice) or thrown or grave
 
 
 def is_kept_for_gm(ctx: GameContext, entry: Entry) -> bool:
     """Whether undoing it would edit, heal or delete a hero, where only a GM may."""
-    if ctx.settings.sheet_edits != "gm":
+    if ctx.settings.sheet_edits != "gm" or policy_of(entry).undo != "editor":
         return False
-    if entry.kind == "damage":
-        target = entry.character_ids[0]
-        return not ctx.store.sheets.get([target])[target].character.is_foe
-    return entry.kind in _EDITS
+    first = entry.character_ids[0]
+    return not ctx.store.sheets.get([first])[first].character.is_foe
 
 
 def is_deleted_or_erased(ctx: GameContext, entries: list[Entry]) -> bool:

@@ -10,15 +10,18 @@ from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard_sheet
 from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled
+from bot.play.core.policy import origin_of
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
+from bot.store.kinds import ActionDetails, Kind
 from bot.store.sheets import Sheet
 from rules.action import Attempt, act, may_burn
-from rules.beats import AbilityRaised, Beat, DieBeat, Faded, Tried
+from rules.beats import AbilityRaised, Beat, DieBeat, Faded, last_roll
 from rules.character import Character
 from rules.doom import on_the_brink
 from rules.odds import action_can_doom, odds
 from rules.reading import Roll
+from rules.scores import Score
 
 
 class TakenBack(Beat):
@@ -29,7 +32,7 @@ class TakenBack(Beat):
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """An action as it stands. Its account tells it whole, under the number of its last burn."""
+    """An action as it stands. Its view tells it whole, under the number of its last burn."""
 
     view: EntryView
     first: int
@@ -42,7 +45,7 @@ class Action:
     @property
     def burn_forfeits_a_rise(self) -> bool:
         """A failed prayer may have raised the ability, which goes with the die."""
-        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.view.entry.beats)
+        return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.view.beats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,25 +128,23 @@ def play(
 ) -> Action:
     settings = ctx.settings
     outcome = act(sheet.character, attempt, ctx.dice, settings)
+    details = ActionDetails(
+        score=attempt.score,
+        edge=attempt.edge,
+        hubris_test=settings.hubris_test,
+        seventh_point=settings.seventh_point,
+        call=call,
+        battle=battle,
+        attack=battle is not None and attempt.score is Score.BODY,
+    )
+    kind: Kind = "pray" if attempt.prayer else "check"
     view = ctx.record(
-        "pray" if attempt.prayer else "check",
-        step(sheet, outcome),
-        text=text,
-        # A burn replays under these settings, whatever the table has chosen since.
-        asked={
-            "score": attempt.score,
-            "edge": attempt.edge,
-            "hubris_test": settings.hubris_test,
-            "seventh_point": settings.seventh_point,
-            **({"battle": battle} if battle else {}),
-        },
-        parent=call,
-        secret=secret,
+        kind, step(sheet, outcome), text=text, details=details, parent=call, secret=secret
     )
     roll = outcome.roll
     can_burn = may_burn(outcome.character, roll)
-    hit = roll.success and view.entry.can_hit
-    return Action(view, view.entry.number, roll, can_burn, roll.overreach > 0, hit)
+    hit = roll.success and details.attack
+    return Action(view, view.number, roll, can_burn, roll.overreach > 0, hit)
 
 
 def load_action(ctx: GameContext, number: int) -> Action:
@@ -155,8 +156,8 @@ def load_action(ctx: GameContext, number: int) -> Action:
 
 def load_origin(ctx: GameContext, number: int) -> Entry:
     entry = ctx.store.journal.get(number)
-    if entry and entry.origin != number:
-        entry = ctx.store.journal.get(entry.origin)
+    if entry and origin_of(entry) != number:
+        entry = ctx.store.journal.get(origin_of(entry))
     if entry is None or entry.undone:
         raise Refusal("That has been undone or erased: see /log for how things stand.")
     return entry
@@ -167,16 +168,17 @@ def as_it_stands(ctx: GameContext, first: Entry, children: Sequence[Entry], shee
     followed_by = {entry.kind for entry in children}
     beats = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
     beats += chain[-1].beats
-    whole = replace(first, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
-    roll = [beat.die for beat in beats if isinstance(beat, Tried)][-1]
+    roll = last_roll(beats)
     hidden = first.secret and "reveal" not in followed_by
+    view = EntryView.of(first, {sheet.id: sheet}, for_gm=ctx.is_gm, hidden=hidden)
+    whole = replace(view, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
     return Action(
-        EntryView(whole, {sheet.id: sheet}, ctx.is_gm, hidden),
+        whole,
         first.number,
         roll,
         can_burn=may_burn(sheet.character, roll) and ctx.latest(sheet) == whole.number,
         can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
-        can_damage=roll.success and first.can_hit and "damage" not in followed_by,
+        can_damage=roll.success and first.is_attack and "damage" not in followed_by,
     )
 
 

@@ -3,10 +3,11 @@
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import Step
 from bot.play.core.game import writes
-from bot.play.core.lookup import find_attempt, find_controlled
+from bot.play.core.lookup import find_controlled
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, burn_chain, load_action, load_origin, through_last_die
-from rules.action import act
+from bot.store.kinds import ActionDetails
+from rules.action import Attempt, act
 from rules.beats import dice_in
 from rules.dice import ScriptedDice
 from rules.settings import Settings
@@ -17,7 +18,7 @@ def burn(ctx: GameContext, number: int) -> Action:
     """`number` is the entry that the clicked card shows, so that a second click finds it stale."""
     action = load_action(ctx, number)
     sheet = find_controlled(ctx, action.view.sheet.id)
-    if action.view.entry.number != number:
+    if action.view.number != number:
         raise Refusal("That die has been re-rolled already: see its latest card, or /log.")
     if not action.can_burn:
         raise Refusal(
@@ -35,12 +36,12 @@ def play_burn(ctx: GameContext, action: Action) -> Action:
     for entry in reversed(chain):
         as_it_was = as_it_was.with_fields(entry.changes[0].before())
 
-    asked = first.asked
+    details = first.details_as(ActionDetails)
     prayer = first.kind == "pray"
-    attempt = find_attempt(asked["score"], asked["edge"], prayer=prayer, burns=len(chain))
+    attempt = Attempt(details.score, details.edge, prayer, burns=len(chain))
     told = [beat for entry in chain for beat in through_last_die(entry.beats)]
     dice = ScriptedDice((die.face for die in dice_in(told)), then=ctx.dice)
-    settings = Settings(asked["hubris_test"], asked["seventh_point"])
+    settings = Settings(details.hubris_test, details.seventh_point)
     outcome = act(as_it_was.character, attempt, dice, settings)
 
     fresh = Step(sheet, sheet.having(outcome.character), outcome.beats[len(told) :])

@@ -6,6 +6,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import writes
 from bot.play.core.refusal import Refusal
+from bot.store.kinds import FreeRollDetails
 from rules.free_dice import Throw
 
 
@@ -19,9 +20,7 @@ def roll(ctx: GameContext, dice: str, *, secret: bool = False) -> EntryView:
 
 def record_throw(ctx: GameContext, throw: Throw, label: str, *, secret: bool = False) -> EntryView:
     beats = throw.roll(ctx.dice)
-    asked = {
-        "dice": write_dice(throw),
-        "total": throw.total(beats),
-        "success": throw.succeeds(beats),
-    }
-    return ctx.record("roll", free_beats=beats, text=label, asked=asked, secret=secret)
+    details = FreeRollDetails(
+        dice=write_dice(throw), total=throw.total(beats), success=throw.succeeds(beats)
+    )
+    return ctx.record("roll", free_beats=beats, text=label, details=details, secret=secret)

@@ -9,6 +9,7 @@ from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_in_play
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, load_action
+from bot.store.kinds import OverreachDetails
 from bot.store.sheets import LISTED, Sheet
 from rules.beats import OverreachUse
 from rules.overreach import use_overreach
@@ -44,17 +45,18 @@ def use(ctx: GameContext, number: int, way: OverreachUse, enemy_id: int = 0) -> 
     steps = [step(payer, use_overreach(payer.character, action.roll, way))]
     if payer.id != failed.id:
         steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
-    roll, secret = action.view.entry, action.view.hidden
-    # After a burn, the roll's card shows the burn's number.
-    asked = {"shown": roll.number, "battle": roll.battle, "call": roll.call}
-    return ctx.record("overreach", *steps, asked=asked, parent=action.first, secret=secret)
+    roll, secret = action.view, action.view.hidden
+    details = OverreachDetails(
+        shown=roll.number, battle=roll.details.battle, call=roll.details.call
+    )
+    return ctx.record("overreach", *steps, details=details, parent=action.first, secret=secret)
 
 
 def _unused_overreach(ctx: GameContext, number: int) -> Action:
     ctx.require_gm("use an overreach, which puts a price on a failure")
     action = load_action(ctx, number)
     find_in_play(ctx, action.view.sheet.id)
-    if action.view.entry.number != number:
+    if action.view.number != number:
         raise Refusal("That die has been re-rolled since: use the action's latest card.")
     if not action.can_overreach:
         raise Refusal("That overreach has been used: /undo it to choose again.")

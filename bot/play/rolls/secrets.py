@@ -1,65 +1,50 @@
 """Old entries, as far as the caller may see them: for the log, Peek and Reveal."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView
+from bot.play.core.entry_view import EntryView, RedactedEntry
 from bot.play.core.game import reads, writes
+from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, load_action, load_origin
 from bot.store.entry import Entry
-from bot.store.sheets import Sheet
 
 
 def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
+    """Whole, whoever asks. `listed_views` is for those who may not see secrets."""
     ids = {who for entry in entries for who in entry.character_ids}
     cast = ctx.store.sheets.get(ids) if ids else {}
     hidden = still_secret(ctx, entries)
-    origins = ctx.store.journal.load({each.origin for each in entries if each.number in hidden})
-    own = {each.number for each in origins if each.user_id == ctx.caller.user_id}
     return [
-        EntryView(_emptied(entry), {}, ctx.is_gm, hidden=True, redacted=True)
-        if entry.number in hidden and not (ctx.is_gm or entry.origin in own)
-        else EntryView(entry, cast, ctx.is_gm, hidden=entry.number in hidden)
-        for entry in entries
+        EntryView.of(each, cast, for_gm=ctx.is_gm, hidden=each.number in hidden) for each in entries
     ]
 
 
-def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
+def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | RedactedEntry]:
     """Of another's secret, only the roll is listed, and only if the channel was told of it.
 
-    A burn or an overreach, even veiled, would tell that the die failed.
+    A burn or an overreach, even redacted, would tell that the die failed.
     """
-    found = entry_views(ctx, entries)
-    redacted = [entry for entry, view in zip(entries, found, strict=True) if view.redacted]
-    cast = ctx.store.sheets.get({who for entry in redacted for who in entry.character_ids})
-    unlisted = {e.number for e in redacted if e.origin != e.number or not left_a_stub(e, cast)}
-    return [view for view in found if view.entry.number not in unlisted]
-
-
-def left_a_stub(secret: Entry, cast: Mapping[int, Sheet]) -> bool:
-    """A GM's secret roll leaves none."""
-    if "by_gm" in secret.asked:
-        return not secret.asked["by_gm"]
-    # Release 1.0.0 did not note it, but only a GM rolls for a foe or for another's hero.
-    sheets = (cast[who] for who in secret.character_ids)
-    return all(s.owner_id == secret.user_id and not s.character.is_foe for s in sheets)
+    views = entry_views(ctx, entries)
+    origins = ctx.store.journal.load({origin_of(view) for view in views if view.hidden})
+    own = {each.number for each in origins if each.user_id == ctx.caller.user_id}
+    listed: list[EntryView | RedactedEntry] = []
+    for view in views:
+        if not view.hidden or ctx.is_gm or origin_of(view) in own:
+            listed.append(view)
+        elif origin_of(view) == view.number and not view.details.by_gm:
+            listed.append(RedactedEntry(view.number, view.at, view.undone))
+    return listed
 
 
 def still_secret(ctx: GameContext, entries: list[Entry]) -> set[int]:
     secrets = [entry for entry in entries if entry.secret]
-    followers = ctx.store.journal.children({entry.origin for entry in secrets})
+    followers = ctx.store.journal.children({origin_of(entry) for entry in secrets})
     revealed = {entry.parent for entry in followers if entry.kind == "reveal"}
-    return {entry.number for entry in secrets if entry.origin not in revealed}
-
-
-def _emptied(entry: Entry) -> Entry:
-    return replace(entry, kind="roll", text="", asked={}, parts=(), changes=())
+    return {entry.number for entry in secrets if origin_of(entry) not in revealed}
 
 
 def _whole(ctx: GameContext, entry: Entry) -> Action | EntryView:
-    if entry.kind in ("check", "pray"):
+    if policy_of(entry).is_action:
         return load_action(ctx, entry.number)
     return entry_views(ctx, [entry])[0]
 

@@ -11,6 +11,7 @@ from bot.play.core.limits import free_names
 from bot.play.core.refusal import Refusal
 from bot.store.erasure import UserText
 from bot.store.guild import TableSettings
+from bot.store.kinds import EraseDetails
 from bot.store.sheets import Sheet
 from rules.ready_made import READY_MADE
 
@@ -68,7 +69,7 @@ def erase_mine(ctx: GameContext, confirmed: str) -> EntryView:
     for each in words:
         _restore_text(ctx, each)
     store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
-    return ctx.record("erase", asked={"server": False}, anonymous=True)
+    return ctx.record("erase", details=EraseDetails(server=False), anonymous=True)
 
 
 def _is_ready_made(words: UserText) -> bool:
@@ -107,12 +108,16 @@ def erase_server(ctx: GameContext, confirmed: str) -> EntryView:
     guard(ctx, confirmed, (), ctx.store.last_entry)
     journal = ctx.store.journal
     for oldest in journal.load(journal.page(0, 1, older=False)):
-        if not is_stamp(confirmed) and oldest.kind == "erase" and oldest.number > int(confirmed):
+        if (
+            not is_stamp(confirmed)
+            and isinstance(oldest.details, EraseDetails)
+            and oldest.number > int(confirmed)
+        ):
             raise Stale
     # The count of entries goes on, so that an old button can never name a new entry.
     ctx.store.erasure.clear()
     ctx.store.save_settings(TableSettings())
-    return ctx.record("erase", asked={"server": True}, anonymous=True)
+    return ctx.record("erase", details=EraseDetails(server=True), anonymous=True)
 
 
 def _require_manager(ctx: GameContext) -> None:

@@ -7,6 +7,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.store.guild import TableSettings
+from bot.store.kinds import SettingsDetails
 
 
 @reads
@@ -20,8 +21,8 @@ def change(ctx: GameContext, /, **wanted: Any) -> tuple[TableSettings, EntryView
     if not ctx.caller.manages_server:
         ctx.require_gm("see or change the settings")
     old = asdict(ctx.settings)
-    changes = {name: [old[name], value] for name, value in wanted.items() if value != old[name]}
+    changes = {name: (old[name], value) for name, value in wanted.items() if value != old[name]}
     if not changes:
         return ctx.settings, None
     ctx.store.save_settings(replace(ctx.settings, **wanted))
-    return ctx.settings, ctx.record("settings", asked=changes)
+    return ctx.settings, ctx.record("settings", details=SettingsDetails(changes=changes))

@@ -1,0 +1,94 @@
+"""How each kind of entry is shown. A kind that is missing here fails a test."""
+
+from typing import Literal, NamedTuple
+
+from bot.cards.core import narration, opening_lines, titles
+from bot.cards.core.narration import Narration
+from bot.cards.core.opening_lines import Opening
+from bot.cards.core.titles import Title
+from bot.cards.table.settings import setting_changes
+from bot.store.entry import EntryContent
+from bot.store.kinds import Kind
+
+
+class Presentation(NamedTuple):
+    title: Title
+    opening: Opening = opening_lines.fixed()
+    # What tells each character's part: its beats, what it changed, or only the opening.
+    told_by: Literal["beats", "changes", "opening"] = "beats"
+    narration: Narration = narration.by_beats
+    # On its own card, and not in the log.
+    explanation: str = ""
+    # Pathos is worked out from other numbers, so no beat or change tells that it moved.
+    may_move_pathos: bool = False
+    # Goes before the names of the foes of whom it has nothing to tell. None leaves them out.
+    untold_foes: str | None = None
+
+
+PRESENTATIONS: dict[Kind, Presentation] = {
+    "check": Presentation(titles.action(), narration=narration.check),
+    "pray": Presentation(
+        titles.action("prayer"),
+        opening_lines.fixed("A prayer needs a 1 or a 6."),
+        narration=narration.prayer,
+    ),
+    "burn": Presentation(titles.action("burn"), narration=narration.check),
+    "overreach": Presentation(titles.named("Overreach"), opening_lines.overreach),
+    "madness": Presentation(titles.madness),
+    "roll": Presentation(titles.free_roll, opening_lines.free_dice, "opening"),
+    "reveal": Presentation(titles.of_parent("revealed")),
+    "call": Presentation(titles.call),
+    "rite": Presentation(titles.named("Rite")),
+    "fury": Presentation(titles.named("Fury")),
+    "night": Presentation(titles.night, narration=narration.night),
+    "grow": Presentation(titles.named("Growth spent")),
+    "new": Presentation(
+        titles.new_character, opening_lines.birth_dice, "opening", narration.always("birth")
+    ),
+    "swap": Presentation(titles.named("Swap"), may_move_pathos=True),
+    "pregen": Presentation(titles.new_character, narration=narration.always("birth")),
+    "paste": Presentation(titles.new_character),
+    "import": Presentation(titles.new_character),
+    "edit": Presentation(titles.named("Sheet edited"), told_by="changes", may_move_pathos=True),
+    "prelude": Presentation(titles.named("Prelude")),
+    "delete": Presentation(
+        titles.named("Deleted"),
+        opening_lines.fixed(
+            "The sheet is gone, and its name is free. Its entries stay in the log."
+        ),
+        "opening",
+    ),
+    "damage": Presentation(titles.damage),
+    "heal": Presentation(titles.named("Healed"), narration=narration.healing),
+    "adjust": Presentation(titles.named("Adjusted by the GM"), may_move_pathos=True),
+    "mark": Presentation(titles.mark),
+    "assign": Presentation(titles.named("Handed over"), told_by="changes"),
+    "foe": Presentation(titles.new_foes, untold_foes=""),
+    "battle": Presentation(titles.plain("A battle begins")),
+    "join": Presentation(titles.join, untold_foes=""),
+    "leave": Presentation(titles.named("Leaves the battle")),
+    "vision": Presentation(titles.named("Vision")),
+    "invoke": Presentation(titles.named("Invocation")),
+    "contest": Presentation(
+        titles.contest,
+        narration=narration.contest,
+        explanation="Each leader rolls against Pathos. The greater margin (how far under) wins the "
+        "difference in saved advantages, shared out among that side.",
+    ),
+    "end": Presentation(
+        titles.plain("The battle ends"),
+        narration=narration.always("battle_end"),
+        explanation="Each survivor gains a deed (the 1st, 11th, 21st and so on add Pathos), and "
+        "rolls Esoteric to ward off Death's Shadow. If that fails, the Shadow rolls to raise a "
+        "mania.",
+        may_move_pathos=True,
+        untold_foes="Foes retired: ",
+    ),
+    "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
+    "settings": Presentation(titles.plain("Settings changed"), setting_changes),
+    "erase": Presentation(titles.plain("Data erased"), opening_lines.erasure),
+}
+
+
+def presentation_of(entry: EntryContent) -> Presentation:
+    return PRESENTATIONS[entry.kind]

@@ -1,0 +1,174 @@
+"""/hero: making, editing and keeping heroes."""
+
+from typing import Literal
+
+import discord
+from discord.app_commands import Choice, autocomplete, choices, command, describe
+from discord.ext import commands
+
+from bot.cards.core.entries import entry_card
+from bot.cards.core.newcomers import NewHeroButton, ReadyMadeButton
+from bot.cards.core.questions import DONE
+from bot.cards.heroes.editing import (
+    ConfirmSheet,
+    EditForm,
+    FixItButton,
+    PasteForm,
+    saved_preview_reply,
+    sheet_form,
+    submitted_reply,
+)
+from bot.cards.heroes.heroes import (
+    ConfirmDelete,
+    NewHeroForm,
+    active_hero_card,
+    deletion_reply,
+    hero_file_card,
+    new_hero_card,
+    new_hero_form,
+    swap_reply,
+)
+from bot.cards.heroes.menus import SwapMenu
+from bot.cards.heroes.sheets import own_heroes
+from bot.cogs import options
+from bot.formats.upload import read_upload, require_importable
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
+from bot.play.core.refusal import Refusal
+from bot.play.heroes import editing, heroes, queries
+from bot.reply.answer import answer, show
+from bot.reply.host import Interaction
+from bot.reply.router import control, picked, typed
+from rules.ready_made import READY_MADE
+
+
+class Hero(commands.GroupCog, name="hero", description="Make and keep your heroes"):
+    @command(description="Roll a new hero's nine abilities, in the open")
+    @describe(name="The hero's name", pillar="The favoured pillar: you may swap two of its dice")
+    async def new(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        pillar: Literal["body", "mind", "spirit"],
+    ) -> None:
+        await answer(interaction, heroes.new(name, pillar), new_hero_card)
+
+    @command(description="Take a ready-made hero")
+    @describe(template="Which ready-made hero", name="A name of your own for them")
+    @choices(template=[Choice(name=name, value=name) for name in READY_MADE])
+    async def pregen(
+        self, interaction: Interaction, template: str, name: options.Name | None = None
+    ) -> None:
+        await answer(interaction, heroes.pregen(template, name), new_hero_card)
+
+    @command(description="Type or paste a sheet from your notes")
+    async def paste(self, interaction: Interaction) -> None:
+        await answer(interaction, editing.begin_paste(), sheet_form, opens_form=True)
+
+    @command(description="Change a sheet as text; the channel sees what changed")
+    @describe(character=options.CHARACTER)
+    @autocomplete(character=options.controlled)
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        await answer(interaction, editing.begin_edit(character), sheet_form, opens_form=True)
+
+    @command(name="import", description="Bring in a hero from a file")
+    @describe(file="A hero file from /hero export, or a typed sheet saved as text")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def fetch_and_import(game: Game, caller: Caller) -> editing.Submitted:
+            require_importable(file.filename, file.size)
+            try:
+                data = await file.read()
+            except discord.HTTPException:
+                raise Refusal("Discord did not hand over that file: upload it again.") from None
+            return await editing.import_file(read_upload(file.filename, data))(game, caller)
+
+        await answer(interaction, fetch_and_import, submitted_reply)
+
+    @command(description="Download a hero as a file, to keep or to move to another server")
+    @describe(character=options.CHARACTER)
+    @autocomplete(character=options.controlled)
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        await answer(interaction, queries.for_export(character), hero_file_card, private=True)
+
+    @command(description="Once, before play: two dice that can win saved advantages, or a curse")
+    @describe(
+        ability="The ability that the hero's past put to the test", character=options.CHARACTER
+    )
+    @autocomplete(ability=options.abilities, character=options.controlled)
+    async def prelude(
+        self, interaction: Interaction, ability: str, character: str | None = None
+    ) -> None:
+        await answer(interaction, heroes.prelude(character, ability), entry_card)
+
+    @command(description="Choose which of your heroes is active in this channel")
+    @describe(character="One of your own heroes")
+    @autocomplete(character=options.names("own"))
+    async def switch(self, interaction: Interaction, character: str) -> None:
+        await answer(interaction, heroes.switch(character), active_hero_card, private=True)
+
+    @command(name="list", description="See your heroes, and which is active")
+    async def list_(self, interaction: Interaction) -> None:
+        await answer(interaction, queries.own_heroes(), own_heroes, private=True)
+
+    @command(description="Delete a character for good; asks first")
+    @describe(character="The character to delete")
+    @autocomplete(character=options.controlled)
+    async def delete(self, interaction: Interaction, character: str) -> None:
+        await answer(interaction, heroes.delete(character), deletion_reply, private=True)
+
+    @control(NewHeroButton)
+    async def open_new_hero(self, interaction: Interaction, _button: NewHeroButton) -> None:
+        await show(interaction, new_hero_form())
+
+    @control(NewHeroForm)
+    async def roll_new_hero(self, interaction: Interaction, _form: NewHeroForm) -> None:
+        await answer(
+            interaction,
+            heroes.new(typed(interaction, "name"), typed(interaction, "pillar")),
+            new_hero_card,
+        )
+
+    @control(ReadyMadeButton)
+    async def take_ready_made(self, interaction: Interaction, button: ReadyMadeButton) -> None:
+        await answer(interaction, heroes.pregen(button.template, once=True), new_hero_card)
+
+    @control(SwapMenu)
+    async def swap(self, interaction: Interaction, menu: SwapMenu) -> None:
+        await answer(interaction, heroes.swap(menu.who, *picked(interaction).split()), swap_reply)
+
+    @control(ConfirmDelete)
+    async def confirm_delete(self, interaction: Interaction, confirm: ConfirmDelete) -> None:
+        await answer(
+            interaction,
+            heroes.delete(confirm.who, confirm.stamp),
+            lambda result: [DONE, *deletion_reply(result)],
+        )
+
+    @control(PasteForm)
+    async def submit_paste(self, interaction: Interaction, _form: PasteForm) -> None:
+        text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
+        await answer(
+            interaction, editing.paste(text, notes), submitted_reply, typed=f"{text}\n\n{notes}"
+        )
+
+    @control(EditForm)
+    async def submit_edit(self, interaction: Interaction, form: EditForm) -> None:
+        text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
+        await answer(
+            interaction,
+            editing.edit(form.draft_id, text, notes),
+            submitted_reply,
+            typed=f"{text}\n\n{notes}",
+        )
+
+    @control(ConfirmSheet)
+    async def save_previewed(self, interaction: Interaction, confirm: ConfirmSheet) -> None:
+        await answer(
+            interaction,
+            editing.save_previewed(confirm.draft_id, confirm.stamp),
+            saved_preview_reply,
+        )
+
+    @control(FixItButton)
+    async def reopen(self, interaction: Interaction, button: FixItButton) -> None:
+        await answer(interaction, editing.reopen(button.draft_id), sheet_form, opens_form=True)

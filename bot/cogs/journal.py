@@ -1,0 +1,61 @@
+"""/log and /undo."""
+
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.cards.core.card import Redraw
+from bot.cards.journal.log import (
+    ConfirmUndo,
+    EntryMenu,
+    LogPage,
+    LuckButton,
+    RevealMenu,
+    ask_to_undo,
+    full_entry,
+    log_card,
+    undo_reply,
+)
+from bot.cards.journal.luck import luck_card
+from bot.cards.rolls.rolls import reveal_reply
+from bot.cogs import options
+from bot.play.journal import log, undo
+from bot.play.rolls import secrets
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+from bot.reply.router import control, picked
+
+
+class Journal(commands.Cog):
+    @command(
+        name="log", description="Look back at every roll and change, and at how lucky the dice were"
+    )
+    @describe(character="Only this character's entries; the whole table's if left out")
+    @autocomplete(character=options.anyone)
+    async def log_(self, interaction: Interaction, character: str | None = None) -> None:
+        await answer(interaction, log.page(character), log_card, private=True)
+
+    @command(name="undo", description="Take back a mistake; asks first. Only a GM may undo a roll")
+    @describe(entry="The # at the foot of its card; your own latest entry if left out")
+    async def undo_(self, interaction: Interaction, entry: Range[int, 1] | None = None) -> None:
+        await answer(interaction, undo.preview(entry), ask_to_undo, private=True)
+
+    @control(LogPage)
+    async def turn_page(self, interaction: Interaction, button: LogPage) -> None:
+        move = log.page(button.who, button.edge, older=button.way == "older")
+        await answer(interaction, move, lambda page: Redraw(log_card(page)))
+
+    @control(EntryMenu)
+    async def open_entry(self, interaction: Interaction, _menu: EntryMenu) -> None:
+        await answer(interaction, log.entry(int(picked(interaction))), full_entry)
+
+    @control(RevealMenu)
+    async def reveal(self, interaction: Interaction, _menu: RevealMenu) -> None:
+        await answer(interaction, secrets.reveal(int(picked(interaction))), reveal_reply)
+
+    @control(LuckButton)
+    async def luck(self, interaction: Interaction, button: LuckButton) -> None:
+        await answer(interaction, log.luck(button.who), luck_card)
+
+    @control(ConfirmUndo)
+    async def confirm_undo(self, interaction: Interaction, confirm: ConfirmUndo) -> None:
+        await answer(interaction, undo.undo(confirm.number, confirm.stamp), undo_reply)

@@ -1,0 +1,87 @@
+"""How each kind of entry is treated. A kind that is missing here fails a test."""
+
+from typing import Literal, NamedTuple
+
+from bot.store.entry import EntryContent
+from bot.store.kinds import Kind
+
+
+class Final(NamedTuple):
+    """It cannot be undone. This is what it is, and what to do instead."""
+
+    advice: str
+
+
+class Policy(NamedTuple):
+    # Who may undo their own: any player, whoever may edit sheets, or only a GM.
+    # Whatever the kind, dice and grave results take a GM.
+    undo: Literal["player", "editor", "gm"] | Final
+    # It is a check or a prayer, which can be burned.
+    is_action: bool = False
+    # It is part of its parent's roll, and shares its secret.
+    follows_parent: bool = False
+    # All that came of it is undone with it.
+    undoes_children: bool = False
+    # When each character in it gets a heading.
+    crowd: Literal["never", "if several", "always"] = "never"
+    # One character's log shows that character's part alone.
+    parts_stand_alone: bool = False
+
+
+POLICIES: dict[Kind, Policy] = {
+    "check": Policy("gm", is_action=True),
+    "pray": Policy("gm", is_action=True),
+    "burn": Policy("gm", follows_parent=True),
+    "overreach": Policy("gm", follows_parent=True, crowd="if several"),
+    "madness": Policy("gm"),
+    "roll": Policy("gm"),
+    "reveal": Policy(Final("a reveal: undo the roll itself instead"), follows_parent=True),
+    "call": Policy("gm", undoes_children=True),
+    "rite": Policy("gm"),
+    "fury": Policy("gm"),
+    "night": Policy("gm", crowd="if several", parts_stand_alone=True),
+    "grow": Policy("player"),
+    "new": Policy("gm"),
+    "swap": Policy("player"),
+    "pregen": Policy("editor"),
+    "paste": Policy("editor"),
+    "import": Policy("editor"),
+    "edit": Policy("editor"),
+    "prelude": Policy("gm"),
+    "delete": Policy(Final("a deletion: bring the hero back with /hero import or /hero paste")),
+    "damage": Policy("editor"),
+    "heal": Policy("editor"),
+    "adjust": Policy("gm"),
+    "mark": Policy("gm"),
+    "assign": Policy("gm"),
+    "foe": Policy("gm", crowd="always", parts_stand_alone=True),
+    "battle": Policy("gm"),
+    "join": Policy("player", crowd="if several"),
+    "leave": Policy("gm"),
+    "vision": Policy("gm"),
+    "invoke": Policy("player"),
+    "contest": Policy("gm", crowd="always"),
+    "end": Policy("gm", crowd="always", parts_stand_alone=True),
+    "undo": Policy(
+        Final("an undo: do the thing again instead"),
+        follows_parent=True,
+        crowd="always",
+        parts_stand_alone=True,
+    ),
+    "settings": Policy(Final("a change of settings: set them back with /table settings")),
+    "erase": Policy(Final("an erasure: what it removed is gone, so make it anew")),
+}
+
+
+def policy_of(entry: EntryContent) -> Policy:
+    return POLICIES[entry.kind]
+
+
+def origin_of(entry: EntryContent) -> int:
+    """The first entry of the roll that this one belongs to."""
+    return entry.parent if entry.parent and policy_of(entry).follows_parent else entry.number
+
+
+def is_crowd(entry: EntryContent) -> bool:
+    crowd = policy_of(entry).crowd
+    return crowd == "always" or (crowd == "if several" and len(entry.parts) > 1)

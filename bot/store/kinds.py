@@ -1,0 +1,127 @@
+"""The kinds of entry, and the details that each keeps of what was asked.
+
+Kinds and field names are stored: add to them, never rename one, and add a migration when you do.
+A user's own words go in an entry's text and never here, so that an erasure can find them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from rules.action import Edge
+from rules.scores import Score
+from rules.settings import HubrisTest, SeventhPoint
+
+Kind = Literal[
+    "check", "pray", "burn", "overreach", "madness", "roll", "reveal", "call",
+    "rite", "fury", "night", "grow",
+    "new", "swap", "pregen", "paste", "import", "edit", "prelude", "delete",
+    "damage", "heal", "adjust", "mark", "assign", "foe",
+    "battle", "join", "leave", "vision", "invoke", "contest", "end",
+    "undo", "settings", "erase",
+]  # fmt: skip
+
+# Entries about other entries. They are never live, and nobody's latest.
+META_KINDS: tuple[Kind, ...] = ("undo", "reveal")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details:
+    """What any entry may note. Most kinds need no more."""
+
+    # The battle and the call that it belongs to.
+    battle: int | None = None
+    call: int | None = None
+    # Of a secret roll. A GM's leaves no stub in the channel.
+    by_gm: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActionDetails(Details):
+    score: Score
+    edge: Edge | None
+    # A burn replays under these settings, whatever the table has chosen since.
+    hubris_test: HubrisTest
+    seventh_point: SeventhPoint
+    attack: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallDetails(Details):
+    score: Score
+    edge: Edge | None
+    called: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeRollDetails(Details):
+    dice: str
+    total: int
+    success: bool | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverreachDetails(Details):
+    # The number on the failure's card: after a burn, the burn's.
+    shown: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewHeroDetails(Details):
+    pillar: Score
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageDetails(Details):
+    # If dice gave the amount: those dice, and the entry of their roll.
+    dice: str | None = None
+    throw: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndDetails(Details):
+    mania: Score | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsDetails(Details):
+    # Setting -> before and after.
+    changes: Mapping[str, tuple[Any, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EraseDetails(Details):
+    server: bool
+
+
+_OWN_DETAILS: dict[Kind, type[Details]] = {
+    "check": ActionDetails,
+    "pray": ActionDetails,
+    "call": CallDetails,
+    "roll": FreeRollDetails,
+    "overreach": OverreachDetails,
+    "new": NewHeroDetails,
+    "damage": DamageDetails,
+    "end": EndDetails,
+    "settings": SettingsDetails,
+    "erase": EraseDetails,
+}
+
+
+@cache
+def _adapter(kind: Kind) -> TypeAdapter[Details]:
+    return TypeAdapter(_OWN_DETAILS.get(kind, Details))
+
+
+def write_details(kind: Kind, details: Details) -> dict[str, Any]:
+    if type(details) is not _OWN_DETAILS.get(kind, Details):
+        raise TypeError(f"an entry of kind {kind} cannot keep {type(details).__name__}")
+    stored: dict[str, Any] = _adapter(kind).dump_python(details, mode="json", exclude_defaults=True)
+    return stored
+
+
+def read_details(kind: Kind, stored: Mapping[str, Any]) -> Details:
+    return _adapter(kind).validate_python(stored)
