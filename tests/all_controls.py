@@ -15,125 +15,183 @@ from tests.strategies import SeededDice
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
 
 
-async def set_the_scene(room, gm):
-    """Returns handler name -> one use of it. Ann owns the heroes, but for Ben's one."""
-    ann, uses = room.ann, {}
+class Uses(dict):
+    """A control's prefix -> one use of it."""
 
-    def keep(seen, *labels):
+    def keep(self, seen, *labels):
         for label in labels:
             _, part = seen.control(label)
             use = {"custom_id": part["custom_id"]}
             if "options" in part:
                 use["values"] = [part["options"][0]["value"]]
-            uses[part["custom_id"].partition(":")[0]] = use
+            self[part["custom_id"].partition(":")[0]] = use
         return seen
 
-    def keep_form(seen, **typed):
+    def keep_form(self, seen, **typed):
         fields = {
             name: [field["options"][0]["value"]] if "options" in field else typed.get(name, "")
             for name, field in seen.fields.items()
         }
         custom_id = seen.result.modal["custom_id"].partition("#")[0]
-        uses[custom_id.partition(":")[0]] = {"custom_id": custom_id, "fields": fields}
+        self[custom_id.partition(":")[0]] = {"custom_id": custom_id, "fields": fields}
 
+
+async def new_heroes(room, gm, uses):
     await room.ben.hero("Eteus")
     await gm("gm foe", name="Rat", body=3, count=26)
-    keep_form(
-        await ann.click(keep(await ann("help"), "Roll a hero", "Alexander", "Look"), "Roll a"),
+    uses.keep_form(
+        await room.ann.click(
+            uses.keep(await room.ann("help"), "Roll a hero", "Alexander", "Look"), "Roll a"
+        ),
         name="Kleon",
     )
-    keep(
-        await ann("hero new", name="Newborn", pillar="body", dice=[1, 2, 3] * 3),
+    uses.keep(
+        await room.ann("hero new", name="Newborn", pillar="body", dice=[1, 2, 3] * 3),
         "Swap",
         "Play",
         "Roll",
     )
-    keep(await gm("gm foe", name="Ogre", body=20), "Peek")
+    uses.keep(await gm("gm foe", name="Ogre", body=20), "Peek")
 
-    await ann.hero(name="Unlucky", saved=1)
-    failure = keep(
-        await ann("check", ability="wit", action="a guess", dice=[6]), "Burn", "Overreach"
+
+async def rolls(room, gm, uses):
+    await room.ann.hero(name="Unlucky", saved=1)
+    failure = uses.keep(
+        await room.ann("check", ability="wit", action="a guess", dice=[6]), "Burn", "Overreach"
     )
-    keep(await gm.click(failure, "Overreach"), "2 curses", "Boost", "Next")
-    keep(await ann("roll", dice="d20", secret=True, faces=[7]), "Reveal", "Peek")
-    keep(await ann("log"), "Reveal a secret")
+    uses.keep(await gm.click(failure, "Overreach"), "2 curses", "Boost", "Next")
+    uses.keep(await room.ann("roll", dice="d20", secret=True, faces=[7]), "Reveal", "Peek")
+    uses.keep(await room.ann("log"), "Reveal a secret")
 
-    await ann.hero(name="Brink", madness=6, berserker=True, discord=18, growth=1)
-    keep(await ann("check", ability="pathos", action="a last speech"), "Confirm")
-    keep(await ann.pick(await ann("sheet"), "Spend growth", "Strength"), "Confirm")
-    keep(await ann.click(await gm("gm call", ability="fear", players="Brink"), "Roll"), "Confirm")
-    keep(await ann("madness"), "Confirm", "Cancel")
-    keep(await ann("berserk rite"), "Confirm")
-    keep(await ann("berserk fury"), "Confirm")
-    keep(await ann("hero delete", character="Brink"), "Confirm")
-    keep_form(await ann("hero edit"), sheet=ETEUS)
-    keep_form(await ann("hero paste"), sheet=ETEUS)
-    keep(await ann.submit(await ann("hero paste"), sheet="Kleon"), "Fix it")
-    keep(await ann.submit(await ann("hero paste"), sheet=f"{ETEUS}\nWounds: 5 -> 2"), "Confirm")
 
+async def questions_of_doom(room, gm, uses):
+    await room.ann.hero(name="Brink", madness=6, berserker=True, discord=18, growth=1)
+    uses.keep(await room.ann("check", ability="pathos", action="a last speech"), "Confirm")
+    uses.keep(await room.ann.pick(await room.ann("sheet"), "Spend growth", "Strength"), "Confirm")
+    uses.keep(
+        await room.ann.click(await gm("gm call", ability="fear", players="Brink"), "Roll"),
+        "Confirm",
+    )
+    uses.keep(await room.ann("madness"), "Confirm", "Cancel")
+    uses.keep(await room.ann("berserk rite"), "Confirm")
+    uses.keep(await room.ann("berserk fury"), "Confirm")
+    uses.keep(await room.ann("hero delete", character="Brink"), "Confirm")
+
+
+async def typed_sheets(room, _gm, uses):
+    uses.keep_form(await room.ann("hero edit"), sheet=ETEUS)
+    uses.keep_form(await room.ann("hero paste"), sheet=ETEUS)
+    uses.keep(await room.ann.submit(await room.ann("hero paste"), sheet="Kleon"), "Fix it")
+    uses.keep(
+        await room.ann.submit(await room.ann("hero paste"), sheet=f"{ETEUS}\nWounds: 5 -> 2"),
+        "Confirm",
+    )
+
+
+async def growth(room, gm, uses):
     for name in ("Grower", "Sleeper"):
-        await ann.hero(name=name, rage=1, madness=3)
-    keep(await gm.confirm("gm night", dice=[1, 6]), "Spend growth")
-    keep(await ann("sheet", character="Grower"), "Spend growth")
+        await room.ann.hero(name=name, rage=1, madness=3)
+    uses.keep(await gm.confirm("gm night", dice=[1, 6]), "Spend growth")
+    uses.keep(await room.ann("sheet", character="Grower"), "Spend growth")
 
+
+async def calls(room, gm, uses):
     for name, saved in (("Answered", 1), ("Called", 0)):
-        await ann.hero(name=name, saved=saved)
+        await room.ann.hero(name=name, saved=saved)
     call = await gm("gm call", ability="social", players="Answered, Called")
-    await ann.click(call, "Roll", dice=[5])
-    keep(call, "Roll", "Pray", "Burn", "Overreach", "GM: roll")
-    keep(await gm.click(call, "Burn"), "Burn for")
-    keep(await gm.click(call, "Overreach"), "Pick a failure")
+    await room.ann.click(call, "Roll", dice=[5])
+    uses.keep(call, "Roll", "Pray", "Burn", "Overreach", "GM: roll")
+    uses.keep(await gm.click(call, "Burn"), "Burn for")
+    uses.keep(await gm.click(call, "Overreach"), "Pick a failure")
 
+
+async def a_battle_elsewhere(room, gm, _uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
-    await aside("battle start")
+    await aside.start_battle()
     await aside("gm foe", name="Boar", body=9, count=2)
-    await ann.hero(name="Hunter")
+    await room.ann.hero(name="Hunter")
     await aside("battle add", character="Hunter")
     await aside("battle contest", leader="Hunter", foe="Boar 1", dice=[18, 2])
 
-    battle = keep(await gm("battle start", name="The ford"), "GM: bring")
-    keep(await gm("gm foe", name="Wolf", body=9), "Show the battle")
-    keep(await gm("battle add", character="Brink"), "Confirm")
-    await ann.hero(name="Fighter", wounds=1)
-    await ann.click(battle, "Join")
-    keep(battle, "Join", "Damage", "Roll for foes", "Attack", "Invoke")
-    keep_form(await ann.click(battle, "Damage"), amount="3")
-    form = await gm.click(battle, "Roll for foes")
-    keep_form(form)
-    keep(await gm.submit(form, dice=[4]), "Peek")
-    await ann.hero(name="Reckless", madness=6, discord=18)
-    await ann.click(battle, "Join")
-    hit = await ann.click(await ann.click(battle, "Attack"), "Confirm", dice=[3])
-    keep_form(await ann.click(keep(hit, "Damage"), "Damage"), amount="3")
-    room.now += timedelta(minutes=1)
-    keep(await ann.click(battle, "Attack"), "Confirm")
-    keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
-    await gm.confirm("undo")
-    keep(await gm("battle contest", leader="Reckless", foe="Wolf"), "Confirm")
-    await ann.hero(name="Shaken", madness=1)
-    await ann.click(battle, "Join")
-    keep(await ann("battle invoke", mania="rout"), "Confirm")
 
+async def a_battle(room, gm, uses):
+    battle = uses.keep(await gm.start_battle(name="The ford"), "GM: bring")
+    uses.keep(await gm("gm foe", name="Wolf", body=9), "Show the battle")
+    uses.keep(await gm("battle add", character="Brink"), "Confirm")
+    await room.ann.hero(name="Fighter", wounds=1)
+    await room.ann.click(battle, "Join")
+    uses.keep(battle, "Join", "Damage", "Roll for foes", "Attack", "Invoke")
+    uses.keep_form(await room.ann.click(battle, "Damage"), amount="3")
+    form = await gm.click(battle, "Roll for foes")
+    uses.keep_form(form)
+    uses.keep(await gm.submit(form, dice=[4]), "Peek")
+    await room.ann.hero(name="Reckless", madness=6, discord=18)
+    await room.ann.click(battle, "Join")
+    hit = await room.ann.click(await room.ann.click(battle, "Attack"), "Confirm", dice=[3])
+    uses.keep_form(await room.ann.click(uses.keep(hit, "Damage"), "Damage"), amount="3")
+    room.now += timedelta(minutes=1)
+    uses.keep(await room.ann.click(battle, "Attack"), "Confirm")
+    uses.keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
+    await gm.confirm("undo")
+    uses.keep(await gm("battle contest", leader="Reckless", foe="Wolf"), "Confirm")
+    await room.ann.hero(name="Shaken", madness=1)
+    await room.ann.click(battle, "Join")
+    uses.keep(await room.ann("battle invoke", mania="rout"), "Confirm")
+
+
+async def a_crowd_at_nightfall(room, gm, uses):
     for player in (room.person(), room.person()):
         for number in range(13):
             await player.hero(name=f"Host {player.id % 1000} {number}", rage=1)
-    await ann.hero(name="Doomed", madness=7)
-    keep(await ann("berserk night"), "Confirm")
-    keep(await ann("party"), "Next")
-    keep(await gm("gm night"), "Confirm", "Next", "Nobody is ticked")
+    await room.ann.hero(name="Doomed", madness=7)
+    uses.keep(await room.ann("berserk night"), "Confirm")
+    uses.keep(await room.ann("party"), "Next")
+    uses.keep(await gm("gm night"), "Confirm", "Next", "Nobody is ticked")
 
+
+async def journal(room, _gm, uses):
     room.spare_dice = SeededDice(1)
     for _ in range(2):
-        await ann("roll", dice="100d1000")
-    keep(await ann("log"), "Older", "Luck", "Read a long")
-    await ann("damage", amount=1, target="Rat 1", by="Fighter")
-    keep(await ann("undo"), "Confirm")
-    keep(await gm("battle end"), "Confirm", "End another")
-    await ann("hero switch", character="Fighter")
-    keep(await gm("table settings"), "Clear the GM role")
-    keep(await ann("privacy erase"), "Confirm")
-    erase = keep(await room.gm("privacy erase"), "Erase the whole")
-    keep(await room.gm.click(erase, "Erase the whole"), "Confirm")
+        await room.ann("roll", dice="100d1000")
+    uses.keep(await room.ann("log"), "Older", "Luck", "Read a long")
+    await room.ann("damage", amount=1, target="Rat 1", by="Fighter")
+    uses.keep(await room.ann("undo"), "Confirm")
+
+
+async def the_end_of_a_battle(_room, gm, uses):
+    uses.keep(await gm("battle end"), "Confirm", "End another")
+
+
+async def table(room, gm, uses):
+    await room.ann("hero switch", character="Fighter")
+    uses.keep(await gm("table settings"), "Clear the GM role")
+    uses.keep(await room.ann("privacy erase"), "Confirm")
+    erase = uses.keep(await room.gm("privacy erase"), "Erase the whole")
+    uses.keep(await room.gm.click(erase, "Erase the whole"), "Confirm")
+
+
+# Played in this order, at one table. A control must still work when the last has been played.
+SCENES = [
+    new_heroes,
+    rolls,
+    questions_of_doom,
+    typed_sheets,
+    growth,
+    calls,
+    a_battle_elsewhere,
+    a_battle,
+    a_crowd_at_nightfall,
+    journal,
+    the_end_of_a_battle,
+    table,
+]
+
+
+async def set_the_scene(room, gm):
+    """Returns one use of every control. Ann owns the heroes, but for Ben's one."""
+    uses = Uses()
+    for scene in SCENES:
+        await scene(room, gm, uses)
     return uses
 
 

@@ -1,10 +1,14 @@
-import logging
 import os
+import re
+import shutil
 import uuid
+from contextlib import asynccontextmanager
 
 import pytest
+import pytest_asyncio
 from hypothesis import settings
 from sqlalchemy import text
+from syrupy.extensions.amber import AmberSnapshotExtension
 
 from bot.store.database import Database
 from bot.store.engines import async_engine, database_url
@@ -12,38 +16,83 @@ from bot.store.migrate import migrate
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
-pytest.register_assert_rewrite("tests.room")
+pytest.register_assert_rewrite("tests.room", "tests.all_controls")
+
+POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 
 
-@pytest.fixture
-async def postgres_url():
-    server = os.environ.get("GRUNT_TEST_POSTGRES")
-    if not server:
-        pytest.skip("no PostgreSQL: set GRUNT_TEST_POSTGRES to a server's URL, as .ci/run does")
+def pytest_collection_modifyitems(items):
+    if not POSTGRES:
+        items[:] = [item for item in items if "postgres_url" not in item.fixturenames]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not POSTGRES:
+        terminalreporter.write_line(
+            "SQLite only: set GRUNT_TEST_POSTGRES to a server's URL to test on PostgreSQL too."
+        )
+
+
+@asynccontextmanager
+async def new_postgres_database(template="template1"):
     name = f"grunt_test_{uuid.uuid4().hex}"
-    engine = async_engine(database_url(server), migrating=True)
+    engine = async_engine(database_url(POSTGRES), migrating=True)
     async with engine.connect() as connection:
         await connection.execution_options(isolation_level="AUTOCOMMIT")
-        await connection.execute(text(f"CREATE DATABASE {name}"))
-        yield database_url(server).set(database=name)
+        await connection.execute(text(f"CREATE DATABASE {name} TEMPLATE {template}"))
+        yield database_url(POSTGRES).set(database=name)
         await connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
     await engine.dispose()
 
 
 @pytest.fixture
+async def postgres_url():
+    """An empty database."""
+    async with new_postgres_database() as url:
+        yield url
+
+
+@pytest.fixture
 def sqlite_url(tmp_path):
+    """Where an empty database may go."""
     return database_url(f"sqlite:///{tmp_path}/grunt.db")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+# Migrating is slow, so each worker does it once, and each test gets a copy.
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def postgres_template():
+    async with new_postgres_database() as url:
+        await migrate(url)
+        yield url.database
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "grunt.db"
+    await migrate(database_url(f"sqlite:///{path}"))
+    return path
+
+
+@pytest.fixture
+async def migrated_postgres_url(postgres_template):
+    async with new_postgres_database(postgres_template) as url:
+        yield url
+
+
+@pytest.fixture
+def migrated_sqlite_url(sqlite_template, sqlite_url):
+    shutil.copy(sqlite_template, sqlite_url.database)
+    return sqlite_url
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 def url(request):
-    """An empty database, of each kind in turn."""
-    return request.getfixturevalue(f"{request.param}_url")
+    """A database with its tables and no rows, of each kind in turn."""
+    return request.getfixturevalue(f"migrated_{request.param}_url")
 
 
 @pytest.fixture
 async def database(url):
-    await migrate(url)
     database = Database(url)
     yield database
     await database.close()
@@ -52,8 +101,26 @@ async def database(url):
 @pytest.fixture
 async def room(database, caplog):
     """The bot on simcord. A test fails if anything was logged as an error."""
-    from tests.room import open_room
+    from tests.room import logged_errors, open_room
 
     async with open_room(database) as room:
         yield room
-    assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+    assert logged_errors(caplog.get_records("call")) == []
+
+
+class Wording(AmberSnapshotExtension):
+    """One snapshot serves a test on both databases, so none is unused without PostgreSQL."""
+
+    @classmethod
+    def get_snapshot_name(cls, *, test_location, index=0):
+        name = super().get_snapshot_name(test_location=test_location, index=index)
+        return re.sub(r"\[(sqlite|postgres)-?", "[", name).replace("[]", "")
+
+    def serialize(self, data, **options):
+        # simcord's ids depend on how much came before.
+        return re.sub(r"<(@&?|#)\d{15,}>", r"<\1id>", super().serialize(data, **options))
+
+
+@pytest.fixture
+def snapshot(snapshot):
+    return snapshot.use_extension(Wording)

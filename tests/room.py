@@ -1,6 +1,7 @@
 """A server on simcord, with a GM and players: the one place where tests touch simcord."""
 
 import json
+import logging
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -16,6 +17,7 @@ from bot.formats.text import fold
 from bot.play.core.game import Game
 from bot.reply.traffic import Traffic
 from rules import READY_MADE, ScriptedDice
+from rules.beats import last_roll
 from tests.stored import dump
 
 
@@ -30,6 +32,10 @@ def raw_text(message):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
     return "\n".join(filter(None, parts))
+
+
+def logged_errors(records):
+    return [record.getMessage() for record in records if record.levelno >= logging.ERROR]
 
 
 class Seen:
@@ -82,6 +88,12 @@ class Seen:
             for row in message.components
             for part in row["components"]
         }
+
+    @property
+    def buttons(self):
+        """The labels on the last message alone."""
+        rows = self.message.components
+        return [part["label"] for row in rows for part in row["components"] if "label" in part]
 
     def control(self, beginning):
         return next(found for name, found in self.controls.items() if name.startswith(beginning))
@@ -156,6 +168,10 @@ class Person:
         assert all(len(choice["name"]) <= 100 for choice in choices)
         return [choice["name"] for choice in choices]
 
+    async def start_battle(self, **options):
+        """Every test starts its battles here."""
+        return await self("battle start", **options)
+
     async def hero(self, template="Private Ed", **fields):
         """Bring in a ready-made hero with some fields set, the way a user could."""
         document = hero_document(replace(READY_MADE[template], **fields))
@@ -212,6 +228,36 @@ class Room:
     async def stored(self, name):
         found = await self.database.read_guild(self.guild.id, lambda s: s.sheets.named(fold(name)))
         return max(found, key=lambda sheet: sheet.id).character
+
+    async def entry(self, number=None):
+        """An entry of the journal: the latest, unless a number is given."""
+        if number is None:
+            entries = (await self.dump())["entries"]
+            number = max(row["number"] for row in entries if row["guild_id"] == self.guild.id)
+        return await self.database.read_guild(self.guild.id, lambda s: s.journal.get(number))
+
+    async def beats(self, kind, number=None):
+        """That entry's beats of one class."""
+        return [beat for beat in (await self.entry(number)).beats if isinstance(beat, kind)]
+
+    async def beat(self, kind, number=None):
+        """That entry's only beat of one class."""
+        [beat] = await self.beats(kind, number)
+        return beat
+
+    async def rolled(self, number=None):
+        """The die that stands in that entry's check or prayer."""
+        return last_roll((await self.entry(number)).beats)
+
+    async def battle(self):
+        """The battle under way in the room's channel, or None."""
+        battles = await self.database.read_guild(self.guild.id, lambda s: s.battles.under_way())
+        return next((each for each in battles if each.channel_id == self.channel.id), None)
+
+    async def roster(self):
+        """The names of those in that battle, in the order of joining."""
+        names = {row["id"]: row["name"] for row in (await self.dump())["characters"]}
+        return [names[fighter] for fighter in (await self.battle()).roster]
 
     async def dump(self):
         return await dump(self.database)

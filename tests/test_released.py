@@ -13,6 +13,7 @@ import pytest
 
 from bot.cards.core.control_id import CONTROL_IDS
 from bot.formats.stored_beats import BEATS
+from bot.store.migrate import migrate
 from tests.all_controls import Snapshot, is_refusal, use
 from tests.strategies import SeededDice
 from tests.write_fixtures import FOLDER, GM, cast_people, kind_written
@@ -26,9 +27,10 @@ def release(request):
 
 
 @pytest.fixture
-def url(sqlite_url, release):
+async def url(sqlite_url, release):
     with closing(sqlite3.connect(sqlite_url.database)) as db:
         db.executescript((release / "database.sql").read_text("utf-8"))
+    await migrate(sqlite_url)
     return sqlite_url
 
 

@@ -11,7 +11,12 @@ ACT = "Invoke a mania"
 
 async def test_an_evening_from_the_call_to_nightfall(room):
     gm, ed, eteus, alex, india = room.gm, room.ann, room.ben, room.person(), room.person()
-    for player, hero in zip((alex, india, ed, eteus), READY_MADE, strict=True):
+    for player, hero in (
+        (alex, "Alexander"),
+        (india, "Alexander in India"),
+        (ed, "Private Ed"),
+        (eteus, "Eteus"),
+    ):
         await player("hero pregen", template=hero)
 
     call = await gm("gm call", ability="social", action="win over the guides")
@@ -24,7 +29,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     await gm.click(price, "2 curses")
 
     await eteus.confirm("berserk rite")  # madness 1, Body 17, 20 hit points
-    battle = await gm("battle start", name="The ford")
+    battle = await gm.start_battle(name="The ford")
     await gm("gm foe", name="Chief", body=15, pathos=10)
     await gm("gm foe", name="Raider", body=9, count=2)
     for player in (ed, eteus, alex):
@@ -96,7 +101,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
 async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
     await room.ann.hero(berserker=True, madness=1)
     await room.ben.hero("Eteus", berserker=True, madness=6)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     assert "A berserker meets a fight" in (await room.ann.click(battle, "Join")).public
     assert "Private Ed · HP 14/14 · madness 2 · raging" in battle.text
     asked = await room.ben.click(battle, "Join")
@@ -112,7 +117,7 @@ async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
 
 async def test_a_hit_carries_the_next_step_even_after_a_burn(room):
     await room.ann.hero(saved=1)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann.click(battle, "Join")
     attack = await room.ann.click(battle, "Attack", dice=[15])
@@ -128,8 +133,8 @@ async def test_a_hit_carries_the_next_step_even_after_a_burn(room):
 async def test_bad_input(room):
     await room.ann.hero()
     await room.refused(room.ann("battle invoke", mania="fear"), "no battle", "/battle start")
-    battle = await room.gm("battle start")
-    await room.refused(room.gm("battle start"), "under way")
+    battle = await room.gm.start_battle()
+    await room.refused(room.gm.start_battle(), "under way")
     await room.refused(room.ann("battle vision"), "press Join")
     await room.refused(room.ben.click(battle, "Join"), "no hero yet")
     await room.refused(room.ann.click(battle, "Damage"), "nobody here")
@@ -148,7 +153,7 @@ async def test_bad_input(room):
     await room.refused(room.ann.submit(form, target_0=["Wolf"], amount="-1"), "a number from 0")
 
     elsewhere = room.gm.at(room.guild.create_text_channel("elsewhere"))
-    await elsewhere("battle start")
+    await elsewhere.start_battle()
     await room.refused(elsewhere("battle add", character="ed"), "is in a battle")
 
     await room.ann("battle invoke", mania="fear")
@@ -169,7 +174,7 @@ async def test_bad_input(room):
 async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
     await room.ann.hero()
     await room.ben.hero("Eteus")
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     await room.ben.click(battle, "Join")
     form = await room.gm.click(battle, "Damage")
@@ -179,10 +184,10 @@ async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
 
 
 async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(room):
-    await room.gm("battle start")
+    await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9)
     end = await room.gm.confirm("battle end")
-    await room.gm("battle start")
+    await room.gm.start_battle()
     await room.refused(room.gm.confirm("undo", entry=end.number), "Another battle")
     await room.gm.confirm("undo")
     await room.gm("gm foe", name="Wolf", body=3)
@@ -195,7 +200,7 @@ async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(ro
 async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
     await room.ann.hero()
     await room.ben.hero("Eteus")
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     for player in (room.ann, room.ben):
         await player.click(battle, "Join")
         await player("battle invoke", mania="fear")
@@ -209,7 +214,7 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
 async def test_foes_made_beforehand_are_brought_in_from_the_card(room):
     await room.ann.hero()
     await room.gm("gm foe", name="Bandit", body=9, count=3)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     await room.gm.pick(battle, "GM: bring in", "Bandit 1", "Bandit 3")
     assert "Foes\n> Bandit 1 · unhurt\n> Bandit 3 · unhurt" in battle.text
@@ -220,13 +225,13 @@ async def test_foes_made_beforehand_are_brought_in_from_the_card(room):
 @pytest.mark.parametrize("battle_here", [False, True])
 async def test_a_battle_in_a_lost_thread_is_left_and_ended_from_any_channel(room, battle_here):
     thread = await room.thread()
-    battle = await room.gm.at(thread)("battle start", name="Lost")
+    battle = await room.gm.at(thread).start_battle(name="Lost")
     for player, hero in ((room.ann, "Private Ed"), (room.ben, "Eteus")):
         await player.hero(hero)
         await player.at(thread).click(battle, "Join")
     await room.env.bot.get_channel(thread.id).delete()
     if battle_here:
-        await room.gm("battle start")
+        await room.gm.start_battle()
     await room.gm("battle remove", character="ed")
     question = await room.gm("battle end")
     if battle_here:
@@ -238,7 +243,7 @@ async def test_a_battle_in_a_lost_thread_is_left_and_ended_from_any_channel(room
 
 async def test_shortened_names_keep_their_numbers(room):
     room.spare_dice = SeededDice(1)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.gm("gm foe", name="Persian Immortal", body=9, count=14)
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
     assert all(f"… {number} ·" in rolls.public for number in range(1, 15))

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 async def battle(room):
-    card = await room.gm("battle start")
+    card = await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=20)
     return card
 

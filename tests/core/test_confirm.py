@@ -8,7 +8,7 @@ from tests.strategies import SeededDice
 
 
 async def in_battle(room):
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann.click(battle, "Join")
     return battle
@@ -32,7 +32,7 @@ async def answer_a_call(room):
 
 
 async def join(room):
-    return await room.ann.click(await room.gm("battle start"), "Join")
+    return await room.ann.click(await room.gm.start_battle(), "Join")
 
 
 async def attack(room):

@@ -17,7 +17,7 @@ async def test_a_swap_tells_its_effect_on_pathos_before_and_after(room):
 @pytest.mark.parametrize(("deeds", "rises"), [(0, True), (1, False), (10, True)])
 async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, rises):
     await room.ann.hero(deeds=deeds)
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
     told = f"Pathos +1 (now {6 + deeds // 10}), for that deed."
     assert (told in end.public) is rises
@@ -50,7 +50,7 @@ async def test_a_fate_in_a_crowd_is_narrated_under_its_own_name(room):
 
 async def test_a_blow_says_what_it_did_to_its_dealer(room):
     await room.ann.hero(madness=1, rout=2)
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
@@ -74,7 +74,7 @@ async def test_an_undo_says_that_a_foe_is_up_again(room):
 )
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, told):
     await room.ann.hero()
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     assert told in (await room.gm.confirm("battle end", dice=dice)).public
 
 
@@ -174,7 +174,7 @@ async def test_a_secret_rolls_price_is_revealed_with_it(room):
 @pytest.mark.parametrize(("face", "drawn"), [(4, True), (3, False)])
 async def test_a_drawn_contest_says_why(room, face, drawn):
     await room.ann.hero()
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     await room.gm("gm foe", name="Chief", body=9)
     contest = await room.gm("battle contest", leader="ed", foe="Chief", dice=[3, face])
     assert ("The margins are equal" in contest.public) is drawn
@@ -183,7 +183,7 @@ async def test_a_drawn_contest_says_why(room, face, drawn):
 @pytest.mark.parametrize(("face", "told"), [(3, "no margin"), (5, "2 over")])
 async def test_an_empty_vision_says_so(room, face, told):
     await room.ann.hero()
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     assert f"{told}, so nothing is gained." in (await room.ann("battle vision", dice=[face])).public
 
 
@@ -204,7 +204,7 @@ async def test_a_sheet_says_why_body_is_not_its_sum(room):
 )
 async def test_a_madness_check_says_what_brought_it(room, command, options, dice, why):
     await room.ann.hero(madness=2)
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     told = (await room.ann(command, dice=dice, **options)).public
     assert f"{why} stirs the madness.\nMadness check" in told
     assert "Madness still rises to 3 (doomed at 7)." in told
@@ -213,7 +213,7 @@ async def test_a_madness_check_says_what_brought_it(room, command, options, dice
 
 async def test_the_shadow_says_that_it_stirs_madness(room):
     await room.ann.hero(madness=2)
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     question = await room.gm("battle end")
     assert "It can deepen madness too" in question.text
     end = await room.gm.click(question, "Confirm", dice=[6, 1, 15])

@@ -13,8 +13,8 @@ from tests.all_controls import use
 
 
 @pytest.fixture
-def url(sqlite_url):
-    return sqlite_url
+def url(migrated_sqlite_url):
+    return migrated_sqlite_url
 
 
 @pytest.fixture

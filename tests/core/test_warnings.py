@@ -33,7 +33,7 @@ async def test_nightfall_warns_and_tells_of_deaths_door(room, wounds, falls):
 @pytest.mark.parametrize("madness", [5, 6])
 async def test_whatever_can_doom_says_so_beforehand(room, madness):
     await room.ann.hero(madness=madness, rage=1, wounds=9)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     assert "at Death's Door by nightfall unless healed" in battle.text
     call = await room.gm("gm call", ability="pathos")
@@ -116,7 +116,7 @@ async def test_the_roll_menu_warns_while_the_prelude_is_open(room):
 
 async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room):
     await room.ann.hero(madness=1)
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     typed = await room.ann("battle invoke", mania="discord")
     picked = await room.ann.pick(battle, "Invoke", "Invoke Rout")

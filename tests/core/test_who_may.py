@@ -4,11 +4,20 @@ S a stranger with no hero, P another player, O the owner, G a GM by role,
 M a server manager without the GM role, X a GM of another server, in that server.
 """
 
+import shutil
+
 import pytest
+import pytest_asyncio
 from discord import app_commands
 
 from bot.cards.core.control_id import CONTROL_IDS
+from bot.store.database import Database
+from bot.store.engines import database_url
 from tests.all_controls import ETEUS, Snapshot, is_refusal, set_the_scene, use
+from tests.room import logged_errors, open_room
+from tests.strategies import SeededDice
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 ANYONE, MEMBERS, OWNER, GM = "SPOGMX", "SPOGM", "OG", "G"
 FIGHTER = {"character": "Fighter"}
@@ -60,93 +69,157 @@ COMMANDS = {
     "privacy show": (ANYONE, {}),
     "privacy erase": (ANYONE, {}),
 }
+# Prefix -> who is not refused. "O" alone acts for the clicker's own hero, or opens their own draft.
 CONTROLS = {
-    **dict.fromkeys(["newhero", "newhero.form", "pregen", "paste.form"], ANYONE),
-    **dict.fromkeys(["cancel", "rules", "luck"], ANYONE),
-    **dict.fromkeys(
-        ["battle.status", "sheet", "party", "log", "entry", "damage.form", "battle.damage"], MEMBERS
-    ),
-    **dict.fromkeys(["swap", "roll", "prelude", "grow", "delete", "burn", "reveal"], OWNER),
-    **dict.fromkeys(
-        ["call.burn", "burn.pick", "madness", "rite", "fury", "night", "join", "invoke", "undo"],
-        OWNER,
-    ),
-    **dict.fromkeys(
-        [
-            "peek",
-            "overreach",
-            "overreach.use",
-            "overreach.page",
-            "overreach.pick",
-            "overreach.boost",
-        ],
-        GM,
-    ),
-    **dict.fromkeys(["call.absent", "call.overreach", "call.peek"], GM),
-    **dict.fromkeys(["battle.bring", "battle.foes", "foes.form", "battle.close", "battle.end"], GM),
-    **dict.fromkeys(["nightfall.page", "nightfall.tick", "nightfall.fall"], GM),
-    # These act for the clicker's own hero, or open their own draft.
-    **dict.fromkeys(["call.roll", "call.pray", "battle.act", "growth"], "O"),
-    **dict.fromkeys(["edit.form", "reopen"], "O"),
-    **dict.fromkeys(["check", "call.confirm", "sheet.save", "erase.mine"], "O"),
-    **dict.fromkeys(["grow.confirm", "attack.confirm", "reveal.pick"], OWNER),
-    **dict.fromkeys(["hit.damage", "hit.form"], OWNER),
-    **dict.fromkeys(["contest", "battle.pick"], GM),
-    "battle.join": "P",  # the owner's hero is in it already
+    "attack.confirm": OWNER,
+    "battle.act": "O",
     "battle.attack": "PO",
-    "gmrole.clear": "GMX",
+    "battle.bring": GM,
+    "battle.close": GM,
+    "battle.damage": MEMBERS,
+    "battle.end": GM,
+    "battle.foes": GM,
+    "battle.join": "P",  # the owner's hero is in it already
+    "battle.pick": GM,
+    "battle.status": MEMBERS,
+    "burn": OWNER,
+    "burn.pick": OWNER,
+    "call.absent": GM,
+    "call.burn": OWNER,
+    "call.confirm": "O",
+    "call.overreach": GM,
+    "call.peek": GM,
+    "call.pray": "O",
+    "call.roll": "O",
+    "cancel": ANYONE,
+    "check": "O",
+    "contest": GM,
+    "damage.form": MEMBERS,
+    "delete": OWNER,
+    "edit.form": "O",
+    "entry": MEMBERS,
     "erase.ask": "MX",
+    "erase.mine": "O",
     "erase.server": "M",
+    "foes.form": GM,
+    "fury": OWNER,
+    "gmrole.clear": "GMX",
+    "grow": OWNER,
+    "grow.confirm": OWNER,
+    "growth": "O",
+    "hit.damage": OWNER,
+    "hit.form": OWNER,
+    "invoke": OWNER,
+    "join": OWNER,
+    "log": MEMBERS,
+    "luck": ANYONE,
+    "madness": OWNER,
+    "newhero": ANYONE,
+    "newhero.form": ANYONE,
+    "night": OWNER,
+    "nightfall.fall": GM,
+    "nightfall.page": GM,
+    "nightfall.tick": GM,
+    "overreach": GM,
+    "overreach.boost": GM,
+    "overreach.page": GM,
+    "overreach.pick": GM,
+    "overreach.use": GM,
+    "party": MEMBERS,
+    "paste.form": ANYONE,
+    "peek": GM,
+    "pregen": ANYONE,
+    "prelude": OWNER,
+    "reopen": "O",
+    "reveal": OWNER,
+    "reveal.pick": OWNER,
+    "rite": OWNER,
+    "roll": OWNER,
+    "rules": ANYONE,
+    "sheet": MEMBERS,
+    "sheet.save": "O",
+    "swap": OWNER,
+    "undo": OWNER,
 }
 
 
-@pytest.fixture
-def url(sqlite_url):
-    return sqlite_url
+class Stage:
+    """The scene of all_controls.py, and the six people."""
 
+    async def set_up(self, room, url):
+        role = room.guild.create_role("GM")
+        self.room = room
+        self.people = dict(S=room.person(), P=room.ben, O=room.ann, G=room.person(role), M=room.gm)
+        self.other_server, self.people["X"] = room.new_server()
+        self.quiet = room.guild.create_text_channel("quiet")
+        await room.env.settle()
+        await room.gm("table settings", gm_role=role)
+        self.uses = await set_the_scene(room, self.people["G"])
+        self.saved, self.before = Snapshot(url), await room.dump()
 
-async def test_who_is_refused_and_that_a_refusal_changes_nothing(room, url):
-    tree = room.env.bot.tree.walk_commands()
-    assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} == set(COMMANDS)
-    assert set(CONTROL_IDS) == set(CONTROLS)
-
-    role = room.guild.create_role("GM")
-    people = dict(S=room.person(), P=room.ben, O=room.ann, G=room.person(role), M=room.gm)
-    other_server, people["X"] = room.new_server()
-    await room.env.settle()
-    await room.gm("table settings", gm_role=role)
-    uses = await set_the_scene(room, people["G"])
-    snapshot, before = Snapshot(url), await room.dump()
-    quiet = room.guild.create_text_channel("quiet")
-
-    def command(name, person):
-        options = COMMANDS[name][1] | ({"player": person.actor} if name == "gm assign" else {})
-        moves = name == "battle start" and person is not people["X"]
-        return (person.at(quiet) if moves else person)(name, **options)
-
-    def ours(dump):
+    def without_the_other_server(self, dump):
+        other = self.other_server.id
         return {
-            table: [row for row in rows if row.get("guild_id", row.get("id")) != other_server.id]
+            table: [row for row in rows if row.get("guild_id", row.get("id")) != other]
             for table, rows in dump.items()
         }
 
-    async def allowed(attempt, name):
+    async def who_may(self, attempt):
+        """The letters of those who are not refused. A refusal must change nothing."""
         letters = ""
-        for letter, person in people.items():
-            seen = await attempt(name, person)
-            after = await room.dump()
-            if is_refusal(seen):
-                assert after == before, (name, letter)
-            else:
-                letters += letter
-                assert letter != "X" or ours(after) == before, name
-                snapshot.restore()
+        for letter, person in self.people.items():
+            self.saved.restore()
+            self.room.spare_dice = SeededDice(1)
+            if is_refusal(await attempt(person)):
+                assert await self.room.dump() == self.before, letter
+                continue
+            letters += letter
+            if letter == "X":
+                assert self.without_the_other_server(await self.room.dump()) == self.before
         return letters
 
-    def control(name, person):
-        return use(person, **uses[name])
 
-    assert {name: await allowed(command, name) for name in COMMANDS} == {
-        name: who for name, (who, _) in COMMANDS.items()
-    }
-    assert {name: await allowed(control, name) for name in CONTROLS} == CONTROLS
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def stage(sqlite_template, tmp_path_factory):
+    """Slow to set up, so the tests share it."""
+    path = shutil.copy(sqlite_template, tmp_path_factory.mktemp("stage"))
+    url = database_url(f"sqlite:///{path}")
+    database, stage = Database(url), Stage()
+    try:
+        async with open_room(database) as room:
+            await stage.set_up(room, url)
+            yield stage
+    finally:
+        await database.close()
+
+
+@pytest.fixture(autouse=True)
+def no_errors(caplog):
+    yield
+    assert logged_errors(caplog.get_records("setup") + caplog.get_records("call")) == []
+
+
+async def test_every_command_and_control_has_a_row(stage):
+    tree = stage.room.env.bot.tree.walk_commands()
+    assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} == set(COMMANDS)
+    assert set(CONTROL_IDS) == set(CONTROLS)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_command(stage, name):
+    allowed, options = COMMANDS[name]
+
+    def attempt(person):
+        if name == "gm assign":
+            return person(name, player=person.actor, **options)
+        if name == "battle start" and person is not stage.people["X"]:
+            # The table's own channel has a battle already.
+            return person.at(stage.quiet).start_battle(**options)
+        return person(name, **options)
+
+    assert await stage.who_may(attempt) == allowed
+
+
+@pytest.mark.parametrize("name", CONTROLS)
+async def test_control(stage, name):
+    assert await stage.who_may(lambda person: use(person, **stage.uses[name])) == CONTROLS[name]

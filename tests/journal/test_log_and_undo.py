@@ -71,7 +71,7 @@ async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room):
 
 async def test_only_a_gm_undoes_dice_rites_furies_and_nightfall(room):
     await room.ann.hero(berserker=True, wounds=10, strength=6)
-    await room.gm("battle start")
+    await room.gm.start_battle()
     for deed in (
         lambda: room.ann("check", ability="wit", dice=[6]),
         lambda: room.ann("roll", dice="d6", faces=[6]),
@@ -116,7 +116,7 @@ async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room):
 
 async def test_undoing_a_battles_end_says_that_it_is_on_again(room):
     await room.ann.hero()
-    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.ann.click(await room.gm.start_battle(), "Join")
     await room.gm.confirm("battle end", dice=[1])
     undone = await room.gm.confirm("undo")
     assert "The battle is on again." in undone.public
@@ -155,7 +155,7 @@ async def test_a_burn_in_the_log_names_the_roll_that_it_overturned(room):
 
 async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
     await room.ann.hero()
-    battle = await room.gm("battle start")
+    battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     form = await room.ann.click(battle, "Damage")
     await room.ann.submit(form, target_0=["Private Ed"], amount="d6", dice=[6])

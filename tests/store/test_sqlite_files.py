@@ -23,8 +23,8 @@ NOBODY = 65534
 
 
 @pytest.fixture
-def url(sqlite_url):
-    return sqlite_url
+def url(migrated_sqlite_url):
+    return migrated_sqlite_url
 
 
 def on_disk(url, word):
