@@ -254,6 +254,10 @@ class Room:
         battles = await self.database.read_guild(self.guild.id, lambda s: s.battles.under_way())
         return next((each for each in battles if each.channel_id == self.channel.id), None)
 
+    async def ids_of(self, *names):
+        ids = {row["name"]: row["id"] for row in (await self.dump())["characters"]}
+        return tuple(ids[name] for name in names)
+
     async def roster(self):
         """The names of those in that battle, in the order of joining."""
         names = {row["id"]: row["name"] for row in (await self.dump())["characters"]}

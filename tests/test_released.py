@@ -66,6 +66,7 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
     while "Older" in log.controls:
         assert "later release" not in log.text
         await people[GM].click(log, "Older")
+    assert "later release" not in log.text
     assert "#1 " in log.text
 
 

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from rules import READY_MADE
+from rules import beats as b
 from tests.all_controls import use
 from tests.strategies import SeededDice
 
 ACT = "Invoke a mania"
 
 
-async def test_an_evening_from_the_call_to_nightfall(room):
+async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
     gm, ed, eteus, alex, india = room.gm, room.ann, room.ben, room.person(), room.person()
     for player, hero in (
         (alex, "Alexander"),
@@ -40,24 +41,28 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     await alex("battle invoke", mania="discord")  # +6
     await ed.pick(battle, ACT, "Invoke Fear")  # 5
     await eteus.pick(battle, ACT, "Invoke Rout", dice=[1])  # madness 2
-    assert "Private Ed · HP 9/9 · Fear invoked" in battle.text
+    assert battle.text == snapshot
     contest = await gm("battle contest", leader="Alexander", foe="Chief", dice=[15, 5])
-    assert "Pathos 13 + 4 vision + 6 Discord = 23: margin 8" in contest.public
-    assert contest.title == "Alexander wins the contest"  # 8 to 5; without the vision, 4 to 5
-    assert "against Pathos 10: margin 5" in (await gm.click(contest, "Peek")).text
+    assert contest.public == snapshot
+    assert [(x.vision, x.discord) for x in await room.beats(b.Contended)] == [(4, 6), (0, 0)]
+    assert (await room.stored("Alexander")).deeds == 1
+    assert (await gm.click(contest, "Peek")).text == snapshot
 
     await eteus.click(battle, "Attack", dice=[16, 17])  # a curse re-rolls it
     blow = await eteus.submit(
         await eteus.click(battle, "Damage"), target_0=["Raider 1"], amount="6"
     )
-    assert "6 + 2 madness (raging) + 1 Rout = 9 wounds" in blow.public
-    assert "Raider 1 · down" in battle.text
+    assert blow.public == snapshot
+    assert await room.beat(b.Wounded) == b.Wounded(amount=6, rage=2, rout=1, fear=0, total=9)
+    assert battle.text == snapshot
     foes = await gm.submit(await gm.click(battle, "Roll for foes"), dice=[3, 12])
-    assert "Chief · d20 → 3: a success" in foes.public
-    assert "Raider 2 · d20 → 12: a failure" in foes.public
+    latest = (await room.entry()).number
+    assert [(await room.rolled(number)).success for number in (latest - 1, latest)] == [True, False]
+    assert foes.public == snapshot
     form = await gm.click(battle, "Damage")
     blow = await gm.submit(form, target_0=["Private Ed"], amount="10", by_0=["Chief"])
-    assert "10 − 5 Fear = 5 wounds" in blow.public
+    assert blow.public == snapshot
+    assert await room.beat(b.Wounded) == b.Wounded(amount=10, rage=0, rout=0, fear=5, total=5)
     await gm("damage", amount=15, target="Eteus", by="Raider 2")
     await alex("damage", amount=4, target="Chief")
 
@@ -69,8 +74,7 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     for table in ("characters", "battles"):
         assert (await room.dump())[table] == before_the_end[table]
     end = await gm.confirm("battle end", dice=shadow)
-    assert "Foes retired: Chief, Raider 1, Raider 2" in end.public
-    assert "/gm night" in end.public
+    assert end.public == snapshot
 
     await eteus("heal", amount=2)  # 13 wounds: no more than his Body
     night = await gm.confirm("gm night", dice=[3])
@@ -98,36 +102,40 @@ async def test_an_evening_from_the_call_to_nightfall(room):
     assert [(foe.wounds, foe.retired) for foe in foes] == [(4, True), (9, True), (0, True)]
 
 
-async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room):
+async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room, snapshot):
     await room.ann.hero(berserker=True, madness=1)
     await room.ben.hero("Eteus", berserker=True, madness=6)
     battle = await room.gm.start_battle()
-    assert "A berserker meets a fight" in (await room.ann.click(battle, "Join")).public
-    assert "Private Ed · HP 14/14 · madness 2 · raging" in battle.text
+    await room.ann.click(battle, "Join")
+    assert (await room.beat(b.Roused)).by == "fury"
+    assert battle.text == snapshot
     asked = await room.ben.click(battle, "Join")
-    assert "Eteus" not in (await room.ben("battle status")).text
+    assert await room.roster() == ["Private Ed"]
     early = await room.gm("battle end")
-    assert "Doomed" in (await room.ben.click(asked, "Confirm")).public
+    await room.ben.click(asked, "Confirm")
+    assert (await room.stored("Eteus")).doomed
     await room.refused(room.gm.click(early, "Confirm"), "has changed")
-    assert "The doomed die: Eteus" in (await room.gm("battle end")).text
+    assert (await room.gm("battle end")).text == snapshot
     await room.gm.confirm("battle end", mania="rout", dice=[6, 1, 1])
     assert (await room.stored("Eteus")).dead
     assert (await room.stored("Private Ed")).rout == 1
 
 
-async def test_a_hit_carries_the_next_step_even_after_a_burn(room):
+async def test_a_hit_carries_the_next_step_even_after_a_burn(room, snapshot):
     await room.ann.hero(saved=1)
     battle = await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann.click(battle, "Join")
     attack = await room.ann.click(battle, "Attack", dice=[15])
-    assert "Damage" not in str(attack.message.components)
+    assert "Damage" not in attack.buttons
     await room.ann.click(attack, "Burn", dice=[2])
+    assert "Damage" in attack.buttons
     form = await room.ann.click(attack, "Damage")
     blow = await room.ann.submit(form, target_0=["Wolf"], amount="4")
-    assert "Takes 4 wounds.\nDealt by Private Ed." in blow.public
-    assert attack.title.startswith("Success")
-    assert "Wolf · wounded" in (await room.ann.click(blow, "Show the battle")).public
+    assert blow.public == snapshot
+    assert (await room.stored("Wolf")).wounds == 4
+    assert attack.title == snapshot
+    assert (await room.ann.click(blow, "Show the battle")).public == snapshot
 
 
 async def test_bad_input(room):
@@ -180,7 +188,8 @@ async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
     form = await room.gm.click(battle, "Damage")
     await room.ann.confirm("privacy erase")
     await room.refused(room.gm.submit(form, target_0=["Private Ed"], amount="1"), "deleted")
-    assert "Eteus" in (await room.gm.confirm("battle end", dice=[1])).public
+    await room.gm.confirm("battle end", dice=[1])
+    assert (await room.stored("Eteus")).deeds == 1
 
 
 async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(room):
@@ -194,10 +203,11 @@ async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(ro
     await room.refused(room.gm.confirm("undo", entry=end.number), "Wolf is taken")
     await room.gm.confirm("undo")
     await room.gm.confirm("undo")
-    assert "Wolf · unhurt" in (await room.ann("battle status")).text
+    assert await room.roster() == ["Wolf"]
+    assert not (await room.stored("Wolf")).retired
 
 
-async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
+async def test_one_fighters_invocation_does_not_block_anothers_undo(room, snapshot):
     await room.ann.hero()
     await room.ben.hero("Eteus")
     battle = await room.gm.start_battle()
@@ -207,19 +217,23 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room):
     typo = await room.gm("damage", amount=55, target="ed")
     await room.gm("damage", amount=3, target="Eteus")
     await room.gm.confirm("undo", entry=typo.number)
-    sides = "Private Ed · HP 9/9 · Fear invoked\n> Eteus · HP 11/13 · Fear spent"
-    assert sides in (await room.gm("battle status")).text
+    stances = (await room.battle()).stances
+    ed, eteus = await room.ids_of("Private Ed", "Eteus")
+    assert (stances[ed].spent, stances[eteus].spent) == (False, True)
+    assert (await room.stored("Private Ed")).wounds == 0
+    assert (await room.gm("battle status")).text == snapshot
 
 
-async def test_foes_made_beforehand_are_brought_in_from_the_card(room):
+async def test_foes_made_beforehand_are_brought_in_from_the_card(room, snapshot):
     await room.ann.hero()
     await room.gm("gm foe", name="Bandit", body=9, count=3)
     battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
     await room.gm.pick(battle, "GM: bring in", "Bandit 1", "Bandit 3")
-    assert "Foes\n> Bandit 1 · unhurt\n> Bandit 3 · unhurt" in battle.text
-    assert "2 foes join the battle" in (await room.gm.confirm("undo")).public
-    assert "Bandit" not in (await room.gm("battle status")).text
+    assert battle.text == snapshot
+    assert await room.roster() == ["Private Ed", "Bandit 1", "Bandit 3"]
+    assert (await room.gm.confirm("undo")).public == snapshot
+    assert await room.roster() == ["Private Ed"]
 
 
 @pytest.mark.parametrize("battle_here", [False, True])

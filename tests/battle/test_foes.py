@@ -3,7 +3,8 @@ import re
 
 async def test_foes_come_numbered_and_a_retired_one_frees_its_name(room):
     await room.gm("gm foe", name="Wolf", body=13, mind=4, pathos=11, count=2)
-    assert "Wolf 3" in (await room.gm("gm foe", name="Wolf", body=9, count=2)).public
+    await room.gm("gm foe", name="Wolf", body=9, count=2)
+    assert (await room.stored("Wolf 3")).hit_points == 9
     wolf = await room.stored("Wolf 2")
     assert (wolf.strength, wolf.agility, wolf.knit, wolf.animism, wolf.pathos_earned) == (
         5,
@@ -15,7 +16,8 @@ async def test_foes_come_numbered_and_a_retired_one_frees_its_name(room):
     await room.gm("gm mark", character="Wolf 1", state="retired")
     assert await room.ann.suggestions("damage", "target") == ["Wolf 2", "Wolf 3", "Wolf 4"]
     assert "Retired" in (await room.gm("sheet", character="Wolf 1")).text
-    assert "Wolf 1" in (await room.gm("gm foe", name="Wolf", body=3, count=2)).public
+    await room.gm("gm foe", name="Wolf", body=3, count=2)
+    assert not (await room.stored("Wolf 1")).retired
     assert (await room.stored("Wolf 1")).hit_points == 3
 
 
@@ -72,10 +74,12 @@ async def test_the_furies_ignore_foes(room):
     await room.refused(room.gm("gm assign", character="Imp", player=room.ann.actor), "foes stay")
 
 
-async def test_adjusting_marking_and_assigning(room):
+async def test_adjusting_marking_and_assigning(room, snapshot):
     await room.ann.hero(berserker=True)
     seen = await room.gm("gm adjust", character="ed", what="fear", amount=15)
-    assert "Fear cannot pass 18, so madness rises: now 1" in seen.public
+    assert seen.public == snapshot
+    assert (await room.stored("Private Ed")).fear == 18
+    assert (await room.stored("Private Ed")).madness == 1
     await room.refused(room.gm("gm adjust", character="ed", what="curses", amount=-1), "nothing")
     for state in ("cured", "barbarian", "retired"):
         await room.gm("gm mark", character="ed", state=state)
@@ -86,16 +90,17 @@ async def test_adjusting_marking_and_assigning(room):
     assert "Barbarian" in (await room.ben("sheet")).text
     await room.refused(room.ann("sheet"), "no hero yet")
     await room.gm.confirm("undo")
-    assert "Berserker" not in (await room.ann("sheet")).text
+    await room.ann("sheet")
+    assert not (await room.stored("Private Ed")).berserker
 
 
-async def test_a_burn_from_peek_is_shown_to_the_channel_without_the_numbers(room):
+async def test_a_burn_from_peek_is_shown_to_the_channel_without_the_numbers(room, snapshot):
     await room.gm("gm foe", name="Ogre", body=17)
     await room.gm("gm adjust", character="Ogre", what="saved", amount=1)
     roll = await room.gm("check", ability="body", character="Ogre", dice=[18])
     burned = await room.gm.click(await room.gm.click(roll, "Peek"), "Burn", dice=[2])
-    assert "Success by 15" in burned.text
-    assert burned.public.startswith("Success · Ogre")
+    assert burned.text == snapshot
+    assert burned.public == snapshot
 
 
 async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(room):
@@ -105,12 +110,11 @@ async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(roo
     assert (await room.ann("sheet")).title == "Eteus"
 
 
-async def test_a_foes_miracle_and_disaster_are_named(room):
+async def test_a_foes_miracle_and_disaster_are_named(room, snapshot):
     battle = await room.gm.start_battle()
     await room.gm("gm foe", name="Imp", body=9, count=2)
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[1, 20])
-    assert "Imp 1 · d20 → 1: a miracle" in rolls.public
-    assert "Imp 2 · d20 → 20: a disaster" in rolls.public
+    assert rolls.public == snapshot
 
 
 async def test_an_imported_foe_is_titled_as_one(room):

@@ -1,9 +1,10 @@
 import pytest
 
+from rules import beats as b
 from tests.all_controls import use
 
 
-async def test_a_call_pings_those_named_and_gathers_their_answers(room):
+async def test_a_call_pings_those_named_and_gathers_their_answers(room, snapshot):
     absent, bystander = room.person(), room.person()
     await room.ann.hero(saved=1)
     await room.ben.hero("Eteus")
@@ -13,12 +14,13 @@ async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     call = await room.gm("gm call", ability="social", action="the parley", players=players)
     pinged = room.sent()[-1]["allowed_mentions"]
     assert pinged == {"parse": [], "users": [room.ann.id, room.ben.id, absent.id]}
-    assert "Yet to roll: Private Ed, Eteus, Alexander" in call.public
+    assert call.public == snapshot
 
     await room.env.advance_time(24 * 3600)
     await room.restart()
     await room.refused(bystander.click(call, "Roll"), "No hero of yours")
     await room.refused(room.ben.click(call, "Pray"), "press Roll")
+    assert "Pray" in call.controls
     await room.ann.click(call, "Pray", dice=[3])
     await room.refused(room.ann.click(call, "Roll"), "You have answered")
     await room.ben.click(call, "Roll", dice=[5])
@@ -26,15 +28,16 @@ async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     assert "Jinxed" in call.text
     await room.refused(room.ben.click(call, "Burn"), "no burn on offer")
     await room.ann.click(call, "Burn", dice=[1])
-    assert "Yet to roll: Alexander" in call.text
+    assert call.text == snapshot
     await room.gm.pick(call, "GM: roll for the absent", "Alexander", dice=[6, 4])
 
-    for words in ("Private Ed · Success (prayer)", "Eteus · Failure by 3", "5 blessings"):
-        assert words in call.public
+    assert call.public == snapshot
+    assert (await room.stored("Alexander")).blessings == 5
+    assert not (await room.stored("Private Ed")).jinxed
     assert "Jinxed" not in call.text
-    assert call.footer.startswith("2 of 3 succeeded")
     assert room.sent()[-1]["allowed_mentions"] == {"parse": []}
 
+    assert "Overreach" in call.controls
     failures = await room.gm.click(call, "Overreach")
     await room.gm.pick(failures, "Pick a failure", "Eteus")
     await room.gm.click(failures, "3 wounds")
@@ -44,7 +47,7 @@ async def test_a_call_pings_those_named_and_gathers_their_answers(room):
     assert "has been used" in seen.text
 
 
-async def test_with_nobody_named_each_players_living_active_hero_is_called(room):
+async def test_with_nobody_named_each_players_living_active_hero_is_called(room, snapshot):
     await room.refused(room.gm("gm call", ability="wit"), "Nobody has a hero")
     await room.ann.hero()
     await room.ann.hero("Eteus")
@@ -53,26 +56,28 @@ async def test_with_nobody_named_each_players_living_active_hero_is_called(room)
     await room.ben.hero("Alexander in India")
     await room.gm("gm mark", character="india", state="dead")
     call = await room.gm("gm call", ability="wit", edge="disadvantage")
-    assert "Yet to roll: Private Ed, Alexander\n" in call.text
-    mentioned = await room.gm("gm call", ability="wit", players=f"<@{room.ben.id}>")
-    assert "Yet to roll: Alexander\n" in mentioned.text
+    assert (await room.entry()).details.called == await room.ids_of("Private Ed", "Alexander")
+    await room.gm("gm call", ability="wit", players=f"<@{room.ben.id}>")
+    assert (await room.entry()).details.called == await room.ids_of("Alexander")
     await room.ann.click(call, "Roll", dice=[1, 6])
-    assert "The disadvantage re-rolls it" in call.text
+    assert call.text == snapshot
+    assert (await room.beat(b.Rerolled)).cause == "disadvantage"
 
 
-async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room):
+async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room, snapshot):
     await room.ann.hero()
     await room.ann.hero("Eteus")
     call = await room.gm("gm call", ability="wit", players="Private Ed,Eteus")
     await room.ann.click(call, "Roll", dice=[1])
     await room.ann.click(call, "Roll", dice=[1])
     afresh = await room.gm.confirm("undo", entry=4)
-    assert "Yet to roll: Private Ed" in afresh.public
+    assert afresh.public == snapshot
     await room.ann.click(afresh, "Roll", dice=[6])
-    assert "Private Ed · Failure by 2" in afresh.text
+    assert afresh.text == snapshot
+    assert (await room.rolled()).overreach == 2
 
 
-async def test_undoing_a_call_takes_back_all_that_came_of_it(room):
+async def test_undoing_a_call_takes_back_all_that_came_of_it(room, snapshot):
     await room.ann.hero(saved=1)
     await room.ben.hero("Eteus", curses=1)
     before = (await room.dump())["characters"]
@@ -83,20 +88,21 @@ async def test_undoing_a_call_takes_back_all_that_came_of_it(room):
     await room.ben("damage", amount=1, target="Eteus")
     await room.refused(room.gm("undo", entry=3), "first undo #7")
     await room.ben.confirm("undo")
-    assert "the 3 entries that came of it" in (await room.gm("undo", entry=3)).text
+    assert (await room.gm("undo", entry=3)).text == snapshot
     await room.gm.confirm("undo", entry=3)
     assert (await room.dump())["characters"] == before
     assert not call.controls
     await room.refused(use(room.gm, "call.overreach:3"), "undone")
 
 
-async def test_a_gm_picks_whom_to_burn_for_and_the_channel_sees_it(room):
+async def test_a_gm_picks_whom_to_burn_for_and_the_channel_sees_it(room, snapshot):
     await room.ann.hero(saved=1)
     await room.ben.hero("Eteus", saved=1)
     call = await room.gm("gm call", ability="wit")
     await room.gm.pick(call, "GM: roll", "Private Ed", "Eteus", dice=[6, 6])
     burned = await room.gm.pick(await room.gm.click(call, "Burn"), "Burn for", "Eteus", dice=[1])
-    assert "Success by 2 · Eteus" in burned.public
+    assert burned.public == snapshot
+    assert (await room.stored("Eteus")).saved == 0
     assert (await room.stored("Private Ed")).saved == 1
 
 
@@ -111,16 +117,18 @@ async def test_a_call_for_someone_who_cannot_answer(room, players, words):
     await room.refused(room.gm("gm call", ability="wit", players=players), words)
 
 
-async def test_overreach_boosts_a_foe_once_and_ends_the_burn(room):
+async def test_overreach_boosts_a_foe_once_and_ends_the_burn(room, snapshot):
     await room.ann.hero("Eteus", saved=1)
     await room.gm("gm foe", name="Giant", body=14)
     card = await room.ann("check", ability="body", dice=[17])
     first, second = await room.gm.click(card, "Overreach"), await room.gm.click(card, "Overreach")
-    assert "Gains a boost" in (await room.gm.pick(first, "Boost an enemy by 4", "Giant")).public
+    assert (await room.gm.pick(first, "Boost an enemy by 4", "Giant")).public == snapshot
+    assert (await room.stored("Giant")).boost == 4
     await room.refused(room.gm.click(second, "4 curses"), "has been used")
     await room.refused(use(room.ann, f"burn:{card.number}"), "Too late")
     roll = await room.gm("check", ability="body", character="Giant", dice=[18])
-    assert "against 18" in (await room.gm.click(roll, "Peek")).text
+    assert (await room.gm.click(roll, "Peek")).text == snapshot
+    assert (await room.rolled()).target == 18
 
     await room.gm.confirm("undo")
     await room.gm.confirm("undo")

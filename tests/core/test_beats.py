@@ -81,6 +81,8 @@ def test_every_kind_of_beat_is_stored_and_drawn(tag, data):
 def test_a_beat_from_a_later_release_is_a_plain_line_and_is_kept():
     for stored in ({"tag": "omen", "v": 1, "birds": 3}, {"tag": "fell", "v": 2}):
         assert stored["tag"] in beat_lines([read_beat(stored)])[0]
+        # test_released.py looks for these words.
+        assert "later release" in beat_lines([read_beat(stored)])[0]
         assert write_beat(read_beat(stored)) == stored
 
 

@@ -32,7 +32,8 @@ async def test_play_goes_on_where_discord_allows_no_redraw(room):
     prices = await room.gm.click(card, "Overreach")
     await meanwhile(room, "after a restart")
     await meanwhile(room, "in a hidden channel")
-    assert "Takes 2 curses" in (await room.gm.click(prices, "2 curses")).public
+    await room.gm.click(prices, "2 curses")
+    assert (await room.stored("Private Ed")).curses == 2
     assert "Overreach" in card.controls
 
 
@@ -63,13 +64,13 @@ async def test_those_yet_to_roll_stay_mentioned(room):
     assert room.sent()[-1]["allowed_mentions"]["users"] == [room.ben.id]
 
 
-async def test_a_battles_card_follows_what_is_done_elsewhere(room):
+async def test_a_battles_card_follows_what_is_done_elsewhere(room, snapshot):
     await room.ann.hero(berserker=True, madness=6)
     battle = await room.gm.start_battle()
     await room.ann.click(await room.ann.click(battle, "Join"), "Confirm")
     await room.gm("damage", amount=3, target="ed")
-    assert "Private Ed · HP 11/14" in battle.text
+    assert battle.text == snapshot
     await room.ann("heal", amount=1)
-    assert "Private Ed · HP 12/14" in battle.text
+    assert battle.text == snapshot
     await room.ann.confirm("undo")
-    assert "Private Ed · HP 11/14" in battle.text
+    assert battle.text == snapshot

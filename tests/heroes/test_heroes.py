@@ -11,7 +11,8 @@ ED_DICE = [3, 3, 3, 4, 6, 4, 2, 1, 3]
 async def test_from_help_to_a_first_roll_in_three_clicks(room):
     hero = await room.ann.click(await room.ann("help"), "Eteus")
     seen = await room.ann.pick(hero, "Roll a check", "Body", dice=[4])  # open, and pick
-    assert "Success by 9 · Eteus · Body" in seen.public
+    assert (await room.rolled()).margin == 9
+    assert seen.public
 
 
 async def test_a_double_click_makes_no_twin(room):
@@ -26,8 +27,8 @@ async def test_rolling_a_hero_then_the_swap_then_the_prelude(room):
     assert list(card.options("Swap")) == ["Knit 4 and Kit 6", "Kit 6 and Wit 4"]
     swapped = await room.ann.pick(card, "Swap", "Kit 6 and")
     assert not any(name.startswith("Swap") for name in swapped.controls)
-    seen = await room.ann.pick(swapped, "Play the prelude", "Esoteric", dice=[14, 4])
-    assert "1 saved advantage · 1 curse" in seen.footer
+    await room.ann.pick(swapped, "Play the prelude", "Esoteric", dice=[14, 4])
+    assert (await room.entry()).kind == "prelude"
     expected = dict(name="Kleon", kit=4, wit=6, saved=1, curses=1, prelude_done=True)
     assert await room.stored("Kleon") == replace(READY_MADE["Private Ed"], **expected)
     await room.refused(room.ann("hero prelude", ability="wit"), "has passed")
@@ -43,8 +44,10 @@ async def test_the_swap_ends_when_anything_else_happens(room):
 
 async def test_a_taken_name_is_refused_but_a_ready_made_hero_takes_a_number(room):
     await room.ann("hero pregen", template="Eteus")
-    assert (await room.ben("hero pregen", template="Eteus")).title == "New hero · Eteus 2"
-    assert (await room.ben("hero pregen", template="Eteus", name="ETÉUS")).title.endswith("ETÉUS 3")
+    await room.ben("hero pregen", template="Eteus")
+    assert (await room.stored("Eteus 2")).name == "Eteus 2"
+    await room.ben("hero pregen", template="Eteus", name="ETÉUS")
+    assert (await room.stored("ETÉUS 3")).name == "ETÉUS 3"
     await room.refused(room.ben("hero new", name="etéus", pillar="body"), "Eteus is taken")
     await room.refused(room.ben("hero new", name="\u200b", pillar="body"), "empty")
     await room.gm("gm mark", character="Eteus", state="dead")
@@ -97,10 +100,11 @@ async def test_the_active_hero_across_channels_and_threads(room):
     await room.refused(room.gm("hero switch", character="alex"), "not your hero")
 
 
-async def test_deleting_leaves_only_a_name_and_frees_it(room):
+async def test_deleting_leaves_only_a_name_and_frees_it(room, snapshot):
     await room.ann.hero("Eteus")
     card = await room.ann.hero(notes="a secret past")
-    assert "Deleted · Private Ed" in (await room.ann.confirm("hero delete", character="ed")).public
+    assert (await room.ann.confirm("hero delete", character="ed")).public == snapshot
+    assert (await room.entry()).kind == "delete"
     row = (await room.dump())["characters"][1]
     assert (row["name"], row["owner_id"], row["sheet"]) == ("Private Ed", None, {"kind": "hero"})
     assert (await room.ann("sheet")).title == "Eteus"
@@ -109,12 +113,13 @@ async def test_deleting_leaves_only_a_name_and_frees_it(room):
     await room.refused(room.ann.pick(card, "Roll a check", "Body"), "deleted")
 
 
-async def test_the_sheets_menu_rolls_in_the_open_and_redraws_the_sheet(room):
+async def test_the_sheets_menu_rolls_in_the_open_and_redraws_the_sheet(room, snapshot):
     await room.ann.hero()
     sheet = await room.ann("sheet")
     assert sheet.private
     seen = await room.ann.pick(sheet, "Roll a check", "Pray over Social", dice=[3])
-    assert "Failure by 2 · Private Ed · Social (prayer)" in seen.public
+    assert seen.public == snapshot
+    assert (await room.stored("Private Ed")).jinxed
     assert "Jinxed" in sheet.text
     assert not (await room.ben("sheet", character="ed")).controls
     assert not (await room.ann("sheet", public=True)).private
@@ -156,12 +161,13 @@ async def test_only_a_gm_imports_a_foe(room):
     assert (await room.stored("Ogre")).hit_points == 23
 
 
-async def test_damage_and_healing(room):
+async def test_damage_and_healing(room, snapshot):
     await room.ann.hero()
     await room.refused(room.ann("heal", amount=2), "no wounds")
     seen = await room.ann("damage", amount=9, target="ed")
     assert (seen.title, seen.footer) == ("9 damage · Private Ed", "HP 0/9 · at Death's Door · #2")
-    assert (await room.ann("heal", amount=4)).footer == "HP 4/9 · #3"
+    assert (await room.ann("heal", amount=4)).footer == snapshot
+    assert (await room.stored("Private Ed")).wounds == 5
     await room.refused(room.ann("damage", amount=1, target="ed", by="ed"), "both target")
 
 
@@ -175,6 +181,7 @@ async def test_the_party_is_paged_and_a_player_keeps_25_heroes(room):
     await room.gm("gm mark", character="Eteus 2", state="retired")
     party = await room.ben("party")
     assert "Eteus 2 " not in party.public
+    assert "Eteus 3 " in party.public
     assert party.footer == "25 living heroes"
     await room.ben.click(party, "Next")
     await room.ben.click(party, "Next")

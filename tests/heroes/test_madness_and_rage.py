@@ -1,7 +1,11 @@
+from rules import beats as b
+
+
 async def test_a_madness_check(room):
     await room.ann.hero(madness=2)
     seen = await room.ann("madness", dice=[5])
     assert (seen.title, seen.private) == ("Lashes out · Private Ed · Madness check", False)
+    assert (await room.beat(b.MadnessChecked)).result == "lashed_out"
     assert (await room.stored("Private Ed")).madness == 5
 
 
@@ -12,7 +16,7 @@ async def test_the_sane_and_the_doomed_are_told_why_there_is_no_check(room):
     await room.refused(room.ben("madness"), "doomed")
 
 
-async def test_a_check_that_can_doom_asks_first_and_is_told_in_the_open(room):
+async def test_a_check_that_can_doom_asks_first_and_is_told_in_the_open(room, snapshot):
     await room.ann.hero(madness=6)
     before = await room.dump()
     asked = await room.ann("madness")
@@ -20,38 +24,43 @@ async def test_a_check_that_can_doom_asks_first_and_is_told_in_the_open(room):
     assert await room.dump() == before
     await room.restart()
     seen = await room.ann.click(asked, "Confirm", dice=[6])
-    assert "Runs amok" in seen.public
-    assert "Doomed" in seen.public
+    assert seen.public == snapshot
+    assert (await room.beat(b.MadnessChecked)).result == "amok"
+    assert (await room.stored("Private Ed")).doomed
     assert not asked.controls
 
 
-async def test_a_question_goes_stale_and_can_be_cancelled(room):
+async def test_a_question_goes_stale_and_can_be_cancelled(room, snapshot):
     await room.ann.hero()
     first, second = await room.ann("berserk rite"), await room.ann("berserk rite")
     third = await room.ann("berserk rite")
     await room.ann.click(first, "Cancel")
-    assert first.text == "Cancelled: nothing has changed."
+    assert first.text == snapshot
     await room.ann.click(second, "Confirm")
     await room.refused(room.ann.click(third, "Confirm"), "done already")
     assert (await room.stored("Private Ed")).rage == 1
 
 
-async def test_a_berserkers_two_days(room):
+async def test_a_berserkers_two_days(room, snapshot):
     await room.ann.hero()
     await room.refused(room.ann("berserk fury"), "no berserker")
     await room.refused(room.ann("berserk night"), "nightfall changes nothing")
     seen = await room.ann.confirm("berserk rite")
-    assert "Body (now 11), Animism and Esoteric to HP (now 14)" in seen.public
-    assert "Raging already" in (await room.ann("berserk rite")).text
-    assert "madness 2 · raging" in (await room.ann.confirm("berserk rite")).footer
+    assert seen.public == snapshot
+    assert await room.beat(b.Roused) == b.Roused(by="rite", madness=1, body=11, hit_points=14)
+    assert (await room.ann("berserk rite")).text == snapshot
+    await room.ann.confirm("berserk rite")
+    assert (await room.stored("Private Ed")).rage == 2
+    assert (await room.stored("Private Ed")).madness == 2
     await room.refused(room.ann("berserk rite"), "twice")
     await room.refused(room.ann("berserk fury"), "raging already")
 
     night = await room.ann("berserk night", dice=[2])
-    assert "Wit" not in "".join(night.options("Spend growth"))
+    assert list(night.options("Spend growth")) == snapshot
     await room.refused(room.ben.pick(night, "Spend growth", "Stamina"), "not your hero")
     grown = await room.ann.pick(night, "Spend growth", "Stamina")
-    assert "each rise feeds a mania.\nDiscord, the mania of Body, rises to 1" in grown.public
+    assert grown.public == snapshot
+    assert (await room.stored("Private Ed")).discord == 1
 
     await room.ann("berserk fury")
     await room.ann("berserk night", dice=[1])
@@ -71,20 +80,22 @@ async def test_an_old_growth_menu_spends_nothing(room):
 async def test_a_rite_or_a_fury_that_dooms_asks_first(room):
     await room.ann.hero(madness=6, berserker=True)
     await room.ben.hero("Eteus", madness=6, berserker=True)
-    assert "Doomed" in (await room.ann.confirm("berserk fury")).public
-    assert "Doomed" in (await room.ben.confirm("berserk rite")).public
+    await room.ann.confirm("berserk fury")
+    assert (await room.stored("Private Ed")).doomed
+    await room.ben.confirm("berserk rite")
+    assert (await room.stored("Eteus")).doomed
 
 
-async def test_a_nightfall_that_kills_asks_first(room):
+async def test_a_nightfall_that_kills_asks_first(room, snapshot):
     await room.ann.hero(rage=1, madness=1, wounds=10)
-    assert "This kills" in (await room.ann("berserk night")).text
+    assert (await room.ann("berserk night")).text == snapshot
     death = (await room.ann.confirm("berserk night")).public
-    assert "Dead · Private Ed" in death
-    assert "10 wounds exceed Body 9" in death
+    assert death == snapshot
+    assert await room.beat(b.Died) == b.Died(cause="wounds", wounds=10, body=9)
     assert (await room.stored("Private Ed")).dead
 
 
-async def test_the_gms_nightfall_leaves_out_the_unticked(room):
+async def test_the_gms_nightfall_leaves_out_the_unticked(room, snapshot):
     await room.refused(room.gm("gm night"), "Nobody is raging")
     await room.ann.hero(rage=1, madness=3)
     await room.ann.hero("Alexander", madness=7)
@@ -92,13 +103,13 @@ async def test_the_gms_nightfall_leaves_out_the_unticked(room):
     await room.ben.hero("Alexander in India")
     dusk = await room.gm("gm night")
     assert list(dusk.options("Nobody is ticked")) == ["Private Ed", "Alexander", "Eteus"]
-    assert "Alexander dies, being doomed" in dusk.text
+    assert dusk.text == snapshot
     await room.gm.pick(dusk, "Nobody is ticked")
     await room.refused(room.gm.click(dusk, "Confirm"), "tick at least one")
     await room.gm.pick(dusk, "Nobody is ticked", "Private Ed", "Alexander")
     await room.restart()
     night = await room.gm.click(dusk, "Confirm", dice=[3])
-    assert night.title == "Nightfall · 1 dead"
+    assert night.title == snapshot
     assert (await room.stored("Alexander")).dead
     assert (await room.stored("Eteus")).raging
     await room.refused(room.ben.click(night, "Spend growth"), "No hero of yours")

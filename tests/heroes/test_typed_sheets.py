@@ -48,7 +48,8 @@ async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
     await room.restart()
     form = await room.ann.click(seen, "Fix it")
     assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
-    assert "New hero" in (await room.ann.submit(form, sheet=ETEUS)).public
+    await room.ann.submit(form, sheet=ETEUS)
+    assert (await room.entry()).kind == "paste"
     room.now += timedelta(days=15)
     await room.refused(room.ann.click(seen, "Fix it"), "too old")
 
@@ -180,7 +181,8 @@ async def test_a_doubtful_sheet_is_saved_only_on_confirm(room, way):
     assert not (await room.dump())["characters"]
     assert (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"] == text
     await room.restart()
-    assert "New hero" in (await room.ann.click(seen, "Confirm")).public
+    await room.ann.click(seen, "Confirm")
+    assert (await room.entry()).kind == way
     hero = replace(READY_MADE["Eteus"], wounds=5, notes="Curse: will die before 30")
     assert await room.stored("Eteus") == hero
     stored = await room.dump()
@@ -201,7 +203,8 @@ async def test_a_doubtful_edit_is_previewed_and_saved_once(room):
     # The same draft and stamp on a second card, as a double click sends them.
     second = await room.ann.submit(await room.ann.click(first, "Fix it"))
     assert (await room.stored("Private Ed")).wounds == 0
-    assert "Wounds 0 → 5" in (await room.ann.click(first, "Confirm")).public
+    await room.ann.click(first, "Confirm")
+    assert [change.fields["wounds"] for change in (await room.entry()).changes] == [[0, 5]]
     assert (await room.stored("Private Ed")).wounds == 5
     await room.refused(room.ann.click(second, "Confirm"), "saved already")
 
@@ -248,6 +251,8 @@ async def test_a_doomed_heros_sheet_says_when_he_dies_and_offers_no_cure(room):
     text = (await room.ann("sheet")).text
     assert "dies at the next battle's end or nightfall" in text
     assert "unless healed" not in text
+    await room.gm("gm adjust", character="ed", what="madness", amount=-1)
+    assert "unless healed" in (await room.ann("sheet")).text
 
 
 @pytest.mark.parametrize("line", ["Rage: 1", "Madness: 3", "Berserker: yes", "Growth: 1"])
@@ -266,6 +271,8 @@ async def test_a_foe_has_no_madness_or_rage(room, line):
         assert f"{label} is for heroes" in seen.text
     assert await room.stored("Wolf") == before
     assert len((await room.dump())["characters"]) == 1
+    await room.ann.hero(rage=1, madness=3, berserker=True, growth=1)
+    assert label in (await room.ann("hero edit")).fields["sheet"]["value"]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ async def test_luck_counts_a_burned_action_once_and_one_character_alone(room):
         assert words in (await room.ann.click(await room.ann("log", **options), "Luck")).text
 
 
-async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room):
+async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room, snapshot):
     await room.refused(room.ann("undo"), "nothing to undo")
     await room.ann.hero()
     await room.ann("damage", amount=5, target="ed")
@@ -59,12 +59,13 @@ async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room):
     await room.refused(room.ann("undo", entry=2), "first undo #3")
     await room.refused(room.ben("undo", entry=3), "Only a GM")
     again = await room.ann("undo")
-    assert "Wounds 3 → 5" in (await room.ann.confirm("undo")).public
+    assert (await room.ann.confirm("undo")).public == snapshot
+    assert (await room.stored("Private Ed")).wounds == 5
     await room.refused(room.ann.click(again, "Confirm"), "undone already")
     await room.refused(room.gm("undo", entry=4), "cannot be undone")
     await room.ann.confirm("undo")
     assert (await room.stored("Private Ed")).wounds == 0
-    assert "Removed from the table" in (await room.ann.confirm("undo")).public
+    assert (await room.ann.confirm("undo")).public == snapshot
     await room.refused(room.ann("sheet"), "no hero yet")
     await room.refused(room.gm("undo", entry=2**40), "no entry")
 
@@ -93,34 +94,37 @@ async def test_settings_cannot_be_undone(room):
     await room.refused(room.gm("undo"), "/table settings")
 
 
-async def test_free_dice(room):
+async def test_free_dice(room, snapshot):
     seen = await room.ann("roll", dice="4D6 k3 - 1 + d% <= 60 the gate", faces=[2, 5, 1, 6, 48])
-    assert seen.title == "Success · Total 60"
-    echo = "player rolls 4d6kh3 − 1 + 1d100 ≤ 60"
-    assert f"“the gate”\n{echo}\n4d6 → 2, 5, 6 (dropped 1)\n1d100 → 48" in seen.public
-    assert (await room.ann("roll", dice="2d6<=7", faces=[4, 4])).title == "Failure · Total 8"
-    assert (await room.ann("roll", dice="100d1000", faces=[1000] * 100)).title == "Total 100,000"
+    assert (await room.entry()).details.total == 60
+    assert (await room.entry()).details.success
+    assert seen.public == snapshot
+    assert (await room.ann("roll", dice="2d6<=7", faces=[4, 4])).title == snapshot
+    assert (await room.entry()).details.success is False
+    assert (await room.ann("roll", dice="100d1000", faces=[1000] * 100)).title == snapshot
     await room.refused(room.ann("roll", dice="Endurance"), "/check Stamina")
     await room.refused(room.ann("roll", dice="4d6!"), "does not know")
     await room.refused(room.ann("roll", dice="999999999d999"), "100 dice")
 
 
-async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room):
+async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room, snapshot):
     await room.ann.hero(saved=1)
     await room.ann.click(await room.ann("check", ability="wit", dice=[6]), "Burn", dice=[1])
     restored = await room.gm.confirm("undo", entry=3)
-    assert restored.title == "Failure by 2 · Private Ed · Wit"
+    assert restored.title == snapshot
     assert list(restored.controls) == ["Burn", "Overreach"]
-    assert "Success by 2" in (await room.ann.click(restored, "Burn", dice=[2])).public
+    await room.ann.click(restored, "Burn", dice=[2])
+    assert (await room.rolled()).margin == 2
 
 
-async def test_undoing_a_battles_end_says_that_it_is_on_again(room):
+async def test_undoing_a_battles_end_says_that_it_is_on_again(room, snapshot):
     await room.ann.hero()
     await room.ann.click(await room.gm.start_battle(), "Join")
     await room.gm.confirm("battle end", dice=[1])
     undone = await room.gm.confirm("undo")
-    assert "The battle is on again." in undone.public
-    assert "Private Ed" in (await room.ann.click(undone, "Show the battle")).public
+    assert undone.public == snapshot
+    assert await room.roster() == ["Private Ed"]
+    assert (await room.ann.click(undone, "Show the battle")).public == snapshot
 
 
 async def test_an_undo_never_sends_anyone_down_a_chain_that_is_barred(room):

@@ -3,23 +3,24 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cards.core.narration import LINES
 from bot.cards.core.words import escape
+from rules import beats as b
 
 
-async def test_hubris_is_one_card_and_its_blessings_carry_over_a_restart(room):
+async def test_hubris_is_one_card_and_its_blessings_carry_over_a_restart(room, snapshot):
     await room.ann("hero pregen", template="Private Ed")
     seen = await room.ann("check", ability="kit", action="unjam the machine gun", dice=[6, 2])
-    assert (seen.title, seen.footer) == ("Success · Private Ed · Kit", "HP 9/9 · 3 blessings · #2")
+    assert (await room.stored("Private Ed")).blessings == 3
     assert len(seen.messages) == 1
-    for words in ("“unjam the machine gun”", "d6 → 6 against 6", "d20 → 2 against Fear 5"):
-        assert words in seen.public
-    assert LINES["hubris_pleased"][2] in seen.text
+    assert seen.public == snapshot
+    assert (await room.entry()).text == snapshot
+    assert [die.face for die in (await room.entry()).dice] == [6, 2]
 
     await room.restart()
     seen = await room.ann("check", ability="wit", dice=[5, 1])
-    assert "A blessing re-rolls it." in seen.text
-    assert seen.title == "Success by 3 · Private Ed · Wit"
+    assert seen.text == snapshot
+    assert (await room.beat(b.Rerolled)).cause == "blessing"
+    assert (await room.rolled()).margin == 3
     assert (await room.stored("Private Ed")).blessings == 2
 
 
@@ -38,18 +39,18 @@ async def test_the_title_gives_the_verdict(room, ability, dice, title):
     assert (await room.ann("check", ability=ability, dice=dice)).title == title
 
 
-async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room):
+async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room, snapshot):
     await room.ann.hero(saved=2)
     card = await room.ann("check", ability="body", action="leap", dice=[20])
     assert (await room.stored("Private Ed")).discord == 1
+    assert "Discord, the mania of Body, rises" in card.text
     await room.env.advance_time(3600)
     await room.restart()
     await room.ann.click(card, "Burn", dice=[15])
     await room.ann.click(card, "Burn", dice=[3])
-    assert card.title == "Success by 6 · Private Ed · Body"
-    assert all(f"d20 → {face} against 9" in card.text for face in (20, 15, 3))
-    assert "Discord rises" not in card.text
-    assert "“leap”" in card.text
+    assert (await room.rolled()).margin == 6
+    assert "Discord, the mania of Body, rises" not in card.text
+    assert card.text == snapshot
     assert not card.controls
     ed = await room.stored("Private Ed")
     assert (ed.discord, ed.saved) == (0, 0)
@@ -75,7 +76,8 @@ async def test_the_offer_of_a_burn_ends_when_anything_else_happens(room):
     await room.refused(room.ann.click(card, "Burn"), "Too late to burn")
     await room.ann.confirm("undo")
     await room.ann.click(card, "Burn", dice=[1])
-    assert card.title.startswith("Success")
+    assert (await room.entry()).kind == "burn"
+    assert (await room.rolled()).success
 
 
 async def test_old_buttons_outlive_a_private_cards_timeout(room):
@@ -84,14 +86,17 @@ async def test_old_buttons_outlive_a_private_cards_timeout(room):
     await room.ann("sheet")
     await room.env.advance_time(901)
     await room.ann.click(card, "Burn", dice=[1])
-    assert card.title.startswith("Success")
+    assert (await room.entry()).kind == "burn"
+    assert (await room.rolled()).success
 
 
-async def test_a_prayer(room):
+async def test_a_prayer(room, snapshot):
     await room.ann.hero()
     assert await room.ann.suggestions("pray", "ability") == ["Social 1 · d6 · dealing with people"]
     seen = await room.ann("pray", ability="social", edge="advantage", dice=[3, 6])
-    assert seen.title == "Success · Private Ed · Social (prayer)"
+    assert seen.title == snapshot
+    assert (await room.entry()).kind == "pray"
+    assert (await room.rolled()).success
     ed = await room.stored("Private Ed")
     assert (ed.animism, ed.pathos_earned, ed.jinxed) == (3, 1, False)
     await room.refused(room.ann("pray", ability="animism"), "Animism 3", "/check")
@@ -100,7 +105,8 @@ async def test_a_prayer(room):
 async def test_hubris_follows_the_tables_setting(room):
     await room.ann.hero(fear=0)
     await room.gm("table settings", hubris_test="pathos")
-    assert "against Pathos 5" in (await room.ann("check", ability="kit", dice=[6, 2])).text
+    await room.ann("check", ability="kit", dice=[6, 2])
+    assert (await room.beat(b.HubrisTested)).die.score == "pathos"
 
 
 async def test_bad_input(room):
@@ -115,10 +121,11 @@ async def test_bad_input(room):
     assert "Roll a hero" in seen.controls
 
 
-async def test_deaths_door_still_allows_a_check(room):
+async def test_deaths_door_still_allows_a_check(room, snapshot):
     await room.ann.hero(wounds=12)
     seen = await room.ann("check", ability="stamina", dice=[1])
-    assert seen.footer.startswith("HP -3/9 · at Death's Door")
+    assert seen.footer == snapshot
+    assert (await room.rolled()).success
 
 
 async def test_autocomplete_shows_the_heros_own_numbers(room):
@@ -134,10 +141,10 @@ async def test_autocomplete_shows_the_heros_own_numbers(room):
     assert await room.gm.suggestions("check", "character", "e") == ["Eteus", "Private Ed"]
 
 
-async def test_a_card_says_when_someone_else_rolled(room):
+async def test_a_card_says_when_someone_else_rolled(room, snapshot):
     await room.ann.hero()
     seen = await room.gm("check", ability="wit", character="ed", dice=[1])
-    assert "Rolled by gm." in seen.text
+    assert seen.text == snapshot
     # Names are held in memory only: a stranger to this process is shown as a mention.
     await room.restart()
     assert f"Played by <@{room.ann.id}>" in (await room.gm("sheet", character="ed")).text

@@ -45,6 +45,8 @@ async def test_a_gms_secret_leaves_no_stub(room):
     await room.ann.hero()
     assert (await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])).private
     assert "→" not in (await room.ann("log")).text
+    assert "→" in (await room.gm("log")).text
+    assert (await room.entry()).secret
 
 
 async def test_burning_overreach_and_undo_keep_the_secret(room):
@@ -56,6 +58,8 @@ async def test_burning_overreach_and_undo_keep_the_secret(room):
     priced = await room.gm.click(await room.gm.click(peek, "Overreach"), "4 curses")
     assert not priced.public
     assert "Takes 4 curses" in (await room.ann("log")).text
+    assert "→" in (await room.ann("log")).text
+    assert (await room.stored("Private Ed")).curses == 4
     for number in (4, 3, 2):
         undone = await room.gm.confirm("undo", entry=number)
         assert "took back a secret roll" in undone.public
@@ -98,6 +102,7 @@ async def test_a_secret_is_revealed_from_the_log_or_its_stub(room):
     await room.ann.hero()
     await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])
     assert "Reveal a secret roll" not in (await room.ann("log")).controls
+    assert "Reveal a secret roll" in (await room.gm("log")).controls
     assert "d6 → 5" in (await room.gm.pick(await room.gm("log"), "Reveal", "#2")).public
 
     first, die = await secret_roll(room.ann, "roll")

@@ -82,6 +82,10 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     await room.person(role)("hero edit", character="Zzyzx three")
     assert "2 characters and 12 log entries" in (await leaver("privacy show")).text
 
+    stored = str(await room.dump()).lower()
+    assert "zzyzx" in stored
+    assert str(leaver.id) in stored
+
     again = await leaver("privacy erase")
     assert "Data erased" in (await leaver.confirm("privacy erase")).public
     stored = str(await room.dump()).lower()
@@ -111,6 +115,7 @@ async def test_an_erasure_finds_words_on_sheets_that_others_now_hold(room):
     await room.ben.submit(form, sheet=renamed, notes="Ben's own")
     await room.ben("hero edit", character="Zzyzx kept")
 
+    assert "zzyzx" in str(await room.dump()).lower()
     await room.gm.confirm("privacy erase")
     assert "zzyzx" not in str(await room.dump()).lower()
     notes = [(await room.stored(n)).notes for n in ("Private Ed", "Bens", "Nameless", "Alexander")]
@@ -125,6 +130,7 @@ async def test_a_manager_erases_the_whole_server(room):
     _, other = room.new_server()
     await room.env.settle()
     await other.hero()
+    assert "Erase the whole server…" in (await room.gm("privacy erase")).controls
     assert "Erase the whole server…" not in (await room.ann("privacy erase")).controls
     asked = [await room.gm.click(await room.gm("privacy erase"), "Erase the whole") for _ in "12"]
     await room.gm.click(asked[0], "Confirm")
