@@ -179,6 +179,18 @@ class Wounded(Beat):
     total: int
 
 
+class Struck(Beat):
+    """A blow's sum. Wounded follows, with what rage and manias made of it."""
+
+    margin: int
+    weapon: int
+    guard: int
+
+
+class Withdrew(Beat):
+    how: Literal["fled", "yielded", "returned"]
+
+
 class Fell(Beat):
     """Hit points went from above 0 to 0 or below."""
 

@@ -9,6 +9,8 @@ from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 Kind = Literal["hero", "foe"]
 
+Skill = Literal["skilled", "unskilled"]
+
 BEST_ABILITY = 6
 CEILING = 18
 DOOM = 7
@@ -27,6 +29,19 @@ BOUNDS: dict[Kind, dict[str, tuple[int, int]]] = {
     "hero": {**dict.fromkeys(map(str, ABILITIES), (1, BEST_ABILITY)), **_RANGES},
     "foe": {**dict.fromkeys(map(str, ABILITIES), (1, CEILING)), **_RANGES},
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    damage: int
+    skill: Skill | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    name: str
+    protection: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,6 +82,16 @@ class Character:
     prelude_done: bool = False
     dead: bool = False
     retired: bool = False
+
+    people: str = ""
+    # The first is in hand.
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+    skills: tuple[str, ...] = ()
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.weapons[0] if self.weapons else None
 
     def total(self, pillar: Score) -> int:
         """A pillar's own sum, before rage and the ceiling."""

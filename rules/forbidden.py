@@ -29,6 +29,7 @@ class Why(Enum):
     VISION_SOUGHT = auto()
     ALREADY_INVOKED = auto()
     CONTEST_OVER = auto()
+    WITHDRAWN = auto()
 
 
 class Forbidden(Exception):

@@ -1,26 +1,43 @@
-"""Four heroes to start with, after examples in the book."""
+"""Heroes to start with, after examples in the book. Their gear is ours."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from rules.character import Character, amended
+from rules.character import Armour, Character, Weapon, amended
+from rules.gear import ARMOURS, WEAPONS
 from rules.scores import ABILITIES, MANIAS
 
 
-def _hero(name: str, abilities: str, manias: tuple[int, int, int], deeds: int) -> Character:
+def _hero(
+    name: str,
+    abilities: str,
+    manias: tuple[int, int, int],
+    deeds: int,
+    weapon: str,
+    armour: str = "",
+) -> Character:
     numbers = [*map(int, abilities.replace(" ", "")), *manias]
     scores = dict(zip(ABILITIES + MANIAS, numbers, strict=True))
-    return amended(Character(name=name, deeds=deeds), scores)
+    hero = Character(
+        name=name,
+        deeds=deeds,
+        weapons=(Weapon(weapon, WEAPONS[weapon], "skilled"),),
+        armour=Armour(armour, ARMOURS[armour]) if armour else None,
+    )
+    return amended(hero, scores)
 
+
+_LINEN = "Linen, shield and helmet"
 
 READY_MADE: Mapping[str, Character] = MappingProxyType(
     {
         hero.name: hero
         for hero in (
-            _hero("Alexander", "465 466 666", (6, 7, 9), deeds=1),
-            _hero("Alexander in India", "465 466 666", (18, 18, 18), deeds=100),
-            _hero("Private Ed", "333 464 213", (0, 5, 0), deeds=0),
-            _hero("Eteus", "445 423 423", (4, 1, 1), deeds=0),
+            _hero("Alexander", "465 466 666", (6, 7, 9), 1, "Lance", _LINEN),
+            _hero("Alexander in India", "465 466 666", (18, 18, 18), 100, "Lance", _LINEN),
+            _hero("Private Ed", "333 464 213", (0, 5, 0), 0, "Rifle"),
+            _hero("Eteus", "445 423 423", (4, 1, 1), 0, "Javelin", "Shield"),
+            _hero("Achilles", "666 644 633", (18, 15, 3), 0, "Spear", "Bronze panoply"),
         )
     }
 )

@@ -7,6 +7,7 @@ from bot.cogs.battle.melee import Melee
 from bot.cogs.calls import Calls
 from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
+from bot.cogs.heroes.gear import Gear
 from bot.cogs.heroes.hero import Hero
 from bot.cogs.heroes.sheets import Sheets
 from bot.cogs.journal import Journal
@@ -17,5 +18,5 @@ from bot.cogs.table.table import Table
 
 # In the order of the manual's page of commands.
 COGS: tuple[type[Cog], ...] = (
-    Help, Rolls, Calls, Hero, Sheets, Berserk, Battles, Melee, Journal, Gm, Table, Privacy,
+    Help, Rolls, Calls, Hero, Sheets, Gear, Berserk, Battles, Melee, Journal, Gm, Table, Privacy,
 )  # fmt: skip

@@ -38,6 +38,8 @@ BEATS: dict[str, type[b.Beat]] = {
     "night": b.NightPassed,
     "died": b.Died,
     "wounded": b.Wounded,
+    "struck": b.Struck,
+    "withdrew": b.Withdrew,
     "fell": b.Fell,
     "healed": b.Healed,
     "vision": b.Envisioned,

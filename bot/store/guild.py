@@ -17,12 +17,14 @@ from bot.store.sheets import Sheets
 from rules.settings import Settings
 
 SheetEdits = Literal["players", "gm"]
+Damage = Literal["reckoned", "named"]
 
 
 @dataclass(frozen=True, slots=True)
 class TableSettings(Settings):
     gm_role: int | None = None
     sheet_edits: SheetEdits = "players"
+    damage: Damage = "reckoned"
 
 
 class Redelivered(Exception):

@@ -21,6 +21,7 @@ Kind = Literal[
     "new", "swap", "pregen", "paste", "import", "edit", "prelude", "delete",
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
+    "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "undo", "settings", "erase",
 ]  # fmt: skip
 
@@ -32,9 +33,12 @@ META_KINDS: tuple[Kind, ...] = ("undo", "reveal")
 class Details:
     """What any entry may note. Most kinds need no more."""
 
-    # The battle and the call that it belongs to.
+    # The battle and the call that it belongs to. Only a battle whose damage is reckoned has rounds.
     battle: int | None = None
+    round: int | None = None
     call: int | None = None
+    # The id of the character that it attacks, or aims at.
+    target: int | None = None
     # Of a secret roll. A GM's leaves no stub in the channel.
     by_gm: bool = False
 
@@ -46,7 +50,10 @@ class ActionDetails(Details):
     # A burn replays under these settings, whatever the table has chosen since.
     hubris_test: HubrisTest
     seventh_point: SeventhPoint
+    # A Body check whose damage the table names.
     attack: bool = False
+    # The edge came from a skill or the weapon.
+    skilled: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +88,21 @@ class DamageDetails(Details):
     throw: int | None = None
 
 
+@dataclass(frozen=True)
+class Tally:
+    """What one hero did in a battle."""
+
+    character: int
+    kills: int
+    # The most damage in one blow, and whom it struck.
+    best: int
+    best_target: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class EndDetails(Details):
     mania: Score | None
+    tallies: tuple[Tally, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +119,7 @@ class EraseDetails(Details):
 _OWN_DETAILS: dict[Kind, type[Details]] = {
     "check": ActionDetails,
     "pray": ActionDetails,
+    "attack": ActionDetails,
     "call": CallDetails,
     "roll": FreeRollDetails,
     "overreach": OverreachDetails,

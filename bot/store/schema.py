@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData(
@@ -52,6 +53,7 @@ characters = Table(
     Column("name_key", Text, nullable=False),
     Column("standing", Text, key="status", nullable=False),
     Column("sheet", JSON, nullable=False),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
     Index(None, "guild_id", "name_key"),
     Index(None, "guild_id", "owner_id"),
     Index(None, "guild_id", "status", "name_key"),

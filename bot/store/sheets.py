@@ -1,7 +1,7 @@
 """Stored characters, and which of them each player has chosen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
@@ -35,6 +35,8 @@ class Sheet:
     owner_id: int | None
     character: Character
     deleted: bool = False
+    # A foe that players have not met.
+    hidden: bool = False
 
     @property
     def name(self) -> str:
@@ -48,18 +50,18 @@ class Sheet:
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""
-        return {**encode(self.character), "owner_id": self.owner_id}
+        return {**encode(self.character), "owner_id": self.owner_id, "hidden": self.hidden}
 
     def having(self, character: Character) -> Self:
-        return type(self)(self.id, self.owner_id, character)
+        return type(self)(self.id, self.owner_id, character, hidden=self.hidden)
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
         values = self.fields() | fields
-        return type(self)(self.id, values.pop("owner_id"), decode(values))
+        return type(self)(self.id, values["owner_id"], decode(values), hidden=values["hidden"])
 
     def gone(self, *, keep_name: bool = True) -> Self:
         stub = Character(name=self.name if keep_name else "", kind=self.character.kind)
-        return type(self)(self.id, None, stub, deleted=True)
+        return type(self)(self.id, None, stub, deleted=True, hidden=self.hidden)
 
 
 class Listing(NamedTuple):
@@ -70,13 +72,16 @@ class Listing(NamedTuple):
     key: str
     owner_id: int | None
     status: str
+    hidden: bool
 
 
 _c = characters.c
-_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet).where(ours(characters))
+_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet, _c.hidden).where(
+    ours(characters)
+)
 _BY_ID = _SHEETS.where(_c.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _SHEETS.where(_c.name_key == bindparam("key"))
-_LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status).where(
+_LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status, _c.hidden).where(
     ours(characters), _c.status.in_(bindparam("statuses", expanding=True))
 )
 _SAVE = update(characters).where(ours(characters), _c.id == bindparam("character"))
@@ -104,7 +109,7 @@ _ACTIVE = (
 
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     character = decode({"name": row.name, **row.sheet})
-    return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED)
+    return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED, row.hidden)
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:
@@ -115,6 +120,7 @@ def _columns(sheet: Sheet) -> dict[str, Any]:
         "name": sheet.name,
         "name_key": fold(sheet.name),
         "status": sheet.status.value,
+        "hidden": sheet.hidden,
         "sheet": {"kind": values["kind"]} if sheet.deleted else values,
     }
 
@@ -143,9 +149,9 @@ class Sheets(Scoped):
         return int(self._run(counted).scalar_one())
 
     def add(self, owner_id: int, character: Character) -> Sheet:
-        columns = _columns(Sheet(0, owner_id, character))
-        new_id = self._insert(insert(characters).returning(_c.id), columns).scalar_one()
-        return Sheet(new_id, owner_id, character)
+        sheet = Sheet(0, owner_id, character, hidden=character.is_foe)
+        added = self._insert(insert(characters).returning(_c.id), _columns(sheet))
+        return replace(sheet, id=added.scalar_one())
 
     def save(self, before: Sheet, after: Sheet) -> None:
         columns = _columns(after)
@@ -155,7 +161,7 @@ class Sheets(Scoped):
             after.owner_id,
             after.status,
         ):
-            columns = {"sheet": columns["sheet"]}
+            columns = {"sheet": columns["sheet"], "hidden": after.hidden}
         self._run(_SAVE, character=after.id, **columns)
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.battle.fighter import Fighter, FighterOutcome, fought
+from rules.battle.fighter import Fighter, FighterOutcome, fought, require_standing
 from rules.battle.invocation import reward_telling
 from rules.beats import Contended, ContestWon, ShareWon, Told
 from rules.dice import Dice
-from rules.forbidden import require_able_to_fight
 from rules.madness import check_madness_if_due
 from rules.raising import earn_pathos, survive_disaster
 from rules.reading import Roll, read
@@ -23,14 +22,15 @@ def contest(
     others: Sequence[Fighter] = (),
 ) -> tuple[FighterOutcome, ...]:
     """What comes of it for the two leaders, and then for `others`, who are in order of joining."""
-    require_able_to_fight(leader.character)
-    require_able_to_fight(foe.character)
+    require_standing(leader)
+    require_standing(foe)
     ours, theirs = Scene(leader.character, dice, settings), Scene(foe.character, dice, settings)
     our_roll, their_roll = _contend(ours, leader), _contend(theirs, foe)
     rest = [Scene(each.character) for each in others]
+    standing = [scene for scene, each in zip(rest, others, strict=True) if each.standing]
     return (
-        _settle(ours, leader, our_roll, their_roll, rest),
-        _settle(theirs, foe, their_roll, our_roll, rest),
+        _settle(ours, leader, our_roll, their_roll, standing),
+        _settle(theirs, foe, their_roll, our_roll, standing),
         *(fought(scene, each.stance) for scene, each in zip(rest, others, strict=True)),
     )
 
@@ -48,11 +48,7 @@ def _settle(
     scene: Scene, fighter: Fighter, roll: Roll, rival: Roll, others: Sequence[Scene]
 ) -> FighterOutcome:
     if roll.margin > rival.margin:
-        side = [
-            each
-            for each in others
-            if each.character.kind == fighter.character.kind and not each.character.down
-        ]
+        side = [each for each in others if each.character.kind == fighter.character.kind]
         scene.tell(ContestWon(roll.margin - rival.margin))
         _deal_out(roll.margin - rival.margin, [scene, *side])
         vision = fighter.stance.vision or 0

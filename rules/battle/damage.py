@@ -1,4 +1,4 @@
-"""Damage and healing. The table names the amount: the book's attack tables are not ours."""
+"""Damage and healing. The amount is named by the table, or comes from a blow."""
 
 from rules.battle.fighter import Fighter, FighterOutcome, fought
 from rules.battle.invocation import reward_telling
@@ -45,6 +45,11 @@ def wound(scene: Scene, amount: int) -> bool:
     if fell:
         scene.tell(Fell())
     return fell
+
+
+def spare(hero: Character) -> Outcome:
+    """The GM lets a hero at Death's Door live, with 1 hit point once any rage is gone."""
+    return heal(hero, hero.wounds - (hero.total(Score.BODY) - 1))
 
 
 def heal(character: Character, amount: int) -> Outcome:

@@ -1,10 +1,14 @@
 """A character in a battle, with what lasts only as long as that battle."""
 
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from rules.character import Character
+from rules.forbidden import Forbidden, Why, require_able_to_fight
 from rules.scene import Outcome, Scene
 from rules.scores import Score
+
+Withdrawal = Literal["fled", "yielded"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +16,9 @@ class Stance:
     vision: int | None = None
     invoked: Score | None = None
     spent: bool = False
+    # Of a foe: the id of the hero at whom the GM has aimed it, and whether it has left the fight.
+    aim: int | None = None
+    withdrawn: Withdrawal | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +30,10 @@ class FighterOutcome(Outcome):
 class Fighter:
     character: Character
     stance: Stance = field(default_factory=Stance)
+
+    @property
+    def standing(self) -> bool:
+        return not (self.character.down or self.stance.withdrawn)
 
     def holds(self, mania: Score) -> bool:
         return self.stance.invoked is mania and not self.stance.spent
@@ -37,3 +48,9 @@ class Fighter:
 
 def fought(scene: Scene, stance: Stance) -> FighterOutcome:
     return FighterOutcome(scene.character, tuple(scene.beats), stance)
+
+
+def require_standing(fighter: Fighter) -> None:
+    require_able_to_fight(fighter.character)
+    if fighter.stance.withdrawn:
+        raise Forbidden(Why.WITHDRAWN, fighter.character)

@@ -40,6 +40,7 @@ def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
     if view.cast[character_id].character.is_foe and not gm:
         return ""
     changes.pop(REDACTED, None)
+    changes.pop("hidden", None)
     if view.kind != "edit":
         changes.pop("prelude_done", None)
     return dotted(*(_change(field, *change) for field, change in changes.items()))

@@ -84,6 +84,8 @@ PRESENTATIONS: dict[Kind, Presentation] = {
         may_move_pathos=True,
         untold_foes="Foes retired: ",
     ),
+    "gear": Presentation(titles.named("Gear"), told_by="changes"),
+    "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
     "settings": Presentation(titles.plain("Settings changed"), setting_changes),
     "erase": Presentation(titles.plain("Data erased"), opening_lines.erasure),

@@ -31,6 +31,7 @@ _SENTENCES = {
     Why.UNHURT: "{name} has no wounds: name someone else as the target.",
     Why.VISION_SOUGHT: "{name} has sought this battle's one vision: see /battle status.",
     Why.ALREADY_INVOKED: "{name} has invoked {score}, and it is one mania a battle: fight on.",
+    Why.WITHDRAWN: "{name} has left the fight: a GM can bring them back from GM tools.",
     Why.CONTEST_OVER: "That counts only in the contest, which is over: invoke Fear or Rout.",
 }
 

@@ -95,9 +95,21 @@ def indented(lines: Iterable[str]) -> list[str]:
     return [f"> {line}" for line in lines if line]
 
 
+def bar(value: int, full: int, width: int = 8) -> str:
+    """It is empty only at 0, and full only when nothing is missing. Give the number beside it."""
+    filled = max(0, min(width, round(value * width / full)))
+    if 0 < value < full:
+        filled = max(1, min(width - 1, filled))
+    return "▰" * filled + "▱" * (width - filled)
+
+
 def condition(foe: Character) -> str:
     """All that players learn of a foe's hit points."""
-    return "down" if foe.down else "wounded" if foe.wounds else "unhurt"
+    if foe.down:
+        return "down"
+    if 2 * foe.hit_points <= foe.full_hit_points:
+        return "badly wounded"
+    return "wounded" if foe.wounds else "unhurt"
 
 
 def down_word(character: Character) -> str:

@@ -26,16 +26,22 @@ class Policy(NamedTuple):
     crowd: Literal["never", "if several", "always"] = "never"
     # One character's log shows that character's part alone.
     parts_stand_alone: bool = False
+    # Unless it is secret, it shows the channel any hidden foe that is in it.
+    reveals_foes: bool = False
+    # It uses up its first character's turn in a round.
+    is_turn: bool = False
 
 
 POLICIES: dict[Kind, Policy] = {
-    "check": Policy("gm", is_action=True),
+    "check": Policy("gm", is_action=True, reveals_foes=True),
     "pray": Policy("gm", is_action=True),
     "burn": Policy("gm", follows_parent=True),
-    "overreach": Policy("gm", follows_parent=True, crowd="if several"),
+    "overreach": Policy("gm", follows_parent=True, crowd="if several", reveals_foes=True),
     "madness": Policy("gm"),
     "roll": Policy("gm"),
-    "reveal": Policy(Final("a reveal: undo the roll itself instead"), follows_parent=True),
+    "reveal": Policy(
+        Final("a reveal: undo the roll itself instead"), follows_parent=True, reveals_foes=True
+    ),
     "call": Policy("gm", undoes_children=True),
     "rite": Policy("gm"),
     "fury": Policy("gm"),
@@ -49,19 +55,29 @@ POLICIES: dict[Kind, Policy] = {
     "edit": Policy("editor"),
     "prelude": Policy("gm"),
     "delete": Policy(Final("a deletion: bring the hero back with /hero import or /hero paste")),
-    "damage": Policy("editor"),
-    "heal": Policy("editor"),
+    "damage": Policy("editor", reveals_foes=True),
+    "heal": Policy("editor", crowd="if several", parts_stand_alone=True),
     "adjust": Policy("gm"),
-    "mark": Policy("gm"),
+    "mark": Policy("gm", crowd="if several", parts_stand_alone=True),
     "assign": Policy("gm"),
     "foe": Policy("gm", crowd="always", parts_stand_alone=True),
     "battle": Policy("gm"),
-    "join": Policy("player", crowd="if several"),
+    "join": Policy("player", crowd="if several", reveals_foes=True),
     "leave": Policy("gm"),
     "vision": Policy("gm"),
     "invoke": Policy("player"),
     "contest": Policy("gm", crowd="always"),
     "end": Policy("gm", crowd="always", parts_stand_alone=True),
+    "attack": Policy("gm", is_action=True, is_turn=True),
+    "pass": Policy("player", is_turn=True),
+    "foes_turn": Policy("gm", undoes_children=True),
+    "round": Policy("gm"),
+    "aim": Policy("gm", crowd="always", parts_stand_alone=True),
+    "withdraw": Policy("gm", crowd="always", parts_stand_alone=True),
+    "rest": Policy("gm", crowd="always", parts_stand_alone=True),
+    "deed": Policy("gm", crowd="always", parts_stand_alone=True),
+    "gear": Policy("editor"),
+    "portrait": Policy(Final("a portrait: upload another with /hero portrait")),
     "undo": Policy(
         Final("an undo: do the thing again instead"),
         follows_parent=True,

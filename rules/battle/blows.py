@@ -1,0 +1,63 @@
+"""An attack, and the damage of its blow. This is a house rule."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.action import Attempt, Edge, act
+from rules.battle.damage import damage
+from rules.battle.fighter import Fighter, FighterOutcome, require_standing
+from rules.beats import Struck
+from rules.character import BEST_ABILITY, Character
+from rules.dice import Dice
+from rules.gear import combined, weapon_edge
+from rules.odds import odds
+from rules.reading import Roll
+from rules.scores import Score
+from rules.settings import DEFAULTS, Settings
+
+
+def attack_attempt(attacker: Character, edge: Edge | None = None) -> Attempt:
+    """`edge` is the GM's."""
+    return Attempt(Score.BODY, combined(edge, weapon_edge(attacker)), burns=foes_burns(attacker))
+
+
+def foes_burns(character: Character) -> int:
+    """A foe that fails and holds a saved advantage burns once, unasked."""
+    return 1 if character.is_foe and character.saved else 0
+
+
+def attack(
+    attacker: Fighter, target: Fighter, attempt: Attempt, dice: Dice, settings: Settings = DEFAULTS
+) -> tuple[FighterOutcome, ...]:
+    """What comes of it for the attacker and then, if it hits, for the target."""
+    require_standing(attacker)
+    require_standing(target)
+    action = act(attacker.character, attempt, dice, settings)
+    if not action.roll.success:
+        return (FighterOutcome(action.character, action.beats, attacker.stance),)
+    struck, striker = _land(replace(attacker, character=action.character), target, action.roll)
+    return replace(striker, beats=action.beats + striker.beats), struck
+
+
+def guard_of(character: Character) -> int:
+    armour = character.armour.protection if character.armour else 0
+    return min(BEST_ABILITY, character.agility) + armour
+
+
+def _land(attacker: Fighter, target: Fighter, roll: Roll) -> tuple[FighterOutcome, FighterOutcome]:
+    weapon = attacker.character.weapon
+    guard = 0 if roll.miracle else guard_of(target.character)
+    blow = Struck(roll.margin, weapon.damage if weapon else 0, guard)
+    struck, striker = damage(blow.margin + blow.weapon - blow.guard, target, attacker)
+    return replace(struck, beats=(blow, *struck.beats)), striker
+
+
+def mean_damage(attacker: Fighter, target: Fighter, attempt: Attempt) -> Fraction:
+    """Of one attack, misses included. Re-rolls leave every face that hits as likely as another."""
+    rolls = (attempt.read(attacker.character, face) for face in range(1, 21))
+    wounds = [
+        _land(attacker, target, roll)[0].character.wounds - target.character.wounds
+        for roll in rolls
+        if roll.success
+    ]
+    return odds(attacker.character, attempt).success * Fraction(sum(wounds), len(wounds))

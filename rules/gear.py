@@ -1,0 +1,44 @@
+"""Gear and skills: what they may be, and the edge that they give."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from rules.action import Edge
+from rules.character import Character, Kind, Skill
+
+# Of a weapon's damage, and of armour's protection.
+MOST_POINTS = 9
+
+# House values, for those who do not want to choose.
+WEAPONS: Mapping[str, int] = MappingProxyType(
+    {
+        "Knife": 1, "Sling": 1, "Club": 2, "Javelin": 2, "Bow": 2, "Spear": 3, "Sword": 3,
+        "Axe": 3, "Great axe": 4, "Lance": 4, "Rifle": 4,
+    }
+)  # fmt: skip
+ARMOURS: Mapping[str, int] = MappingProxyType(
+    {
+        "Shield": 1,
+        "Hides": 1,
+        "Shield and helmet": 2,
+        "Linen, shield and helmet": 3,
+        "Bronze panoply": 4,
+    }
+)
+
+
+def default_skill(kind: Kind) -> Skill | None:
+    return "skilled" if kind == "hero" else None
+
+
+def weapon_edge(character: Character) -> Edge | None:
+    if character.weapon is None or character.weapon.skill is None:
+        return None
+    return Edge.ADVANTAGE if character.weapon.skill == "skilled" else Edge.DISADVANTAGE
+
+
+def combined(first: Edge | None, second: Edge | None) -> Edge | None:
+    """An action has one edge at most: two alike are one, and two unlike cancel."""
+    if first and second and first != second:
+        return None
+    return first or second
