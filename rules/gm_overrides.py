@@ -1,6 +1,6 @@
 """What the GM simply decides."""
 
-from rules.beats import Adjustable, Adjusted, Mark, Marked
+from rules.beats import Adjustable, Adjusted, DeedEarned, Mark, Marked
 from rules.character import DOOM, Character, amended
 from rules.creation import with_pathos
 from rules.forbidden import Forbidden, Why, require_living, require_living_hero
@@ -37,6 +37,14 @@ def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
         scene.tell(Adjusted(what, before, scene.character.score(Score.PATHOS)))
     else:
         scene.tell(Adjusted(what, getattr(character, what), scene.add(what, amount)))
+    return scene.outcome()
+
+
+def award_deed(hero: Character) -> Outcome:
+    require_living_hero(hero)
+    scene = Scene(hero)
+    scene.add("deeds", 1)
+    scene.tell(DeedEarned())
     return scene.outcome()
 
 

@@ -3,6 +3,7 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.battle.battles import Battles
+from bot.cogs.battle.board import Board
 from bot.cogs.battle.melee import Melee
 from bot.cogs.calls import Calls
 from bot.cogs.gm import Gm
@@ -18,5 +19,18 @@ from bot.cogs.table.table import Table
 
 # In the order of the manual's page of commands.
 COGS: tuple[type[Cog], ...] = (
-    Help, Rolls, Calls, Hero, Sheets, Gear, Berserk, Battles, Melee, Journal, Gm, Table, Privacy,
-)  # fmt: skip
+    Help,
+    Rolls,
+    Calls,
+    Hero,
+    Sheets,
+    Gear,
+    Berserk,
+    Battles,
+    Board,
+    Melee,
+    Journal,
+    Gm,
+    Table,
+    Privacy,
+)

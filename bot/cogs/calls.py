@@ -67,7 +67,7 @@ class Calls(commands.Cog):
     async def list_failures(self, interaction: Interaction, button: CallOverreachButton) -> None:
         await answer(
             interaction,
-            calls.for_the_gm(button.number),
+            calls.load_for_gm(button.number),
             lambda call: [redraw_call(call), failures_card(call)],
         )
 
@@ -83,6 +83,6 @@ class Calls(commands.Cog):
     async def peek(self, interaction: Interaction, button: CallPeekButton) -> None:
         await answer(
             interaction,
-            calls.for_the_gm(button.number),
+            calls.load_for_gm(button.number),
             lambda call: [redraw_call(call), call_card(call, gm=True)],
         )

@@ -10,13 +10,14 @@ from bot.cards.core.entries import discreet_reply, entry_card
 from bot.cards.heroes.heroes import marked_card
 from bot.cards.heroes.nightfall import nightfall_question_card
 from bot.cogs import options
-from bot.play.battle import foes
+from bot.play.battle import foes, wounds
 from bot.play.battle.roster import MOST_FIGHTERS
 from bot.play.calls import calls
 from bot.play.heroes import gm_overrides, nightfall
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import Adjustable, Mark
+from rules.gear import MOST_POINTS
 
 Pillar = Range[int, 3, 54]
 
@@ -27,7 +28,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         ability=options.ABILITY,
         action="What they are up against, shown on the card",
         edge=options.EDGE,
-        players="Mentions or heroes' names; everyone with a hero in play if left out",
+        players=options.PLAYERS,
     )
     @autocomplete(ability=options.scores(numbers=False))
     async def call(
@@ -36,7 +37,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         ability: str,
         action: options.Action = "",
         edge: options.Edge | None = None,
-        players: Range[str, 1, 2500] = "",
+        players: options.Players = "",
     ) -> None:
         await answer(interaction, calls.call(ability, action, edge, players), call_card)
 
@@ -58,27 +59,51 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
             interaction, gm_overrides.adjust(character, what, amount), discreet_reply, private=True
         )
 
-    @command(description="Make foes in one line; they join this channel's battle")
+    @command(description="Make foes in private; they join this channel's battle, or wait unseen")
     @describe(
-        name="What to call them; several are numbered",
+        name="What to call them. Pick an earlier or stock foe to borrow its numbers",
         body="Body, which is also hit points: 9 is ordinary, 18 mighty, 54 the most",
         mind="Mind; 9 if left out",
         spirit="Spirit; 9 if left out",
         pathos="Pathos, for the contest; Stamina + Animism if left out",
         count="How many; 1 if left out",
+        weapon="What its weapon adds to damage; 2 if left out",
+        armour="What its armour takes off damage; 0 if left out",
+        skilled="Whether it re-rolls a miss",
     )
+    @autocomplete(name=options.foe_kinds)
     async def foe(
         self,
         interaction: Interaction,
-        name: options.Name,
-        body: Pillar,
-        mind: Pillar = foes.ORDINARY_PILLAR,
-        spirit: Pillar = foes.ORDINARY_PILLAR,
+        name: Range[str, 1, 100],
+        body: Pillar | None = None,
+        mind: Pillar | None = None,
+        spirit: Pillar | None = None,
         pathos: Range[int, 0, 99] | None = None,
         count: Range[int, 1, MOST_FIGHTERS] = 1,
+        weapon: Range[int, 0, MOST_POINTS] | None = None,
+        armour: Range[int, 0, MOST_POINTS] | None = None,
+        skilled: bool | None = None,
     ) -> None:
-        move = foes.make(name, body, mind, spirit, pathos, count)
-        await answer(interaction, move, new_foes_reply, private=True)
+        numbers = foes.FoeNumbers(body, mind, spirit, pathos, weapon, armour, skilled)
+        await answer(interaction, foes.make(name, numbers, count), new_foes_reply, private=True)
+
+    @command(description="Heal the party")
+    @describe(amount="How many wounds to take from each; all if left out", players=options.PLAYERS)
+    async def rest(
+        self,
+        interaction: Interaction,
+        amount: Range[int, 1, wounds.MOST_WOUNDS] | None = None,
+        players: options.Players = "",
+    ) -> None:
+        await answer(interaction, wounds.rest(amount, players), entry_card)
+
+    @command(description="Award a deed, by name, to each hero")
+    @describe(text="What was done, such as: held the ford", players=options.PLAYERS)
+    async def deed(
+        self, interaction: Interaction, text: options.Action, players: options.Players = ""
+    ) -> None:
+        await answer(interaction, gm_overrides.award_deed(text, players), entry_card)
 
     @command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
     @describe(

@@ -41,7 +41,7 @@ class Journal(commands.Cog):
 
     @control(LogPage)
     async def turn_page(self, interaction: Interaction, button: LogPage) -> None:
-        move = log.page(button.who, button.edge, older=button.way == "older")
+        move = log.page(button.who, button.cursor, older=button.way == "older")
         await answer(interaction, move, lambda page: Redraw(log_card(page)))
 
     @control(EntryMenu)

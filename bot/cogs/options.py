@@ -5,11 +5,13 @@ from typing import Any, Literal, TypeVar
 
 from discord.app_commands import Choice, Range
 
+from bot.cards.battle.battles import foe_summary
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.cards.heroes.menus import score_label, score_note
 from bot.cards.table.rulebook import topics_about
 from bot.formats.labels import SCORE_NAMES
 from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
+from bot.play.battle import foes
 from bot.play.core import suggestions
 from bot.play.core.game import Move
 from bot.play.core.refusal import Refusal
@@ -25,11 +27,14 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Edge = Literal["advantage", "disadvantage"]
 Mania = Literal["discord", "fear", "rout"]
 Action = Range[str, 1, ACTION_LIMIT]
+Players = Range[str, 1, 2500]
 Name = Range[str, 1, NAME_LIMIT]
 
 ABILITY = "The score to roll against, such as Body or Wit"
 ACTION = "What is being tried, in your words, shown on the card"
 EDGE = "Advantage (skilled) re-rolls a failure; disadvantage (unskilled) re-rolls a success"
+SKILL = "One of the hero's skills, which gives an advantage"
+PLAYERS = "Mentions or heroes' names; everyone with a hero in play if left out"
 CHARACTER = "Whose? Your active hero if left out"
 SECRET = "Show it only to you and the GM, until you reveal it"  # noqa: S105
 
@@ -70,6 +75,17 @@ def scores(
         ]
 
     return complete
+
+
+async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    hero = await _look(interaction, suggestions.numbers_of(interaction.namespace.character or None))
+    held = hero.skills if hero else ()
+    return [Choice(name=skill, value=skill) for skill in held if fold(typed) in fold(skill)]
+
+
+async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    found = await _look(interaction, foes.known_foes(typed)) or []
+    return [Choice(name=dotted(foe.name, foe_summary(foe)), value=foe.name) for foe in found]
 
 
 async def topics(_interaction: Interaction, typed: str) -> list[Choice[str]]:

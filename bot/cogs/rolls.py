@@ -45,8 +45,9 @@ class Rolls(commands.Cog):
         edge=options.EDGE,
         character=options.CHARACTER,
         secret=options.SECRET,
+        skill=options.SKILL,
     )
-    @autocomplete(ability=options.any_score, character=options.controlled)
+    @autocomplete(ability=options.any_score, character=options.controlled, skill=options.skills)
     async def check(
         self,
         interaction: Interaction,
@@ -55,8 +56,11 @@ class Rolls(commands.Cog):
         edge: options.Edge | None = None,
         character: str | None = None,
         secret: bool = False,
+        skill: str | None = None,
     ) -> None:
-        move = actions.check(character, ability, action=action, edge=edge, secret=secret)
+        move = actions.check(
+            character, ability, action=action, edge=edge, secret=secret, skill=skill
+        )
         await answer(interaction, move, check_reply, private=secret)
 
     @command(description="Forced to use an ability of 1? Pray: a 1 or a 6 succeeds")
@@ -101,16 +105,30 @@ class Rolls(commands.Cog):
         await answer(interaction, free_dice.roll(dice, secret=secret), roll_reply, private=secret)
 
     @command(name="odds", description="See the exact chances of a check, without rolling it")
-    @describe(ability=options.ABILITY, edge=options.EDGE, character=options.CHARACTER)
-    @autocomplete(ability=options.any_score, character=options.anyone)
+    @describe(
+        ability=options.ABILITY,
+        edge=options.EDGE,
+        character=options.CHARACTER,
+        skill=options.SKILL,
+        target="With Body: the chance to hit this one, with the weapon in hand",
+    )
+    @autocomplete(
+        ability=options.any_score,
+        character=options.anyone,
+        skill=options.skills,
+        target=options.anyone,
+    )
     async def odds_(
         self,
         interaction: Interaction,
         ability: str,
         edge: options.Edge | None = None,
         character: str | None = None,
+        skill: str | None = None,
+        target: str | None = None,
     ) -> None:
-        await answer(interaction, odds.chances(character, ability, edge), odds_card, private=True)
+        move = odds.chances(character, ability, edge, skill, target)
+        await answer(interaction, move, odds_card, private=True)
 
     @control(ConfirmCheck)
     async def confirm_check(self, interaction: Interaction, confirm: ConfirmCheck) -> None:

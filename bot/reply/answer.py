@@ -21,6 +21,7 @@ from bot.reply.redrawing import redraw_outdated, remember_shown
 from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.database import Unavailable
 from bot.store.guild import Redelivered
+from bot.store.shared_cards import SharedCard
 from rules.forbidden import Forbidden
 
 log = logging.getLogger(__name__)
@@ -36,17 +37,20 @@ async def answer(
     private: bool = False,
     opens_form: bool = False,
     typed: str = "",
+    battle_id: int | None = None,
 ) -> None:
     """`private` is for the placeholder, if it comes to deferring; each card decides for itself.
 
     `opens_form` forbids deferring. `typed` is a form's text, handed back if the move fails.
+    With `battle_id` it takes its turn with all of that battle's clicks, on whichever card.
     """
     traffic = interaction.client.traffic
     if traffic.has_seen(interaction.id):
         return
     cancellation = Cancellation()
     delivery = Delivery(interaction, private=private, on_lost=cancellation.request)
-    clicked = None if opens_form else interaction.message
+    clicked = None if opens_form or interaction.message is None else interaction.message.id
+    card = SharedCard("battle", battle_id) if battle_id else clicked
     with traffic.tracking(interaction.id):
         if not opens_form:
             age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
@@ -56,7 +60,7 @@ async def answer(
                 # Only Discord can say that it is too late: the host's clock may be wrong.
                 await delivery.defer()
         try:
-            async with traffic.lock_for(clicked.id) if clicked else nullcontext():
+            async with traffic.lock_for(card) if card else nullcontext():
                 await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))
                 await remember_shown(interaction, delivery)
             await redraw_outdated(interaction, delivery)

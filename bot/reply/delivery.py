@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.core.card import Card, Form, Redraw, ReplaceControls, Reply, ReplyPart
+from bot.cards.core.card import Card, Form, Redraw, ReplaceControls, Reply, Supersede
 from bot.cards.core.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
@@ -38,6 +38,8 @@ class Delivery:
         # The shared cards that have been posted or redrawn, each with its message's id.
         self.shown: dict[SharedCard, int] = {}
         self.outdated: set[SharedCard] = set()
+        self.superseded: list[Supersede] = []
+        self.reposts = False
 
     def defer_after(self, seconds: float) -> None:
         def begin() -> None:
@@ -72,9 +74,13 @@ class Delivery:
         pieces = reply if isinstance(reply, list) else [reply]
         try:
             for piece in pieces:
+                if isinstance(piece, Supersede):
+                    self.superseded.append(piece)
+                    continue
                 if not isinstance(piece, ReplaceControls):
                     card = piece.card if isinstance(piece, Redraw) else piece
                     self.outdated.update(card.outdates)
+                    self.reposts |= card.reposts
                 for part in split(self.named(piece)) if isinstance(piece, Card) else [piece]:
                     await self._deliver(part)
         finally:
@@ -89,7 +95,7 @@ class Delivery:
         nicknames.note(member)
         return nicknames.put_in(card, member.guild)
 
-    async def _deliver(self, piece: ReplyPart) -> None:
+    async def _deliver(self, piece: Card | Redraw | ReplaceControls) -> None:
         if not self._acknowledged:
             answered = await _acknowledge(lambda: self._answer_with(piece))
             self._acknowledged = True
@@ -99,7 +105,7 @@ class Delivery:
             self._placeholder = self._interaction.message is None
         await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
 
-    async def _answer_with(self, piece: ReplyPart) -> None:
+    async def _answer_with(self, piece: Card | Redraw | ReplaceControls) -> None:
         response = self._interaction.response
         if isinstance(piece, Card):
             sent = await response.send_message(ephemeral=piece.private, **render.message(piece))

@@ -13,7 +13,7 @@ import discord
 from bot.cards.core.card import Card
 from bot.cards.core.words import escape
 
-_MOST = 10_000
+_MOST_NAMES = 10_000
 _MENTION = re.compile(r"<@(&?)(\d+)>")
 
 
@@ -25,7 +25,7 @@ class Nicknames:
         key = member.guild.id, member.id
         self._names[key] = member.display_name
         self._names.move_to_end(key)
-        if len(self._names) > _MOST:
+        if len(self._names) > _MOST_NAMES:
             self._names.popitem(last=False)
 
     def put_in(self, card: Card, guild: discord.Guild) -> Card:

@@ -5,6 +5,7 @@ Discord may not allow it, and then play goes on without.
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.battle.battles import battle_card
@@ -28,41 +29,49 @@ log = logging.getLogger(__name__)
 
 
 async def remember_shown(interaction: Interaction, delivery: Delivery) -> None:
-    game = interaction.client.game
+    game, last_looks = interaction.client.game, dict(delivery.superseded)
     for shared, message_id in delivery.shown.items():
         caller = caller_of(interaction)
         with suppress(Unavailable):
             posted = await shared_cards.find(shared)(game, caller)
             if posted is None or posted.message_id != message_id:
                 await shared_cards.remember(game, caller, shared, message_id)
+            clicked = interaction.message.id if interaction.message else None
+            if posted and shared in last_looks and posted.message_id not in (message_id, clicked):
+                await _edit(interaction, posted, render.changes(delivery.named(last_looks[shared])))
 
 
 async def redraw_outdated(interaction: Interaction, delivery: Delivery) -> None:
-    host = interaction.client
     for shared in delivery.outdated - delivery.shown.keys():
         with suppress(Unavailable):
-            if posted := await shared_cards.find(shared)(host.game, caller_of(interaction)):
-                # Read in the card's turn, so that no later state is drawn over with this one.
-                async with host.traffic.lock_for(posted.message_id):
-                    await _edit(interaction, posted, await _changes(interaction, delivery, shared))
+            async with interaction.client.traffic.lock_for(shared):
+                if not await _redraw(interaction, delivery, shared) and delivery.reposts:
+                    card = await _load_card(interaction, shared)
+                    await delivery.deliver(replace(card, pings=()))
+                    await remember_shown(interaction, delivery)
 
 
-async def _changes(
-    interaction: Interaction, delivery: Delivery, shared: SharedCard
-) -> dict[str, Any]:
-    try:
-        return render.changes(delivery.named(await _as_it_stands(interaction, shared)))
-    except Refusal:
-        return {"content": "This has been undone.", "view": None}
+async def _redraw(interaction: Interaction, delivery: Delivery, shared: SharedCard) -> bool:
+    bot = interaction.client
+    posted = await shared_cards.find(shared)(bot.game, caller_of(interaction))
+    if posted is None:
+        return False
+    # Read in the card's turn, so that no later state is drawn over with this one.
+    async with bot.traffic.lock_for(posted.message_id):
+        try:
+            changes = render.changes(delivery.named(await _load_card(interaction, shared)))
+        except Refusal:
+            changes = {"content": "This has been undone.", "view": None}
+        return await _edit(interaction, posted, changes)
 
 
-async def _as_it_stands(interaction: Interaction, shared: SharedCard) -> Card:
+async def _load_card(interaction: Interaction, shared: SharedCard) -> Card:
     game, caller = interaction.client.game, caller_of(interaction)
     if shared.kind == "battle":
-        return battle_card(await battles.look(shared.id)(game, caller))
+        return battle_card(await battles.load(shared.id)(game, caller))
     if shared.kind == "call":
-        return call_card(await calls.look(shared.id)(game, caller))
-    roll = await secrets.look(shared.id)(game, caller)
+        return call_card(await calls.load(shared.id)(game, caller))
+    roll = await secrets.load(shared.id)(game, caller)
     view = roll.view if isinstance(roll, Action) else roll
     if view.hidden:
         return stub_card(view)
@@ -71,12 +80,13 @@ async def _as_it_stands(interaction: Interaction, shared: SharedCard) -> Card:
     return Card(content="Revealed.")
 
 
-async def _edit(interaction: Interaction, posted: Posted, changes: dict[str, Any]) -> None:
+async def _edit(interaction: Interaction, posted: Posted, changes: dict[str, Any]) -> bool:
     """With an interaction's token if one is fresh, or else as the bot user."""
-    host = interaction.client
-    message = host.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
-    for edit in filter(None, (host.tokens.editor(posted.message_id), message.edit)):
+    bot = interaction.client
+    message = bot.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+    for edit in filter(None, (bot.tokens.editor(posted.message_id), message.edit)):
         with suppress(*SEND_ERRORS):
             await edit(**changes)
-            return
+            return True
     log.debug("Message %s could not be redrawn", posted.message_id)
+    return False

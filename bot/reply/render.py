@@ -23,17 +23,36 @@ def view(controls: Sequence[Control]) -> ui.View | None:
     if not controls:
         return None
     made = ui.View(timeout=None)
-    for control in controls:
-        if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            made.add_item(ui.Button(label=control.label, custom_id=str(control.id), style=style))
-        else:
-            # Numbered by its place, a menu in the demo inherits the pick of one that has gone.
-            number = zlib.crc32(str(control.id).encode()) >> 1
-            made.add_item(_select(control, placeholder=control.prompt, id=number))
+    for row, same_row in enumerate(_rows(controls)):
+        for control in same_row:
+            if isinstance(control, Button):
+                style = discord.ButtonStyle[control.style]
+                made.add_item(
+                    ui.Button(label=control.label, custom_id=str(control.id), style=style, row=row)
+                )
+            else:
+                # Numbered by its place, a menu in the demo inherits the pick of one that has gone.
+                number = zlib.crc32(str(control.id).encode()) >> 1
+                made.add_item(_select(control, placeholder=control.prompt, id=number, row=row))
     # discord.py does not keep a stopped view. Clicks are routed by their custom_id alone.
     made.stop()
     return made
+
+
+def _rows(controls: Sequence[Control]) -> list[list[Control]]:
+    """In the order given: five buttons to a row, or one menu."""
+    rows: list[list[Control]] = []
+    for control in controls:
+        if (
+            rows
+            and isinstance(control, Button)
+            and isinstance(rows[-1][0], Button)
+            and len(rows[-1]) < 5
+        ):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows
 
 
 def modal(form: Form, interaction_id: int) -> ui.Modal:

@@ -3,13 +3,13 @@
 import asyncio
 import time
 from collections import Counter, OrderedDict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from bot.play.core.refusal import Refusal
 
-MOST = 30
+MOST_COMMANDS = 30
 WINDOW = 10
 # With this many interactions in flight, a new one is acknowledged before it is played.
 LONG_QUEUE = 200
@@ -29,7 +29,7 @@ class Traffic:
         self._clock = clock
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
-        self._messages: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._messages: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def has_seen(self, interaction_id: int) -> bool:
         return interaction_id in self.in_flight or interaction_id in self._finished
@@ -50,16 +50,16 @@ class Traffic:
             self._counts[earlier] -= 1
             if not self._counts[earlier]:
                 del self._counts[earlier]
-        if self._counts[user_id] >= MOST:
+        if self._counts[user_id] >= MOST_COMMANDS:
             raise Refusal(
-                f"That is over the limit of {MOST} commands in {WINDOW} seconds: wait a moment."
+                f"That is over the limit of {MOST_COMMANDS} commands in {WINDOW} seconds: wait a moment."
             )
         self._recent.append((now, user_id))
         self._counts[user_id] += 1
 
-    def lock_for(self, message_id: int) -> asyncio.Lock:
+    def lock_for(self, card: Hashable) -> asyncio.Lock:
         """Clicks on one card take turns, or a slow redraw could overwrite a later one."""
-        return self._messages.setdefault(message_id, asyncio.Lock())
+        return self._messages.setdefault(card, asyncio.Lock())
 
     @contextmanager
     def tracking(self, interaction_id: int) -> Iterator[None]:

@@ -22,6 +22,10 @@ class Battle:
     name: str = ""
     over: bool = False
     contested: bool = False
+    duel: bool = False
+    # The round under way, and the entry that began it. A battle whose damage is named has none.
+    round: int | None = None
+    round_entry: int = 0
     # Character ids, in the order of joining.
     roster: tuple[int, ...] = ()
     # Kept for those who leave, so that coming back gives no second vision.
@@ -41,6 +45,9 @@ class Battle:
             "name": self.name,
             "over": self.over,
             "contested": self.contested,
+            "duel": self.duel,
+            "round": self.round,
+            "round_entry": self.round_entry,
             "roster": list(self.roster),
             **{f"{STANCE}{who}": asdict(stance) for who, stance in self.stances.items()},
         }
@@ -52,7 +59,7 @@ class Battle:
                 own[name] = tuple(value) if name == "roster" else value
             elif value:
                 invoked = value["invoked"] and Score(value["invoked"])
-                stance = Stance(value["vision"], invoked, value["spent"])
+                stance = Stance(**{**value, "invoked": invoked})
                 own["stances"][int(name.removeprefix(STANCE))] = stance
         return replace(self, **own)
 
@@ -75,8 +82,7 @@ class Battles(Scoped):
         rows = self._run(select(battles).where(ours(battles), ~battles.c.over))
         return [_battle(row) for row in rows]
 
-    def add(self, channel_id: int, name: str) -> Battle:
-        battle = Battle(0, channel_id, name)
+    def add(self, battle: Battle) -> Battle:
         added = self._insert(insert(battles).returning(battles.c.id), _columns(battle))
         return replace(battle, id=added.scalar_one())
 

@@ -11,9 +11,10 @@ from rules.reading import Die
 
 D = TypeVar("D", bound=Details)
 
-# A change of "stance" has a battle's id, and concerns only what single fighters hold in it. Their
-# own changes keep those in order, so one fighter's invocation never blocks another's undo.
-Subject = Literal["character", "battle", "stance"]
+# All but the first have a battle's id. They differ in what must be undone before them:
+# "battle" is its start, end, roster or contest; "round" begins or ends a round; "turn" is used up
+# in one; and "stance" is anything else in it, which the fighters' own changes keep in order.
+Subject = Literal["character", "battle", "round", "turn", "stance"]
 
 # Among a change's fields: the subject was made, or deleted.
 EXISTS = "exists"
@@ -74,6 +75,11 @@ class EntryContent:
         return [part.character_id for part in self.parts if part.character_id is not None]
 
     @property
+    def cast_ids(self) -> list[int]:
+        """Also the target of a miss, which it names but does not touch."""
+        return [*self.character_ids, *filter(None, [self.details.target])]
+
+    @property
     def battle_ids(self) -> list[int]:
         """The battle that it belongs to, and then those that it changed."""
         changed = (change.id for change in self.changes if change.subject != "character")
@@ -83,10 +89,12 @@ class EntryContent:
     def is_attack(self) -> bool:
         return isinstance(self.details, ActionDetails) and self.details.attack
 
+    def change_to(self, character_id: int) -> Change:
+        ours = (each for each in self.changes if each[:2] == ("character", character_id))
+        return next(ours, Change("character", character_id, {}))
+
     def fields_of(self, character_id: int) -> Mapping[str, Any]:
-        """Field -> [before, after], for what it changed on one sheet."""
-        ours = (c.fields for c in self.changes if (c.subject, c.id) == ("character", character_id))
-        return next(ours, {})
+        return self.change_to(character_id).fields
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -37,19 +37,30 @@ _LIVE_AFTER = (
     .limit(bindparam("most"))
 )
 
+_IN_BATTLE = (
+    select(_t.entry)
+    .join(entries)
+    .where(ours(touches), _LIVE, _t.thing_id == bindparam("id"), _t.entry > bindparam("after"))
+    .where(_t.thing.in_(["battle", "round", "turn", "stance"]))
+)
+# Foes' turns are left out: they are most of a battle, and decide nobody's target.
+_ATTACKS = (
+    _TOUCHING.join(entries)
+    .where(_LIVE, _e.kind == "attack", _e.parent.is_(None))
+    .with_only_columns(_e.parts, _e.asked)
+    .order_by(_t.entry)
+)
+
 
 def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
     number = numbers.selected_columns[0]
-    beyond = number < bindparam("edge") if older else number > bindparam("edge")
+    beyond = number < bindparam("cursor") if older else number > bindparam("cursor")
     order = number.desc() if older else number.asc()
     return numbers.where(beyond).order_by(order).limit(bindparam("most"))
 
 
-_PAGES = {
-    (whole, older): _paged(_ALL if whole else _TOUCHING, older=older)
-    for whole in (True, False)
-    for older in (True, False)
-}
+_OLDER, _NEWER = _paged(_ALL, older=True), _paged(_ALL, older=False)
+_OLDER_TOUCHING, _NEWER_TOUCHING = _paged(_TOUCHING, older=True), _paged(_TOUCHING, older=False)
 
 
 class Journal(Scoped):
@@ -97,25 +108,37 @@ class Journal(Scoped):
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
 
-    def latest_for(self, thing: Subject, thing_id: int) -> int | None:
-        return next(iter(self.live_after(thing, thing_id, 0, 1)), None)
+    def latest_for(self, subject: Subject, subject_id: int) -> int | None:
+        return next(iter(self.live_after(subject, subject_id, 0, 1)), None)
 
-    def last_touch(self, thing_id: int, thing: Subject = "character") -> int:
+    def last_touch(self, subject_id: int, subject: Subject = "character") -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
-        rows = self._run(_PAGES[False, True], edge=LAST_NUMBER, most=1, thing=thing, id=thing_id)
+        rows = self._run(_OLDER_TOUCHING, cursor=LAST_NUMBER, most=1, thing=subject, id=subject_id)
         return rows.scalar() or 0
 
-    def live_after(self, thing: Subject, thing_id: int, after: int, most: int) -> list[int]:
-        """The live entries that touched a thing since `after`, latest first."""
-        rows = self._run(_LIVE_AFTER, thing=thing, id=thing_id, after=after, most=most)
+    def live_after(self, subject: Subject, subject_id: int, after: int, most: int) -> list[int]:
+        """The live entries that touched a subject since `after`, latest first."""
+        rows = self._run(_LIVE_AFTER, thing=subject, id=subject_id, after=after, most=most)
         return list(rows.scalars())
 
+    def in_battle(self, battle_id: int, after: int = 0) -> list[Entry]:
+        """The live entries of a battle, oldest first."""
+        return self.load(set(self._run(_IN_BATTLE, id=battle_id, after=after).scalars()))
+
+    def attacks_in(self, battle_id: int) -> list[tuple[int, int]]:
+        """Each attacker and target, oldest first."""
+        rows = self._run(_ATTACKS, thing="turn", id=battle_id)
+        return [(row.parts[0]["character"], row.asked["target"]) for row in rows]
+
     def page(
-        self, edge: int, most: int, *, older: bool, character_id: int | None = None
+        self, cursor: int, most: int, *, older: bool, character_id: int | None = None
     ) -> list[int]:
-        """The numbers of the entries nearest to `edge` on one side of it, nearest first."""
-        statement = _PAGES[character_id is None, older]
-        rows = self._run(statement, edge=edge, most=most, thing="character", id=character_id)
+        """The numbers of the entries nearest to `cursor` on one side of it, nearest first."""
+        if character_id is None:
+            statement = _OLDER if older else _NEWER
+        else:
+            statement = _OLDER_TOUCHING if older else _NEWER_TOUCHING
+        rows = self._run(statement, cursor=cursor, most=most, thing="character", id=character_id)
         return list(rows.scalars())
 
     def _entries(self, statement: Select[*tuple[Any, ...]], numbers: list[int]) -> list[Entry]:

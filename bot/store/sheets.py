@@ -46,7 +46,9 @@ class Sheet:
     def status(self) -> Status:
         if self.deleted:
             return Status.DELETED
-        return Status(("retired_" if self.character.retired else "") + self.character.kind)
+        if self.character.is_foe:
+            return Status.RETIRED_FOE if self.character.retired else Status.FOE
+        return Status.RETIRED_HERO if self.character.retired else Status.HERO
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""

@@ -8,8 +8,9 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    hidden = sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("characters", hidden)
+    op.add_column(
+        "characters", sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
 
     # New tables reckon damage. Those that exist go on naming it, unless they have been erased.
     guilds = sa.table(

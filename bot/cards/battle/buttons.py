@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cards.core.card import Button, Card, Control
+from bot.cards.core.card import Button, Card, Control, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.play.core.entry_view import EntryView
+from bot.store.battles import Battle
 from bot.store.entry import EntryContent
 
 # What a button of the fight hangs under: the battle's own card, which it redraws, or another.
 Under = Literal["battle", "aside"]
+# The pages of GM tools.
+Job = Literal["menu", "numbers", "bring", "aim", "absent", "fled", "yielded"]
 
 
 class AttackButton(ControlId, prefix="battle.attack"):
@@ -40,6 +43,36 @@ class HitDamageButton(ControlId, prefix="hit.damage"):
     number: int
 
 
+class JoinButton(ControlId, prefix="battle.join"):
+    battle_id: int
+
+
+class TacticMenu(ControlId, prefix="battle.act"):
+    battle_id: int
+
+
+class ToolsButton(ControlId, prefix="tools"):
+    battle_id: int
+    job: Job
+
+
+def tactics_menu(battle: Battle) -> Menu:
+    cost = "Once a battle. With madness it brings a check that can doom."
+    tactics = [
+        Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
+        Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
+    ]
+    if not battle.contested:
+        tactics += [
+            Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
+            Option(
+                "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
+            ),
+        ]
+    prompt = "Invoke a mania" if battle.contested else "Invoke a mania, or seek a vision"
+    return Menu(prompt, TacticMenu(battle.id), tactics)
+
+
 def hit_button(number: int) -> Button:
     """Under an attack that hit, or the foes' rolls."""
     return Button("Damage", HitDamageButton(number), "danger")
@@ -50,6 +83,8 @@ def battle_buttons(entry: EntryContent, *, damage: bool = False) -> list[Control
     if not entry.battle_ids:
         return []
     battle_id = entry.battle_ids[0]
+    if entry.details.round:
+        return [_show(battle_id)]
     return [
         *([_damage(battle_id)] if damage else []),
         Button("Attack", AttackButton(battle_id, "aside")),

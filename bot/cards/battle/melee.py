@@ -16,13 +16,14 @@ from bot.cards.heroes.menus import score_option
 from bot.cards.rolls.rolls import shared_roll_card
 from bot.formats.notation import LENGTH_LIMIT
 from bot.play.battle.battles import JoinQuestion
-from bot.play.battle.melee import Attack, AttackQuestion, Blow, DamageChoices
-from bot.play.battle.roster import BattleView
-from bot.play.battle.wounds import Hit
+from bot.play.battle.melee import Attack, AttackQuestion, DamageChoices, NamedBlow
+from bot.play.battle.views import BattleView
+from bot.play.battle.wounds import DealtDamage
 from bot.play.calls.calls import Call
 from bot.play.rolls.actions import Action
 from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet
+from rules.action import Edge
 from rules.beats import Fell
 from rules.scores import Score
 
@@ -31,6 +32,7 @@ class ConfirmAttack(ControlId, prefix="attack.confirm"):
     who: int
     stamp: str
     battle_id: int
+    edge: Edge | None = None
 
 
 class DamageForm(ControlId, prefix="damage.form"):
@@ -64,16 +66,21 @@ def attack_reply(result: Attack | AttackQuestion | JoinQuestion, under: Under) -
     return [*_redraw(result.battle_view, under), *fury, card]
 
 
+def attack_risk(*, by_fury: bool) -> str:
+    if by_fury:
+        return FURY_DOOMS
+    return f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
+
+
 def _ask_to_attack(question: AttackQuestion) -> Card:
-    disaster = f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
     return ask(
         f"Attack with {name_of(question.sheet)}?",
-        [FURY_DOOMS if question.by_fury else disaster],
-        ConfirmAttack(question.sheet.id, question.stamp, question.battle_id),
+        [attack_risk(by_fury=question.by_fury)],
+        ConfirmAttack(question.sheet.id, question.stamp, question.battle_id, question.edge),
     )
 
 
-def damage_card(hit: Hit) -> Card:
+def damage_card(hit: DealtDamage) -> Card:
     card, target = battle_entry_card(hit.view), hit.view.sheet
     lines = [*card.lines]
     if target.character.at_deaths_door and Fell() not in hit.view.beats:
@@ -85,7 +92,7 @@ def damage_card(hit: Hit) -> Card:
     return replace(card, lines=lines)
 
 
-def damage_reply(blow: Blow, under: Under) -> list[ReplyPart]:
+def damage_reply(blow: NamedBlow, under: Under) -> list[ReplyPart]:
     card = damage_card(blow.hit)
     if blow.thrown:
         details = blow.thrown.details_as(FreeRollDetails)
@@ -95,7 +102,7 @@ def damage_reply(blow: Blow, under: Under) -> list[ReplyPart]:
     return [*_redraw(blow.battle_view, under), card]
 
 
-def hit_dealt_reply(result: tuple[Action | Call, Blow]) -> list[ReplyPart]:
+def hit_dealt_reply(result: tuple[Action | Call, NamedBlow]) -> list[ReplyPart]:
     """The card of the hit loses its Damage button."""
     source, blow = result
     card = call_card(source) if isinstance(source, Call) else shared_roll_card(source)

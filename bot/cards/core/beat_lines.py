@@ -63,6 +63,7 @@ _TOLD = {
     Score.FEAR: "Only the invoked Fear kept them standing, and that feeds it.",
     Score.ROUT: "Felling a target with Rout invoked feeds that mania.",
 }
+_WITHDREW = {"fled": "Flees.", "yielded": "Yields.", "returned": "Comes back into the fight."}
 _FELL = (
     "**At Death's Door:** unable to fight until /heal brings HP above 0. "
     "Whether it is fatal is for the GM to say, with /gm mark."
@@ -115,7 +116,8 @@ def _wounded(beat: b.Wounded) -> str:
         ("−", beat.fear, "Fear"),
     )
     sum_ = "".join(f" {sign} {number} {what}" for sign, number, what in terms if number)
-    return f"{f'{beat.amount}{sum_} = ' if sum_ else 'Takes '}**{counted(beat.total, 'wound')}**."
+    lead = f"{beat.amount}{sum_} =" if sum_ else "Takes"
+    return f"{lead} **{counted(beat.total, 'wound')}**."
 
 
 def _overreached(beat: b.Overreached) -> str:
@@ -174,6 +176,10 @@ _WORDS = dict(
         _says(b.NightPassed, dice.night),
         _says(b.Died, lambda x: _DIED[x.cause].format(x)),
         _says(b.Wounded, _wounded),
+        _says(
+            b.Struck, lambda x: f"Margin {x.margin} and weapon {x.weapon}, against guard {x.guard}."
+        ),
+        _says(b.Withdrew, lambda x: _WITHDREW[x.how]),
         _says(b.Fell, lambda _: _FELL),
         _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
         _says(b.Envisioned, lambda x: dice.vision(x.die)),
@@ -202,7 +208,7 @@ _OF_A_FOE = dict(
         _says(b.Healed, lambda _: "Some wounds are healed."),
         _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),
         _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
-        *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked)),
+        *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked, b.Withdrew)),
     ]
 )
 _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
@@ -235,14 +241,16 @@ def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
 
 def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
     """A foe's scores and hit points are for the GM alone."""
-    words = _WORDS if not foe else _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
+    words = _WORDS
+    if foe:
+        words = _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
     tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
     folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
     lines = []
     for place, beat in enumerate(beats):
         if isinstance(beat, b.MadnessChecked):
             lines += _why_madness_is_checked(beats[place:])
-        if place in folded[:1]:
+        if folded and place == folded.start:
             faces = (die.face for die in b.dice_in(beats[folded.start : folded.stop]))
             lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
         elif place not in folded and type(beat) in words:

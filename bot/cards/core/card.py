@@ -87,11 +87,20 @@ class Card:
     shows: SharedCard | None = None
     # The shared cards that this news has put out of date.
     outdates: Sequence[SharedCard] = ()
+    # Whether to post those afresh, where Discord does not allow a redraw.
+    reposts: bool = False
 
 
 class Redraw(NamedTuple):
     """A card that takes the place of the one that was clicked."""
 
+    card: Card
+
+
+class Supersede(NamedTuple):
+    """The last look of a shared card, before another message takes over from it."""
+
+    shared: SharedCard
     card: Card
 
 
@@ -108,5 +117,5 @@ class Form:
     fields: Sequence[TextField | MenuField]
 
 
-ReplyPart = Card | Redraw | ReplaceControls
+ReplyPart = Card | Redraw | Supersede | ReplaceControls
 Reply = Form | ReplyPart | list[ReplyPart]

@@ -1,9 +1,10 @@
 """Any entry as a card. The log tells entries in the same words."""
 
 from bot.cards.core.beat_lines import beat_lines
+from bot.cards.core.blow_lines import blow_lines
 from bot.cards.core.card import Card, ReplyPart, Tone
 from bot.cards.core.changes import changes_line, pathos_line
-from bot.cards.core.follow_up_lines import follow_up_lines, idle_edge
+from bot.cards.core.follow_up_lines import follow_up_lines, unused_edge_line
 from bot.cards.core.narration import narrate, narrate_fate
 from bot.cards.core.presentation import presentation_of
 from bot.cards.core.words import condition, dotted, indented, name_of, quoted, status_line
@@ -19,6 +20,7 @@ _OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, 
 
 
 def entry_card(view: EntryView, *, private: bool = False) -> Card:
+    private = private or any(view.cast[who].hidden for who in view.character_ids)
     gm = private and view.for_gm
     told, held = narration_of(view), ""
     if is_crowd(view):
@@ -31,14 +33,16 @@ def entry_card(view: EntryView, *, private: bool = False) -> Card:
         dotted(held, "secret" if view.hidden else "", f"#{view.number}"),
         _tone(view),
         private=private,
-        outdates=() if private else outdated_by(view),
+        outdates=() if view.hidden else outdated_by(view),
     )
 
 
 def discreet_reply(view: EntryView) -> list[ReplyPart]:
     """Anyone can read the options of a command that answers in public, and a foe's are secret."""
-    in_private = [entry_card(view, private=True)] if view.sheet.character.is_foe else []
-    return [*in_private, entry_card(view)]
+    card = entry_card(view)
+    if view.sheet.character.is_foe and not card.private:
+        return [entry_card(view, private=True), card]
+    return [card]
 
 
 def outdated_by(view: EntryView) -> list[SharedCard]:
@@ -67,8 +71,8 @@ def title(view: EntryView, *, gm: bool) -> str:
 
 
 def _dooms(view: EntryView, part: Part) -> bool:
-    edited_to = view.fields_of(part.character_id or 0).get("madness", ())[1:]
-    edited = presentation_of(view).told_by == "changes" and DOOM in edited_to
+    _, madness = view.fields_of(part.character_id or 0).get("madness", (None, None))
+    edited = presentation_of(view).told_by == "changes" and madness == DOOM
     return edited or b.Doomed() in part.beats
 
 
@@ -87,6 +91,8 @@ def _tone(view: EntryView) -> Tone:
 def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
     """`full` is for the entry's own card. The log goes without status lines and explanations."""
     presentation = presentation_of(view)
+    if presentation.told_by == "blow":
+        return blow_lines(view, gm=gm)
     lines = [*quoted(view.text), *presentation.opening(view)]
     if presentation.told_by == "opening":
         return lines
@@ -110,7 +116,7 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
         if told and full:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)
             held = status_line(sheet, gm=gm) if shown else ""
-            told += [*narrate_fate(view, part), held and f"Now: {held}"]
+            told += [*narrate_fate(view, part), f"Now: {held}" if held else ""]
             lines += ["", f"**{name_of(sheet)}**", *indented(told)]
         elif told:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
@@ -132,7 +138,7 @@ def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
         lines = [changes_line(view, sheet.id, gm=gm)]
     else:
         lines = beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)
-    lines += [idle_edge(view, part), *(follow_up_lines(view, part) if full else ())]
+    lines += [unused_edge_line(view, part), *(follow_up_lines(view, part) if full else ())]
     if presentation.may_move_pathos:
         lines.append(pathos_line(view, sheet.id, fresh=full))
     return list(filter(None, lines))

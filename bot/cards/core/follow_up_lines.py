@@ -9,20 +9,18 @@ from rules.berserk import falls_at_nightfall, mortal_wounds
 from rules.character import BEST_ABILITY, Character
 from rules.scores import IN_PATHOS, Score
 
-_IDLE_EDGE = {
+_UNUSED_EDGE = {
     "advantage": "The advantage had no failure to re-roll.",
     "disadvantage": "The disadvantage had no success to re-roll.",
 }
-_PRAYER = {
-    True: f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}.",
-    False: "A 2 or 4 raises the ability, and a 3 or 5 jinxes the next action.",
-}
+_HEARD = f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}."
+_UNHEARD = "A 2 or 4 raises the ability, and a 3 or 5 jinxes the next action."
 
 
-def idle_edge(view: EntryView, part: Part) -> str:
+def unused_edge_line(view: EntryView, part: Part) -> str:
     edge = view.details.edge if isinstance(view.details, ActionDetails) else None
     used = any(isinstance(beat, b.Rerolled) and beat.cause == edge for beat in part.beats)
-    return _IDLE_EDGE[edge] if edge and part.beats and not used else ""
+    return _UNUSED_EDGE[edge] if edge and part.beats and not used else ""
 
 
 def follow_up_lines(view: EntryView, part: Part) -> list[str]:
@@ -30,11 +28,17 @@ def follow_up_lines(view: EntryView, part: Part) -> list[str]:
     kind, character = view.kind, view.sheet_of(part).character
     lines = []
     if kind == "pray":
-        lines.append(_PRAYER[any(isinstance(beat, b.PathosEarned) for beat in part.beats)])
+        lines.append(_HEARD if b.last_roll(part.beats).success else _UNHEARD)
+    if (
+        isinstance(view.details, ActionDetails)
+        and view.details.score is Score.DISCORD
+        and b.last_roll(part.beats).success
+    ):
+        lines.append("A council may split, or an enemy hesitate or withdraw: the GM says which.")
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
     changes = view.fields_of(part.character_id or 0)
-    if kind == "heal":
+    if any(isinstance(beat, b.Healed) for beat in part.beats):
         before, after = changes["wounds"]
         lines += _healed(character, before - after)
     if "wounds" in changes and not character.dead:

@@ -78,6 +78,16 @@ def check(view: EntryView) -> list[str]:
     return LINES.get(f"any_{pillar}_{verdict}", []) + LINES[f"{roll.score}_{verdict}"]
 
 
+def blow(view: EntryView) -> list[str]:
+    """Only for one that matters."""
+    roll = b.last_roll(view.beats)
+    if grave := _gravest(view.beats):
+        return grave
+    if roll.miracle or roll.disaster:
+        return LINES["miracle" if roll.miracle else "disaster"]
+    return []
+
+
 def prayer(view: EntryView) -> list[str]:
     failure = "prayer_jinx" if b.Jinxed() in view.beats else "prayer_lesson"
     heard = b.last_roll(view.beats).success
@@ -96,7 +106,7 @@ def _moments(beat: b.Beat) -> Iterator[str]:
             mood = "pleased" if roll.margin else "angered" if roll.overreach else "unmoved"
             yield "surge" if roll.miracle else f"hubris_{mood}"
         case b.MadnessChecked(_, result) | b.NightPassed(_, result):
-            yield {"rest": "growth"}.get(result, result)
+            yield "growth" if result == "rest" else result
         case b.Died(cause):
             yield f"died_of_{cause}"
         case b.Roused(by):

@@ -14,8 +14,8 @@ from bot.store.kinds import Kind
 class Presentation(NamedTuple):
     title: Title
     opening: Opening = opening_lines.fixed()
-    # What tells each character's part: its beats, what it changed, or only the opening.
-    told_by: Literal["beats", "changes", "opening"] = "beats"
+    # What tells each character's part. A blow tells of attacker and target at once.
+    told_by: Literal["beats", "changes", "opening", "blow"] = "beats"
     narration: Narration = narration.by_beats
     # On its own card, and not in the log.
     explanation: str = ""
@@ -36,7 +36,7 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "overreach": Presentation(titles.named("Overreach"), opening_lines.overreach),
     "madness": Presentation(titles.madness),
     "roll": Presentation(titles.free_roll, opening_lines.free_dice, "opening"),
-    "reveal": Presentation(titles.of_parent("revealed")),
+    "reveal": Presentation(titles.of_parent("revealed"), told_by="opening"),
     "call": Presentation(titles.call),
     "rite": Presentation(titles.named("Rite")),
     "fury": Presentation(titles.named("Fury")),
@@ -84,6 +84,14 @@ PRESENTATIONS: dict[Kind, Presentation] = {
         may_move_pathos=True,
         untold_foes="Foes retired: ",
     ),
+    "attack": Presentation(titles.attack, told_by="blow", narration=narration.blow),
+    "pass": Presentation(titles.named("Passes")),
+    "foes_turn": Presentation(titles.plain("The foes act")),
+    "round": Presentation(titles.new_round),
+    "aim": Presentation(titles.plain("The GM aims the foes"), told_by="opening"),
+    "withdraw": Presentation(titles.withdrawal),
+    "rest": Presentation(titles.plain("The party rests"), narration=narration.always("heal")),
+    "deed": Presentation(titles.plain("A deed"), may_move_pathos=True),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
@@ -93,4 +101,5 @@ PRESENTATIONS: dict[Kind, Presentation] = {
 
 
 def presentation_of(entry: EntryContent) -> Presentation:
-    return PRESENTATIONS[entry.kind]
+    """The burn of an attack is told as an attack."""
+    return PRESENTATIONS["attack" if entry.details.target else entry.kind]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.cards.core.words import counted, dotted, figure, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
+from bot.play.core.policy import policy_of
 from bot.store.entry import EntryContent
 from bot.store.kinds import CallDetails, FreeRollDetails
 from rules import beats as b
@@ -34,7 +35,13 @@ def plain(words: str) -> Title:
 
 
 def named(words: str) -> Title:
-    return lambda view, _gm: dotted(words, name_of(view.sheet))
+    return lambda view, _gm: dotted(
+        words, fates(view.beats) if is_party(view) else name_of(view.sheet)
+    )
+
+
+def is_party(view: EntryView) -> bool:
+    return len(view.parts) > 1 and policy_of(view).parts_stand_alone
 
 
 def of_parent(done: str) -> Title:
@@ -50,6 +57,23 @@ def action(how: str = "") -> Title:
         return dotted(verdict(roll, redact=redact), name_of(view.sheet), score)
 
     return title
+
+
+def attack(view: EntryView, _gm: bool) -> str:
+    wounds = [beat.total for beat in view.beats if isinstance(beat, b.Wounded)]
+    target = view.cast[view.details.target or 0]
+    result = f"Hit for {wounds[0]}" if wounds else "Miss"
+    return dotted(result, f"{name_of(view.sheet)} → {name_of(target)}")
+
+
+def new_round(view: EntryView, _gm: bool) -> str:
+    return f"Round {view.details.round} begins"
+
+
+def withdrawal(view: EntryView, _gm: bool) -> str:
+    how = next(beat.how for beat in view.beats if isinstance(beat, b.Withdrew))
+    who = name_of(view.sheet) if len(view.parts) == 1 else counted(len(view.parts), "foe")
+    return f"{who} {how}"
 
 
 def free_roll(view: EntryView, _gm: bool) -> str:
@@ -81,6 +105,8 @@ def new_character(view: EntryView, _gm: bool) -> str:
 
 
 def mark(view: EntryView, _gm: bool) -> str:
+    if is_party(view):
+        return dotted(f"{len(view.parts)} dead", "Marked by the GM")
     if b.Marked("dead") in view.beats:
         return dotted("Dead", name_of(view.sheet), "Marked by the GM")
     return dotted("Marked by the GM", name_of(view.sheet))

@@ -31,7 +31,7 @@ _PAGE_ROOM = 1600
 
 class LogPage(ControlId, prefix="log"):
     who: int
-    edge: int
+    cursor: int
     way: Literal["older", "newer"]
 
 
@@ -142,7 +142,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         card,
         lines=[said, "", *card.lines, *now_active(result.now_active)],
         controls=_next_steps(result),
-        private=result.unseen,
+        private=result.unseen or card.private,
         outdates=[*card.outdates, *outdated_by(original), itself],
     )
     # Foes that were made together differ only in name, so one file serves.
@@ -160,7 +160,7 @@ def _next_steps(result: Undone) -> list[Control]:
     original = result.original
     if result.swap and not result.undo.hidden:
         return swap_menu(result.undo.sheet, result.swap)
-    if original.kind == "end":
+    if original.kind == "end" or original.details.round:
         return battle_buttons(result.undo)
     if result.restored or not original.details.battle:
         return []

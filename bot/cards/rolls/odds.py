@@ -16,6 +16,10 @@ def odds_card(chances: Chances) -> Card:
             f"Success with /pray: **{percent(chances.praying.success)}**",
             "A heard prayer earns Pathos. A failed one jinxes, or raises the ability to 2.",
         ]
+    elif chances.target:
+        lines.append(f"To hit {name_of(chances.target)}: **{percent(odds.success)}**")
+        if chances.mean_damage is not None:
+            lines.append(f"Mean damage, misses included: **{float(chances.mean_damage):.1f}**")
     else:
         lines.append(f"Success: **{percent(odds.success)}**")
     if odds.hubris:

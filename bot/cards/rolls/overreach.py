@@ -29,16 +29,16 @@ class BoostMenu(ControlId, prefix="overreach.boost"):
     number: int
 
 
-def overreach_offer_card(price: OverreachOffer, page: int = 0) -> Card:
-    view, amount = price.action.view, price.action.roll.overreach
+def overreach_offer_card(offer: OverreachOffer, page: int = 0) -> Card:
+    view, amount = offer.action.view, offer.action.roll.overreach
     number = view.number
     controls: list[Control] = [
         Button(counted(amount, "curse"), UseOverreachButton(number, "curses"), "danger"),
         Button(counted(amount, "wound"), UseOverreachButton(number, "wounds"), "danger"),
     ]
-    controls += page_buttons(partial(OverreachPage, number), page, len(price.enemies))
-    enemies = [Option(sheet.name, str(sheet.id)) for sheet in price.enemies[page_slice(page)]]
-    rivals = any(sheet.character.kind == view.sheet.character.kind for sheet in price.enemies)
+    controls += page_buttons(partial(OverreachPage, number), page, len(offer.enemies))
+    enemies = [Option(sheet.name, str(sheet.id)) for sheet in offer.enemies[page_slice(page)]]
+    rivals = any(sheet.character.kind == view.sheet.character.kind for sheet in offer.enemies)
     whom = "a rival" if rivals else "an enemy"
     if enemies:
         prompt = f"Boost {whom} by {amount}"
@@ -50,7 +50,7 @@ def overreach_offer_card(price: OverreachOffer, page: int = 0) -> Card:
         f"**A boost** lifts {whom}'s next action, if it is a d20."
         + ("" if enemies else " No enemy is standing."),
     ]
-    if price.action.can_burn:
+    if offer.action.can_burn:
         lines.append("This die can still be burned. A price ends that offer.")
     title = dotted(f"Overreach {amount}", name_of(view.sheet))
     return Card(title, lines, controls=controls, private=True)

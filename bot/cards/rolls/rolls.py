@@ -71,7 +71,7 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
     controls += battle_buttons(view)
     if view.hidden:
         controls.append(Button("Reveal", RevealButton(view.number)))
-    if len(view.character_ids) == 1:
+    if isinstance(rolled, Action) or len(view.character_ids) == 1:
         sheet, roller = view.sheet, view.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
@@ -113,7 +113,8 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     prayed = action.view.kind == "pray"
     if not (action.roll.success or prayed) and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
-    if character.is_foe and not private:
+    has_secrets = any(action.view.sheet_of(p).character.is_foe for p in action.view.parts)
+    if has_secrets and not private:
         controls.append(Button("Peek", PeekButton(action.first)))
     return controls, hints
 
@@ -165,6 +166,6 @@ def peek_reply(result: Rolled) -> list[ReplyPart]:
 
 
 def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
-    roll, prices = result
+    roll, overreaches = result
     stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.number)
-    return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, prices)]
+    return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, overreaches)]

@@ -39,17 +39,23 @@ TOPICS = [
 RULES_MENU = Menu("Look up a rule", RulesMenu(), [Option(t.title, t.key, t.terms) for t in TOPICS])
 CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
 
-_SETTING_OF = {"hubris": "hubris_test", "madness": "seventh_point", "heroes": "sheet_edits"}
+_SETTING_OF = {
+    "hubris": "hubris_test",
+    "madness": "seventh_point",
+    "heroes": "sheet_edits",
+    "blows": "damage",
+    "rounds": "damage",
+}
 # What players call a topic, where the rulebook has another word or uses this one all over.
 _ALSO_CALLED = {
     "dice": "roll, d6, d20, critical, crit, fumble, natural, nat, roll a 20, which die",
     "scores": "stats, attributes, character sheet, body, mind, spirit, endurance",
     "manias": "panic, past 18",
     "pathos": "experience, xp",
-    "hit": "health, hurt, injured, injury, recover, rest, zero, unconscious, knocked out, weapon",
+    "hit": "health, hurt, injured, injury, recover, rest, zero, unconscious, knocked out",
     "heroes": "create, new character, make a character, pregen, enemy, monster, npc",
     "blessings": "luck",
-    "burning": "reroll, try again, retry, skill",
+    "burning": "reroll, try again, retry",
     "hubris": "goddess, roll a 6",
     "prayer": "gods, ability of 1",
     "madness": "mad, insane, insanity, crazy, sanity",
@@ -58,6 +64,9 @@ _ALSO_CALLED = {
     "nightfall": "night, level up, improve, raise an ability, rage ends",
     "overreach": "fail",
     "battle": "combat",
+    "gear": "equipment, armor, shield, sword, spear, skilled",
+    "blows": "reckoned, named, how much damage, defence, house rule",
+    "rounds": "initiative, turn order, surrender, board",
     "contest": "lead",
     "death": "after a battle, after a fight, aftermath",
 }

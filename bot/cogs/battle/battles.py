@@ -5,28 +5,42 @@ from discord.ext import commands
 
 from bot.cards.battle.battles import (
     ConfirmContest,
-    ConfirmEnd,
     ConfirmInvoke,
     ConfirmJoin,
-    JoinButton,
-    OtherBattleMenu,
-    TacticMenu,
     WaitingFoesMenu,
     added_card,
     battle_card,
-    battle_end_card,
     battle_start_card,
     contest_card,
-    end_question_card,
     invocation_card,
     join_reply,
+    reposted_card,
     tactic_reply,
 )
-from bot.cards.battle.buttons import EndBattleButton, ShowBattleButton, battle_entry_card
+from bot.cards.battle.buttons import (
+    EndBattleButton,
+    JoinButton,
+    ShowBattleButton,
+    TacticMenu,
+    battle_entry_card,
+)
+from bot.cards.battle.ending import (
+    ConfirmEnd,
+    DeathsDoorButton,
+    DetailsButton,
+    OtherBattleMenu,
+    VerdictMenu,
+    battle_end_reply,
+    deaths_door_card,
+    end_question_card,
+    verdict_reply,
+)
 from bot.cards.core.card import Redraw
 from bot.cards.core.questions import DONE
+from bot.cards.journal.log import full_entry
 from bot.cogs import options
-from bot.play.battle import battles, tactics
+from bot.play.battle import battles, ending, gm_tools, tactics
+from bot.play.journal import log
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, picked_ids
@@ -34,13 +48,15 @@ from bot.reply.router import control, picked, picked_ids
 
 class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @command(description="Start a battle in this channel, with a card to join and fight from (GM)")
-    @describe(name="What the battle is called")
-    async def start(self, interaction: Interaction, name: options.Name = "") -> None:
-        await answer(interaction, battles.start(name), battle_start_card)
+    @describe(name="What the battle is called", duel="Let players attack each other's heroes")
+    async def start(
+        self, interaction: Interaction, name: options.Name = "", duel: bool = False
+    ) -> None:
+        await answer(interaction, battles.start(name, duel=duel), battle_start_card)
 
     @command(description="Post the battle's card afresh, with both sides as they stand")
     async def status(self, interaction: Interaction) -> None:
-        await answer(interaction, battles.status(), battle_card)
+        await answer(interaction, battles.status(), reposted_card)
 
     @command(description="Put a hero or a foe into this channel's battle (GM)")
     @describe(character="Who joins the battle")
@@ -80,15 +96,17 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @command(description="End the battle: deeds, Death's Shadow, and the doomed; asks first (GM)")
     @describe(mania="The mania that Death's Shadow feeds; each hero's highest if left out")
     async def end(self, interaction: Interaction, mania: options.Mania | None = None) -> None:
-        await answer(interaction, battles.ask_to_end(None, mania), end_question_card, private=True)
+        await answer(interaction, ending.ask_to_end(None, mania), end_question_card, private=True)
 
     @control(ShowBattleButton)
     async def show_battle(self, interaction: Interaction, button: ShowBattleButton) -> None:
-        await answer(interaction, battles.status(button.battle_id), battle_card)
+        await answer(interaction, battles.status(button.battle_id), reposted_card)
 
     @control(JoinButton)
     async def join(self, interaction: Interaction, button: JoinButton) -> None:
-        await answer(interaction, battles.join(button.battle_id), join_reply)
+        await answer(
+            interaction, battles.join(button.battle_id), join_reply, battle_id=button.battle_id
+        )
 
     @control(ConfirmJoin)
     async def confirm_join(self, interaction: Interaction, confirm: ConfirmJoin) -> None:
@@ -102,13 +120,18 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     async def bring_foes(self, interaction: Interaction, menu: WaitingFoesMenu) -> None:
         await answer(
             interaction,
-            battles.bring_foes(menu.battle_id, picked_ids(interaction)),
-            lambda view: Redraw(battle_card(view)),
+            gm_tools.bring_foes(menu.battle_id, picked_ids(interaction)),
+            lambda update: Redraw(battle_card(update.now)),
         )
 
     @control(TacticMenu)
     async def pick_tactic(self, interaction: Interaction, menu: TacticMenu) -> None:
-        await answer(interaction, tactics.pick(menu.battle_id, picked(interaction)), tactic_reply)
+        await answer(
+            interaction,
+            tactics.pick(menu.battle_id, picked(interaction)),
+            tactic_reply,
+            battle_id=menu.battle_id,
+        )
 
     @control(ConfirmInvoke)
     async def confirm_invoke(self, interaction: Interaction, confirm: ConfirmInvoke) -> None:
@@ -123,18 +146,31 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @control(EndBattleButton)
     async def ask_to_end(self, interaction: Interaction, button: EndBattleButton) -> None:
         await answer(
-            interaction, battles.ask_to_end(button.battle_id), end_question_card, private=True
+            interaction, ending.ask_to_end(button.battle_id), end_question_card, private=True
         )
 
     @control(OtherBattleMenu)
     async def ask_to_end_another(self, interaction: Interaction, menu: OtherBattleMenu) -> None:
-        move = battles.ask_to_end(int(picked(interaction)), menu.mania)
+        move = ending.ask_to_end(int(picked(interaction)), menu.mania)
         await answer(interaction, move, lambda question: Redraw(end_question_card(question)))
 
     @control(ConfirmEnd)
     async def confirm_end(self, interaction: Interaction, confirm: ConfirmEnd) -> None:
         await answer(
             interaction,
-            battles.end(confirm.battle_id, confirm.stamp, confirm.mania),
-            lambda view: [DONE, battle_end_card(view)],
+            ending.end(confirm.battle_id, confirm.stamp, confirm.mania),
+            battle_end_reply,
         )
+
+    @control(DetailsButton)
+    async def show_details(self, interaction: Interaction, button: DetailsButton) -> None:
+        await answer(interaction, log.entry(button.number), full_entry)
+
+    @control(DeathsDoorButton)
+    async def open_deaths_door(self, interaction: Interaction, button: DeathsDoorButton) -> None:
+        await answer(interaction, ending.at_deaths_door(button.number), deaths_door_card)
+
+    @control(VerdictMenu)
+    async def decide(self, interaction: Interaction, menu: VerdictMenu) -> None:
+        move = ending.decide(menu.number, picked_ids(interaction), lives=menu.lives)
+        await answer(interaction, move, verdict_reply)

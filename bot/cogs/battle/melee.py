@@ -38,7 +38,7 @@ class Melee(commands.Cog):
     async def damage(
         self,
         interaction: Interaction,
-        amount: Range[int, 0, wounds.MOST],
+        amount: Range[int, 0, wounds.MOST_WOUNDS],
         target: str,
         by: str | None = None,
     ) -> None:
@@ -53,7 +53,7 @@ class Melee(commands.Cog):
     async def heal(
         self,
         interaction: Interaction,
-        amount: Range[int, 1, wounds.MOST],
+        amount: Range[int, 1, wounds.MOST_WOUNDS],
         target: str | None = None,
     ) -> None:
         await answer(interaction, wounds.heal(amount, target), discreet_reply, private=True)
@@ -68,7 +68,7 @@ class Melee(commands.Cog):
 
     @control(ConfirmAttack)
     async def confirm_attack(self, interaction: Interaction, confirm: ConfirmAttack) -> None:
-        move = melee.attack(confirm.battle_id, confirm.who, confirm.stamp)
+        move = melee.attack(confirm.battle_id, confirm.who, confirm.stamp, confirm.edge)
         await answer(interaction, move, lambda result: [DONE, *attack_reply(result, "aside")])
 
     @control(HitDamageButton)

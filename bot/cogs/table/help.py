@@ -23,13 +23,13 @@ class Help(commands.Cog):
     @describe(topic="A topic, or a word to look up, such as rage")
     @autocomplete(topic=options.topics)
     async def rules(self, interaction: Interaction, topic: str) -> None:
-        await answer(interaction, settings.in_force(), lambda s: rules_card(topic, s), private=True)
+        await answer(interaction, settings.current(), lambda s: rules_card(topic, s), private=True)
 
     @control(RulesMenu)
     async def pick_topic(self, interaction: Interaction, _menu: RulesMenu) -> None:
         topic = picked(interaction)
         await answer(
-            interaction, settings.in_force(), lambda table: Redraw(rules_card(topic, table))
+            interaction, settings.current(), lambda table: Redraw(rules_card(topic, table))
         )
 
     @control(CancelButton)

@@ -10,7 +10,7 @@ from bot.play.table.export import export
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control
-from bot.store.guild import SheetEdits
+from bot.store.guild import Damage, SheetEdits
 from rules.settings import HubrisTest, SeventhPoint
 
 
@@ -23,6 +23,7 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
         hubris_test="What Hubris is tested against: the pillar's mania (default) or Pathos",
         seventh_point="At madness 6, does any check bring 7 (default), or only a rolled six?",
         sheet_edits="Who may edit, paste, import, delete and heal: players (default) or only a GM",
+        damage="Is a hit's damage worked out, in rounds (a house rule), or named by the table?",
     )
     async def settings_(
         self,
@@ -31,12 +32,14 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
         hubris_test: HubrisTest | None = None,
         seventh_point: SeventhPoint | None = None,
         sheet_edits: SheetEdits | None = None,
+        damage: Damage | None = None,
     ) -> None:
         given = {
             "gm_role": gm_role and gm_role.id,
             "hubris_test": hubris_test,
             "seventh_point": seventh_point,
             "sheet_edits": sheet_edits,
+            "damage": damage,
         }
         wanted = {name: value for name, value in given.items() if value}
         await answer(interaction, settings.change(**wanted), settings_card, private=not wanted)

@@ -1,33 +1,121 @@
 """/gm foe."""
 
+import re
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.formats.text import fold
 from bot.play.battle.roster import battle_here, with_fighters
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
-from bot.play.core.game import writes
+from bot.play.core.game import reads, writes
 from bot.play.core.limits import add_character, clean_name, free_names
-from rules.creation import make_foe
+from bot.play.core.refusal import Refusal
+from bot.store.sheets import Status
+from rules.battle.stock_foes import STOCK_FOES
+from rules.character import Armour, Character, Weapon, amended
+from rules.creation import make_foe, with_base_manias, with_pathos
+from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 ORDINARY_PILLAR = 9
+ORDINARY_WEAPON = Weapon("Weapon", 2)
+_MOST_OFFERED = 25
+
+
+@dataclass(frozen=True, slots=True)
+class FoeNumbers:
+    """What the GM gave. Without a Body, the rest is borrowed from a known foe of the same name."""
+
+    body: int | None = None
+    mind: int | None = None
+    spirit: int | None = None
+    pathos: int | None = None
+    weapon: int | None = None
+    armour: int | None = None
+    skilled: bool | None = None
 
 
 @writes
-def make(
-    ctx: GameContext,
-    name: str,
-    body: int,
-    mind: int = ORDINARY_PILLAR,
-    spirit: int = ORDINARY_PILLAR,
-    pathos: int | None = None,
-    count: int = 1,
-) -> EntryView:
+def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> EntryView:
     ctx.require_gm("make foes")
-    names = islice(free_names(ctx.store, clean_name(name), numbered=count > 1), count)
-    made = [
-        add_character(ctx.store, ctx.caller.user_id, make_foe(each, body, mind, spirit, pathos))
-        for each in names
-    ]
+    # Some clients send a suggestion's label in place of its value.
+    name = clean_name(name.partition(" · Body ")[0])
+    if numbers.body:
+        plain = make_foe(name, numbers.body, ORDINARY_PILLAR, ORDINARY_PILLAR)
+        foe = replace(plain, weapons=(ORDINARY_WEAPON,))
+    else:
+        foe = _borrowed(ctx, name)
+    foe = _with_gear(_with_scores(foe, numbers), numbers)
+    names = islice(free_names(ctx.store, foe.name, numbered=count > 1), count)
+    made = [add_character(ctx.store, ctx.caller.user_id, replace(foe, name=each)) for each in names]
     battle = battle_here(ctx)
-    joined = [(battle, with_fighters(ctx, battle, made))] if battle else []
-    return ctx.record("foe", *(Step(None, sheet) for sheet in made), battles=joined)
+    if battle is None:
+        return ctx.record("foe", *(Step(None, sheet) for sheet in made))
+    met = [replace(sheet, hidden=False) for sheet in made]
+    for before, after in zip(made, met, strict=True):
+        ctx.store.sheets.save(before, after)
+    joined = with_fighters(ctx, battle, met)
+    return ctx.record("foe", *(Step(None, sheet) for sheet in met), battles=[(battle, joined)])
+
+
+def _with_scores(foe: Character, numbers: FoeNumbers) -> Character:
+    for pillar, total in ((Score.MIND, numbers.mind), (Score.SPIRIT, numbers.spirit)):
+        if total:
+            spread = make_foe("", total, total, total)
+            foe = with_base_manias(amended(foe, {a: spread.score(a) for a in PILLARS[pillar]}))
+    return foe if numbers.pathos is None else with_pathos(foe, numbers.pathos)
+
+
+def _with_gear(foe: Character, numbers: FoeNumbers) -> Character:
+    weapon = foe.weapon or ORDINARY_WEAPON
+    if numbers.weapon is not None:
+        weapon = replace(weapon, damage=numbers.weapon)
+    if numbers.skilled is not None:
+        weapon = replace(weapon, skill="skilled" if numbers.skilled else None)
+    armour = foe.armour
+    if numbers.armour is not None:
+        armour = (
+            Armour(armour.name if armour else "Armour", numbers.armour) if numbers.armour else None
+        )
+    return replace(foe, weapons=(weapon, *foe.weapons[1:]), armour=armour)
+
+
+def _borrowed(ctx: GameContext, name: str) -> Character:
+    found = _known(ctx, fold(_unnumbered(name)), whole=True)
+    if not found:
+        raise Refusal(
+            f"No earlier or stock foe is called “{name}”: give a body, or pick from the list."
+        )
+    return found[0]
+
+
+@reads
+def known_foes(ctx: GameContext, typed: str) -> list[Character]:
+    ctx.require_gm("see foes")
+    return _known(ctx, fold(typed), whole=False)
+
+
+def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
+    """This table's foes, the latest of each name first, and then the stock ones. All are fresh."""
+    latest: dict[str, int] = {}
+    for each in sorted(ctx.store.sheets.listings(Status.FOE, Status.RETIRED_FOE), reverse=True):
+        latest.setdefault(_unnumbered(each.key), each.id)
+    stock = [foe for name, foe in STOCK_FOES.items() if fold(name) not in latest]
+
+    def fits(name: str) -> bool:
+        return key == name if whole else key in name
+
+    stock = [foe for foe in stock if fits(fold(foe.name))]
+    ids = [who for name, who in latest.items() if fits(name)][: _MOST_OFFERED - len(stock)]
+    sheets = ctx.store.sheets.get(ids)
+    return [*(_fresh(sheets[who].character) for who in ids), *stock]
+
+
+def _fresh(foe: Character) -> Character:
+    kept = (*ABILITIES, *MANIAS, "deeds", "pathos_earned", "notes", "weapons", "armour", "skills")
+    fresh = Character(name=_unnumbered(foe.name), kind="foe")
+    return amended(fresh, {name: getattr(foe, name) for name in kept})
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)

@@ -1,4 +1,4 @@
-"""Trading blows from a battle's cards."""
+"""Trading blows whose damage the table names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from bot.formats.notation import read_amount
 from bot.formats.unreadable import Unreadable
 from bot.play.battle import wounds
 from bot.play.battle.battles import JoinQuestion, add_fighter, ask_to_join
-from bot.play.battle.roster import BattleView, battle_view, fighters, find_battle, own_fighter
+from bot.play.battle.roster import fighters, find_battle, own_fighter
+from bot.play.battle.views import BattleView, battle_view
 from bot.play.calls import calls
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
@@ -18,9 +19,10 @@ from bot.play.core.lookup import active_hero, find_controlled, quote_input
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, asks_first, load_action, load_origin, play
 from bot.play.rolls.free_dice import record_throw
+from bot.store.battles import Battle
 from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet
-from rules.action import Attempt
+from rules.action import Attempt, Edge
 from rules.battle import join_and_end as battle_rule
 from rules.beats import Doomed
 from rules.forbidden import require_able_to_fight
@@ -53,27 +55,47 @@ class AttackQuestion(Question):
     battle_id: int
     # Whether the fury that it brings will doom. If not, its die can.
     by_fury: bool
+    edge: Edge | None
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class NamedBlow:
     # The dice that gave its amount, if any did.
     thrown: EntryView | None
-    hit: wounds.Hit
+    hit: wounds.DealtDamage
     battle_view: BattleView
 
 
 @writes
 def attack(
-    ctx: GameContext, battle_id: int, who: int | None = None, confirmed: Confirmed = None
+    ctx: GameContext,
+    battle_id: int,
+    who: int | None = None,
+    confirmed: Confirmed = None,
+    edge: Edge | None = None,
 ) -> Attack | AttackQuestion | JoinQuestion:
-    battle = find_battle(ctx, battle_id)
+    battle = _named_battle(ctx, battle_id)
     if who is None and ctx.is_gm and active_hero(ctx) is None:
         raise Refusal(
             "Attack is for a hero of your own: press Roll for foes, "
             "or use /check Body for a player's hero."
         )
     sheet = find_controlled(ctx, who) if who else own_fighter(ctx, battle)
+    return play_attack(ctx, battle, sheet, edge, confirmed)
+
+
+def _named_battle(ctx: GameContext, battle_id: int) -> Battle:
+    battle = find_battle(ctx, battle_id)
+    if battle.round:
+        raise Refusal(
+            "This battle goes in rounds: play from its board, which /battle status posts."
+        )
+    return battle
+
+
+def play_attack(
+    ctx: GameContext, battle: Battle, sheet: Sheet, edge: Edge | None, confirmed: Confirmed = None
+) -> Attack | AttackQuestion | JoinQuestion:
     stamp = guard_sheet(ctx, confirmed, sheet)
     require_able_to_fight(sheet.character)
     last = ctx.store.journal.get(ctx.latest(sheet))
@@ -82,10 +104,10 @@ def attack(
     joins = sheet.id not in battle.roster
     if joins and (question := ask_to_join(ctx, battle, sheet)):
         return question
-    fury, attempt = battle_rule.join(sheet.character), Attempt(Score.BODY)
+    fury, attempt = battle_rule.join(sheet.character), Attempt(Score.BODY, edge)
     by_fury = Doomed() in fury.beats
     if confirmed is None and (by_fury or asks_first(ctx, fury.character, attempt)):
-        return AttackQuestion(stamp, sheet, battle.id, by_fury)
+        return AttackQuestion(stamp, sheet, battle.id, by_fury, edge)
 
     opening = None
     if joins:
@@ -93,8 +115,8 @@ def attack(
     elif fury.beats:
         # An entry of its own, so that a burn does not take it back.
         opening = ctx.record("fury", step(sheet, fury))
-    action = play(ctx, opening.sheet if opening else sheet, attempt, battle=battle_id)
-    return Attack(opening, action, battle_view(ctx, battle_id))
+    action = play(ctx, opening.sheet if opening else sheet, attempt, battle=battle.id)
+    return Attack(opening, action, battle_view(ctx, battle.id))
 
 
 @reads
@@ -104,8 +126,8 @@ def choices(ctx: GameContext, battle_id: int) -> DamageChoices:
     standing = [sheet for sheet in living if not sheet.character.at_deaths_door]
     own = [sheet for sheet in standing if ctx.owns(sheet)]
     # A player's one fighter strikes unasked, so there is nothing to pick.
-    attackers = standing if ctx.is_gm else own if len(own) > 1 else []
-    return DamageChoices(battle_id, _targets(ctx, living), attackers)
+    attackers = own if len(own) > 1 else []
+    return DamageChoices(battle_id, _targets(ctx, living), standing if ctx.is_gm else attackers)
 
 
 def _targets(ctx: GameContext, living: list[Sheet]) -> list[Sheet]:
@@ -123,7 +145,7 @@ def choices_for_hit(ctx: GameContext, number: int) -> DamageChoices:
     living = [
         sheet
         for sheet in battle_view(ctx, battle_id).fighters
-        if not sheet.character.dead and [sheet] != attackers
+        if not sheet.character.dead and (len(attackers) > 1 or sheet not in attackers)
     ]
     if attackers[0].character.is_foe:
         living = [sheet for sheet in living if ctx.is_gm or ctx.owns(sheet)]
@@ -152,7 +174,7 @@ def _undealt_hits(ctx: GameContext, number: int) -> tuple[int, list[Action]]:
 @writes
 def strike(
     ctx: GameContext, battle_id: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
-) -> Blow:
+) -> NamedBlow:
     find_battle(ctx, battle_id)
     if len(targets) != 1 or len(attackers) > 1:
         raise Refusal("Pick one target, and one attacker at most: press Damage again.")
@@ -162,7 +184,7 @@ def strike(
 @writes
 def deal_hit(
     ctx: GameContext, number: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
-) -> tuple[Action | calls.Call, Blow]:
+) -> tuple[Action | calls.Call, NamedBlow]:
     """The one who hit is the dealer, and each hit deals its damage once."""
     battle_id, hits = _undealt_hits(ctx, number)
     if attackers:
@@ -183,10 +205,10 @@ def _strike(
     target: int,
     by: int | None,
     hit: int | None = None,
-) -> Blow:
+) -> NamedBlow:
     points, thrown = _read_amount(ctx, amount)
     dealt = wounds.deal(ctx, points, target, by, hit, thrown)
-    return Blow(thrown, dealt, battle_view(ctx, battle_id))
+    return NamedBlow(thrown, dealt, battle_view(ctx, battle_id))
 
 
 def _read_amount(ctx: GameContext, typed: str) -> tuple[int, EntryView | None]:
@@ -197,10 +219,10 @@ def _read_amount(ctx: GameContext, typed: str) -> tuple[int, EntryView | None]:
         raise Refusal(f"“{quote_input(typed)}” was not dealt. {unreadable}") from None
     if any(term.sides for term in throw.terms):
         thrown = record_throw(ctx, throw, label)
-        return max(0, min(wounds.MOST, thrown.details_as(FreeRollDetails).total)), thrown
-    if not 0 <= throw.total(()) <= wounds.MOST:
+        return max(0, min(wounds.MOST_WOUNDS, thrown.details_as(FreeRollDetails).total)), thrown
+    if not 0 <= throw.total(()) <= wounds.MOST_WOUNDS:
         raise Refusal(
-            f"“{quote_input(typed)}” is not a number from 0 to {wounds.MOST:,}: "
+            f"“{quote_input(typed)}” is not a number from 0 to {wounds.MOST_WOUNDS:,}: "
             "press Damage again, and type such as 4 or d6+1."
         )
     return throw.total(()), None
@@ -224,7 +246,7 @@ def roll_for_foes(
 ) -> tuple[calls.Call, BattleView]:
     """A call that the GM makes and answers in one go."""
     ctx.require_gm("roll for foes")
-    battle = find_battle(ctx, battle_id)
+    battle = _named_battle(ctx, battle_id)
     if not foe_ids:
         raise Refusal("No foe was picked: press Roll for foes again, and pick some.")
     # One may have fallen or left while the form was open.

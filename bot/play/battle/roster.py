@@ -1,29 +1,18 @@
 """Finding a battle, and those who are in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.play.core.context import GameContext
-from bot.play.core.lookup import active_hero, find_controlled
+from bot.play.core.entry_view import Step, step
+from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
 from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Listing, Sheet, Status
-from rules.battle.fighter import Fighter
+from rules.battle.fighter import Fighter, FighterOutcome
 
 MOST_FIGHTERS = 40
-
-
-@dataclass(frozen=True, slots=True)
-class BattleView:
-    """A battle, with its fighters in the order of joining."""
-
-    battle: Battle
-    fighters: list[Sheet]
-    # The table's latest entry.
-    turn: int = 0
-    # While it has no foes: those that were made beforehand, and are in no battle.
-    waiting: Sequence[Listing] = ()
 
 
 def battle_here(ctx: GameContext) -> Battle | None:
@@ -35,9 +24,13 @@ def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
 
 
+def details_of(battle: Battle) -> Details:
+    return Details(battle=battle.id, round=battle.round)
+
+
 def in_battle_of(ctx: GameContext, sheet: Sheet) -> Details:
     battle = battle_of(ctx, sheet)
-    return Details(battle=battle.id if battle else None)
+    return details_of(battle) if battle else Details()
 
 
 def own_fighter(ctx: GameContext, battle: Battle | None) -> Sheet:
@@ -75,20 +68,6 @@ def fighters(ctx: GameContext, battle: Battle) -> list[Sheet]:
     return [sheets[who] for who in battle.roster if sheets[who].status in LISTED]
 
 
-def battle_view(ctx: GameContext, battle_id: int | None) -> BattleView:
-    return view_of(ctx, find_battle(ctx, battle_id))
-
-
-def view_of(ctx: GameContext, battle: Battle) -> BattleView:
-    sheets = fighters(ctx, battle)
-    waiting = []
-    if not any(sheet.character.is_foe for sheet in sheets):
-        engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-        foes = ctx.store.sheets.listings(Status.FOE)
-        waiting = sorted(foe for foe in foes if foe.id not in engaged)[-MOST_FIGHTERS:]
-    return BattleView(battle, sheets, ctx.store.last_entry, waiting)
-
-
 def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:
     return Fighter(sheet.character, battle.stance(sheet.id)) if battle else Fighter(sheet.character)
 
@@ -104,3 +83,30 @@ def with_fighters(ctx: GameContext, battle: Battle, joining: list[Sheet]) -> Bat
 def require_out_of_battle(ctx: GameContext, sheet: Sheet) -> None:
     if battle_of(ctx, sheet):
         raise Refusal(f"{sheet.name} is in a battle: a GM must first use /battle remove.")
+
+
+def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sheet:
+    target = find_in_play(ctx, who)
+    if target.id not in battle.roster:
+        raise Refusal(f"{target.name} is not in this battle: pick a target from its board.")
+    if not fighter(target, battle).standing:
+        state = battle.stance(target.id).withdrawn or "fallen"
+        raise Refusal(f"{target.name} has {state}: attack another, if any is standing.")
+    return target
+
+
+def fight_steps(
+    battle: Battle, sheets: Sequence[Sheet], outcomes: Sequence[FighterOutcome]
+) -> tuple[list[Step], list[tuple[Battle, Battle]]]:
+    """What to record of an attack. A miss has no outcome for its target, and does not touch it."""
+    after = battle
+    for sheet, outcome in zip(sheets, outcomes, strict=False):
+        after = after.with_stance(sheet.id, outcome.stance)
+    return list(map(step, sheets, outcomes)), [(battle, after)] if after != battle else []
+
+
+def waiting_foes(ctx: GameContext) -> list[Listing]:
+    """Those that were made beforehand, and are in no battle. The latest, if they are many."""
+    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    foes = ctx.store.sheets.listings(Status.FOE)
+    return sorted(foe for foe in foes if foe.id not in engaged)[-MOST_FIGHTERS:]

@@ -8,12 +8,12 @@ from bot.play.battle.battles import BattleUpdate
 from bot.play.battle.roster import (
     battle_here,
     battle_of,
-    battle_view,
     fighter,
     fighters,
     find_battle,
     own_fighter,
 )
+from bot.play.battle.views import battle_view
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes

@@ -20,9 +20,7 @@ def called_heroes(ctx: GameContext, players: str) -> list[Sheet]:
     if not called:
         raise Refusal("Nobody has a hero in play to call on: /help gets players started.")
     if len(called) > MOST_CALLED:
-        raise Refusal(
-            f"A call holds {MOST_CALLED} heroes at most: name some in the players option."
-        )
+        raise Refusal(f"That is for {MOST_CALLED} heroes at most: name some in the players option.")
     return called
 
 

@@ -174,12 +174,12 @@ def burn(ctx: GameContext, number: int, seen: int) -> Call | BurnChoice:
 
 
 @reads
-def look(ctx: GameContext, number: int) -> Call:
+def load(ctx: GameContext, number: int) -> Call:
     return load_call(ctx, number)
 
 
 @reads
-def for_the_gm(ctx: GameContext, number: int) -> Call:
+def load_for_gm(ctx: GameContext, number: int) -> Call:
     ctx.require_gm("use that button")
     return load_call(ctx, number)
 
@@ -192,11 +192,11 @@ def load_call(ctx: GameContext, number: int) -> Call:
     firsts = [each for each in journal.children([number]) if policy_of(each).is_action]
     followers = journal.children(first.number for first in firsts)
     answers = [
-        actions.as_it_stands(
+        actions.action_of(
             ctx,
             first,
             [each for each in followers if each.parent == first.number],
-            sheets[first.character_ids[0]],
+            sheets,
         )
         for first in firsts
     ]

@@ -8,12 +8,13 @@ from typing import Any
 from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
+from bot.play.core.policy import POLICIES
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
 from bot.store.entry import EXISTS, Change, Entry, Part
 from bot.store.guild import GuildStore, TableSettings
 from bot.store.kinds import Details, Kind
-from bot.store.sheets import Sheet
+from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice
 
@@ -53,6 +54,9 @@ class GameContext:
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner_id == self.caller.user_id and not sheet.character.is_foe
 
+    def can_see(self, character: Sheet | Listing) -> bool:
+        return self.is_gm or not character.hidden
+
     def require_control(self, sheet: Sheet) -> None:
         if sheet.character.is_foe:
             self.require_gm(f"do that for {sheet.name}, a foe")
@@ -77,8 +81,19 @@ class GameContext:
         """Save what changed and write its entry. Every change to a game comes through here."""
         if secret and parent is None:
             details = replace(details, by_gm=self.is_gm)
+        if POLICIES[kind].reveals_foes and not secret:
+            steps = tuple(each._replace(after=replace(each.after, hidden=False)) for each in steps)
+        if battles and details.round is None:
+            details = replace(details, round=battles[0][1].round)
         changes = [self._save_sheet(each.before, each.after) for each in steps]
-        changes += [self._save_battle(before, after) for before, after in battles]
+        changes += [
+            change for before, after in battles for change in self._save_battle(before, after)
+        ]
+        # So that a battle's entries can be found.
+        if details.battle and POLICIES[kind].is_turn:
+            changes.append(Change("turn", details.battle, {}))
+        elif details.battle and not battles:
+            changes.append(Change("stance", details.battle, {}))
         parts = [Part(each.after.id, each.beats) for each in steps]
         entry = Entry(
             number=self.store.next_number(),
@@ -107,12 +122,16 @@ class GameContext:
             return Change("character", after.id, {EXISTS: [True, False]})
         return Change("character", after.id, _changes(before, after))
 
-    def _save_battle(self, before: Battle | None, after: Battle) -> Change:
+    def _save_battle(self, before: Battle | None, after: Battle) -> list[Change]:
         if before is not None and before != after:
             self.store.battles.save(after)
         fields = _changes(before, after)
-        only_stances = all(name.startswith(STANCE) for name in fields)
-        return Change("stance" if only_stances else "battle", after.id, fields)
+        if all(name.startswith(STANCE) for name in fields):
+            return [Change("stance", after.id, fields)]
+        if before and "round" in fields:
+            return [Change("round", after.id, fields)]
+        ends_a_round = [Change("round", after.id, {})] if after.over and after.round else []
+        return [Change("battle", after.id, fields), *ends_a_round]
 
 
 def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:

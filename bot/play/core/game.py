@@ -49,11 +49,11 @@ Move = Callable[[Game, Caller], Awaitable[T]]
 
 
 def reads(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Move[T]]:
-    """Make `use_case(table, ...)` into `use_case(...)`: a move that only looks."""
+    """Make `use_case(ctx, ...)` into `use_case(...)`: a move that only looks."""
 
     @wraps(use_case)
     def move(*args: P.args, **kwargs: P.kwargs) -> Move[T]:
-        return lambda game, caller: game.read(caller, lambda t: use_case(t, *args, **kwargs))
+        return lambda game, caller: game.read(caller, lambda ctx: use_case(ctx, *args, **kwargs))
 
     return move
 
@@ -63,6 +63,6 @@ def writes(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Mo
 
     @wraps(use_case)
     def move(*args: P.args, **kwargs: P.kwargs) -> Move[T]:
-        return lambda game, caller: game.write(caller, lambda t: use_case(t, *args, **kwargs))
+        return lambda game, caller: game.write(caller, lambda ctx: use_case(ctx, *args, **kwargs))
 
     return move

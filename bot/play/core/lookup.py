@@ -8,6 +8,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.refusal import NoHero, Refusal
 from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Status
 from rules.action import Attempt, Edge
+from rules.character import Character
 from rules.scores import Score
 
 # A typed name, an id from a control, or nothing for the caller's active hero.
@@ -22,7 +23,7 @@ def find(ctx: GameContext, who: CharacterRef) -> Sheet:
         raise _no_hero(ctx)
     if isinstance(who, int):
         sheet = ctx.store.sheets.get([who]).get(who)
-        if sheet is None or sheet.deleted:
+        if sheet is None or sheet.deleted or not ctx.can_see(sheet):
             raise Refusal("That character has been deleted: see /party for who is left.")
         return sheet
     return _named(ctx, who)
@@ -77,14 +78,16 @@ def successor(ctx: GameContext, was_active: Sheet | None) -> Sheet | None:
 
 def _named(ctx: GameContext, typed: str) -> Sheet:
     key = fold(typed)
-    namesakes = [sheet for sheet in ctx.store.sheets.named(key) if not sheet.deleted]
+    namesakes = [
+        sheet for sheet in ctx.store.sheets.named(key) if not sheet.deleted and ctx.can_see(sheet)
+    ]
     if not namesakes and " · " in typed:
         # Some clients send a suggestion's label, such as "Rat · down", in place of its value.
         return _named(ctx, typed.rpartition(" · ")[0][:NAME_LIMIT])
     if namesakes:
         # The name's holder or, if it is free, the latest foe to have borne it.
         return max(namesakes, key=lambda sheet: (sheet.status in COUNTED, sheet.id))
-    listings = ctx.store.sheets.listings(*COUNTED)
+    listings = [each for each in ctx.store.sheets.listings(*COUNTED) if ctx.can_see(each)]
     matches = best_matches(listings, key)
     if len(matches) == 1:
         return find(ctx, matches[0].id)
@@ -126,3 +129,13 @@ def find_attempt(score: str, edge: str | None, *, prayer: bool = False) -> Attem
 
 def quote_input(typed: str) -> str:
     return shorten(one_line(typed), 50)
+
+
+def find_skill(character: Character, typed: str) -> str:
+    skills = character.skills
+    fits = [each for each in skills if fold(each) == fold(typed)]
+    fits = fits or [each for each in skills if fold(typed) and fold(each).startswith(fold(typed))]
+    if len(fits) == 1:
+        return fits[0]
+    way = f"pick one of {', '.join(skills)}" if skills else "add one with /gear skill"
+    raise Refusal(f"“{quote_input(typed)}” is not one skill of {character.name}: {way}.")

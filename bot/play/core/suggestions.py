@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from bot.formats.text import fold
+from bot.play.battle.roster import battle_here
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
@@ -11,7 +12,7 @@ from bot.play.core.refusal import Refusal
 from bot.store.sheets import LISTED, Status
 from rules.character import Character
 
-Among = Literal["anyone", "controlled", "own", "woundable", "heroes", "foes"]
+Among = Literal["anyone", "controlled", "own", "woundable", "targets", "heroes", "foes"]
 
 
 @reads
@@ -19,8 +20,10 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
     """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
     key = fold(typed)
     found = []
-    foes = ctx.store.sheets.with_status(Status.FOE) if among == "woundable" else []
+    foes = ctx.store.sheets.with_status(Status.FOE) if among in ("woundable", "targets") else []
     down = {sheet.id for sheet in foes if sheet.character.down}
+    battle = battle_here(ctx) if among == "targets" else None
+    fighting = battle.roster if battle else ()
     for each in ctx.store.sheets.listings(*LISTED):
         foe = each.status == Status.FOE
         own = each.owner_id == ctx.caller.user_id and not foe
@@ -29,10 +32,11 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
             "controlled": own or ctx.is_gm,
             "own": own,
             "woundable": own or foe or ctx.is_gm,
+            "targets": each.id in fighting and not own,
             "heroes": not foe,
             "foes": foe,
         }[among]
-        if offered and key in each.key:
+        if offered and key in each.key and ctx.can_see(each):
             found.append(
                 (each.id in down, not each.key.startswith(key), not own, each.key, each.name)
             )

@@ -1,8 +1,9 @@
-"""/gm adjust, mark and assign."""
+"""/gm adjust, mark, assign and deed."""
 
 from dataclasses import replace
 
 from bot.play.battle.roster import in_battle_of, require_out_of_battle
+from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import writes
@@ -15,6 +16,7 @@ from bot.play.core.lookup import (
     make_active,
 )
 from bot.play.core.refusal import Refusal
+from bot.play.rolls.actions import action_text
 from rules import gm_overrides
 from rules.beats import Adjustable, Mark
 
@@ -59,3 +61,12 @@ def assign(
     else:
         keep_active(ctx, player_id)
     return ctx.record("assign", Step(sheet, handed))
+
+
+@writes
+def award_deed(ctx: GameContext, text: str, players: str) -> EntryView:
+    ctx.require_gm("award a deed")
+    if not (words := action_text(text)):
+        raise Refusal("The deed has no name: say in a few words what was done.")
+    steps = (step(s, gm_overrides.award_deed(s.character)) for s in called_heroes(ctx, players))
+    return ctx.record("deed", *steps, text=words)

@@ -41,32 +41,32 @@ class Luck:
 
 @reads
 def page(
-    ctx: GameContext, who: CharacterRef = None, edge: int = LAST_NUMBER, *, older: bool = True
+    ctx: GameContext, who: CharacterRef = None, cursor: int = LAST_NUMBER, *, older: bool = True
 ) -> Page:
     sheet = find(ctx, who) if who else None
-    found = _listed(ctx, sheet, edge, PAGE + 1, older=older)
+    found = _listed(ctx, sheet, cursor, PAGE + 1, older=older)
     if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
     shown = sorted(found[:PAGE], key=lambda view: view.number, reverse=True)
     more = len(found) > PAGE
-    has_newer = edge < LAST_NUMBER if older else more
+    has_newer = cursor < LAST_NUMBER if older else more
     return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, more or not older)
 
 
 def _listed(
-    ctx: GameContext, sheet: Sheet | None, edge: int, most: int, *, older: bool
+    ctx: GameContext, sheet: Sheet | None, cursor: int, most: int, *, older: bool
 ) -> list[Listed]:
-    """The entries nearest to `edge` that the caller may know of, nearest first."""
+    """The entries nearest to `cursor` that the caller may know of, nearest first."""
     journal = ctx.store.journal
     found: list[Listed] = []
     while numbers := journal.page(
-        edge, most, older=older, character_id=sheet.id if sheet else None
+        cursor, most, older=older, character_id=sheet.id if sheet else None
     ):
         listed = listed_views(ctx, journal.load(numbers))
         found += reversed(listed) if older else listed
         if len(found) >= most or len(numbers) < most:
             break
-        edge = numbers[-1]
+        cursor = numbers[-1]
     return found
 
 

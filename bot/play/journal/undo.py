@@ -13,8 +13,8 @@ from bot.play.core.policy import Final, origin_of, policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import open_swap
 from bot.play.journal.undo_order import (
+    is_an_edit_for_gm,
     is_deleted_or_erased,
-    is_kept_for_gm,
     needs_gm_to_undo,
     require_no_blockers,
 )
@@ -56,6 +56,10 @@ def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
     latest = ctx.store.journal.latest_by(ctx.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
+    # The last attack of a foes' turn stands for all of it.
+    entry = ctx.store.journal.get(latest)
+    if entry and entry.details.target and entry.parent and policy_of(entry).is_turn:
+        latest = entry.parent
     try:
         return _question(ctx, latest, None)
     except Refusal as refusal:
@@ -79,9 +83,9 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
     unmade = _question(ctx, number, confirmed).unmade
     entries = _undoable(ctx, number)
     was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
-    now = ctx.store.sheets.get({who for entry in entries for who in entry.character_ids})
+    now = ctx.store.sheets.get({who for entry in entries for who in entry.cast_ids})
     then: dict[int, Sheet] = {}
-    battles = []
+    battles: dict[int, tuple[Battle, Battle]] = {}
     for entry in reversed(entries):
         ctx.store.journal.mark_undone(entry.number)
         for change in entry.changes:
@@ -89,15 +93,22 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
                 sheet = then.get(change.id, now[change.id])
                 made = EXISTS in change.fields
                 then[change.id] = sheet.gone() if made else sheet.with_fields(change.before())
-            else:
-                battles.append(_battle_before(ctx, change))
+            elif change.fields:
+                battle = _stored_battle(ctx, change.id)
+                _, so_far = battles.get(change.id, (battle, battle))
+                battles[change.id] = battle, _battle_before(ctx, so_far, change)
     first = entries[0]
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
-    details = Details(battle=first.details.battle)
+    details = Details(battle=first.details.battle, round=first.details.round)
     try:
         view = ctx.record(
-            "undo", *steps, battles=battles, details=details, parent=number, secret=secret
+            "undo",
+            *steps,
+            battles=list(battles.values()),
+            details=details,
+            parent=number,
+            secret=secret,
         )
     except NameTaken as taken:
         raise Refusal(
@@ -117,7 +128,7 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
 
 
 def _restored(ctx: GameContext, entry: Entry) -> Action | Call | None:
-    if entry.kind == "burn" and entry.parent:
+    if entry.kind == "burn" and entry.parent and not entry.details.round:
         action = load_action(ctx, entry.parent)
         call = action.view.details.call
         return load_call(ctx, call) if call else action
@@ -155,17 +166,21 @@ def _require_right(ctx: GameContext, entry: Entry) -> None:
         raise Refusal(f"#{number} has been undone already: see /log.")
     if needs_gm_to_undo(entry):
         ctx.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
-    if is_kept_for_gm(ctx, entry):
+    if is_an_edit_for_gm(ctx, entry):
         ctx.require_gm(f"undo #{number}, or edit, heal or delete a hero, at this table")
 
 
-def _battle_before(ctx: GameContext, change: Change) -> tuple[Battle, Battle]:
-    battle = ctx.store.battles.get(change.id)
+def _stored_battle(ctx: GameContext, battle_id: int) -> Battle:
+    battle = ctx.store.battles.get(battle_id)
     if battle is None:
-        raise LookupError(f"the journal names battle {change.id}, which is not stored")
+        raise LookupError(f"the journal names battle {battle_id}, which is not stored")
+    return battle
+
+
+def _battle_before(ctx: GameContext, battle: Battle, change: Change) -> Battle:
     if EXISTS in change.fields:
-        return battle, replace(battle, over=True)
+        return replace(battle, over=True)
     under_way = ctx.store.battles.under_way() if "over" in change.fields else []
     if any(other.channel_id == battle.channel_id for other in under_way):
         raise Refusal("Another battle has begun in that channel: undo its start, or end it, first.")
-    return battle, battle.with_fields(change.before())
+    return battle.with_fields(change.before())

@@ -3,11 +3,19 @@
 from bot.play.core.context import GameContext
 from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
-from bot.store.entry import REDACTED, Entry
+from bot.store.entry import REDACTED, Entry, Subject
 from bot.store.journal import Journal
 from bot.store.kinds import DamageDetails
 from rules.beats import Doomed, Roused
 
+# What must be undone before a change to each subject.
+_BLOCKED_BY: dict[Subject, tuple[Subject, ...]] = {
+    "character": ("character",),
+    "battle": ("battle",),
+    "round": ("round", "turn"),
+    "turn": ("round",),
+    "stance": (),
+}
 _NAMED = 8
 # Nobody undoes more than this by hand, and stopping here keeps a long journal cheap.
 _MOST_BLOCKERS = 50
@@ -19,7 +27,7 @@ def needs_gm_to_undo(entry: Entry) -> bool:
     return policy_of(entry).undo == "gm" or bool(entry.dice) or thrown or grave
 
 
-def is_kept_for_gm(ctx: GameContext, entry: Entry) -> bool:
+def is_an_edit_for_gm(ctx: GameContext, entry: Entry) -> bool:
     """Whether undoing it would edit, heal or delete a hero, where only a GM may."""
     if ctx.settings.sheet_edits != "gm" or policy_of(entry).undo != "editor":
         return False
@@ -47,12 +55,12 @@ def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> 
         raise Refusal(f"{since}, and a deletion or erasure bars the way back: {fix}.")
     own = all(
         each.user_id == ctx.caller.user_id
-        and not (needs_gm_to_undo(each) or is_kept_for_gm(ctx, each))
+        and not (needs_gm_to_undo(each) or is_an_edit_for_gm(ctx, each))
         for each in later
     )
     first = "first undo" if own or ctx.is_gm else "ask a GM to first undo"
     named = ", then ".join(f"#{each.number}" for each in later[:_NAMED])
-    if later[_NAMED:]:
+    if len(later) > _NAMED:
         raise Refusal(f"{since}: {fix}, or {first} {len(later)} entries: {named} and so on.")
     raise Refusal(f"{since}: {first} {named}, or {fix}.")
 
@@ -63,14 +71,16 @@ def _blockers(journal: Journal, entries: list[Entry]) -> list[Entry]:
     most = len(seen) + _MOST_BLOCKERS + 1
     found: list[Entry] = []
     while entries and len(found) <= _MOST_BLOCKERS:
-        # What follows a thing's earliest touch covers its later ones.
+        # What follows a subject's earliest change covers its later ones.
         earliest = {
-            (change.subject, change.id): each.number
+            (blocker, change.id): each.number
             for each in reversed(entries)
             for change in each.changes
-            if change.subject != "stance"
+            for blocker in _BLOCKED_BY[change.subject]
         }
-        later = {n for thing, at in earliest.items() for n in journal.live_after(*thing, at, most)}
+        later = {
+            n for subject, at in earliest.items() for n in journal.live_after(*subject, at, most)
+        }
         entries = journal.load(later - seen)
         seen |= later
         found += entries

@@ -1,6 +1,6 @@
 """/check and /pray, and how an action stands after its burns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,16 +9,17 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard_sheet
-from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled
+from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled, find_skill
 from bot.play.core.policy import origin_of
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
 from bot.store.kinds import ActionDetails, Kind
 from bot.store.sheets import Sheet
-from rules.action import Attempt, act, may_burn
+from rules.action import Attempt, Edge, act, may_burn
 from rules.beats import AbilityRaised, Beat, DieBeat, Faded, last_roll
 from rules.character import Character
 from rules.doom import on_the_brink
+from rules.gear import combined
 from rules.odds import action_can_doom, odds
 from rules.reading import Roll
 from rules.scores import Score
@@ -68,9 +69,13 @@ def check(
     edge: str | None = None,
     secret: bool = False,
     prayer: bool = False,
+    skill: str | None = None,
 ) -> Action | CheckQuestion:
     attempt = find_attempt(ability, edge, prayer=prayer)
     sheet, text = find_controlled(ctx, who), action_text(action)
+    if skill:
+        attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
+        text = f"{text} (skill: {find_skill(sheet.character, skill)})".strip()
     if not asks_first(ctx, sheet.character, attempt):
         return play(ctx, sheet, attempt, text=text, secret=secret)
     doom = odds(sheet.character, attempt, ctx.settings).doom
@@ -150,8 +155,8 @@ def play(
 def load_action(ctx: GameContext, number: int) -> Action:
     """The action that this entry is part of."""
     first = load_origin(ctx, number)
-    sheets = ctx.store.sheets.get(first.character_ids)
-    return as_it_stands(ctx, first, ctx.store.journal.children([first.number]), *sheets.values())
+    cast = ctx.store.sheets.get(first.cast_ids)
+    return action_of(ctx, first, ctx.store.journal.children([first.number]), cast)
 
 
 def load_origin(ctx: GameContext, number: int) -> Entry:
@@ -163,20 +168,24 @@ def load_origin(ctx: GameContext, number: int) -> Entry:
     return entry
 
 
-def as_it_stands(ctx: GameContext, first: Entry, children: Sequence[Entry], sheet: Sheet) -> Action:
-    chain = burn_chain(first, children)
+def action_of(
+    ctx: GameContext, first: Entry, children: Sequence[Entry], cast: Mapping[int, Sheet]
+) -> Action:
+    chain, sheet = burn_chain(first, children), cast[first.character_ids[0]]
     followed_by = {entry.kind for entry in children}
-    beats = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
-    beats += chain[-1].beats
+    own, *struck = chain[-1].parts
+    beats = (*(beat for entry in chain[:-1] for beat in _overturned(entry.beats)), *own.beats)
     roll = last_roll(beats)
     hidden = first.secret and "reveal" not in followed_by
-    view = EntryView.of(first, {sheet.id: sheet}, for_gm=ctx.is_gm, hidden=hidden)
-    whole = replace(view, number=chain[-1].number, parts=(Part(sheet.id, tuple(beats)),))
+    view = EntryView.of(first, cast, for_gm=ctx.is_gm, hidden=hidden)
+    whole = replace(view, number=chain[-1].number, parts=(Part(sheet.id, beats), *struck))
+    # In a round, a foe has burned by itself all that it may.
+    burns = may_burn(sheet.character, roll) and not (sheet.character.is_foe and first.details.round)
     return Action(
         whole,
         first.number,
         roll,
-        can_burn=may_burn(sheet.character, roll) and ctx.latest(sheet) == whole.number,
+        can_burn=burns and ctx.latest(sheet) == whole.number,
         can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
         can_damage=roll.success and first.is_attack and "damage" not in followed_by,
     )

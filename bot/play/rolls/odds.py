@@ -1,14 +1,21 @@
 """/odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
+from bot.play.battle.roster import battle_of, fighter
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
-from bot.play.core.lookup import CharacterRef, find_attempt, find_in_play
+from bot.play.core.lookup import CharacterRef, find_attempt, find_in_play, find_skill
+from bot.play.core.refusal import Refusal
 from bot.store.sheets import Sheet
-from rules.action import Attempt
+from rules.action import Attempt, Edge
+from rules.battle import blows
+from rules.battle.fighter import require_standing
 from rules.folly import may_pray
+from rules.gear import combined
 from rules.odds import Odds, odds
+from rules.scores import Score
 from rules.settings import Settings
 
 
@@ -19,15 +26,44 @@ class Chances:
     checking: Odds
     praying: Odds | None
     settings: Settings
+    # Of an attack. Its mean damage would give the target's guard away, so it is for a GM.
+    target: Sheet | None = None
+    mean_damage: Fraction | None = None
 
 
 @reads
-def chances(ctx: GameContext, who: CharacterRef, ability: str, edge: str | None) -> Chances:
+def chances(
+    ctx: GameContext,
+    who: CharacterRef,
+    ability: str,
+    edge: str | None,
+    skill: str | None = None,
+    target: CharacterRef = None,
+) -> Chances:
     attempt = find_attempt(ability, edge)
     found = find_in_play(ctx, who)
     character = found.character
     if character.is_foe:
         ctx.require_gm("see a foe's odds")
-    prayer = find_attempt(ability, edge, prayer=True)
+    if skill:
+        find_skill(character, skill)
+        attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
+    if target:
+        return _of_an_attack(ctx, found, attempt, find_in_play(ctx, target))
+    prayer = replace(attempt, prayer=True)
     praying = odds(character, prayer, ctx.settings) if may_pray(character, attempt.score) else None
     return Chances(found, attempt, odds(character, attempt, ctx.settings), praying, ctx.settings)
+
+
+def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet) -> Chances:
+    if asked.score is not Score.BODY:
+        raise Refusal("An attack is a check of Body: pick Body, or leave the target out.")
+    if target.id == sheet.id:
+        raise Refusal(f"{sheet.name} is both attacker and target: name another.")
+    attacker, struck = (fighter(each, battle_of(ctx, each)) for each in (sheet, target))
+    attempt = blows.attack_attempt(sheet.character, asked.edge)
+    require_standing(attacker)
+    require_standing(struck)
+    mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm else None
+    found = odds(sheet.character, attempt, ctx.settings)
+    return Chances(sheet, attempt, found, None, ctx.settings, target, mean)

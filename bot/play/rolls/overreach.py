@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.play.battle.roster import battle_of, fighters
+from bot.play.battle.roster import battle_of, fighter, fighters
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
@@ -31,7 +31,7 @@ def offer(ctx: GameContext, number: int) -> OverreachOffer:
     other_side = [sheet for sheet in others if sheet.character.kind != failed.character.kind]
     # With no other side, the enemy is a rival.
     return OverreachOffer(
-        action, [sheet for sheet in other_side or others if not sheet.character.down]
+        action, [sheet for sheet in other_side or others if fighter(sheet, battle).standing]
     )
 
 
@@ -47,7 +47,10 @@ def use(ctx: GameContext, number: int, way: OverreachUse, enemy_id: int = 0) -> 
         steps.insert(0, Step(failed, failed))  # touched, which ends the offer of a burn
     roll, secret = action.view, action.view.hidden
     details = OverreachDetails(
-        shown=roll.number, battle=roll.details.battle, call=roll.details.call
+        shown=roll.number,
+        battle=roll.details.battle,
+        round=roll.details.round,
+        call=roll.details.call,
     )
     return ctx.record("overreach", *steps, details=details, parent=action.first, secret=secret)
 

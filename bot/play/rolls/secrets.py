@@ -1,7 +1,9 @@
 """Old entries, as far as the caller may see them: for the log, Peek and Reveal."""
 
+from dataclasses import replace
+
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView, RedactedEntry
+from bot.play.core.entry_view import EntryView, RedactedEntry, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.refusal import Refusal
@@ -11,7 +13,7 @@ from bot.store.entry import Entry
 
 def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
     """Whole, whoever asks. `listed_views` is for those who may not see secrets."""
-    ids = {who for entry in entries for who in entry.character_ids}
+    ids = {who for entry in entries for who in entry.cast_ids}
     cast = ctx.store.sheets.get(ids) if ids else {}
     hidden = still_secret(ctx, entries)
     return [
@@ -22,15 +24,19 @@ def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
 def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | RedactedEntry]:
     """Of another's secret, only the roll is listed, and only if the channel was told of it.
 
-    A burn or an overreach, even redacted, would tell that the die failed.
+    A burn or an overreach, even redacted, would tell that the die failed. Nothing is listed of
+    a hidden foe.
     """
     views = entry_views(ctx, entries)
     origins = ctx.store.journal.load({origin_of(view) for view in views if view.hidden})
     own = {each.number for each in origins if each.user_id == ctx.caller.user_id}
     listed: list[EntryView | RedactedEntry] = []
     for view in views:
+        parts = tuple(p for p in view.parts if not p.character_id or ctx.can_see(view.sheet_of(p)))
+        if view.parts and not parts:
+            continue
         if not view.hidden or ctx.is_gm or origin_of(view) in own:
-            listed.append(view)
+            listed.append(replace(view, parts=parts))
         elif origin_of(view) == view.number and not view.details.by_gm:
             listed.append(RedactedEntry(view.number, view.at, view.undone))
     return listed
@@ -56,7 +62,7 @@ def peek(ctx: GameContext, number: int) -> Action | EntryView:
 
 
 @reads
-def look(ctx: GameContext, number: int) -> Action | EntryView:
+def load(ctx: GameContext, number: int) -> Action | EntryView:
     """For redrawing a card that the channel has seen."""
     return _whole(ctx, load_origin(ctx, number))
 
@@ -69,6 +75,10 @@ def reveal(ctx: GameContext, number: int) -> tuple[Action | EntryView, list[Entr
         ctx.require_gm("reveal another's roll")
     if not still_secret(ctx, [entry]):
         raise Refusal("That roll has been revealed already: see /log.")
-    ctx.record("reveal", parent=entry.number)
-    prices = [e for e in ctx.store.journal.children([entry.number]) if e.kind == "overreach"]
-    return _whole(ctx, entry), entry_views(ctx, prices)
+    overreaches = [e for e in ctx.store.journal.children([entry.number]) if e.kind == "overreach"]
+    cast = ctx.store.sheets.get(
+        {who for each in (entry, *overreaches) for who in each.character_ids}
+    )
+    met = (Step(sheet, sheet) for sheet in cast.values() if sheet.hidden and not sheet.deleted)
+    ctx.record("reveal", *met, parent=entry.number)
+    return _whole(ctx, entry), entry_views(ctx, overreaches)

@@ -11,7 +11,7 @@ from bot.store.kinds import SettingsDetails
 
 
 @reads
-def in_force(ctx: GameContext) -> TableSettings:
+def current(ctx: GameContext) -> TableSettings:
     """For /rules, which anyone may read."""
     return ctx.settings
 

@@ -1,0 +1,149 @@
+"""The cards of a battle's end."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import entry_card, narration_of
+from bot.cards.core.newcomers import with_fresh_start
+from bot.cards.core.questions import DONE, ask
+from bot.cards.core.sizes import MENU_LIMIT, menus
+from bot.cards.core.words import counted, dotted, escape, listed, name_of
+from bot.formats.labels import label_of
+from bot.play.battle.ending import DeathsDoor, EndQuestion, awaits_a_verdict
+from bot.play.core.entry_view import EntryView
+from bot.store.entry import Part
+from bot.store.kinds import EndDetails
+from rules.berserk import awaits_nightfall
+from rules.madness import is_due
+from rules.scores import MANIAS, Score
+
+
+class OtherBattleMenu(ControlId, prefix="battle.pick"):
+    mania: Score | None = None
+
+
+class ConfirmEnd(ControlId, prefix="battle.end"):
+    battle_id: int
+    stamp: str
+    mania: Score | None = None
+
+
+class DetailsButton(ControlId, prefix="end.details"):
+    number: int
+
+
+class DeathsDoorButton(ControlId, prefix="end.door"):
+    number: int
+
+
+class VerdictMenu(ControlId, prefix="end.verdict"):
+    number: int
+    lives: bool
+    part: int
+
+
+def end_question_card(question: EndQuestion) -> Card:
+    battle, fighters = question.battle_view.battle, question.battle_view.fighters
+    heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
+    doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
+    living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
+    mad = any(is_due(sheet.character) for sheet in heroes)
+    at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
+    feeds = label_of(question.mania) if question.mania else "their highest mania"
+    lines = [
+        f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
+        f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
+        *([f"**The doomed die:** {doomed}."] if doomed else []),
+        *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
+        "If someone fought without joining, use /battle add first.",
+        "The foes retire, but for any who fled or yielded. Rage lasts until /gm night.",
+    ]
+    if question.elsewhere:
+        lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
+    mania = question.mania
+    others = [
+        Option(
+            other.name or "A battle with no name",
+            str(other.id),
+            counted(len(other.roster), "fighter"),
+        )
+        for other in question.others[:MENU_LIMIT]
+    ]
+    menu = Menu("End another channel's battle instead", OtherBattleMenu(mania), others)
+    return ask(
+        dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
+        lines,
+        ConfirmEnd(battle.id, question.stamp, mania),
+        *([menu] if others else []),
+    )
+
+
+def battle_end_reply(view: EntryView) -> list[ReplyPart]:
+    at_the_door = [sheet for sheet in view.cast.values() if awaits_a_verdict(sheet)]
+    lines = [
+        _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
+    ]
+    if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
+        lines += ["", "Nightfall is still to come: /gm rest or /heal first, then /gm night."]
+    buttons = [Button("Details", DetailsButton(view.number))]
+    if at_the_door:
+        buttons.append(Button("Death's Door", DeathsDoorButton(view.number), "danger"))
+    card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
+    verdicts = [deaths_door_card(DeathsDoor(view.number, at_the_door))] if at_the_door else []
+    return [DONE, with_fresh_start(card, view), *verdicts]
+
+
+def _hero_line(view: EntryView, part: Part) -> str:
+    sheet, fields = view.sheet_of(part), view.fields_of(part.character_id or 0)
+    hero = sheet.character
+    told = []
+    for tally in view.details_as(EndDetails).tallies:
+        if tally.character == sheet.id:
+            target = view.cast.get(tally.best_target)
+            on = f" on {name_of(target, 20)}" if target else ""
+            told += [
+                counted(tally.kills, "kill") if tally.kills else "",
+                f"best blow {tally.best}{on}",
+            ]
+    if hero.dead:
+        return dotted(f"**{name_of(sheet, 30)}**", *told, "**dead**")
+    told += ["+1 deed", pathos_shift(view, sheet.id)]
+    told += [
+        f"{label_of(name)} {fields[name][0]} → {fields[name][1]}"
+        for name in (*MANIAS, "madness")
+        if name in fields
+    ]
+    told += [
+        "**doomed**" if hero.doomed else "",
+        "**at Death's Door**" if hero.at_deaths_door else "",
+    ]
+    return dotted(
+        f"**{name_of(sheet, 30)}**", f"HP {hero.hit_points}/{hero.full_hit_points}", *told
+    )
+
+
+def pathos_shift(view: EntryView, character_id: int) -> str:
+    """The deed may have been one that counts."""
+    now = view.cast[character_id]
+    before = now.with_fields(view.change_to(character_id).before()).character.score(Score.PATHOS)
+    after = now.character.score(Score.PATHOS)
+    return f"Pathos {before} → {after}" if after != before else ""
+
+
+def deaths_door_card(door: DeathsDoor) -> Card:
+    if not door.heroes:
+        return Card(content="Nobody is left at Death's Door.", private=True)
+    options = [Option(sheet.name, str(sheet.id)) for sheet in door.heroes]
+    controls = [
+        *menus("Lives", partial(VerdictMenu, door.end, True), options, many=True),
+        *menus("Dies", partial(VerdictMenu, door.end, False), options, many=True),
+    ]
+    lines = ["It is your call. Whoever lives is left with 1 hit point."]
+    return Card("At Death's Door", lines, controls=controls, private=True)
+
+
+def verdict_reply(result: tuple[EntryView, DeathsDoor]) -> list[ReplyPart]:
+    view, door = result
+    return [Redraw(deaths_door_card(door)), with_fresh_start(entry_card(view), view)]

@@ -1,0 +1,197 @@
+"""GM tools: a private panel, with a page for each job."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.cards.battle.battles import battle_card, foe_summary
+from bot.cards.battle.board import NextRoundButton, elsewhere_reply, foe_state
+from bot.cards.battle.buttons import DamageButton, EndBattleButton, Job, ToolsButton
+from bot.cards.battle.story import story_blocks
+from bot.cards.battle.turns import FighterMenu
+from bot.cards.calls.calls import FailureMenu
+from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.sizes import menus
+from bot.cards.core.words import dotted, name_of, status_line
+from bot.play.battle.gm_tools import Tools
+from bot.play.battle.rounds import BoardUpdate
+from bot.play.battle.views import BattleView
+from bot.play.rolls.actions import Action
+from bot.store.sheets import Sheet
+from rules.battle.fighter import Withdrawal
+
+
+class BringMenu(ControlId, prefix="tools.bring"):
+    battle_id: int
+    part: int
+
+
+class AimAtMenu(ControlId, prefix="tools.aim_at"):
+    battle_id: int
+    part: int
+
+
+class AimMenu(ControlId, prefix="tools.aim"):
+    battle_id: int
+    # 0 lets them choose.
+    hero: int
+    part: int
+
+
+class PassForMenu(ControlId, prefix="tools.pass"):
+    battle_id: int
+    round: int
+    part: int
+
+
+class WithdrawMenu(ControlId, prefix="tools.withdraw"):
+    battle_id: int
+    how: Withdrawal
+    part: int
+
+
+class MissesButton(ControlId, prefix="tools.misses"):
+    battle_id: int
+
+
+def open_tools_reply(tools: Tools, job: Job, *, on_board: bool) -> list[ReplyPart]:
+    if job == "numbers":
+        return [numbers_card(tools.view)]
+    if on_board:
+        # Redrawing it now lets this click's token redraw it again, even in a hidden channel.
+        return [Redraw(battle_card(tools.view)), _tools_card(tools, job)]
+    return [Redraw(_tools_card(tools, job))]
+
+
+def _tools_card(tools: Tools, job: Job) -> Card:
+    view = tools.view
+    if job == "bring":
+        return _bring(tools)
+    if job == "aim":
+        return _aim_at(view)
+    if job == "absent":
+        return _absent(view)
+    if job in ("fled", "yielded"):
+        verb = "flee" if job == "fled" else "yield"
+        pick = menus(
+            f"Who {verb}s?", partial(WithdrawMenu, view.battle.id, job), _foes(view), many=True
+        )
+        return _page(
+            view.battle.id, f"Foes who {verb}", "They are not retired, and can come back.", pick
+        )
+    return main_panel(view)
+
+
+def main_panel(view: BattleView, news: str = "") -> Card:
+    battle_id = view.battle.id
+    if view.round is None:
+        return Card(content="Done: see the battle's card.", private=True)
+    jobs: tuple[tuple[str, Job], ...] = (
+        ("Numbers", "numbers"),
+        ("Bring in foes", "bring"),
+        ("Aim foes", "aim"),
+        ("Act for the absent", "absent"),
+        ("Foes flee", "fled"),
+        ("Foes yield", "yielded"),
+    )
+    controls = [
+        *(Button(label, ToolsButton(battle_id, job)) for label, job in jobs),
+        Button("Overreach", MissesButton(battle_id)),
+        Button("Damage", DamageButton(battle_id, "aside")),
+        Button("Next round", NextRoundButton(battle_id, view.round.number), "primary"),
+        Button("End the battle", EndBattleButton(battle_id), "danger"),
+    ]
+    title = dotted("GM tools", f"round {view.round.number}")
+    return Card(
+        title,
+        [news or "Only you see this. The board follows what you do here."],
+        controls=controls,
+        private=True,
+    )
+
+
+def tools_reply(update: BoardUpdate) -> list[ReplyPart]:
+    return elsewhere_reply(main_panel(update.now, "Done."), update, redraws=True)
+
+
+def numbers_card(view: BattleView) -> Card:
+    lines = []
+    for sheet in view.fighters:
+        stance = view.battle.stance(sheet.id)
+        aims = [f"aimed at {name_of(each)}" for each in view.fighters if each.id == stance.aim]
+        state = dotted(status_line(sheet, gm=True), stance.withdrawn or "", *aims)
+        lines += [f"**{name_of(sheet)}** · {foe_summary(sheet.character)}", f"> {state}"]
+    blocks = story_blocks(view.round.story, gm=True) if view.round else []
+    lines += [line for block in blocks for line in ("", *block)]
+    return Card("Every number", lines or ["Nobody has joined yet."], private=True)
+
+
+def _page(battle_id: int, title: str, about: str, pick: Sequence[Control]) -> Card:
+    back = Button("Back", ToolsButton(battle_id, "menu"))
+    lines = [about if pick else "There is nobody to pick."]
+    return Card(dotted("GM tools", title), lines, controls=[*pick, back], private=True)
+
+
+def _foes(view: BattleView) -> list[Option]:
+    return [_option(view, sheet) for sheet in view.standing if sheet.character.is_foe]
+
+
+def _option(view: BattleView, sheet: Sheet) -> Option:
+    return Option(
+        sheet.name, str(sheet.id), foe_state(view, sheet) if sheet.character.is_foe else None
+    )
+
+
+def _bring(tools: Tools) -> Card:
+    view = tools.view
+    gone = [_option(view, s) for s in view.fighters if view.battle.stance(s.id).withdrawn]
+    options = [*gone, *(Option(foe.name, str(foe.id)) for foe in tools.waiting)]
+    pick = menus("Bring in", partial(BringMenu, view.battle.id), options, many=True)
+    about = "Foes made beforehand, and any who fled or yielded. /gm foe makes more."
+    if view.round is None:
+        return Card(
+            "Waiting foes",
+            [about if pick else "None: /gm foe makes some."],
+            controls=pick,
+            private=True,
+        )
+    return _page(view.battle.id, "Bring in foes", about, pick)
+
+
+def _aim_at(view: BattleView) -> Card:
+    heroes = [_option(view, sheet) for sheet in view.standing if not sheet.character.is_foe]
+    options = [*heroes, Option("Nobody", "0", "They choose for themselves")]
+    pick = menus("Aim at whom?", partial(AimAtMenu, view.battle.id), options)
+    return _page(view.battle.id, "Aim foes", "An aim lasts until you change it.", pick)
+
+
+def aim_card(view: BattleView, hero_id: int) -> Card:
+    whom = next((name_of(sheet) for sheet in view.fighters if sheet.id == hero_id), "nobody")
+    pick = menus("Which foes?", partial(AimMenu, view.battle.id, hero_id), _foes(view), many=True)
+    return _page(view.battle.id, "Aim foes", f"At **{whom}**.", pick)
+
+
+def _absent(view: BattleView) -> Card:
+    battle_id, number = view.battle.id, view.battle.round or 0
+    waiting = [_option(view, sheet) for sheet in view.round.waiting] if view.round else []
+    attack = partial(FighterMenu, battle_id, number, "attack", view.seen, 0)
+    pick = [
+        *menus("Attack for", attack, waiting),
+        *menus("Pass for", partial(PassForMenu, battle_id, number), waiting, many=True),
+    ]
+    return _page(
+        battle_id, "Act for the absent", "To choose a target or an edge, use /attack.", pick
+    )
+
+
+def misses_card(misses: list[Action], battle_id: int) -> Card:
+    options = [
+        Option(
+            miss.view.sheet.name,
+            str(miss.view.number),
+            f"round {miss.view.details.round}, overreach {miss.roll.overreach}",
+        )
+        for miss in misses
+    ]
+    pick = menus("Pick a miss", FailureMenu, options)
+    return _page(battle_id, "Overreach", "The misses of this round and the last.", pick)

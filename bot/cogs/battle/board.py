@@ -1,0 +1,161 @@
+"""/attack, and the controls of the board and of GM tools."""
+
+from functools import partial
+
+from discord.app_commands import autocomplete, command, describe
+from discord.ext import commands
+
+from bot.cards.battle.board import (
+    BoardBurnButton,
+    FoesActButton,
+    NextRoundButton,
+    PassButton,
+    TargetMenu,
+    TurnButton,
+    WholeRoundButton,
+    board_reply,
+)
+from bot.cards.battle.buttons import ToolsButton
+from bot.cards.battle.gm_tools import (
+    AimAtMenu,
+    AimMenu,
+    BringMenu,
+    MissesButton,
+    PassForMenu,
+    WithdrawMenu,
+    aim_card,
+    main_panel,
+    misses_card,
+    open_tools_reply,
+    tools_reply,
+)
+from bot.cards.battle.story import whole_round_card
+from bot.cards.battle.turns import (
+    ConfirmTurn,
+    FighterMenu,
+    private_turn_reply,
+    turn_reply,
+    typed_attack_reply,
+)
+from bot.cards.core.card import Redraw
+from bot.cogs import options
+from bot.play.battle import attacks, gm_tools, rounds, turns
+from bot.play.battle.turns import TurnMove, TurnResult
+from bot.play.core.game import Move
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+from bot.reply.router import control, on_private_card, picked, picked_ids
+from rules.action import Edge
+
+
+class Board(commands.Cog):
+    @command(description="Attack someone in the battle, with the weapon in hand")
+    @describe(target="Who is attacked", edge=options.EDGE, character=options.CHARACTER)
+    @autocomplete(target=options.names("targets"), character=options.controlled)
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        edge: options.Edge | None = None,
+        character: str | None = None,
+    ) -> None:
+        move = turns.typed_attack(target, Edge(edge) if edge else None, character)
+        await answer(interaction, move, typed_attack_reply)
+
+    @control(TurnButton)
+    async def attack_last_target(self, interaction: Interaction, button: TurnButton) -> None:
+        move = turns.attack(button.battle_id, button.round)
+        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+
+    @control(TargetMenu)
+    async def attack_target(self, interaction: Interaction, menu: TargetMenu) -> None:
+        move = turns.attack(menu.battle_id, menu.round, target=int(picked(interaction)))
+        await answer(interaction, move, turn_reply, battle_id=menu.battle_id)
+
+    @control(PassButton)
+    async def pass_turn(self, interaction: Interaction, button: PassButton) -> None:
+        move = turns.pass_turn(button.battle_id, button.round)
+        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+
+    @control(BoardBurnButton)
+    async def burn(self, interaction: Interaction, button: BoardBurnButton) -> None:
+        move = turns.burn(button.battle_id, button.seen)
+        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+
+    @control(FighterMenu)
+    async def move_for(self, interaction: Interaction, menu: FighterMenu) -> None:
+        who = int(picked(interaction))
+        moves: dict[TurnMove, Move[TurnResult]] = {
+            "attack": turns.attack(menu.battle_id, menu.round, who, menu.target),
+            "pass": turns.pass_for(menu.battle_id, menu.round, [who]),
+            "burn": turns.burn(menu.battle_id, menu.seen, who),
+        }
+        await answer(interaction, moves[menu.move], private_turn_reply, battle_id=menu.battle_id)
+
+    @control(ConfirmTurn)
+    async def confirm_attack(self, interaction: Interaction, confirm: ConfirmTurn) -> None:
+        move = turns.attack(
+            confirm.battle_id,
+            confirm.round,
+            confirm.who,
+            confirm.target,
+            confirm.edge,
+            confirm.stamp,
+        )
+        await answer(interaction, move, private_turn_reply, battle_id=confirm.battle_id)
+
+    @control(FoesActButton)
+    async def foes_act(self, interaction: Interaction, button: FoesActButton) -> None:
+        move = attacks.foes_act(button.battle_id, button.round)
+        await answer(interaction, move, board_reply, battle_id=button.battle_id)
+
+    @control(NextRoundButton)
+    async def next_round(self, interaction: Interaction, button: NextRoundButton) -> None:
+        draw = tools_reply if on_private_card(interaction) else board_reply
+        move = rounds.next_round(button.battle_id, button.round)
+        await answer(interaction, move, draw, battle_id=button.battle_id)
+
+    @control(WholeRoundButton)
+    async def whole_round(self, interaction: Interaction, button: WholeRoundButton) -> None:
+        await answer(interaction, rounds.story_of(button.battle_id, button.began), whole_round_card)
+
+    @control(ToolsButton)
+    async def open_tools(self, interaction: Interaction, button: ToolsButton) -> None:
+        draw = partial(open_tools_reply, job=button.job, on_board=not on_private_card(interaction))
+        await answer(interaction, gm_tools.load(button.battle_id), draw, battle_id=button.battle_id)
+
+    @control(BringMenu)
+    async def bring_foes(self, interaction: Interaction, menu: BringMenu) -> None:
+        move = gm_tools.bring_foes(menu.battle_id, picked_ids(interaction))
+        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+
+    @control(AimAtMenu)
+    async def pick_aim(self, interaction: Interaction, menu: AimAtMenu) -> None:
+        hero = int(picked(interaction))
+        await answer(
+            interaction,
+            gm_tools.load(menu.battle_id),
+            lambda tools: Redraw(aim_card(tools.view, hero)),
+        )
+
+    @control(AimMenu)
+    async def aim(self, interaction: Interaction, menu: AimMenu) -> None:
+        move = gm_tools.aim(menu.battle_id, picked_ids(interaction), menu.hero or None)
+        await answer(interaction, move, lambda update: Redraw(main_panel(update.now, "Aimed.")))
+
+    @control(PassForMenu)
+    async def pass_for(self, interaction: Interaction, menu: PassForMenu) -> None:
+        move = turns.pass_for(menu.battle_id, menu.round, picked_ids(interaction))
+        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+
+    @control(WithdrawMenu)
+    async def withdraw(self, interaction: Interaction, menu: WithdrawMenu) -> None:
+        move = gm_tools.withdraw(menu.battle_id, picked_ids(interaction), menu.how)
+        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+
+    @control(MissesButton)
+    async def list_misses(self, interaction: Interaction, button: MissesButton) -> None:
+        move = gm_tools.misses(button.battle_id)
+        await answer(
+            interaction, move, lambda misses: Redraw(misses_card(misses, button.battle_id))
+        )
