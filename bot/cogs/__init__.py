@@ -11,7 +11,8 @@ from bot.cogs.heroes.berserk import Berserk
 from bot.cogs.heroes.gear import Gear
 from bot.cogs.heroes.hero import Hero
 from bot.cogs.heroes.sheets import Sheets
-from bot.cogs.journal import Journal
+from bot.cogs.journal.log import Journal
+from bot.cogs.journal.story import Session, Story
 from bot.cogs.rolls import Rolls
 from bot.cogs.table.help import Help
 from bot.cogs.table.privacy import Privacy
@@ -30,6 +31,8 @@ COGS: tuple[type[Cog], ...] = (
     Board,
     Melee,
     Journal,
+    Session,
+    Story,
     Gm,
     Table,
     Privacy,

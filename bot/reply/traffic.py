@@ -52,7 +52,8 @@ class Traffic:
                 del self._counts[earlier]
         if self._counts[user_id] >= MOST_COMMANDS:
             raise Refusal(
-                f"That is over the limit of {MOST_COMMANDS} commands in {WINDOW} seconds: wait a moment."
+                f"That is over the limit of {MOST_COMMANDS} commands in {WINDOW} seconds: "
+                "wait a moment."
             )
         self._recent.append((now, user_id))
         self._counts[user_id] += 1

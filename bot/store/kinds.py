@@ -22,6 +22,7 @@ Kind = Literal[
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
+    "session", "session_end", "note",
     "undo", "settings", "erase",
 ]  # fmt: skip
 

@@ -76,6 +76,9 @@ POLICIES: dict[Kind, Policy] = {
     "withdraw": Policy("gm", crowd="always", parts_stand_alone=True),
     "rest": Policy("gm", crowd="always", parts_stand_alone=True),
     "deed": Policy("gm", crowd="always", parts_stand_alone=True),
+    "session": Policy("gm"),
+    "session_end": Policy("gm"),
+    "note": Policy("gm"),
     "gear": Policy("editor"),
     "portrait": Policy(Final("a portrait: upload another with /hero portrait")),
     "undo": Policy(

@@ -1,0 +1,1 @@
+"""The commands and controls that read the journal."""
