@@ -13,7 +13,7 @@ from bot.cogs import COGS
 from bot.play.core.game import Game
 from bot.play.table import housekeeping
 from bot.reply.answer import failure, show
-from bot.reply.host import BaseBot, Interaction
+from bot.reply.host import BaseBot, Interaction, server_of
 from bot.reply.router import Router
 from bot.reply.traffic import Traffic
 from bot.store.database import Unavailable
@@ -21,6 +21,7 @@ from bot.store.database import Unavailable
 log = logging.getLogger(__name__)
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_STORE_NOTHING = ("roll", "rules", "help")
 _OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 
 
@@ -69,6 +70,7 @@ class GruntBot(BaseBot):
     async def setup_hook(self) -> None:
         for cog in self._cogs:
             await self.add_cog(cog)
+        self._offer_outside_servers()
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
         # Answers to interactions need no permission in any channel.
@@ -76,6 +78,18 @@ class GruntBot(BaseBot):
             self.application_id or 0, permissions=discord.Permissions()
         )
         log.info("Invite the bot to a server: %s", invite)
+
+    def _offer_outside_servers(self) -> None:
+        # Discord rejects the whole list if it declares an install that is not switched on.
+        on_users = bool(self.application and self.application.user_integration_config)
+        for command in self.tree.get_commands():
+            if command.name in _STORE_NOTHING:
+                command.allowed_installs = app_commands.AppInstallationType(
+                    guild=True, user=on_users
+                )
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True, private_channel=on_users
+                )
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
@@ -89,10 +103,8 @@ class GruntBot(BaseBot):
 
     async def _note_play(self, interaction: Interaction) -> None:
         """A server that added the commands without the bot user shows itself in no other way."""
-        guild_id = interaction.guild_id
+        guild_id = server_of(interaction)
         if guild_id is None or guild_id in self._played or self.get_guild(guild_id):
-            return
-        if interaction.is_user_integration() and not interaction.is_guild_integration():
             return
         self._played.add(guild_id)
         # Stored at once, or a restart would forget it. If that fails, the next sweep stores it.

@@ -13,6 +13,7 @@ from bot.cogs.heroes.hero import Hero
 from bot.cogs.heroes.sheets import Sheets
 from bot.cogs.journal.log import Journal
 from bot.cogs.journal.story import Session, Story
+from bot.cogs.matches import Matches
 from bot.cogs.rolls import Rolls
 from bot.cogs.table.help import Help
 from bot.cogs.table.privacy import Privacy
@@ -30,6 +31,7 @@ COGS: tuple[type[Cog], ...] = (
     Battles,
     Board,
     Melee,
+    Matches,
     Journal,
     Session,
     Story,

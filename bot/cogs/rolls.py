@@ -16,6 +16,7 @@ from bot.cards.rolls.overreach import (
     overreach_offer_card,
     overreach_used_reply,
 )
+from bot.cards.rolls.roll_again import RollAgainButton, free_dice_reply, label_on
 from bot.cards.rolls.rolls import (
     BurnButton,
     ConfirmCheck,
@@ -100,9 +101,14 @@ class Rolls(commands.Cog):
         )
 
     @command(description="Roll any dice, with no hero and no rules")
-    @describe(dice="Such as 2d6+1, 4d6k3, d%, d20<=12, or d8 # spear", secret=options.SECRET)
+    @describe(
+        dice="Such as 2d6+1, 4d6k3, d%, d20<=12, 3#d6, several with commas, or d8 # spear",
+        secret=options.SECRET,
+    )
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
-        await answer(interaction, free_dice.roll(dice, secret=secret), roll_reply, private=secret)
+        await answer(
+            interaction, free_dice.roll(dice, secret=secret), free_dice_reply, private=secret
+        )
 
     @command(name="odds", description="See the exact chances of a check, without rolling it")
     @describe(
@@ -137,6 +143,13 @@ class Rolls(commands.Cog):
             confirm.who, attempt, confirm.stamp, confirm.draft_id, secret=confirm.secret
         )
         await answer(interaction, move, lambda action: [DONE, *roll_reply(action)])
+
+    @control(RollAgainButton)
+    async def roll_again(self, interaction: Interaction, button: RollAgainButton) -> None:
+        embeds = interaction.message.embeds if interaction.message else []
+        label = label_on(embeds[0].description or "") if embeds else ""
+        move = free_dice.roll_again(button.packed, label, secret=button.secret)
+        await answer(interaction, move, free_dice_reply, private=button.secret)
 
     @control(ConfirmMadness)
     async def confirm_madness(self, interaction: Interaction, confirm: ConfirmMadness) -> None:

@@ -1,6 +1,7 @@
-"""Free dice as people type them: 2d6+1, 4d6k3, d% <= 40, d20 # to hit."""
+"""Free dice as people type them: 2d6+1, 4d6k3, d% <= 40, d20 # to hit, 3#d6, d20, d6."""
 
 import re
+from collections.abc import Iterable
 
 from bot.formats.text import one_line, shorten
 from bot.formats.unreadable import Unreadable
@@ -40,11 +41,61 @@ _NOTATION = re.compile(
       | \d\s*(?:x\b|×) | [½¼¾²³]""",
     re.IGNORECASE | re.VERBOSE,
 )
+_DIE = r"[-+]?\s*\d*\s*d\s*[\d%]"
+_REPEAT = re.compile(rf"\s*(\d+)\s*[#x×]\s*(?={_DIE})", re.IGNORECASE)
+_NEXT_ROLL = re.compile(rf"[,;](?=\s*(?:\d+\s*[#x×]\s*)?{_DIE})", re.IGNORECASE)
+# What other games ask of dice, and GRUNT does not.
+_NOT_IN_GRUNT = {
+    "exploding dice": re.compile(r"!|^\s*(?:i?e\b|i?e\d|explod)", re.IGNORECASE),
+    "counting of successes": re.compile(r"^\s*(?:[>≥]|cs|t\d|count\b|success)", re.IGNORECASE),
+    "saved rolls": re.compile(r"^\s*(?:save|macro|alias|\$\w)", re.IGNORECASE),
+}
 _HOW = "try 2d6+1, 4d6k3 or d20<=12, and put any label after a #"
 
 
+def read_rolls(typed: str) -> tuple[list[Throw], str]:
+    """One roll or several, each perhaps repeated, and their labels as one."""
+    rest, throws, labels = _within_length(typed), [], []
+    while rest:
+        times = 1
+        if repeat := _REPEAT.match(rest.translate(_TO_ASCII)):
+            times, rest = int(repeat[1]), rest[repeat.end() :]
+        plain = rest.translate(_TO_ASCII)
+        comma = _NEXT_ROLL.search(plain)
+        end = comma.start() if comma and "#" not in plain[: comma.start()] else len(rest)
+        throw, label = read_dice(rest[:end])
+        if not times:
+            raise Unreadable("That is 0 rolls: repeat it at least once.")
+        throws += [throw] * min(times, DICE_LIMIT + 1)
+        labels.append(label)
+        rest = rest[end + 1 :]
+    if not throws:
+        raise Unreadable(f"There is no die in that: {_HOW}.")
+    _require_few(term for throw in throws for term in throw.terms)
+    return throws, ", ".join(filter(None, labels))
+
+
+def _within_length(typed: str) -> str:
+    if len(text := one_line(typed)) > LENGTH_LIMIT:
+        raise Unreadable(f"A roll may have {LENGTH_LIMIT} characters at most: shorten it.")
+    return text
+
+
+def _require_few(terms: Iterable[Term]) -> None:
+    if sum(term.count for term in terms if term.sides) > DICE_LIMIT:
+        raise Unreadable(f"That is more than the limit of {DICE_LIMIT} dice: roll fewer.")
+
+
+def _unknown(rest: str) -> Unreadable:
+    unknown = f"The bot does not know “{shorten(rest.strip(), 40)}” as dice"
+    for what, pattern in _NOT_IN_GRUNT.items():
+        if pattern.search(rest):
+            return Unreadable(f"{unknown}, since GRUNT has no {what}: {_HOW}.")
+    return Unreadable(f"{unknown}: {_HOW}.")
+
+
 def read_dice(typed: str) -> tuple[Throw, str]:
-    """The dice, and their label."""
+    """One roll, and its label."""
     throw, label = _read(typed)
     if not any(term.sides for term in throw.terms):
         raise Unreadable(f"There is no die in that: {_HOW}.")
@@ -62,9 +113,7 @@ def read_amount(typed: str) -> tuple[Throw, str]:
 
 
 def _read(typed: str) -> tuple[Throw, str]:
-    original = one_line(typed)
-    if len(original) > LENGTH_LIMIT:
-        raise Unreadable(f"A roll may have {LENGTH_LIMIT} characters at most: shorten it.")
+    original = _within_length(typed)
     expression = original.translate(_TO_ASCII).partition("#")[0]
     terms: list[Term] = []
     at = 0
@@ -77,9 +126,8 @@ def _read(typed: str) -> tuple[Throw, str]:
 
     rest, comment = original[at : len(expression)], original[len(expression) + 1 :]
     if rest.strip() and not (terms and _is_label(rest)):
-        raise Unreadable(f"The bot does not know “{shorten(rest.strip(), 40)}” as dice: {_HOW}.")
-    if sum(term.count for term in terms if term.sides) > DICE_LIMIT:
-        raise Unreadable(f"That is more than the limit of {DICE_LIMIT} dice: roll fewer.")
+        raise _unknown(rest)
+    _require_few(terms)
     return Throw(tuple(terms), at_most), one_line(f"{_strip_brackets(rest)} {comment}")
 
 

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
-from bot.play.core.refusal import Refusal
 from bot.reply.nicknames import Nicknames
 from bot.reply.tokens import Tokens
 from bot.reply.traffic import Traffic
@@ -25,19 +24,32 @@ class BaseBot(commands.AutoShardedBot):
 Interaction = discord.Interaction[BaseBot]
 
 
+def server_of(interaction: Interaction) -> int | None:
+    """A user's own install also brings interactions from servers that never added the bot."""
+    only_the_users = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return None if only_the_users else interaction.guild_id
+
+
 def caller_of(interaction: Interaction) -> Caller:
     member, channel = interaction.user, interaction.channel
-    if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
-        raise Refusal("GRUNT is played in a server: use this command there.")
+    guild_id = server_of(interaction)
+    if guild_id is None or channel is None or not isinstance(member, discord.Member):
+        return Caller(
+            interaction_id=interaction.id,
+            guild_id=0,
+            channel_id=0,
+            user_id=member.id,
+            in_server=False,
+        )
     return Caller(
         interaction_id=interaction.id,
-        guild_id=interaction.guild_id,
+        guild_id=guild_id,
         channel_id=channel.id,
         user_id=member.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         # `member.roles` drops the roles that are not cached, which without a bot user is all.
         # The server's own id is that of @everyone.
-        role_ids=frozenset([interaction.guild_id, *member._roles]),
+        role_ids=frozenset([guild_id, *member._roles]),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
     )

@@ -11,11 +11,13 @@ from typing import Any
 from bot.cards.battle.battles import battle_card
 from bot.cards.calls.calls import call_card
 from bot.cards.core.card import Card
+from bot.cards.matches.matches import match_card
 from bot.cards.rolls.rolls import shared_roll_card, stub_card
 from bot.play.battle import battles
 from bot.play.calls import calls
 from bot.play.core import shared_cards
 from bot.play.core.refusal import Refusal
+from bot.play.matches import matches
 from bot.play.rolls import secrets
 from bot.play.rolls.actions import Action
 from bot.reply import render
@@ -71,6 +73,8 @@ async def _load_card(interaction: Interaction, shared: SharedCard) -> Card:
         return battle_card(await battles.load(shared.id)(game, caller))
     if shared.kind == "call":
         return call_card(await calls.load(shared.id)(game, caller))
+    if shared.kind == "match":
+        return match_card(await matches.load(shared.id)(game, caller))
     roll = await secrets.load(shared.id)(game, caller)
     view = roll.view if isinstance(roll, Action) else roll
     if view.hidden:

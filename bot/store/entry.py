@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bot.store.kinds import ActionDetails, Details, Kind
+from bot.store.kinds import ActionDetails, Details, Kind, MatchDetails
 from rules.beats import Beat, dice_in
 from rules.reading import Die
 
@@ -76,8 +76,9 @@ class EntryContent:
 
     @property
     def cast_ids(self) -> list[int]:
-        """Also the target of a miss, which it names but does not touch."""
-        return [*self.character_ids, *filter(None, [self.details.target])]
+        """Also those whom it names but does not touch: a miss's target, a match's rivals."""
+        rivals = self.details.sides if isinstance(self.details, MatchDetails) else ()
+        return [*self.character_ids, *rivals, *filter(None, [self.details.target])]
 
     @property
     def battle_ids(self) -> list[int]:

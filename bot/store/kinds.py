@@ -12,6 +12,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules.action import Edge
+from rules.matches import Form
 from rules.scores import Score
 from rules.settings import HubrisTest, SeventhPoint
 
@@ -22,7 +23,7 @@ Kind = Literal[
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
-    "session", "session_end", "note",
+    "session", "session_end", "note", "match", "concede",
     "undo", "settings", "erase",
 ]  # fmt: skip
 
@@ -34,10 +35,11 @@ META_KINDS: tuple[Kind, ...] = ("undo", "reveal")
 class Details:
     """What any entry may note. Most kinds need no more."""
 
-    # The battle and the call that it belongs to. Only a battle whose damage is reckoned has rounds.
+    # The battle, call or match that it belongs to. Only a reckoned battle has rounds.
     battle: int | None = None
     round: int | None = None
     call: int | None = None
+    match: int | None = None
     # The id of the character that it attacks, or aims at.
     target: int | None = None
     # Of a secret roll. A GM's leaves no stub in the channel.
@@ -65,10 +67,30 @@ class CallDetails(Details):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MatchDetails(Details):
+    form: Form
+    # The challenger first.
+    sides: tuple[int, int]
+    scores: tuple[Score, Score]
+    goal: int
+
+
+@dataclass(frozen=True)
+class FreeRoll:
+    dice: str
+    total: int
+    success: bool | None
+    # How many of the entry's dice are its own.
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class FreeRollDetails(Details):
     dice: str
     total: int
     success: bool | None
+    # Each on its own, if several were rolled at once.
+    several: tuple[FreeRoll, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +144,7 @@ _OWN_DETAILS: dict[Kind, type[Details]] = {
     "pray": ActionDetails,
     "attack": ActionDetails,
     "call": CallDetails,
+    "match": MatchDetails,
     "roll": FreeRollDetails,
     "overreach": OverreachDetails,
     "new": NewHeroDetails,

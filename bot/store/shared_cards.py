@@ -9,7 +9,7 @@ from bot.store.scoped import Scoped, ours
 
 
 class SharedCard(NamedTuple):
-    kind: Literal["battle", "call", "roll", "stub"]
+    kind: Literal["battle", "call", "match", "roll", "stub"]
     # A battle's id, or else the number of an entry.
     id: int
 

@@ -21,7 +21,7 @@ def user(user_id: int) -> Json:
     return {"id": str(user_id), "username": "user", "discriminator": "0", "avatar": None}
 
 
-def application() -> Json:
+def application(*, user_installs: bool) -> Json:
     return {
         "id": str(APPLICATION_ID),
         "name": "grunt-bot",
@@ -31,6 +31,7 @@ def application() -> Json:
         "bot_require_code_grant": False,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}} if user_installs else {"0": {}},
     }
 
 

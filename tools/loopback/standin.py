@@ -69,6 +69,9 @@ class StandIn:
     def __init__(self, guilds: Iterable[int] = (GUILD,)) -> None:
         self.gateway = Gateway(set(guilds))
         self.syncs = 0
+        self.commands: list[Json] = []
+        # The switch on the developer portal's Installation page.
+        self.user_installs = False
         self.port = 0
         # What each clicked message now shows.
         self.redrawn: dict[int, Json] = {}
@@ -129,12 +132,18 @@ class StandIn:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         path = request.match_info["path"]
-        self.syncs += path.endswith("/commands")
+        if path.endswith("/commands"):
+            self.syncs += 1
+            self.commands = await request.json()
+            if not self.user_installs and any(
+                1 in (c.get("integration_types") or ()) for c in self.commands
+            ):
+                return _json({"message": "Invalid Form Body", "code": 50035}, 400)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
         bodies = {
             "users/@me": payloads.user(payloads.APPLICATION_ID),
-            "oauth2/applications/@me": payloads.application(),
+            "oauth2/applications/@me": payloads.application(user_installs=self.user_installs),
             "gateway/bot": gateway,
             f"applications/{payloads.APPLICATION_ID}/commands": [],
         }

@@ -1,30 +1,16 @@
 """The lines that some kinds of entry open with, before any character's part."""
 
 from collections.abc import Callable
-from itertools import groupby
 
-from bot.cards.core.words import mention, name_of
+from bot.cards.core.words import name_of
 from bot.play.core.entry_view import EntryView
-from bot.store.kinds import EraseDetails, FreeRollDetails, OverreachDetails
-from rules.beats import Thrown
+from bot.store.kinds import EraseDetails, OverreachDetails
 
 Opening = Callable[[EntryView], list[str]]
 
 
 def fixed(*lines: str) -> Opening:
     return lambda _view: list(lines)
-
-
-def free_dice(view: EntryView) -> list[str]:
-    lines = [f"{mention(view.user_id)} rolls `{view.details_as(FreeRollDetails).dice}`"]
-    thrown = (beat for beat in view.beats if isinstance(beat, Thrown))
-    for _, group in groupby(thrown, key=lambda beat: beat.term):
-        term = list(group)
-        kept = ", ".join(f"**{beat.die.face}**" for beat in term if beat.kept)
-        dropped = ", ".join(str(beat.die.face) for beat in term if not beat.kept)
-        aside = f" (dropped {dropped})" if dropped else ""
-        lines.append(f"{len(term)}d{term[0].die.sides} → {kept}{aside}")
-    return lines
 
 
 def birth_dice(view: EntryView) -> list[str]:

@@ -6,6 +6,8 @@ from bot.cards.core import narration, opening_lines, titles
 from bot.cards.core.narration import Narration
 from bot.cards.core.opening_lines import Opening
 from bot.cards.core.titles import Title
+from bot.cards.matches.words import match_title
+from bot.cards.rolls import free_dice
 from bot.cards.table.settings import setting_changes
 from bot.store.entry import EntryContent
 from bot.store.kinds import Kind
@@ -35,7 +37,7 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "burn": Presentation(titles.action("burn"), narration=narration.check),
     "overreach": Presentation(titles.named("Overreach"), opening_lines.overreach),
     "madness": Presentation(titles.madness),
-    "roll": Presentation(titles.free_roll, opening_lines.free_dice, "opening"),
+    "roll": Presentation(free_dice.title, free_dice.opening, "opening"),
     "reveal": Presentation(titles.of_parent("revealed"), told_by="opening"),
     "call": Presentation(titles.call),
     "rite": Presentation(titles.named("Rite")),
@@ -95,6 +97,8 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "session": Presentation(titles.plain("A session begins")),
     "session_end": Presentation(titles.plain("The session ends")),
     "note": Presentation(titles.plain("The GM's note")),
+    "match": Presentation(match_title, told_by="opening"),
+    "concede": Presentation(titles.named("Concedes the match")),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),

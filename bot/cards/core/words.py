@@ -48,6 +48,10 @@ def escape(text: str) -> str:
     return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
 
 
+def unescape(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text.replace("\u200b", ""))
+
+
 def name_of(sheet: Sheet, limit: int = 50) -> str:
     """A name that is cut short keeps its number, which may be all that tells it from others."""
     stem, _, number = sheet.name.rpartition(" ")

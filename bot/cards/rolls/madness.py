@@ -17,7 +17,7 @@ class ConfirmMadness(ControlId, prefix="madness"):
 
 def madness_reply(result: EntryView | MadnessQuestion) -> list[ReplyPart]:
     if isinstance(result, EntryView):
-        return roll_reply(result)
+        return [*roll_reply(result)]
     sheet = result.sheet
     confirm = ConfirmMadness(sheet.id, result.stamp, result.secret)
     return [ask(f"A madness check for {name_of(sheet)}?", doom_lines(result.doom), confirm)]

@@ -85,7 +85,7 @@ def shared_roll_card(action: Action) -> Card:
 
 
 def check_reply(result: Action | CheckQuestion) -> list[ReplyPart]:
-    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else roll_reply(result)
+    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else [*roll_reply(result)]
 
 
 def ask_to_check(question: CheckQuestion) -> Card:
@@ -119,7 +119,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     return controls, hints
 
 
-def roll_reply(result: Rolled) -> list[ReplyPart]:
+def roll_reply(result: Rolled) -> list[Card]:
     """A fresh roll. A player's secret one leaves a stub, so that nobody can fish for a good die."""
     view = result.view if isinstance(result, Action) else result
     if not view.hidden or view.for_gm:

@@ -20,3 +20,12 @@ def help_card() -> Card:
         "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, /table settings",
     ]
     return Card("GRUNT", lines, CREDIT, controls=[*NEWCOMER_BUTTONS, RULES_MENU], private=True)
+
+
+def personal_help_card() -> Card:
+    """In a DM, or through a user's own install."""
+    lines = [
+        "Here you can **/roll** any dice, such as `2d6+1` or `3#d20`, and look up the **/rules**.",
+        "Nothing is stored. Heroes and battles need a server that has added the bot.",
+    ]
+    return Card("GRUNT", lines, CREDIT, controls=[RULES_MENU], private=True)

@@ -36,4 +36,6 @@ class Caller:
     parent_id: int | None = None
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
+    # False in a DM, or in a server that has only this user's own install. Nothing is stored there.
+    in_server: bool = True
     cancellation: Cancellation = field(default_factory=Cancellation, compare=False)

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
+from bot.play.core.refusal import Refusal
 from bot.store.database import Database
 from bot.store.guild import GuildStore
 from rules.dice import Dice, RealDice
@@ -40,6 +41,10 @@ class Game:
     def _with_context(
         self, caller: Caller, work: Callable[[GameContext], T]
     ) -> Callable[[GuildStore], T]:
+        if not caller.in_server:
+            raise Refusal(
+                "That needs a server that has added the bot: here, use /roll, /rules or /help."
+            )
         now = self.now()
         return lambda store: work(GameContext(store, caller, self.dice, now))
 

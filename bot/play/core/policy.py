@@ -79,6 +79,8 @@ POLICIES: dict[Kind, Policy] = {
     "session": Policy("gm"),
     "session_end": Policy("gm"),
     "note": Policy("gm"),
+    "match": Policy("player", undoes_children=True, reveals_foes=True),
+    "concede": Policy("player"),
     "gear": Policy("editor"),
     "portrait": Policy(Final("a portrait: upload another with /hero portrait")),
     "undo": Policy(

@@ -130,6 +130,7 @@ def play(
     secret: bool = False,
     call: int | None = None,
     battle: int | None = None,
+    match: int | None = None,
 ) -> Action:
     settings = ctx.settings
     outcome = act(sheet.character, attempt, ctx.dice, settings)
@@ -139,12 +140,13 @@ def play(
         hubris_test=settings.hubris_test,
         seventh_point=settings.seventh_point,
         call=call,
+        match=match,
         battle=battle,
         attack=battle is not None and attempt.score is Score.BODY,
     )
     kind: Kind = "pray" if attempt.prayer else "check"
     view = ctx.record(
-        kind, step(sheet, outcome), text=text, details=details, parent=call, secret=secret
+        kind, step(sheet, outcome), text=text, details=details, parent=call or match, secret=secret
     )
     roll = outcome.roll
     can_burn = may_burn(outcome.character, roll)
@@ -179,8 +181,9 @@ def action_of(
     hidden = first.secret and "reveal" not in followed_by
     view = EntryView.of(first, cast, for_gm=ctx.is_gm, hidden=hidden)
     whole = replace(view, number=chain[-1].number, parts=(Part(sheet.id, beats), *struck))
-    # In a round, a foe has burned by itself all that it may.
-    burns = may_burn(sheet.character, roll) and not (sheet.character.is_foe and first.details.round)
+    # In a round or a match, a foe has burned by itself all that it may.
+    has_burned = sheet.character.is_foe and (first.details.round or first.details.match)
+    burns = may_burn(sheet.character, roll) and not has_burned
     return Action(
         whole,
         first.number,

@@ -22,6 +22,8 @@ def burn(ctx: GameContext, number: int) -> Action:
     sheet = find_controlled(ctx, action.view.sheet.id)
     if action.view.number != number:
         raise Refusal("That die has been re-rolled already: see its latest card, or /log.")
+    if action.view.details.match:
+        raise Refusal("That die is part of a match: press Burn on the match's card.")
     if not action.can_burn:
         raise Refusal(
             f"Too late to burn: something has happened to {sheet.name} since. "
@@ -53,7 +55,7 @@ def play_burn(ctx: GameContext, action: Action) -> Action:
         place = Details(battle=battle.id, round=battle.round, target=target.id)
     else:
         steps = [step(sheet, act(as_it_was.character, attempt, dice, settings))]
-        battles, place = [], Details()
+        battles, place = [], Details(match=details.match)
     steps[0] = steps[0]._replace(beats=steps[0].beats[len(told) :])
     ctx.record(
         "burn", *steps, battles=battles, details=place, parent=first.number, secret=first.secret

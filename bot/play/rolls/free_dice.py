@@ -1,26 +1,80 @@
-"""/roll."""
+"""/roll. In a DM, or through a user's own install, it stores nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.formats.labels import label_of, score_named
-from bot.formats.notation import read_dice, write_dice
+from bot.formats.notation import read_rolls, write_dice
+from bot.formats.packed_dice import unpack
+from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
-from bot.play.core.game import writes
+from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.store.kinds import FreeRollDetails
+from bot.store.kinds import FreeRoll, FreeRollDetails
+from rules.beats import Thrown
+from rules.dice import Dice
 from rules.free_dice import Throw
 
 
-@writes
-def roll(ctx: GameContext, dice: str, *, secret: bool = False) -> EntryView:
-    if score := score_named(dice):
-        name = label_of(score)
-        raise Refusal(f"{name} is a score, and /roll is for free dice: use /check {name}.")
-    return record_throw(ctx, *read_dice(dice), secret=secret)
+@dataclass(frozen=True, slots=True)
+class FreeDice:
+    throws: Sequence[Throw]
+    label: str
+    secret: bool
+    details: FreeRollDetails
+    beats: tuple[Thrown, ...]
+    # None where nothing is stored.
+    view: EntryView | None = None
 
 
-def record_throw(ctx: GameContext, throw: Throw, label: str, *, secret: bool = False) -> EntryView:
-    beats = throw.roll(ctx.dice)
+def roll(dice: str, *, secret: bool = False) -> Move[FreeDice]:
+    async def move(game: Game, caller: Caller) -> FreeDice:
+        if score := score_named(dice):
+            name = label_of(score)
+            raise Refusal(f"{name} is a score, and /roll is for free dice: use /check {name}.")
+        return await _roll(game, caller, *read_rolls(dice), secret=secret)
+
+    return move
+
+
+def roll_again(packed: str, label: str, *, secret: bool) -> Move[FreeDice]:
+    async def move(game: Game, caller: Caller) -> FreeDice:
+        return await _roll(game, caller, unpack(packed), label, secret=secret)
+
+    return move
+
+
+async def _roll(
+    game: Game, caller: Caller, throws: Sequence[Throw], label: str, *, secret: bool
+) -> FreeDice:
+    if not caller.in_server:
+        return FreeDice(throws, label, secret, *_throw(throws, game.dice))
+
+    def record(ctx: GameContext) -> FreeDice:
+        details, beats = _throw(throws, ctx.dice)
+        view = ctx.record("roll", free_beats=beats, text=label, details=details, secret=secret)
+        return FreeDice(throws, label, secret, details, beats, view)
+
+    return await game.write(caller, record)
+
+
+def record_throw(ctx: GameContext, throw: Throw, label: str) -> EntryView:
+    details, beats = _throw([throw], ctx.dice)
+    return ctx.record("roll", free_beats=beats, text=label, details=details)
+
+
+def _throw(throws: Sequence[Throw], dice: Dice) -> tuple[FreeRollDetails, tuple[Thrown, ...]]:
+    results: list[FreeRoll] = []
+    beats: list[Thrown] = []
+    for throw in throws:
+        own = throw.roll(dice)
+        results.append(FreeRoll(write_dice(throw), throw.total(own), throw.succeeds(own), len(own)))
+        beats += own
     details = FreeRollDetails(
-        dice=write_dice(throw), total=throw.total(beats), success=throw.succeeds(beats)
+        dice=", ".join(dict.fromkeys(each.dice for each in results)),
+        total=sum(each.total for each in results),
+        success=results[0].success if len(results) == 1 else None,
+        several=tuple(results) if len(results) > 1 else (),
     )
-    return ctx.record("roll", free_beats=beats, text=label, details=details, secret=secret)
+    return details, tuple(beats)

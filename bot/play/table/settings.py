@@ -3,17 +3,19 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
-from bot.play.core.game import reads, writes
+from bot.play.core.game import Game, writes
 from bot.store.guild import TableSettings
 from bot.store.kinds import SettingsDetails
 
 
-@reads
-def current(ctx: GameContext) -> TableSettings:
-    """For /rules, which anyone may read."""
-    return ctx.settings
+async def current(game: Game, caller: Caller) -> TableSettings:
+    """For /rules, which anyone may read, even outside a server."""
+    return (
+        await game.read(caller, lambda ctx: ctx.settings) if caller.in_server else TableSettings()
+    )
 
 
 @writes

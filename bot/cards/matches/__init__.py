@@ -1,0 +1,1 @@
+"""Parleys, chases and other matches between two rivals."""

@@ -1,0 +1,236 @@
+"""The card of a match: the lead as a track, and each exchange."""
+
+import math
+from dataclasses import replace
+
+from bot.cards.calls.calls import FailureMenu
+from bot.cards.core.beat_lines import beat_lines
+from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart, Tone
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.questions import DOOM_RULE, ask
+from bot.cards.core.sizes import menus
+from bot.cards.core.titles import fates
+from bot.cards.core.words import dotted, indented, listed, mention, name_of, quoted
+from bot.cards.matches.words import MATCH_LINES
+from bot.formats.labels import label_of
+from bot.play.matches.matches import ExchangeQuestion, SideMove, WhichSide
+from bot.play.matches.state import Match
+from bot.play.rolls.actions import Action
+from bot.store.shared_cards import SharedCard
+from rules.beats import Tried
+from rules.folly import may_pray
+from rules.matches import FORMS
+
+# Cells on each side of the track's middle.
+_HALF = 5
+_NAME = 20
+
+
+class MatchRollButton(ControlId, prefix="match.roll"):
+    number: int
+    exchange: int
+    prayer: bool
+
+
+class MatchAbsentMenu(ControlId, prefix="match.absent"):
+    number: int
+    exchange: int
+
+
+class MatchBurnButton(ControlId, prefix="match.burn"):
+    number: int
+    seen: int
+
+
+class ConcedeButton(ControlId, prefix="match.concede"):
+    number: int
+
+
+class SideMenu(ControlId, prefix="match.side"):
+    number: int
+    move: SideMove
+    seen: int
+
+
+class MatchOverreachButton(ControlId, prefix="match.overreach"):
+    number: int
+
+
+class ConfirmExchange(ControlId, prefix="match.confirm"):
+    number: int
+    stamp: str
+    exchange: int
+    prayer: bool
+    who: int
+    # The other side, if one click rolls both.
+    also: int = 0
+
+
+def match_card(match: Match) -> Card:
+    details, outcome = match.details, match.outcome
+    scores = " against ".join(map(label_of, dict.fromkeys(details.scores)))
+    length = FORMS[details.form].exchanges
+    terms = f"first to lead by {details.goal}" if length > 1 else "one exchange"
+    lines = [*quoted(match.entry.text), dotted(scores, terms), "", *_track(match)]
+    if exchanges := _exchanges(match):
+        lines += ["", *exchanges]
+    lines += _narration(match)
+    if match.waiting:
+        names = listed(
+            name_of(sheet, _NAME) for sheet in match.waiting if not sheet.character.is_foe
+        )
+        lines += ["", f"**To roll:** {names or 'the GM'}"]
+    heroes = (sheet for sheet in match.waiting if not sheet.character.is_foe)
+    players = sorted({sheet.owner_id for sheet in heroes if sheet.owner_id})
+    beats = [beat for actions in match.actions for action in actions for beat in action.view.beats]
+    progress = f"exchange {match.exchange} of at most {length}" if length > 1 else ""
+    return Card(
+        dotted(_verdict(match), fates(beats)),
+        lines,
+        dotted("" if outcome.over else progress, f"#{match.entry.number}"),
+        Tone.PLAIN if outcome.over else Tone.OMEN,
+        controls=_controls(match),
+        content=" ".join(map(mention, players)),
+        pings=players,
+        shows=SharedCard("match", match.entry.number),
+    )
+
+
+def challenge_card(match: Match) -> Card:
+    """Only the rival needs telling."""
+    card = match_card(match)
+    players = [player for player in card.pings if player != match.entry.user_id]
+    return replace(card, content=" ".join(map(mention, players)), pings=players)
+
+
+def _verdict(match: Match) -> str:
+    form, names = match.details.form.capitalize(), [name_of(sheet, 40) for sheet in match.sides]
+    if not match.outcome.over:
+        return dotted(form, " against ".join(names))
+    if match.outcome.winner is None:
+        return dotted("A draw", form)
+    return dotted(f"{names[match.details.sides.index(match.outcome.winner)]} wins", form)
+
+
+def _track(match: Match) -> list[str]:
+    lead, goal = match.outcome.leads.lead, match.details.goal
+    first, second = (name_of(sheet, 12) for sheet in match.sides)
+    # The end of the track is the goal, and any lead at all shows.
+    filled = _HALF if abs(lead) >= goal else min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
+    left, right = (filled, 0) if lead > 0 else (0, filled)
+    track = f"{'▱' * (_HALF - left)}{'▰' * left}◆{'▰' * right}{'▱' * (_HALF - right)}"
+    told = f"**{_leader(match, lead)} leads by {abs(lead)}.**" if lead else "Level."
+    if conceded := [sheet for sheet in match.sides if sheet.id == match.outcome.conceded_by]:
+        told = f"**{name_of(conceded[0], _NAME)} concedes.**"
+    return [f"{first} {track} {second}", told]
+
+
+def _leader(match: Match, lead: int) -> str:
+    return name_of(match.sides[0 if lead > 0 else 1], _NAME)
+
+
+def _exchanges(match: Match) -> list[str]:
+    lines, leads, latest = [], (0, *match.outcome.leads.leads), match.latest
+    for place in range(max(map(len, match.actions))):
+        actions = [each[place] for each in match.actions if place < len(each)]
+        result = ""
+        if place + 1 < len(leads):
+            gain = leads[place + 1] - leads[place]
+            result = f" → {_leader(match, gain)} +{abs(gain)}" if gain else " → no gain"
+        lines.append(f"`{place + 1}` {', '.join(map(_die, actions))}{result}")
+        if actions == latest:
+            lines += indented(line for action in actions for line in _how_it_fell(match, action))
+    return lines
+
+
+def _die(action: Action) -> str:
+    missed = "" if action.roll.success else " (fails)"
+    return f"{name_of(action.view.sheet, 12)} **{action.roll.face}**{missed}"
+
+
+def _how_it_fell(match: Match, action: Action) -> list[str]:
+    """Of the latest exchange, all but a plain die is told. The log keeps the earlier ones."""
+    sheet, beats = action.view.sheet, action.view.beats
+    plain = all(isinstance(beat, Tried) for beat in beats)
+    lines = [] if plain else beat_lines(beats, foe=sheet.character.is_foe)
+    lines += ["May **Burn**."] if action in match.burns else []
+    return [f"{name_of(sheet, _NAME)}: {lines[0]}", *lines[1:]] if lines else []
+
+
+def _narration(match: Match) -> list[str]:
+    leads = (0, *match.outcome.leads.leads)
+    if match.outcome.over:
+        moment = "win" if match.outcome.winner else "draw"
+    elif len(leads) == 1 or leads[-1] == leads[-2]:
+        return []
+    else:
+        challenger_gained = leads[-1] > leads[-2]
+        told_for_rival = match.sides[0].character.is_foe
+        moment = "loss" if challenger_gained == told_for_rival else "gain"
+    lines = MATCH_LINES[match.details.form][moment]
+    return [f"*{lines[(match.entry.number + match.exchange) % len(lines)]}*"]
+
+
+def _controls(match: Match) -> list[Control]:
+    number, exchange, waiting = match.entry.number, match.exchange, match.waiting
+    prays = any(may_pray(sheet.character, match.attempt(sheet).score) for sheet in waiting)
+    absent = [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in waiting]
+    offers: tuple[tuple[object, Control], ...] = (
+        (waiting, Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary")),
+        (prays, Button("Pray", MatchRollButton(number, exchange, prayer=True), "primary")),
+        (match.burns, Button("Burn", MatchBurnButton(number, match.seen), "primary")),
+        (waiting, Button("Concede", ConcedeButton(number))),
+        (_failures(match), Button("Overreach", MatchOverreachButton(number))),
+        (
+            waiting,
+            Menu(
+                "GM: roll for the absent",
+                MatchAbsentMenu(number, exchange),
+                absent,
+                most=len(absent),
+            ),
+        ),
+    )
+    return [control for offered, control in offers if offered]
+
+
+def _failures(match: Match) -> list[Option]:
+    return [
+        Option(each.view.sheet.name, str(each.view.number), f"overreach {each.roll.overreach}")
+        for each in match.latest
+        if each.can_overreach and not each.view.sheet.deleted
+    ]
+
+
+def failures_reply(match: Match) -> list[ReplyPart]:
+    controls = menus("Pick a failure", FailureMenu, _failures(match))
+    line = "Whose failure has a price?" if controls else "The latest exchange has none left to use."
+    return [Redraw(match_card(match)), Card("Overreach", [line], controls=controls, private=True)]
+
+
+def match_reply(result: Match | ExchangeQuestion | WhichSide) -> list[ReplyPart]:
+    """After a click on the match's own card."""
+    if isinstance(result, Match):
+        return [Redraw(match_card(result))]
+    return [Redraw(match_card(result.match)), _question(result)]
+
+
+def private_match_reply(result: Match | ExchangeQuestion | WhichSide) -> Redraw:
+    """The match's own card is redrawn, or else posted afresh."""
+    if not isinstance(result, Match):
+        return Redraw(_question(result))
+    shared = SharedCard("match", result.entry.number)
+    return Redraw(Card(content="Done: see the match's card.", outdates=[shared], reposts=True))
+
+
+def _question(result: ExchangeQuestion | WhichSide) -> Card:
+    number = result.match.entry.number
+    if isinstance(result, WhichSide):
+        verb = result.move.capitalize()
+        options = [Option(sheet.name, str(sheet.id)) for sheet in result.sides]
+        menu = Menu(f"{verb} for", SideMenu(number, result.move, result.match.seen), options)
+        return Card(verb, ["For whom?"], controls=[menu], private=True)
+    whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
+    ids = (sheet.id for sheet in result.rolling)
+    confirm = ConfirmExchange(number, result.stamp, result.match.exchange, result.prayer, *ids)
+    return ask("Roll?", [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE], confirm)

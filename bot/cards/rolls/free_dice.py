@@ -1,0 +1,62 @@
+"""Free dice in words."""
+
+from collections.abc import Sequence
+from itertools import groupby, islice
+
+from bot.cards.core.words import dotted, figure, mention
+from bot.play.core.entry_view import EntryView
+from bot.store.kinds import FreeRollDetails
+from rules.beats import Beat, Thrown
+
+_VERDICTS = {None: "", True: "Success", False: "Failure"}
+_MOST_TOTALS = 10
+
+
+def title(view: EntryView, _gm: bool) -> str:
+    return totals(view.details_as(FreeRollDetails))
+
+
+def opening(view: EntryView) -> list[str]:
+    return dice_lines(
+        view.details_as(FreeRollDetails), view.beats, f"{mention(view.user_id)} rolls"
+    )
+
+
+def totals(details: FreeRollDetails) -> str:
+    if not details.several:
+        return dotted(_VERDICTS[details.success], f"Total {figure(details.total)}")
+    if len(details.several) > _MOST_TOTALS:
+        return f"{len(details.several)} rolls"
+    return f"Totals {', '.join(figure(each.total) for each in details.several)}"
+
+
+def dice_lines(details: FreeRollDetails, beats: Sequence[Beat], who_rolls: str) -> list[str]:
+    thrown = iter([beat for beat in beats if isinstance(beat, Thrown)])
+    if not details.several:
+        return [f"{who_rolls} `{details.dice}`", *_terms(list(thrown))]
+    lines = [f"{who_rolls} {len(details.several)} times"]
+    for dice, repeats in groupby(details.several, key=lambda each: each.dice):
+        results = []
+        for each in repeats:
+            faces = [_face(beat) for beat in islice(thrown, each.count)]
+            how = "" if faces == [str(each.total)] else f" ({', '.join(faces)})"
+            results.append(
+                f"**{figure(each.total)}**{how} {_VERDICTS[each.success].lower()}".strip()
+            )
+        lines.append(f"`{dice}` → {', '.join(results)}")
+    return lines
+
+
+def _face(beat: Thrown) -> str:
+    return str(beat.die.face) if beat.kept else f"~~{beat.die.face}~~"
+
+
+def _terms(thrown: list[Thrown]) -> list[str]:
+    lines = []
+    for _, group in groupby(thrown, key=lambda beat: beat.term):
+        term = list(group)
+        kept = ", ".join(f"**{beat.die.face}**" for beat in term if beat.kept)
+        dropped = ", ".join(str(beat.die.face) for beat in term if not beat.kept)
+        aside = f" (dropped {dropped})" if dropped else ""
+        lines.append(f"{len(term)}d{term[0].die.sides} → {kept}{aside}")
+    return lines

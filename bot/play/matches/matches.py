@@ -1,0 +1,202 @@
+"""/versus: opening a match, and playing its exchanges."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.formats.labels import label_of
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import Step
+from bot.play.core.game import reads, writes
+from bot.play.core.guard import Confirmed, Question, guard
+from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play, find_score
+from bot.play.core.refusal import Refusal
+from bot.play.matches.state import Match, load_match
+from bot.play.rolls import actions
+from bot.play.rolls.burning import play_burn
+from bot.store.kinds import Details, MatchDetails
+from bot.store.sheets import Sheet
+from rules.folly import may_pray
+from rules.forbidden import require_living
+from rules.matches import FORMS, HIGHEST_GOAL, Form
+from rules.scores import Score
+
+SideMove = Literal["burn", "concede"]
+
+
+@dataclass(frozen=True, slots=True)
+class ExchangeQuestion(Question):
+    match: Match
+    rolling: list[Sheet]
+    # Those whom the roll can doom.
+    at_risk: list[Sheet]
+    prayer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WhichSide:
+    """A GM, or the player of both, must say for whom."""
+
+    match: Match
+    move: SideMove
+    sides: list[Sheet]
+
+
+@writes
+def challenge(
+    ctx: GameContext,
+    form: Form,
+    against: CharacterRef,
+    *,
+    ability: str | None = None,
+    their_ability: str | None = None,
+    goal: int | None = None,
+    stakes: str = "",
+    who: CharacterRef = None,
+) -> Match:
+    sheet, rival = find_controlled(ctx, who), find_in_play(ctx, against)
+    if rival.id == sheet.id:
+        raise Refusal(f"{sheet.name} cannot have a match against themself: name a rival.")
+    require_living(sheet.character)
+    require_living(rival.character)
+    if goal is not None and not 1 <= goal <= HIGHEST_GOAL:
+        raise Refusal(f"The goal is a lead of 1 to {HIGHEST_GOAL}: give one in that range.")
+    details = MatchDetails(
+        form=form,
+        sides=(sheet.id, rival.id),
+        scores=_scores(form, ability, their_ability),
+        goal=goal or FORMS[form].goal,
+    )
+    # It touches only a foe that it reveals, so that being challenged ends no offer of a burn.
+    met = (Step(each, each) for each in (sheet, rival) if each.hidden)
+    view = ctx.record("match", *met, text=actions.action_text(stakes), details=details)
+    return load_match(ctx, view.number)
+
+
+def _scores(form: Form, ability: str | None, their_ability: str | None) -> tuple[Score, Score]:
+    ours = find_score(ability) if ability else FORMS[form].score
+    if ours is None:
+        raise Refusal("A test has no score of its own: name one in the ability option.")
+    theirs = find_score(their_ability) if their_ability else ours
+    if ours.sides != theirs.sides:
+        raise Refusal(
+            f"{label_of(ours)} takes a d{ours.sides} and {label_of(theirs)} a d{theirs.sides}: "
+            "pick two scores that take the same die."
+        )
+    return ours, theirs
+
+
+@reads
+def load(ctx: GameContext, number: int) -> Match:
+    return load_match(ctx, number)
+
+
+@reads
+def load_for_gm(ctx: GameContext, number: int) -> Match:
+    ctx.require_gm("use an overreach")
+    return load_match(ctx, number)
+
+
+@writes
+def roll(
+    ctx: GameContext, number: int, exchange: int, *, prayer: bool = False
+) -> Match | ExchangeQuestion:
+    match = _open_exchange(ctx, number, exchange)
+    if not any(map(ctx.owns, match.sides)):
+        way = "use the menu to roll for the absent" if ctx.is_gm else "start your own with /versus"
+        raise Refusal(f"No hero of yours is in this match: {way}.")
+    own = [sheet for sheet in match.waiting if ctx.owns(sheet)]
+    if not own:
+        raise Refusal(f"You have rolled in exchange {exchange}: wait for your rival.")
+    if prayer:
+        own = [sheet for sheet in own if may_pray(sheet.character, match.attempt(sheet).score)]
+        if not own:
+            raise Refusal("Prayer is for an ability of 1, and your hero has more: press Roll.")
+    return _ask_or_roll(ctx, match, own, None, prayer=prayer)
+
+
+@writes
+def roll_for(
+    ctx: GameContext,
+    number: int,
+    exchange: int,
+    ids: Collection[int],
+    confirmed: Confirmed = None,
+    *,
+    prayer: bool = False,
+) -> Match | ExchangeQuestion:
+    """A GM's roll for the absent, or anyone's after Confirm."""
+    if confirmed is None:
+        ctx.require_gm("roll for the absent")
+    match = _open_exchange(ctx, number, exchange)
+    sheets = [find_controlled(ctx, sheet.id) for sheet in match.waiting if sheet.id in ids]
+    if not sheets:
+        raise Refusal(f"They have rolled in exchange {exchange}: see the match's card.")
+    return _ask_or_roll(ctx, match, sheets, confirmed, prayer=prayer)
+
+
+def _open_exchange(ctx: GameContext, number: int, exchange: int) -> Match:
+    match = _under_way(ctx, number)
+    if match.exchange != exchange:
+        raise Refusal(
+            f"Exchange {exchange} has been rolled: look at the card before you roll again."
+        )
+    return match
+
+
+def _under_way(ctx: GameContext, number: int) -> Match:
+    match = load_match(ctx, number)
+    if match.outcome.over:
+        raise Refusal("That match is over: start another with /versus.")
+    return match
+
+
+def _ask_or_roll(
+    ctx: GameContext, match: Match, rolling: list[Sheet], confirmed: Confirmed, *, prayer: bool
+) -> Match | ExchangeQuestion:
+    stamp = guard(ctx, confirmed, rolling, ctx.settings.seventh_point, ctx.settings.hubris_test)
+    at_risk = [
+        s for s in rolling if actions.asks_first(ctx, s.character, match.attempt(s, prayer=prayer))
+    ]
+    if at_risk and confirmed is None:
+        return ExchangeQuestion(stamp, match, rolling, at_risk, prayer)
+    for sheet in match.waiting:
+        # A foe rolls by itself with its rival.
+        if sheet in rolling or sheet.character.is_foe:
+            attempt = match.attempt(sheet, prayer=prayer and sheet in rolling)
+            actions.play(ctx, find_in_play(ctx, sheet.id), attempt, match=match.entry.number)
+    return load_match(ctx, match.entry.number)
+
+
+@writes
+def burn(ctx: GameContext, number: int, seen: int, who: int | None = None) -> Match | WhichSide:
+    match = load_match(ctx, number)
+    offers = {each.view.sheet.id: each for each in match.burns}
+    sides = _sides_for(ctx, [sheet for sheet in match.sides if sheet.id in offers], who)
+    if not sides:
+        raise Refusal(
+            "You have no burn on offer here. It takes a failure and a blessing or a saved "
+            "advantage, and lapses once either side rolls again: play on."
+        )
+    if not who and (len(sides) > 1 or not ctx.owns(sides[0])):
+        return WhichSide(match, "burn", sides)
+    if offers[sides[0].id].view.number <= seen:
+        play_burn(ctx, offers[sides[0].id])
+    return load_match(ctx, number)
+
+
+@writes
+def concede(ctx: GameContext, number: int, who: int | None = None) -> Match | WhichSide:
+    match = _under_way(ctx, number)
+    sides = _sides_for(ctx, [sheet for sheet in match.sides if not sheet.deleted], who)
+    if not sides:
+        raise Refusal("No hero of yours is in this match: only its rivals, or a GM, can concede.")
+    if not who and (len(sides) > 1 or not ctx.owns(sides[0])):
+        return WhichSide(match, "concede", sides)
+    ctx.record("concede", Step(sides[0], sides[0]), details=Details(match=number), parent=number)
+    return load_match(ctx, number)
+
+
+def _sides_for(ctx: GameContext, sides: list[Sheet], who: int | None) -> list[Sheet]:
+    """Those of them that the caller may act for, or only the one that was picked."""
+    return [sheet for sheet in sides if (ctx.is_gm or ctx.owns(sheet)) and who in (None, sheet.id)]
