@@ -1,12 +1,13 @@
 """The hero file: one character as JSON."""
 
 import json
-from contextlib import suppress
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.formats.labels import FLAGS, field_named
+from bot.formats.gear_json import read_gear
+from bot.formats.json_values import Pairs, whole_number
+from bot.formats.labels import FLAGS, GEAR_LABELS, field_named
 from bot.formats.parsed_sheet import ParsedSheet
 from bot.formats.sheet_codec import encode
 from bot.formats.text import fold, one_line, paragraphs, shorten
@@ -19,11 +20,7 @@ VERSION = 1
 
 _GROUPS = {"abilities": ABILITIES, "manias": MANIAS}
 _TEXTS = {"name": one_line, "kind": fold, "notes": paragraphs}
-_NUMBER, _FLAG = TypeAdapter(int), TypeAdapter(bool)
-
-
-class _Pairs(list[tuple[str, Any]]):
-    """A JSON object that keeps a key which is given twice."""
+_FLAG = TypeAdapter(bool)
 
 
 def hero_document(character: Character) -> dict[str, Any]:
@@ -40,7 +37,7 @@ def write_hero_file(character: Character) -> bytes:
 
 def read_hero_file(text: str) -> ParsedSheet:
     try:
-        document = json.loads(text.replace("\xa0", " "), object_pairs_hook=_Pairs)
+        document = json.loads(text.replace("\xa0", " "), object_pairs_hook=Pairs)
     except json.JSONDecodeError as error:
         raise Unreadable(
             f"The JSON is broken at line {error.lineno}, column {error.colno} ({error.msg}): "
@@ -48,7 +45,7 @@ def read_hero_file(text: str) -> ParsedSheet:
         ) from None
     except (RecursionError, ValueError):
         document = None
-    if not isinstance(document, _Pairs):
+    if not isinstance(document, Pairs):
         raise Unreadable("This JSON is not a hero file: use one from /hero export.")
     parsed = ParsedSheet()
     for key, value in document:
@@ -60,7 +57,7 @@ def read_hero_file(text: str) -> ParsedSheet:
                 "ask whoever hosts the bot to upgrade it."
             )
         if fold(key) not in ("format", "version"):
-            is_group = fold(key) in _GROUPS and isinstance(value, _Pairs)
+            is_group = fold(key) in _GROUPS and isinstance(value, Pairs)
             for pair in value if is_group else [(key, value)]:
                 _state(parsed, *pair)
     return parsed
@@ -70,7 +67,12 @@ def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
     name = field_named(key)
     if value is None:
         return
-    if name is None:
+    if gear := GEAR_LABELS.get(fold(key)):
+        try:
+            parsed.state(gear, read_gear(gear, value, parsed.unread))
+        except Unreadable as unreadable:
+            parsed.faults.setdefault(gear, str(unreadable))
+    elif name is None:
         shown = "…" if isinstance(value, list) else value
         parsed.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
     elif name in _TEXTS:
@@ -83,9 +85,7 @@ def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
             parsed.state(name, _FLAG.validate_python(value))
         except ValidationError:
             parsed.fault(name, "must be true or false")
+    elif (number := whole_number(value)) is not None:
+        parsed.state(name, number)
     else:
-        with suppress(ValidationError):
-            if not isinstance(value, bool) and abs(number := _NUMBER.validate_python(value)) < 1e9:
-                parsed.state(name, number)
-                return
         parsed.fault(name, "must be a whole number")

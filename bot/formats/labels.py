@@ -12,12 +12,20 @@ FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
 TEXTS = ("name", "kind", "notes")
 HERO_ONLY = ("madness", "berserker", "rage", "growth")
 
+# These are labels only at the start of a line, so they are not among the labels below.
+GEAR_LABELS = {
+    **dict.fromkeys(("people", "sire", "sire and people"), "people"),
+    **dict.fromkeys(("weapon", "weapons"), "weapons"),
+    **dict.fromkeys(("armour", "armor"), "armour"),
+    **dict.fromkeys(("skill", "skills"), "skills"),
+}
+
 _FULL_NAMES = {**{score.value: score for score in Score}, **ALIASES}
 SCORE_NAMES = {**{name[:3]: score for name, score in _FULL_NAMES.items()}, **_FULL_NAMES}
 
 # Folded label -> a field of Character, a pillar or "pathos".
 LABELS: dict[str, str] = {
-    **{field.replace("_", " "): field for field in FIELDS},
+    **{field.replace("_", " "): field for field in FIELDS if field not in GEAR_LABELS},
     **{
         field[:3]: field for field in ("deeds", "madness", "wounds", "blessings", "saved", "curses")
     },

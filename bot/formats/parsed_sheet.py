@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.formats.gear import NO_GEAR, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, name_fault, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import BOUNDS, Character, amended
+from rules.character import BOUNDS, Character, Kind, amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, PILLARS, Score
 
@@ -38,7 +39,9 @@ class ParsedSheet:
 
     def state(self, name: str, value: Any) -> None:
         first = self.values.setdefault(name, value)
-        if first != value:
+        if first != value and name in NO_GEAR:
+            self.fault(name, "is stated twice: keep one")
+        elif first != value:
             both = f"{shorten(str(first), 50)} and {shorten(str(value), 50)}"
             self.fault(name, f"is stated twice, as {both}: keep one")
 
@@ -56,7 +59,7 @@ class ParsedSheet:
             if name not in self.values:
                 self.fault(name, "is missing: add it")
         self._check(Character())
-        given = self._fields()
+        given = self._fields("hero")
         character = amended(with_base_manias(amended(Character(), given)), given)
         return self._finish(character, earned_is_stated="pathos_earned" in given)
 
@@ -64,16 +67,25 @@ class ParsedSheet:
         """`now`, with those lines applied that differ from the sheet that the editor was shown."""
         for name in sorted(self.blank.intersection(FIELDS).difference(self.values)):
             self.fault(name, "was left blank, or its value was not understood: give it one")
+        # On a whole sheet, gear whose line has been deleted is dropped.
+        if all(name in self.values for name in ("name", *ABILITIES)):
+            self.values = {**NO_GEAR, **self.values}
         for name in ("name", *ABILITIES):
             self.values.setdefault(name, getattr(start, name))
         self._check(start)
         touched = {
-            name: value for name, value in self._fields().items() if value != getattr(start, name)
+            name: value
+            for name, value in self._fields(start.kind).items()
+            if value != getattr(start, name)
         }
         return self._finish(amended(now, touched), earned_is_stated="pathos_earned" in touched)
 
-    def _fields(self) -> dict[str, Any]:
-        return {name: value for name, value in self.values.items() if name in FIELDS}
+    def _fields(self, usual_kind: Kind) -> dict[str, Any]:
+        fields = {name: value for name, value in self.values.items() if name in FIELDS}
+        if "weapons" in fields:
+            kind = fields.get("kind", usual_kind)
+            fields["weapons"] = tuple(each.carried_by(kind) for each in fields["weapons"])
+        return fields
 
     def _check(self, start: Character) -> None:
         if "name" in self.values and (fault := name_fault(self.values["name"])):
@@ -94,6 +106,20 @@ class ParsedSheet:
                 self.fault(name, "is for heroes, and this is a foe: remove it")
         for pillar in PILLARS:
             self._check_total(pillar)
+        self._check_gear()
+
+    def _check_gear(self) -> None:
+        for name in ("people", "weapons", "skills"):
+            value = self.values.get(name, NO_GEAR[name])
+            try:
+                if name == "people":
+                    check_people(value)
+                elif name == "weapons":
+                    check_names("weapon", [each.name for each in value])
+                else:
+                    check_names("skill", value)
+            except Unreadable as unreadable:
+                self.faults.setdefault(name, str(unreadable))
 
     def _check_total(self, pillar: Score) -> None:
         names = (pillar, *PILLARS[pillar])

@@ -31,6 +31,8 @@ _REWORDED = {
     "until nightfall, roused twice": "Rage: 2",
 }
 _OWN_SUM = re.compile(r"(\w+) \d+ \((?:its sum of )?(\d+) (?:without the rage|is checked at 18)\)")
+_WEAPON = re.compile(r"(?:In hand|Carried) · (.+) · damage (\d)(?: · (skilled|unskilled))?")
+_ARMOUR = re.compile(r"Armour · (.+) · protection (\d)")
 
 
 class CopiedCard(NamedTuple):
@@ -53,7 +55,7 @@ def read_copied_card(text: str) -> CopiedCard | None:
 
     footer = max((n for n, line in enumerate(bare) if line.endswith(FOOTER)), default=len(raw))
     notes = next((n for n in range(manias, footer) if bare[n] == "Notes"), footer)
-    lines = [_reword(line) for line in bare[:notes]]
+    lines = [_gear(as_typed(raw[n])) or _reword(bare[n]) for n in range(notes)]
     owners = [n for n in range(manias) if bare[n] == "A foe" or bare[n].startswith("Played by ")]
     if owners:
         owner = owners[-1]
@@ -64,6 +66,15 @@ def read_copied_card(text: str) -> CopiedCard | None:
             lines[title] = f'Name: "{name.removesuffix(" · Dead") if is_dead else name}"'
     written = paragraphs(as_typed("\n".join(raw[notes + 1 : footer])))
     return CopiedCard([*lines, *raw[footer + 1 :]], written, footer < len(raw))
+
+
+def _gear(line: str) -> str | None:
+    label, _, rest = line.partition(" · ")
+    if weapon := _WEAPON.fullmatch(line):
+        return f'Weapon: "{weapon[1]}" {weapon[2]} ({weapon[3] or "no edge"})'
+    if armour := _ARMOUR.fullmatch(line):
+        return f'Armour: "{armour[1]}" {armour[2]}'
+    return {"People": f'People: "{rest}"', "Skills": f"Skills: {rest}"}.get(label) if rest else None
 
 
 def _reword(line: str) -> str:

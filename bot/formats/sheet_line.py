@@ -15,7 +15,7 @@ _REACH = 16
 class Item:
     field: str
     # None if it was left blank, or has a fault.
-    value: int | bool | str | None = None
+    value: object = None
     fault: str = ""
     # A term of a sum, or part of a remark. It gives way to the score itself.
     weak: bool = False

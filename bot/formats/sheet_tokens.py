@@ -19,6 +19,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _BULLET = re.compile(r"^(?:(?:[-–—*+>#]+|\d{1,2}[.)])\s|[•·◦○●▪‣|,; ]|-(?=[^\W\d]))+")
+# No line's first word is further in than this.
+_OPENING = 200
 
 
 class Token(NamedTuple):
@@ -48,6 +50,11 @@ def tokenise(line: str) -> list[Token]:
             kind = "label" if field else kind
             tokens.append(Token(kind, text, start, match.end(), field or "", struck_out))
     return tokens
+
+
+def first_word(line: str) -> Token | None:
+    """Or number. Bullets and marks come before it."""
+    return next((token for token in tokenise(line[:_OPENING]) if token.text[0].isalnum()), None)
 
 
 def strip_bullet(line: str) -> str:

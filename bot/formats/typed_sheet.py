@@ -1,11 +1,13 @@
 """The typed sheet: a character as people write one down."""
 
+from bot.formats.gear import NO_GEAR
+from bot.formats.gear_lines import describe_gear, read_gear_line, split_at_gear, write_gear_lines
 from bot.formats.labels import FLAGS, HERO_ONLY, label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.sheet_card import read_copied_card
 from bot.formats.sheet_line import Item, Line, has_score_and_number, read_line
 from bot.formats.sheet_rows import sheet_lines
-from bot.formats.sheet_tokens import strip_bullet, tokenise
+from bot.formats.sheet_tokens import first_word, strip_bullet, tokenise
 from bot.formats.text import one_line, paragraphs
 from rules.character import Character
 from rules.scores import MANIAS, PILLARS
@@ -32,17 +34,19 @@ def write_typed_sheet(character: Character, *, whole: bool = False) -> str:
         ", ".join(_write(field, getattr(character, field)) for field in row if field not in hidden)
         for row in ((*_ROWS, LOCKED) if whole else _ROWS)
     )
-    return "\n".join([name, *rows])
+    return "\n".join([name, *rows, *write_gear_lines(character)])
 
 
 def _write(field: str, value: object) -> str:
+    if field in NO_GEAR:
+        return f"{label_of(field)}: {describe_gear(value)}"
     return f"{label_of(field)}: {('yes' if value else 'no') if field in FLAGS else value}"
 
 
 def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> ParsedSheet:
     card = read_copied_card(text)
     texts = card.lines if card else sheet_lines(text)
-    lines = [_read(each) for each in texts if each.strip() and not each.startswith("```")]
+    lines = [line for each in texts if not each.startswith("```") for line in _read_all(each)]
     if card and card.notes:
         in_doubt = not card.has_footer and has_score_and_number(card.notes)
         lines.append(Line(one_line(card.notes), [Item("notes", card.notes)], doubtful=in_doubt))
@@ -52,7 +56,9 @@ def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = T
     sheet = ParsedSheet(text=text)
     items = [(item, line) for line in lines for item in line.items if item.field != "notes"]
     for item, line in sorted(items, key=lambda pair: pair[0].weak):
-        if item.fault:
+        if item.field in NO_GEAR:
+            _state_gear(sheet, item)
+        elif item.fault:
             sheet.fault(item.field, item.fault)
         elif item.value is None:
             sheet.blank.add(item.field)
@@ -68,15 +74,33 @@ def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = T
     return sheet
 
 
+def _state_gear(sheet: ParsedSheet, item: Item) -> None:
+    if item.fault:
+        sheet.faults.setdefault(item.field, item.fault)
+    elif isinstance(item.value, tuple):  # Weapons and skills may take several lines.
+        sheet.values[item.field] = sheet.values.get(item.field, ()) + item.value
+    else:
+        sheet.state(item.field, item.value)
+
+
 def _doubt(line: Line) -> Doubt:
     items = [item for item in line.items if item.value is not None]
     taken = [_write(item.field, item.value) for item in items if item.field != "notes"]
     return Doubt(line.text, taken, in_notes=line.is_note or len(taken) < len(items))
 
 
+def _read_all(typed: str) -> list[Line]:
+    text = one_line(typed.replace("\t", " | "))
+    first = first_word(text)
+    if first and first.field == "notes":
+        return [_read(typed)]
+    pieces = filter(str.strip, split_at_gear(text))
+    return [read_gear_line(piece) or _read(piece) for piece in pieces]
+
+
 def _read(typed: str) -> Line:
     text = one_line(typed.replace("\t", " | "))
-    first = next((token for token in tokenise(text) if token.text[0].isalnum()), None)
+    first = first_word(text)
     if first is None or first.field not in ("name", "notes"):
         return read_line(text)
     if first.field == "name":

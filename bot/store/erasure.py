@@ -1,5 +1,6 @@
 """Finding and removing what is kept of a user, or of a whole guild."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -17,12 +18,13 @@ from sqlalchemy import (
     update,
 )
 
+from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.store.entry import REDACTED
 from bot.store.schema import battles, characters, choices, drafts, entries, shared_cards, touches
 from bot.store.scoped import Scoped, ours
 from bot.store.wal import mark_erased
 
-_WORDS = ("name", "notes")
+_WORDS = ("name", "notes", "people")
 
 
 class UserText(NamedTuple):
@@ -45,19 +47,22 @@ class Erasure(Scoped):
         return int(self._run(statement).scalar_one())
 
     def text_by(self, user_id: int) -> list[UserText]:
-        """The names and notes that this user wrote, latest first. An undo writes nothing new."""
+        """The names, notes and gear that a user wrote, latest first. An undo writes nothing new."""
         statement = (
             select(touches)
             .join(entries)
             .where(ours(entries), entries.c.user_id == user_id, entries.c.kind != "undo")
             .order_by(touches.c.entry.desc())
         )
-        return [
-            UserText(row.thing, row.thing_id, field, *row.changes[field])
-            for row in self._run(statement)
-            for field in _WORDS
-            if field in row.changes and row.changes[field][1]
-        ]
+        words = []
+        for row in self._run(statement):
+            for field, (before, after) in row.changes.items():
+                if field in _WORDS and after:
+                    words.append(UserText(row.thing, row.thing_id, field, before, after))
+                elif field in NAMED_GEAR:
+                    names = names_typed(field, before, after)
+                    words += [UserText(row.thing, row.thing_id, field, None, n) for n in names]
+        return words
 
     def ever_owned_by(self, user_id: int) -> list[int]:
         return [
@@ -73,17 +78,23 @@ class Erasure(Scoped):
         self._run(update(touches).where(ours(touches), is_erased), changes={})
 
         # Their words recur in others' entries, as what was there before an edit or an undo.
-        theirs = {(each.thing, each.id, each.field, each.after) for each in words}
+        theirs: defaultdict[tuple[str, int, str], set[str]] = defaultdict(set)
+        for each in words:
+            theirs[each.thing, each.id, each.field].add(each.after)
         written_on = {each.id for each in words}
         concerned = or_(touches.c.thing_id.in_(written_on), _mentions(user_id))
         key = tuple_(touches.c.entry, touches.c.thing, touches.c.thing_id)
         for row in self._run(select(touches).where(ours(touches), concerned)).all():
             changes: dict[str, Any] = {}
             for field, change in row.changes.items():
-                if field in _WORDS and any(
-                    (row.thing, row.thing_id, field, v) in theirs for v in change
-                ):
+                typed = theirs[row.thing, row.thing_id, field]
+                if field in _WORDS and typed.intersection(change):
                     changes[REDACTED] = [False, True]
+                elif field in NAMED_GEAR:
+                    # Others' names stay in the list, so that their own erasure can find them.
+                    changes[field] = [without_names(field, value, typed) for value in change]
+                    if changes[field] != change:
+                        changes[REDACTED] = [False, True]
                 else:
                     changes[field] = [None if value == user_id else value for value in change]
             if changes != row.changes:
@@ -92,10 +103,19 @@ class Erasure(Scoped):
 
         issued = and_(ours(entries), entries.c.user_id == user_id)
         self._run(update(entries).where(issued), user_id=None, text="")
+        self._forget_weapons({*erased, *(each.id for each in words if each.field == "weapons")})
         rewritten = {each.id for each in words if each.thing == "character"}
         for table, ids in ((drafts, {*erased, *rewritten}), (choices, erased)):
             gone = or_(table.c.user_id == user_id, table.c.character_id.in_(ids))
             self._run(delete(table).where(ours(table), gone))
+
+    def _forget_weapons(self, character_ids: Collection[int]) -> None:
+        """An attack's text is the name of its weapon."""
+        theirs = select(touches.c.entry).where(
+            ours(touches), touches.c.thing == "character", touches.c.thing_id.in_(character_ids)
+        )
+        attacks = and_(entries.c.kind == "attack", entries.c.number.in_(theirs))
+        self._run(update(entries).where(ours(entries), attacks), text="")
 
     def clear(self) -> None:
         """Remove all but the guild's own row."""

@@ -1,8 +1,9 @@
 """What an entry changed on a sheet, as "before → after"."""
 
+from collections.abc import Callable
 from typing import Any
 
-from bot.cards.core.words import dotted, escape, mention
+from bot.cards.core.words import dotted, escape, listed, mention
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import EXISTS, REDACTED
@@ -47,6 +48,8 @@ def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
 
 
 def _change(field: str, before: Any, after: Any) -> str:
+    if field in _GEAR_CHANGES:
+        return dotted(*_GEAR_CHANGES[field](before, after))
     if field == "notes":
         return "Notes rewritten"
     if field == "owner_id":
@@ -61,3 +64,53 @@ def _change(field: str, before: Any, after: Any) -> str:
         }
         return f"{'Now' if after else 'No longer'} {state.get(field, field)}"
     return f"{label_of(field)} {escape(str(before))} → {escape(str(after))}"
+
+
+def _people(_before: Any, after: Any) -> list[str]:
+    return [f"People: {escape(after)}" if after else "People removed"]
+
+
+def _weapons(before: Any, after: Any) -> list[str]:
+    old = {each["name"]: each for each in before}
+    gone = [escape(name) for name in old if all(name != each["name"] for each in after)]
+    told = [f"Drops {listed(gone)}"] if gone else []
+    for place, weapon in enumerate(after):
+        words = f"{escape(weapon['name'])} (damage {weapon['damage']}, {_skill(weapon)})"
+        was = old.get(weapon["name"])
+        if place == 0 and (not before or before[0]["name"] != weapon["name"]):
+            told.append(f"Takes in hand {words}")
+        elif was is None:
+            told.append(f"Now carries {words}")
+        elif was != weapon:
+            told.append(f"Now {words}, was damage {was['damage']}, {_skill(was)}")
+    return told or ["Weapons put in another order"]
+
+
+def _skill(weapon: Any) -> str:
+    return weapon["skill"] or "no edge"
+
+
+def _armour(before: Any, after: Any) -> list[str]:
+    old, new = (
+        each and f"{escape(each['name'])} (protection {each['protection']})"
+        for each in (before, after)
+    )
+    if not new:
+        return [f"Takes off {old}"]
+    return [f"Wears {new}, in place of {old}" if old else f"Wears {new}"]
+
+
+def _skills(before: Any, after: Any) -> list[str]:
+    lost = [escape(name) for name in before if name not in after]
+    gained = [escape(name) for name in after if name not in before]
+    told = [f"No longer skilled in {listed(lost)}"] if lost else []
+    told += [f"Now skilled in {listed(gained)}"] if gained else []
+    return told or ["Skills put in another order"]
+
+
+_GEAR_CHANGES: dict[str, Callable[[Any, Any], list[str]]] = {
+    "people": _people,
+    "weapons": _weapons,
+    "armour": _armour,
+    "skills": _skills,
+}

@@ -19,6 +19,7 @@ from bot.cards.core.entries import entry_card, narration_of
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask
 from bot.cards.core.words import dotted, mention, name_of, status_line
+from bot.cards.heroes.gear import gear_lines
 from bot.cards.heroes.menus import sheet_menus, swap_menu
 from bot.cards.heroes.sheets import score_lines
 from bot.formats.hero_file import write_hero_file
@@ -51,7 +52,7 @@ def new_hero_card(view: EntryView) -> Card:
     )
     lines = [] if sheet.character.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
     lines += ["Nine d6 gave these abilities:"] if rolled else []
-    lines += [*score_lines(sheet.character), *narration_of(view)]
+    lines += [*score_lines(sheet.character), *gear_lines(sheet.character), *narration_of(view)]
     if prelude_open(sheet.character):
         first = "one swap of two dice, and then the prelude" if swap else "the prelude"
         lines.append(

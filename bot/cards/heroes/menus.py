@@ -13,6 +13,7 @@ from rules.berserk import grow, room_to_grow
 from rules.character import Character
 from rules.creation import swap, swaps
 from rules.folly import may_pray
+from rules.gear import ARMOURS, WEAPONS
 from rules.madness import comes_first
 from rules.odds import action_can_doom
 from rules.prelude import prelude_open
@@ -42,6 +43,14 @@ class GrowthMenu(ControlId, prefix="grow"):
     who: int
     place: Place
     held: int
+
+
+class WeaponMenu(ControlId, prefix="gear.weapon"):
+    who: int
+
+
+class ArmourMenu(ControlId, prefix="gear.armour"):
+    who: int
 
 
 def score_label(score: Score, character: Character | None) -> str:
@@ -82,12 +91,26 @@ def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
         if may_pray(character, score)
     ]
     controls: list[Control] = growth_menu(sheet, place)
+    if place == "card":
+        controls += _gear_menus(sheet)
     if prelude_open(character):
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick a high ability"
         controls.append(Menu(prompt, PreludeMenu(sheet.id, place), options))
     prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
     return [*controls, Menu(prompt, RollMenu(sheet.id, place), rolls)]
+
+
+def _gear_menus(sheet: Sheet) -> list[Control]:
+    """For what a hero still lacks."""
+    menus: list[Control] = []
+    if not sheet.character.weapons:
+        options = [Option(name, name, f"damage {points}") for name, points in WEAPONS.items()]
+        menus.append(Menu("Take a weapon", WeaponMenu(sheet.id), options))
+    if not sheet.character.armour:
+        options = [Option(name, name, f"protection {points}") for name, points in ARMOURS.items()]
+        menus.append(Menu("Put on armour", ArmourMenu(sheet.id), options))
+    return menus
 
 
 def _growth_option(hero: Character, score: Score) -> Option:

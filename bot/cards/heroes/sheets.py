@@ -17,6 +17,7 @@ from bot.cards.core.words import (
     status_line,
 )
 from bot.cards.heroes.berserk import growth_card
+from bot.cards.heroes.gear import gear_lines
 from bot.cards.heroes.menus import Place, sheet_menus
 from bot.cards.rolls.rolls import ask_to_check, roll_card
 from bot.formats.labels import label_of
@@ -94,7 +95,9 @@ def _state_lines(c: Character) -> list[str]:
 
 def sheet_lines(character: Character) -> list[str]:
     notes = ["", "**Notes**", escape(character.notes)] if character.notes else []
-    return [*score_lines(character), "", *_state_lines(character), *notes]
+    gear = gear_lines(character)
+    gear = ["", *gear] if gear else []
+    return [*score_lines(character), "", *_state_lines(character), *gear, *notes]
 
 
 def sheet_card(view: SheetView, *, public: bool = False) -> Card:

@@ -30,6 +30,9 @@ from rules.prelude import prelude as play_prelude
 from rules.ready_made import READY_MADE
 from rules.scores import Score
 
+# More changes of gear than it takes to fill a sheet.
+_MOST_OUTFITTING = 50
+
 
 @dataclass(frozen=True, slots=True)
 class DeleteQuestion(Question):
@@ -83,8 +86,10 @@ def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryV
 
 
 def open_swap(ctx: GameContext, sheet: Sheet) -> Score | None:
-    """The favoured pillar, while nothing has happened to a hero since the dice were rolled."""
-    birth = ctx.store.journal.get(ctx.latest(sheet))
+    """The favoured pillar, while a hero has done nothing since the dice but choose gear."""
+    journal = ctx.store.journal
+    latest_first = map(journal.get, journal.live_after("character", sheet.id, 0, _MOST_OUTFITTING))
+    birth = next((e for e in latest_first if e and e.kind not in ("gear", "portrait")), None)
     return birth.details.pillar if birth and isinstance(birth.details, NewHeroDetails) else None
 
 

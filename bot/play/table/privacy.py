@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.formats.gear_words import NAMED_GEAR, without_names
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
@@ -85,6 +86,11 @@ def _restore_text(ctx: GameContext, words: UserText) -> None:
             store.battles.save(replace(battle, name=""))
         return
     sheet = store.sheets.get([words.id])[words.id]
+    if words.field in NAMED_GEAR:
+        if not sheet.deleted:
+            gear = without_names(words.field, sheet.fields()[words.field], [words.after])
+            store.sheets.save(sheet, sheet.with_fields({words.field: gear}))
+        return
     if getattr(sheet.character, words.field) != words.after:
         return
     if sheet.deleted:
@@ -93,7 +99,7 @@ def _restore_text(ctx: GameContext, words: UserText) -> None:
         name = next(free_names(store, words.before or "Nameless"))
         store.sheets.save(sheet, sheet.with_fields({"name": name}))
     else:
-        store.sheets.save(sheet, sheet.with_fields({"notes": words.before or ""}))
+        store.sheets.save(sheet, sheet.with_fields({words.field: words.before or ""}))
 
 
 @reads

@@ -1,0 +1,87 @@
+"""Gear on cards: on the sheet, in suggestions, and when it changes."""
+
+from collections.abc import Sequence
+
+from bot.cards.core.card import Card, Option, ReplaceControls, ReplyPart
+from bot.cards.core.entries import entry_card
+from bot.cards.core.words import dotted, escape
+from bot.cards.heroes.menus import sheet_menus, swap_menu
+from bot.formats.gear import name_among
+from bot.formats.gear_lines import write_skills
+from bot.play.heroes.gear import Equipped
+from rules.character import Character
+from rules.gear import ARMOURS, WEAPONS
+
+# The book names no skills. These are only to show what one looks like.
+_SAMPLE_SKILLS = ("Climbing", "Healing", "Oratory", "Riding", "Sailing", "Swimming", "Tracking")
+
+
+def gear_lines(c: Character) -> list[str]:
+    """`bot/formats/sheet_card.py` reads these back."""
+    lines = [dotted("**People**", escape(c.people))] if c.people else []
+    for weapon in c.weapons:
+        label = "**In hand**" if weapon == c.weapon else "**Carried**"
+        lines.append(
+            dotted(label, escape(weapon.name), f"damage\xa0{weapon.damage}", weapon.skill or "")
+        )
+    if c.armour:
+        protection = f"protection\xa0{c.armour.protection}"
+        lines.append(dotted("**Armour**", escape(c.armour.name), protection))
+    if c.skills:
+        lines.append(dotted("**Skills**", escape(write_skills(c.skills).removeprefix("Skills: "))))
+    return lines
+
+
+def gear_card(result: Equipped) -> Card:
+    return entry_card(result.view, private=result.view.sheet.character.is_foe)
+
+
+def gear_pick_reply(result: Equipped) -> list[ReplyPart]:
+    sheet = result.view.sheet
+    swap = swap_menu(sheet, result.swap) if result.swap else []
+    return [ReplaceControls([*swap, *sheet_menus(sheet, "card")]), gear_card(result)]
+
+
+def weapon_suggestions(c: Character | None) -> list[Option]:
+    house = [Option(dotted(name, f"damage {points}"), name) for name, points in WEAPONS.items()]
+    return _own_first(_weapons(c) if c else [], house)
+
+
+def armour_suggestions(c: Character | None) -> list[Option]:
+    house = [Option(dotted(name, f"protection {points}"), name) for name, points in ARMOURS.items()]
+    return _own_first(_armour(c) if c else [], house)
+
+
+def skill_suggestions(c: Character | None) -> list[Option]:
+    known = c.skills if c else ()
+    return [Option(name, name) for name in _SAMPLE_SKILLS if not name_among(name, known)]
+
+
+def drop_suggestions(c: Character | None) -> list[Option]:
+    """The value is the whole label, since a weapon and a skill may share a name."""
+    if c is None:
+        return []
+    labels = [each.label for each in (*_weapons(c), *_armour(c))]
+    labels += [dotted(name, "skill") for name in c.skills]
+    return [Option(label, label) for label in labels]
+
+
+def _weapons(c: Character) -> list[Option]:
+    return [
+        Option(
+            dotted(w.name, f"damage {w.damage}", "in hand" if w == c.weapon else "carried"), w.name
+        )
+        for w in c.weapons
+    ]
+
+
+def _armour(c: Character) -> list[Option]:
+    if c.armour is None:
+        return []
+    name = c.armour.name
+    return [Option(dotted(name, f"protection {c.armour.protection}", "worn"), name)]
+
+
+def _own_first(own: Sequence[Option], house: Sequence[Option]) -> list[Option]:
+    names = [each.value for each in own]
+    return [*own, *(each for each in house if not name_among(each.value, names))]

@@ -1,0 +1,89 @@
+"""Gear as people state it: its limits, and the values that they may leave out."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from bot.formats.text import fold, shorten
+from bot.formats.unreadable import Unreadable
+from rules.character import Armour, Kind, Skill, Weapon
+from rules.gear import ARMOURS, MOST_POINTS, WEAPONS, default_skill
+
+MOST_WEAPONS = 8
+MOST_SKILLS = 20
+GEAR_NAME_LIMIT = 40
+PEOPLE_LIMIT = 100
+
+NO_GEAR: Mapping[str, object] = {"people": "", "weapons": (), "armour": None, "skills": ()}
+SKILL_WORDS: Mapping[str, Skill | None] = {
+    "skilled": "skilled",
+    "unskilled": "unskilled",
+    "no edge": None,
+    "neither": None,
+}
+
+
+class StatedWeapon(NamedTuple):
+    """The usual skill depends on who carries it, which a later line may say."""
+
+    name: str
+    damage: int
+    skill: Skill | Literal["usual"] | None = "usual"
+
+    def carried_by(self, kind: Kind) -> Weapon:
+        skill = default_skill(kind) if self.skill == "usual" else self.skill
+        return Weapon(self.name, self.damage, skill)
+
+
+def name_among(typed: str, names: Iterable[str]) -> str | None:
+    key = fold(typed)
+    return next((name for name in names if fold(name) == key), None)
+
+
+def checked_weapon(name: str, damage: int | None) -> StatedWeapon:
+    return StatedWeapon(name, _points("weapon", name, "damage", damage, WEAPONS))
+
+
+def checked_armour(name: str, protection: int | None) -> Armour:
+    return Armour(name, _points("armour", name, "protection", protection, ARMOURS))
+
+
+def _points(thing: str, name: str, what: str, given: int | None, house: Mapping[str, int]) -> int:
+    _check_name(thing, name)
+    if given is None:
+        if known := name_among(name, house):
+            return house[known]
+        raise Unreadable(
+            f"The {thing} “{name}” has no house value: give its {what}, 0 to {MOST_POINTS}."
+        )
+    if not 0 <= given <= MOST_POINTS:
+        raise Unreadable(
+            f"The {what} of the {thing} “{name}” must be 0 to {MOST_POINTS}, not {given:,}."
+        )
+    return given
+
+
+def check_people(people: str) -> None:
+    if len(people) > PEOPLE_LIMIT:
+        raise Unreadable(f"People has {len(people):,} characters: shorten it to {PEOPLE_LIMIT}.")
+
+
+def check_names(thing: Literal["weapon", "skill"], names: Sequence[str]) -> None:
+    most = MOST_WEAPONS if thing == "weapon" else MOST_SKILLS
+    if len(names) > most:
+        raise Unreadable(f"A sheet holds {most} {thing}s at most, not {len(names):,}: drop some.")
+    times = Counter(map(fold, names))
+    for name in names:
+        _check_name(thing, name)
+        if times[fold(name)] > 1:
+            raise Unreadable(f"The {thing} “{name}” is stated twice: keep one.")
+
+
+def _check_name(thing: str, name: str) -> None:
+    if not fold(name):
+        raise Unreadable(f"The {thing} has no name: give one.")
+    if len(name) > GEAR_NAME_LIMIT:
+        raise Unreadable(
+            f"The name of the {thing} “{shorten(name, GEAR_NAME_LIMIT)}” has "
+            f"{len(name):,} characters: shorten it to {GEAR_NAME_LIMIT}."
+        )
