@@ -5,6 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
+from bot.cards.battle.battles import WaitingFoesMenu
 from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
 from bot.cards.core.questions import CancelButton
 from bot.reply import render
@@ -50,8 +51,10 @@ async def new_heroes(room, gm, uses):
         "Swap",
         "Play",
         "Roll",
+        "Take a weapon",
+        "Put on",
     )
-    uses.keep(await gm("gm foe", name="Ogre", body=20), "Peek")
+    await gm("gm foe", name="Ogre", body=20)
 
 
 async def rolls(room, gm, uses):
@@ -60,7 +63,9 @@ async def rolls(room, gm, uses):
         await room.ann("check", ability="wit", action="a guess", dice=[6]), "Burn", "Overreach"
     )
     uses.keep(await gm.click(failure, "Overreach"), "2 curses", "Boost", "Next")
-    uses.keep(await room.ann("roll", dice="d20", secret=True, faces=[7]), "Reveal", "Peek")
+    uses.keep(
+        await room.ann("roll", dice="d20", secret=True, faces=[7]), "Reveal", "Peek", "Roll again"
+    )
     uses.keep(await room.ann("log"), "Reveal a secret")
 
 
@@ -105,6 +110,54 @@ async def calls(room, gm, uses):
     uses.keep(await gm.click(call, "Overreach"), "Pick a failure")
 
 
+async def a_match(room, gm, uses):
+    await gm("gm foe", name="Envoy", body=9)
+    await room.ann.hero(name="Speaker", saved=1)
+    match = await gm("versus", form="insults", against="Envoy", character="Speaker")
+    await room.ann.click(match, "Roll", dice=[5, 5])
+    uses.keep(match, "Roll", "Burn", "Concede", "Overreach", "GM: roll")
+    uses.keep(await gm.click(match, "Burn"), "Burn for")
+    await room.ann.hero(name="Ranter", madness=6)
+    match = await room.ann("versus", form="test", against="Envoy", ability="pathos")
+    uses.keep(await room.ann.click(match, "Roll"), "Confirm")
+
+
+async def a_board(room, gm, uses):
+    channel = room.guild.create_text_channel("board")
+    gm, ann = gm.at(channel), room.ann.at(channel)
+    await gm("table settings", damage="reckoned")
+    await gm("battle start")
+    await ann.hero(name="Fallen", wounds=9)
+    await gm("battle add", character="Fallen")
+    uses.keep(await gm.confirm("battle end", dice=[1]), "Details", "Death's Door", "Lives")
+
+    board = await gm("battle start")
+    await gm("gm foe", name="Jackal", body=9, count=24)
+    await ann.hero(name="Misser", saved=1)
+    await ann.click(board, "Attack", dice=[15, 15])
+    await ann.hero(name="Rash", madness=6, discord=18)
+    await ann.click(board, "Join")
+    ended = await gm.click(board, "Foes act", dice=[18] * 24)
+    uses.keep(ended, "Whole round")
+    tools = await gm.click(board, "GM tools")
+    board = await gm.click(tools, "Next round")
+    await ann.hero(name="Steady")
+    await ann.click(board, "Join")
+    uses.keep(board, "Attack", "Attack whom?", "Pass", "Burn", "Foes act", "GM tools")
+    asked = await ann.click(board, "Attack")
+    uses.keep(asked, "Attack for")
+    uses.keep(await ann.pick(asked, "Attack for", "Rash"), "Confirm")
+    uses.keep(await gm.click(board, "GM tools"), "Overreach", "Next round")
+    for job, menu in (
+        ("Bring in", "Bring in"),
+        ("Act for", "Pass for"),
+        ("Foes flee", "Who flees?"),
+        ("Aim", "Aim at"),
+    ):
+        page = uses.keep(await gm.click(await gm.click(board, "GM tools"), job), menu)
+    uses.keep(await gm.pick(page, "Aim at", "Rash"), "Which foes?")
+
+
 async def a_battle_elsewhere(room, gm, _uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
     await aside.start_battle()
@@ -115,8 +168,12 @@ async def a_battle_elsewhere(room, gm, _uses):
 
 
 async def a_battle(room, gm, uses):
-    battle = uses.keep(await gm.start_battle(name="The ford"), "GM: bring")
-    uses.keep(await gm("gm foe", name="Wolf", body=9), "Show the battle")
+    battle = await gm.start_battle(name="The ford")
+    # Only release 1.0.0 posted this one.
+    [ogre] = await room.ids_of("Ogre")
+    bring = WaitingFoesMenu((await room.battle()).id, 0)
+    uses["battle.bring"] = {"custom_id": str(bring), "values": [str(ogre)]}
+    uses.keep(await gm("gm foe", name="Wolf", body=9), "Show the battle", "Peek")
     uses.keep(await gm("battle add", character="Brink"), "Confirm")
     await room.ann.hero(name="Fighter", wounds=1)
     await room.ann.click(battle, "Join")
@@ -154,7 +211,7 @@ async def journal(room, _gm, uses):
     for _ in range(2):
         await room.ann("roll", dice="100d1000")
     uses.keep(await room.ann("log"), "Older", "Luck", "Read a long")
-    await room.ann("damage", amount=1, target="Rat 1", by="Fighter")
+    await room.ann("damage", amount=1, target="Wolf", by="Fighter")
     uses.keep(await room.ann("undo"), "Confirm")
 
 
@@ -178,6 +235,8 @@ SCENES = [
     typed_sheets,
     growth,
     calls,
+    a_match,
+    a_board,
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,

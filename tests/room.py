@@ -168,8 +168,17 @@ class Person:
         assert all(len(choice["name"]) <= 100 for choice in choices)
         return [choice["name"] for choice in choices]
 
+    async def end_battle(self, dice=(), **options):
+        """The Details of the end, which show its dice."""
+        return await self.click(await self.confirm("battle end", dice, **options), "Details")
+
     async def start_battle(self, **options):
-        """Every test starts its battles here."""
+        """A battle whose damage is named, as at a table from release 1.0.0."""
+
+        def name_damage(store):
+            store.save_settings(replace(store.settings, damage="named"))
+
+        await self.room.database.write_guild(self.channel.guild.id, 0, name_damage)
         return await self("battle start", **options)
 
     async def hero(self, template="Private Ed", **fields):
@@ -262,6 +271,9 @@ class Room:
         """The names of those in that battle, in the order of joining."""
         names = {row["id"]: row["name"] for row in (await self.dump())["characters"]}
         return [names[fighter] for fighter in (await self.battle()).roster]
+
+    async def wounds(self, *names):
+        return [(await self.stored(name)).wounds for name in names]
 
     async def dump(self):
         return await dump(self.database)

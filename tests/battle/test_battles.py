@@ -229,7 +229,9 @@ async def test_foes_made_beforehand_are_brought_in_from_the_card(room, snapshot)
     await room.gm("gm foe", name="Bandit", body=9, count=3)
     battle = await room.gm.start_battle()
     await room.ann.click(battle, "Join")
-    await room.gm.pick(battle, "GM: bring in", "Bandit 1", "Bandit 3")
+    waiting = await room.gm.click(battle, "Waiting foes")
+    assert "Bandit" not in waiting.public
+    await room.gm.pick(waiting, "Bring in", "Bandit 1", "Bandit 3")
     assert battle.text == snapshot
     assert await room.roster() == ["Private Ed", "Bandit 1", "Bandit 3"]
     assert (await room.gm.confirm("undo")).public == snapshot

@@ -26,11 +26,12 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room, snapshot):
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, snapshot):
     await room.ann.hero()
     await room.ann.click(await room.gm.start_battle(), "Join")
-    assert (await room.gm.confirm("battle end", dice=dice)).public == snapshot
+    assert (await room.gm.end_battle(dice)).text == snapshot
 
 
 async def test_a_felled_foe_is_down_wherever_it_is_named(room, snapshot):
     await room.ann.hero()
+    await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9, count=2)
     assert (await room.ann("damage", amount=9, target="Wolf 1")).public == snapshot
     again = await room.ann("damage", amount=1, target="Wolf 1")

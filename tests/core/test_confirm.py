@@ -39,6 +39,18 @@ async def attack(room):
     return await room.ann.click(await in_battle(room), "Attack")
 
 
+async def attack_in_a_round(room):
+    board = await room.gm("battle start")
+    await room.gm("gm foe", name="Wolf")
+    return await room.ann.click(board, "Attack")
+
+
+async def roll_in_a_match(room):
+    await room.ben.hero("Eteus")
+    match = await room.ann("versus", form="test", against="Eteus", ability="pathos")
+    return await room.ann.click(match, "Roll")
+
+
 async def edit(room):
     return await room.ann.submit(await room.ann("hero edit"), sheet=f"{ETEUS}\nWounds: 5 -> 2")
 
@@ -58,6 +70,8 @@ QUESTIONS = {
     "grow.confirm": ("ann", {"growth": 1, "discord": 18}, grow),
     "join": ("ann", {"berserker": True}, join),
     "attack.confirm": ("ann", {"discord": 18}, attack),
+    "board.confirm": ("ann", {"discord": 18}, attack_in_a_round),
+    "match.confirm": ("ann", {}, roll_in_a_match),
     "invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),
     "contest": ("gm", {}, command("battle contest", "gm", True, leader="ed", foe="Wolf")),
     "battle.end": ("gm", {}, command("battle end", "gm", True)),

@@ -117,7 +117,8 @@ async def test_the_command_tree_fits_discord_and_explains_itself(room):
     assert 0 < len(synced) <= 100
     for command in synced:
         assert size(command) <= 8000
-        assert (command["contexts"], command["integration_types"]) == ([0], [0])
+        contexts = [0, 1] if command["name"] in ("roll", "rules", "help") else [0]
+        assert (command["contexts"], command["integration_types"]) == (contexts, [0])
 
 
 async def test_each_opening_of_a_form_has_an_id_of_its_own(room):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cards.core.sizes import BODY_LIMIT, length
+from rules.character import Armour, Weapon
 from tests.strategies import SeededDice
 
 LOADED = dict(blessings=99, saved=99, curses=99, boost=99, growth=99, jinxed=True, madness=3)
@@ -86,4 +87,24 @@ async def test_forty_foes(room):
     assert "of 40 succeeded" in rolls.footer
     assert "of 40 succeeded" in (await room.gm.click(rolls, "Peek")).footer
     assert len((await room.gm.click(rolls, "Overreach")).message.components) == 2
-    assert "* 40" in (await room.gm.confirm("battle end")).public
+    assert "* 40" in (await room.gm.end_battle()).text
+
+
+@pytest.mark.parametrize("heroes", [1, 20, 39])
+async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
+    room.spare_dice = SeededDice(5)
+    board, players = await room.gm("battle start", name="~" * 50), []
+    await room.gm("gm foe", name="*" * 50, body=54, count=40 - heroes, weapon=0)
+    tough = dict(agility=6, armour=Armour("|" * 40, 9), weapons=(Weapon("_" * 40, 0, "skilled"),))
+    for number in range(heroes):
+        players.append(room.person())
+        await players[-1].hero("Achilles", name=longest_name(number), **LOADED | tough)
+    for player in players:
+        assert len((await player.click(board, "Attack")).messages) == 1
+    assert len((await room.gm.click(board, "GM tools")).messages) == 2
+    ended = await room.gm.click(board, "Foes act")
+    assert len(ended.messages) == 2
+    attacks = [row for row in (await room.dump())["entries"] if row["kind"] == "attack"]
+    whole = await room.ann.click(board, "Whole round")
+    assert whole.private
+    assert whole.text.count(": d20 ") == len(attacks) > 20

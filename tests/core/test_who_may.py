@@ -38,6 +38,12 @@ COMMANDS = {
     "party": (MEMBERS, {}),
     "damage": (OWNER, {"amount": 1, "target": "Fighter"}),
     "heal": (OWNER, {"amount": 1, "target": "Fighter"}),
+    "attack": (OWNER, {"target": "Jackal 1", "character": "Steady"}),
+    "versus": (OWNER, {"form": "bout", "against": "Wolf", **FIGHTER}),
+    "gear weapon": (OWNER, {"name": "Axe", **FIGHTER}),
+    "gear armour": (OWNER, {"name": "Hides", **FIGHTER}),
+    "gear skill": (OWNER, {"name": "Riding", **FIGHTER}),
+    "gear drop": (OWNER, {"name": "Rifle", **FIGHTER}),
     "hero new": (ANYONE, {"name": "Kleon", "pillar": "body"}),
     "hero pregen": (ANYONE, {"template": "Eteus"}),
     "hero paste": (ANYONE, {}),
@@ -55,6 +61,8 @@ COMMANDS = {
     "gm foe": ("GX", {"name": "Bear", "body": 20}),
     "gm mark": (GM, {"state": "dead", **FIGHTER}),
     "gm assign": (GM, FIGHTER),
+    "gm rest": (GM, {}),
+    "gm deed": (GM, {"text": "held the ford"}),
     "gm night": (GM, {}),
     "battle start": ("GX", {}),
     "battle status": (MEMBERS, {}),
@@ -71,6 +79,7 @@ COMMANDS = {
 }
 # Prefix -> who is not refused. "O" alone acts for the clicker's own hero, or opens their own draft.
 CONTROLS = {
+    "again": ANYONE,
     "attack.confirm": OWNER,
     "battle.act": "O",
     "battle.attack": "PO",
@@ -82,6 +91,15 @@ CONTROLS = {
     "battle.join": "P",  # the owner's hero is in it already
     "battle.pick": GM,
     "battle.status": MEMBERS,
+    "board.attack": "PO",
+    "board.burn": OWNER,
+    "board.confirm": OWNER,
+    "board.foes": GM,
+    "board.next": GM,
+    "board.pass": "O",
+    "board.story": MEMBERS,
+    "board.target": "PO",
+    "board.who": OWNER,
     "burn": OWNER,
     "burn.pick": OWNER,
     "call.absent": GM,
@@ -97,12 +115,17 @@ CONTROLS = {
     "damage.form": MEMBERS,
     "delete": OWNER,
     "edit.form": "O",
+    "end.details": MEMBERS,
+    "end.door": GM,
+    "end.verdict": GM,
     "entry": MEMBERS,
     "erase.ask": "MX",
     "erase.mine": "O",
     "erase.server": "M",
     "foes.form": GM,
     "fury": OWNER,
+    "gear.armour": OWNER,
+    "gear.weapon": OWNER,
     "gmrole.clear": "GMX",
     "grow": OWNER,
     "grow.confirm": OWNER,
@@ -114,6 +137,13 @@ CONTROLS = {
     "log": MEMBERS,
     "luck": ANYONE,
     "madness": OWNER,
+    "match.absent": GM,
+    "match.burn": OWNER,
+    "match.concede": OWNER,
+    "match.confirm": OWNER,
+    "match.overreach": GM,
+    "match.roll": "O",
+    "match.side": OWNER,
     "newhero": ANYONE,
     "newhero.form": ANYONE,
     "night": OWNER,
@@ -139,6 +169,13 @@ CONTROLS = {
     "sheet": MEMBERS,
     "sheet.save": "O",
     "swap": OWNER,
+    "tools": GM,
+    "tools.aim": GM,
+    "tools.aim_at": GM,
+    "tools.bring": GM,
+    "tools.misses": GM,
+    "tools.pass": OWNER,
+    "tools.withdraw": GM,
     "undo": OWNER,
 }
 
@@ -214,7 +251,7 @@ async def test_command(stage, name):
             return person(name, player=person.actor, **options)
         if name == "battle start" and person is not stage.people["X"]:
             # The table's own channel has a battle already.
-            return person.at(stage.quiet).start_battle(**options)
+            return person.at(stage.quiet)(name)
         return person(name, **options)
 
     assert await stage.who_may(attempt) == allowed

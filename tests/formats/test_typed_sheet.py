@@ -19,7 +19,7 @@ from bot.store.sheets import Sheet
 from rules import READY_MADE
 from tests.strategies import characters
 
-ETEUS = READY_MADE["Eteus"]
+ETEUS = replace(READY_MADE["Eteus"], weapons=(), armour=None)
 LABELLED = ["Strength", "Stamina", "Agility", "Knit", "Kit", "Wit", "Animism", "Social", "Esoteric"]
 PAIRS = list(zip(LABELLED, "445423423", strict=True))
 
@@ -96,7 +96,9 @@ def test_a_sheet_laid_out_like_the_books_pages():
         Pathos = 13"""
     )
     assert stated.unread == ["Fear of him emptied 30 towns."]
-    assert stated.character() == replace(READY_MADE["Alexander"], notes=stated.unread[0])
+    assert stated.character() == replace(
+        READY_MADE["Alexander"], weapons=(), armour=None, notes=stated.unread[0]
+    )
 
 
 def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():

@@ -29,7 +29,7 @@ async def test_rolling_a_hero_then_the_swap_then_the_prelude(room):
     assert not any(name.startswith("Swap") for name in swapped.controls)
     await room.ann.pick(swapped, "Play the prelude", "Esoteric", dice=[14, 4])
     assert (await room.entry()).kind == "prelude"
-    expected = dict(name="Kleon", kit=4, wit=6, saved=1, curses=1, prelude_done=True)
+    expected = dict(name="Kleon", kit=4, wit=6, saved=1, curses=1, prelude_done=True, weapons=())
     assert await room.stored("Kleon") == replace(READY_MADE["Private Ed"], **expected)
     await room.refused(room.ann("hero prelude", ability="wit"), "has passed")
 

@@ -6,6 +6,7 @@ import pytest
 from rules import READY_MADE
 
 ETEUS = "Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
+UNARMED = replace(READY_MADE["Eteus"], weapons=(), armour=None)
 
 
 async def edit(person, *swaps, **options):
@@ -28,7 +29,7 @@ async def test_a_paste_works_across_a_restart_and_lists_what_it_did_not_understa
     assert "New hero · Eteus" in seen.public
     assert "1 line not understood\n- Carries a long spear" in seen.text
     notes = "Of Argos\nCarries a long spear"
-    assert await room.stored("Eteus") == replace(READY_MADE["Eteus"], notes=notes)
+    assert await room.stored("Eteus") == replace(UNARMED, notes=notes)
 
 
 async def test_lines_that_overflow_the_notes_come_back_as_a_file(room):
@@ -86,7 +87,8 @@ async def test_a_player_can_edit_every_field_that_is_theirs(room):
     fields |= {"name": "Ned", "pathos_earned": -3, "growth": 1}
     text = "\n".join(f"{name}: {value}" for name, value in fields.items())
     await room.ann.submit(await room.ann("hero edit"), sheet=text, notes="new")
-    assert await room.stored("Ned") == replace(READY_MADE["Private Ed"], notes="new", **fields)
+    edited = replace(READY_MADE["Private Ed"], notes="new", weapons=(), **fields)
+    assert await room.stored("Ned") == edited
     await room.ann.confirm("undo")
     assert await room.stored("Private Ed") == READY_MADE["Private Ed"]
 
@@ -183,7 +185,7 @@ async def test_a_doubtful_sheet_is_saved_only_on_confirm(room, way):
     await room.restart()
     await room.ann.click(seen, "Confirm")
     assert (await room.entry()).kind == way
-    hero = replace(READY_MADE["Eteus"], wounds=5, notes="Curse: will die before 30")
+    hero = replace(UNARMED, wounds=5, notes="Curse: will die before 30")
     assert await room.stored("Eteus") == hero
     stored = await room.dump()
     assert (len(stored["entries"]), len(stored["drafts"])) == (1, 0)

@@ -168,6 +168,7 @@ async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
 
 async def test_where_only_a_gm_edits_an_undo_is_no_way_round(room):
     await room.gm("table settings", sheet_edits="gm")
+    await room.gm.start_battle()
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("hero pregen", template="Eteus")
     await room.refused(room.ann("undo"), "Only a GM")

@@ -3,9 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play.battle import battles, foes, tactics, wounds
+from bot.play.battle import attacks, battles, ending, foes, gm_tools, rounds, tactics, turns, wounds
 from bot.play.core.refusal import Refusal
-from bot.play.heroes import berserk, gm_overrides, heroes
+from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
 from bot.play.rolls import actions, burning, overreach
 from bot.play.rolls.madness import madness
@@ -23,7 +23,7 @@ def any_move(draw, state):
         for t in state["touches"]
         if t["thing_id"] == owners[who] and t["thing"] == "character"
     ]
-    seen = str(max(touched))
+    seen, this_round = str(max(touched)), state["battles"][0]["state"]["round"]
     return draw.choice(
         [
             *[actions.check(who, score)] * 4,
@@ -44,7 +44,15 @@ def any_move(draw, state):
             tactics.vision(who),
             tactics.invoke(who, draw.choice(["discord", "fear", "rout"]), confirmed=seen),
             tactics.contest(who, "Wolf"),
-            *[battles.end(1, str(last))] * (last > 30),
+            *[turns.attack(1, this_round, owners[who], owners[other], confirmed=seen)] * 4,
+            turns.pass_for(1, this_round, [owners[who]]),
+            turns.burn(1, last, owners[who]),
+            *[attacks.foes_act(1, this_round), rounds.next_round(1, this_round)] * 2,
+            gm_tools.aim(1, [owners["Wolf"]], owners[who]),
+            gm_tools.withdraw(1, [owners["Wolf"]], "fled"),
+            gm_tools.bring_foes(1, [owners["Wolf"]]),
+            gear.weapon(who, draw.choice(["Spear", "Club"])),
+            *[ending.end(1, str(last))] * (last > 50),
         ]
     )
 
@@ -56,7 +64,7 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
     for template in ("Private Ed", "Alexander in India"):
         await play(heroes.pregen(template))
     await play(battles.start())
-    await play(foes.make("Wolf", 30))
+    await play(foes.make("Wolf", foes.FoeNumbers(30)))
     draw, history = random.Random(seed), [await dump(database)]
     while len(history) < 50:
         with suppress(Refusal, Forbidden):
@@ -65,6 +73,12 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
             if now["entries"] != history[-1]["entries"]:  # a move may only have asked
                 history.append(now)
     for earlier in reversed(history[:-1]):
-        await play(undo.undo((await play(undo.preview(None))).views[0].number))
+        # A move may have written several entries, such as an attack and the next round.
+        while (latest := await play(undo.preview(None))).views[0].number > last_entry(earlier):
+            await play(undo.undo(latest.views[0].number))
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])
+
+
+def last_entry(state):
+    return state["guilds"][0]["last_entry"]

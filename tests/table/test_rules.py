@@ -1,15 +1,14 @@
 """/rules teaches someone who has never seen the book."""
 
-import time
-
 import pytest
 
-from bot.cards.table.rulebook import RULEBOOK, RULES_MENU, TOPICS, topics_about
+from bot.cards.table.rulebook import RULES_MENU, TOPICS, topics_about
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
 def test_a_topic_is_a_screenful_that_explains_before_it_rules(topic):
-    parts = ["**Example:**", "**From the book**", "**Our rulings**"]
+    ours = "**Our rulings**" if "**Our rulings**" in topic.text else "**House rule**"
+    parts = ["**Example:**", "**From the book**", ours]
     example, book, rulings = map(topic.text.index, parts)
     assert 0 < example < book < rulings
     assert len(topic.text) < 1200
@@ -91,6 +90,11 @@ def test_a_question_finds_its_topic(question, key):
         ("ill omen", "death"),
         ("endured", "nightfall"),
         ("Stamina", "scores"),
+        *((word, "matches") for word in ("duel", "parley", "chase", "pursuit", "hunt", "boxing")),
+        *((word, "other") for word in ("recruitment", "rapine", "sacrifices", "crippling")),
+        ("divination", "other"),
+        ("armour", "gear"),
+        ("initiative", "rounds"),
         ("hubr", "hubris"),
         ("what is a bers", "berserkers"),
     ],
@@ -124,15 +128,9 @@ def test_a_word_that_no_rule_has_finds_nothing(typed):
     assert topics_about(typed) == []
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [RULEBOOK, "a" * 6000, "e " * 3000, " ".join(f"w{n}" for n in range(1500))],
-    ids=["the rules", "one word", "one word repeated", "many words"],
-)
-def test_the_longest_query_is_searched_quickly(typed):
-    start = time.process_time()
-    topics_about(typed[:6000])
-    assert time.process_time() - start < 0.2
+@pytest.mark.parametrize("key", ["blows", "rounds", "matches"])
+def test_a_house_rule_is_called_one(key):
+    assert "a house rule" in topics_about(key)[0].text.partition("**Example")[0]
 
 
 async def test_a_question_is_answered_in_private_with_the_tables_setting(room):

@@ -10,9 +10,9 @@ async def test_a_gm_role_replaces_manage_server_except_for_the_settings(room):
     by_role = room.person(role)
     await room.env.settle()
     assert "not set" in (await room.gm("table settings")).text
-    await room.refused(by_role.start_battle(), "Manage Server")
+    await room.refused(by_role("battle start"), "Manage Server")
     assert "gm_role is GM" in (await room.gm("table settings", gm_role=role)).public
-    await room.refused(room.gm.start_battle(), "take the GM role")
+    await room.refused(room.gm("battle start"), "take the GM role")
     await by_role.start_battle()
     await room.gm.click(await room.gm("table settings"), "Clear the GM role")
     await room.refused(by_role("battle end"), "Only a GM")

@@ -20,7 +20,7 @@ _OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, 
 
 
 def entry_card(view: EntryView, *, private: bool = False) -> Card:
-    private = private or any(view.cast[who].hidden for who in view.character_ids)
+    private = private or any(_is_unmet(view, who) for who in view.character_ids)
     gm = private and view.for_gm
     told, held = narration_of(view), ""
     if is_crowd(view):
@@ -37,6 +37,11 @@ def entry_card(view: EntryView, *, private: bool = False) -> Card:
     )
 
 
+def _is_unmet(view: EntryView, who: int) -> bool:
+    """A foe that an undo hides again has been seen, so the channel is told of the undo."""
+    return view.cast[who].hidden and view.fields_of(who).get("hidden") != [False, True]
+
+
 def discreet_reply(view: EntryView) -> list[ReplyPart]:
     """Anyone can read the options of a command that answers in public, and a foe's are secret."""
     card = entry_card(view)
@@ -50,6 +55,8 @@ def outdated_by(view: EntryView) -> list[SharedCard]:
     cards = [SharedCard("battle", battle_id) for battle_id in view.battle_ids]
     if view.details.call:
         cards.append(SharedCard("call", view.details.call))
+    if view.details.match:
+        cards.append(SharedCard("match", view.details.match))
     if view.parent and not policy_of(view).is_action:
         cards.append(SharedCard("roll", view.parent))
     return cards

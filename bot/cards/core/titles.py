@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards.core.words import counted, dotted, figure, name_of
+from bot.cards.core.words import counted, dotted, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
 from bot.store.entry import EntryContent
-from bot.store.kinds import CallDetails, FreeRollDetails
+from bot.store.kinds import CallDetails
 from rules import beats as b
 from rules.reading import Roll
 
@@ -74,12 +74,6 @@ def withdrawal(view: EntryView, _gm: bool) -> str:
     how = next(beat.how for beat in view.beats if isinstance(beat, b.Withdrew))
     who = name_of(view.sheet) if len(view.parts) == 1 else counted(len(view.parts), "foe")
     return f"{who} {how}"
-
-
-def free_roll(view: EntryView, _gm: bool) -> str:
-    details = view.details_as(FreeRollDetails)
-    outcome = {None: "", True: "Success", False: "Failure"}[details.success]
-    return dotted(outcome, f"Total {figure(details.total)}")
 
 
 def call(entry: EntryContent, _gm: bool = False) -> str:

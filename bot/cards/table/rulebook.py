@@ -60,13 +60,15 @@ _ALSO_CALLED = {
     "prayer": "gods, ability of 1",
     "madness": "mad, insane, insanity, crazy, sanity",
     "doom": "die, dies, died, death, killed, revive, resurrect, back to life, madness 7",
-    "berserkers": "berserk, frenzy",
+    "berserkers": "berserk, frenzy, rage",
     "nightfall": "night, level up, improve, raise an ability, rage ends",
     "overreach": "fail",
     "battle": "combat",
     "gear": "equipment, armor, shield, sword, spear, skilled",
     "blows": "reckoned, named, how much damage, defence, house rule",
     "rounds": "initiative, turn order, surrender, board",
+    "matches": "versus, pursuit, flight, race, boxing, wrestling, poetry, council, negotiate",
+    "other": "recruit, plunder, sacrifice, cripple, omens, prophecy",
     "contest": "lead",
     "death": "after a battle, after a fight, aftermath",
 }
@@ -129,12 +131,12 @@ def topics_about(typed: str) -> list[Topic]:
     return sorted((topic for topic in fit if fit[topic]), key=fit.__getitem__, reverse=True)
 
 
-def rules_card(typed: str, settings: TableSettings) -> Card:
+def rules_card(typed: str, settings: TableSettings | None) -> Card:
     if not (found := topics_about(typed)):
         missing = f"No rule speaks of “{escape(shorten(typed, 50))}”: pick a topic below."
         return Card(content=missing, controls=[RULES_MENU], private=True)
     topic = found[0]
     lines = topic.text.splitlines()
-    if name := _SETTING_OF.get(topic.key):
+    if settings and (name := _SETTING_OF.get(topic.key)):
         lines += ["", "**At this table**", setting_line(name, getattr(settings, name))]
     return Card(f"Rules · {topic.title}", lines, CREDIT, controls=[RULES_MENU], private=True)

@@ -100,7 +100,8 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
     first = entries[0]
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
-    details = Details(battle=first.details.battle, round=first.details.round)
+    match = first.number if first.kind == "match" else first.details.match
+    details = Details(battle=first.details.battle, round=first.details.round, match=match)
     try:
         view = ctx.record(
             "undo",
@@ -128,7 +129,7 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
 
 
 def _restored(ctx: GameContext, entry: Entry) -> Action | Call | None:
-    if entry.kind == "burn" and entry.parent and not entry.details.round:
+    if entry.kind == "burn" and entry.parent and not (entry.details.round or entry.details.match):
         action = load_action(ctx, entry.parent)
         call = action.view.details.call
         return load_call(ctx, call) if call else action

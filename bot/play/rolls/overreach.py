@@ -51,6 +51,7 @@ def use(ctx: GameContext, number: int, way: OverreachUse, enemy_id: int = 0) -> 
         battle=roll.details.battle,
         round=roll.details.round,
         call=roll.details.call,
+        match=roll.details.match,
     )
     return ctx.record("overreach", *steps, details=details, parent=action.first, secret=secret)
 

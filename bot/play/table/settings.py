@@ -11,11 +11,9 @@ from bot.store.guild import TableSettings
 from bot.store.kinds import SettingsDetails
 
 
-async def current(game: Game, caller: Caller) -> TableSettings:
+async def current(game: Game, caller: Caller) -> TableSettings | None:
     """For /rules, which anyone may read, even outside a server."""
-    return (
-        await game.read(caller, lambda ctx: ctx.settings) if caller.in_server else TableSettings()
-    )
+    return await game.read(caller, lambda ctx: ctx.settings) if caller.in_server else None
 
 
 @writes

@@ -1,0 +1,15 @@
+import pytest
+
+
+@pytest.fixture
+async def board(room):
+    """Round 1, with two Raiders in it. Ann has Eteus and Ben has Private Ed, yet to join.
+
+    Eteus: Body 13, guard 6, a javelin (2). Ed: Body 9, guard 3, a rifle (4). Both are skilled.
+    A Raider: Body 9, guard 3, a club (2).
+    """
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    board = await room.gm("battle start", name="The ford")
+    await room.gm("gm foe", name="Raider", count=2)
+    return board
