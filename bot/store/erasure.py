@@ -20,7 +20,16 @@ from sqlalchemy import (
 
 from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.store.entry import REDACTED
-from bot.store.schema import battles, characters, choices, drafts, entries, shared_cards, touches
+from bot.store.schema import (
+    battles,
+    characters,
+    choices,
+    drafts,
+    entries,
+    portraits,
+    shared_cards,
+    touches,
+)
 from bot.store.scoped import Scoped, ours
 from bot.store.wal import mark_erased
 
@@ -105,7 +114,7 @@ class Erasure(Scoped):
         self._run(update(entries).where(issued), user_id=None, text="")
         self._forget_weapons({*erased, *(each.id for each in words if each.field == "weapons")})
         rewritten = {each.id for each in words if each.thing == "character"}
-        for table, ids in ((drafts, {*erased, *rewritten}), (choices, erased)):
+        for table, ids in ((drafts, {*erased, *rewritten}), (choices, erased), (portraits, erased)):
             gone = or_(table.c.user_id == user_id, table.c.character_id.in_(ids))
             self._run(delete(table).where(ours(table), gone))
 
@@ -120,7 +129,16 @@ class Erasure(Scoped):
     def clear(self) -> None:
         """Remove all but the guild's own row."""
         mark_erased(self._connection)
-        for table in (shared_cards, touches, entries, drafts, choices, battles, characters):
+        for table in (
+            shared_cards,
+            touches,
+            entries,
+            drafts,
+            choices,
+            battles,
+            portraits,
+            characters,
+        ):
             self._run(delete(table).where(ours(table)))
 
 

@@ -10,6 +10,7 @@ from bot.store.battles import Battles
 from bot.store.drafts import Drafts
 from bot.store.erasure import Erasure
 from bot.store.journal import Journal
+from bot.store.portraits import Portraits
 from bot.store.schema import entries, guilds
 from bot.store.scoped import Scoped
 from bot.store.shared_cards import SharedCards
@@ -43,6 +44,7 @@ class GuildStore(Scoped):
     def __init__(self, connection: Connection, guild_id: int) -> None:
         super().__init__(connection, guild_id)
         self.sheets = Sheets(connection, guild_id)
+        self.portraits = Portraits(connection, guild_id)
         self.journal = Journal(connection, guild_id)
         self.battles = Battles(connection, guild_id)
         self.drafts = Drafts(connection, guild_id)

@@ -9,6 +9,7 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -58,6 +59,16 @@ characters = Table(
     Index(None, "guild_id", "owner_id"),
     Index(None, "guild_id", "status", "name_key"),
     sqlite_autoincrement=True,
+)
+
+# `user_id` is whoever uploaded it, who need not be the character's player.
+portraits = Table(
+    "portraits",
+    metadata,
+    _guild_id(primary_key=True),
+    Column("character_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("image", LargeBinary, nullable=False),
 )
 
 choices = Table(

@@ -9,7 +9,7 @@ from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert,
 
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
-from bot.store.schema import characters, choices
+from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, ours
 from rules.character import Character
 
@@ -165,6 +165,9 @@ class Sheets(Scoped):
         ):
             columns = {"sheet": columns["sheet"], "hidden": after.hidden}
         self._run(_SAVE, character=after.id, **columns)
+        if after.deleted:
+            theirs = portraits.c.character_id == after.id
+            self._run(delete(portraits).where(ours(portraits), theirs))
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
         """The choice made here, or in the parent channel, or last; failing all, the newest hero."""

@@ -1,0 +1,27 @@
+"""Characters' portraits, as small JPEGs. The journal notes a new one, and never holds it."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import delete, insert, select
+
+from bot.store.schema import portraits
+from bot.store.scoped import Scoped, ours
+
+_p = portraits.c
+
+
+class Portraits(Scoped):
+    def get(self, ids: Iterable[int]) -> dict[int, bytes]:
+        """Of those characters that have one."""
+        statement = select(_p.character_id, _p.image).where(
+            ours(portraits), _p.character_id.in_(list(ids))
+        )
+        return {row.character_id: row.image for row in self._run(statement)}
+
+    def save(self, character_id: int, image: bytes, user_id: int) -> None:
+        self.remove(character_id)
+        row = {"character_id": character_id, "image": image, "user_id": user_id}
+        self._insert(insert(portraits), row)
+
+    def remove(self, character_id: int) -> None:
+        self._run(delete(portraits).where(ours(portraits), _p.character_id == character_id))
