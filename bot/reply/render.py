@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.core.card import Button, Card, Control, Form, Menu, MenuField, TextField
+from bot.cards.core.card import Button, Card, Control, File, Form, Menu, MenuField, TextField
 
 
 def embed(card: Card) -> discord.Embed | None:
@@ -16,6 +16,8 @@ def embed(card: Card) -> discord.Embed | None:
     made = discord.Embed(
         title=card.title, description="\n".join(card.lines), colour=card.tone.value
     )
+    if card.file and card.file.is_thumbnail:
+        made.set_thumbnail(url=f"attachment://{card.file.name}")
     return made.set_footer(text=card.footer) if card.footer else made
 
 
@@ -96,13 +98,11 @@ def _select(menu: Menu | MenuField, **options: Any) -> ui.Select[Any]:
 
 def message(card: Card) -> dict[str, Any]:
     """The arguments of a new message."""
-    if card.file:
-        card.file.content.seek(0)  # an earlier try may have read it
     parts = {
         "content": card.content,
         "embed": embed(card),
         "view": view(card.controls),
-        "file": card.file and discord.File(card.file.content, card.file.name),  # type: ignore[arg-type]
+        "file": card.file and _upload(card.file),
     }
     return {
         "allowed_mentions": _mentions(card),
@@ -116,8 +116,14 @@ def changes(card: Card) -> dict[str, Any]:
         "content": card.content or None,
         "embed": embed(card),
         "view": view(card.controls),
+        "attachments": [_upload(card.file)] if card.file else [],
         "allowed_mentions": _mentions(card),
     }
+
+
+def _upload(file: File) -> discord.File:
+    file.content.seek(0)  # an earlier try may have read it
+    return discord.File(file.content, file.name, description=file.alt)  # type: ignore[arg-type]
 
 
 def _mentions(card: Card) -> discord.AllowedMentions:

@@ -66,6 +66,10 @@ class TextField(NamedTuple):
 class File(NamedTuple):
     name: str
     content: IO[bytes]
+    # Of a picture: what it shows, for those who cannot see it.
+    alt: str | None = None
+    # Whether it goes in the card's corner, and not beside the card.
+    is_thumbnail: bool = False
 
 
 Control = Button | Menu
