@@ -132,12 +132,12 @@ async def a_board(room, gm, uses):
     uses.keep(await gm.confirm("battle end", dice=[1]), "Details", "Death's Door", "Lives")
 
     board = await gm("battle start")
-    await gm("gm foe", name="Jackal", body=9, count=24)
+    await gm("gm foe", name="Jackal", body=9, count=20)
     await ann.hero(name="Misser", saved=1)
     await ann.click(board, "Attack", dice=[15, 15])
     await ann.hero(name="Rash", madness=6, discord=18)
     await ann.click(board, "Join")
-    ended = await gm.click(board, "Foes act", dice=[18] * 24)
+    ended = await gm.click(board, "Foes act", dice=[18] * 20)
     uses.keep(ended, "Whole round")
     tools = await gm.click(board, "GM tools")
     board = await gm.click(tools, "Next round")
@@ -211,7 +211,7 @@ async def journal(room, _gm, uses):
     for _ in range(2):
         await room.ann("roll", dice="100d1000")
     uses.keep(await room.ann("log"), "Older", "Luck", "Read a long")
-    await room.ann("damage", amount=1, target="Wolf", by="Fighter")
+    await room.ann("damage", amount=1, target="Boar 2", by="Fighter")
     uses.keep(await room.ann("undo"), "Confirm")
 
 

@@ -43,13 +43,13 @@ async def main(chromium: str) -> None:
         await shoot(browser, table, "call")
 
         await gm.slash(channel, "battle start", name="The ford")
-        await gm.slash(channel, "gm foe", name="Raider", body=9, count=3)
-        for hero in ("Private Ed", "Eteus"):
-            await gm.slash(channel, "battle add", character=hero)
-        await eteus.slash(channel, "battle invoke", mania="fear")
-        await eteus.slash(channel, "damage", amount=4, target="Raider 1")
+        await gm.slash(channel, "gm foe", name="Raider", count=3)
         await gm.slash(channel, "battle status")
-        await shoot(browser, table, "battle")
+        table.dice.faces.extend([17, 3, 4, 14])
+        await eteus.click(channel.history()[-1], label="Attack")
+        await ed.click(channel.history()[-1], label="Join")
+        await gm.click(channel.history()[-1], label="Foes act")
+        await shoot(browser, table, "board")
         await browser.close()
 
 

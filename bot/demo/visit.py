@@ -9,9 +9,9 @@ from bot.demo.stage import Stage, stage
 
 SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (
-    "From here on the dice are real. Type / for the commands, or begin with /help. "
-    "Viewing as, at the top, changes seats: Player 1 has Private Ed, Player 2 Alexander, "
-    "Player 3 Eteus, Player 4 has no hero yet, and the GM can try /gm call and /battle start. "
+    "From here on the dice are real. Press Attack to join the fight below, or type /help. "
+    "Viewing as, at the top, changes seats: Players 1 to 3 have heroes, Player 4 has none yet, "
+    "and the GM presses Foes act. "
     "This page keeps a menu's last pick: to pick the same again, change seats and back. "
     "If a reply is out of sight, press New messages."
 )
@@ -20,8 +20,9 @@ REAL = (
 async def demo(*, serve: bool) -> None:
     async with stage() as table:
         await opening_scene(table)
-        for message in table.channel.history(viewer=table.gm)[:-1]:
-            print(_as_text(message), end="\n\n")
+        for message in table.channel.history(viewer=table.players[0]):
+            if message.content != REAL:
+                print(_as_text(message), end="\n\n")
         if not serve:
             return
         viewers = [*table.players, table.gm]
@@ -44,7 +45,10 @@ async def opening_scene(table: Stage) -> None:
     if question.response:
         await ed.click(question.response, label="Confirm")
     await ed.slash(channel, "madness")
+    await table.gm.slash(channel, "battle start", name="The ford")
+    await table.gm.slash(channel, "gm foe", name="Raider", count=4)
     await table.gm.send(channel, REAL)
+    await table.gm.slash(channel, "battle status")
 
 
 def _as_text(message: discord.Message) -> str:

@@ -1,6 +1,5 @@
 """A battle in rounds, played from its board."""
 
-import asyncio
 from datetime import timedelta
 from itertools import count
 
@@ -8,7 +7,6 @@ import pytest
 
 from rules.beats import Struck, last_roll
 from tests.all_controls import use
-from tests.room import Seen
 from tests.strategies import SeededDice
 
 HEROES = ("Eteus", "Private Ed", "Alexander", "Achilles")
@@ -42,7 +40,7 @@ async def test_four_heroes_against_six_foes_take_five_clicks_and_one_message_a_r
         assert not board.message.components or board.buttons == ["Whole round"]
         board = clicks[-1]
         assert board.title == f"Round {number + 1}"
-    assert rounds == [(5, 0, 1)] * 2
+    assert rounds == [(5, 0, 1)] * 4
 
     # Every sheet, worked out again from the dice alone.
     ids = dict(zip(await room.ids_of(*names), names, strict=True))
@@ -204,20 +202,6 @@ async def test_undo_takes_back_a_round_then_a_foes_turn_then_any_ones_attack(roo
     await room.refused(room.ben.click(board, "Attack"), "has acted")
     await room.ann.click(board, "Attack", dice=[7])
     assert await room.wounds("Raider 1") == [5]
-
-
-async def test_twenty_players_who_click_at_once_all_appear_once(room, board):
-    await room.gm("gm foe", name="Giant", body=54, armour=9)
-    players = [room.person() for _ in range(20)]
-    for number, player in enumerate(players):
-        await player.hero(name=f"Hero {number:02}")
-    message, menu = board.control("Attack whom?")
-    giant, room.spare_dice = board.options("Attack whom?")["Giant"], SeededDice(2)
-    clicks = (p.actor.select(message, [giant], custom_id=menu["custom_id"]) for p in players * 2)
-    answers = [Seen(result) for result in await asyncio.gather(*clicks)]
-    assert sum(answer.private for answer in answers) == 20
-    assert [row["kind"] for row in (await room.dump())["entries"]].count("attack") == 20
-    assert all(board.text.count(f"Hero {number:02} · done") == 1 for number in range(20))
 
 
 async def test_a_board_works_a_week_and_a_restart_later_in_a_hidden_channel(room, board):

@@ -169,7 +169,8 @@ async def test_a_success_of_discord_says_what_it_may_mean(room):
     assert "council splits" not in (await room.ann("check", ability="discord", dice=[19])).text
 
 
-async def test_a_skill_and_a_target_change_the_check_and_the_odds(room, board):
+@pytest.mark.usefixtures("board")
+async def test_a_skill_and_a_target_change_the_check_and_the_odds(room):
     await room.ann("gear skill", name="Riding")
     await room.ann("check", ability="agility", skill="riding", dice=[6, 2])
     assert (await room.rolled()).face == 2

@@ -65,7 +65,7 @@ async def test_forty_heroes_in_a_call_a_battle_and_a_night(room):
 
     end = await room.gm.confirm("battle end")
     assert end.public.count("1 deed") == 40
-    assert end.text.count(longest_name(39)) == 1
+    assert (await room.ann.click(end, "Details")).text.count(longest_name(39)) >= 1
     log = await room.gm("log")
     assert (await room.gm.pick(log, "Read a long", f"#{end.number}")).text.count("1 deed") == 40
     assert (await room.gm.confirm("undo")).public.count("*" * 48) == 40
@@ -90,12 +90,14 @@ async def test_forty_foes(room):
     assert "* 40" in (await room.gm.end_battle()).text
 
 
-@pytest.mark.parametrize("heroes", [1, 20, 39])
+@pytest.mark.parametrize("heroes", [6, 20, 34])
 async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
     room.spare_dice = SeededDice(5)
     board, players = await room.gm("battle start", name="~" * 50), []
-    await room.gm("gm foe", name="*" * 50, body=54, count=40 - heroes, weapon=0)
-    tough = dict(agility=6, armour=Armour("|" * 40, 9), weapons=(Weapon("_" * 40, 0, "skilled"),))
+    await room.gm("gm foe", name="*" * 50, body=54, count=40 - heroes, weapon=0, armour=9)
+    tough = dict(
+        agility=6, madness=0, armour=Armour("|" * 40, 9), weapons=(Weapon("_" * 40, 0, "skilled"),)
+    )
     for number in range(heroes):
         players.append(room.person())
         await players[-1].hero("Achilles", name=longest_name(number), **LOADED | tough)

@@ -174,7 +174,7 @@ CONTROLS = {
     "tools.aim_at": GM,
     "tools.bring": GM,
     "tools.misses": GM,
-    "tools.pass": OWNER,
+    "tools.pass": GM,
     "tools.withdraw": GM,
     "undo": OWNER,
 }

@@ -62,7 +62,7 @@ async def test_a_double_click_on_roll_answers_for_one_hero(play):
 
 async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):
     for _ in range(25):
-        await play(foes.make("Rat", 3, count=40))
+        await play(foes.make("Rat", foes.FoeNumbers(3), count=40))
     with pytest.raises(Refusal, match="1,000 characters"):
         await play(heroes.pregen("Eteus"))
     await play(gm_overrides.mark("Rat 7", "retired"))

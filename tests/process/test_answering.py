@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tools.loopback.process import until
-from tools.loopback.standin import Fault
+from tools.loopback.standin import PLAYER, Fault
 
 DIE = {"dice": "d6"}
 
@@ -61,3 +61,24 @@ async def test_the_card_arrives_once_over_a_bad_connection(bot, discord, sql):
     assert sql("SELECT count(*) FROM entries") == [(1 + len(rolls),)]
     assert b"grunt-hero" in export.file
     assert "WARNING" not in bot.log
+
+
+async def test_twenty_players_who_attack_at_once_all_appear_once(bot, discord, sql):
+    players = range(PLAYER, PLAYER + 20)
+    for player in players:
+        hero = {"template": "Private Ed", "name": f"Hero {player % 100:02}"}
+        await discord.ask(discord.command("hero pregen", hero, user=player))
+    board = await discord.ask(discord.command("battle start", gm=True))
+    # Between them they stand up to twenty miracles.
+    await discord.ask(discord.command("gm foe", {"name": "Ox", "body": 54, "count": 9}, gm=True))
+    clicks = [discord.click(board.control("Attack"), user=player) for player in [*players] * 2]
+    for place, click in enumerate(clicks):
+        click.lag = 0.05 * (place % 3 == 0)
+    await asyncio.gather(*map(discord.ask, clicks))
+    await bot.stop()
+    assert sum("has acted" in click.text for click in clicks) == 20
+    assert sql("SELECT count(*), count(DISTINCT user_id) FROM entries WHERE kind = 'attack'") == [
+        (20, 20)
+    ]
+    shown = discord.redrawn[1]["embeds"][0]["description"]
+    assert [shown.count(f"**Hero {player % 100:02}** · done") for player in players] == [1] * 20

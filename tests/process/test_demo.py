@@ -19,6 +19,9 @@ async def test_after_the_opening_scene_the_dice_are_real_and_the_gm_is_one():
     async with stage() as table:
         await opening_scene(table)
         assert not table.dice.faces
+        board = table.channel.history()[-1]
+        await table.players[0].click(board, label="Attack")
+        assert "**Private Ed** → Raider 1" in table.channel.history()[-1].embeds[0].description
         call = await table.gm.slash(table.channel, "gm call", ability="wit")
         await table.players[1].click(call.response, label="Roll")
         assert "d6 →" in call.response.embeds[0].description

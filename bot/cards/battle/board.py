@@ -1,5 +1,6 @@
 """The board: one round of a battle, on one card that every click redraws."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -21,6 +22,7 @@ from rules.berserk import death_at_nightfall
 _FEW = 12
 # The story shows its latest blows in this many characters. Whole round has the rest.
 _STORY_ROOM = 1500
+_CROWDED_STORY_ROOM = 700
 
 
 class TurnButton(ControlId, prefix="board.attack"):
@@ -62,7 +64,8 @@ class WholeRoundButton(ControlId, prefix="board.story"):
 
 def board_card(view: BattleView, under_way: RoundView) -> Card:
     head = [_standing_line(view, under_way), "", *_fighter_lines(view, under_way)]
-    story, whole = _story(view, under_way, min(_STORY_ROOM, BODY_LIMIT - length(head) - 200))
+    room = _STORY_ROOM if len(view.fighters) <= _FEW else _CROWDED_STORY_ROOM
+    story, whole = _story(view, under_way, min(room, BODY_LIMIT - length(head) - 200))
     players = [] if under_way.decided else _players(under_way)
     return Card(
         round_title(view, under_way),
@@ -140,12 +143,28 @@ def _fighter_lines(view: BattleView, under_way: RoundView) -> list[str]:
     order = ("unhurt", "wounded", "badly wounded", "down", "fled", "yielded")
     foes.sort(key=lambda foe: order.index(foe_state(view, foe)))
     groups = [
-        f"{state.capitalize()}: {', '.join(name_of(foe, 50 if few else 20) for foe in group)}"
+        f"{state.capitalize()}: {', '.join(map(name_of, group) if few else _in_runs(group))}"
         for state, group in groupby(foes, key=partial(foe_state, view))
     ]
     if not groups and not view.battle.duel:
         groups = ["No foes yet: the GM brings them with /gm foe, or from GM tools."]
     return [*heroes, *(f"> {line}" for line in groups)]
+
+
+def _in_runs(foes: Iterable[Sheet]) -> list[str]:
+    """Wolf 1, Wolf 2 and Wolf 3 come out as "Wolf 1 to 3"."""
+    runs: list[tuple[Sheet, str, int]] = []
+    for foe in foes:
+        stem, _, digits = foe.name.rpartition(" ")
+        number = int(digits) if stem and digits.isdecimal() else 0
+        if runs and runs[-1][1:] == (stem, number - 1) and number > 1:
+            runs[-1] = runs[-1][0], stem, number
+        else:
+            runs.append((foe, stem, number))
+    return [
+        name_of(first, 20) + (f" to {last}" if last and first.name != f"{stem} {last}" else "")
+        for first, stem, last in runs
+    ]
 
 
 def foe_state(view: BattleView, foe: Sheet) -> str:
@@ -154,7 +173,7 @@ def foe_state(view: BattleView, foe: Sheet) -> str:
 
 def _hero(sheet: Sheet, view: BattleView, under_way: RoundView, *, few: bool) -> str:
     hero, stance = sheet.character, view.battle.stance(sheet.id)
-    name = f"**{name_of(sheet, 30 if few else 10)}**"
+    name = f"**{name_of(sheet, 30 if few else 12)}**"
     if hero.dead:
         return dotted(name, "dead")
     health = f"{hero.hit_points}/{hero.full_hit_points}"

@@ -38,7 +38,7 @@ def follow_up_lines(view: EntryView, part: Part) -> list[str]:
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
     changes = view.fields_of(part.character_id or 0)
-    if any(isinstance(beat, b.Healed) for beat in part.beats):
+    if "wounds" in changes and any(isinstance(beat, b.Healed) for beat in part.beats):
         before, after = changes["wounds"]
         lines += _healed(character, before - after)
     if "wounds" in changes and not character.dead:

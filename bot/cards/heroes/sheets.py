@@ -104,7 +104,7 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
     sheet, character = view.sheet, view.sheet.character
     if character.is_foe and (public or not view.for_gm):
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
-        return Card(name_of(sheet), lines, private=not public)
+        return Card(name_of(sheet), lines, private=sheet.hidden or not public)
     lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}"]
     lines += sheet_lines(character)
     return Card(

@@ -168,7 +168,7 @@ def _narration(match: Match) -> list[str]:
         told_for_rival = match.sides[0].character.is_foe
         moment = "loss" if challenger_gained == told_for_rival else "gain"
     lines = MATCH_LINES[match.details.form][moment]
-    return [f"*{lines[(match.entry.number + match.exchange) % len(lines)]}*"]
+    return ["", f"*{lines[(match.entry.number + match.exchange) % len(lines)]}*"]
 
 
 def _controls(match: Match) -> list[Control]:

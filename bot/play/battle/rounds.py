@@ -59,5 +59,7 @@ def _begin_round(ctx: GameContext, ended: BattleView) -> BoardUpdate:
 @reads
 def story_of(ctx: GameContext, battle_id: int, began: int) -> list[EntryView]:
     """`began` is the entry that began the round."""
+    if ctx.store.battles.get(battle_id) is None:
+        raise Refusal("That battle has been erased: see /log for what there is.")
     entries = ctx.store.journal.in_battle(battle_id, after=began)
     return entry_views(ctx, list(takewhile(lambda entry: entry.kind != "round", entries)))
