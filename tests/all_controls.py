@@ -97,7 +97,7 @@ async def growth(room, gm, uses):
     for name in ("Grower", "Sleeper"):
         await room.ann.hero(name=name, rage=1, madness=3)
     uses.keep(await gm.confirm("gm night", dice=[1, 6]), "Spend growth")
-    uses.keep(await room.ann("sheet", character="Grower"), "Spend growth")
+    uses.keep(await room.ann("sheet", character="Grower"), "Spend growth", "Picture")
 
 
 async def calls(room, gm, uses):

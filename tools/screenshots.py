@@ -4,13 +4,19 @@ It needs Chromium on the PATH, or its path in CHROMIUM.
 """
 
 import asyncio
+import io
 import os
 import shutil
 import sys
+from dataclasses import replace
 
+from PIL import Image, ImageDraw
 from playwright.async_api import Browser, async_playwright
 
+from bot.cards.heroes.picture import BLACK, BLOOD, CLAY, draw_sheet
 from bot.demo.stage import Stage, stage
+from bot.formats.portrait import read_portrait
+from rules import READY_MADE
 from tools.manual import DOCS
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -26,6 +32,33 @@ async def shoot(browser: Browser, table: Stage, name: str) -> None:
         await page.wait_for_selector('#preview-app[aria-busy="false"] .embed-card')
         await page.locator(".channel-message").last.screenshot(path=DOCS / "images" / f"{name}.png")
         await page.close()
+
+
+def helmet() -> bytes:
+    """A portrait for the manual: a crested helmet, black on clay."""
+    image = Image.new("RGB", (1000, 1000), CLAY)
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((40, 40, 960, 960), outline=BLACK, width=10)
+    pen.polygon([(500, 330), (425, 130), (460, 85), (500, 72), (540, 85), (575, 130)], BLOOD)
+    pen.pieslice((285, 240, 715, 680), 180, 360, BLACK)
+    cheek = [(0, 455), (215, 455), (205, 600), (245, 770), (165, 750), (38, 890), (0, 890)]
+    eye = [(0, 660), (26, 630), (20, 500), (90, 480), (170, 515), (110, 560), (58, 565)]
+    eye += [(68, 680), (36, 730), (36, 895), (0, 895)]
+    for side in (-1, 1):
+        pen.polygon([(500 + side * x, y) for x, y in cheek], BLACK)
+        pen.polygon([(500 + side * x, y) for x, y in eye], CLAY)
+        brow = [(0, 460), (90, 425), (190, 465)]
+        pen.line([(500 + side * x, y) for x, y in brow], CLAY, 8, "curve")
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()
+
+
+def draw_the_sheet() -> None:
+    hero = replace(READY_MADE["Eteus"], wounds=4, madness=2, blessings=2, saved=1, deeds=12)
+    hero = replace(hero, people="Agrianians of the high valleys", skills=("Climbing", "Tracking"))
+    png = draw_sheet(hero, read_portrait("helmet.png", helmet()))
+    (DOCS / "images" / "sheet.png").write_bytes(png)
 
 
 async def main(chromium: str) -> None:
@@ -56,4 +89,5 @@ async def main(chromium: str) -> None:
 if __name__ == "__main__":
     if not (found := os.environ.get("CHROMIUM") or shutil.which("chromium")):
         sys.exit("Install Chromium, or put its path in CHROMIUM.")
+    draw_the_sheet()
     asyncio.run(main(found))

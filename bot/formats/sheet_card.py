@@ -82,6 +82,6 @@ def _reword(line: str) -> str:
         return ""
     if own_sum := _OWN_SUM.fullmatch(line):
         return f"{own_sum[1]} {own_sum[2]}"
-    pieces = line.split(" · ")
+    pieces = line.lstrip("▰▱ ").split(" · ")
     kept = (p for p in pieces if p not in _SKIPPED and not re.fullmatch(r"HP -?\d+/\d+", p))
     return " · ".join(_REWORDED.get(piece, piece) for piece in kept)

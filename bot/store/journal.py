@@ -32,7 +32,8 @@ _TOUCHING = select(_t.entry).where(
 )
 _LIVE_AFTER = (
     _TOUCHING.join(entries)
-    .where(_LIVE, _t.entry > bindparam("after"))
+    # A portrait changes nothing in play, so it stands in the way of no undo and no burn.
+    .where(_LIVE, _e.kind != "portrait", _t.entry > bindparam("after"))
     .order_by(_t.entry.desc())
     .limit(bindparam("most"))
 )

@@ -14,6 +14,7 @@ from bot.cards.core.control_id import CONTROL_IDS
 from bot.store.database import Database
 from bot.store.engines import database_url
 from tests.all_controls import ETEUS, Snapshot, is_refusal, set_the_scene, use
+from tests.pictures import picture
 from tests.room import logged_errors, open_room
 from tests.strategies import SeededDice
 
@@ -49,6 +50,7 @@ COMMANDS = {
     "hero paste": (ANYONE, {}),
     "hero edit": (OWNER, FIGHTER),
     "hero import": (ANYONE, {"file": ("kleon.txt", ETEUS.encode())}),
+    "hero portrait": (OWNER, {"file": ("face.png", picture()), **FIGHTER}),
     "hero export": (OWNER, FIGHTER),
     "hero prelude": (OWNER, {"ability": "wit", "character": "Newborn"}),
     "hero switch": ("O", FIGHTER),
@@ -158,6 +160,7 @@ CONTROLS = {
     "party": MEMBERS,
     "paste.form": ANYONE,
     "peek": GM,
+    "picture": MEMBERS,
     "pregen": ANYONE,
     "prelude": OWNER,
     "reopen": "O",

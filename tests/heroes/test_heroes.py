@@ -121,7 +121,7 @@ async def test_the_sheets_menu_rolls_in_the_open_and_redraws_the_sheet(room, sna
     assert seen.public == snapshot
     assert (await room.stored("Private Ed")).jinxed
     assert "Jinxed" in sheet.text
-    assert not (await room.ben("sheet", character="ed")).controls
+    assert list((await room.ben("sheet", character="ed")).controls) == ["Picture"]
     assert not (await room.ann("sheet", public=True)).private
 
 

@@ -129,8 +129,8 @@ def death_warning(hero: Character) -> str:
     return f"dies at nightfall unless healed of {counted(wounds, 'wound')} ({clear})"
 
 
-def status_line(sheet: Sheet, *, gm: bool = False) -> str:
-    """What a character now holds, on one line."""
+def status_line(sheet: Sheet, *, gm: bool = False, under_bars: bool = False) -> str:
+    """What a character now holds, on one line. Under bars, it does not repeat their numbers."""
     c = sheet.character
     if sheet.deleted:
         return ""
@@ -138,15 +138,16 @@ def status_line(sheet: Sheet, *, gm: bool = False) -> str:
         return condition(c).capitalize()
     if c.dead:
         return "Dead"
+    brink = " (doomed at 7)" if c.madness == BRINK else ""
     held = (
-        (True, f"HP {c.hit_points}/{c.full_hit_points}"),
+        (not under_bars, f"HP {c.hit_points}/{c.full_hit_points}"),
         (c.at_deaths_door, down_word(c)),
         (c.blessings, counted(c.blessings, "blessing")),
         (c.saved, counted(c.saved, "saved advantage")),
         (c.curses, counted(c.curses, "curse")),
         (c.jinxed, "jinxed"),
         (c.boost, f"boost +{c.boost}"),
-        (c.madness, f"madness {c.madness}{' (doomed at 7)' if c.madness == BRINK else ''}"),
+        (c.madness and not under_bars, f"madness {c.madness}{brink}"),
         (c.doomed, "doomed"),
         (c.raging, "raging"),
         (death_at_nightfall(c), death_warning(c)),

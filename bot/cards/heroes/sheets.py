@@ -1,10 +1,14 @@
 """A character's sheet, and lists of heroes."""
 
-from bot.cards.core.card import Card, Redraw, ReplaceControls, ReplyPart
+import io
+from dataclasses import replace
+
+from bot.cards.core.card import Button, Card, Control, File, Redraw, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import (
+    bar,
     condition,
     counted,
     death_warning,
@@ -24,16 +28,25 @@ from bot.formats.labels import label_of
 from bot.formats.sheet_card import FOOTER, HINTS
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.berserk import GrowthQuestion
+from bot.play.heroes.portraits import Portrayed
 from bot.play.heroes.queries import Roster, SheetView
 from bot.play.rolls.actions import Action, CheckQuestion
+from bot.store.sheets import Sheet
 from rules.berserk import mortal_wounds
-from rules.character import Character
+from rules.character import DOOM, Character
+from rules.madness import BRINK
 from rules.scores import MANIAS, PILLARS, Score
 
 PARTY_PAGE = 10
+# What comes of a pick from one of a sheet's menus.
+Picked = Action | EntryView | CheckQuestion | GrowthQuestion
 
 
 class SheetButton(ControlId, prefix="sheet"):
+    who: int
+
+
+class PictureButton(ControlId, prefix="picture"):
     who: int
 
 
@@ -62,9 +75,8 @@ def score_lines(character: Character) -> list[str]:
     ]
 
 
-def _state_lines(c: Character) -> list[str]:
-    """Every field that is set is shown, so that the text can be pasted back as a sheet."""
-    madness = "" if c.is_foe else HINTS["doomed" if c.doomed else "madness"]
+def held(c: Character) -> list[tuple[str, str]]:
+    """Each state and advantage that a character has, and what it does."""
     rage = f"until nightfall{', roused twice' if c.rage > 1 else ''}"
     living = not c.dead
     states = (
@@ -75,7 +87,6 @@ def _state_lines(c: Character) -> list[str]:
         (c.curses, counted(c.curses, "curse"), HINTS["curses"]),
         (c.jinxed, "Jinxed", HINTS["jinxed"]),
         (c.boost, f"Boost +{c.boost}", HINTS["boost"]),
-        (c.madness, f"Madness {c.madness}", madness),
         (c.raging, "Raging" if living else f"Rage {c.rage}", rage),
         (living and not c.doomed and mortal_wounds(c), "Mortally hurt", death_warning(c)),
         (c.berserker, "Berserker", HINTS["berserker"]),
@@ -83,14 +94,29 @@ def _state_lines(c: Character) -> list[str]:
         (c.barbarian, "Barbarian", HINTS["barbarian"]),
         (c.prelude_done, "Prelude done", ""),
     )
-    wounds = counted(c.wounds, "wound")
+    return [(what, why) for holds, what, why in states if holds]
+
+
+def _health_bar(c: Character) -> str:
+    # As wide as the bar of madness, which has a cell for each point.
+    return f"{bar(c.hit_points, c.full_hit_points, DOOM)} **HP {c.hit_points}/{c.full_hit_points}**"
+
+
+def _madness_bar(c: Character) -> str:
+    return f"{bar(c.madness, DOOM, DOOM)} **Madness {c.madness}**"
+
+
+def _state_lines(c: Character) -> list[str]:
+    """Every field that is set is shown, so that the text can be pasted back as a sheet."""
+    wounds, madness = counted(c.wounds, "wound"), f"Madness {c.madness}" if c.madness else ""
     if c.dead:
-        held = (what for holds, what, _ in states if holds)
-        return [dotted("**Dead**", HINTS["gone"]), dotted(wounds, *held)]
-    return [
-        dotted(f"**HP {c.hit_points}/{c.full_hit_points}**", wounds),
-        *(dotted(f"**{what}**", why) for holds, what, why in states if holds),
-    ]
+        rest = dotted(wounds, madness, *(what for what, _ in held(c)))
+        return [dotted("**Dead**", HINTS["gone"]), rest]
+    lines = [dotted(_health_bar(c), wounds if c.wounds else "", madness if c.is_foe else "")]
+    if not c.is_foe:
+        hint = HINTS["doomed" if c.doomed else "madness"]
+        lines.append(dotted(_madness_bar(c), hint if c.madness else ""))
+    return [*lines, *(dotted(f"**{what}**", why) for what, why in held(c))]
 
 
 def sheet_lines(character: Character) -> list[str]:
@@ -102,39 +128,65 @@ def sheet_lines(character: Character) -> list[str]:
 
 def sheet_card(view: SheetView, *, public: bool = False) -> Card:
     sheet, character = view.sheet, view.sheet.character
+    portrait = _thumbnail(sheet, view.portrait) if view.portrait else None
     if character.is_foe and (public or not view.for_gm):
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
-        return Card(name_of(sheet), lines, private=sheet.hidden or not public)
+        return Card(name_of(sheet), lines, file=portrait, private=sheet.hidden or not public)
     lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}"]
     lines += sheet_lines(character)
+    place: Place = "public" if public else "sheet"
     return Card(
         dotted(name_of(sheet), "Dead" if character.dead else ""),
         lines,
         FOOTER,
-        controls=sheet_menus(sheet, "public" if public else "sheet") if view.may_act else (),
+        controls=_controls(sheet, place) if view.may_act else [_picture_button(sheet)],
+        file=portrait,
         private=not public,
     )
 
 
-def redraw_menus(view: EntryView, place: Place) -> ReplyPart:
+def portrait_reply(result: Portrayed) -> list[ReplyPart]:
+    """The first answer is private, since a public one shows its options: the upload, as it was."""
+    sheet = result.view.sheet
+    card = entry_card(result.view, private=sheet.character.is_foe)
+    card = replace(card, file=_thumbnail(sheet, result.portrait))
+    saved = Card(content="Saved, as a small square without the file's metadata.", private=True)
+    return [card] if card.private else [saved, card]
+
+
+def _thumbnail(sheet: Sheet, portrait: bytes) -> File:
+    alt = f"A portrait of {sheet.name}"
+    return File("portrait.jpg", io.BytesIO(portrait), alt, is_thumbnail=True)
+
+
+def _picture_button(sheet: Sheet) -> Button:
+    return Button("Picture", PictureButton(sheet.id))
+
+
+def _controls(sheet: Sheet, place: Place) -> list[Control]:
+    menus = sheet_menus(sheet, place)
+    return menus if place == "card" else [*menus, _picture_button(sheet)]
+
+
+def _redraw(view: EntryView, place: Place, portrait: bytes | None) -> ReplyPart:
     """What a menu hung under, after a pick."""
     sheet = view.sheet
     if place == "card":
-        return ReplaceControls(sheet_menus(sheet, place))
-    seen = SheetView(sheet, view.for_gm, may_act=True)
+        return ReplaceControls(_controls(sheet, place))
+    seen = SheetView(sheet, view.for_gm, may_act=True, portrait=portrait)
     return Redraw(sheet_card(seen, public=place == "public"))
 
 
-def menu_roll_reply(result: Action | CheckQuestion, place: Place) -> list[ReplyPart]:
-    if isinstance(result, CheckQuestion):
-        return [ReplaceControls(sheet_menus(result.sheet, place)), ask_to_check(result)]
-    return [redraw_menus(result.view, place), roll_card(result)]
-
-
-def menu_growth_reply(result: EntryView | GrowthQuestion, place: Place) -> list[ReplyPart]:
-    if isinstance(result, GrowthQuestion):
-        return [ReplaceControls(sheet_menus(result.sheet, place)), growth_card(result)]
-    return [redraw_menus(result, place), entry_card(result)]
+def menu_reply(result: Picked, portrait: bytes | None, place: Place) -> list[ReplyPart]:
+    match result:
+        case CheckQuestion():
+            return [ReplaceControls(_controls(result.sheet, place)), ask_to_check(result)]
+        case GrowthQuestion():
+            return [ReplaceControls(_controls(result.sheet, place)), growth_card(result)]
+        case Action():
+            return [_redraw(result.view, place, portrait), roll_card(result)]
+        case EntryView():
+            return [_redraw(result, place, portrait), entry_card(result)]
 
 
 def own_heroes(roster: Roster) -> Card:
@@ -150,10 +202,14 @@ def party_card(roster: Roster, page: int = 0) -> Card:
     page = min(page, (total - 1) // PARTY_PAGE)
     lines: list[str] = []
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
-        scores = (f"{label_of(s)}\xa0{sheet.character.score(s)}" for s in (*PILLARS, Score.PATHOS))
+        hero = sheet.character
+        scores = (f"{label_of(s)}\xa0{hero.score(s)}" for s in (*PILLARS, Score.PATHOS))
         idle = "" if sheet.id in roster.active_ids else "not active here"
         heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), idle)
-        lines += ["", heading, *indented([dotted(*scores), status_line(sheet)])]
+        brink = HINTS["madness"] if hero.madness == BRINK else ""
+        bars = [_health_bar(hero), dotted(_madness_bar(hero), brink) if hero.madness else ""]
+        status = status_line(sheet, under_bars=True)
+        lines += ["", heading, *indented([dotted(*scores), *bars, status])]
     return Card(
         "The party",
         lines[1:],

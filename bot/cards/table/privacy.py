@@ -31,6 +31,7 @@ def stored_data_card(kept: StoredData) -> Card:
             f"**Of yours, in this server:** {_yours(kept)}.",
             "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
             "- What you typed into commands and forms: names, notes, gear, actions and labels.",
+            "- Portraits that you uploaded, made small and without their metadata.",
             "- Your active hero, and unfinished forms for 14 days.",
             "",
             "The bot cannot read messages, and stores no user names.",
@@ -48,7 +49,7 @@ def erase_question_card(question: EraseQuestion) -> Card:
         f"You have {_yours(kept)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
         "and lose your id and your words. Names, notes and gear names that you wrote for others "
-        "go too. Messages already in the channel stay.",
+        "go too, as do portraits that you uploaded. Messages already in the channel stay.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
     whole = [Button("Erase the whole server…", EraseServerButton())] if kept.manages_server else []

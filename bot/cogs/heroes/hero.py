@@ -29,17 +29,26 @@ from bot.cards.heroes.heroes import (
     swap_reply,
 )
 from bot.cards.heroes.menus import SwapMenu
-from bot.cards.heroes.sheets import own_heroes
+from bot.cards.heroes.sheets import own_heroes, portrait_reply
 from bot.cogs import options
+from bot.cogs.heroes.imaging import off_the_loop
+from bot.formats.portrait import read_portrait, require_small
 from bot.formats.upload import read_upload, require_importable
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
-from bot.play.heroes import editing, heroes, queries
+from bot.play.heroes import editing, heroes, portraits, queries
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, typed
 from rules.ready_made import READY_MADE
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord did not hand over that file: upload it again.") from None
 
 
 class Hero(commands.GroupCog, name="hero", description="Make and keep your heroes"):
@@ -76,13 +85,24 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def fetch_and_import(game: Game, caller: Caller) -> editing.Submitted:
             require_importable(file.filename, file.size)
-            try:
-                data = await file.read()
-            except discord.HTTPException:
-                raise Refusal("Discord did not hand over that file: upload it again.") from None
+            data = await _download(file)
             return await editing.import_file(read_upload(file.filename, data))(game, caller)
 
         await answer(interaction, fetch_and_import, submitted_reply)
+
+    @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
+    @describe(file="A JPEG, PNG, WebP or GIF, up to 8 MB", character=options.CHARACTER)
+    @autocomplete(character=options.controlled)
+    async def portrait(
+        self, interaction: Interaction, file: discord.Attachment, character: str | None = None
+    ) -> None:
+        async def fetch_and_save(game: Game, caller: Caller) -> portraits.Portrayed:
+            require_small(file.size, file.width, file.height)
+            sheet = await portraits.subject(character)(game, caller)
+            small = await off_the_loop(read_portrait, file.filename, await _download(file))
+            return await portraits.save(sheet.id, small)(game, caller)
+
+        await answer(interaction, fetch_and_save, portrait_reply, private=True)
 
     @command(description="Download a hero as a file, to keep or to move to another server")
     @describe(character=options.CHARACTER)

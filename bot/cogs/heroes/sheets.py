@@ -5,19 +5,22 @@ from functools import partial
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cards.core.card import Redraw
-from bot.cards.core.entries import entry_card
+from bot.cards.core.card import Card, Redraw
 from bot.cards.heroes.menus import GrowthMenu, PreludeMenu, RollMenu
+from bot.cards.heroes.picture import draw_sheet, picture_card
 from bot.cards.heroes.sheets import (
     PartyPage,
+    Picked,
+    PictureButton,
     SheetButton,
-    menu_growth_reply,
-    menu_roll_reply,
+    menu_reply,
     party_card,
-    redraw_menus,
     sheet_card,
 )
 from bot.cogs import options
+from bot.cogs.heroes.imaging import off_the_loop
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game, Move
 from bot.play.heroes import berserk, heroes, queries
 from bot.play.rolls import actions
 from bot.reply.answer import answer
@@ -49,20 +52,35 @@ class Sheets(commands.Cog):
             interaction, queries.party(), lambda roster: Redraw(party_card(roster, button.page))
         )
 
+    @control(PictureButton)
+    async def picture(self, interaction: Interaction, button: PictureButton) -> None:
+        async def look_and_draw(game: Game, caller: Caller) -> Card:
+            character, portrait = await queries.for_picture(button.who)(game, caller)
+            return picture_card(character, await off_the_loop(draw_sheet, character, portrait))
+
+        await answer(interaction, look_and_draw, lambda card: card, private=True)
+
     @control(RollMenu)
     async def roll(self, interaction: Interaction, menu: RollMenu) -> None:
         *prayer, ability = picked(interaction).split()
-        move = actions.check(menu.who, ability, prayer=bool(prayer))
-        await answer(interaction, move, partial(menu_roll_reply, place=menu.place))
+        await _answer_pick(interaction, menu, actions.check(menu.who, ability, prayer=bool(prayer)))
 
     @control(PreludeMenu)
     async def prelude(self, interaction: Interaction, menu: PreludeMenu) -> None:
-        move = heroes.prelude(menu.who, picked(interaction))
-        await answer(
-            interaction, move, lambda view: [redraw_menus(view, menu.place), entry_card(view)]
-        )
+        await _answer_pick(interaction, menu, heroes.prelude(menu.who, picked(interaction)))
 
     @control(GrowthMenu)
     async def grow(self, interaction: Interaction, menu: GrowthMenu) -> None:
         move = berserk.grow(menu.who, picked(interaction), menu.held)
-        await answer(interaction, move, partial(menu_growth_reply, place=menu.place))
+        await _answer_pick(interaction, menu, move)
+
+
+async def _answer_pick(
+    interaction: Interaction, menu: RollMenu | PreludeMenu | GrowthMenu, move: Move[Picked]
+) -> None:
+    async def with_portrait(game: Game, caller: Caller) -> tuple[Picked, bytes | None]:
+        # Read first, so that nothing can fail once the move has been played.
+        portrait = None if menu.place == "card" else await queries.portrait(menu.who)(game, caller)
+        return await move(game, caller), portrait
+
+    await answer(interaction, with_portrait, lambda both: menu_reply(*both, menu.place))

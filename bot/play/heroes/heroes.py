@@ -89,7 +89,7 @@ def open_swap(ctx: GameContext, sheet: Sheet) -> Score | None:
     """The favoured pillar, while a hero has done nothing since the dice but choose gear."""
     journal = ctx.store.journal
     latest_first = map(journal.get, journal.live_after("character", sheet.id, 0, _MOST_OUTFITTING))
-    birth = next((e for e in latest_first if e and e.kind not in ("gear", "portrait")), None)
+    birth = next((e for e in latest_first if e and e.kind != "gear"), None)
     return birth.details.pillar if birth and isinstance(birth.details, NewHeroDetails) else None
 
 

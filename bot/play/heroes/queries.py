@@ -8,6 +8,7 @@ from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, active_hero, find
 from bot.play.core.refusal import NoHero, Refusal
 from bot.store.sheets import Sheet, Status
+from rules.character import Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,7 @@ class SheetView:
     sheet: Sheet
     for_gm: bool
     may_act: bool
+    portrait: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,25 @@ class Roster:
 @reads
 def sheet(ctx: GameContext, who: CharacterRef) -> SheetView:
     found = find(ctx, who)
-    return SheetView(found, ctx.is_gm, ctx.is_gm or ctx.owns(found))
+    may_act = ctx.is_gm or ctx.owns(found)
+    return SheetView(found, ctx.is_gm, may_act, _portrait(ctx, found.id))
+
+
+@reads
+def for_picture(ctx: GameContext, who: int) -> tuple[Character, bytes | None]:
+    found = find(ctx, who)
+    if found.character.is_foe:
+        ctx.require_gm("see a foe's numbers")
+    return found.character, _portrait(ctx, who)
+
+
+@reads
+def portrait(ctx: GameContext, who: int) -> bytes | None:
+    return _portrait(ctx, find(ctx, who).id)
+
+
+def _portrait(ctx: GameContext, who: int) -> bytes | None:
+    return ctx.store.portraits.get([who]).get(who)
 
 
 @reads

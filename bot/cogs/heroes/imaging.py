@@ -1,0 +1,15 @@
+"""The thread on which pictures are read and drawn."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVarTuple
+
+Arguments = TypeVarTuple("Arguments")
+
+# Only one, since a large upload unpacks to 160 MB. It is started by its first job.
+_THREAD = ThreadPoolExecutor(1, "pictures")
+
+
+async def off_the_loop(work: Callable[[*Arguments], bytes], *arguments: *Arguments) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)

@@ -1,0 +1,61 @@
+"""An uploaded picture, made into the small square JPEG that is kept."""
+
+import io
+from pathlib import PurePath
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from bot.formats.unreadable import Unreadable
+
+MOST_MEGABYTES = 8
+MOST_MEGAPIXELS = 40
+SIDE = 320
+
+# Pillow has dozens of readers. Strangers' files reach only these.
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_UPLOAD = "upload a JPEG, PNG, WebP or GIF"
+_TOO_MANY_PIXELS = f"That picture is over {MOST_MEGAPIXELS} megapixels: upload a smaller copy."
+# What shows through where a picture is transparent.
+_BACKING = "#e9dcc0"
+
+
+def require_small(size: int, width: int | None, height: int | None) -> None:
+    """Discord gives a picture's measures with the upload, so this can come before the download."""
+    if size > MOST_MEGABYTES * 2**20:
+        raise Unreadable(f"That file is over {MOST_MEGABYTES} MB: upload a smaller copy.")
+    if (width or 0) * (height or 0) > MOST_MEGAPIXELS * 10**6:
+        raise Unreadable(_TOO_MANY_PIXELS)
+
+
+def read_portrait(filename: str, data: bytes) -> bytes:
+    """Slow: call it on another thread."""
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            require_small(len(data), *image.size)
+            square = _square(image)
+    except Image.DecompressionBombError:
+        raise Unreadable(_TOO_MANY_PIXELS) from None
+    except UnidentifiedImageError:
+        if PurePath(filename).suffix.lower() in (".heic", ".heif") or data[4:11] == b"ftyphei":
+            raise Unreadable(f"The bot cannot read a HEIC photo: {_UPLOAD}.") from None
+        raise Unreadable(f"That file is not a picture that the bot can read: {_UPLOAD}.") from None
+    except (OSError, SyntaxError, ValueError):
+        raise Unreadable("That picture is damaged: save it again, and upload that.") from None
+    # A new image has none of the old one's metadata.
+    flat = Image.new("RGB", square.size, _BACKING)
+    flat.paste(square, mask=square)
+    kept = io.BytesIO()
+    flat.save(kept, "JPEG", quality=85)
+    return kept.getvalue()
+
+
+def _square(image: Image.Image) -> Image.Image:
+    # A rough shrink comes first, so that no step copies the picture at its full size.
+    image.thumbnail((6 * SIDE, 6 * SIDE), Image.Resampling.NEAREST, reducing_gap=1)
+    image = ImageOps.exif_transpose(image)
+    if image.mode == "I;16":  # converting would clip 16-bit grey to white
+        image = image.point(lambda grey: grey / 257)
+    # The face is usually near the top.
+    return ImageOps.fit(
+        image.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.2)
+    )
