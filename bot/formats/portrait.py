@@ -1,6 +1,7 @@
 """An uploaded picture, made into the small square JPEG that is kept."""
 
 import io
+import struct
 from pathlib import PurePath
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -39,7 +40,7 @@ def read_portrait(filename: str, data: bytes) -> bytes:
         if PurePath(filename).suffix.lower() in (".heic", ".heif") or data[4:11] == b"ftyphei":
             raise Unreadable(f"The bot cannot read a HEIC photo: {_UPLOAD}.") from None
         raise Unreadable(f"That file is not a picture that the bot can read: {_UPLOAD}.") from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, TypeError, struct.error):  # the last two: bad EXIF
         raise Unreadable("That picture is damaged: save it again, and upload that.") from None
     # A new image has none of the old one's metadata.
     flat = Image.new("RGB", square.size, _BACKING)

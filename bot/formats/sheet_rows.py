@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from bot.formats.labels import GEAR_LABELS, field_named
 from bot.formats.sheet_line import has_score_and_number
 from bot.formats.sheet_tokens import has_digit
-from bot.formats.text import one_line
+from bot.formats.text import fold, one_line
 
 Row = list[str]
 
@@ -26,7 +26,7 @@ def sheet_lines(text: str) -> Iterator[str]:
             yield f'Name: "{one_line(value)}"'
             if has_score_and_number(more := " | ".join(filter(None, rest))):
                 yield more
-        elif (gear := label.strip('*_`": ')).lower() in GEAR_LABELS:
+        elif (gear := fold(label).strip('*_`":. ')) in GEAR_LABELS:
             yield one_line(f"{gear}: " + ", ".join(filter(None, [value, *rest])))
         elif _field(label) == "notes":
             yield "Notes: " + ", ".join(filter(None, [value, *rest]))

@@ -16,6 +16,7 @@ from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
 from rules import READY_MADE
 from rules.character import Armour, Weapon
+from rules.scores import ABILITIES
 from tests.strategies import characters
 
 SCORES = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3\n"
@@ -181,3 +182,9 @@ def test_the_longest_gear_line_is_read_quickly(scrap):
     began = time.process_time()
     read_typed_sheet("Weapons: x" + scrap * (64 * 1024 // len(scrap)) + "x")
     assert time.process_time() - began < 3
+
+
+@pytest.mark.parametrize("label", ["Weapon", "WEAPON:", "Weapon.", "Ｗｅａｐｏｎ"])
+def test_a_spreadsheet_may_spell_the_label_of_a_weapon_in_several_ways(label):
+    rows = ["Name,Kleon", *(f"{ability},3" for ability in ABILITIES), f"{label},Spear 3"]
+    assert read_typed_sheet("\n".join(rows)).character().weapon == Weapon("Spear", 3, "skilled")

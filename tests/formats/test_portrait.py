@@ -113,3 +113,9 @@ def test_a_damaged_file_is_read_or_refused(kind, data):
         photo[place] = byte
     with suppress(Unreadable):
         assert read(photo).size == (SIDE, SIDE)
+
+
+def test_metadata_of_the_wrong_type_is_refused_as_damage():
+    make, image_width = b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02"
+    with pytest.raises(Unreadable, match="damaged"):
+        read(phone_photo("JPEG").replace(make, image_width))

@@ -128,7 +128,7 @@ def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
         *(
             (line, {**fields, "notes": line})
             for line, fields in [
-                ("Madness: 2, HP: 10, Wounds: 3, Weapon: axe", {"madness": 2, "wounds": 3}),
+                ("Madness: 2, HP: 10, Wounds: 3, Hair: red", {"madness": 2, "wounds": 3}),
                 ("Wounds: many, Deeds: 40", {"deeds": 40}),
                 ("Saved 3 villagers from the fire", {}),
                 ("Act 2: the siege of Tyre", {}),
@@ -185,7 +185,9 @@ SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "capitals": lambda text: text.upper().replace("ETEUS", "Eteus").replace("FALSE", "false"),
+    "capitals": lambda text: (
+        text.upper().replace("ETEUS", "Eteus").replace("FALSE", "false").replace("NULL", "null")
+    ),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "  \n\n"),
 }
 

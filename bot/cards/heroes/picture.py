@@ -97,10 +97,10 @@ def _lists(c: Character) -> list[tuple[str, Sequence[str]]]:
     return [(label, things) for label, things in lists if things]
 
 
-def _columns(count: int) -> list[tuple[int, int]]:
+def _columns(count: int, gap: int = GAP) -> list[tuple[int, int]]:
     """The left and right edges of equal columns."""
-    pitch = (INNER + GAP) // count
-    return [(MARGIN + n * pitch, MARGIN + (n + 1) * pitch - GAP) for n in range(count)]
+    pitch = (INNER + gap) // count
+    return [(MARGIN + n * pitch, MARGIN + (n + 1) * pitch - gap) for n in range(count)]
 
 
 def _meander() -> Band:
@@ -146,7 +146,7 @@ def _bars(c: Character) -> Band:
         return Band(MARGIN)
     band, plain, bold = Band(164), font(48), font(56, bold=True)
     for (label, value, full, colour), (left, right) in zip(
-        gauges, _columns(len(gauges)), strict=True
+        gauges, _columns(len(gauges), 3 * GAP), strict=True
     ):
         band.write(left, 78, label, plain)
         band.write(right, 78, f"{figure(value)}/{full}", bold, colour, "r")

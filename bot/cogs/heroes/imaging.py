@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
 
-# Only one, since a large upload unpacks to 160 MB. It is started by its first job.
+# Only one, since a large upload unpacks to hundreds of megabytes. Its first job starts it.
 _THREAD = ThreadPoolExecutor(1, "pictures")
 
 
