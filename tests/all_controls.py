@@ -215,6 +215,16 @@ async def journal(room, _gm, uses):
     uses.keep(await room.ann("undo"), "Confirm")
 
 
+async def the_story(room, gm, uses):
+    mourner = room.person()
+    for number in range(6):
+        await mourner.hero(name=f"Shade {number}", dead=True)
+    uses.keep(await room.ann("party", fallen=True), "Next")
+    await gm("session start", title="The ford")
+    await gm("gm note", text="Rain, and no fire.")
+    uses.keep(await room.ann("recap"), "Share")
+
+
 async def the_end_of_a_battle(_room, gm, uses):
     uses.keep(await gm("battle end"), "Confirm", "End another")
 
@@ -241,6 +251,7 @@ SCENES = [
     a_battle,
     a_crowd_at_nightfall,
     journal,
+    the_story,
     the_end_of_a_battle,
     table,
 ]

@@ -12,9 +12,9 @@ from bot.cogs.heroes.gear import Gear
 from bot.cogs.heroes.hero import Hero
 from bot.cogs.heroes.sheets import Sheets
 from bot.cogs.journal.log import Journal
-from bot.cogs.journal.story import Session, Story
 from bot.cogs.matches import Matches
 from bot.cogs.rolls import Rolls
+from bot.cogs.story import Session, Story
 from bot.cogs.table.help import Help
 from bot.cogs.table.privacy import Privacy
 from bot.cogs.table.table import Table

@@ -14,6 +14,7 @@ from bot.play.battle import foes, wounds
 from bot.play.battle.roster import MOST_FIGHTERS
 from bot.play.calls import calls
 from bot.play.heroes import gm_overrides, nightfall
+from bot.play.story import marks
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import Adjustable, Mark
@@ -104,6 +105,11 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         self, interaction: Interaction, text: options.Action, players: options.Players = ""
     ) -> None:
         await answer(interaction, gm_overrides.award_deed(text, players), entry_card)
+
+    @command(description="Write a line of the story, for /recap and /chronicle")
+    @describe(text="What happened, in your words; every player can read it")
+    async def note(self, interaction: Interaction, text: Range[str, 1, marks.NOTE_LIMIT]) -> None:
+        await answer(interaction, marks.note(text), entry_card)
 
     @command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
     @describe(

@@ -15,6 +15,7 @@ from bot.play.battle import foes
 from bot.play.core import suggestions
 from bot.play.core.game import Move
 from bot.play.core.refusal import Refusal
+from bot.play.story import sessions
 from bot.reply.host import Interaction, caller_of
 from bot.store.database import Unavailable
 from rules.character import Character
@@ -29,6 +30,7 @@ Mania = Literal["discord", "fear", "rout"]
 Action = Range[str, 1, ACTION_LIMIT]
 Players = Range[str, 1, 2500]
 Name = Range[str, 1, NAME_LIMIT]
+Session = Range[int, 1, 99_999]
 
 ABILITY = "The score to roll against, such as Body or Wit"
 ACTION = "What is being tried, in your words, shown on the card"
@@ -86,6 +88,13 @@ async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await _look(interaction, foes.known_foes(typed)) or []
     return [Choice(name=dotted(foe.name, foe_summary(foe)), value=foe.name) for foe in found]
+
+
+async def session_numbers(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    found = await _look(interaction, sessions.listed()) or []
+    labels = {dotted(each.name, f"{each.at.day} {each.at:%b %Y}"): each.number for each in found}
+    fitting = [label for label in reversed(labels) if fold(str(typed)) in fold(label)]
+    return [Choice(name=shorten(label, 100), value=labels[label]) for label in fitting[:25]]
 
 
 async def topics(_interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -1,15 +1,15 @@
 """The journal: every change, in order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, Select, and_, bindparam, insert, select, update
+from sqlalchemy import Integer, Select, and_, bindparam, func, insert, select, update
 
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
-from bot.store.kinds import META_KINDS, read_details, write_details
+from bot.store.kinds import META_KINDS, Kind, read_details, write_details
 from bot.store.schema import entries, touches
 from bot.store.scoped import Scoped, ours
 
@@ -63,6 +63,50 @@ def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
 _OLDER, _NEWER = _paged(_ALL, older=True), _paged(_ALL, older=False)
 _OLDER_TOUCHING, _NEWER_TOUCHING = _paged(_TOUCHING, older=True), _paged(_TOUCHING, older=False)
 
+_OLDER_FROM = _OLDER.where(_e.number >= bindparam("first"))
+_OF_KIND = _ALL.where(_e.kind == bindparam("kind"), ~_e.undone)
+_LATEST_OF_KIND = _OF_KIND.order_by(_e.number.desc()).limit(bindparam("most"))
+_MARKS = _OF_KIND.with_only_columns(_e.number, _e.at, _e.text)
+
+
+def _hops() -> Select[Any, Any, bool]:
+    """Step through time, as far as can be gone without a quiet spell, or else across one.
+
+    That takes a few steps for each sitting, however many entries it has.
+    """
+    quiet = bindparam("quiet", type_=Integer)
+    earliest = select(func.min(_e.at).label("at")).where(ours(entries))
+    hops = earliest.cte("hops", recursive=True)
+    is_later, is_near = _e.at > hops.c.at, _e.at < hops.c.at + quiet
+    furthest = select(func.max(_e.at)).where(ours(entries), is_later, is_near).scalar_subquery()
+    across = earliest.where(is_later).scalar_subquery()
+    hops = hops.union_all(select(func.coalesce(furthest, across)).where(hops.c.at.is_not(None)))
+
+    first = _ALL.where(_e.at == hops.c.at).order_by(_e.number).limit(1).scalar_subquery()
+    near = _ALL.where(_e.at >= hops.c.at, _e.at < hops.c.at + quiet, ~_e.undone, ~_e.secret)
+    # The function keeps SQLite on the index of times, and off that of kinds.
+    played = near.where(func.lower(_e.kind).in_(bindparam("kinds", expanding=True))).exists()
+    return select(hops.c.at, first, played).where(hops.c.at.is_not(None)).order_by(hops.c.at)
+
+
+_HOPS = _hops()
+
+
+class Mark(NamedTuple):
+    """An entry, without what happened in it."""
+
+    number: int
+    at: int
+    text: str
+
+
+class Sitting(NamedTuple):
+    """A run of entries, from its first to the next quiet spell."""
+
+    first: int
+    at: int
+    played: bool
+
 
 class Journal(Scoped):
     def add(self, entry: Entry, interaction_id: int | None) -> None:
@@ -108,6 +152,33 @@ class Journal(Scoped):
 
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
+
+    def latest_of(self, kind: Kind, most: int) -> list[Entry]:
+        return self.load(self._run(_LATEST_OF_KIND, kind=kind, most=most).scalars())
+
+    def latest_between(self, first: int, last: int, most: int) -> list[int]:
+        """The numbers of the last entries from `first` to `last`, latest first."""
+        return list(self._run(_OLDER_FROM, first=first, cursor=last + 1, most=most).scalars())
+
+    def marks(self, kind: Kind) -> list[Mark]:
+        """Every live entry of one kind, oldest first."""
+        return sorted(Mark(*row) for row in self._run(_MARKS, kind=kind))
+
+    def sittings(self, quiet_seconds: int, play: Collection[Kind]) -> list[Sitting]:
+        """Oldest first. One was played if it has a live, open entry of a kind in `play`."""
+        found: list[Sitting] = []
+        before = 0
+        for at, first, played in self._run(_HOPS, quiet=quiet_seconds, kinds=list(play)).all():
+            if not found or at - before >= quiet_seconds:
+                found.append(Sitting(first, at, played))
+            elif played and not found[-1].played:
+                found[-1] = found[-1]._replace(played=True)
+            before = at
+        return sorted(found)
+
+    def first_of_battle(self, battle_id: int) -> int:
+        rows = self._run(_NEWER_TOUCHING, cursor=0, most=1, thing="battle", id=battle_id)
+        return rows.scalar() or 0
 
     def latest_for(self, subject: Subject, subject_id: int) -> int | None:
         return next(iter(self.live_after(subject, subject_id, 0, 1)), None)

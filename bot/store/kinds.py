@@ -30,6 +30,9 @@ Kind = Literal[
 # Entries about other entries. They are never live, and nobody's latest.
 META_KINDS: tuple[Kind, ...] = ("undo", "reveal")
 
+# Goes up by one in each release that adds lines of narration: see bot/cards/core/editions.py.
+NARRATION_EDITION = 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class Details:
@@ -44,6 +47,8 @@ class Details:
     target: int | None = None
     # Of a secret roll. A GM's leaves no stub in the channel.
     by_gm: bool = False
+    # Of the narration, when the entry was written.
+    edition: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -115,6 +115,8 @@ entries = Table(
     Index(None, "interaction_id", unique=True),
     Index(None, "guild_id", "user_id", "number"),
     Index(None, "guild_id", "parent"),
+    Index(None, "guild_id", "kind", "number"),
+    Index(None, "guild_id", "at", "number"),
 )
 
 touches = Table(

@@ -1,4 +1,4 @@
-"""Gear on sheets, rounds in battles, hidden foes, and the damage setting."""
+"""Gear on sheets, rounds in battles, hidden foes, sessions, and the damage setting."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,10 @@ def upgrade() -> None:
     op.add_column(
         "characters", sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    for column in ("kind", "at"):
+        op.create_index(
+            f"ix_entries_guild_id_{column}_number", "entries", ["guild_id", column, "number"]
+        )
 
     # New tables reckon damage. Those that exist go on naming it, unless they have been erased.
     guilds = sa.table(

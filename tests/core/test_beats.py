@@ -93,7 +93,7 @@ def test_narration_is_plentiful_distinct_and_of_no_gender():
         has_its_pillars_too = score in PILLAR_OF or score in PILLAR_OF.values()
         enough = 3 if key in rare or score == "died" or has_its_pillars_too else 6
         assert len(lines) >= enough, key
-    every = [line for lines in LINES.values() for line in lines]
+    every = [line.words for lines in LINES.values() for line in lines]
     assert len(every) == len(set(every))
     assert not re.search(
         r"\b(he|she|him|his|her|hers|himself|herself)\b", " ".join(every), re.IGNORECASE

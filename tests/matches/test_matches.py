@@ -34,7 +34,7 @@ async def test_each_form_is_played_to_its_end(room, form, snapshot):
     await room.ben.click(card, "Roll", dice=[19 if score.sides == 20 else 6])
     assert (await room.rolled()).score is score
     assert (await outcome(room, card)).winner == (await room.ids_of("Alexander"))[0]
-    assert any(line in card.public for line in MATCH_LINES[form]["win"])
+    assert any(line.words in card.public for line in MATCH_LINES[form]["win"])
     assert card.public == snapshot
 
 

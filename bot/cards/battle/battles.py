@@ -14,6 +14,7 @@ from bot.cards.battle.buttons import (
 )
 from bot.cards.core.card import Button, Card, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.editions import narrated
 from bot.cards.core.entries import entry_card
 from bot.cards.core.narration import LINES
 from bot.cards.core.questions import DOOM_RULE, ask, doom_lines
@@ -36,6 +37,7 @@ from bot.play.battle.tactics import ContestQuestion, InvokeQuestion
 from bot.play.battle.views import BattleView
 from bot.play.core.entry_view import EntryView
 from bot.store.battles import Battle
+from bot.store.kinds import NARRATION_EDITION
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.blows import guard_of
@@ -100,13 +102,13 @@ def battle_card(battle_view: BattleView) -> Card:
 
 
 def battle_start_card(view: BattleView) -> Card:
-    card, lines = battle_card(view), LINES["battle"]
+    card, told = battle_card(view), narrated(LINES["battle"], view.seen, NARRATION_EDITION)
     switch = (
         []
         if view.round
         else ["To have damage worked out in rounds, use /table settings damage:reckoned."]
     )
-    return replace(card, lines=[*card.lines, "", *switch, f"*{lines[view.seen % len(lines)]}*"])
+    return replace(card, lines=[*card.lines, "", *switch, *told])
 
 
 def reposted_card(view: BattleView) -> Card:

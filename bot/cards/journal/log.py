@@ -12,9 +12,10 @@ from bot.cards.core.entries import body, entry_card, outdated_by, title
 from bot.cards.core.presentation import presentation_of
 from bot.cards.core.questions import DONE, ask
 from bot.cards.core.sizes import fit_blocks
-from bot.cards.core.words import counted, dotted, indented, listed, mention, name_of
+from bot.cards.core.words import counted, dotted, escape, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
 from bot.cards.heroes.menus import swap_menu
+from bot.cards.journal.headings import heading
 from bot.cards.rolls.rolls import roll_card
 from bot.play.calls.calls import Call
 from bot.play.core.entry_view import EntryView, RedactedEntry
@@ -33,6 +34,7 @@ class LogPage(ControlId, prefix="log"):
     who: int
     cursor: int
     way: Literal["older", "newer"]
+    session: int | None = None
 
 
 class EntryMenu(ControlId, prefix="entry"):
@@ -58,12 +60,13 @@ def _block(view: Listed) -> list[str]:
         return [f"**{dotted(f'#{view.number}', undone, 'A secret roll')}**", *indented([when])]
     gm, details = view.for_gm, view.details
     overturned = f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else ""
-    heading = dotted(
-        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, title(view, gm=gm)
+    top = dotted(
+        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, heading(view)
     )
     call = f"called in #{details.call}" if details.call and policy_of(view).is_action else ""
+    match = f"in match #{details.match}" if details.match and view.kind != "undo" else ""
     burn = f"overturns #{view.overturns}" if view.overturns else ""
-    lines = [dotted(mention(view.user_id), when, call, burn)]
+    lines = [dotted(mention(view.user_id), when, call, match, burn)]
     if isinstance(details, DamageDetails) and details.throw:
         lines.append(f"`{details.dice}`, rolled in #{details.throw}.")
     lines += body(view, gm=gm)
@@ -74,19 +77,20 @@ def _block(view: Listed) -> list[str]:
             if changed := changes_line(view, character_id, gm=gm):
                 whose = f"{name_of(view.cast[character_id])}: " if len(view.parts) > 1 else ""
                 lines.append(f"{whose}{changed}")
-    return [f"**{heading}**", *indented(lines)]
+    return [f"**{top}**", *indented(lines)]
 
 
 def log_card(page: Page) -> Card:
     who = page.sheet.id if page.sheet else 0
+    session = page.session.number if page.session else None
     numbers = [view.number for view in page.views]
     whole = [_block(view) for view in page.views]
     blocks = fit_blocks(whole, _PAGE_ROOM)
     controls: list[Control] = []
     if page.has_newer:
-        controls.append(Button("Newer", LogPage(who, numbers[0], "newer")))
+        controls.append(Button("Newer", LogPage(who, numbers[0], "newer", session)))
     if page.has_older:
-        controls.append(Button("Older", LogPage(who, numbers[-1], "older")))
+        controls.append(Button("Older", LogPage(who, numbers[-1], "older", session)))
     controls.append(Button("Luck", LuckButton(who)))
     cut = [number for number, a, b in zip(numbers, whole, blocks, strict=True) if a != b]
     if cut:
@@ -100,7 +104,11 @@ def log_card(page: Page) -> Card:
     if secrets:
         controls.append(Menu("Reveal a secret roll", RevealMenu(), secrets))
     return Card(
-        dotted("Log", name_of(page.sheet) if page.sheet else ""),
+        dotted(
+            "Log",
+            name_of(page.sheet) if page.sheet else "",
+            escape(page.session.name) if page.session else "",
+        ),
         [line for block in blocks for line in ("", *block)][1:],
         "Newest first. /undo takes an entry back.",
         controls=controls,

@@ -7,6 +7,7 @@ from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.editions import narrated
 from bot.cards.core.questions import DOOM_RULE, ask
 from bot.cards.core.sizes import menus
 from bot.cards.core.titles import fates
@@ -168,7 +169,7 @@ def _narration(match: Match) -> list[str]:
         told_for_rival = match.sides[0].character.is_foe
         moment = "loss" if challenger_gained == told_for_rival else "gain"
     lines = MATCH_LINES[match.details.form][moment]
-    return ["", f"*{lines[(match.entry.number + match.exchange) % len(lines)]}*"]
+    return ["", *narrated(lines, match.entry.number + match.exchange, match.details.edition)]
 
 
 def _controls(match: Match) -> list[Control]:

@@ -14,10 +14,11 @@ def help_card() -> Card:
         "and, in India, a conqueror whose manias are at their limit.",
         "",
         "**Play:** /check, /pray, /berserk, /damage, /roll",
-        "**Look:** /sheet, /party, /odds, /log, /rules",
+        "**Look:** /sheet, /party, /odds, /log, /recap, /chronicle, /rules",
         "**Fix:** /hero edit, /heal, /undo",
         "**Bring a sheet:** /hero paste, /hero import",
-        "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, /table settings",
+        "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, "
+        "/session start, /table settings",
     ]
     return Card("GRUNT", lines, CREDIT, controls=[*NEWCOMER_BUTTONS, RULES_MENU], private=True)
 

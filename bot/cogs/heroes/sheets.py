@@ -17,12 +17,14 @@ from bot.cards.heroes.sheets import (
     party_card,
     sheet_card,
 )
+from bot.cards.story.fallen import fallen_card
 from bot.cogs import options
 from bot.cogs.heroes.imaging import off_the_loop
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.heroes import berserk, heroes, queries
 from bot.play.rolls import actions
+from bot.play.story.fallen import the_fallen
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked
@@ -39,8 +41,12 @@ class Sheets(commands.Cog):
         await answer(interaction, queries.sheet(character), draw, private=not public)
 
     @command(description="See every hero in play at a glance")
-    async def party(self, interaction: Interaction) -> None:
-        await answer(interaction, queries.party(), party_card)
+    @describe(fallen="See the dead instead: how each died, with deeds and kills")
+    async def party(self, interaction: Interaction, fallen: bool = False) -> None:
+        if fallen:
+            await answer(interaction, the_fallen(), fallen_card)
+        else:
+            await answer(interaction, queries.party(), party_card)
 
     @control(SheetButton)
     async def open_sheet(self, interaction: Interaction, button: SheetButton) -> None:

@@ -29,10 +29,19 @@ class Journal(commands.Cog):
     @command(
         name="log", description="Look back at every roll and change, and at how lucky the dice were"
     )
-    @describe(character="Only this character's entries; the whole table's if left out")
+    @describe(
+        character="Only this character's entries; the whole table's if left out",
+        session="Only this session's entries, by its number",
+    )
     @autocomplete(character=options.anyone)
-    async def log_(self, interaction: Interaction, character: str | None = None) -> None:
-        await answer(interaction, log.page(character), log_card, private=True)
+    @autocomplete(session=options.session_numbers)
+    async def log_(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        session: options.Session | None = None,
+    ) -> None:
+        await answer(interaction, log.page(character, session=session), log_card, private=True)
 
     @command(name="undo", description="Take back a mistake; asks first. Only a GM may undo a roll")
     @describe(entry="The # at the foot of its card; your own latest entry if left out")
@@ -41,7 +50,9 @@ class Journal(commands.Cog):
 
     @control(LogPage)
     async def turn_page(self, interaction: Interaction, button: LogPage) -> None:
-        move = log.page(button.who, button.cursor, older=button.way == "older")
+        move = log.page(
+            button.who, button.cursor, older=button.way == "older", session=button.session
+        )
         await answer(interaction, move, lambda page: Redraw(log_card(page)))
 
     @control(EntryMenu)

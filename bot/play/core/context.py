@@ -13,7 +13,7 @@ from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
 from bot.store.entry import EXISTS, Change, Entry, Part
 from bot.store.guild import GuildStore, TableSettings
-from bot.store.kinds import Details, Kind
+from bot.store.kinds import NARRATION_EDITION, Details, Kind
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice
@@ -104,7 +104,7 @@ class GameContext:
             parent=parent,
             secret=secret,
             text=text,
-            details=details,
+            details=replace(details, edition=NARRATION_EDITION),
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
             changes=tuple(changes),
         )

@@ -11,6 +11,7 @@ from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.secrets import listed_views, still_secret
+from bot.play.story.sessions import WHOLE, Session, Span, find_session
 from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet
 from rules.beats import dice_in
@@ -29,6 +30,7 @@ class Page:
     views: list[Listed]
     has_newer: bool
     has_older: bool
+    session: Session | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +43,27 @@ class Luck:
 
 @reads
 def page(
-    ctx: GameContext, who: CharacterRef = None, cursor: int = LAST_NUMBER, *, older: bool = True
+    ctx: GameContext,
+    who: CharacterRef = None,
+    cursor: int = LAST_NUMBER,
+    *,
+    older: bool = True,
+    session: int | None = None,
 ) -> Page:
     sheet = find(ctx, who) if who else None
-    found = _listed(ctx, sheet, cursor, PAGE + 1, older=older)
+    within = find_session(ctx, session) if session else None
+    span = within.span if within else WHOLE
+    found = _listed(ctx, sheet, span, min(cursor, span.last + 1), PAGE + 1, older=older)
     if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
     shown = sorted(found[:PAGE], key=lambda view: view.number, reverse=True)
     more = len(found) > PAGE
     has_newer = cursor < LAST_NUMBER if older else more
-    return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, more or not older)
+    return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, more or not older, within)
 
 
 def _listed(
-    ctx: GameContext, sheet: Sheet | None, cursor: int, most: int, *, older: bool
+    ctx: GameContext, sheet: Sheet | None, span: Span, cursor: int, most: int, *, older: bool
 ) -> list[Listed]:
     """The entries nearest to `cursor` that the caller may know of, nearest first."""
     journal = ctx.store.journal
@@ -62,6 +71,7 @@ def _listed(
     while numbers := journal.page(
         cursor, most, older=older, character_id=sheet.id if sheet else None
     ):
+        numbers = [number for number in numbers if span.holds(number)]
         listed = listed_views(ctx, journal.load(numbers))
         found += reversed(listed) if older else listed
         if len(found) >= most or len(numbers) < most:

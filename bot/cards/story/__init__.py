@@ -1,0 +1,1 @@
+"""The story in words: recaps, the chronicle and the fallen."""

@@ -1,0 +1,59 @@
+"""The measures of a hero's chart: Pathos and madness, from the first session to the last."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.play.story.fallen import Life
+from bot.play.story.sessions import Session, Span
+from rules.character import DOOM
+
+# The plot, in the units of the template's viewBox.
+WIDTH, HEIGHT = 300, 84
+_MOST_TICKS = 10
+
+
+class Chart(NamedTuple):
+    # SVG paths. That of madness is closed, to be filled.
+    pathos: str
+    madness: str
+    # Each is a place on its axis, and a label.
+    levels: list[tuple[float, int]]
+    sessions: list[tuple[float, int]]
+    # Where the line ends, if the hero died.
+    death: tuple[float, float] | None
+    summary: str
+
+
+def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | None:
+    if not life.shifts:
+        return None
+    first, last = life.shifts[0], life.shifts[-1]
+    step = math.ceil(max(DOOM, *(shift.pathos for shift in life.shifts)) / 15) * 5
+    top = math.ceil(max(DOOM, *(shift.pathos for shift in life.shifts)) / step) * step
+
+    def x(number: int) -> float:
+        return round(WIDTH * max(0, number - whole.first) / max(1, whole.last - whole.first))
+
+    def y(value: int) -> float:
+        return round(HEIGHT * (1 - value / top), 1)
+
+    def steps(points: dict[float, int]) -> str:
+        """One point for each unit across, and only where the value moves."""
+        values = [None, *points.values()]
+        moves = (pair for pair, was in zip(points.items(), values, strict=False) if pair[1] != was)
+        return "".join(f"H{across}V{y(value)}" for across, value in moves) + f"H{end}"
+
+    start, end = x(first.number), x(life.death.number) if life.death else WIDTH
+    pathos = steps({x(shift.number): shift.pathos for shift in life.shifts})
+    madness = steps({x(shift.number): shift.madness for shift in life.shifts})
+    every = math.ceil(len(sessions) / _MOST_TICKS) or 1
+    return Chart(
+        f"M{start} {y(first.pathos)}{pathos}",
+        f"M{start} {HEIGHT}{madness}V{HEIGHT}Z",
+        [(y(level), level) for level in range(0, top + 1, step)],
+        [(x(each.span.first), each.number) for each in sessions[::every]],
+        (end, y(last.pathos)) if life.death else None,
+        f"Pathos from {first.pathos} to {last.pathos}; "
+        f"madness from {first.madness} to {last.madness}.",
+    )

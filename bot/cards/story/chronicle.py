@@ -1,0 +1,110 @@
+"""/chronicle: one HTML file. This is slow work, so it is called on another thread."""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from bot.cards.core.card import Card, File
+from bot.cards.core.words import counted, dotted, listed
+from bot.cards.story import chart
+from bot.cards.story.fallen import epitaph, record_of
+from bot.cards.story.prose import prose_of
+from bot.cards.story.sentences import net_change
+from bot.formats.labels import label_of
+from bot.play.core.refusal import Refusal
+from bot.play.story.chronicle import Chronicle
+from bot.play.story.events import BattleEnded
+from bot.play.story.sessions import Session, Span
+from rules import Score
+from rules.scores import MANIA_OF, PILLARS
+
+
+def chronicle_card(whole: Chronicle, name: str, size_limit: int) -> Card:
+    for chronicle, left_out in _ever_shorter(whole):
+        note = f"To fit the upload limit, it leaves out {listed(left_out)}." if left_out else ""
+        page = _page(whole, chronicle, name, note)
+        if len(page) <= size_limit:
+            lines = [
+                f"{_sums(whole)}.",
+                "Save the file, and open it in a browser to read or print it.",
+            ]
+            file = File("chronicle.html", io.BytesIO(page))
+            return Card("The chronicle", [*lines, *filter(None, [note])], file=file, private=True)
+    raise Refusal(
+        "The heroes' sheets alone are over this server's upload limit: use /recap for each session."
+    )
+
+
+def _ever_shorter(whole: Chronicle) -> Iterator[tuple[Chronicle, list[str]]]:
+    """The portraits go first, and then the oldest events, a quarter of what is left at a time."""
+    yield whole, []
+    bare, left_out = replace(whole, portraits={}), ["the portraits"] if whole.portraits else []
+    if left_out:
+        yield bare, left_out
+    events = [event for chapter in whole.chapters for event in chapter.story.events]
+    kept = len(events)
+    while kept := kept * 3 // 4:
+        since = Span(events[-kept].number, whole.span.last)
+        chapters = [each._replace(story=each.story.within(since)) for each in whole.chapters]
+        gone = f"what happened before {_date(events[-kept].source.at)} (entry #{since.first})"
+        yield replace(bare, chapters=[c for c in chapters if c.story.events]), [*left_out, gone]
+
+
+def _page(whole: Chronicle, shown: Chronicle, name: str, note: str) -> bytes:
+    sessions = _sessions(whole)
+    dates = [event.source.at for chapter in whole.chapters for event in chapter.story.events]
+    dates += [session.at for session in sessions]
+    page = _template().render(
+        name=name,
+        sums=_sums(whole),
+        dates=" to ".join(dict.fromkeys(map(_date, (min(dates), max(dates))))),
+        note=note,
+        written=shown.written,
+        sessions=_sessions(shown),
+        chapters=prose_of(shown.chapters),
+        living=[life for life in shown.lives if not life.hero.character.dead],
+        fallen=[life for life in shown.lives if life.hero.character.dead],
+        portraits={who: b64encode(jpeg).decode() for who, jpeg in shown.portraits.items()},
+        chart_of=lambda life: chart.chart_of(life, sessions, whole.span),
+    )
+    return page.encode()
+
+
+def _sessions(chronicle: Chronicle) -> list[Session]:
+    return [chapter.session for chapter in chronicle.chapters if chapter.session]
+
+
+def _sums(chronicle: Chronicle) -> str:
+    events = (event for chapter in chronicle.chapters for event in chapter.story.events)
+    dead = sum(life.hero.character.dead for life in chronicle.lives)
+    return dotted(
+        counted(len(_sessions(chronicle)), "session"),
+        counted(sum(isinstance(event, BattleEnded) for event in events), "battle"),
+        counted(len(chronicle.lives), "hero", "heroes"),
+        f"{dead:,} fallen" if dead else "",
+    )
+
+
+def _date(at: datetime) -> str:
+    return f"{at.day} {at:%B %Y}"
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("bot.cards.story", "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    words = (counted, epitaph, label_of, net_change, record_of)
+    environment.filters |= {"date": _date, **{each.__name__: each for each in words}}
+    constants = {"PILLARS": PILLARS, "MANIA_OF": MANIA_OF, "PATHOS": Score.PATHOS}
+    plot = {"WIDTH": chart.WIDTH, "HEIGHT": chart.HEIGHT}
+    return environment.get_template("chronicle.html", globals=constants | plot)

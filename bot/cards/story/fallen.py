@@ -1,0 +1,34 @@
+"""/party fallen."""
+
+from bot.cards.core.card import Card
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.sizes import page_buttons
+from bot.cards.core.words import counted, dotted, escape, indented, mention, name_of
+from bot.cards.story.sentences import manner_of
+from bot.play.story.fallen import FALLEN_PAGE, Fallen, Life
+
+
+class FallenPage(ControlId, prefix="fallen"):
+    page: int
+
+
+def epitaph(life: Life) -> str:
+    return f"Died {manner_of(life.death)}." if life.death else "The log does not say how."
+
+
+def record_of(life: Life) -> str:
+    return dotted(counted(life.hero.character.deeds, "deed"), counted(life.kills, "kill"))
+
+
+def fallen_card(fallen: Fallen) -> Card:
+    lines: list[str] = []
+    for life in fallen.lives:
+        when = f"<t:{int(life.death.source.at.timestamp())}:D>" if life.death else ""
+        heading = dotted(f"**{name_of(life.hero)}**", mention(life.hero.owner_id))
+        lines += ["", heading, *indented([escape(epitaph(life)), dotted(record_of(life), when)])]
+    return Card(
+        "The fallen",
+        lines[1:],
+        counted(fallen.total, "dead hero", "dead heroes"),
+        controls=page_buttons(FallenPage, fallen.page, fallen.total, FALLEN_PAGE),
+    )

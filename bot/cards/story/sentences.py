@@ -1,0 +1,192 @@
+"""Each event as a sentence of plain text. Whoever shows it escapes it, for Discord or for HTML."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from bot.cards.core.words import counted, listed
+from bot.formats.labels import label_of
+from bot.play.story import events as e
+from bot.play.story.telling import FOLLOWED
+from bot.store.sheets import Sheet
+from rules import Score
+from rules.character import DOOM
+
+E = TypeVar("E", bound=e.Event)
+
+# A longer list of names ends in a count.
+_MOST_NAMES = 6
+_FORMS = {
+    "test": "a test",
+    "insults": "a war of insults",
+    "counsel": "a debate in council",
+    "shooting": "a shooting match",
+}
+_MADNESS = {
+    "rose": "{}'s madness rose to {}.",
+    "eased": "{}'s madness eased to {}.",
+    "lashed_out": "{} lashed out, and madness rose to {}.",
+    "rite": "{} took the berserker's rite, at madness {}.",
+    "fury": "The fury took {}, at madness {}.",
+}
+_TURNINGS = {
+    "revived": "{} came back from the dead.",
+    "retired": "{} retired.",
+    "returned": "{} came out of retirement.",
+    "cured": "{} was cured, and is a berserker no more.",
+}
+
+
+class Sentence(NamedTuple):
+    """Its lead, if it has one, is set in bold."""
+
+    text: str
+    lead: str = ""
+
+
+def name(sheet: Sheet) -> str:
+    return sheet.name or "Someone erased"
+
+
+def _few(things: Sequence[str]) -> str:
+    if len(things) > _MOST_NAMES:
+        things = [*things[: _MOST_NAMES - 1], f"{len(things) - _MOST_NAMES + 1:,} more"]
+    return listed(things)
+
+
+def names(sheets: Iterable[Sheet]) -> str:
+    return _few([name(sheet) for sheet in sheets])
+
+
+def _quoted(words: str) -> str:
+    return f" (“{words}”)" if words else ""
+
+
+def _foes(foes: Sequence[Sheet]) -> str:
+    """Foes who differ only by a number are counted."""
+    stems = [re.sub(r" \d+$", "", name(foe)) for foe in foes]
+    whole, kinds = dict(zip(stems, map(name, foes), strict=True)), Counter(stems)
+    return _few([f"{stem}\xa0×{n}" if n > 1 else whole[stem] for stem, n in kinds.items()])
+
+
+def _battle_ended(battle: e.BattleEnded) -> Sentence:
+    verdict = {"won": "Victory", "lost": "Defeat", None: "Battle"}[battle.verdict]
+    over = "over" if battle.verdict == "won" else "by" if battle.verdict else "with"
+    against = f" {over} {_foes(battle.foes)}" if battle.foes else ""
+    rounds = f", in {counted(battle.rounds, 'round')}" if battle.rounds else ""
+    left = [f"{n} {how}" for n, how in ((battle.fled, "fled"), (battle.yielded, "yielded")) if n]
+    kills = [
+        f"{name(hero)} {'' if at else 'felled '}{n}" for at, (hero, n) in enumerate(battle.kills)
+    ]
+    told = [
+        f"{verdict}{against}{rounds}{'; ' if left else ''}{listed(left)}.",
+        f"{_few(kills)}." if kills else "",
+        f"{names(battle.felled)} fell." if battle.felled else "",
+    ]
+    return Sentence(" ".join(filter(None, told)), f"{battle.name or 'A battle'}:")
+
+
+def best_blow(battle: e.BattleEnded) -> str:
+    if not (battle.best and battle.best.by):
+        return ""
+    wounds, target = counted(battle.best.wounds, "wound"), name(battle.best.target)
+    return f"The hardest blow was {name(battle.best.by)}'s: {wounds} to {target}."
+
+
+def _felled(event: e.Felled) -> Sentence:
+    hero, by = name(event.blow.target), event.blow.by
+    return Sentence(f"{name(by)} struck {hero} down." if by else f"{hero} fell at Death's Door.")
+
+
+def _match(match: e.MatchEnded) -> Sentence:
+    (first, second), form = map(name, match.sides), _FORMS.get(match.form, f"a {match.form}")
+    told = {
+        "won": f"{first} beat {second} in {form}",
+        "conceded": f"{second} conceded {form} to {first}",
+        "drawn": f"{first} and {second} drew {form}",
+    }
+    return Sentence(f"{told[match.how]}{_quoted(match.stakes)}.")
+
+
+def _omen(omen: e.Omen) -> Sentence:
+    what = "worked a miracle" if omen.roll.miracle else "met with a disaster"
+    return Sentence(
+        f"{name(omen.hero)} {what} of {label_of(omen.roll.score)}{_quoted(omen.action)}."
+    )
+
+
+def _hubris(hubris: e.Hubris) -> Sentence:
+    result = "left them unmoved"
+    if hubris.blessings:
+        result = f"won {counted(hubris.blessings, 'blessing')}"
+    elif hubris.test.overreach:
+        result = f"brought {counted(hubris.test.overreach, 'curse')}"
+    whose = f"{name(hubris.hero)}'s Hubris{_quoted(hubris.action)}"
+    return Sentence(f"{whose} drew the Furies, and {result}.")
+
+
+def _doom(doom: e.Doom) -> Sentence:
+    how = "ran amok, and was" if doom.amok else "was"
+    return Sentence(f"at madness {DOOM}.", f"{name(doom.hero)} {how} doomed")
+
+
+def manner_of(death: e.Death) -> str:
+    """What follows "died"."""
+    if death.cause == "doom":
+        return "when the doom of madness came due"
+    blow = death.blow
+    by = f" dealt by {name(blow.by)}" if blow and blow.by else ""
+    where = ""
+    if blow and blow.battle is not None:
+        where = f" at “{blow.battle}”" if blow.battle else " in battle"
+    if death.cause == "wounds":
+        return f"at nightfall, when the rage ended, of wounds{by}{where}"
+    return f"of wounds{by}{where}" if blow else "of causes untold"
+
+
+def _deed(deed: e.Deed) -> Sentence:
+    named = f": “{deed.text}”" if deed.text else ""
+    return Sentence(f"A deed for {names(deed.heroes)}{named}.")
+
+
+def _says(
+    kind: type[E], words: Callable[[E], Sentence]
+) -> tuple[type[e.Event], Callable[[Any], Sentence]]:
+    return kind, words
+
+
+_SENTENCES = dict(
+    [
+        _says(e.Note, lambda x: Sentence(x.text)),
+        _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
+        _says(e.Deed, _deed),
+        _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),
+        _says(e.BattleEnded, _battle_ended),
+        _says(e.Felled, _felled),
+        _says(e.MatchEnded, _match),
+        _says(e.Omen, _omen),
+        _says(e.Hubris, _hubris),
+        _says(e.Madness, lambda x: Sentence(_MADNESS[x.how].format(name(x.hero), x.madness))),
+        _says(e.Doom, _doom),
+        _says(
+            e.Growth, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} grew to {x.to}.")
+        ),
+        _says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{name(x.hero)} died")),
+        _says(e.Turning, lambda x: Sentence(_TURNINGS[x.how].format(name(x.hero)))),
+    ]
+)
+
+
+def sentence(event: e.Event) -> Sentence:
+    return _SENTENCES[type(event)](event)
+
+
+def net_change(moved: Mapping[str, int], most: int | None = None) -> str:
+    """Such as "2 kills, Pathos +1, madness +2". What lasts comes first."""
+    told = [counted(moved["kills"], "kill").replace(" ", "\xa0")] if "kills" in moved else []
+    for what in ("pathos", *FOLLOWED):
+        if what in moved:
+            label = label_of(what) if what in set(Score) else what
+            told.append(f"{label}\xa0{moved[what]:+,}".replace("-", "−"))
+    return ", ".join(told[:most])

@@ -1,0 +1,151 @@
+"""What can matter in a story, as data. The cards supply the words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from bot.store.sheets import Sheet
+from rules import Score
+from rules.matches import Form
+from rules.reading import Roll
+
+
+class Source(NamedTuple):
+    """The entry that an event comes from."""
+
+    number: int
+    at: datetime
+    edition: int
+
+
+class Blow(NamedTuple):
+    # None if nobody was named as having dealt it.
+    by: Sheet | None
+    target: Sheet
+    wounds: int
+    felled: bool
+    # The battle's name, which may be empty. None outside a battle.
+    battle: str | None
+
+
+@dataclass(frozen=True)
+class Event:
+    source: Source
+
+    @property
+    def number(self) -> int:
+        return self.source.number
+
+
+@dataclass(frozen=True)
+class Note(Event):
+    text: str
+
+
+@dataclass(frozen=True)
+class Arrival(Event):
+    heroes: Sequence[Sheet]
+
+
+@dataclass(frozen=True)
+class Deed(Event):
+    heroes: Sequence[Sheet]
+    text: str
+
+
+@dataclass(frozen=True)
+class BattleBegan(Event):
+    battle_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class BattleEnded(Event):
+    battle_id: int
+    name: str
+    # None if both sides were still standing.
+    verdict: Literal["won", "lost"] | None
+    # None where damage was named.
+    rounds: int | None
+    foes: Sequence[Sheet]
+    fled: int
+    yielded: int
+    # The most first.
+    kills: Sequence[tuple[Sheet, int]]
+    # The heroes who were struck down.
+    felled: Sequence[Sheet]
+    best: Blow | None
+
+
+@dataclass(frozen=True)
+class Felled(Event):
+    """A hero is struck down."""
+
+    blow: Blow
+    battle_id: int | None
+
+
+@dataclass(frozen=True)
+class MatchEnded(Event):
+    opened: Source
+    form: Form
+    # The winner first, unless it was drawn.
+    sides: tuple[Sheet, Sheet]
+    how: Literal["won", "conceded", "drawn"]
+    exchanges: int
+    stakes: str
+
+
+@dataclass(frozen=True)
+class Omen(Event):
+    """A miracle or a disaster, in an action that its player put into words."""
+
+    hero: Sheet
+    roll: Roll
+    action: str
+
+
+@dataclass(frozen=True)
+class Hubris(Event):
+    hero: Sheet
+    test: Roll
+    # Those of a surge too.
+    blessings: int
+    action: str
+
+
+@dataclass(frozen=True)
+class Madness(Event):
+    hero: Sheet
+    how: Literal["rose", "eased", "lashed_out", "rite", "fury"]
+    madness: int
+
+
+@dataclass(frozen=True)
+class Doom(Event):
+    hero: Sheet
+    amok: bool
+
+
+@dataclass(frozen=True)
+class Growth(Event):
+    hero: Sheet
+    ability: Score
+    to: int
+
+
+@dataclass(frozen=True)
+class Death(Event):
+    hero: Sheet
+    # "wounds" are those that only a rage held shut. "ruled" is by a GM's word, or an edit.
+    cause: Literal["doom", "wounds", "ruled"]
+    blow: Blow | None
+    # The hero's place among the entry's parts.
+    place: int
+
+
+@dataclass(frozen=True)
+class Turning(Event):
+    hero: Sheet
+    how: Literal["revived", "retired", "returned", "cured"]

@@ -1,0 +1,64 @@
+"""What matters in one hero's part of one entry."""
+
+from collections.abc import Iterator
+
+from bot.play.story import events as e
+from bot.store.entry import EXISTS, Entry, Part
+from bot.store.sheets import Sheet
+from rules import beats as b
+from rules.character import DOOM
+
+
+def moments_of(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
+    if EXISTS in entry.fields_of(hero.id):
+        # A hero who was made and thrown away is no part of the story.
+        if not hero.deleted:
+            yield e.Arrival(source, [hero])
+        return
+    yield from _of_the_dice(source, entry, part, hero)
+    yield from _of_madness(source, entry, part, hero)
+    yield from _of_standing(source, entry, part, hero)
+
+
+def _of_the_dice(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
+    if entry.kind == "check" and entry.text:
+        roll = b.last_roll(part.beats)
+        if roll.miracle or roll.disaster:
+            yield e.Omen(source, hero, roll, entry.text)
+    for beat in part.beats:
+        match beat:
+            case b.HubrisTested(test):
+                surge = sum(map(_blessings_of_a_surge, part.beats))
+                yield e.Hubris(source, hero, test, test.margin + surge, entry.text)
+            case b.AbilityRaised(ability, to):
+                yield e.Growth(source, hero, ability, to)
+
+
+def _blessings_of_a_surge(beat: b.Beat) -> int:
+    if isinstance(beat, b.RoutSurged):
+        return beat.die.margin
+    return beat.amount if isinstance(beat, b.RoutAwoke) else 0
+
+
+def _of_madness(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
+    before, after = entry.fields_of(hero.id).get("madness", (0, 0))
+    checks = [x.result for x in part.beats if isinstance(x, b.MadnessChecked | b.NightPassed)]
+    roused = [beat for beat in part.beats if isinstance(beat, b.Roused)]
+    if roused:
+        yield e.Madness(source, hero, roused[0].by, roused[0].madness)
+    elif after < before:
+        yield e.Madness(source, hero, "eased", after)
+    elif before < after < DOOM:
+        yield e.Madness(source, hero, "lashed_out" if "lashed_out" in checks else "rose", after)
+    if before < after == DOOM:
+        yield e.Doom(source, hero, amok="amok" in checks)
+
+
+def _of_standing(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
+    changes = entry.fields_of(hero.id)
+    if changes.get("dead") == [True, False]:
+        yield e.Turning(source, hero, "revived")
+    elif "retired" in changes:
+        yield e.Turning(source, hero, "retired" if changes["retired"][1] else "returned")
+    elif b.Marked("cured") in part.beats:
+        yield e.Turning(source, hero, "cured")

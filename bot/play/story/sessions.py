@@ -1,0 +1,98 @@
+"""Where each session begins and ends: at a GM's marks, or else at six quiet hours."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.play.core.context import GameContext
+from bot.play.core.game import reads
+from bot.play.core.refusal import Refusal
+from bot.store.journal import LAST_NUMBER, Journal, Mark
+from bot.store.kinds import Kind
+
+QUIET_SECONDS = 6 * 60 * 60
+# A sitting with none of these, such as one spent on sheets or free dice, is not a session.
+_PLAY: tuple[Kind, ...] = (
+    "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed",
+    "battle", "attack", "damage", "end",
+)  # fmt: skip
+
+
+class Span(NamedTuple):
+    """The numbers of a run of entries, both ends included."""
+
+    first: int
+    last: int
+
+    def holds(self, number: int) -> bool:
+        return self.first <= number <= self.last
+
+
+WHOLE = Span(1, LAST_NUMBER - 1)
+
+
+class Session(NamedTuple):
+    number: int
+    span: Span
+    at: datetime
+    title: str
+    # A GM has started it, and not ended it.
+    is_open: bool
+
+    @property
+    def name(self) -> str:
+        return f"Session {self.number}{' · ' if self.title else ''}{self.title}"
+
+
+@reads
+def listed(ctx: GameContext) -> list[Session]:
+    return all_sessions(ctx)
+
+
+def find_session(ctx: GameContext, number: int) -> Session:
+    sessions = all_sessions(ctx)
+    if not 0 < number <= len(sessions):
+        way = (
+            f"give {len(sessions)} or less" if sessions else "none has been played, so leave it out"
+        )
+        raise Refusal(f"There is no session {number}: {way}.")
+    return sessions[number - 1]
+
+
+def all_sessions(ctx: GameContext) -> list[Session]:
+    """Oldest first. Entries that are in none lie between sessions."""
+    marked = list(_marked(ctx.store.journal))
+    found = sorted([*marked, *_unmarked(ctx.store.journal, [span for span, _ in marked])])
+    is_open = bool(marked) and marked[-1][0].last == WHOLE.last
+    return [
+        Session(
+            number,
+            span,
+            datetime.fromtimestamp(start.at, UTC),
+            start.text,
+            is_open and number == len(found),
+        )
+        for number, (span, start) in enumerate(found, 1)
+    ]
+
+
+def _marked(journal: Journal) -> Iterator[tuple[Span, Mark]]:
+    """An undo can leave a start with no end. The next start then ends it."""
+    starts, ends = journal.marks("session"), [end.number for end in journal.marks("session_end")]
+    ends.append(WHOLE.last)
+    for start, following in pairwise([*starts, Mark(LAST_NUMBER, 0, "")]):
+        end = ends[bisect_right(ends, start.number)]
+        yield Span(start.number, min(end, following.number - 1)), start
+
+
+def _unmarked(journal: Journal, marked: list[Span]) -> Iterator[tuple[Span, Mark]]:
+    """The sittings that have play in them, and no part of a marked session."""
+    sittings = journal.sittings(QUIET_SECONDS, _PLAY)
+    firsts = [*(sitting.first for sitting in sittings), LAST_NUMBER]
+    for sitting, following in zip(sittings, firsts[1:], strict=True):
+        span = Span(sitting.first, following - 1)
+        begun = bisect_right(marked, (span.last, LAST_NUMBER))
+        if sitting.played and not (begun and marked[begun - 1].last >= span.first):
+            yield span, Mark(sitting.first, sitting.at, "")

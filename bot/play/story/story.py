@@ -1,0 +1,81 @@
+"""A story: what mattered, in order, and the sums of all the rest."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from bot.play.story.events import Arrival, Event
+from bot.play.story.sessions import Span
+from bot.store.sheets import Sheet
+
+
+class Shift(NamedTuple):
+    """What one entry did for one hero."""
+
+    number: int
+    hero: Sheet
+    # A field of the sheet, "pathos" or "kills" -> how far it moved.
+    moved: Mapping[str, int]
+    # As the entry left them.
+    pathos: int
+    madness: int
+
+
+class Rolled(NamedTuple):
+    """A hero's check, prayer or attack, or anyone's free dice."""
+
+    number: int
+
+
+T = TypeVar("T", Event, Shift, Rolled)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """Each list is in the journal's order."""
+
+    events: list[Event] = field(default_factory=list)
+    shifts: list[Shift] = field(default_factory=list)
+    rolls: list[Rolled] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.events or self.rolls or self.net_changes())
+
+    def within(self, span: Span) -> "Story":
+        return Story(
+            _arriving_together(_cut(self.events, span)),
+            _cut(self.shifts, span),
+            _cut(self.rolls, span),
+        )
+
+    def net_changes(self) -> list[tuple[Sheet, dict[str, int]]]:
+        """For each hero who ended otherwise than they began, oldest hero first."""
+        heroes = {shift.hero.id: shift.hero for shift in self.shifts}
+        sums: dict[int, Counter[str]] = {who: Counter() for who in sorted(heroes)}
+        for shift in self.shifts:
+            sums[shift.hero.id].update(shift.moved)
+        return [
+            (heroes[who], {what: by for what, by in moved.items() if by})
+            for who, moved in sums.items()
+            if any(moved.values())
+        ]
+
+
+def _cut(items: list[T], span: Span) -> list[T]:
+    number = attrgetter("number")
+    first = bisect_left(items, span.first, key=number)
+    return items[first : bisect_right(items, span.last, key=number)]
+
+
+def _arriving_together(events: list[Event]) -> list[Event]:
+    joined: list[Event] = []
+    for _, run in groupby(events, key=type):
+        alike = list(run)
+        heroes = [hero for each in alike if isinstance(each, Arrival) for hero in each.heroes]
+        joined += [Arrival(alike[0].source, heroes)] if heroes else alike
+    return joined
