@@ -17,6 +17,7 @@ from bot.cards.heroes.picture import BLACK, BLOOD, CLAY, draw_sheet
 from bot.demo.stage import Stage, stage
 from bot.formats.portrait import read_portrait
 from rules import READY_MADE
+from tools.chronicle_scene import shoot_the_chronicle
 from tools.manual import DOCS
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -91,3 +92,4 @@ if __name__ == "__main__":
         sys.exit("Install Chromium, or put its path in CHROMIUM.")
     draw_the_sheet()
     asyncio.run(main(found))
+    asyncio.run(shoot_the_chronicle(found, _QUIET, helmet()))

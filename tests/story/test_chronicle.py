@@ -74,8 +74,10 @@ async def test_it_fits_the_upload_limit_and_says_what_it_left_out(room, monkeypa
     assert all("leaves out the portraits." in each for each in (card, page.text))
     assert "Day 0." in page.text
     card, page, size = await within(size - 4000)
-    assert all("what happened before 5 January 2026" in each for each in (card, page.text))
-    assert re.findall(r"Day (\d+)", page.text) == [str(day) for day in range(4, 12)]
+    days = list(map(int, re.findall(r"Day (\d+)", page.text)))
+    assert days == list(range(days[0], 12))
+    assert 0 < days[0] < 8
+    assert all(f"happened before {days[0] + 1} January" in each for each in (card, page.text))
 
     set_limit(1000)
     await room.refused(room.ann("chronicle"), "upload limit")

@@ -72,7 +72,7 @@ def shared_recap_card(recap: Recap) -> Card:
     sessions = recap.sessions
     headed = sessions if not _is_one_session(recap) and len(sessions) <= _MOST_HEADINGS else []
     events = _worth_telling(recap.story.events)
-    headings = [line for each in headed for line in ("", each.name)][1:]
+    headings = [line for each in headed for line in ("", each.name)]
     told = _weightiest(events, ROWS - _rows([*headings, *closing]))
 
     lines: list[str] = []
