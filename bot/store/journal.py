@@ -47,7 +47,8 @@ _IN_BATTLE = (
 # Foes' turns are left out: they are most of a battle, and decide nobody's target.
 _ATTACKS = (
     _TOUCHING.join(entries)
-    .where(_LIVE, _e.kind == "attack", _e.parent.is_(None))
+    # The function keeps SQLite on the index of touches, and off that of kinds.
+    .where(_LIVE, func.lower(_e.kind) == "attack", _e.parent.is_(None))
     .with_only_columns(_e.parts, _e.asked)
     .order_by(_t.entry)
 )

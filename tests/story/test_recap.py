@@ -60,7 +60,29 @@ async def test_a_secret_is_told_only_once_it_is_revealed(room):
             word for word in ("the lock", "Hubris", "blessings +", "1 roll") if word in text
         ] == []
     await room.ann.click(secret, "Reveal")
-    assert (await told(room.ben)).count("Hubris (“the lock”) drew the Furies, and won 3") == 2
+    assert (await told(room.ben)).count("Hubris (“the lock”) drew the Furies, for 3") == 2
+
+
+async def test_a_run_of_hubris_is_told_as_one(room):
+    await room.ann.hero()
+    for dice in ([6, 5], [6, 2], [6, 6]):
+        await room.ann("check", ability="kit", dice=dice)
+    assert (await told(room.ben)).count("Furies 3 times, for 3 blessings and 1 curse.") == 2
+
+
+async def test_foes_who_flee_are_beaten_and_those_who_stand_are_not(room):
+    await room.ann.hero("Eteus")
+    for name, fleeing in (("Hare", True), ("Bear", False)):
+        board = await room.gm("battle start")
+        await room.gm("gm foe", name=name, body=9)
+        await room.ann.click(board, "Join")
+        if fleeing:
+            page = await room.gm.click(await room.gm.click(board, "GM tools"), "Foes flee")
+            await room.gm.pick(page, "Who flees?", name)
+        await room.gm.confirm("battle end", dice=[1])
+    text = (await room.ben("recap")).text
+    assert "Victory over Hare, in 1 round; 1 fled." in text
+    assert "Battle with Bear, in 1 round." in text
 
 
 async def test_an_overturned_die_is_not_told_and_its_burn_is(room, monkeypatch):

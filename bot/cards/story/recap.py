@@ -17,7 +17,7 @@ from bot.play.story.sessions import Session
 from bot.play.story.waiting import Wait
 
 # A phone's screen, in rows of so many characters.
-ROWS, COLUMNS = 36, 42
+ROWS, COLUMNS = 35, 42
 _LONGEST = 160
 _MOST_HEROES = 6
 _MOST_WAITS = 4
@@ -26,8 +26,8 @@ _MOST_HEADINGS = 3
 _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
     e.Death: 30,
-    e.BattleEnded: 14,
-    e.Note: 13,
+    e.BattleEnded: 17,
+    e.Note: 15,
     e.Doom: 13,
     e.BattleBegan: 12,
     e.Turning: 11,
@@ -35,7 +35,7 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Deed: 10,
     e.MatchEnded: 10,
     e.Growth: 9,
-    e.Hubris: 9,
+    e.Hubris: 10,
     e.Madness: 9,
     e.Felled: 8,
     e.Omen: 6,
@@ -153,8 +153,9 @@ def _rows(lines: Sequence[str]) -> int:
 
 
 def _heroes(recap: Recap) -> list[str]:
-    """Of a large company, those who changed most."""
-    changes = [each for each in recap.story.net_changes() if not each[0].character.dead]
+    """The survivors. Of a large company, those who changed most."""
+    dead = {event.hero.id for event in recap.story.events if isinstance(event, e.Death)}
+    changes = [each for each in recap.story.net_changes() if each[0].id not in dead]
     most = sorted(changes, key=lambda each: -len(each[1]))[:_MOST_HEROES]
     lines = [
         f"**{name_of(hero, 20)}:** {net_change(moved, most=5)}"

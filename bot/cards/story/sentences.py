@@ -117,13 +117,12 @@ def _omen(omen: e.Omen) -> Sentence:
 
 
 def _hubris(hubris: e.Hubris) -> Sentence:
-    result = "left them unmoved"
-    if hubris.blessings:
-        result = f"won {counted(hubris.blessings, 'blessing')}"
-    elif hubris.test.overreach:
-        result = f"brought {counted(hubris.test.overreach, 'curse')}"
+    gifts = ((hubris.blessings, "blessing"), (hubris.curses, "curse"))
+    brought = listed(counted(*gift) for gift in gifts if gift[0])
+    result = f", for {brought}" if brought else ", and left them unmoved"
+    times = {1: "", 2: " twice"}.get(hubris.times, f" {hubris.times} times")
     whose = f"{name(hubris.hero)}'s Hubris{_quoted(hubris.action)}"
-    return Sentence(f"{whose} drew the Furies, and {result}.")
+    return Sentence(f"{whose} drew the Furies{times}{result}.")
 
 
 def _doom(doom: e.Doom) -> Sentence:

@@ -109,10 +109,11 @@ class Omen(Event):
 @dataclass(frozen=True)
 class Hubris(Event):
     hero: Sheet
-    test: Roll
     # Those of a surge too.
     blessings: int
+    curses: int
     action: str
+    times: int = 1
 
 
 @dataclass(frozen=True)

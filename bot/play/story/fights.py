@@ -29,10 +29,10 @@ class Fight:
         heroes = {sheet.id for sheet in fighters if not sheet.character.is_foe}
         withdrawn = Counter(battle.stance(foe.id).withdrawn for foe in foes)
         verdict: Literal["won", "lost"] | None = None
-        if foes and heroes and heroes <= down:
-            verdict = "lost"
-        elif foes and all(foe.id in down or battle.stance(foe.id).withdrawn for foe in foes):
+        if foes and all(foe.id in down or battle.stance(foe.id).withdrawn for foe in foes):
             verdict = "won"
+        elif foes and heroes and heroes <= down:
+            verdict = "lost"
         kills = Counter(blow.by for blow in self.felling if blow.by and _by_a_hero(blow))
         felled = (blow.target for blow in self.felling if not blow.target.character.is_foe)
         return BattleEnded(

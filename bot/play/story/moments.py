@@ -29,7 +29,7 @@ def _of_the_dice(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Ite
         match beat:
             case b.HubrisTested(test):
                 surge = sum(map(_blessings_of_a_surge, part.beats))
-                yield e.Hubris(source, hero, test, test.margin + surge, entry.text)
+                yield e.Hubris(source, hero, test.margin + surge, test.overreach, entry.text)
             case b.AbilityRaised(ability, to):
                 yield e.Growth(source, hero, ability, to)
 

@@ -3,12 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from bot.play.story.events import Arrival, Event
+from bot.play.story.events import Arrival, Event, Hubris
 from bot.play.story.sessions import Span
 from bot.store.sheets import Sheet
 
@@ -48,7 +47,7 @@ class Story:
 
     def within(self, span: Span) -> "Story":
         return Story(
-            _arriving_together(_cut(self.events, span)),
+            _gathered(_cut(self.events, span)),
             _cut(self.shifts, span),
             _cut(self.rolls, span),
         )
@@ -72,10 +71,20 @@ def _cut(items: list[T], span: Span) -> list[T]:
     return items[first : bisect_right(items, span.last, key=number)]
 
 
-def _arriving_together(events: list[Event]) -> list[Event]:
-    joined: list[Event] = []
-    for _, run in groupby(events, key=type):
-        alike = list(run)
-        heroes = [hero for each in alike if isinstance(each, Arrival) for hero in each.heroes]
-        joined += [Arrival(alike[0].source, heroes)] if heroes else alike
-    return joined
+def _gathered(events: list[Event]) -> list[Event]:
+    """A run of arrivals is told as one, and so is a hero's run of Hubris with no words to it."""
+    gathered: list[Event] = []
+    for event in events:
+        match gathered[-1:], event:
+            case [Arrival() as last], Arrival() as new:
+                gathered[-1] = replace(last, heroes=[*last.heroes, *new.heroes])
+            case [Hubris(action="") as last], Hubris(action="") as new if last.hero == new.hero:
+                gathered[-1] = replace(
+                    last,
+                    blessings=last.blessings + new.blessings,
+                    curses=last.curses + new.curses,
+                    times=last.times + 1,
+                )
+            case _:
+                gathered.append(event)
+    return gathered

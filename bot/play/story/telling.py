@@ -80,9 +80,11 @@ class Teller:
         blow = _blow_in(entry, passage)
         for part in entry.parts:
             who = part.character_id or 0
-            if b.Fell() in part.beats or entry.fields_of(who).get("dead") == [False, True]:
+            fields = entry.fields_of(who)
+            before, after = fields.get("wounds", (0, 0))
+            if b.Fell() in part.beats or fields.get("dead") == [False, True]:
                 self._down.add(who)
-            elif any(isinstance(beat, b.Healed) for beat in part.beats):
+            elif after < (before or 0) or fields.get("dead") == [True, False]:
                 self._down.discard(who)
                 self._blows.pop(who, None)
         if blow and entry.details.battle:
