@@ -16,7 +16,7 @@ from bot.reply.answer import failure, show
 from bot.reply.host import BaseBot, Interaction, server_of
 from bot.reply.router import Router
 from bot.reply.traffic import Traffic
-from bot.store.database import Unavailable
+from bot.store.faults import Unavailable
 
 log = logging.getLogger(__name__)
 

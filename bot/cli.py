@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from bot.service import CannotStart, serve
 from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.backup import back_up
+from bot.store.copy import copy
 from bot.store.engines import CannotOpen, database_url
 from bot.store.restore import restore
 
@@ -33,6 +34,8 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
     restoring = commands.add_parser("restore", help="put a backup in place, with the bot stopped")
     restoring.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    copying = commands.add_parser("copy", help="copy the whole database into an empty one")
+    copying.add_argument("url", metavar="URL", help="the empty one, written as DATABASE_URL is")
     return parser
 
 
@@ -53,6 +56,11 @@ def main(argv: list[str] | None = None) -> int:
             print(f"Restored the database from {arguments.file}.")
             if replaced:
                 print(f"The one that it replaced is now {replaced}: delete that when all is well.")
+            return 0
+        if arguments.command == "copy":
+            source = database_url(environment.database_url)
+            rows = asyncio.run(copy(source, database_url(arguments.url, "The target")))
+            print(f"Copied and verified {rows:,} rows. To use the copy, set DATABASE_URL to it.")
             return 0
         _log_at(environment.log_level)
         return asyncio.run(serve(environment))

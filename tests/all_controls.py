@@ -15,6 +15,12 @@ from tests.strategies import SeededDice
 
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
 
+# Released fixtures hold its hash.
+SMALL_TABLE = (
+    "table.json",
+    b'{"format": "grunt-table", "version": 1, "settings": {}, "characters": [], "journal": []}',
+)
+
 
 class Uses(dict):
     """A control's prefix -> one use of it."""
@@ -133,11 +139,14 @@ async def a_board(room, gm, uses):
 
     board = await gm("battle start")
     await gm("gm foe", name="Jackal", body=9, count=20)
+    await gm("attack", character="Jackal 20", target="Jackal 19", dice=[9])
+    fleeing = await gm.click(await gm.click(board, "GM tools"), "Foes flee")
+    await gm.pick(fleeing, "Who flees?", "Jackal 20")
     await ann.hero(name="Misser", saved=1)
     await ann.click(board, "Attack", dice=[15, 15])
     await ann.hero(name="Rash", madness=6, discord=18)
     await ann.click(board, "Join")
-    ended = await gm.click(board, "Foes act", dice=[18] * 20)
+    ended = await gm.click(board, "Foes act", dice=[18] * 19)
     uses.keep(ended, "Whole round")
     tools = await gm.click(board, "GM tools")
     board = await gm.click(tools, "Next round")
@@ -229,6 +238,16 @@ async def the_end_of_a_battle(_room, gm, uses):
     uses.keep(await gm("battle end"), "Confirm", "End another")
 
 
+async def campaigns(room, gm, uses):
+    """Leaves an empty campaign, which the same GM runs."""
+    empty = gm.at(room.guild.create_text_channel("empty"))
+    await empty("campaign start", name="Empty")
+    uses.keep(await gm("campaign delete", name="Empty"), "Confirm")
+    uses.keep(await empty("table import", file=SMALL_TABLE), "Confirm")
+    await gm("table settings", gm=gm.actor)
+    uses.keep(await gm("table settings"), "Unset gm")
+
+
 async def table(room, gm, uses):
     await room.ann("hero switch", character="Fighter")
     uses.keep(await gm("table settings"), "Clear the GM role")
@@ -250,6 +269,7 @@ SCENES = [
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,
+    campaigns,
     journal,
     the_story,
     the_end_of_a_battle,

@@ -1,8 +1,12 @@
 """Looking straight at what is stored."""
 
+from pathlib import Path
+
 from sqlalchemy import select
 
 from bot.store.schema import metadata
+
+FIRST_RELEASE = Path(__file__).parent / "fixtures/released/1.0.0"
 
 
 async def dump(database, *, without=()):

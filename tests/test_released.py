@@ -8,15 +8,17 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from bot.cards.core.control_id import CONTROL_IDS
+from bot.formats.sheet_codec import decode
 from bot.formats.stored_beats import BEATS
 from bot.store.migrate import migrate
-from tests.all_controls import Snapshot, is_refusal, use
+from tests.all_controls import SMALL_TABLE, Snapshot, is_refusal, use
 from tests.strategies import SeededDice
-from tests.write_fixtures import FOLDER, GM, cast_people, kind_written
+from tests.write_fixtures import FOLDER, GM, SERVER, cast_people, kind_written
 
 RELEASES = [*sorted((Path(__file__).parent / "fixtures/released").iterdir()), FOLDER]
 
@@ -60,7 +62,8 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
     exported = (await (await people[GM]("table export")).file()).decode()
     for old, new in room.ids.items():
         exported = exported.replace(str(new), str(old))
-    assert holds_all_of(json.loads(exported), json.loads((release / "table.json").read_bytes()))
+    written = json.loads((release / "table.json").read_bytes())
+    assert holds_all_of(json.loads(exported) | {"version": written["version"]}, written)
 
     log = await people[GM]("log")
     while "Older" in log.controls:
@@ -68,6 +71,30 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
         await people[GM].click(log, "Older")
     assert "later release" not in log.text
     assert "#1 " in log.text
+
+
+async def test_the_table_file_imports_with_its_owners(room, release):
+    guild, gm = room.new_server()
+    await room.env.settle()
+    await gm.confirm("table import", file=("table.json", (release / "table.json").read_bytes()))
+    rows = [row for row in (await room.dump())["characters"] if row["standing"] != "deleted"]
+
+    def whole(guild_id):
+        ours = (row for row in rows if row["guild_id"] == guild_id)
+        return [
+            (row["name"], decode(row["sheet"]), row["owner_id"] if "hero" in row["standing"] else 0)
+            for row in ours
+        ]
+
+    assert whole(guild.id) == whole(SERVER) != []
+
+
+@pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
+async def test_a_table_of_the_first_release_goes_on_naming_its_damage(room, people):
+    gm = people[GM].at(room.guild.create_text_channel("quiet"))
+    assert "damage:reckoned" in (await gm("battle start")).text
+    assert (await room.entry()).details.round is None
+    assert not any(row["hidden"] for row in (await room.dump())["characters"])
 
 
 async def test_the_hero_file_imports(room, release):
@@ -80,7 +107,9 @@ async def test_every_posted_control_still_does_its_work(room, people, url, relea
     room.spare_dice = SeededDice(1)
     snapshot, written = Snapshot(url), len((await room.dump())["entries"])
     for control in json.loads((release / "controls.json").read_bytes()):
-        seen = await use(people[control["by"]], **control["use"])
+        # Discord would still have the file that an import's question is about.
+        with patch.object(room.env.bot.http, "get_from_cdn", return_value=SMALL_TABLE[1]):
+            seen = await use(people[control["by"]], **control["use"])
         assert not is_refusal(seen), (control, seen.text)
         assert await kind_written(room, written) == control["writes"], control
         snapshot.restore()

@@ -15,6 +15,7 @@ from bot.cogs.journal.log import Journal
 from bot.cogs.matches import Matches
 from bot.cogs.rolls import Rolls
 from bot.cogs.story import Session, Story
+from bot.cogs.table.campaigns import Campaigns
 from bot.cogs.table.help import Help
 from bot.cogs.table.privacy import Privacy
 from bot.cogs.table.table import Table
@@ -37,5 +38,6 @@ COGS: tuple[type[Cog], ...] = (
     Story,
     Gm,
     Table,
+    Campaigns,
     Privacy,
 )

@@ -17,7 +17,7 @@ from bot.play.core.game import Move
 from bot.play.core.refusal import Refusal
 from bot.play.story import sessions
 from bot.reply.host import Interaction, caller_of
-from bot.store.database import Unavailable
+from bot.store.faults import Unavailable
 from rules.character import Character
 from rules.folly import may_pray
 from rules.scores import ABILITIES, Score
@@ -41,7 +41,7 @@ CHARACTER = "Whose? Your active hero if left out"
 SECRET = "Show it only to you and the GM, until you reveal it"  # noqa: S105
 
 
-async def _look(interaction: Interaction, move: Move[T]) -> T | None:
+async def look(interaction: Interaction, move: Move[T]) -> T | None:
     """Autocomplete cannot refuse or defer. It offers less instead."""
     try:
         return await move(interaction.client.game, caller_of(interaction))
@@ -51,7 +51,7 @@ async def _look(interaction: Interaction, move: Move[T]) -> T | None:
 
 def names(among: suggestions.Among) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        found = await _look(interaction, suggestions.names(typed, among)) or []
+        found = await look(interaction, suggestions.names(typed, among)) or []
         return [
             Choice(name=dotted(name, "down" if down else ""), value=name)
             for name, down in found[:25]
@@ -65,7 +65,7 @@ def scores(
 ) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         who = interaction.namespace.character or None
-        hero = await _look(interaction, suggestions.numbers_of(who)) if numbers else None
+        hero = await look(interaction, suggestions.numbers_of(who)) if numbers else None
         key = fold(typed)
         named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
         return [
@@ -80,13 +80,13 @@ def scores(
 
 
 async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    hero = await _look(interaction, suggestions.numbers_of(interaction.namespace.character or None))
+    hero = await look(interaction, suggestions.numbers_of(interaction.namespace.character or None))
     held = hero.skills if hero else ()
     return [Choice(name=skill, value=skill) for skill in held if fold(typed) in fold(skill)]
 
 
 async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    found = await _look(interaction, foes.known_foes(typed)) or []
+    found = await look(interaction, foes.known_foes(typed)) or []
     return [Choice(name=dotted(foe.name, foe_summary(foe)), value=foe.name) for foe in found]
 
 

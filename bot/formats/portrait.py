@@ -50,6 +50,14 @@ def read_portrait(filename: str, data: bytes) -> bytes:
     return kept.getvalue()
 
 
+def require_stored_portrait(data: bytes) -> None:
+    """For one from a table file, which must be as `read_portrait` left it."""
+    with Image.open(io.BytesIO(data), formats=["JPEG"]) as image:
+        if max(image.size) > SIDE or len(data) > 3 * SIDE * SIDE:
+            raise ValueError(f"it is over {SIDE} pixels across")
+        image.load()
+
+
 def _square(image: Image.Image) -> Image.Image:
     # A rough shrink comes first, so that no step copies the picture at its full size.
     image.thumbnail((6 * SIDE, 6 * SIDE), Image.Resampling.NEAREST, reducing_gap=1)

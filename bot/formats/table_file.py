@@ -1,4 +1,4 @@
-"""The table file: a whole server's game as JSON, written a piece at a time."""
+"""The table file: a whole campaign as JSON, written a piece at a time."""
 
 import gzip
 import json
@@ -7,35 +7,32 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
-from bot.formats.hero_file import hero_document
-from rules.character import Character
-
 FORMAT = "grunt-table"
-VERSION = 1
+VERSION = 2
 
 
 class TableFile:
     """Spools to a nameless temporary file, so that memory does not grow with the journal."""
 
-    def __init__(self, settings: Mapping[str, Any], characters: Iterable[Character]) -> None:
+    def __init__(self, settings: Mapping[str, Any]) -> None:
         self.file: IO[bytes] = tempfile.TemporaryFile()  # noqa: SIM115 - closed once it is sent
         self.name = "grunt-table.json"
-        self._comma = ""
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "settings": settings,
-            "characters": [hero_document(character) for character in characters],
-        }
-        self._write(json.dumps(head, ensure_ascii=False).removesuffix("}") + ', "journal": [')
+        self._end_of_list = self._comma = ""
+        head = {"format": FORMAT, "version": VERSION, "settings": settings}
+        self._write(json.dumps(head).removesuffix("}"))
 
-    def add(self, entry: Mapping[str, Any]) -> None:
-        self._write(f"{self._comma}\n{json.dumps(entry, ensure_ascii=False)}")
-        self._comma = ","
+    def begin_list(self, key: str) -> None:
+        self._write(f'{self._end_of_list},\n"{key}": [')
+        self._end_of_list, self._comma = "\n]", ""
+
+    def add(self, items: Iterable[Mapping[str, Any]]) -> None:
+        for item in items:
+            self._write(f"{self._comma}\n{json.dumps(item, ensure_ascii=False)}")
+            self._comma = ","
 
     def finish(self, limit: int) -> bool:
         """End the file, gzipped if it would pass the limit. Returns whether it fits."""
-        self._write("\n]}\n")
+        self._write(f"{self._end_of_list}}}\n")
         if self.file.tell() > limit:
             with self.file as plain:
                 plain.seek(0)

@@ -19,7 +19,7 @@ from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
 from bot.reply.redrawing import redraw_outdated, remember_shown
 from bot.reply.retry import SEND_ERRORS, describe
-from bot.store.database import Unavailable
+from bot.store.faults import Unavailable
 from bot.store.guild import Redelivered
 from bot.store.shared_cards import SharedCard
 from rules.forbidden import Forbidden

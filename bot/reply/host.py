@@ -47,6 +47,7 @@ def caller_of(interaction: Interaction) -> Caller:
         channel_id=channel.id,
         user_id=member.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        referent=interaction.extras.get("referent"),
         # `member.roles` drops the roles that are not cached, which without a bot user is all.
         # The server's own id is that of @everyone.
         role_ids=frozenset([guild_id, *member._roles]),

@@ -24,7 +24,7 @@ from bot.reply import render
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
 from bot.reply.retry import SEND_ERRORS
-from bot.store.database import Unavailable
+from bot.store.faults import Unavailable
 from bot.store.shared_cards import Posted, SharedCard
 
 log = logging.getLogger(__name__)

@@ -44,6 +44,8 @@ class Router:
 
     async def route(self, interaction: Interaction) -> None:
         if control_id := parse_control_id(_data(interaction)["custom_id"]):
+            values = _data(interaction).get("values", ())
+            interaction.extras["referent"] = control_id.referent(values)
             await self.handlers[type(control_id)](interaction, control_id)
         else:
             sentence = "That control is from a newer release of the bot: use the command again."

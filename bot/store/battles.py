@@ -78,6 +78,10 @@ class Battles(Scoped):
         row = self._run(select(battles).where(ours(battles), battles.c.id == battle_id)).first()
         return _battle(row) if row else None
 
+    def all(self) -> list[Battle]:
+        rows = self._run(select(battles).where(ours(battles)))
+        return sorted(map(_battle, rows), key=lambda battle: battle.id)
+
     def under_way(self) -> list[Battle]:
         rows = self._run(select(battles).where(ours(battles), ~battles.c.over))
         return [_battle(row) for row in rows]

@@ -1,55 +1,62 @@
 """Transactions. Work is a plain function of a connection, the same on both databases."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, Connection, Engine, exc
+from sqlalchemy import URL, Connection, Engine
 
+from bot.store.campaigns import Place
 from bot.store.engines import async_engine, is_sqlite, sqlite_writer
+from bot.store.faults import Locked, temporary_faults
 from bot.store.guild import GuildStore
 from bot.store.wal import empty_wal, take_mark
+from bot.store.write_queue import Work, WriteQueue
 
 T = TypeVar("T")
-Work = Callable[[Connection], T]
 
-# SQLSTATE classes: connection, rollback, resources, lock not available, shutdown.
-_TEMPORARY_STATES = ("08", "40", "53", "55", "57")
-_TEMPORARY_SQLITE = ("BUSY", "LOCKED", "FULL", "IOERR", "READONLY", "CANTOPEN")
+# How long another program's lock is waited for. From then on, users are told at once.
+LOCK_WAIT_SECONDS = 3
 _WAL_RETRY_SECONDS = 0.5
-
-
-class Unavailable(Exception):
-    """The database is locked, full or out of reach, and nothing was written."""
+# The key of SQLite's one queue, and of the wait for a lock that stops reading.
+_EVERY_GUILD, _READING = 0, -1
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self._engine = async_engine(url)
-        # SQLite has one writer. Giving it one thread queues the writes, and runs each in a
-        # single hop where the async driver would take several for every statement.
+        # SQLite has one writer. Giving it one thread runs a whole transaction in a single hop,
+        # where the async driver would take several for every statement.
         self._writer = sqlite_writer(url) if is_sqlite(url) else None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-writer")
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # On PostgreSQL a busy guild waits in its own, and not on its row with the pool in hand.
+        self._queues: WeakValueDictionary[int, WriteQueue] = WeakValueDictionary()
+        # When each queue first and last met the lock that is in its way.
+        self._locked: dict[int, tuple[float, float]] = {}
         self._emptying_wal: asyncio.Task[None] | None = None
 
-    async def read_guild(self, guild_id: int, work: Callable[[GuildStore], T]) -> T:
-        def opened(connection: Connection) -> T:
-            store = GuildStore(connection, guild_id)
-            store.open_to_read()
-            return work(store)
-
-        return await self.read(opened)
+    async def read_guild(
+        self, guild_id: int, work: Callable[[GuildStore], T], place: Place = Place()
+    ) -> T:
+        return await self.read(
+            lambda connection: work(GuildStore.to_read(connection, guild_id, place))
+        )
 
     async def write_guild(
-        self, guild_id: int, interaction_id: int, work: Callable[[GuildStore], T]
+        self,
+        guild_id: int,
+        interaction_id: int | None,
+        work: Callable[[GuildStore], T],
+        place: Place = Place(),
     ) -> T:
+        """An interaction that is in the journal already is not played again."""
+
         def opened(connection: Connection) -> T:
-            store = GuildStore(connection, guild_id)
-            store.open_to_write(interaction_id)
+            store = GuildStore.to_write(connection, guild_id, place, interaction_id)
             result = work(store)
             store.close_writing()
             return result
@@ -57,36 +64,61 @@ class Database:
         return await self.write(guild_id, opened)
 
     async def read(self, work: Work[T]) -> T:
-        with _temporary_faults():
+        return await self._despite_locks(_READING, self._read, work)
+
+    async def write(self, guild_id: int, work: Work[T]) -> T:
+        """Run `work` in a transaction, and return once that is on disk."""
+        key = _EVERY_GUILD if self._writer else guild_id
+        if (queue := self._queues.get(key)) is None:
+            queue = self._queues[key] = WriteQueue(partial(self._despite_locks, key, self._commit))
+        return await queue.run(guild_id, work)
+
+    async def _despite_locks(
+        self, key: int, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]
+    ) -> T:
+        """Each attempt waits only a moment, so that one wait serves all who meet the same lock."""
+        while True:
+            try:
+                result = await attempt(work)
+            except Locked:
+                now = time.perf_counter()
+                first, last = self._locked.get(key, (now, now))
+                first = first if now - last < LOCK_WAIT_SECONDS else now
+                self._locked[key] = first, now
+                if now - first >= LOCK_WAIT_SECONDS:
+                    raise
+            else:
+                self._locked.pop(key, None)
+                return result
+
+    async def _read(self, work: Work[T]) -> T:
+        with temporary_faults():
             async with self._engine.connect() as connection:
                 if self._writer is None:
                     await connection.execution_options(isolation_level="REPEATABLE READ")
                 return await connection.run_sync(work)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
-        """Run `work` in a transaction, and return once that is on disk."""
+    async def _commit(self, work: Work[T]) -> T:
         if self._writer:
             loop = asyncio.get_running_loop()
-            with _temporary_faults():
+            with temporary_faults():
                 result, wal_is_due = await loop.run_in_executor(
-                    self._thread, _commit, self._writer, work
+                    self._thread, _commit_to_sqlite, self._writer, work
                 )
             if wal_is_due:
                 self._empty_wal_later(self._writer)
             return result
-        # A busy guild waits here, and not on its row with the whole pool in hand.
-        async with self._turns.setdefault(guild_id, asyncio.Lock()):
-            connection = self._engine.connect()
-            with _temporary_faults():
-                await connection.start()
-            try:
-                with _temporary_faults():
-                    result = await connection.run_sync(work)
-                # A commit that loses its connection may have landed, so it is not "unavailable".
-                await connection.commit()
-            finally:
-                await connection.close()
-            return result
+        connection = self._engine.connect()
+        with temporary_faults():
+            await connection.start()
+        try:
+            with temporary_faults():
+                result = await connection.run_sync(work)
+            # A commit that loses its connection may have landed, so it is not "unavailable".
+            await connection.commit()
+        finally:
+            await connection.close()
+        return result
 
     def _empty_wal_later(self, writer: Engine) -> None:
         async def keep_trying() -> None:
@@ -108,28 +140,9 @@ class Database:
             self._writer.dispose()
 
 
-def _commit(engine: Engine, work: Work[T]) -> tuple[T, bool]:
+def _commit_to_sqlite(engine: Engine, work: Work[T]) -> tuple[T, bool]:
     """The result, and whether the write-ahead log still holds something that `work` erased."""
     with engine.begin() as connection:
         result = work(connection)
         erased = take_mark(connection)
     return result, erased and not empty_wal(engine)
-
-
-@contextmanager
-def _temporary_faults() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, exc.TimeoutError) as error:
-        raise Unavailable(repr(error)) from error
-    except Exception as error:
-        cause = getattr(error, "orig", error)
-        if (
-            getattr(error, "connection_invalidated", False)
-            or str(getattr(cause, "sqlstate", "")).startswith(_TEMPORARY_STATES)
-            or getattr(cause, "sqlite_errorname", "")[len("SQLITE_") :].startswith(
-                _TEMPORARY_SQLITE
-            )
-        ):
-            raise Unavailable(str(cause)) from error
-        raise

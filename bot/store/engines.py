@@ -12,8 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from bot.store.pooler import adapt_to_pooler
 from bot.store.postgres_url import for_asyncpg
 
-# How long a statement waits for another program's lock before the user is told to try again.
-LOCK_WAIT_MS = 3000
+# How long one statement waits for another program's lock. `Database` tries again.
+_LOCK_TRY_MS = 40
+_MIGRATION_WAIT_MS = 3000
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -21,7 +22,6 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 _PRAGMAS = (
-    f"busy_timeout={LOCK_WAIT_MS}",
     "journal_mode=WAL",
     "synchronous=FULL",
     "secure_delete=ON",
@@ -37,19 +37,19 @@ class CannotOpen(Exception):
     """One line for the operator. It never holds the database's password."""
 
 
-def database_url(text: str) -> URL:
+def database_url(text: str, name: str = "DATABASE_URL") -> URL:
     example = "such as sqlite:///data/grunt.db or postgresql://user:password@host/grunt"
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise CannotOpen(f"DATABASE_URL is not a database URL: set it to one {example}.") from None
+        raise CannotOpen(f"{name} is not a database URL: set it to one {example}.") from None
     if url.get_backend_name() not in _DRIVERS:
-        raise CannotOpen(f"DATABASE_URL must name SQLite or PostgreSQL, {example}.")
+        raise CannotOpen(f"{name} must name SQLite or PostgreSQL, {example}.")
     url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     if is_sqlite(url) and (url.host or url.database in (None, "", ":memory:")):
-        raise CannotOpen(f"DATABASE_URL must name a file for SQLite, {example}.")
+        raise CannotOpen(f"{name} must name a file for SQLite, {example}.")
     if "@" in (url.host or ""):
-        raise CannotOpen("DATABASE_URL has an @ in its password: write that one as %40.")
+        raise CannotOpen(f"{name} has an @ in its password: write that one as %40.")
     return url
 
 
@@ -64,8 +64,7 @@ def sqlite_path(url: URL) -> Path:
 def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
     if is_sqlite(url):
         engine = create_async_engine(url, max_overflow=0, **_OPTIONS)
-        # Rebuilding a table with foreign keys on would trip over its children.
-        _configure_sqlite(engine.sync_engine, writes=migrating, foreign_keys=not migrating)
+        _configure_sqlite(engine.sync_engine, writes=migrating, migrating=migrating)
         return engine
     try:
         url, arguments = for_asyncpg(url)
@@ -77,24 +76,26 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
         raise CannotOpen(
             "PostgreSQL needs the postgres extra: run pip install '.[postgres]' in the checkout."
         ) from None
-    adapt_to_pooler(engine.sync_engine, None if migrating else LOCK_WAIT_MS)
+    adapt_to_pooler(engine.sync_engine, None if migrating else _LOCK_TRY_MS)
     return engine
 
 
 def sqlite_writer(url: URL) -> Engine:
     engine = create_engine(url.set(drivername="sqlite"), pool_size=1, max_overflow=0, **_OPTIONS)
-    _configure_sqlite(engine, writes=True, foreign_keys=True)
+    _configure_sqlite(engine, writes=True, migrating=False)
     return engine
 
 
-def _configure_sqlite(engine: Engine, *, writes: bool, foreign_keys: bool) -> None:
+def _configure_sqlite(engine: Engine, *, writes: bool, migrating: bool) -> None:
     """Left alone, the driver begins at the first write, too late to guard what was read."""
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
-        for pragma in (*_PRAGMAS, f"foreign_keys={int(foreign_keys)}"):
+        wait = f"busy_timeout={_MIGRATION_WAIT_MS if migrating else _LOCK_TRY_MS}"
+        # Rebuilding a table with foreign keys on would trip over its children.
+        for pragma in (wait, *_PRAGMAS, f"foreign_keys={'OFF' if migrating else 'ON'}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

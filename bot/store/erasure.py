@@ -1,146 +1,76 @@
-"""Finding and removing what is kept of a user, or of a whole guild."""
+"""Erasures under way, of one user or of a whole campaign, and doing a slice of one.
 
-from collections import defaultdict
-from collections.abc import Collection
-from typing import Any, NamedTuple
+They go from the newest entry to the oldest. So the entry that shows words to be a user's own is
+the last to lose them, and one that is cut off can work out again what is left to find.
+"""
 
-from sqlalchemy import (
-    ColumnElement,
-    Table,
-    Text,
-    and_,
-    cast,
-    delete,
-    func,
-    or_,
-    select,
-    tuple_,
-    update,
-)
+from datetime import datetime
+from typing import NamedTuple
 
-from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
-from bot.store.entry import REDACTED
-from bot.store.schema import (
-    battles,
-    characters,
-    choices,
-    drafts,
-    entries,
-    portraits,
-    shared_cards,
-    touches,
-)
-from bot.store.scoped import Scoped, ours
+from sqlalchemy import and_, delete, insert, select, tuple_, update
+
+from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, touches
+from bot.store.scoped import Scope, Scoped, ours
+from bot.store.user_data import Typed, UserData
 from bot.store.wal import mark_erased
 
-_WORDS = ("name", "notes", "people")
+# Entries or rows in one transaction.
+SLICE = 250
 
 
-class UserText(NamedTuple):
-    thing: str
+class Erasure(NamedTuple):
     id: int
-    field: str
-    before: str | None
-    after: str
+    scope: Scope
+    user_id: int | None
 
 
-class Erasure(Scoped):
-    def count_entries(self, user_id: int) -> int:
-        return self._count(entries, user_id)
+class Erasures(Scoped):
+    def add(self, last_entry: int, due_at: datetime, user_id: int | None = None) -> None:
+        row = {"user_id": user_id, "below": last_entry + 1, "due_at": int(due_at.timestamp())}
+        self._insert(insert(erasures), row)
 
-    def count_drafts_and_choices(self, user_id: int) -> int:
-        return self._count(drafts, user_id) + self._count(choices, user_id)
+    def is_under_way(self) -> bool:
+        return self._run(select(erasures.c.id).where(ours(erasures))).first() is not None
 
-    def _count(self, table: Table, user_id: int) -> int:
-        statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
-        return int(self._run(statement).scalar_one())
+    def call_off(self, now: datetime) -> bool:
+        """False if it has fallen due, and so may have begun."""
+        not_due = and_(ours(erasures), erasures.c.due_at > int(now.timestamp()))
+        return self._run(delete(erasures).where(not_due)).rowcount > 0
 
-    def text_by(self, user_id: int) -> list[UserText]:
-        """The names, notes and gear that a user wrote, latest first. An undo writes nothing new."""
-        statement = (
-            select(touches)
-            .join(entries)
-            .where(ours(entries), entries.c.user_id == user_id, entries.c.kind != "undo")
-            .order_by(touches.c.entry.desc())
-        )
-        words = []
-        for row in self._run(statement):
-            for field, (before, after) in row.changes.items():
-                if field in _WORDS and after:
-                    words.append(UserText(row.thing, row.thing_id, field, before, after))
-                elif field in NAMED_GEAR:
-                    names = names_typed(field, before, after)
-                    words += [UserText(row.thing, row.thing_id, field, None, n) for n in names]
-        return words
+    def make_due(self) -> None:
+        self._run(update(erasures).where(ours(erasures)), due_at=0)
 
-    def ever_owned_by(self, user_id: int) -> list[int]:
-        return [
-            row.thing_id
-            for row in self._run(select(touches).where(ours(touches), _mentions(user_id)))
-            if user_id in row.changes.get("owner_id", ())
-        ]
-
-    def redact(self, user_id: int, erased: Collection[int], words: Collection[UserText]) -> None:
-        """Take a user's id and words, and all of the erased characters, out of the journal."""
+    def do_slice(self, erasure: Erasure, typed: Typed) -> bool:
+        """Whether more is left. `typed` is what the user wrote, if it is a user's erasure."""
+        this = and_(ours(erasures), erasures.c.id == erasure.id)
+        below = self._run(select(erasures.c.below).where(this)).scalar()
+        if below is None:
+            return False
+        latest = select(entries.c.number).where(ours(entries), entries.c.number < below)
+        numbers = self._run(latest.order_by(entries.c.number.desc()).limit(SLICE)).scalars().all()
+        if numbers:
+            first, last = numbers[-1], numbers[0]
+            if erasure.user_id:
+                UserData(self._connection, self.scope).redact(erasure.user_id, typed, first, last)
+            else:
+                self._delete_entries(first, last)
+            self._run(update(erasures).where(this), below=first)
+            return True
+        if not erasure.user_id and self._delete_some_rows():
+            return True
+        self._run(delete(erasures).where(this))
         mark_erased(self._connection)
-        is_erased = and_(touches.c.thing == "character", touches.c.thing_id.in_(erased))
-        self._run(update(touches).where(ours(touches), is_erased), changes={})
+        return False
 
-        # Their words recur in others' entries, as what was there before an edit or an undo.
-        theirs: defaultdict[tuple[str, int, str], set[str]] = defaultdict(set)
-        for each in words:
-            theirs[each.thing, each.id, each.field].add(each.after)
-        written_on = {each.id for each in words}
-        concerned = or_(touches.c.thing_id.in_(written_on), _mentions(user_id))
-        key = tuple_(touches.c.entry, touches.c.thing, touches.c.thing_id)
-        for row in self._run(select(touches).where(ours(touches), concerned)).all():
-            changes: dict[str, Any] = {}
-            for field, change in row.changes.items():
-                typed = theirs[row.thing, row.thing_id, field]
-                if field in _WORDS and typed.intersection(change):
-                    changes[REDACTED] = [False, True]
-                elif field in NAMED_GEAR:
-                    # Others' names stay in the list, so that their own erasure can find them.
-                    changes[field] = [without_names(field, value, typed) for value in change]
-                    if changes[field] != change:
-                        changes[REDACTED] = [False, True]
-                else:
-                    changes[field] = [None if value == user_id else value for value in change]
-            if changes != row.changes:
-                one = key == (row.entry, row.thing, row.thing_id)
-                self._run(update(touches).where(ours(touches), one), changes=changes)
+    def _delete_entries(self, first: int, last: int) -> None:
+        for table, number in ((touches, touches.c.entry), (entries, entries.c.number)):
+            self._run(delete(table).where(ours(table), number.between(first, last)))
 
-        issued = and_(ours(entries), entries.c.user_id == user_id)
-        self._run(update(entries).where(issued), user_id=None, text="")
-        self._forget_weapons({*erased, *(each.id for each in words if each.field == "weapons")})
-        rewritten = {each.id for each in words if each.thing == "character"}
-        for table, ids in ((drafts, {*erased, *rewritten}), (choices, erased), (portraits, erased)):
-            gone = or_(table.c.user_id == user_id, table.c.character_id.in_(ids))
-            self._run(delete(table).where(ours(table), gone))
-
-    def _forget_weapons(self, character_ids: Collection[int]) -> None:
-        """An attack's text is the name of its weapon."""
-        theirs = select(touches.c.entry).where(
-            ours(touches), touches.c.thing == "character", touches.c.thing_id.in_(character_ids)
-        )
-        attacks = and_(entries.c.kind == "attack", entries.c.number.in_(theirs))
-        self._run(update(entries).where(ours(entries), attacks), text="")
-
-    def clear(self) -> None:
-        """Remove all but the guild's own row."""
-        mark_erased(self._connection)
-        for table in (
-            shared_cards,
-            touches,
-            entries,
-            drafts,
-            choices,
-            battles,
-            portraits,
-            characters,
-        ):
-            self._run(delete(table).where(ours(table)))
-
-
-def _mentions(user_id: int) -> ColumnElement[bool]:
-    return cast(touches.c.changes, Text).contains(str(user_id))
+    def _delete_some_rows(self) -> bool:
+        for table in CAMPAIGN_TABLES:
+            if table not in (entries, touches):
+                key = tuple_(*table.primary_key)
+                some = select(*table.primary_key).where(ours(table)).limit(SLICE)
+                if self._run(delete(table).where(key.in_(some))).rowcount:
+                    return True
+        return False

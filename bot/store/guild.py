@@ -1,31 +1,23 @@
-"""One guild's share of the database, inside one transaction."""
+"""One campaign's share of the database, inside one transaction of its guild."""
 
-from dataclasses import asdict, dataclass
-from typing import Literal
+from dataclasses import replace
+from datetime import datetime
+from typing import Self
 
 from sqlalchemy import Connection, bindparam, exists, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.battles import Battles
+from bot.store.campaigns import Campaign, Campaigns, Place, TableSettings
 from bot.store.drafts import Drafts
-from bot.store.erasure import Erasure
+from bot.store.erasure import Erasures
 from bot.store.journal import Journal
 from bot.store.portraits import Portraits
-from bot.store.schema import entries, guilds
-from bot.store.scoped import Scoped
+from bot.store.schema import CAMPAIGN_TABLES, entries, guilds
+from bot.store.scoped import Scope, Scoped, ours
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
-from rules.settings import Settings
-
-SheetEdits = Literal["players", "gm"]
-Damage = Literal["reckoned", "named"]
-
-
-@dataclass(frozen=True, slots=True)
-class TableSettings(Settings):
-    gm_role: int | None = None
-    sheet_edits: SheetEdits = "players"
-    damage: Damage = "reckoned"
+from bot.store.user_data import UserData
 
 
 class Redelivered(Exception):
@@ -33,7 +25,7 @@ class Redelivered(Exception):
 
 
 _THIS = guilds.c.id == bindparam("guild")
-_READ = select(guilds.c.last_entry, guilds.c.settings).where(_THIS)
+_READ = select(guilds.c.last_entry, guilds.c.settings, guilds.c.campaigns).where(_THIS)
 _SET = update(guilds).where(_THIS)
 # One statement takes the guild's lock on PostgreSQL, numbers the entry and reads the settings.
 _CLAIM = _SET.values(last_entry=guilds.c.last_entry + 1).returning(*_READ.selected_columns)
@@ -41,34 +33,66 @@ _PLAYED = select(exists().where(entries.c.interaction_id == bindparam("interacti
 
 
 class GuildStore(Scoped):
-    def __init__(self, connection: Connection, guild_id: int) -> None:
-        super().__init__(connection, guild_id)
-        self.sheets = Sheets(connection, guild_id)
-        self.portraits = Portraits(connection, guild_id)
-        self.journal = Journal(connection, guild_id)
-        self.battles = Battles(connection, guild_id)
-        self.drafts = Drafts(connection, guild_id)
-        self.shared_cards = SharedCards(connection, guild_id)
-        self.erasure = Erasure(connection, guild_id)
-        self.settings = TableSettings()
-        self.last_entry = 0
-        self._claimed = 0
+    def __init__(
+        self, connection: Connection, scope: Scope, campaigns: Campaigns, last_entry: int
+    ) -> None:
+        super().__init__(connection, scope)
+        self.campaigns = campaigns
+        # Entries are numbered through the whole guild, since posted buttons hold the numbers.
+        self.last_entry = last_entry
+        self._claimed = last_entry + 1
+        self._move_to(scope.campaign_id)
 
-    def open_to_read(self) -> None:
-        if row := self._run(_READ).first():
-            self.last_entry, self.settings = row.last_entry, TableSettings(**row.settings)
+    def _move_to(self, campaign_id: int) -> None:
+        connection = self._connection
+        scope = self.scope = Scope(self.scope.guild_id, campaign_id)
+        self.sheets = Sheets(connection, scope)
+        self.portraits = Portraits(connection, scope)
+        self.journal = Journal(connection, scope)
+        self.battles = Battles(connection, scope)
+        self.drafts = Drafts(connection, scope)
+        self.shared_cards = SharedCards(connection, scope)
+        self.user_data = UserData(connection, scope)
+        self.erasures = Erasures(connection, scope)
 
-    def open_to_write(self, interaction_id: int) -> None:
-        row = self._run(_CLAIM).first()
+    @classmethod
+    def to_read(cls, connection: Connection, guild_id: int, place: Place) -> Self:
+        row = connection.execute(_READ, {"guild": guild_id}).first()
+        last_entry, settings, stored = row or (0, {}, None)
+        campaigns = Campaigns(connection, guild_id, settings, stored)
+        return cls(connection, Scope(guild_id, campaigns.at(place).id), campaigns, last_entry)
+
+    @classmethod
+    def to_write(
+        cls, connection: Connection, guild_id: int, place: Place, interaction_id: int | None
+    ) -> Self:
+        row = connection.execute(_CLAIM, {"guild": guild_id}).first()
         if row is None:
-            dialect = sqlite if self._connection.dialect.name == "sqlite" else postgresql
-            found = dialect.insert(guilds).values(id=self._guild_id, last_entry=0, settings={})
-            self._connection.execute(found.on_conflict_do_nothing())
-            row = self._run(_CLAIM).one()
-        if self._run(_PLAYED, interaction=interaction_id).scalar():
+            dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+            found = dialect.insert(guilds).values(id=guild_id, last_entry=0, settings={})
+            connection.execute(found.on_conflict_do_nothing())
+            row = connection.execute(_CLAIM, {"guild": guild_id}).one()
+        if interaction_id and connection.scalar(_PLAYED, {"interaction": interaction_id}):
             raise Redelivered
-        self._claimed, self.last_entry = row.last_entry, row.last_entry - 1
-        self.settings = TableSettings(**row.settings)
+        claimed, settings, stored = row
+        campaigns = Campaigns(connection, guild_id, settings, stored)
+        return cls(connection, Scope(guild_id, campaigns.at(place).id), campaigns, claimed - 1)
+
+    def of(self, campaign_id: int) -> Self:
+        """The one way to another campaign's rows. Entries cannot be numbered through it."""
+        scope = Scope(self.scope.guild_id, campaign_id)
+        return type(self)(self._connection, scope, self.campaigns, self.last_entry)
+
+    @property
+    def campaign(self) -> Campaign:
+        return next(each for each in self.campaigns.all if each.id == self.scope.campaign_id)
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.campaign.settings
+
+    def save_settings(self, settings: TableSettings) -> None:
+        self.campaigns.replace(self.campaign, replace(self.campaign, settings=settings))
 
     def next_number(self) -> int:
         self.last_entry += 1
@@ -77,8 +101,23 @@ class GuildStore(Scoped):
     def close_writing(self) -> None:
         """Put the count right, if the work wrote no entry or several."""
         if self.last_entry != self._claimed:
-            self._run(_SET, last_entry=self.last_entry)
+            self._connection.execute(
+                _SET, {"guild": self.scope.guild_id, "last_entry": self.last_entry}
+            )
 
-    def save_settings(self, settings: TableSettings) -> None:
-        self._run(_SET, settings=asdict(settings))
-        self.settings = settings
+    def merge_into(self, successor: Campaign) -> None:
+        """Hand this campaign's rows, and its place in the list, to one that was not in play."""
+        for table in CAMPAIGN_TABLES:
+            self._run(update(table).where(ours(table)), campaign_id=successor.id)
+        self.campaigns.replace(self.campaign, successor)
+        self._move_to(successor.id)
+
+    def start_afresh(self, now: datetime) -> None:
+        """Have every campaign erased, and an empty main one take their place.
+
+        The count of entries goes on, so that an old button can never name a new entry.
+        """
+        for campaign in self.campaigns.all:
+            self.of(campaign.id).erasures.add(self.last_entry, now)
+        self.campaigns.save([Campaign(self.campaigns.new_id())])
+        self._move_to(self.campaigns.main.id)

@@ -109,32 +109,42 @@ class Sitting(NamedTuple):
     played: bool
 
 
-class Journal(Scoped):
-    def add(self, entry: Entry, interaction_id: int | None) -> None:
-        parts = [
+def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
+    return {
+        "number": entry.number,
+        "kind": entry.kind,
+        "at": int(entry.at.timestamp()),
+        "user_id": entry.user_id,
+        "channel_id": entry.channel_id,
+        "interaction_id": interaction_id,
+        "parent": entry.parent,
+        "secret": entry.secret,
+        "undone": entry.undone,
+        "text": entry.text,
+        "asked": write_details(entry.kind, entry.details),
+        "parts": [
             {"character": part.character_id, "beats": [write_beat(beat) for beat in part.beats]}
             for part in entry.parts
+        ],
+    }
+
+
+class Journal(Scoped):
+    def add(self, entry: Entry, interaction_id: int | None) -> None:
+        self._insert(_ADD_ENTRY, _row(entry, interaction_id))
+        self._add_changes([entry])
+
+    def add_all(self, added: list[Entry]) -> None:
+        self._insert(_ADD_ENTRY, *(_row(entry, None) for entry in added))
+        self._add_changes(added)
+
+    def _add_changes(self, added: list[Entry]) -> None:
+        rows = [
+            {"entry": entry.number, "thing": t.subject, "thing_id": t.id, "changes": t.fields}
+            for entry in added
+            for t in entry.changes
         ]
-        row = {
-            "number": entry.number,
-            "kind": entry.kind,
-            "at": int(entry.at.timestamp()),
-            "user_id": entry.user_id,
-            "channel_id": entry.channel_id,
-            "interaction_id": interaction_id,
-            "parent": entry.parent,
-            "secret": entry.secret,
-            "undone": entry.undone,
-            "text": entry.text,
-            "asked": write_details(entry.kind, entry.details),
-            "parts": parts,
-        }
-        self._insert(_ADD_ENTRY, row)
-        if entry.changes:
-            rows = (
-                {"entry": entry.number, "thing": t.subject, "thing_id": t.id, "changes": t.fields}
-                for t in entry.changes
-            )
+        if rows:
             self._insert(_ADD_TOUCH, *rows)
 
     def mark_undone(self, number: int) -> None:

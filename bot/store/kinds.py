@@ -24,11 +24,11 @@ Kind = Literal[
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "session", "session_end", "note", "match", "concede",
-    "undo", "settings", "erase",
+    "undo", "settings", "erase", "table_import",
 ]  # fmt: skip
 
 # Entries about other entries. They are never live, and nobody's latest.
-META_KINDS: tuple[Kind, ...] = ("undo", "reveal")
+META_KINDS: tuple[Kind, ...] = ("undo", "reveal", "table_import")
 
 # Goes up by one in each release that adds lines of narration: see bot/cards/core/editions.py.
 NARRATION_EDITION = 0
@@ -144,6 +144,15 @@ class EraseDetails(Details):
     server: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class TableImportDetails(Details):
+    # The file's version, and how many of each it brought. The battles are those under way.
+    version: int
+    characters: int
+    entries: int
+    battles: int
+
+
 _OWN_DETAILS: dict[Kind, type[Details]] = {
     "check": ActionDetails,
     "pray": ActionDetails,
@@ -157,6 +166,7 @@ _OWN_DETAILS: dict[Kind, type[Details]] = {
     "end": EndDetails,
     "settings": SettingsDetails,
     "erase": EraseDetails,
+    "table_import": TableImportDetails,
 }
 
 

@@ -30,7 +30,7 @@ async def migrate(url: URL) -> None:
         raise
     except Exception as error:  # noqa: BLE001 - each driver has errors of its own
         raise CannotOpen(
-            f"Cannot open the database {place} ({_reason(error)}): "
+            f"Cannot open the database {place} ({reason_for(error)}): "
             "check DATABASE_URL, and that the bot may write there."
         ) from None
     finally:
@@ -60,7 +60,7 @@ def _upgrade(connection: Connection) -> None:
             _check_foreign_keys(connection)
     except Exception as error:  # noqa: BLE001
         raise CannotOpen(
-            f"Upgrading the database failed ({_reason(error)}), and it was left as it was: "
+            f"Upgrading the database failed ({reason_for(error)}), and it was left as it was: "
             "fix the cause, or go back to the release before."
         ) from None
 
@@ -70,5 +70,5 @@ def _check_foreign_keys(connection: Connection) -> None:
         raise ValueError(f"a row of {broken[0]} has lost its row of {broken[2]}")
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     return str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__

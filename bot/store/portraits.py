@@ -1,6 +1,7 @@
 """Characters' portraits, as small JPEGs. The journal notes a new one, and never holds it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 
@@ -8,6 +9,13 @@ from bot.store.schema import portraits
 from bot.store.scoped import Scoped, ours
 
 _p = portraits.c
+
+
+class Portrait(NamedTuple):
+    character_id: int
+    # Who uploaded it.
+    user_id: int
+    image: bytes
 
 
 class Portraits(Scoped):
@@ -22,6 +30,17 @@ class Portraits(Scoped):
         self.remove(character_id)
         row = {"character_id": character_id, "image": image, "user_id": user_id}
         self._insert(insert(portraits), row)
+
+    def page(self, after: int, most: int) -> list[Portrait]:
+        statement = select(_p.character_id, _p.user_id, _p.image).where(
+            ours(portraits), _p.character_id > after
+        )
+        return [
+            Portrait(*row) for row in self._run(statement.order_by(_p.character_id).limit(most))
+        ]
+
+    def add_all(self, added: list[Portrait]) -> None:
+        self._insert(insert(portraits), *(portrait._asdict() for portrait in added))
 
     def remove(self, character_id: int) -> None:
         self._run(delete(portraits).where(ours(portraits), _p.character_id == character_id))

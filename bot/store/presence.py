@@ -1,11 +1,14 @@
-"""Which guilds still have the bot. These are the only queries that span guilds."""
+"""Which guilds still have the bot, and what is due. These are the only queries that span guilds."""
 
 from datetime import datetime
 
 from sqlalchemy import Connection, delete, select, update
 
+from bot.store.campaigns import Place
 from bot.store.erasure import Erasure
-from bot.store.schema import drafts, guilds
+from bot.store.guild import GuildStore
+from bot.store.schema import drafts, erasures, guilds
+from bot.store.scoped import Scope
 
 # In place of the time at which a guild left, once its data is gone.
 FORGOTTEN = 0
@@ -24,14 +27,20 @@ def set_departure(connection: Connection, guild_id: int, at: datetime | None) ->
 
 
 def forget(connection: Connection, guild_id: int, left_before: datetime) -> bool:
-    """Erase a guild, unless it has come back in the meantime."""
+    """Begin to erase a guild, unless it has come back in the meantime."""
     due = (guilds.c.id == guild_id, guilds.c.left_at <= int(left_before.timestamp()))
-    if connection.execute(select(guilds.c.id).where(*due).with_for_update()).first() is None:
+    if not connection.execute(update(guilds).where(*due).values(left_at=FORGOTTEN)).rowcount:
         return False
-    Erasure(connection, guild_id).clear()
-    # The count of entries stays, so that an old button can never name a new entry.
-    connection.execute(update(guilds).where(*due).values(settings={}, left_at=FORGOTTEN))
+    GuildStore.to_read(connection, guild_id, Place()).start_afresh(left_before)
     return True
+
+
+def erasures_due(connection: Connection, now: datetime) -> list[Erasure]:
+    due = select(erasures).where(erasures.c.due_at <= int(now.timestamp()))
+    return [
+        Erasure(row.id, Scope(row.guild_id, row.campaign_id), row.user_id)
+        for row in connection.execute(due.order_by(erasures.c.id))
+    ]
 
 
 def expire_drafts(connection: Connection, now: datetime) -> None:

@@ -34,6 +34,11 @@ def _guild_id(*, primary_key: bool = False) -> Column[int]:
     )
 
 
+def _campaign_id() -> Column[int]:
+    """Counted in each guild. What release 1.0.0 stored is in campaign 0."""
+    return Column("campaign_id", Integer, nullable=False, server_default="0")
+
+
 # Times are whole seconds since 1970, which both databases read alike.
 guilds = Table(
     "guilds",
@@ -42,6 +47,8 @@ guilds = Table(
     Column("last_entry", Integer, nullable=False),
     Column("settings", JSON, nullable=False),
     Column("left_at", BigInteger),
+    # See campaigns.py. They are here so that one row tells a command where it is.
+    Column("campaigns", JSON(none_as_null=True)),
 )
 
 characters = Table(
@@ -49,15 +56,16 @@ characters = Table(
     metadata,
     Column("id", _ID, primary_key=True),
     _guild_id(),
+    _campaign_id(),
     Column("owner_id", BigInteger),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("standing", Text, key="status", nullable=False),
     Column("sheet", JSON, nullable=False),
     Column("hidden", Boolean, nullable=False, server_default=false()),
-    Index(None, "guild_id", "name_key"),
-    Index(None, "guild_id", "owner_id"),
-    Index(None, "guild_id", "status", "name_key"),
+    Index(None, "guild_id", "campaign_id", "name_key"),
+    Index(None, "guild_id", "campaign_id", "owner_id"),
+    Index(None, "guild_id", "campaign_id", "status", "name_key"),
     sqlite_autoincrement=True,
 )
 
@@ -66,6 +74,7 @@ portraits = Table(
     "portraits",
     metadata,
     _guild_id(primary_key=True),
+    _campaign_id(),
     Column("character_id", BigInteger, primary_key=True, autoincrement=False),
     Column("user_id", BigInteger, nullable=False),
     Column("image", LargeBinary, nullable=False),
@@ -76,6 +85,7 @@ choices = Table(
     metadata,
     Column("id", _ID, primary_key=True),
     _guild_id(),
+    _campaign_id(),
     Column("user_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("character_id", BigInteger, nullable=False),
@@ -88,6 +98,7 @@ battles = Table(
     metadata,
     Column("id", _ID, primary_key=True),
     _guild_id(),
+    _campaign_id(),
     Column("channel_id", BigInteger, nullable=False),
     Column("over", Boolean, nullable=False),
     Column("state", JSON, nullable=False),
@@ -100,6 +111,7 @@ entries = Table(
     "entries",
     metadata,
     _guild_id(primary_key=True),
+    _campaign_id(),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("kind", Text, nullable=False),
     Column("at", BigInteger, nullable=False),
@@ -113,16 +125,18 @@ entries = Table(
     Column("asked", JSON, nullable=False),
     Column("parts", JSON, nullable=False),
     Index(None, "interaction_id", unique=True),
-    Index(None, "guild_id", "user_id", "number"),
-    Index(None, "guild_id", "parent"),
-    Index(None, "guild_id", "kind", "number"),
-    Index(None, "guild_id", "at", "number"),
+    Index(None, "guild_id", "campaign_id", "number"),
+    Index(None, "guild_id", "campaign_id", "user_id", "number"),
+    Index(None, "guild_id", "campaign_id", "parent"),
+    Index(None, "guild_id", "campaign_id", "kind", "number"),
+    Index(None, "guild_id", "campaign_id", "at", "number"),
 )
 
 touches = Table(
     "touches",
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
+    _campaign_id(),
     Column("entry", Integer, primary_key=True),
     Column("thing", Text, primary_key=True),
     Column("thing_id", BigInteger, primary_key=True),
@@ -136,6 +150,7 @@ drafts = Table(
     metadata,
     Column("id", _ID, primary_key=True),
     _guild_id(),
+    _campaign_id(),
     Column("user_id", BigInteger, nullable=False),
     Column("character_id", BigInteger),
     Column("expires_at", BigInteger, nullable=False),
@@ -148,8 +163,27 @@ shared_cards = Table(
     "shared_cards",
     metadata,
     _guild_id(primary_key=True),
+    _campaign_id(),
     Column("kind", Text, primary_key=True),
     Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
 )
+
+# Erasures that have begun. They go a slice at a time, and on from here after a crash.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    _guild_id(),
+    _campaign_id(),
+    # With no user, all of the campaign goes.
+    Column("user_id", BigInteger),
+    # The entries below this number are still to do.
+    Column("below", Integer, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Every table that holds a part of a campaign, each after those that it refers to.
+CAMPAIGN_TABLES = (characters, portraits, choices, battles, entries, touches, drafts, shared_cards)

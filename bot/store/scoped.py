@@ -1,13 +1,20 @@
-"""The base of every group of queries: a connection, and the one guild that it may see."""
+"""The base of every group of queries: a connection, and the one campaign that it may see."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Table, bindparam
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Table, and_, bindparam
+
+
+class Scope(NamedTuple):
+    guild_id: int
+    campaign_id: int
 
 
 def ours(table: Table) -> ColumnElement[bool]:
-    """The rows of the guild that `Scoped` binds."""
-    return table.c.guild_id == bindparam("guild")
+    """The rows of the campaign that `Scoped` binds."""
+    return and_(
+        table.c.guild_id == bindparam("guild"), table.c.campaign_id == bindparam("campaign")
+    )
 
 
 class Scoped:
@@ -16,14 +23,14 @@ class Scoped:
     Building one costs several times as much as running it.
     """
 
-    def __init__(self, connection: Connection, guild_id: int) -> None:
+    def __init__(self, connection: Connection, scope: Scope) -> None:
         self._connection = connection
-        self._guild_id = guild_id
+        self.scope = scope
 
     def _run(self, statement: Executable, **values: Any) -> CursorResult[*tuple[Any, ...]]:
-        return self._connection.execute(statement, {"guild": self._guild_id, **values})
+        guild, campaign = self.scope
+        return self._connection.execute(statement, {"guild": guild, "campaign": campaign, **values})
 
     def _insert(self, statement: Executable, *rows: dict[str, Any]) -> CursorResult[Any]:
-        return self._connection.execute(
-            statement, [{"guild_id": self._guild_id, **row} for row in rows]
-        )
+        scope = self.scope._asdict()
+        return self._connection.execute(statement, [row | scope for row in rows])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import groupby
 from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert, select, update
@@ -11,7 +12,7 @@ from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
 from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, ours
-from rules.character import Character
+from rules.character import Character, Kind
 
 
 class Status(StrEnum):
@@ -77,6 +78,14 @@ class Listing(NamedTuple):
     hidden: bool
 
 
+class Choice(NamedTuple):
+    """A player's active hero in a channel."""
+
+    user_id: int
+    channel_id: int
+    character_id: int
+
+
 _c = characters.c
 _SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet, _c.hidden).where(
     ours(characters)
@@ -112,6 +121,10 @@ _ACTIVE = (
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     character = decode({"name": row.name, **row.sheet})
     return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED, row.hidden)
+
+
+def _kind(sheet: Sheet) -> Kind:
+    return sheet.character.kind
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:
@@ -155,6 +168,11 @@ class Sheets(Scoped):
         added = self._insert(insert(characters).returning(_c.id), _columns(sheet))
         return replace(sheet, id=added.scalar_one())
 
+    def add_all(self, sheets: list[Sheet]) -> list[int]:
+        """Returns their new ids."""
+        adding = insert(characters).returning(_c.id, sort_by_parameter_order=True)
+        return list(self._insert(adding, *map(_columns, sheets)).scalars())
+
     def save(self, before: Sheet, after: Sheet) -> None:
         columns = _columns(after)
         # Setting an indexed column rewrites its indexes, even when the value is the same.
@@ -168,6 +186,26 @@ class Sheets(Scoped):
         if after.deleted:
             theirs = portraits.c.character_id == after.id
             self._run(delete(portraits).where(ours(portraits), theirs))
+
+    def erase(self, sheets: Iterable[Sheet]) -> None:
+        """Delete them, names and all, in one statement for heroes and one for foes."""
+        for kind, same in groupby(sorted(sheets, key=_kind), key=_kind):
+            stub = Sheet(0, None, Character(kind=kind), deleted=True)
+            columns = {name: value for name, value in _columns(stub).items() if name != "hidden"}
+            these = _c.id.in_([sheet.id for sheet in same])
+            self._run(update(characters).where(ours(characters), these), **columns)
+
+    def all_choices(self) -> list[Choice]:
+        """Oldest first."""
+        rows = self._run(select(choices).where(ours(choices)).order_by(choices.c.id))
+        return [Choice(row.user_id, row.channel_id, row.character_id) for row in rows]
+
+    def add_choices(self, made: list[Choice]) -> None:
+        self._insert(insert(choices), *(choice._asdict() for choice in made))
+
+    def is_chosen_in(self, channel_id: int) -> bool:
+        chosen = select(choices.c.id).where(ours(choices), choices.c.channel_id == channel_id)
+        return self._run(chosen).first() is not None
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
         """The choice made here, or in the parent channel, or last; failing all, the newest hero."""

@@ -5,11 +5,7 @@ from contextlib import closing
 
 from sqlalchemy import Connection, Engine
 
-from bot.store.engines import LOCK_WAIT_MS
-
 _ERASED = "erased"
-# Every other write waits while the checkpoint waits for readers.
-_READER_WAIT_MS = 40
 
 
 def mark_erased(connection: Connection) -> None:
@@ -25,12 +21,9 @@ def empty_wal(writer: Engine) -> bool:
     """False if it must be tried again: a reader still needs the log, or the disk is full."""
     # A raw connection, because the engine would begin a transaction.
     with closing(writer.raw_connection()) as connection, closing(connection.cursor()) as cursor:
-        cursor.execute(f"PRAGMA busy_timeout={_READER_WAIT_MS}")
         try:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             [(busy, _, _)] = cursor.fetchall()
         except sqlite3.Error:
             return False
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={LOCK_WAIT_MS}")
     return not busy

@@ -29,9 +29,10 @@ def upgrade() -> None:
 
 def _spell_out_details() -> None:
     """Store what release 1.0.0 worked out from an entry's other columns each time."""
-    names = ("guild_id", "number", "kind", "user_id", "parent")
+    names = ("number", "kind", "user_id", "parent")
     entries = sa.table(
         "entries",
+        sa.column("guild_id", sa.BigInteger),
         *map(sa.column, names),
         sa.column("secret", sa.Boolean),
         sa.column("asked", sa.JSON),
@@ -46,14 +47,15 @@ def _spell_out_details() -> None:
     in_a_fight = e.parent.is_not(None) | sa.cast(e.asked, sa.Text).contains('"battle"')
     concerned = (e.kind.in_(["check", "pray"]) & in_a_fight) | e.secret | (e.kind == "settings")
     one = (e.guild_id == sa.bindparam("guild")) & (e.number == sa.bindparam("entry"))
-    rows = connection.execute(
-        sa.select(entries).where(concerned), execution_options={"yield_per": 1000}
-    )
-    for batch in rows.partitions():
+    # In pages, and not through a cursor, which PostgreSQL would keep open against later steps.
+    page = sa.select(entries).where(concerned).order_by(e.guild_id, e.number).limit(1000)
+    last = (0, 0)
+    while rows := connection.execute(page.where(sa.tuple_(e.guild_id, e.number) > last)).all():
         connection.execute(
             entries.update().where(one),
-            [{"guild": r.guild_id, "entry": r.number, "asked": _details(r, owners)} for r in batch],
+            [{"guild": r.guild_id, "entry": r.number, "asked": _details(r, owners)} for r in rows],
         )
+        last = rows[-1].guild_id, rows[-1].number
 
 
 def _details(row: Any, owners: dict[int, int]) -> dict[str, Any]:

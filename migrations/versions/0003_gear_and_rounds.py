@@ -11,13 +11,6 @@ def upgrade() -> None:
     op.add_column(
         "characters", sa.Column("hidden", sa.Boolean(), nullable=False, server_default=sa.false())
     )
-    if op.get_bind().dialect.name == "postgresql":
-        # asyncpg keeps the cursor of 0002 open until the commit, which bars a change to its table.
-        op.execute("CLOSE ALL")
-    for column in ("kind", "at"):
-        op.create_index(
-            f"ix_entries_guild_id_{column}_number", "entries", ["guild_id", column, "number"]
-        )
 
     # New tables reckon damage. Those that exist go on naming it, unless they have been erased.
     guilds = sa.table(

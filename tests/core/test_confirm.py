@@ -86,7 +86,8 @@ QUESTIONS = {
 
 def test_every_control_that_takes_a_stamp_is_walked():
     stamped = {name for name, kind in CONTROL_IDS.items() if "stamp" in kind.__annotations__}
-    assert stamped == set(QUESTIONS)
+    # These two write no entry here, or need an empty table: tests/table walks them.
+    assert stamped == {*QUESTIONS, "campaign.delete", "table.import"}
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

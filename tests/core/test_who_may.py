@@ -1,7 +1,8 @@
-"""Every command and control, tried by six kinds of people.
+"""Every command and control, tried by seven kinds of people.
 
 S a stranger with no hero, P another player, O the owner, G a GM by role,
-M a server manager without the GM role, X a GM of another server, in that server.
+M a server manager without the GM role, X a GM of another server, in that server,
+C the GM of another campaign in this server, in that campaign's channel.
 """
 
 import shutil
@@ -13,14 +14,17 @@ from discord import app_commands
 from bot.cards.core.control_id import CONTROL_IDS
 from bot.store.database import Database
 from bot.store.engines import database_url
-from tests.all_controls import ETEUS, Snapshot, is_refusal, set_the_scene, use
+from rules.battle.stock_foes import STOCK_FOES
+from tests.all_controls import ETEUS, SMALL_TABLE, Snapshot, is_refusal, set_the_scene, use
 from tests.pictures import picture
 from tests.room import logged_errors, open_room
 from tests.strategies import SeededDice
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-ANYONE, MEMBERS, OWNER, GM = "SPOGMX", "SPOGM", "OG", "G"
+ANYONE, MEMBERS, OWNER, GM = "SPOGMXC", "SPOGM", "OG", "G"
+# A control acts in the campaign that it came from, where another campaign's GM is a stranger.
+SERVER_MEMBERS = "SPOGMC"
 FIGHTER = {"character": "Fighter"}
 
 # Name -> who is not refused, and the options.
@@ -65,13 +69,13 @@ COMMANDS = {
     "gm note": ("GX", {"text": "Rain."}),
     "gm call": (GM, {"ability": "wit"}),
     "gm adjust": (GM, {"what": "deeds", "amount": 1, **FIGHTER}),
-    "gm foe": ("GX", {"name": "Bear", "body": 20}),
+    "gm foe": ("GXC", {"name": "Bear", "body": 20}),
     "gm mark": (GM, {"state": "dead", **FIGHTER}),
     "gm assign": (GM, FIGHTER),
     "gm rest": (GM, {}),
     "gm deed": (GM, {"text": "held the ford"}),
     "gm night": (GM, {}),
-    "battle start": ("GX", {}),
+    "battle start": ("GXC", {}),
     "battle status": (MEMBERS, {}),
     "battle add": (GM, {"character": "Newborn"}),
     "battle remove": (GM, FIGHTER),
@@ -79,8 +83,14 @@ COMMANDS = {
     "battle invoke": (OWNER, {"mania": "fear", **FIGHTER}),
     "battle contest": (GM, {"leader": "Fighter", "foe": "Wolf"}),
     "battle end": (GM, {}),
-    "table settings": ("GMX", {"hubris_test": "pathos"}),
-    "table export": ("GX", {}),
+    "table settings": ("GMXC", {"hubris_test": "pathos"}),
+    "table export": ("GXC", {}),
+    "table import": ("XC", {"file": SMALL_TABLE}),
+    "campaign start": ("GMX", {"name": "Another"}),
+    "campaign link": ("GM", {"name": "Empty"}),
+    "campaign unlink": ("C", {}),
+    "campaign list": (ANYONE, {}),
+    "campaign delete": ("GM", {"name": "Empty"}),
     "privacy show": (ANYONE, {}),
     "privacy erase": (ANYONE, {}),
 }
@@ -92,19 +102,19 @@ CONTROLS = {
     "battle.attack": "PO",
     "battle.bring": GM,
     "battle.close": GM,
-    "battle.damage": MEMBERS,
+    "battle.damage": SERVER_MEMBERS,
     "battle.end": GM,
     "battle.foes": GM,
     "battle.join": "P",  # the owner's hero is in it already
     "battle.pick": GM,
-    "battle.status": MEMBERS,
+    "battle.status": SERVER_MEMBERS,
     "board.attack": "PO",
     "board.burn": OWNER,
     "board.confirm": OWNER,
     "board.foes": GM,
     "board.next": GM,
     "board.pass": "O",
-    "board.story": MEMBERS,
+    "board.story": SERVER_MEMBERS,
     "board.target": "PO",
     "board.who": OWNER,
     "burn": OWNER,
@@ -116,16 +126,17 @@ CONTROLS = {
     "call.peek": GM,
     "call.pray": "O",
     "call.roll": "O",
+    "campaign.delete": "GM",
     "cancel": ANYONE,
     "check": "O",
     "contest": GM,
-    "damage.form": MEMBERS,
+    "damage.form": SERVER_MEMBERS,
     "delete": OWNER,
     "edit.form": "O",
-    "end.details": MEMBERS,
+    "end.details": SERVER_MEMBERS,
     "end.door": GM,
     "end.verdict": GM,
-    "entry": MEMBERS,
+    "entry": SERVER_MEMBERS,
     "erase.ask": "MX",
     "erase.mine": "O",
     "erase.server": "M",
@@ -134,7 +145,8 @@ CONTROLS = {
     "fury": OWNER,
     "gear.armour": OWNER,
     "gear.weapon": OWNER,
-    "gmrole.clear": "GMX",
+    "gm.clear": "GMXC",
+    "gmrole.clear": "GMXC",
     "grow": OWNER,
     "grow.confirm": OWNER,
     "growth": "O",
@@ -142,7 +154,7 @@ CONTROLS = {
     "hit.form": OWNER,
     "invoke": OWNER,
     "join": OWNER,
-    "log": MEMBERS,
+    "log": SERVER_MEMBERS,
     "luck": ANYONE,
     "madness": OWNER,
     "match.absent": GM,
@@ -166,7 +178,7 @@ CONTROLS = {
     "party": MEMBERS,
     "paste.form": ANYONE,
     "peek": GM,
-    "picture": MEMBERS,
+    "picture": SERVER_MEMBERS,
     "pregen": ANYONE,
     "prelude": OWNER,
     "recap.share": MEMBERS,
@@ -176,9 +188,10 @@ CONTROLS = {
     "rite": OWNER,
     "roll": OWNER,
     "rules": ANYONE,
-    "sheet": MEMBERS,
+    "sheet": SERVER_MEMBERS,
     "sheet.save": "O",
     "swap": OWNER,
+    "table.import": GM,
     "tools": GM,
     "tools.aim": GM,
     "tools.aim_at": GM,
@@ -191,7 +204,7 @@ CONTROLS = {
 
 
 class Stage:
-    """The scene of all_controls.py, and the six people."""
+    """The scene of all_controls.py, and the seven people."""
 
     async def set_up(self, room, url):
         role = room.guild.create_role("GM")
@@ -201,6 +214,9 @@ class Stage:
         self.quiet = room.guild.create_text_channel("quiet")
         await room.env.settle()
         await room.gm("table settings", gm_role=role)
+        rival = room.person().at(room.guild.create_text_channel("rival"))
+        await room.gm.at(rival.channel)("campaign start", name="Rival", gm=rival.actor)
+        self.people["C"] = rival
         self.uses = await set_the_scene(room, self.people["G"])
         self.saved, self.before = Snapshot(url), await room.dump()
 
@@ -211,7 +227,13 @@ class Stage:
             for table, rows in dump.items()
         }
 
-    async def who_may(self, attempt):
+    def of_the_main_campaign(self, dump):
+        return {
+            table: [row for row in rows if row.get("campaign_id") == 0]
+            for table, rows in dump.items()
+        }
+
+    async def who_may(self, attempt, *, typed=False):
         """The letters of those who are not refused. A refusal must change nothing."""
         letters = ""
         for letter, person in self.people.items():
@@ -223,6 +245,9 @@ class Stage:
             letters += letter
             if letter == "X":
                 assert self.without_the_other_server(await self.room.dump()) == self.before
+            if letter == "C" and typed:
+                main = self.of_the_main_campaign
+                assert main(await self.room.dump()) == main(self.before)
         return letters
 
 
@@ -259,14 +284,29 @@ async def test_command(stage, name):
     def attempt(person):
         if name == "gm assign":
             return person(name, player=person.actor, **options)
-        if name == "battle start" and person is not stage.people["X"]:
+        in_battle = person.channel is stage.room.channel
+        if name in ("battle start", "campaign start", "campaign link") and in_battle:
             # The table's own channel has a battle already.
-            return person.at(stage.quiet)(name)
+            return person.at(stage.quiet)(name, **options)
         return person(name, **options)
 
-    assert await stage.who_may(attempt) == allowed
+    assert await stage.who_may(attempt, typed=True) == allowed
 
 
 @pytest.mark.parametrize("name", CONTROLS)
 async def test_control(stage, name):
     assert await stage.who_may(lambda person: use(person, **stage.uses[name])) == CONTROLS[name]
+
+
+async def test_autocomplete_offers_another_campaigns_gm_nothing_of_this_one(stage):
+    stage.saved.restore()
+    # Stock foes and ready-made gear belong to nobody.
+    names = {row["name"] for row in stage.before["characters"]} - {*STOCK_FOES} | {"Empty"}
+    offered = {"G": set(), "C": set()}
+    for command in stage.room.env.bot.tree.walk_commands():
+        for option in getattr(command, "parameters", ()):
+            for letter in offered if option.autocomplete else ():
+                found = await stage.people[letter].suggestions(command.qualified_name, option.name)
+                offered[letter] |= {label.partition(" · ")[0] for label in found} & names
+    assert offered["C"] == set()
+    assert {"Ogre", "Empty", "Brink"} <= offered["G"]

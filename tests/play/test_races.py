@@ -9,8 +9,9 @@ from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import gm_overrides, heroes, queries
 from bot.play.rolls import actions, burning
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database
 from bot.store.engines import async_engine
+from bot.store.faults import Unavailable
 from bot.store.guild import Redelivered
 from rules import ScriptedDice
 from tests.stored import dump

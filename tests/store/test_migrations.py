@@ -1,16 +1,20 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from importlib import resources
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import inspect, text
+from sqlalchemy import MetaData, create_engine, inspect, text
 
 from bot.store.database import Database
 from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.stored import dump
+from tests.stored import FIRST_RELEASE, dump
 
 GUILD = "INSERT INTO guilds (id, last_entry, settings) VALUES (1, 0, '{}')"
 DRAFT = "INSERT INTO drafts (guild_id, user_id, expires_at, body) VALUES (1, 1, 1, '{}')"
@@ -93,3 +97,33 @@ async def test_a_url_as_hosting_services_write_it(postgres_url):
     database = Database(postgres_url)
     assert (await dump(database))["guilds"] == []
     await database.close()
+
+
+async def test_the_first_release_is_migrated_alike_on_postgresql(postgres_url, sqlite_url):
+    """Its fixture is SQLite's, so the rows are put into that release's tables on PostgreSQL."""
+    with closing(sqlite3.connect(sqlite_url.database)) as db:
+        db.executescript((FIRST_RELEASE / "database.sql").read_text("utf-8"))
+    source = create_engine(sqlite_url.set(drivername="sqlite"))
+
+    def as_released(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(resources.files("migrations")))
+        command.upgrade(config, "0001")
+        tables = MetaData()
+        tables.reflect(source, only=lambda name, _: name != "alembic_version")
+        with source.connect() as released:
+            for table in tables.sorted_tables:
+                connection.execute(
+                    table.insert(), released.execute(table.select()).mappings().all()
+                )
+
+    databases = [Database(postgres_url), Database(sqlite_url)]
+    await databases[0].write(0, as_released)
+    source.dispose()
+    for url in (postgres_url, sqlite_url):
+        await migrate(url)
+    on_postgres, on_sqlite = [await dump(each) for each in databases]
+    for each in databases:
+        await each.close()
+    assert on_postgres == on_sqlite
+    assert {row["campaign_id"] for row in on_postgres["entries"]} == {0}

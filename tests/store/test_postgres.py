@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database
 from bot.store.engines import CannotOpen, async_engine, database_url
+from bot.store.faults import Unavailable
 from bot.store.migrate import migrate
 from bot.store.postgres_url import for_asyncpg, unmet_requirements
 from tests.stored import dump

@@ -26,7 +26,6 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
 
     def play(use_case, *arguments, user=1, **options):
         with engine.begin() as connection:
-            store = GuildStore(connection, 1)
             caller = Caller(
                 interaction_id=next(ids),
                 guild_id=1,
@@ -34,7 +33,7 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
                 user_id=user,
                 manages_server=True,
             )
-            store.open_to_write(caller.interaction_id)
+            store = GuildStore.to_write(connection, 1, caller.place, caller.interaction_id)
             ctx = GameContext(store, caller, ScriptedDice([1]), datetime.now(UTC))
             result = use_case.__wrapped__(ctx, *arguments, **options)
             store.close_writing()

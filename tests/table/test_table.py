@@ -25,7 +25,7 @@ async def test_the_table_file(room):
     seen = await room.gm("table export")
     assert seen.private
     table = json.loads(await seen.file())
-    assert (table["format"], table["version"]) == ("grunt-table", 1)
+    assert (table["format"], table["version"]) == ("grunt-table", 2)
     assert table["settings"]["hubris_test"] == "mania"
     assert table["characters"] == [json.loads(await (await room.ann("hero export")).file())]
     assert [entry["kind"] for entry in table["journal"]] == ["import", "check", "undo"]

@@ -1,7 +1,7 @@
 """The least that discord.py accepts as Discord's objects."""
 
 import itertools
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
@@ -61,15 +61,35 @@ def message(message_id: int) -> Json:
     }
 
 
+class Upload(NamedTuple):
+    """A file that the stand-in holds, as the value of an option."""
+
+    name: str
+    url: str
+    size: int
+
+
 def command(name: str, options: Json, focused: str = "") -> Json:
-    types = {str: 3, int: 4, bool: 5}
+    types = {str: 3, int: 4, bool: 5, Upload: 11}
     root, *sub = name.split()
-    given: list[Json] = [
-        {"name": option, "type": types[type(value)], "value": value, "focused": option == focused}
-        for option, value in options.items()
-    ]
+    given: list[Json] = []
+    attachments: Json = {}
+    for option, value in options.items():
+        given.append(
+            {
+                "name": option,
+                "type": types[type(value)],
+                "value": value,
+                "focused": option == focused,
+            }
+        )
+        if isinstance(value, Upload):
+            given[-1]["value"] = number = str(len(attachments) + 1)
+            urls = {"url": value.url, "proxy_url": value.url}
+            attachments[number] = {"id": number, "filename": value.name, "size": value.size, **urls}
     nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-    return {"id": "1", "type": 1, "name": root, "options": nested}
+    resolved = {"resolved": {"attachments": attachments}} if attachments else {}
+    return {"id": "1", "type": 1, "name": root, "options": nested, **resolved}
 
 
 def interaction(number: int, kind: int, data: Json, guild_id: int, user_id: int, gm: bool) -> Json:

@@ -75,9 +75,11 @@ class StandIn:
         self.port = 0
         # What each clicked message now shows.
         self.redrawn: dict[int, Json] = {}
+        self._uploads: list[bytes] = []
         self._exchanges: dict[str, Exchange] = {}
         app = web.Application(client_max_size=20 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/uploads/{number}", self._download)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
@@ -85,7 +87,7 @@ class StandIn:
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
         self.port = self._runner.addresses[0][1]
         return self
 
@@ -116,6 +118,14 @@ class StandIn:
         exchange = self.prepare(CLICK, {"component_type": 2, "custom_id": custom_id}, **who)
         exchange.payload["message"] = payloads.message(message_id)
         return exchange
+
+    def upload(self, name: str, data: bytes) -> payloads.Upload:
+        self._uploads.append(data)
+        url = f"http://127.0.0.1:{self.port}/uploads/{len(self._uploads) - 1}"
+        return payloads.Upload(name, url, len(data))
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[int(request.match_info["number"])])
 
     async def send(self, exchange: Exchange) -> Exchange:
         exchange.sent_at = time.perf_counter()

@@ -20,7 +20,7 @@ from rules.madness import is_due
 from rules.scores import MANIAS, Score
 
 
-class OtherBattleMenu(ControlId, prefix="battle.pick"):
+class OtherBattleMenu(ControlId, prefix="battle.pick", picks="battle"):
     mania: Score | None = None
 
 

@@ -70,11 +70,11 @@ class CallPeekButton(ControlId, prefix="call.peek"):
     number: int
 
 
-class BurnForMenu(ControlId, prefix="burn.pick"):
+class BurnForMenu(ControlId, prefix="burn.pick", picks="entry"):
     part: int
 
 
-class FailureMenu(ControlId, prefix="overreach.pick"):
+class FailureMenu(ControlId, prefix="overreach.pick", picks="entry"):
     part: int
 
 

@@ -6,29 +6,53 @@ a handler receives:
 
 is posted as "burn:14". Posted ids live for ever: a prefix keeps its fields and their order, and a
 field that is added later comes last, with a default.
+
+A control acts in the campaign of what it refers to, which is told by the names of its fields.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, dataclass_transform
 
 from pydantic import TypeAdapter
 
+from bot.store.campaigns import Referent, ReferentKind
+
 CONTROL_IDS: dict[str, type["ControlId"]] = {}
+
+_REFERENTS: dict[str, ReferentKind] = {
+    "number": "entry",
+    "cursor": "entry",
+    "battle_id": "battle",
+    "who": "character",
+    "draft_id": "draft",
+}
 
 
 @dataclass_transform(frozen_default=True)
 class ControlId:
     prefix: ClassVar[str]
+    # What a menu's values are, if no field says what it refers to.
+    picks: ClassVar[ReferentKind | None]
 
-    def __init_subclass__(cls, prefix: str) -> None:
+    def __init_subclass__(cls, prefix: str, picks: ReferentKind | None = None) -> None:
         if prefix in CONTROL_IDS:
             raise TypeError(f"{CONTROL_IDS[prefix].__name__} has the prefix {prefix!r} already")
-        cls.prefix = prefix
+        cls.prefix, cls.picks = prefix, picks
         CONTROL_IDS[prefix] = dataclass(frozen=True)(cls)
 
     def __str__(self) -> str:
         return ":".join([self.prefix, *map(_word, vars(self).values())])
+
+    def referent(self, picked: Sequence[str]) -> Referent | None:
+        if self.picks and picked:
+            return Referent(self.picks, int(picked[0]))
+        fields = vars(self)
+        named = (
+            Referent(kind, fields[name]) for name, kind in _REFERENTS.items() if fields.get(name)
+        )
+        return next(named, None)
 
 
 def _word(value: object) -> str:

@@ -103,6 +103,7 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
     "settings": Presentation(titles.plain("Settings changed"), setting_changes),
+    "table_import": Presentation(titles.plain("A game is imported"), opening_lines.table_import),
     "erase": Presentation(titles.plain("Data erased"), opening_lines.erasure),
 }
 

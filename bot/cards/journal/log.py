@@ -37,7 +37,7 @@ class LogPage(ControlId, prefix="log"):
     session: int | None = None
 
 
-class EntryMenu(ControlId, prefix="entry"):
+class EntryMenu(ControlId, prefix="entry", picks="entry"):
     pass
 
 
@@ -45,7 +45,7 @@ class LuckButton(ControlId, prefix="luck"):
     who: int
 
 
-class RevealMenu(ControlId, prefix="reveal.pick"):
+class RevealMenu(ControlId, prefix="reveal.pick", picks="entry"):
     pass
 
 

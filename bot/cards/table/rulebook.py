@@ -13,7 +13,7 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import escape
 from bot.cards.table.settings import setting_line
 from bot.formats.text import fold, shorten
-from bot.store.guild import TableSettings
+from bot.store.campaigns import TableSettings
 
 
 class RulesMenu(ControlId, prefix="rules"):

@@ -1,13 +1,13 @@
-"""The table's settings, and its file."""
+"""The table's settings."""
 
 from dataclasses import asdict
 from typing import Any
 
-from bot.cards.core.card import Button, Card, File
+from bot.cards.core.card import Button, Card
 from bot.cards.core.control_id import ControlId
-from bot.formats.table_file import TableFile
+from bot.cards.core.words import dotted, escape, mention
 from bot.play.core.entry_view import EntryView
-from bot.store.guild import TableSettings
+from bot.store.campaigns import Campaign
 from bot.store.kinds import SettingsDetails
 
 _MEANINGS = {
@@ -34,11 +34,17 @@ class ClearRoleButton(ControlId, prefix="gmrole.clear"):
     pass
 
 
+class ClearGmButton(ControlId, prefix="gm.clear"):
+    pass
+
+
 def setting_line(name: str, value: Any) -> str:
+    if name == "gm":
+        return f"`gm` is {mention(value) if value else '**not set**'}."
     if name != "gm_role":
         return f"`{name}` is **{value}**: {_MEANINGS[name][value]}."
     if value is None:
-        return "`gm_role` is **not set**: whoever has Manage Server is a GM."
+        return "`gm_role` is **not set**."
     return f"`gm_role` is <@&{value}>: whoever has it is a GM."
 
 
@@ -47,22 +53,21 @@ def setting_changes(view: EntryView) -> list[str]:
     return [setting_line(name, after) for name, (_, after) in changes.items()]
 
 
-def settings_card(result: tuple[TableSettings, EntryView | None]) -> Card:
-    settings, view = result
+def settings_card(result: tuple[Campaign, EntryView | None]) -> Card:
+    campaign, view = result
+    settings = campaign.settings
+    managers = ["Whoever has Manage Server is a GM."] if campaign.managers_are_gms else []
     if view:
-        return Card("Settings changed", setting_changes(view), f"#{view.number}")
+        told = managers if "gm_role" in view.details_as(SettingsDetails).changes else []
+        return Card("Settings changed", [*setting_changes(view), *told], f"#{view.number}")
+    shown = {name: value for name, value in asdict(settings).items() if name != "gm" or value}
+    buttons = [Button("Clear the GM role", ClearRoleButton())] if settings.gm_role else []
+    if settings.gm and campaign.is_main:
+        buttons.append(Button("Unset gm", ClearGmButton()))
     return Card(
-        "This table's settings",
-        [setting_line(name, value) for name, value in asdict(settings).items()],
+        dotted("This table's settings", escape(campaign.name)),
+        [*(setting_line(name, value) for name, value in shown.items()), *managers],
         "To change one, give it as an option of /table settings.",
-        controls=[Button("Clear the GM role", ClearRoleButton())] if settings.gm_role else (),
-        private=True,
-    )
-
-
-def table_file_card(table_file: TableFile) -> Card:
-    return Card(
-        content="The table file: settings, characters and the log, foes and secrets included.",
-        file=File(table_file.name, table_file.file),
+        controls=buttons,
         private=True,
     )

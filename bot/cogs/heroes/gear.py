@@ -1,7 +1,6 @@
 """/gear, and the menus of gear under a new hero's card."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Literal
 
 from discord.app_commands import Choice, Range, autocomplete, command, describe
@@ -20,12 +19,10 @@ from bot.cards.heroes.menus import ArmourMenu, WeaponMenu
 from bot.cogs import options
 from bot.formats.text import fold
 from bot.play.core import suggestions
-from bot.play.core.refusal import Refusal
 from bot.play.heroes import gear
 from bot.reply.answer import answer
-from bot.reply.host import Interaction, caller_of
+from bot.reply.host import Interaction
 from bot.reply.router import control, picked
-from bot.store.database import Unavailable
 from rules.character import Character
 from rules.gear import MOST_POINTS
 
@@ -36,9 +33,8 @@ Points = Range[int, 0, MOST_POINTS]
 
 def _suggest(offered: Callable[[Character | None], list[Option]]) -> options.Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        character, look = None, suggestions.numbers_of(interaction.namespace.character or None)
-        with suppress(Refusal, Unavailable):
-            character = await look(interaction.client.game, caller_of(interaction))
+        who = interaction.namespace.character or None
+        character = await options.look(interaction, suggestions.numbers_of(who))
         found = [each for each in offered(character) if fold(typed) in fold(each.value)]
         return [Choice(name=each.label, value=each.value) for each in found[:25]]
 

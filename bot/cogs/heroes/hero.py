@@ -1,5 +1,6 @@
 """/hero: making, editing and keeping heroes."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -36,19 +37,12 @@ from bot.formats.portrait import read_portrait, require_small
 from bot.formats.upload import read_upload, require_importable
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
-from bot.play.core.refusal import Refusal
 from bot.play.heroes import editing, heroes, portraits, queries
 from bot.reply.answer import answer, show
+from bot.reply.downloads import downloader
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, typed
 from rules.ready_made import READY_MADE
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except discord.HTTPException:
-        raise Refusal("Discord did not hand over that file: upload it again.") from None
 
 
 class Hero(commands.GroupCog, name="hero", description="Make and keep your heroes"):
@@ -85,8 +79,9 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def fetch_and_import(game: Game, caller: Caller) -> editing.Submitted:
             require_importable(file.filename, file.size)
-            data = await _download(file)
-            return await editing.import_file(read_upload(file.filename, data))(game, caller)
+            data = await downloader(interaction)(file.url)
+            parsed = await asyncio.to_thread(read_upload, file.filename, data)
+            return await editing.import_file(parsed)(game, caller)
 
         await answer(interaction, fetch_and_import, submitted_reply)
 
@@ -99,7 +94,9 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         async def fetch_and_save(game: Game, caller: Caller) -> portraits.Portrayed:
             require_small(file.size, file.width, file.height)
             sheet = await portraits.subject(character)(game, caller)
-            small = await off_the_loop(read_portrait, file.filename, await _download(file))
+            small = await off_the_loop(
+                read_portrait, file.filename, await downloader(interaction)(file.url)
+            )
             return await portraits.save(sheet.id, small)(game, caller)
 
         await answer(interaction, fetch_and_save, portrait_reply, private=True)

@@ -4,17 +4,27 @@ import discord
 from discord.app_commands import command, describe
 from discord.ext import commands
 
-from bot.cards.table.settings import ClearRoleButton, settings_card, table_file_card
-from bot.play.table import settings
+from bot.cards.journal.log import full_entry
+from bot.cards.table.settings import ClearGmButton, ClearRoleButton, settings_card
+from bot.cards.table.table_file import (
+    ConfirmImport,
+    import_question_card,
+    imported_reply,
+    table_file_card,
+)
+from bot.play.table import importing, settings
 from bot.play.table.export import export
 from bot.reply.answer import answer
+from bot.reply.downloads import downloader
 from bot.reply.host import Interaction
 from bot.reply.router import control
-from bot.store.guild import Damage, SheetEdits
+from bot.store.campaigns import Damage, SheetEdits
 from rules.settings import HubrisTest, SeventhPoint
 
 
-class Table(commands.GroupCog, name="table", description="This server's game (GM only)"):
+class Table(
+    commands.GroupCog, name="table", description="This table's settings, and moving its game (GM)"
+):
     @command(
         name="settings", description="See this table's settings, or change those that you give (GM)"
     )
@@ -24,6 +34,7 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
         seventh_point="At madness 6, does any check bring 7 (default), or only a rolled six?",
         sheet_edits="Who may edit, paste, import, delete and heal: players (default) or only a GM",
         damage="Is a hit's damage worked out, in rounds (a house rule), or named by the table?",
+        gm="A person who is a GM here, whatever their roles",
     )
     async def settings_(
         self,
@@ -33,6 +44,7 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
         seventh_point: SeventhPoint | None = None,
         sheet_edits: SheetEdits | None = None,
         damage: Damage | None = None,
+        gm: discord.Member | None = None,
     ) -> None:
         given = {
             "gm_role": gm_role and gm_role.id,
@@ -40,9 +52,11 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
             "seventh_point": seventh_point,
             "sheet_edits": sheet_edits,
             "damage": damage,
+            "gm": gm and gm.id,
         }
         wanted = {name: value for name, value in given.items() if value}
-        await answer(interaction, settings.change(**wanted), settings_card, private=not wanted)
+        move = settings.change(gm_is_bot=bool(gm and gm.bot), **wanted)
+        await answer(interaction, move, settings_card, private=not wanted)
 
     @command(
         name="export",
@@ -50,6 +64,21 @@ class Table(commands.GroupCog, name="table", description="This server's game (GM
     )
     async def export_(self, interaction: Interaction) -> None:
         await answer(interaction, export(interaction.filesize_limit), table_file_card, private=True)
+
+    @command(name="import", description="Bring a whole game into this empty table; asks first (GM)")
+    @describe(file="A table file from /table export, gzipped or not")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        move = importing.ask(file.url, file.size, downloader(interaction), draw=full_entry)
+        await answer(interaction, move, import_question_card, private=True)
+
+    @control(ConfirmImport)
+    async def confirm_import(self, interaction: Interaction, confirm: ConfirmImport) -> None:
+        move = importing.bring_in(confirm.draft_id, confirm.stamp, downloader(interaction))
+        await answer(interaction, move, imported_reply)
+
+    @control(ClearGmButton)
+    async def clear_gm(self, interaction: Interaction, _button: ClearGmButton) -> None:
+        await answer(interaction, settings.change(gm=None), settings_card)
 
     @control(ClearRoleButton)
     async def clear_gm_role(self, interaction: Interaction, _button: ClearRoleButton) -> None:

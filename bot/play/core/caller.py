@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.store.campaigns import Campaign, Place, Referent
+
 
 class Cancelled(Exception):
     """The answer could not have been shown, so nothing was played."""
@@ -34,8 +36,20 @@ class Caller:
     user_id: int
     # Of a thread.
     parent_id: int | None = None
+    # Of a control, which acts in the campaign of that, wherever it is clicked.
+    referent: Referent | None = None
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
     # False in a DM, or in a server that has only this user's own install. Nothing is stored there.
     in_server: bool = True
     cancellation: Cancellation = field(default_factory=Cancellation, compare=False)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel_id, self.parent_id, self.referent)
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        settings = campaign.settings
+        if self.user_id == settings.gm or settings.gm_role in self.role_ids:
+            return True
+        return campaign.managers_are_gms and self.manages_server

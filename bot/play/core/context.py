@@ -11,8 +11,9 @@ from bot.play.core.limits import require_room
 from bot.play.core.policy import POLICIES
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
+from bot.store.campaigns import TableSettings
 from bot.store.entry import EXISTS, Change, Entry, Part
-from bot.store.guild import GuildStore, TableSettings
+from bot.store.guild import GuildStore
 from bot.store.kinds import NARRATION_EDITION, Details, Kind
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
@@ -33,15 +34,16 @@ class GameContext:
 
     @property
     def is_gm(self) -> bool:
-        role = self.settings.gm_role
-        return self.caller.manages_server if role is None else role in self.caller.role_ids
+        return self.caller.is_gm_of(self.store.campaign)
 
     def require_gm(self, action: str) -> None:
         if self.is_gm:
             return
-        if self.caller.manages_server:
+        if self.caller.manages_server and self.settings.gm_role:
             way = "take the GM role, or change it with /table settings"
-        elif self.settings.gm_role:
+        elif self.caller.manages_server:
+            way = "ask this campaign's GM, or change who that is with /table settings"
+        elif self.settings.gm_role or self.settings.gm:
             way = "ask your GM"
         else:
             way = "ask your GM, who needs Manage Server or a role set in /table settings"

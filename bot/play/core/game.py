@@ -24,7 +24,8 @@ class Game:
     now: Callable[[], datetime] = field(default=lambda: datetime.now(UTC))
 
     async def read(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
-        return await self.database.read_guild(caller.guild_id, self._with_context(caller, work))
+        with_context = self._with_context(caller, work)
+        return await self.database.read_guild(caller.guild_id, with_context, caller.place)
 
     async def write(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
         with_context = self._with_context(caller, work)
@@ -35,7 +36,7 @@ class Game:
             return with_context(store)
 
         return await self.database.write_guild(
-            caller.guild_id, caller.interaction_id, unless_cancelled
+            caller.guild_id, caller.interaction_id, unless_cancelled, caller.place
         )
 
     def _with_context(

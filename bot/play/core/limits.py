@@ -10,13 +10,13 @@ from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character
 
 HEROES_A_PLAYER = 25
-CHARACTERS_A_SERVER = 1000
+CHARACTERS_A_CAMPAIGN = 1000
 
 
 class NameTaken(Refusal):
     def __init__(self, holder: Character) -> None:
         gone = "dead" if holder.dead else "retired" if holder.retired else ""
-        by = f"by a {gone} {holder.kind}" if gone else "in this server"
+        by = f"by a {gone} {holder.kind}" if gone else "at this table"
         super().__init__(f"The name {holder.name} is taken {by}: give another.")
         self.name = holder.name
 
@@ -41,9 +41,9 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
         for other in store.sheets.named(fold(after.name)):
             if other.status in COUNTED:
                 raise NameTaken(other.character)
-    if was is None and store.sheets.count() >= CHARACTERS_A_SERVER:
+    if was is None and store.sheets.count() >= CHARACTERS_A_CAMPAIGN:
         raise Refusal(
-            f"This server has the limit of {CHARACTERS_A_SERVER:,} characters: "
+            f"This table has the limit of {CHARACTERS_A_CAMPAIGN:,} characters: "
             "remove one with /hero delete."
         )
     if (

@@ -90,6 +90,7 @@ POLICIES: dict[Kind, Policy] = {
         parts_stand_alone=True,
     ),
     "settings": Policy(Final("a change of settings: set them back with /table settings")),
+    "table_import": Policy(Final("an import: use /campaign delete or /privacy erase instead")),
     "erase": Policy(Final("an erasure: what it removed is gone, so make it anew")),
 }
 

@@ -3,7 +3,7 @@
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, reads
-from bot.store.shared_cards import Posted, SharedCard, SharedCards
+from bot.store.shared_cards import Posted, SharedCard
 
 
 @reads
@@ -13,7 +13,6 @@ def find(ctx: GameContext, card: SharedCard) -> Posted | None:
 
 async def remember(game: Game, caller: Caller, card: SharedCard, message_id: int) -> None:
     posted = Posted(caller.channel_id, message_id)
-    await game.database.write(
-        caller.guild_id,
-        lambda connection: SharedCards(connection, caller.guild_id).save(card, posted),
+    await game.database.write_guild(
+        caller.guild_id, None, lambda store: store.shared_cards.save(card, posted), caller.place
     )

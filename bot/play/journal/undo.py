@@ -151,6 +151,8 @@ def _undoable(ctx: GameContext, number: int) -> list[Entry]:
     if answers:
         ctx.require_gm("undo a call that has been answered")
 
+    if ctx.store.erasures.is_under_way():
+        raise Refusal("Someone's data is being erased from the log: try again in a minute.")
     if is_deleted_or_erased(ctx, entries):
         raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
     require_no_blockers(ctx, number, entries)

@@ -1,31 +1,52 @@
-"""/table export. The journal is read in short transactions, so that nobody waits on it."""
+"""/table export. All that can be long is read in short transactions, so that nobody waits on it."""
 
 import asyncio
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any
 
-from bot.formats.stored_beats import write_beat
+from bot.formats.hero_file import hero_document
 from bot.formats.table_file import TableFile
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
+from bot.play.table.records import (
+    BattleRecord,
+    CharacterRecord,
+    ChoiceRecord,
+    EntryRecord,
+    PortraitRecord,
+    as_text,
+)
+from bot.store.battles import Battle
+from bot.store.campaigns import Campaign
 from bot.store.entry import Entry
-from bot.store.sheets import Status
+from bot.store.portraits import Portrait
+from bot.store.sheets import Choice, Sheet, Status
 
-BATCH = 200
+_ENTRIES_AT_ONCE = 200
+_PORTRAITS_AT_ONCE = 50
+# These rewrite earlier entries, which would then disagree with the sheets.
+_REWRITES = ("undo", "erase")
+
+
+@dataclass(frozen=True, slots=True)
+class _Start:
+    """The campaign as it was when the export began."""
+
+    campaign: Campaign
+    sheets: list[Sheet]
+    battles: list[Battle]
+    choices: list[Choice]
+    last_entry: int
 
 
 def export(size_limit: int) -> Move[TableFile]:
     async def move(game: Game, caller: Caller) -> TableFile:
-        table_file, names, last = await game.read(caller, _begin)
+        start = await game.read(caller, _begin)
+        table_file = await asyncio.to_thread(_open, start)
         try:
-            after = 0
-            while entries := await game.read(caller, partial(_batch, after=after, last=last)):
-                for entry in entries:
-                    table_file.add(_document(entry, names))
-                after = entries[-1].number
+            await _add_the_rest(game, caller, start, table_file)
             if not await asyncio.to_thread(table_file.finish, size_limit):
                 raise Refusal(
                     "Even gzipped, the table file is over this server's upload limit: "
@@ -39,48 +60,61 @@ def export(size_limit: int) -> Move[TableFile]:
     return move
 
 
-def _begin(ctx: GameContext) -> tuple[TableFile, dict[int, str], int]:
+def _begin(ctx: GameContext) -> _Start:
     ctx.require_gm("export the table")
-    sheets = ctx.store.sheets.with_status(*Status)
-    settings = asdict(ctx.settings) | {"gm_role": _snowflake(ctx.settings.gm_role)}
-    table_file = TableFile(settings, (sheet.character for sheet in sheets if not sheet.deleted))
-    return table_file, {sheet.id: sheet.name for sheet in sheets}, ctx.store.last_entry
+    store = ctx.store
+    sheets = store.sheets.with_status(*Status)
+    return _Start(
+        store.campaign, sheets, store.battles.all(), store.sheets.all_choices(), store.last_entry
+    )
 
 
-def _batch(ctx: GameContext, after: int, last: int) -> list[Entry]:
-    numbers = ctx.store.journal.page(after, BATCH, older=False)
-    return ctx.store.journal.load(number for number in numbers if number <= last)
+def _open(start: _Start) -> TableFile:
+    settings = start.campaign.settings
+    ids = {"gm_role": as_text(settings.gm_role), "gm": as_text(settings.gm)}
+    table_file = TableFile(asdict(settings) | ids)
+    for key, records in (
+        ("characters", (hero_document(s.character) for s in start.sheets if not s.deleted)),
+        ("character_records", map(CharacterRecord.of, start.sheets)),
+        ("battles", map(BattleRecord.of, start.battles)),
+        ("choices", map(ChoiceRecord.of, start.choices)),
+    ):
+        table_file.begin_list(key)
+        table_file.add(records)
+    return table_file
 
 
-def _document(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
-    changes = {
-        change.id: change.fields for change in entry.changes if change.subject == "character"
-    }
-    return {
-        "number": entry.number,
-        "kind": entry.kind,
-        "at": entry.at.isoformat(),
-        "user_id": _snowflake(entry.user_id),
-        "characters": [names[who] for who in entry.character_ids],
-        "dice": [{"sides": die.sides, "value": die.face} for die in entry.dice],
-        "undone": entry.undone,
-        "secret": entry.secret,
-        "parent": entry.parent,
-        "text": entry.text,
-        "parts": [
-            {
-                "character": names.get(part.character_id or 0),
-                "beats": [write_beat(beat) for beat in part.beats],
-                "changes": {
-                    name: list(map(_snowflake, change)) if name == "owner_id" else change
-                    for name, change in changes.get(part.character_id or 0, {}).items()
-                },
-            }
-            for part in entry.parts
-        ],
-    }
+async def _add_the_rest(game: Game, caller: Caller, start: _Start, table_file: TableFile) -> None:
+    names = {sheet.id: sheet.name for sheet in start.sheets}
+    table_file.begin_list("portraits")
+    after = 0
+    while portraits := await game.read(caller, partial(_portraits, start=start, after=after)):
+        table_file.add(PortraitRecord.of(each) for each in portraits if each.character_id in names)
+        after = portraits[-1].character_id
+
+    table_file.begin_list("journal")
+    after = 0
+    while entries := await game.read(caller, partial(_entries, start=start, after=after)):
+        if any(each.number > start.last_entry and each.kind in _REWRITES for each in entries):
+            raise _changed()
+        table_file.add(EntryRecord.of(e, names) for e in entries if e.number <= start.last_entry)
+        after = entries[-1].number
 
 
-def _snowflake(discord_id: int | None) -> str | None:
-    """As text, since many JSON readers round numbers this long."""
-    return None if discord_id is None else str(discord_id)
+def _portraits(ctx: GameContext, start: _Start, after: int) -> list[Portrait]:
+    _require_same(ctx, start)
+    return ctx.store.portraits.page(after, _PORTRAITS_AT_ONCE)
+
+
+def _entries(ctx: GameContext, start: _Start, after: int) -> list[Entry]:
+    _require_same(ctx, start)
+    return ctx.store.journal.load(ctx.store.journal.page(after, _ENTRIES_AT_ONCE, older=False))
+
+
+def _require_same(ctx: GameContext, start: _Start) -> None:
+    if ctx.store.campaign.id != start.campaign.id or ctx.store.erasures.is_under_way():
+        raise _changed()
+
+
+def _changed() -> Refusal:
+    return Refusal("Something was undone, erased or moved during the export: export again.")

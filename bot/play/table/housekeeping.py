@@ -1,10 +1,11 @@
-"""What happens with nobody asking: drafts expire, and servers that left are forgotten."""
+"""What happens with nobody asking: old drafts and servers go, and erasures are finished."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
 from bot.play.core.game import Game
+from bot.play.table import erasing
 from bot.store import presence
 
 GRACE = timedelta(days=30)
@@ -34,4 +35,5 @@ async def sweep(game: Game, is_present: Callable[[int], bool | None]) -> list[in
             forget = partial(presence.forget, guild_id=guild_id, left_before=now - GRACE)
             if await game.database.write(guild_id, forget):
                 erased.append(guild_id)
+    await erasing.finish(game, lambda guild_id: is_present(guild_id) is not None)
     return erased

@@ -1,20 +1,23 @@
 """/privacy: what is kept, and erasing it."""
 
-import re
 from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
 
 from bot.formats.gear_words import NAMED_GEAR, without_names
+from bot.formats.text import fold
+from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
-from bot.play.core.game import reads, writes
+from bot.play.core.game import Game, Move, reads, writes
 from bot.play.core.guard import Question, Stale, guard, is_stamp
 from bot.play.core.limits import free_names
 from bot.play.core.refusal import Refusal
-from bot.store.erasure import UserText
-from bot.store.guild import TableSettings
+from bot.play.table.erasing import then_erase, words_of
+from bot.store.guild import GuildStore
 from bot.store.kinds import EraseDetails
 from bot.store.sheets import Sheet
-from rules.ready_made import READY_MADE
+from bot.store.user_data import UserText
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +43,25 @@ def kept(ctx: GameContext) -> StoredData:
     return _kept(ctx)
 
 
+def _stores(ctx: GameContext) -> list[GuildStore]:
+    return [ctx.store.of(campaign.id) for campaign in ctx.store.campaigns.all]
+
+
+def _own(ctx: GameContext) -> tuple[list[Sheet], int]:
+    """Their characters, and how many entries, in every campaign."""
+    user_id, stores = ctx.caller.user_id, _stores(ctx)
+    sheets = [sheet for store in stores for sheet in store.sheets.owned_by(user_id)]
+    return sheets, sum(store.user_data.count_entries(user_id) for store in stores)
+
+
 def _kept(ctx: GameContext) -> StoredData:
-    user_id, erasure = ctx.caller.user_id, ctx.store.erasure
-    sheets, entries = ctx.store.sheets.owned_by(user_id), erasure.count_entries(user_id)
-    anything = (
-        sheets or entries or erasure.count_drafts_and_choices(user_id)
-    ) or erasure.ever_owned_by(user_id)
-    return StoredData(sheets, entries, bool(anything), ctx.caller.manages_server)
+    user_id, (sheets, entries) = ctx.caller.user_id, _own(ctx)
+    anything = bool(sheets or entries) or any(
+        user_id in (store.settings.gm, store.campaign.named_by)
+        or store.user_data.is_named_elsewhere(user_id)
+        for store in _stores(ctx)
+    )
+    return StoredData(sheets, entries, anything, ctx.caller.manages_server)
 
 
 @reads
@@ -55,32 +70,65 @@ def ask_to_erase(ctx: GameContext) -> EraseQuestion:
     return EraseQuestion(guard(ctx, None, found.sheets, found.entries), found)
 
 
-@writes
-def erase_mine(ctx: GameContext, confirmed: str) -> EntryView:
-    store, user_id = ctx.store, ctx.caller.user_id
-    found = _kept(ctx)
-    if not found.anything:
+class _Found(NamedTuple):
+    """What it takes a search of a campaign's whole journal to find."""
+
+    deleted: list[Sheet]
+    words: list[UserText]
+
+
+def erase_mine(confirmed: str) -> Move[EntryView]:
+    """The search is a read, so that no write waits for it."""
+
+    async def move(game: Game, caller: Caller) -> EntryView:
+        found = await game.read(caller, _search)
+        return await then_erase(_erase_mine(confirmed, found))(game, caller)
+
+    return move
+
+
+def _search(ctx: GameContext) -> dict[int, _Found]:
+    if not _kept(ctx).anything:
         raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
-    guard(ctx, confirmed, found.sheets, found.entries)
-    once_theirs = store.sheets.get(store.erasure.ever_owned_by(user_id)).values()
-    erased = [*found.sheets, *(sheet for sheet in once_theirs if sheet.deleted)]
-    for sheet in erased:
-        store.sheets.save(sheet, sheet.gone(keep_name=False))
-    words = [each for each in store.erasure.text_by(user_id) if not _is_ready_made(each)]
-    for each in words:
-        _restore_text(ctx, each)
-    store.erasure.redact(user_id, [sheet.id for sheet in erased], words)
+    user_id, found = ctx.caller.user_id, {}
+    for store in _stores(ctx):
+        once_theirs = store.sheets.get(set(store.user_data.ever_owned_by(user_id))).values()
+        deleted = [sheet for sheet in once_theirs if sheet.deleted]
+        found[store.campaign.id] = _Found(deleted, words_of(store, user_id))
+    return found
+
+
+@writes
+def _erase_mine(ctx: GameContext, confirmed: str, found: dict[int, _Found]) -> EntryView:
+    """All but the journal, which follows in slices."""
+    guard(ctx, confirmed, *_own(ctx))
+    user_id = ctx.caller.user_id
+    for store in _stores(ctx):
+        if store.campaign.id not in found:
+            raise Stale
+        deleted, words = found[store.campaign.id]
+        erased = {sheet.id: sheet for sheet in (*store.sheets.owned_by(user_id), *deleted)}
+        store.sheets.erase(erased.values())
+        words = [each for each in words if each.thing == "battle" or each.id not in erased]
+        for each in words:
+            _restore_text(store, each)
+        store.user_data.remove_rows(user_id, {w.id for w in words if w.thing == "character"})
+        _leave_campaign(store, user_id)
+        store.erasures.add(store.last_entry, ctx.now, user_id)
     return ctx.record("erase", details=EraseDetails(server=False), anonymous=True)
 
 
-def _is_ready_made(words: UserText) -> bool:
-    """Such as "Eteus 2": a name that the bot gave, and nobody typed."""
-    return words.field == "name" and re.sub(r" \d+$", "", words.after) in READY_MADE
+def _leave_campaign(store: GuildStore, user_id: int) -> None:
+    if store.settings.gm == user_id:
+        store.save_settings(replace(store.settings, gm=None))
+    if (campaign := store.campaign).named_by == user_id:
+        taken = {fold(each.name) for each in store.campaigns.all}
+        name = next(name for n in count(1) if fold(name := f"Campaign {n}") not in taken)
+        store.campaigns.replace(campaign, replace(campaign, name=name, named_by=None))
 
 
-def _restore_text(ctx: GameContext, words: UserText) -> None:
+def _restore_text(store: GuildStore, words: UserText) -> None:
     """Where the words still stand, on a battle or another's sheet, put back what was there."""
-    store = ctx.store
     if words.thing == "battle":
         if battle := store.battles.get(words.id):
             store.battles.save(replace(battle, name=""))
@@ -108,8 +156,12 @@ def ask_to_erase_server(ctx: GameContext) -> EraseServerQuestion:
     return EraseServerQuestion(guard(ctx, None, (), ctx.store.last_entry))
 
 
+def erase_server(confirmed: str) -> Move[EntryView]:
+    return then_erase(_erase_server(confirmed))
+
+
 @writes
-def erase_server(ctx: GameContext, confirmed: str) -> EntryView:
+def _erase_server(ctx: GameContext, confirmed: str) -> EntryView:
     _require_manager(ctx)
     guard(ctx, confirmed, (), ctx.store.last_entry)
     journal = ctx.store.journal
@@ -120,9 +172,7 @@ def erase_server(ctx: GameContext, confirmed: str) -> EntryView:
             and oldest.number > int(confirmed)
         ):
             raise Stale
-    # The count of entries goes on, so that an old button can never name a new entry.
-    ctx.store.erasure.clear()
-    ctx.store.save_settings(TableSettings())
+    ctx.store.start_afresh(ctx.now)
     return ctx.record("erase", details=EraseDetails(server=True), anonymous=True)
 
 

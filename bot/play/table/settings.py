@@ -7,7 +7,8 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, writes
-from bot.store.guild import TableSettings
+from bot.play.core.refusal import Refusal
+from bot.store.campaigns import Campaign, TableSettings
 from bot.store.kinds import SettingsDetails
 
 
@@ -17,12 +18,16 @@ async def current(game: Game, caller: Caller) -> TableSettings | None:
 
 
 @writes
-def change(ctx: GameContext, /, **wanted: Any) -> tuple[TableSettings, EntryView | None]:
+def change(
+    ctx: GameContext, /, *, gm_is_bot: bool = False, **wanted: Any
+) -> tuple[Campaign, EntryView | None]:
     if not ctx.caller.manages_server:
         ctx.require_gm("see or change the settings")
+    if gm_is_bot:
+        raise Refusal("A bot cannot be the GM: name a person.")
     old = asdict(ctx.settings)
     changes = {name: (old[name], value) for name, value in wanted.items() if value != old[name]}
     if not changes:
-        return ctx.settings, None
+        return ctx.store.campaign, None
     ctx.store.save_settings(replace(ctx.settings, **wanted))
-    return ctx.settings, ctx.record("settings", details=SettingsDetails(changes=changes))
+    return ctx.store.campaign, ctx.record("settings", details=SettingsDetails(changes=changes))

@@ -1,0 +1,64 @@
+"""Carrying out the erasures that have begun, a slice at a time, so that no other write waits."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game, Move
+from bot.store import presence
+from bot.store.erasure import Erasure
+from bot.store.faults import Unavailable
+from bot.store.guild import GuildStore
+from bot.store.user_data import Typed, UserText, by_field
+from rules import READY_MADE
+
+T = TypeVar("T")
+
+
+def then_erase(move: Move[T]) -> Move[T]:
+    """For a move that begins an erasure. Its result comes back when that is done."""
+
+    async def whole(game: Game, caller: Caller) -> T:
+        result = await move(game, caller)
+        await finish_here(game, caller)
+        return result
+
+    return whole
+
+
+async def finish_here(game: Game, caller: Caller) -> None:
+    # What has begun stands, and housekeeping will go on with it.
+    with suppress(Unavailable):
+        await finish(game, lambda guild_id: guild_id == caller.guild_id)
+
+
+async def finish(game: Game, concerns: Callable[[int], bool]) -> None:
+    for erasure in await game.database.read(partial(presence.erasures_due, now=game.now())):
+        if concerns(erasure.scope.guild_id):
+            await _finish(game, erasure)
+
+
+async def _finish(game: Game, erasure: Erasure) -> None:
+    guild_id, campaign_id = erasure.scope
+
+    def find_words(store: GuildStore) -> Typed:
+        return by_field(words_of(store.of(campaign_id), erasure.user_id)) if erasure.user_id else {}
+
+    def do_slice(store: GuildStore) -> bool:
+        return store.of(campaign_id).erasures.do_slice(erasure, typed)
+
+    typed, more = await game.database.read_guild(guild_id, find_words), True
+    while more:
+        more = await game.database.write_guild(guild_id, None, do_slice)
+
+
+def words_of(store: GuildStore, user_id: int) -> list[UserText]:
+    return [each for each in store.user_data.text_by(user_id) if not _is_ready_made(each)]
+
+
+def _is_ready_made(words: UserText) -> bool:
+    """Such as "Eteus 2": a name that the bot gave, and nobody typed."""
+    return words.field == "name" and re.sub(r" \d+$", "", words.after) in READY_MADE

@@ -1,0 +1,212 @@
+"""/table import.
+
+The game is written in slices to a campaign that is not in play, and that is due to be erased. One
+last write calls that off, and puts it in the empty one's place. So a crash leaves no half of it.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import islice
+from typing import TypeVar
+
+from bot.formats.json_stream import require_within_limit
+from bot.play.battle.roster import battle_here
+from bot.play.battle.views import BattleView, view_of
+from bot.play.core.caller import Caller
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView
+from bot.play.core.game import Game, Move, writes
+from bot.play.core.guard import Confirmed, Question, Stale, guard
+from bot.play.core.refusal import Refusal
+from bot.play.table.erasing import finish_here
+from bot.play.table.parsed_table import ParsedTable
+from bot.play.table.record_readers import read_battle
+from bot.play.table.renumbering import Renumbering
+from bot.store.drafts import Draft
+from bot.store.faults import Unavailable
+from bot.store.guild import GuildStore
+from bot.store.kinds import TableImportDetails
+from bot.store.sheets import Choice, Status
+
+T = TypeVar("T")
+R = TypeVar("R")
+Download = Callable[[str], Awaitable[bytes]]
+
+_SLICE = 100
+# What an import has written is erased after this long, unless it has finished.
+_TIME_ALLOWED = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class ImportQuestion(Question):
+    draft_id: int
+    details: TableImportDetails
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    view: EntryView
+    # The battle that goes on here, if one does.
+    battle_view: BattleView | None
+
+
+def ask(
+    url: str, size: int, download: Download, draw: Callable[[EntryView], object]
+) -> Move[ImportQuestion]:
+    """Checks the whole file. Only its address and its hash are kept until Confirm."""
+
+    async def move(game: Game, caller: Caller) -> ImportQuestion:
+        await game.read(caller, _require_empty)
+        require_within_limit(size)
+        data = await download(url)
+        with ParsedTable() as table:
+            await asyncio.to_thread(table.read, data, caller.user_id)
+            await asyncio.to_thread(table.check, draw)
+        body = {"url": url, "hash": await asyncio.to_thread(_hash, data)}
+        return await _keep(body, table.summary)(game, caller)
+
+    return move
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _require_empty(ctx: GameContext) -> None:
+    ctx.require_gm("import a game")
+    if ctx.store.sheets.listings(*(each for each in Status if each is not Status.DELETED)):
+        raise Refusal(
+            "This table is not empty, as it has characters: "
+            "use /campaign start in another channel, and import there."
+        )
+    if ctx.store.erasures.is_under_way():
+        raise Refusal("Someone's data is being erased from the log: try again in a minute.")
+
+
+def _guard(ctx: GameContext, confirmed: Confirmed) -> str:
+    _require_empty(ctx)
+    return guard(ctx, confirmed, (), ctx.store.campaign.id)
+
+
+@writes
+def _keep(ctx: GameContext, body: dict[str, str], details: TableImportDetails) -> ImportQuestion:
+    stamp = _guard(ctx, None)
+    return ImportQuestion(
+        stamp, ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body).id, details
+    )
+
+
+def bring_in(draft_id: int, confirmed: str, download: Download) -> Move[Imported]:
+    async def move(game: Game, caller: Caller) -> Imported:
+        draft = await game.read(caller, lambda ctx: _draft(ctx, draft_id, confirmed))
+        data = await download(draft.body["url"])
+        if await asyncio.to_thread(_hash, data) != draft.body["hash"]:
+            raise Stale
+        with ParsedTable() as table:
+            await asyncio.to_thread(table.read, data, caller.user_id)
+            staging = _Staging(game, caller, *await _begin(len(table.numbers))(game, caller))
+            try:
+                await staging.write(table)
+                return await _finish(draft_id, confirmed, staging.campaign_id, table)(game, caller)
+            except Exception:
+                await staging.discard()
+                raise
+
+    return move
+
+
+def _draft(ctx: GameContext, draft_id: int, confirmed: str) -> Draft:
+    _guard(ctx, confirmed)
+    draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
+    if draft is None:
+        raise Stale
+    return draft
+
+
+@writes
+def _begin(ctx: GameContext, entries: int) -> tuple[int, int]:
+    """Returns a campaign to write to, and the first of the numbers set aside for its entries."""
+    store, first_number = ctx.store, ctx.store.last_entry + 1
+    store.last_entry += entries
+    campaign_id = store.campaigns.new_id()
+    store.of(campaign_id).erasures.add(store.last_entry, ctx.now + _TIME_ALLOWED)
+    return campaign_id, first_number
+
+
+@dataclass(frozen=True, slots=True)
+class _Staging:
+    game: Game
+    caller: Caller
+    campaign_id: int
+    first_number: int
+
+    async def write(self, table: ParsedTable) -> None:
+        ids = await self._in_slices(
+            iter(table.sheets), lambda store, some: store.sheets.add_all(some)
+        )
+        characters = dict(zip((sheet.id for sheet in table.sheets), ids, strict=True))
+        new = Renumbering(characters, {}, table.numbers, self.first_number)
+
+        going_on = [battle.id for battle in table.battles if not battle.state.get("over")][-1:]
+        battles = (
+            replace(
+                read_battle(each, new),
+                channel_id=self.caller.channel_id,
+                over=each.id not in going_on,
+            )
+            for each in table.battles
+        )
+        ids = await self._in_slices(
+            battles, lambda store, some: [store.battles.add(b).id for b in some]
+        )
+        new = replace(new, battles=dict(zip((each.id for each in table.battles), ids, strict=True)))
+
+        choices = (
+            Choice(c.user_id, c.channel_id, new.character(c.character_id)) for c in table.choices
+        )
+        await self._in_slices(choices, lambda store, some: store.sheets.add_choices(some))
+        await self._in_slices(
+            table.portraits(new), lambda store, some: store.portraits.add_all(some)
+        )
+        await self._in_slices(table.entries(new), lambda store, some: store.journal.add_all(some))
+
+    async def _in_slices(
+        self, items: Iterator[T], add: Callable[[GuildStore, list[T]], list[int] | None]
+    ) -> list[int]:
+        """Returns the ids that they were given, if they have any."""
+        ids: list[int] = []
+        while some := await asyncio.to_thread(lambda: list(islice(items, _SLICE))):
+            given = await self._write(lambda store: add(store, some))
+            ids += given or []
+        return ids
+
+    async def _write(self, work: Callable[[GuildStore], R]) -> R:
+        return await self.game.database.write_guild(
+            self.caller.guild_id, None, lambda store: work(store.of(self.campaign_id))
+        )
+
+    async def discard(self) -> None:
+        with suppress(Unavailable):
+            await self._write(lambda store: store.erasures.make_due())
+        await finish_here(self.game, self.caller)
+
+
+@writes
+def _finish(
+    ctx: GameContext, draft_id: int, confirmed: str, campaign_id: int, table: ParsedTable
+) -> Imported:
+    store, empty = ctx.store, ctx.store.campaign
+    store.drafts.discard(_draft(ctx, draft_id, confirmed).id)
+    if not store.of(campaign_id).erasures.call_off(ctx.now):
+        raise Refusal("The import took over an hour, and was given up: try again.")
+    going_on = store.of(campaign_id).battles.under_way()
+    if going_on and (battle := battle_here(ctx)):
+        store.battles.save(replace(battle, over=True))
+    settings = replace(table.settings, gm=empty.settings.gm, gm_role=empty.settings.gm_role)
+    store.merge_into(replace(empty, id=campaign_id, settings=settings))
+    view = ctx.record("table_import", details=table.summary)
+    return Imported(view, view_of(ctx, going_on[0]) if going_on else None)

@@ -1,0 +1,266 @@
+"""A table file, read and checked. Its journal and portraits wait on disk, so memory stays flat."""
+
+import json
+import tempfile
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.formats import hero_file
+from bot.formats.json_stream import pieces
+from bot.formats.json_values import whole_number
+from bot.formats.portrait import require_stored_portrait
+from bot.formats.table_file import FORMAT, VERSION
+from bot.formats.text import fold, shorten
+from bot.formats.unreadable import Unreadable
+from bot.play.core.entry_view import EntryView
+from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
+from bot.play.table.first_version import owners_shown_by
+from bot.play.table.record_readers import read_battle, read_character, read_entry
+from bot.play.table.records import (
+    BattleRecord,
+    CharacterRecord,
+    ChoiceRecord,
+    EntryRecord,
+    PortraitRecord,
+)
+from bot.play.table.renumbering import Renumbering
+from bot.store.campaigns import TableSettings
+from bot.store.entry import Entry
+from bot.store.kinds import TableImportDetails
+from bot.store.portraits import Portrait
+from bot.store.sheets import COUNTED, Sheet
+from rules.character import Character
+
+T = TypeVar("T")
+
+_LISTS = ("characters", "journal", "character_records", "battles", "choices", "portraits")
+_LISTS_OF_VERSION = {1: _LISTS[:2], 2: _LISTS}
+# Of each list that is held in memory. Retired foes and old battles have no other limit.
+_MOST_ITEMS = 50_000
+_SETTINGS = TypeAdapter(TableSettings)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    """Whatever goes wrong in reading a stranger's record is a fault of the file."""
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:  # noqa: BLE001
+        raise Unreadable(
+            f"In that table file, {what} is not valid ({shorten(_cause(error), 150)}): "
+            "export the table again, and upload that file as it is."
+        ) from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
+    if isinstance(error, KeyError):
+        return f"{error} is missing"
+    return str(error) if isinstance(error, ValueError) else "its parts do not fit together"
+
+
+class _Spool:
+    """A list that is kept in a temporary file."""
+
+    def __init__(self) -> None:
+        self.file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+
+    def append(self, item: Any) -> None:
+        self.file.write(json.dumps(item) + "\n")
+
+    def __iter__(self) -> Iterator[Any]:
+        self.file.seek(0)
+        return map(json.loads, self.file)
+
+
+class ParsedTable:
+    """Reading and checking take long, so they belong on a thread."""
+
+    def __init__(self) -> None:
+        self._journal, self._portraits = _Spool(), _Spool()
+        self.numbers = array("q")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._journal.file.close()
+        self._portraits.file.close()
+
+    def read(self, data: bytes, importer: int) -> None:
+        document = self._split(data)
+        self.version = _version(document)
+        with _reading("the settings"):
+            stated = document["settings"] | {"gm": None, "gm_role": None}
+            named = {"damage": "named"} if self.version == 1 else {}
+            self.settings = _SETTINGS.validate_python(stated | named)
+        characters = _each(document, "characters", "character", read_character)
+        if self.version == 1:
+            with _reading("the journal"):
+                owners = owners_shown_by(self._journal)
+            self.sheets = [
+                Sheet(place, importer if c.is_foe else owners.get(c.name) or importer, c)
+                for place, c in enumerate(characters, 1)
+            ]
+            self.battles: list[BattleRecord] = []
+            self.choices: list[ChoiceRecord] = []
+        else:
+            records = _each(
+                document, "character_records", "character record", CharacterRecord.model_validate
+            )
+            with _reading("the list of characters"):
+                self.sheets = _sheets(records, characters)
+            self.battles = _each(document, "battles", "battle", BattleRecord.model_validate)
+            self.choices = _each(document, "choices", "choice", ChoiceRecord.model_validate)
+            self._number_entries()
+        with _reading("the list of characters"):
+            _check_room(self.sheets)
+
+    def _split(self, data: bytes) -> dict[str, Any]:
+        document: dict[str, Any] = {}
+        spools = {"journal[]": self._journal, "portraits[]": self._portraits}
+        for key, value in pieces(data):
+            name = key.removesuffix("[]")
+            if key in spools:
+                spools[key].append(value)
+            elif name not in ("format", "version", "settings", *_LISTS):
+                continue
+            elif key != name:
+                document[name].append(value)
+                if len(document[name]) > _MOST_ITEMS:
+                    raise Unreadable(
+                        f"That file has over {_MOST_ITEMS:,} {name}: it cannot be imported."
+                    )
+            elif key in document:
+                raise Unreadable(f"That file has “{key}” twice: export the table again.")
+            else:
+                document[key] = value
+                _require_our_format(document)
+        return document
+
+    def _number_entries(self) -> None:
+        for place, item in enumerate(self._journal, 1):
+            with _reading(f"item {place:,} of the journal"):
+                if (number := int(item["number"])) <= (self.numbers[-1] if self.numbers else 0):
+                    raise ValueError("its number must be higher than the one before")
+                self.numbers.append(number)
+
+    def check(self, draw: Callable[[EntryView], object]) -> None:
+        """Go through all that an import will. An entry is good only if `draw` can show it."""
+        same = Renumbering(
+            {sheet.id: sheet.id for sheet in self.sheets},
+            {battle.id: battle.id for battle in self.battles},
+            self.numbers,
+            1,
+        )
+        with _reading("the list of battles"):
+            _require_rising([battle.id for battle in self.battles])
+        for battle in self.battles:
+            with _reading(f"battle {battle.id}"):
+                read_battle(battle, same)
+        with _reading("a choice of hero"):
+            for choice in self.choices:
+                same.character(choice.character_id)
+        with _reading("a portrait"):
+            pictured = []
+            for portrait in self.portraits(same):
+                require_stored_portrait(portrait.image)
+                pictured.append(portrait.character_id)
+            _require_rising(pictured)
+        cast = {sheet.id: sheet for sheet in self.sheets}
+        for number, entry in zip(self.numbers, self.entries(same), strict=True):
+            with _reading(f"entry #{number}"):
+                own = {who: cast[who] for who in entry.cast_ids}
+                draw(EntryView.of(entry, own, for_gm=True))
+
+    def portraits(self, new: Renumbering) -> Iterator[Portrait]:
+        for item in self._portraits if self.version > 1 else ():
+            record = PortraitRecord.model_validate(item)
+            yield Portrait(new.character(record.character_id), record.user_id, record.jpeg)
+
+    def entries(self, new: Renumbering) -> Iterator[Entry]:
+        kinds = {sheet.id: sheet.character.kind for sheet in self.sheets}
+        for number, item in zip(self.numbers, self._journal, strict=False):
+            with _reading(f"entry #{number}"):
+                entry = read_entry(EntryRecord.model_validate(item), new, kinds)
+            yield entry
+
+    @property
+    def summary(self) -> TableImportDetails:
+        return TableImportDetails(
+            version=self.version,
+            characters=sum(not sheet.deleted for sheet in self.sheets),
+            entries=len(self.numbers),
+            battles=sum(not battle.state.get("over") for battle in self.battles),
+        )
+
+
+def _require_our_format(document: dict[str, Any]) -> None:
+    """As soon as it can be told, so that a long file is not read for nothing."""
+    if document.get("format") == hero_file.FORMAT:
+        raise Unreadable("That is a hero file, not a table file: bring it in with /hero import.")
+    if document.get("format", FORMAT) != FORMAT:
+        raise Unreadable("That is not a table file: use one from /table export.")
+    if "format" in document and (whole_number(document.get("version")) or 0) > VERSION:
+        raise Unreadable(
+            "That table file is from a newer release: ask whoever hosts the bot to upgrade it."
+        )
+
+
+def _version(document: dict[str, Any]) -> int:
+    version = whole_number(document.get("version"))
+    if "format" not in document or version not in _LISTS_OF_VERSION:
+        raise Unreadable("That is not a table file: use one from /table export.")
+    for key in _LISTS_OF_VERSION[version]:
+        if not isinstance(document.get(key), list):
+            raise Unreadable(f"That table file has no list of “{key}”: export the table again.")
+    return version
+
+
+def _each(document: dict[str, Any], key: str, noun: str, read: Callable[[Any], T]) -> list[T]:
+    records = []
+    for place, item in enumerate(document[key], 1):
+        with _reading(f"{noun} {place:,}"):
+            records.append(read(item))
+    return records
+
+
+def _sheets(records: list[CharacterRecord], characters: list[Character]) -> list[Sheet]:
+    _require_rising([record.id for record in records])
+    living = [record for record in records if not record.deleted]
+    if [(r.name, r.kind) for r in living] != [(c.name, c.kind) for c in characters]:
+        raise ValueError("characters and character_records do not match")
+    whole = {record.id: character for record, character in zip(living, characters, strict=True)}
+    return [
+        Sheet(
+            r.id,
+            r.owner_id,
+            whole.get(r.id) or Character(name=r.name, kind=r.kind),
+            r.deleted,
+            r.hidden,
+        )
+        for r in records
+    ]
+
+
+def _require_rising(ids: list[int]) -> None:
+    if ids != sorted(set(ids)) or 0 in ids:
+        raise ValueError("each id must be higher than the one before")
+
+
+def _check_room(sheets: list[Sheet]) -> None:
+    names = Counter(fold(sheet.name) for sheet in sheets if sheet.status in COUNTED)
+    if names.total() > CHARACTERS_A_CAMPAIGN:
+        raise ValueError(f"a table holds {CHARACTERS_A_CAMPAIGN:,} at most")
+    for name, times in names.most_common(1):
+        if times > 1:
+            raise ValueError(f"two are called {name}")

@@ -1,0 +1,121 @@
+"""From a table file's records to what is stored. Whatever play could not have made is an error."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.formats.sheet_codec import decode
+from bot.formats.sheet_limits import check_limits, is_one_line
+from bot.formats.stored_beats import Unknown, read_beat
+from bot.formats.text import NAME_LIMIT
+from bot.play.table.records import BattleRecord, EntryRecord, Json, PartRecord, with_ids_as_numbers
+from bot.play.table.renumbering import Renumbering
+from bot.store.battles import Battle
+from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
+from bot.store.kinds import read_details
+from bot.store.sheets import Sheet
+from rules.character import Character
+
+_BATTLE = TypeAdapter(Battle)
+_SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
+# Details hold the bot's own words and dice notation, and cards show them as they are.
+_PLAIN = re.compile(r"[\w %#+,<=≤−-]{0,400}")
+_LARGEST = 10**9
+
+
+def read_character(document: Json) -> Character:
+    character = decode({**document, **document["abilities"], **document["manias"]})
+    check_limits(character)
+    return character
+
+
+def read_battle(record: BattleRecord, new: Renumbering) -> Battle:
+    return _checked_battle(new.within(record.state))
+
+
+def _checked_battle(fields: Json) -> Battle:
+    battle = _BATTLE.validate_python(asdict(Battle(0, 0).with_fields(fields)))
+    if not is_one_line(battle.name, NAME_LIMIT) or len(set(battle.roster)) != len(battle.roster):
+        raise ValueError("its name or its roster is past its limit")
+    _check_plain([battle.round, *(asdict(stance) for stance in battle.stances.values())])
+    return battle
+
+
+def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) -> Entry:
+    """`kinds` says which of the file's characters are heroes, and which foes."""
+    if record.parent is not None and record.parent >= record.number:
+        raise ValueError("its parent must come before it")
+    details = new.within(record.details)
+    if record.kind == "settings":
+        details["changes"] = with_ids_as_numbers(details["changes"])
+    else:
+        _check_plain(record.details)
+
+    changes = [
+        Change("character", new.character(who), _sheet_changes(part, kinds[who]))
+        for part in record.parts
+        if (who := part.character_id)
+    ]
+    for each in record.battle_changes:
+        fields = new.within(each.changes)
+        for side in _sides(fields):
+            _checked_battle(side)
+        changes.append(Change(each.subject, new.battle(each.battle_id), fields))
+    if len({change[:2] for change in changes}) != len(changes):
+        raise ValueError("it changes one thing twice")
+
+    return Entry(
+        number=new.entry(record.number),
+        kind=record.kind,
+        at=record.at,
+        user_id=record.user_id,
+        channel_id=record.channel_id,
+        parent=None if record.parent is None else new.entry(record.parent),
+        secret=record.secret,
+        undone=record.undone,
+        text=record.text,
+        details=read_details(record.kind, details),
+        parts=tuple(_part(part, new) for part in record.parts),
+        changes=tuple(changes),
+    )
+
+
+def _part(record: PartRecord, new: Renumbering) -> Part:
+    _check_plain(record.beats)
+    beats = tuple(map(read_beat, record.beats))
+    if any(isinstance(beat, Unknown) for beat in beats):
+        raise ValueError("it has a beat from a newer release")
+    return Part(new.character(record.character_id) if record.character_id else None, beats)
+
+
+def _sheet_changes(part: PartRecord, kind: str) -> Json:
+    """An undo writes one side of these to the sheet, so each must make a good one."""
+    changes = with_ids_as_numbers(part.changes)
+    if unknown := changes.keys() - _SHEET_FIELDS:
+        raise ValueError(f"a sheet has no field {min(unknown)}")
+    for side in _sides(changes):
+        check_limits(decode({"name": "Anyone", "kind": kind, **side}))
+        if not isinstance(side.get("hidden", False), bool):
+            raise ValueError("hidden must be true or false")
+    return changes
+
+
+def _sides(changes: Json) -> list[Json]:
+    """The fields before and after. What the entry made has no before."""
+    own = {name: pair for name, pair in changes.items() if name not in (EXISTS, REDACTED)}
+    sides = [1] if EXISTS in changes else [0, 1]
+    return [{name: pair[side] for name, pair in own.items()} for side in sides if own]
+
+
+def _check_plain(value: Any) -> None:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_plain(each)
+    elif isinstance(value, str):
+        if not _PLAIN.fullmatch(value):
+            raise ValueError("it has words where the bot keeps none")
+    elif value is not None and abs(value) > _LARGEST:
+        raise ValueError("it has a number that is too large")

@@ -1,0 +1,160 @@
+"""Finding what a campaign keeps of one user, and taking it out."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Table,
+    Text,
+    and_,
+    cast,
+    delete,
+    func,
+    or_,
+    select,
+    tuple_,
+    update,
+)
+
+from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
+from bot.store.entry import REDACTED
+from bot.store.schema import characters, choices, drafts, entries, portraits, touches
+from bot.store.scoped import Scoped, ours
+from bot.store.sheets import Status
+
+_WORDS = ("name", "notes", "people")
+
+_e, _t = entries.c, touches.c
+
+
+def _contains(column: ColumnElement[Any], text: object) -> ColumnElement[bool]:
+    """A rough sieve that the database can apply, so that few rows are parsed here."""
+    return cast(column, Text).contains(str(text))
+
+
+_HAS_WORDS = or_(*(_contains(_t.changes, f'"{field}"') for field in (*_WORDS, *NAMED_GEAR)))
+_ERASED_CHARACTERS = select(characters.c.id).where(
+    ours(characters), characters.c.status == Status.DELETED.value, characters.c.name_key == ""
+)
+
+
+class UserText(NamedTuple):
+    thing: str
+    id: int
+    field: str
+    before: str | None
+    after: str
+
+
+# A thing, its id and a field -> what the user typed there.
+Typed = Mapping[tuple[str, int, str], set[str]]
+
+
+def by_field(words: Collection[UserText]) -> Typed:
+    typed = defaultdict(set)
+    for each in words:
+        typed[each.thing, each.id, each.field].add(each.after)
+    return dict(typed)
+
+
+class UserData(Scoped):
+    def count_entries(self, user_id: int) -> int:
+        return self._count(entries, user_id)
+
+    def is_named_elsewhere(self, user_id: int) -> bool:
+        """On something other than their own entries and characters."""
+        named = (self._count(table, user_id) for table in (drafts, choices, portraits))
+        settings = select(_e.number).where(ours(entries), _is_setting_of(user_id))
+        return any(named) or bool(self.ever_owned_by(user_id) or self._run(settings).first())
+
+    def _count(self, table: Table, user_id: int) -> int:
+        statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
+        return int(self._run(statement).scalar_one())
+
+    def text_by(self, user_id: int) -> list[UserText]:
+        """The names, notes and gear that a user wrote, latest first. An undo writes nothing new."""
+        statement = (
+            select(touches)
+            .join(entries)
+            .where(ours(entries), _e.user_id == user_id, _e.kind != "undo", _HAS_WORDS)
+            .order_by(_t.entry.desc())
+        )
+        words = []
+        for row in self._run(statement):
+            for field, (before, after) in row.changes.items():
+                if field in _WORDS and after:
+                    words.append(UserText(row.thing, row.thing_id, field, before, after))
+                elif field in NAMED_GEAR:
+                    names = names_typed(field, before, after)
+                    words += [UserText(row.thing, row.thing_id, field, None, n) for n in names]
+        return words
+
+    def ever_owned_by(self, user_id: int) -> list[int]:
+        rows = self._run(select(touches).where(ours(touches), _contains(_t.changes, user_id)))
+        return [row.thing_id for row in rows if user_id in row.changes.get("owner_id", ())]
+
+    def remove_rows(self, user_id: int, written_on: Collection[int]) -> None:
+        """Their drafts, choices and portraits, and anyone's that are of an erased character."""
+        for table in (drafts, choices, portraits):
+            gone = or_(table.c.user_id == user_id, table.c.character_id.in_(_ERASED_CHARACTERS))
+            self._run(delete(table).where(ours(table), gone))
+        self._run(delete(drafts).where(ours(drafts), drafts.c.character_id.in_(written_on)))
+
+    def redact(self, user_id: int, typed: Typed, first: int, last: int) -> None:
+        """Take a user's id and words, and all of any erased character, out of these entries."""
+        in_touches = and_(ours(touches), _t.entry.between(first, last))
+        in_entries = and_(ours(entries), _e.number.between(first, last))
+        # As text, the kind of thing cannot tempt SQLite to walk a character's whole history.
+        of_a_character = func.lower(_t.thing) == "character"
+        is_erased = and_(of_a_character, _t.thing_id.in_(_ERASED_CHARACTERS))
+        self._run(update(touches).where(in_touches, is_erased), changes={})
+
+        # Their words recur in others' entries, as what was there before an edit or an undo.
+        key = tuple_(_t.entry, _t.thing, _t.thing_id)
+        concerned = or_(_HAS_WORDS, _contains(_t.changes, user_id))
+        for row in self._run(select(touches).where(in_touches, concerned)).all():
+            changes = _redacted(row.changes, user_id, typed, row.thing, row.thing_id)
+            if changes != row.changes:
+                one = key == (row.entry, row.thing, row.thing_id)
+                self._run(update(touches).where(ours(touches), one), changes=changes)
+
+        # An attack's text is the name of its weapon.
+        armed = [who for _, who, field in typed if field == "weapons"]
+        attackers = or_(is_erased, and_(of_a_character, _t.thing_id.in_(armed)))
+        attacks = _e.number.in_(select(_t.entry).where(in_touches, attackers))
+        self._run(update(entries).where(in_entries, _e.kind == "attack", attacks), text="")
+
+        settings = select(_e.number, _e.asked).where(in_entries, _is_setting_of(user_id))
+        for number, asked in self._run(settings).all():
+            asked["changes"]["gm"] = _without(user_id, asked["changes"]["gm"])
+            self._run(update(entries).where(ours(entries), _e.number == number), asked=asked)
+        self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
+
+
+def _is_setting_of(user_id: int) -> ColumnElement[bool]:
+    """An entry that made them the GM, or ended that."""
+    return and_(_e.kind == "settings", _contains(_e.asked, '"gm":'), _contains(_e.asked, user_id))
+
+
+def _redacted(
+    changes: dict[str, Any], user_id: int, typed: Typed, thing: str, thing_id: int
+) -> dict[str, Any]:
+    kept: dict[str, Any] = {}
+    for field, change in changes.items():
+        theirs = typed.get((thing, thing_id, field), set())
+        if field in _WORDS and theirs.intersection(change):
+            kept[REDACTED] = [False, True]
+        elif field in NAMED_GEAR:
+            # Others' names stay in the list, so that their own erasure can find them.
+            kept[field] = [without_names(field, value, theirs) for value in change]
+            if kept[field] != change:
+                kept[REDACTED] = [False, True]
+        else:
+            kept[field] = _without(user_id, change)
+    return kept
+
+
+def _without(user_id: int, change: list[Any]) -> list[Any]:
+    return [None if value == user_id else value for value in change]

@@ -1,0 +1,165 @@
+"""/table import."""
+
+import gzip
+import io
+import json
+from dataclasses import fields
+from typing import get_args
+from unittest.mock import patch
+
+import pytest
+from PIL import Image
+
+from bot.play.table.renumbering import REFERENCES
+from bot.store.kinds import Details, Tally
+
+
+@pytest.fixture
+async def table(room):
+    """The file of a game with a portrait, a hidden foe, a match and two battles under way."""
+    await room.ann.hero("Eteus", saved=1)
+    portrait = io.BytesIO()
+    Image.new("RGB", (50, 50), "red").save(portrait, "PNG")
+    await room.ann("hero portrait", file=("eteus.png", portrait.getvalue()))
+    await room.gm("gm foe", name="Lion")
+    await room.gm.at(room.guild.create_text_channel("aside"))("battle start", name="Earlier")
+    board = await room.gm("battle start", name="The ford")
+    await room.gm("gm foe", name="Raider", count=2)
+    await room.ann.click(board, "Attack", dice=[17, 18])
+    await room.gm("table settings", seventh_point="six", gm=room.ben.actor)
+    return await (await room.gm("table export")).file()
+
+
+@pytest.fixture
+async def gm(room):
+    """Of an empty campaign."""
+    gm = room.person().at(room.guild.create_text_channel("new"))
+    await room.gm.at(gm.channel)("campaign start", name="New", gm=gm.actor)
+    return gm
+
+
+async def test_the_group_plays_on(room, table, gm):
+    await gm("roll", dice="d6 before", faces=[1])
+    question = await gm("table import", file=("table.json.gz", gzip.compress(table)))
+    assert "1 other is closed" in question.text
+    await room.restart()
+    board = await gm.click(question, "Confirm")
+    assert board.title == "Round 1 · The ford"
+    await room.refused(gm("table import", file=("table.json", table)), "not empty")
+
+    ann = room.ann.at(gm.channel)
+    await room.refused(ann.click(board, "Attack"), "has acted")
+    await ann.click(board, "Burn", dice=[8])
+    assert "Wounded: Raider 1" in board.text
+    assert (await gm.click(board, "Foes act", dice=[15, 15])).title == "Round 2 · The ford"
+    assert "Imported history ends here" in (await gm("log")).text
+    for _ in range(2):
+        await gm.confirm("undo")
+    assert await room.wounds("Raider 1") == [0]
+
+    await room.refused(ann("sheet", character="Lion"), "Nobody here")
+    assert (await ann("sheet")).message.attachments
+    again = json.loads(await (await gm("table export")).file())
+    assert again["settings"] == json.loads(table)["settings"] | {"gm": str(gm.id)}
+    assert again["portraits"][0]["jpeg"] == json.loads(table)["portraits"][0]["jpeg"]
+    assert again["journal"][0]["text"] == "before"
+    assert [each["state"]["over"] for each in again["battles"]] == [True, False]
+
+
+async def test_an_imported_entry_can_be_undone(room, table, gm):
+    await gm.confirm("table import", file=("table.json", table))
+    attack = [row["number"] for row in (await room.dump())["entries"] if row["kind"] == "attack"][
+        -1
+    ]
+    await gm.confirm("undo", entry=attack)
+    await room.ann.at(gm.channel)("attack", target="Raider 2", dice=[8])
+
+
+@pytest.mark.parametrize("since", ["a hero", "the same import"])
+async def test_confirm_acts_only_on_a_table_that_is_still_empty(room, table, gm, since):
+    first, second = [await gm("table import", file=("table.json", table)) for _ in range(2)]
+    await (gm.hero() if since == "a hero" else gm.click(first, "Confirm"))
+    await room.refused(gm.click(second, "Confirm"), "not empty")
+
+
+def edited(*path, to):
+    def edit(data):
+        within = document = json.loads(data)
+        for key in path[:-1]:
+            within = within[key]
+        within[path[-1]] = to
+        return json.dumps(document).encode()
+
+    return edit
+
+
+SAVED = {
+    "a byte-order mark": lambda data: b"\xef\xbb\xbf" + data,
+    "CRLF": lambda data: data.replace(b"\n", b"\r\n"),
+    "tidied": lambda data: json.dumps(json.loads(data), indent=4, sort_keys=True).encode(),
+    "a key of someone's own": edited("my notes", to=[{"a": [1]}]),
+}
+BAD = {
+    "empty": (lambda _: b"", "is empty"),
+    "cut off": (lambda data: data[:-200], "cut off"),
+    "cut off in gzip": (lambda data: gzip.compress(data)[:-20], "cut off"),
+    "twice over": (lambda data: data + data, "not valid JSON"),
+    "UTF-16": (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
+    "a list": (lambda _: b"[]", "not a table file"),
+    "a hero file": (
+        lambda data: json.dumps(json.loads(data)["characters"][0]).encode(),
+        "/hero import",
+    ),
+    "newer": (edited("version", to=3), "newer release"),
+    "deep": (lambda _: b'{"a": ' + b"[" * 10_000, "nested"),
+    "one huge value": (lambda _: gzip.compress(b'{"a": "' + b"a" * 9_000_000), "larger than"),
+    "no journal": (edited("journal", to=None), "no list of"),
+    "a setting": (edited("settings", "damage", to="lots"), "the settings"),
+    "an ability": (edited("characters", 0, "abilities", "wit", to=7), "wit must be 1 to 6"),
+    "one name of two": (edited("characters", 0, "name", to="Other"), "do not match"),
+    "an owner": (edited("character_records", 0, "owner_id", to="9" * 30), "owner_id"),
+    "a fighter": (edited("battles", 1, "state", "roster", to=[99]), "no character 99"),
+    "a choice": (edited("choices", 0, "character_id", to=99), "no character 99"),
+    "a portrait": (edited("portraits", 0, "jpeg", to="AAAA"), "a portrait"),
+    "a kind": (edited("journal", 0, "kind", to="teleport"), "entry #1"),
+    "a number": (edited("journal", 1, "number", to=1), "higher"),
+    "a NUL": (edited("journal", 0, "text", to="a\0b"), "entry #1"),
+    "a parent": (edited("journal", 0, "parent", to=5), "before it"),
+    "an attack with no die": (edited("journal", -2, "parts", 0, "beats", to=[]), "fit together"),
+    "a target": (edited("journal", -2, "details", "target", to=99), "no character 99"),
+    "an undo to a bad sheet": (
+        edited("journal", -2, "parts", 0, "changes", to={"wit": [0, 3]}),
+        "wit",
+    ),
+}
+
+
+async def test_a_file_as_people_save_it_asks_the_same_question(table, gm):
+    clean = await gm("table import", file=("table.json", table))
+    for way, save in SAVED.items():
+        assert (await gm("table import", file=("table.txt", save(table)))).text == clean.text, way
+
+
+async def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(room, table, gm):
+    for spoil, cause in BAD.values():
+        await room.refused(gm("table import", file=("table.json", spoil(table))), cause)
+    with patch("bot.formats.json_stream.UNPACKED_LIMIT", len(table) - 1):
+        for data in (table, gzip.compress(table)):
+            await room.refused(gm("table import", file=("table.json", data)), "unpacks to, over")
+
+
+def test_every_number_in_an_entrys_details_is_renumbered_or_known_to_be_no_reference():
+    kinds = [Details, *Details.__subclasses__(), Tally]
+    numbers = {f.name for kind in kinds for f in fields(kind) if int in (f.type, *get_args(f.type))}
+    amounts = {
+        "round",
+        "goal",
+        "total",
+        "kills",
+        "best",
+        "version",
+        "characters",
+        "entries",
+        "battles",
+    }
+    assert numbers - REFERENCES.keys() == amounts
