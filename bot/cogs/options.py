@@ -91,7 +91,7 @@ async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def session_numbers(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    found = await _look(interaction, sessions.listed()) or []
+    found = await look(interaction, sessions.listed()) or []
     labels = {dotted(each.name, f"{each.at.day} {each.at:%b %Y}"): each.number for each in found}
     fitting = [label for label in reversed(labels) if fold(str(typed)) in fold(label)]
     return [Choice(name=shorten(label, 100), value=labels[label]) for label in fitting[:25]]

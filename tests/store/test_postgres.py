@@ -64,7 +64,7 @@ def show(setting):
 
 
 async def test_behind_pgbouncer(pooled_url, monkeypatch):
-    monkeypatch.setattr("bot.store.engines.LOCK_WAIT_MS", 200)
+    monkeypatch.setattr("bot.store.database.LOCK_WAIT_SECONDS", 0.2)
     await asyncio.gather(migrate(pooled_url), migrate(pooled_url))
     database = Database(pooled_url)
 
@@ -90,7 +90,7 @@ async def test_behind_pgbouncer(pooled_url, monkeypatch):
 
 async def test_a_direct_connection_keeps_its_prepared_statements(postgres_url):
     database = Database(postgres_url)
-    assert await database.read(show("lock_timeout")) == "3s"
+    assert await database.read(show("lock_timeout")) == "40ms"
     kept = text("SELECT count(*) FROM pg_prepared_statements")
     assert await database.read(lambda connection: connection.scalar(kept)) > 0
     await database.close()

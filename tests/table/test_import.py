@@ -152,6 +152,7 @@ def test_every_number_in_an_entrys_details_is_renumbered_or_known_to_be_no_refer
     kinds = [Details, *Details.__subclasses__(), Tally]
     numbers = {f.name for kind in kinds for f in fields(kind) if int in (f.type, *get_args(f.type))}
     amounts = {
+        "edition",
         "round",
         "goal",
         "total",

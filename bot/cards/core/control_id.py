@@ -24,6 +24,7 @@ CONTROL_IDS: dict[str, type["ControlId"]] = {}
 _REFERENTS: dict[str, ReferentKind] = {
     "number": "entry",
     "cursor": "entry",
+    "last": "entry",
     "battle_id": "battle",
     "who": "character",
     "draft_id": "draft",
