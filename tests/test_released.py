@@ -17,6 +17,7 @@ from bot.formats.sheet_codec import decode
 from bot.formats.stored_beats import BEATS
 from bot.store.migrate import migrate
 from tests.all_controls import SMALL_TABLE, Snapshot, is_refusal, use
+from tests.story.pages import chronicle_of
 from tests.strategies import SeededDice
 from tests.write_fixtures import FOLDER, GM, SERVER, cast_people, kind_written
 
@@ -71,6 +72,11 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
         await people[GM].click(log, "Older")
     assert "later release" not in log.text
     assert "#1 " in log.text
+
+
+async def test_its_story_can_be_told(people):
+    assert "joined the company" in (await chronicle_of(people[GM])).text_of("session-1")
+    assert "Share" in (await people[GM]("recap", session=1)).controls
 
 
 async def test_the_table_file_imports_with_its_owners(room, release):

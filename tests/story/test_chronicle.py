@@ -81,3 +81,16 @@ async def test_it_fits_the_upload_limit_and_says_what_it_left_out(room, monkeypa
 
     set_limit(1000)
     await room.refused(room.ann("chronicle"), "upload limit")
+
+
+async def test_each_campaign_has_a_story_of_its_own(room):
+    aside = room.gm.at(room.guild.create_text_channel("aside"))
+    await room.gm("session start")
+    await room.gm("gm note", text="Rain.")
+    await aside("campaign start", name="Troy")
+    assert (await aside("session start")).title == "Session 1 begins"
+    await aside("gm note", text="Dust.")
+    for person, title, note in ((room.gm, "Test Guild", "Rain."), (aside, "Troy", "Dust.")):
+        page, recap = await chronicle_of(person), await person("recap")
+        assert page.lines[1] == title
+        assert re.findall(r"Rain\.|Dust\.", page.text + recap.text) == [note, note]

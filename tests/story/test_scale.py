@@ -26,11 +26,9 @@ class CountingDatabase:
     def _count_steps(self, connection, _record):
         connection.set_progress_handler(lambda: next(self.steps) < 0, 1)
 
-    async def read_guild(self, guild_id, work):
+    async def read_guild(self, guild_id, work, place):
         with self.engine.begin() as connection:
-            store = GuildStore(connection, guild_id)
-            store.open_to_read()
-            return work(store)
+            return work(GuildStore.to_read(connection, guild_id, place))
 
 
 async def test_steps_do_not_grow_with_the_past(migrated_sqlite_url):

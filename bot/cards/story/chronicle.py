@@ -24,10 +24,10 @@ from rules import Score
 from rules.scores import MANIA_OF, PILLARS
 
 
-def chronicle_card(whole: Chronicle, name: str, size_limit: int) -> Card:
+def chronicle_card(whole: Chronicle, server: str, size_limit: int) -> Card:
     for chronicle, left_out in _ever_shorter(whole):
         note = f"To fit the upload limit, it leaves out {listed(left_out)}." if left_out else ""
-        page = _page(whole, chronicle, name, note)
+        page = _page(whole, chronicle, whole.name or server, note)
         if len(page) <= size_limit:
             lines = [
                 f"{_sums(whole)}.",

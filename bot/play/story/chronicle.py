@@ -16,6 +16,7 @@ from bot.play.story.recap import NOTHING_TO_TELL
 from bot.play.story.sessions import Session, Span, all_sessions
 from bot.play.story.story import Story
 from bot.play.story.telling import Teller
+from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet
 
 
@@ -27,6 +28,8 @@ class Chapter(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chronicle:
+    # The main campaign has none.
+    name: str
     span: Span
     chapters: list[Chapter]
     lives: list[Life]
@@ -37,7 +40,7 @@ class Chronicle:
 
 def chronicle() -> Move[Chronicle]:
     async def move(game: Game, caller: Caller) -> Chronicle:
-        span, sessions, heroes = await game.read(caller, _begin)
+        name, span, sessions, heroes = await game.read(caller, _begin)
         teller = Teller()
         async for passage in passages(game, caller, span):
             teller.hear(passage)
@@ -47,13 +50,17 @@ def chronicle() -> Move[Chronicle]:
         lives = await asyncio.to_thread(lives_in, teller.story, heroes)
         ids = [hero.id for hero in heroes]
         portraits = await game.read(caller, lambda ctx: ctx.store.portraits.get(ids))
-        return Chronicle(span, chapters, lives, portraits, game.now())
+        return Chronicle(name, span, chapters, lives, portraits, game.now())
 
     return move
 
 
-def _begin(ctx: GameContext) -> tuple[Span, list[Session], list[Sheet]]:
-    return Span(1, ctx.store.last_entry), all_sessions(ctx), all_heroes(ctx)
+def _begin(ctx: GameContext) -> tuple[str, Span, list[Session], list[Sheet]]:
+    journal = ctx.store.journal
+    ends = [*journal.page(0, 1, older=False), *journal.page(LAST_NUMBER, 1, older=True)]
+    if not ends:
+        raise Refusal(NOTHING_TO_TELL)
+    return ctx.store.campaign.name, Span(*ends), all_sessions(ctx), all_heroes(ctx)
 
 
 def _chapters(story: Story, sessions: list[Session], whole: Span) -> Iterator[Chapter]:
