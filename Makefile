@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench docs fixtures screenshots
+.PHONY: run test bench soak docs fixtures screenshots
 
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
@@ -16,6 +16,9 @@ test: $(VENV)/with-dev
 
 bench: $(VENV)/with-dev
 	$(BIN)/python -m tools.bench
+
+soak: $(VENV)/with-dev
+	$(BIN)/python -m tools.soak $(ARGS)
 
 docs: $(VENV)/with-dev
 	$(BIN)/python -m tools.manual

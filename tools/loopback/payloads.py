@@ -39,6 +39,23 @@ def channel(guild_id: int) -> Json:
     return {"id": str(guild_id + 1), "type": 0, "name": "table", "position": 0}
 
 
+def thread(thread_id: int, parent_id: int) -> Json:
+    return {
+        "id": str(thread_id),
+        "type": 11,
+        "name": "thread",
+        "parent_id": str(parent_id),
+        "owner_id": "1",
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": _LONG_AGO,
+        },
+    }
+
+
 def guild(guild_id: int) -> Json:
     return {
         "id": str(guild_id),
@@ -69,11 +86,23 @@ class Upload(NamedTuple):
     size: int
 
 
+class Member(NamedTuple):
+    """As the value of an option."""
+
+    id: int
+
+
+class Role(NamedTuple):
+    """As the value of an option."""
+
+    id: int
+
+
 def command(name: str, options: Json, focused: str = "") -> Json:
-    types = {str: 3, int: 4, bool: 5, Upload: 11}
+    types = {str: 3, int: 4, bool: 5, Member: 6, Role: 8, Upload: 11}
     root, *sub = name.split()
     given: list[Json] = []
-    attachments: Json = {}
+    resolved: Json = {}
     for option, value in options.items():
         given.append(
             {
@@ -83,13 +112,23 @@ def command(name: str, options: Json, focused: str = "") -> Json:
                 "focused": option == focused,
             }
         )
-        if isinstance(value, Upload):
-            given[-1]["value"] = number = str(len(attachments) + 1)
-            urls = {"url": value.url, "proxy_url": value.url}
-            attachments[number] = {"id": number, "filename": value.name, "size": value.size, **urls}
+        if isinstance(value, Upload | Member | Role):
+            given[-1]["value"] = key = str(len(given) if isinstance(value, Upload) else value.id)
+            for kind, found in _resolve(key, value).items():
+                resolved.setdefault(kind, {})[key] = found
     nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-    resolved = {"resolved": {"attachments": attachments}} if attachments else {}
-    return {"id": "1", "type": 1, "name": root, "options": nested, **resolved}
+    data = {"id": "1", "type": 1, "name": root, "options": nested}
+    return data | {"resolved": resolved} if resolved else data
+
+
+def _resolve(key: str, value: Upload | Member | Role) -> Json:
+    if isinstance(value, Member):
+        member = {"roles": [], "joined_at": _LONG_AGO, "flags": 0}
+        return {"users": user(value.id), "members": member}
+    if isinstance(value, Role):
+        return {"roles": {"id": key, "name": "role"}}
+    urls = {"url": value.url, "proxy_url": value.url}
+    return {"attachments": {"id": key, "filename": value.name, "size": value.size, **urls}}
 
 
 def interaction(number: int, kind: int, data: Json, guild_id: int, user_id: int, gm: bool) -> Json:

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from aiohttp import web
@@ -17,7 +18,7 @@ TOKEN = "stand-in.bot.token"
 GUILD = 1000 << 22
 PLAYER = 700_000_000_000_000_000
 
-COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 _DEFERRALS = (5, 6)
 DEADLINE_SECONDS = 3
 
@@ -59,7 +60,7 @@ class Exchange:
         return str(next(part["custom_id"] for part in parts if part.get("label") == label))
 
 
-def _json(body: Any, status: int = 200, **headers: str) -> web.Response:
+def as_json(body: Any, status: int = 200, **headers: str) -> web.Response:
     # discord.py reads JSON only under this exact type, with no charset.
     headers["Content-Type"] = "application/json"
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
@@ -124,8 +125,11 @@ class StandIn:
         url = f"http://127.0.0.1:{self.port}/uploads/{len(self._uploads) - 1}"
         return payloads.Upload(name, url, len(data))
 
+    def uploaded(self, url: str) -> bytes:
+        return self._uploads[int(url.rpartition("/")[2])]
+
     async def _download(self, request: web.Request) -> web.Response:
-        return web.Response(body=self._uploads[int(request.match_info["number"])])
+        return web.Response(body=self.uploaded(request.path))
 
     async def send(self, exchange: Exchange) -> Exchange:
         exchange.sent_at = time.perf_counter()
@@ -140,7 +144,7 @@ class StandIn:
 
     async def _rest(self, request: web.Request) -> web.Response:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+            return as_json({"message": "401: Unauthorized", "code": 0}, 401)
         path = request.match_info["path"]
         if path.endswith("/commands"):
             self.syncs += 1
@@ -148,7 +152,7 @@ class StandIn:
             if not self.user_installs and any(
                 1 in (c.get("integration_types") or ()) for c in self.commands
             ):
-                return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+                return as_json({"message": "Invalid Form Body", "code": 50035}, 400)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
         bodies = {
@@ -157,7 +161,7 @@ class StandIn:
             "gateway/bot": gateway,
             f"applications/{payloads.APPLICATION_ID}/commands": [],
         }
-        return _json(bodies[path])
+        return as_json(bodies[path])
 
     async def _callback(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
@@ -166,27 +170,29 @@ class StandIn:
 
     async def _acknowledge(self, exchange: Exchange, body: Json) -> web.Response:
         if exchange.acknowledged_after is not None:
-            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+            return as_json({"message": "Already acknowledged", "code": 40060}, 400)
         if time.time() > exchange.created_at + DEADLINE_SECONDS:
             return _fault(404)
         exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
         if body["type"] not in _DEFERRALS:
             await self._shown(exchange, body["data"], redraws=body["type"] == 7)
-        return _json({"interaction": {"id": exchange.payload["id"], "type": body["type"]}})
+        return as_json({"interaction": {"id": exchange.payload["id"], "type": body["type"]}})
 
     async def _webhook(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
         body = None if request.method == "DELETE" else await _body(request, exchange)
-
-        async def land() -> web.Response:
-            if exchange.acknowledged_after is None:
-                return _json({"message": "Unknown Webhook", "code": 10015}, 404)
-            if body is None:
-                return web.Response(status=204)
-            await self._shown(exchange, body, redraws=request.method == "PATCH")
-            return _json(payloads.message(payloads.snowflake(time.time())))
-
+        land = partial(self._follow_up, request, exchange, body)
         return await _despite(exchange.webhook_faults, request, land)
+
+    async def _follow_up(
+        self, request: web.Request, exchange: Exchange, body: Json | None
+    ) -> web.Response:
+        if exchange.acknowledged_after is None:
+            return as_json({"message": "Unknown Webhook", "code": 10015}, 404)
+        if body is None:
+            return web.Response(status=204)
+        await self._shown(exchange, body, redraws=request.method == "PATCH")
+        return as_json(payloads.message(payloads.snowflake(time.time())))
 
     async def _shown(self, exchange: Exchange, message: Json, *, redraws: bool) -> None:
         if exchange.lag:
@@ -222,5 +228,5 @@ async def _despite(
 
 def _fault(status: int) -> web.Response:
     if status == 429:
-        return _json({"retry_after": 0.2, "global": False}, 429, Via="1.1 stand-in")
-    return _json({"message": "Fault", "code": 10062 if status == 404 else 0}, status)
+        return as_json({"retry_after": 0.2, "global": False}, 429, Via="1.1 stand-in")
+    return as_json({"message": "Fault", "code": 10062 if status == 404 else 0}, status)

@@ -1,0 +1,184 @@
+"""A stand-in that also keeps the bot's messages as people see them, and holds them to the limits.
+
+That costs time for each request, so the benchmark uses the plain one.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tools.loopback import limits, payloads
+from tools.loopback.payloads import Json
+from tools.loopback.standin import AUTOCOMPLETE, SUBMIT, Exchange, StandIn, as_json
+
+POST, THINK, DEFER_REDRAW, REDRAW, SUGGEST, OPEN_FORM = 4, 5, 6, 7, 8, 9
+EPHEMERAL = 64
+_CONTENTS = ("content", "embeds", "components", "attachments")
+
+
+@dataclass(eq=False)
+class Message:
+    id: int
+    # The interaction that it answered.
+    origin: Exchange
+    private: bool
+    body: Json = field(default_factory=dict)
+    deleted: bool = False
+
+    @property
+    def channel_id(self) -> int:
+        return int(self.origin.payload["channel"]["id"])
+
+    @property
+    def controls(self) -> list[Json]:
+        return [] if self.deleted else limits.parts_of(self.body)
+
+    def payload(self) -> Json:
+        shown = {name: self.body.get(name) or [] for name in ("embeds", "components")}
+        where = {"channel_id": str(self.channel_id), "flags": EPHEMERAL * self.private}
+        return payloads.message(self.id) | shown | where
+
+
+@dataclass
+class Answer:
+    """What has come of one interaction."""
+
+    # The message that its token calls "@original".
+    original: Message | None = None
+    posted: list[Message] = field(default_factory=list)
+    redrew: bool = False
+    form: Json | None = None
+    # The bot did answer, but after the three seconds.
+    too_late: bool = False
+
+
+class StandInWithChannels(StandIn):
+    def __init__(self, hidden_channels: Iterable[int] = ()) -> None:
+        """The bot user cannot see the hidden channels, so there it edits only with a token."""
+        super().__init__()
+        self._hidden_channels = set(hidden_channels)
+        self.messages: dict[int, Message] = {}
+        # By token.
+        self._answers: defaultdict[str, Answer] = defaultdict(Answer)
+        # Why each request that Discord would have rejected was.
+        self.rejected: list[str] = []
+
+    def answer_to(self, exchange: Exchange) -> Answer:
+        return self._answers[exchange.payload["token"]]
+
+    def post(self, origin: Exchange, body: Json) -> Message:
+        private = bool(body.get("flags", 0) & EPHEMERAL)
+        message = Message(payloads.snowflake(time.time()), origin, private, _edited({}, body))
+        self.messages[message.id] = message
+        return message
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        try:
+            return await super()._callback(request)
+        except ConnectionError:  # the bot was killed part of the way through
+            return web.Response(status=400)
+
+    async def _webhook(self, request: web.Request) -> web.Response:
+        try:
+            return await super()._webhook(request)
+        except ConnectionError:
+            return web.Response(status=400)
+
+    async def _acknowledge(self, exchange: Exchange, body: Json) -> web.Response:
+        kind, data, answer = body["type"], body.get("data") or {}, self.answer_to(exchange)
+        clicked = self.messages.get(int(exchange.payload.get("message", {}).get("id", 0)))
+        if faults := _first_answer_faults(exchange, kind, data, clicked):
+            return self._reject(exchange, faults)
+        response = await super()._acknowledge(exchange, body)
+        if response.status != 200:
+            answer.too_late |= response.status == 404
+            return response
+        if kind in (POST, THINK):
+            answer.original = self.post(exchange, data)
+            answer.posted.append(answer.original)
+        elif kind in (REDRAW, DEFER_REDRAW) and clicked:
+            answer.original, answer.redrew = clicked, kind == REDRAW
+            clicked.body = _edited(clicked.body, data)
+        elif kind == OPEN_FORM:
+            answer.form = data
+        told = {"id": exchange.payload["id"], "type": kind}
+        if answer.original:
+            told["response_message_id"] = str(answer.original.id)
+            told["response_message_ephemeral"] = answer.original.private
+        return as_json({"interaction": told})
+
+    async def _follow_up(
+        self, request: web.Request, exchange: Exchange, body: Json | None
+    ) -> web.Response:
+        answer, named = self.answer_to(exchange), request.path.rpartition("/")[2]
+        if exchange.acknowledged_after is None:
+            return await super()._follow_up(request, exchange, body)
+        if request.method == "POST" and body is not None:
+            if faults := list(limits.message_faults(body)):
+                return self._reject(exchange, faults)
+            answer.posted.append(posted := self.post(exchange, body))
+            await self._shown(exchange, body, redraws=False)
+            return as_json(posted.payload())
+        own = {"@original": answer.original} | {str(each.id): each for each in answer.posted}
+        message = own.get(named)
+        response = self._change(message, body)
+        if response.status == 200 and body is not None:
+            answer.redrew |= message not in answer.posted and not exchange.answered.is_set()
+            await self._shown(exchange, body, redraws=True)
+        return response
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        match request.method, request.match_info["path"].split("/"):
+            case "PATCH", ["channels", channel_id, "messages", message_id]:
+                if int(channel_id) in self._hidden_channels:
+                    return as_json({"message": "Missing Access", "code": 50001}, 403)
+                message = self.messages.get(int(message_id))
+                if message and (message.private or message.channel_id != int(channel_id)):
+                    message = None
+                try:
+                    return self._change(message, await request.json())
+                except ConnectionError:
+                    return web.Response(status=400)
+        return await super()._rest(request)
+
+    def _change(self, message: Message | None, changes: Json | None) -> web.Response:
+        """Edit it or, with no changes, delete it."""
+        if message is None or message.deleted:
+            return as_json({"message": "Unknown Message", "code": 10008}, 404)
+        if changes is None:
+            message.deleted = True
+            return web.Response(status=204)
+        edited = _edited(message.body, changes)
+        if faults := list(limits.message_faults(edited)):
+            return self._reject(message.origin, faults)
+        message.body = edited
+        return as_json(message.payload())
+
+    def _reject(self, exchange: Exchange, faults: list[str]) -> web.Response:
+        self.rejected += [f"{fault}, in answer to {exchange.payload['data']}" for fault in faults]
+        return as_json({"message": "Invalid Form Body", "code": 50035}, 400)
+
+
+def _edited(body: Json, changes: Json) -> Json:
+    return body | {name: changes[name] for name in _CONTENTS if name in changes}
+
+
+def _first_answer_faults(
+    exchange: Exchange, kind: int, data: Json, clicked: Message | None
+) -> list[str]:
+    asked = exchange.payload["type"]
+    if (kind == SUGGEST) != (asked == AUTOCOMPLETE) or (kind, asked) == (OPEN_FORM, SUBMIT):
+        return [f"an answer of type {kind} does not fit an interaction of type {asked}"]
+    if kind in (REDRAW, DEFER_REDRAW) and clicked is None:
+        return ["there is no message to redraw"]
+    if kind == REDRAW and clicked:
+        return list(limits.message_faults(_edited(clicked.body, data)))
+    checks = {
+        POST: limits.message_faults,
+        OPEN_FORM: limits.form_faults,
+        SUGGEST: limits.suggestion_faults,
+    }
+    return list(checks[kind](data)) if kind in checks else []

@@ -1,0 +1,19 @@
+"""No error card comes, and the log has no traceback."""
+
+import re
+from collections.abc import Iterator
+
+from tools.soak.moves import Move
+
+# The last two are errors here, since the soak uses only what this release has sent.
+_ERROR_CARDS = ("Something went wrong", "from a newer release", "old list of commands")
+_ERROR_IN_LOG = re.compile(r"^.*\b(ERROR|CRITICAL|Traceback)\b.*(\n(?!\W?\d{4}-).*)*", re.MULTILINE)
+
+
+def error_faults(moves: list[Move], log: str) -> Iterator[str]:
+    for move in moves:
+        for message in move.exchange.messages:
+            if any(words in (message.get("content") or "") for words in _ERROR_CARDS):
+                yield f"{move} got an error card: {message['content']}"
+    for found in _ERROR_IN_LOG.finditer(log):
+        yield f"The log has: {found[0]}"

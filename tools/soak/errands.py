@@ -1,0 +1,64 @@
+"""Runs of moves that chance would seldom put in the right order."""
+
+from random import Random
+
+from bot.cards.battle.battles import WaitingFoesMenu
+from bot.cards.core.control_id import parse_control_id
+from tools.loopback.limits import MENU
+from tools.loopback.payloads import Json, Member, Role
+from tools.soak import inventions
+from tools.soak.client import Client
+from tools.soak.moves import Move
+from tools.soak.people import GM_ROLE, MANAGER, NEW_HOME, RIVAL_GM, RIVAL_TABLE, SIDE_ROOM, TABLE
+
+# The most commands that an errand takes.
+LONGEST = 8
+_MOVED = {"name": "Moved"}
+
+
+async def set_the_tables(client: Client, random: Random) -> None:
+    """Two campaigns, one with each way of dealing damage. It also mends what play has upset."""
+    await client.command(MANAGER, TABLE, "campaign unlink")
+    await client.command(MANAGER, SIDE_ROOM, "campaign unlink")
+    await client.command(MANAGER, RIVAL_TABLE, "campaign start", {"name": "Rival"})
+    await client.command(MANAGER, RIVAL_TABLE, "campaign link", {"name": "Rival"})
+    gms: dict[int, Json] = {
+        TABLE: {"gm_role": Role(GM_ROLE)},
+        RIVAL_TABLE: {"gm": Member(RIVAL_GM.id)},
+    }
+    for channel_id, damage in zip(gms, random.sample(["reckoned", "named"], 2), strict=True):
+        settings = {"damage": damage, "sheet_edits": "players"}
+        await client.command(MANAGER, channel_id, "table settings", settings | gms[channel_id])
+
+
+async def move_a_game(client: Client, random: Random) -> None:
+    """Into a new campaign, in the place of the last one that was moved."""
+    name, data = inventions.first_version_table(random)
+    if random.random() < 0.7:
+        gm, source = random.choice([(MANAGER, TABLE), (MANAGER, NEW_HOME), (RIVAL_GM, RIVAL_TABLE)])
+        data = (await client.command(gm, source, "table export")).exchange.file or data
+    await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign delete", _MOVED))
+    await client.command(MANAGER, NEW_HOME, "campaign unlink")
+    await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED)
+    await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
+    file = {"file": client.discord.upload(name, data)}
+    await _confirm(client, await client.command(MANAGER, NEW_HOME, "table import", file))
+
+
+async def bring_a_foe_as_in_the_first_release(client: Client, random: Random) -> None:
+    """No card has this menu now, but those that release 1.0.0 posted still do."""
+    await client.command(MANAGER, SIDE_ROOM, "gm foe", {"name": inventions.name(random), "body": 9})
+    status = await client.command(MANAGER, TABLE, "battle status")
+    ids = (parse_control_id(c["custom_id"]) for card in status.cards for c in card.controls)
+    if battle_id := next(filter(None, (getattr(each, "battle_id", 0) for each in ids)), 0):
+        # The client is not told characters' ids, so this is a guess.
+        foe = str(random.randint(1, 40))
+        menu = {"type": MENU, "custom_id": str(WaitingFoesMenu(battle_id, 0))}
+        await client.click(MANAGER, status.cards[0], menu, [foe])
+
+
+async def _confirm(client: Client, question: Move) -> None:
+    for card in question.cards:
+        for control in card.controls:
+            if control.get("label") == "Confirm":
+                await client.click(question.person, card, control)

@@ -1,0 +1,104 @@
+"""Choosing who does what next."""
+
+import asyncio
+from collections import defaultdict
+from random import Random
+
+from tools.loopback.channels import Message
+from tools.loopback.payloads import Json
+from tools.soak import controls, errands
+from tools.soak.client import Client
+from tools.soak.commands import type_command
+from tools.soak.coverage import Coverage
+from tools.soak.moves import Move, prefix_of
+from tools.soak.people import CHANNELS, EVERYONE, MANAGER, Person
+
+# Anything that is not named here has a weight of 1. What ends or wipes a game is rare, so that
+# games grow long, and what leads to many controls is common.
+_WEIGHTS = {
+    **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start"], 4),
+    **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 3),
+    **dict.fromkeys(["/table export", "/chronicle", "/campaign delete", "cancel"], 0.2),
+    **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
+    **dict.fromkeys(["/privacy erase", "erase.mine", "gm.clear", "gmrole.clear"], 0.15),
+    "erase.server": 0.02,
+}
+_ERRANDS = {
+    errands.set_the_tables: 0.1,
+    errands.move_a_game: 0.1,
+    errands.bring_a_foe_as_in_the_first_release: 0.02,
+}
+_IN_A_ROW = 5
+_RECENT = 8
+
+
+class Play:
+    """It outlasts the bot's lives, as the cards in a channel do."""
+
+    def __init__(self, random: Random, coverage: Coverage) -> None:
+        self._random, self._coverage = random, coverage
+        # Messages with controls, oldest first: each channel's, and each person's private ones.
+        self._cards: defaultdict[int | Person, list[Message]] = defaultdict(list)
+        # Forms that are still open, and the moves that opened them.
+        self._forms: dict[Person, tuple[Move, Json]] = {}
+        self._busy: set[Person] = set()
+
+    async def keep_playing(self, client: Client) -> None:
+        """Several of these run at once, and each takes anyone who is free."""
+        while True:
+            free = [each for each in EVERYONE if each not in self._busy]
+            free = [each for each in free if client.commands_left(each) > _IN_A_ROW]
+            if not free:
+                await asyncio.sleep(0.05)
+                continue
+            self._busy.add(person := self._random.choice(free))
+            try:
+                await self._take_a_turn(client, person)
+            finally:
+                self._busy.remove(person)
+
+    async def _take_a_turn(self, client: Client, person: Person) -> None:
+        random = self._random
+        if person == MANAGER and client.commands_left(person) > errands.LONGEST:
+            for errand, chance in _ERRANDS.items():
+                if random.random() < chance:
+                    return await errand(client, random)
+        move = await self._begin(client, person)
+        for _ in range(_IN_A_ROW - 1):
+            self._keep(move)
+            if person in self._forms and random.random() < 0.9:
+                move = await controls.fill_in(client, random, *self._forms.pop(person))
+            elif random.random() < 0.85 and (chosen := self._choose_control(move.cards)):
+                move = await controls.use(client, random, person, *chosen)
+            else:
+                return None
+        return self._keep(move)
+
+    async def _begin(self, client: Client, person: Person) -> Move:
+        random = self._random
+        channel_id = random.choice(person.haunts if random.random() < 0.95 else CHANNELS)
+        public, private = self._cards[channel_id], self._cards[person]
+        old = [random.choice(cards) for cards in (public, private) if cards]
+        cards = random.choices([[], public[-_RECENT:] + private[-1:], old], [5, 5, 1])[0]
+        if chosen := self._choose_control(cards):
+            return await controls.use(client, random, person, *chosen)
+        names = list(client.commands)
+        [name] = random.choices(names, [self._weight(f"/{each}") for each in names])
+        return await type_command(client, random, person, channel_id, name)
+
+    def _choose_control(self, cards: list[Message]) -> tuple[Message, Json] | None:
+        """Or none, if all that is on offer should be rare."""
+        offered = [(card, control) for card in cards for control in card.controls]
+        weights = [self._weight(prefix_of(control)) for _, control in offered]
+        return self._random.choices([*offered, None], [*weights, max(0, 1 - sum(weights))])[0]
+
+    def _weight(self, name: str) -> float:
+        return _WEIGHTS.get(name, 1) * self._coverage.novelty(name)
+
+    def _keep(self, move: Move) -> None:
+        if move.answer.form:
+            self._forms[move.person] = move, move.answer.form
+        for card in move.cards:
+            cards = self._cards[move.person if card.private else card.channel_id]
+            if card not in cards[-_RECENT:]:
+                cards.append(card)

@@ -1,0 +1,93 @@
+"""The database as a kill left it, read with plain SQL so that none of the bot's code vouches."""
+
+import json
+import shutil
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from tools.loopback.payloads import Json
+
+
+class Entry(NamedTuple):
+    number: int
+    campaign_id: int
+    kind: str
+    at: int
+    user_id: int | None
+    channel_id: int
+    interaction_id: int | None
+    # As JSON.
+    asked: str
+    parts: str
+
+
+class Sheet(NamedTuple):
+    id: int
+    campaign_id: int
+    deleted: bool
+    fields: Json
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Its entries and sheets are those of the campaigns in play."""
+
+    integrity: list[str]
+    in_play: set[int]
+    with_rows: set[int]
+    # The campaigns that are to be erased, and those that a user is being erased from.
+    being_erased: set[int]
+    being_redacted: set[int]
+    entries: dict[int, Entry]
+    sheets: list[Sheet]
+    # A character's id -> each entry's number and changes, oldest first.
+    changes: dict[int, list[tuple[int, Json]]]
+
+
+def copy_aside(database: Path, folder: Path) -> Path:
+    """To open the real one would recover it, and that is for the bot to do."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for file in database.parent.glob(f"{database.name}*"):
+        shutil.copy(file, folder)
+    return folder / database.name
+
+
+def read(database: Path) -> Stored:
+    with closing(sqlite3.connect(database)) as db:
+        integrity = [line for (line,) in db.execute("PRAGMA integrity_check")]
+        integrity += map(str, db.execute("PRAGMA foreign_key_check"))
+        [(listed,)] = db.execute("SELECT campaigns FROM guilds")
+        in_play = {each["id"] for each in json.loads(listed)["all"]} if listed else {0}
+        entries = list(map(Entry._make, db.execute(f"SELECT {_ENTRY} FROM entries ORDER BY 1")))
+        sheets = [_sheet(*row) for row in db.execute(f"SELECT {_SHEET} FROM characters")]
+        erasures = db.execute("SELECT campaign_id, user_id FROM erasures").fetchall()
+        changes = defaultdict(list)
+        for who, number, fields in db.execute(_CHANGES):
+            changes[who].append((number, json.loads(fields)))
+    return Stored(
+        integrity,
+        in_play,
+        {each.campaign_id for each in entries} | {each.campaign_id for each in sheets},
+        {campaign for campaign, user_id in erasures if user_id is None},
+        {campaign for campaign, user_id in erasures if user_id},
+        {each.number: each for each in entries if each.campaign_id in in_play},
+        [each for each in sheets if each.campaign_id in in_play],
+        changes,
+    )
+
+
+_ENTRY = ", ".join(Entry._fields)
+_SHEET = "id, campaign_id, standing, sheet, name, owner_id, hidden"
+_CHANGES = "SELECT thing_id, entry, changes FROM touches WHERE thing = 'character' ORDER BY entry"
+
+
+def _sheet(
+    who: int, campaign_id: int, standing: str, sheet: str, name: str, owner: int, hidden: int
+) -> Sheet:
+    fields = json.loads(sheet) | {"name": name, "owner_id": owner, "hidden": bool(hidden)}
+    return Sheet(who, campaign_id, standing == "deleted", fields)
