@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -30,6 +31,9 @@ class CannotStart(Exception):
 async def serve(environment: Environment) -> int:
     if not environment.token:
         raise CannotStart(f"There is no DISCORD_TOKEN: {HOW_TO_LOG_IN}")
+    # Long work is done on other threads. By default each would keep the event loop waiting 5 ms
+    # at a time, and one command needs dozens of turns.
+    sys.setswitchinterval(0.0005)
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead

@@ -91,6 +91,8 @@ async def questions_of_doom(room, gm, uses):
 
 async def typed_sheets(room, _gm, uses):
     uses.keep_form(await room.ann("hero edit"), sheet=ETEUS)
+    refused = await room.ann.submit(await room.ann("hero edit"), sheet="Strength 9")
+    uses.keep_form(await room.ann.click(refused, "Fix it"), sheet=ETEUS)
     uses.keep_form(await room.ann("hero paste"), sheet=ETEUS)
     uses.keep(await room.ann.submit(await room.ann("hero paste"), sheet="Kleon"), "Fix it")
     uses.keep(

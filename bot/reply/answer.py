@@ -59,6 +59,7 @@ async def answer(
             else:
                 # Only Discord can say that it is too late: the host's clock may be wrong.
                 await delivery.defer()
+                await traffic.give_way()
         try:
             async with traffic.lock_for(card) if card else nullcontext():
                 await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))

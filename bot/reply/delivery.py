@@ -51,7 +51,10 @@ class Delivery:
         response, thinking = self._interaction.response, self._interaction.message is None
         self._tried_deferring = True
         try:
-            await _acknowledge(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+            with self._interaction.client.traffic.acknowledging():
+                await _acknowledge(
+                    lambda: response.defer(ephemeral=self._private, thinking=thinking)
+                )
         except SEND_ERRORS as error:
             self._on_lost()
             cause = describe(error)

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.play.core.refusal import Refusal
@@ -12,7 +12,10 @@ from bot.play.core.refusal import Refusal
 MOST_COMMANDS = 30
 WINDOW = 10
 # With this many interactions in flight, a new one is acknowledged before it is played.
-LONG_QUEUE = 200
+LONG_QUEUE = 50
+# With this many acknowledgements on their way, no move begins. One that hangs holds up nobody.
+_MANY_ACKNOWLEDGEMENTS = 20
+_DEADLINE_SECONDS = 3
 _REMEMBERED = 10_000
 
 
@@ -26,6 +29,8 @@ class Traffic:
         self.in_flight: set[int] = set()
         self._finished: OrderedDict[int, None] = OrderedDict()
         self._idle = asyncio.Event()
+        self._acknowledging = 0
+        self._few_acknowledging = asyncio.Event()
         self._clock = clock
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
@@ -40,6 +45,25 @@ class Traffic:
         if len(self.in_flight) >= LONG_QUEUE or age < -self.defer_after:
             return 0
         return max(0, self.defer_after - max(0, age))
+
+    @contextmanager
+    def acknowledging(self) -> Iterator[None]:
+        self._acknowledging += 1
+        if self._acknowledging == _MANY_ACKNOWLEDGEMENTS:
+            self._few_acknowledging.clear()
+        try:
+            yield
+        finally:
+            self._acknowledging -= 1
+            if self._acknowledging < _MANY_ACKNOWLEDGEMENTS:
+                self._few_acknowledging.set()
+
+    async def give_way(self) -> None:
+        """Acknowledgements go before all other work, since only they have a deadline."""
+        if self._acknowledging >= _MANY_ACKNOWLEDGEMENTS:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DEADLINE_SECONDS):
+                    await self._few_acknowledging.wait()
 
     def admit(self, user_id: int) -> None:
         if self.closing:

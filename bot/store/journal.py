@@ -10,7 +10,7 @@ from sqlalchemy import Integer, Select, and_, bindparam, func, insert, select, u
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
 from bot.store.kinds import META_KINDS, Kind, read_details, write_details
-from bot.store.schema import entries, touches
+from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, ours
 
 LAST_NUMBER = 2**31 - 1
@@ -37,6 +37,15 @@ _LIVE_AFTER = (
     .order_by(_t.entry.desc())
     .limit(bindparam("most"))
 )
+
+_LAST_TOUCHES = select(
+    characters.c.id,
+    select(_t.entry)
+    .where(ours(touches), _t.thing == "character", _t.thing_id == characters.c.id)
+    .order_by(_t.entry.desc())
+    .limit(1)
+    .scalar_subquery(),
+).where(ours(characters), characters.c.id.in_(bindparam("ids", expanding=True)))
 
 _IN_BATTLE = (
     select(_t.entry)
@@ -194,7 +203,11 @@ class Journal(Scoped):
     def latest_for(self, subject: Subject, subject_id: int) -> int | None:
         return next(iter(self.live_after(subject, subject_id, 0, 1)), None)
 
-    def last_touch(self, subject_id: int, subject: Subject = "character") -> int:
+    def last_touches(self, character_ids: list[int]) -> dict[int, int]:
+        """Like `last_touch`, of many characters."""
+        return {who: number or 0 for who, number in self._run(_LAST_TOUCHES, ids=character_ids)}
+
+    def last_touch(self, subject_id: int, subject: Subject) -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
         rows = self._run(_OLDER_TOUCHING, cursor=LAST_NUMBER, most=1, thing=subject, id=subject_id)
         return rows.scalar() or 0

@@ -133,6 +133,7 @@ CONTROLS = {
     "damage.form": SERVER_MEMBERS,
     "delete": OWNER,
     "edit.form": "O",
+    "edit.sheet": OWNER,
     "end.details": SERVER_MEMBERS,
     "end.door": GM,
     "end.verdict": GM,

@@ -1,7 +1,8 @@
 import asyncio
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import Engine, event, text
 
 from bot.play.battle import foes, wounds
 from bot.play.calls import calls
@@ -82,3 +83,45 @@ async def test_a_guild_that_another_program_has_locked_is_unavailable_and_recove
         assert (await play(queries.sheet(None))).sheet.character.wounds == 0
     await other.dispose()
     assert (await play(wounds.damage(1, "Eteus"))).view.number == 2
+
+
+async def test_writes_that_wait_share_a_commit_and_a_refusal_spoils_no_other(play, database):
+    await play(heroes.pregen("Eteus"))
+    commits = []
+    event.listen(Engine, "commit", listener := lambda _: commits.append(1))
+    moves = [play(wounds.damage(1, "Eteus" if n % 2 else "Nobody")) for n in range(20)]
+    with patch("bot.store.write_queue._COMMIT_AFTER_SECONDS", 60):
+        results = await asyncio.gather(*moves, return_exceptions=True)
+    event.remove(Engine, "commit", listener)
+    assert len(commits) == 1
+    assert [each.view.number for each in results[1::2]] == list(range(2, 12))
+    assert all(isinstance(each, Refusal) for each in results[::2])
+    assert (await dump(database))["guilds"][0]["last_entry"] == 11
+
+
+async def test_a_guild_does_not_wait_behind_anothers_queue(play):
+    for guild in (1, 2):
+        await play(heroes.pregen("Eteus"), guild=guild)
+    busy = [asyncio.create_task(play(wounds.damage(0, "Eteus"))) for _ in range(200)]
+    await asyncio.sleep(0)
+    await play(wounds.damage(1, "Eteus"), guild=2)
+    assert sum(task.done() for task in busy) < 100
+    await asyncio.gather(*busy)
+
+
+async def test_all_who_meet_one_lock_share_one_wait_and_nothing_plays_afterwards(
+    play, database, url, monkeypatch
+):
+    monkeypatch.setattr("bot.store.database.LOCK_WAIT_SECONDS", 0.5)
+    await play(heroes.pregen("Eteus"))
+    other, before, tries = async_engine(url, migrating=True), await dump(database), []
+    async with other.begin() as connection:
+        await connection.execute(text("UPDATE guilds SET last_entry = last_entry"))
+        event.listen(Engine, "handle_error", listener := lambda _: tries.append(1))
+        moves = [play(wounds.damage(1, "Eteus")) for _ in range(100)]
+        results = await asyncio.gather(*moves, return_exceptions=True)
+        event.remove(Engine, "handle_error", listener)
+    await other.dispose()
+    assert all(isinstance(each, Unavailable) for each in results)
+    assert 0 < len(tries) < 25
+    assert await dump(database) == before

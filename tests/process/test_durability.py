@@ -7,8 +7,10 @@ import signal
 import sqlite3
 from contextlib import closing
 
+from tests.stored import FIRST_RELEASE
+from tests.write_fixtures import GM_ROLE, SERVER
 from tools.loopback.process import BotProcess, until
-from tools.loopback.standin import PLAYER
+from tools.loopback.standin import GUILD, PLAYER
 
 
 async def take(discord, template):
@@ -135,3 +137,31 @@ async def test_a_backup_under_load_is_a_database_that_the_bot_starts_from(
         card = await discord.ask(discord.command("check", {"ability": "knit"}))
         assert f"HP {13 - (entries - 1)}/13" in card.text
         assert f"#{entries + 1}" in card.text
+
+
+async def test_a_form_opens_while_the_database_is_locked(bot, discord, tmp_path):
+    await take(discord, "Eteus")
+    with closing(sqlite3.connect(tmp_path / "data/grunt.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "Edit the sheet" in (await discord.ask(discord.command("hero edit"))).text
+    assert "unavailable" not in bot.log
+
+
+async def test_a_database_of_the_first_release_is_migrated_at_the_start_and_can_be_copied(
+    discord, tmp_path, sql
+):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/grunt.db")) as db:
+        released = (FIRST_RELEASE / "database.sql").read_text("utf-8")
+        db.executescript(released.replace(str(SERVER), str(GUILD)))
+    [(entries,)] = sql("SELECT count(*) FROM entries")
+    async with BotProcess(discord, tmp_path) as bot:
+        check = discord.command("check", {"ability": "wit", "character": "Fighter"}, gm=True)
+        check.payload["member"]["roles"] = [str(GM_ROLE)]
+        assert f"#{entries + 1}" in (await discord.ask(check)).text
+        await bot.stop()
+
+    for code, words in ((0, "Verifying: 100%"), (78, "not empty")):
+        copying = await BotProcess(discord, tmp_path).spawn("copy", "sqlite:///copy.db")
+        assert (await copying.exit_code(), words in copying.log) == (code, True)
+    assert sql("SELECT * FROM entries", "copy.db") == sql("SELECT * FROM entries")

@@ -17,15 +17,21 @@ def length(lines: Sequence[str]) -> int:
 
 def split(card: Card) -> list[Card]:
     """A long card as several messages, split at blank lines, with its controls on the last."""
-    pages: list[Sequence[str]] = []
-    rest = card.lines
-    while length(rest) > BODY_LIMIT:
-        fits = next(end for end in range(len(rest), 0, -1) if length(rest[:end]) <= BODY_LIMIT)
-        end = next((end for end in range(fits, 0, -1) if not rest[end]), fits)
-        pages.append(rest[:end])
-        rest = rest[end:]
+    if length(card.lines) <= BODY_LIMIT:
+        return [card]
+    pages: list[list[str]] = []
+    rest: list[str] = []
+    size = -1
+    for line in card.lines:
+        rest.append(line)
+        size += length([line]) + 1
+        while size > BODY_LIMIT and len(rest) > 1:
+            end = next((end for end in range(len(rest) - 1, 0, -1) if not rest[end]), len(rest) - 1)
+            pages.append(rest[:end])
+            rest = rest[end:]
+            size = length(rest)
     leading = [Card(card.title, page, tone=card.tone, private=card.private) for page in pages]
-    return [*leading, replace(card, lines=rest)] if pages else [card]
+    return [*leading, replace(card, lines=rest)]
 
 
 def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
@@ -37,8 +43,7 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
         if not cuttable:
             break
         longest = max(cuttable, key=sizes.__getitem__)
-        kept[longest].pop()
-        sizes[longest] = length(kept[longest])
+        sizes[longest] -= length([kept[longest].pop()]) + 1
     return [
         block if len(block) == len(whole) else [*block[:-1], f"{block[-1]} …"]
         for block, whole in zip(kept, blocks, strict=True)

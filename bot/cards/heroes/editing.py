@@ -12,7 +12,15 @@ from bot.cards.heroes.heroes import new_hero_card
 from bot.cards.heroes.sheets import sheet_lines
 from bot.formats.parsed_sheet import Doubt
 from bot.formats.text import NOTES_LIMIT, shorten
-from bot.play.heroes.editing import FORM_LIMIT, Accepted, FormText, Preview, Rejected, Submitted
+from bot.play.heroes.editing import (
+    FORM_LIMIT,
+    Accepted,
+    FormText,
+    Preview,
+    Rejected,
+    SheetAt,
+    Submitted,
+)
 
 _MOST_UNREAD = 12
 _MOST_DOUBTS = 20
@@ -23,7 +31,12 @@ class PasteForm(ControlId, prefix="paste.form"):
     pass
 
 
-class EditForm(ControlId, prefix="edit.form"):
+class EditForm(ControlId, prefix="edit.sheet"):
+    who: int
+    seen: int
+
+
+class EditAgainForm(ControlId, prefix="edit.form"):
     draft_id: int
 
 
@@ -38,9 +51,12 @@ class FixItButton(ControlId, prefix="reopen"):
 
 def sheet_form(typing: FormText) -> Form:
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
+    form_id: ControlId = PasteForm()
+    if edits := typing.edits:
+        form_id = EditForm(*edits) if isinstance(edits, SheetAt) else EditAgainForm(edits)
     return Form(
-        "Edit the sheet" if typing.draft_id else "Paste a sheet",
-        EditForm(typing.draft_id) if typing.draft_id else PasteForm(),
+        "Edit the sheet" if edits else "Paste a sheet",
+        form_id,
         [
             TextField(
                 "Sheet: a name and the nine abilities",

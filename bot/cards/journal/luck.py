@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.cards.core.card import Card
 from bot.cards.core.words import counted, dotted, name_of
-from bot.play.journal.log import Luck
+from bot.play.journal.luck import Luck
 
 # Sides -> faces to a bar, and the chi-squared that fair dice pass 1 time in 20 and 1 in 100.
 _CHARTS = {6: (1, 11.070, 15.086), 20: (4, 9.488, 13.277)}

@@ -1,6 +1,8 @@
 """/hero: making, editing and keeping heroes."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import discord
@@ -12,6 +14,7 @@ from bot.cards.core.newcomers import NewHeroButton, ReadyMadeButton
 from bot.cards.core.questions import DONE
 from bot.cards.heroes.editing import (
     ConfirmSheet,
+    EditAgainForm,
     EditForm,
     FixItButton,
     PasteForm,
@@ -36,13 +39,20 @@ from bot.cogs.heroes.imaging import off_the_loop
 from bot.formats.portrait import read_portrait, require_small
 from bot.formats.upload import read_upload, require_importable
 from bot.play.core.caller import Caller
-from bot.play.core.game import Game
+from bot.play.core.game import Game, Move
 from bot.play.heroes import editing, heroes, portraits, queries
 from bot.reply.answer import answer, show
 from bot.reply.downloads import downloader
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, typed
 from rules.ready_made import READY_MADE
+
+
+async def _submit(
+    interaction: Interaction, save: Callable[[str, str], Move[editing.Submitted]]
+) -> None:
+    text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
+    await answer(interaction, save(text, notes), submitted_reply, typed=f"{text}\n\n{notes}")
 
 
 class Hero(commands.GroupCog, name="hero", description="Make and keep your heroes"):
@@ -163,20 +173,15 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
 
     @control(PasteForm)
     async def submit_paste(self, interaction: Interaction, _form: PasteForm) -> None:
-        text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
-        await answer(
-            interaction, editing.paste(text, notes), submitted_reply, typed=f"{text}\n\n{notes}"
-        )
+        await _submit(interaction, editing.paste)
 
     @control(EditForm)
     async def submit_edit(self, interaction: Interaction, form: EditForm) -> None:
-        text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
-        await answer(
-            interaction,
-            editing.edit(form.draft_id, text, notes),
-            submitted_reply,
-            typed=f"{text}\n\n{notes}",
-        )
+        await _submit(interaction, partial(editing.edit, editing.SheetAt(form.who, form.seen)))
+
+    @control(EditAgainForm)
+    async def submit_edit_again(self, interaction: Interaction, form: EditAgainForm) -> None:
+        await _submit(interaction, partial(editing.edit_again, form.draft_id))
 
     @control(ConfirmSheet)
     async def save_previewed(self, interaction: Interaction, confirm: ConfirmSheet) -> None:

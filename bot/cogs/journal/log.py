@@ -19,6 +19,7 @@ from bot.cards.journal.luck import luck_card
 from bot.cards.rolls.rolls import reveal_reply
 from bot.cogs import options
 from bot.play.journal import log, undo
+from bot.play.journal.luck import luck
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -65,7 +66,7 @@ class Journal(commands.Cog):
 
     @control(LuckButton)
     async def luck(self, interaction: Interaction, button: LuckButton) -> None:
-        await answer(interaction, log.luck(button.who), luck_card)
+        await answer(interaction, luck(button.who), luck_card)
 
     @control(ConfirmUndo)
     async def confirm_undo(self, interaction: Interaction, confirm: ConfirmUndo) -> None:

@@ -12,6 +12,7 @@ from rules.forbidden import require_living
 MOST_CALLED = 40
 
 _MENTION = re.compile(r"(<@[!&]?\d{1,19}>)")
+_JOINING_WORDS = ("and", "&")
 _EVERYONE = ("", "@everyone", "@here")
 
 
@@ -42,11 +43,11 @@ def _hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
 def _named(ctx: GameContext, players: str) -> list[Sheet]:
     listings = ctx.store.sheets.listings(*COUNTED)
     called: list[Sheet] = []
-    for piece in _MENTION.split(players):
+    for piece in dict.fromkeys(_MENTION.split(players)):
         if _MENTION.fullmatch(piece):
             called.append(_mentioned(ctx, piece))
         else:
-            called += [find_in_play(ctx, who) for who in _names(listings, piece)]
+            called += [find_in_play(ctx, who) for who in dict.fromkeys(_names(listings, piece))]
     for sheet in called:
         require_living(sheet.character)
         if sheet.character.is_foe:
@@ -66,24 +67,35 @@ def _mentioned(ctx: GameContext, mention: str) -> Sheet:
 
 def _names(listings: list[Listing], text: str) -> list[int | str]:
     """Split at commas or spaces, the longest name first. What fits no hero comes back as typed."""
-    keys = {each.key: each.id for each in listings}
-    heroes = [each for each in listings if each.status == Status.HERO]
     words = re.findall(r"[^\s,;]+[,;]?", text)
     found: list[int | str] = []
-    while words:
-        for length in range(min(len(words), 25), 0, -1):
-            key = fold(" ".join(words[:length]).rstrip(",;"))
-            if key in keys:
-                found.append(keys[key])
-                break
-            matches = [] if key in ("and", "&") else best_matches(heroes, key)
-            if len(matches) == 1:
-                found.append(matches[0].id)
-                break
-        else:
-            if key not in ("and", "&"):
-                # If only foes or the retired fit, one of them lets the refusal say so.
-                others = [] if matches else best_matches(listings, key)
-                return [*found, others[0].id if others else words[0].rstrip(",;")]
-        words = words[length:]
+    while words and len(set(found)) <= MOST_CALLED:
+        who, length = _longest_name(listings, words)
+        key = fold(words[0].rstrip(",;"))
+        if who:
+            found.append(who)
+        elif key not in _JOINING_WORDS:
+            # If only foes or the retired fit, one of them lets the refusal say so.
+            others = [] if best_matches(_heroes(listings), key) else best_matches(listings, key)
+            return [*found, others[0].id if others else words[0].rstrip(",;")]
+        del words[:length]
     return found
+
+
+def _longest_name(listings: list[Listing], words: list[str]) -> tuple[int | None, int]:
+    """Whom the first words name, and how many of them do. Each word narrows the search."""
+    longest: tuple[int | None, int] = None, 1
+    for length in range(1, len(words) + 1):
+        key = fold(" ".join(words[:length]).rstrip(",;"))
+        if not key or not (listings := [each for each in listings if key in each.key]):
+            break
+        matches = [each for each in listings if each.key == key]
+        if not matches and key not in _JOINING_WORDS:
+            matches = best_matches(_heroes(listings), key)
+        if len(matches) == 1:
+            longest = matches[0].id, length
+    return longest
+
+
+def _heroes(listings: list[Listing]) -> list[Listing]:
+    return [each for each in listings if each.status == Status.HERO]

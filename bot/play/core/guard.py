@@ -43,7 +43,9 @@ def guard(
     `facts` are whatever else the question shows or depends on. Stamps are posted, so they must
     come out the same in later releases: give plain numbers and text.
     """
-    touched = [(sheet.id, ctx.store.journal.last_touch(sheet.id)) for sheet in sheets]
+    ids = [sheet.id for sheet in sheets]
+    latest = ctx.store.journal.last_touches(ids) if ids else {}
+    touched = [(who, latest.get(who, 0)) for who in ids]
     digest = hashlib.blake2b(json.dumps([touched, facts]).encode(), digest_size=6)
     stamp = _MARK + digest.hexdigest()
     if confirmed and is_stamp(confirmed) and confirmed != stamp:

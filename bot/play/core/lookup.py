@@ -1,6 +1,8 @@
 """Which character, and which score, is meant."""
 
 from difflib import get_close_matches
+from heapq import nlargest
+from itertools import pairwise
 
 from bot.formats.labels import label_of, nearest_score, score_named
 from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
@@ -98,7 +100,10 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
             f"“{quote_input(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
         )
     names_by_key = {each.key: each.name for each in listings if each.status in LISTED}
-    near = get_close_matches(key, names_by_key, n=1)
+    # difflib is slow, so it gets only those that share the most pairs of letters.
+    pairs = set(pairwise(key[:NAME_LIMIT]))
+    likely = nlargest(20, names_by_key, key=lambda name: len(pairs.intersection(pairwise(name))))
+    near = get_close_matches(key[: 2 * NAME_LIMIT], likely, n=1)
     way = f"did you mean {names_by_key[near[0]]}?" if near else "see /party for the names."
     raise Refusal(f"Nobody here is called “{quote_input(typed)}”: {way}")
 

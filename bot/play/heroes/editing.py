@@ -1,17 +1,20 @@
 """The typed sheet and the hero file coming in: paste, import and edit."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.formats.labels import label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.typed_sheet import LOCKED, read_typed_sheet, write_typed_sheet
 from bot.formats.unreadable import Unreadable
+from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
-from bot.play.core.game import reads, writes
+from bot.play.core.game import Game, Move, reads, writes
 from bot.play.core.guard import Confirmed, Stale, guard
 from bot.play.core.limits import NameTaken, require_room
 from bot.play.core.lookup import CharacterRef, find
@@ -25,13 +28,20 @@ from rules.forbidden import require_living
 
 # The most that a form's box holds.
 FORM_LIMIT = 4000
+_MOST_CHANGES_SINCE = 200
+
+
+class SheetAt(NamedTuple):
+    who: int
+    entry: int
 
 
 @dataclass(frozen=True, slots=True)
 class FormText:
-    """What a form opens with. A draft id means that it edits a character."""
+    """What a form opens with."""
 
-    draft_id: int = 0
+    # What it edits, if anything: a draft's character, or a character as an entry left it.
+    edits: int | SheetAt | None = None
     text: str = ""
     notes: str = ""
 
@@ -70,18 +80,20 @@ def begin_paste(ctx: GameContext) -> FormText:
     return FormText()
 
 
-@writes
+@reads
 def begin_edit(ctx: GameContext, who: CharacterRef) -> FormText:
+    """It writes nothing: a form cannot be deferred, so it must not wait on the writer."""
     sheet = _editable(ctx, who)
-    body = {"start": encode(sheet.character)}
-    draft = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body, sheet.id)
-    return FormText(draft.id, write_typed_sheet(sheet.character), sheet.character.notes)
+    shown = SheetAt(sheet.id, ctx.store.last_entry)
+    return FormText(shown, write_typed_sheet(sheet.character), sheet.character.notes)
 
 
 @reads
 def reopen(ctx: GameContext, draft_id: int) -> FormText:
     draft = _draft(ctx, draft_id)
-    return FormText(draft.id if draft.character_id else 0, draft.body["text"], draft.body["notes"])
+    return FormText(
+        draft.id if draft.character_id else None, draft.body["text"], draft.body["notes"]
+    )
 
 
 @writes
@@ -114,22 +126,46 @@ def paste(ctx: GameContext, text: str, notes: str) -> Submitted:
 
 
 @writes
-def edit(ctx: GameContext, draft_id: int, text: str, notes: str) -> Submitted:
-    return _edit(ctx, _draft(ctx, draft_id), text, notes)
+def edit(ctx: GameContext, shown: SheetAt, text: str, notes: str) -> Submitted:
+    start, journal = _editable(ctx, shown.who), ctx.store.journal
+    since = journal.page(shown.entry, _MOST_CHANGES_SINCE, older=False, character_id=start.id)
+    if len(since) == _MOST_CHANGES_SINCE:
+        raise Refusal("That form is too old: open a new one with /hero edit.")
+    for entry in reversed(journal.load(since)):
+        start = start.with_fields(entry.change_to(start.id).before())
+    body = {"start": encode(start.character)}
+    return _edit(
+        ctx, ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body, start.id), text, notes
+    )
 
 
 @writes
-def save_previewed(ctx: GameContext, draft_id: int, stamp: str) -> Submitted:
+def edit_again(ctx: GameContext, draft_id: int, text: str, notes: str) -> Submitted:
+    return _edit(ctx, _draft(ctx, draft_id), text, notes)
+
+
+def save_previewed(draft_id: int, stamp: str) -> Move[Submitted]:
     """Read the draft again, and save it if it comes to what the preview showed."""
+
+    async def move(game: Game, caller: Caller) -> Submitted:
+        body = await game.read(caller, lambda ctx: _draft(ctx, draft_id).body)
+        file = await asyncio.to_thread(read_typed_sheet, body["file"]) if "file" in body else None
+        return await _save_previewed(draft_id, stamp, file)(game, caller)
+
+    return move
+
+
+@writes
+def _save_previewed(
+    ctx: GameContext, draft_id: int, stamp: str, file: ParsedSheet | None
+) -> Submitted:
     draft = _draft(ctx, draft_id)
     text, notes = draft.body["text"], draft.body["notes"]
     if draft.character_id:
         return _edit(ctx, draft, text, notes, stamp)
     ctx.require_editor("bring in a sheet")
-    kind: Kind = "import" if "file" in draft.body else "paste"
-    parsed = (
-        read_typed_sheet(draft.body["file"]) if kind == "import" else read_typed_sheet(text, notes)
-    )
+    kind: Kind = "import" if file else "paste"
+    parsed = file or read_typed_sheet(text, notes)
 
     def keep() -> int:
         return draft.id

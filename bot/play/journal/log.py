@@ -1,6 +1,5 @@
-"""/log: the journal a page at a time, and Luck."""
+"""/log: the journal a page at a time."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -10,17 +9,14 @@ from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.refusal import Refusal
-from bot.play.rolls.secrets import listed_views, still_secret
+from bot.play.rolls.secrets import listed_views
 from bot.play.story.sessions import WHOLE, Session, Span, find_session
 from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet
-from rules.beats import dice_in
 
 Listed = EntryView | RedactedEntry
 
 PAGE = 6
-# Enough to show a bent die, and few enough to read at once on any journal.
-LUCK_ENTRIES = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +27,6 @@ class Page:
     has_newer: bool
     has_older: bool
     session: Session | None
-
-
-@dataclass(frozen=True, slots=True)
-class Luck:
-    sheet: Sheet | None
-    # Sides -> face -> how often.
-    faces: dict[int, Counter[int]]
-    entries: int
 
 
 @reads
@@ -117,21 +105,3 @@ def entry(ctx: GameContext, number: int) -> Listed:
     if not found:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")
     return _for_the_log(ctx, found)[0]
-
-
-@reads
-def luck(ctx: GameContext, who: CharacterRef = None) -> Luck:
-    sheet = find(ctx, who) if who else None
-    journal = ctx.store.journal
-    character_id = sheet.id if sheet else None
-    entries = journal.load(
-        journal.page(LAST_NUMBER, LUCK_ENTRIES, older=True, character_id=character_id)
-    )
-    hidden = still_secret(ctx, entries)
-    faces: dict[int, Counter[int]] = {6: Counter(), 20: Counter()}
-    for each in entries:
-        for part in each.parts if each.number not in hidden else ():
-            for die in dice_in(part.beats) if character_id in (None, part.character_id) else ():
-                if die.sides in faces:
-                    faces[die.sides][die.face] += 1
-    return Luck(sheet, faces, len(entries) - len(hidden))

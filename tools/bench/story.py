@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from statistics import median
 
-from tools.bench import CHECK, PLAYERS, Rig, count_entries, grown, rig
+from tools.bench.rig import CHECK, PLAYERS, Rig, count_entries, grown, rig
 from tools.loopback.standin import GUILD, PLAYER
 
 SESSION = 300
@@ -38,7 +38,6 @@ async def play_a_session(r: Rig) -> None:
 
 
 async def story(seeded: Path) -> None:
-    """`seeded` is a folder that `tools.bench.seed` has filled."""
     small, medium, large = (with_a_past(seeded, size) for size in (1000, 10_000, 100_000))
     async with AsyncExitStack() as stack:
         rigs = [await stack.enter_async_context(rig(each)) for each in (small, large)]

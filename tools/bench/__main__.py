@@ -1,0 +1,47 @@
+"""`python -m tools.bench [PART...]`. With GRUNT_TEST_POSTGRES set, PostgreSQL is measured too."""
+
+import asyncio
+import os
+import platform
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from tools.bench.load import load
+from tools.bench.moving import moving
+from tools.bench.neighbours import neighbours
+from tools.bench.rig import POSTGRES, seed
+from tools.bench.scale import scale, upgrade
+from tools.bench.story import story
+
+# Each takes the folder of a seeded database.
+PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
+    "load": lambda seeded: load(seeded, on_postgres=False),
+    "neighbours": lambda seeded: neighbours(seeded.parent, on_postgres=False),
+    "scale": scale,
+    "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
+    "moving": moving,
+    "story": story,
+}
+if POSTGRES:
+    PARTS["postgres-load"] = lambda seeded: load(seeded, on_postgres=True)
+    PARTS["postgres-neighbours"] = lambda seeded: neighbours(seeded.parent, on_postgres=True)
+
+
+async def main(names: list[str]) -> None:
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    print(f"{versions}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        seeded = Path(scratch, "seeded")
+        await seed(seeded)
+        for name in names:
+            print(f"\n== {name}")
+            await PARTS[name](seeded)
+
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    asyncio.run(main(sys.argv[1:] or list(PARTS)))
