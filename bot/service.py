@@ -1,6 +1,7 @@
 """`grunt-bot run`: from a migrated database to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -65,6 +66,8 @@ async def _run(bot: GruntBot, token: str, stop: asyncio.Event) -> int:
         log.error("Cannot log in to Discord (%s): check the network, and start again.", error)
         return 1
 
+    # All that is loaded by now is here for good, and a full collection need not look at it again.
+    gc.freeze()
     connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
     await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
     if not stop.is_set():

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import sys
 from pathlib import PurePath
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -11,6 +12,8 @@ from bot.formats.unreadable import Unreadable
 MOST_MEGABYTES = 8
 MOST_MEGAPIXELS = 40
 SIDE = 320
+# The exit code of this module, run as a program, when it prints a refusal in place of a JPEG.
+REFUSED = 3
 
 # Pillow has dozens of readers. Strangers' files reach only these.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
@@ -29,7 +32,6 @@ def require_small(size: int, width: int | None, height: int | None) -> None:
 
 
 def read_portrait(filename: str, data: bytes) -> bytes:
-    """Slow: call it on another thread."""
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             require_small(len(data), *image.size)
@@ -68,3 +70,11 @@ def _square(image: Image.Image) -> Image.Image:
     return ImageOps.fit(
         image.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.2)
     )
+
+
+if __name__ == "__main__":
+    try:
+        sys.stdout.buffer.write(read_portrait(sys.argv[1], sys.stdin.buffer.read()))
+    except Unreadable as unreadable:
+        sys.stdout.buffer.write(str(unreadable).encode())
+        sys.exit(REFUSED)

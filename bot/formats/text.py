@@ -7,6 +7,7 @@ NAME_LIMIT = 50
 ACTION_LIMIT = 200
 NOTES_LIMIT = 1000
 
+_INVISIBLE = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 # Accents, and the optional vowel points of Hebrew and Arabic. Other scripts' marks make letters.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200c\u200d\ufe0f]")
@@ -18,12 +19,11 @@ _LETTERS = str.maketrans(
 
 def one_line(text: str) -> str:
     """Single spaces, and nothing that is invisible or that a database would reject."""
-    shown = (
-        char
-        for char in " ".join(text.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
+    text = " ".join(text.split())
+    if not text.isprintable():
+        shown = (c for c in text if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE)
+        text = " ".join("".join(shown).split())
+    return unicodedata.normalize("NFC", text)
 
 
 def paragraphs(text: str) -> str:

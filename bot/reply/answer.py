@@ -1,7 +1,9 @@
 """Play a move, draw its result, send it. Commands, clicks and forms all end here."""
 
+import asyncio
 import io
 import logging
+import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -27,6 +29,8 @@ from rules.forbidden import Forbidden
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_SLOW_SECONDS = 0.03
 
 
 async def answer(
@@ -90,10 +94,16 @@ async def _play(
     cancellation: Cancellation,
 ) -> Reply:
     cancellation.check()
+    traffic = interaction.client.traffic
     try:
-        interaction.client.traffic.admit(interaction.user.id)
-        caller = replace(caller_of(interaction), cancellation=cancellation)
-        return draw(await move(interaction.client.game, caller))
+        traffic.admit(interaction.user.id)
+        caller = caller_of(interaction, cancellation)
+        began = time.perf_counter()
+        result = await move(interaction.client.game, caller)
+        # One that was slow with no queue to blame has done much, and so has much to tell.
+        if time.perf_counter() - began > _SLOW_SECONDS and not traffic.is_busy:
+            return await asyncio.to_thread(draw, result)
+        return draw(result)
     except (Redelivered, Cancelled):
         raise
     except (Refusal, Forbidden, Unreadable) as refused:

@@ -51,7 +51,7 @@ class Delivery:
         response, thinking = self._interaction.response, self._interaction.message is None
         self._tried_deferring = True
         try:
-            with self._interaction.client.traffic.acknowledging():
+            async with self._interaction.client.traffic.acknowledging():
                 await _acknowledge(
                     lambda: response.defer(ephemeral=self._private, thinking=thinking)
                 )

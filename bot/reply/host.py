@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.play.core.caller import Caller
+from bot.play.core.caller import Caller, Cancellation
 from bot.play.core.game import Game
 from bot.reply.nicknames import Nicknames
 from bot.reply.tokens import Tokens
@@ -30,7 +30,7 @@ def server_of(interaction: Interaction) -> int | None:
     return None if only_the_users else interaction.guild_id
 
 
-def caller_of(interaction: Interaction) -> Caller:
+def caller_of(interaction: Interaction, cancellation: Cancellation | None = None) -> Caller:
     member, channel = interaction.user, interaction.channel
     guild_id = server_of(interaction)
     if guild_id is None or channel is None or not isinstance(member, discord.Member):
@@ -53,4 +53,5 @@ def caller_of(interaction: Interaction) -> Caller:
         role_ids=frozenset([guild_id, *member._roles]),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
+        cancellation=cancellation or Cancellation(),
     )

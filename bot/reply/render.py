@@ -99,14 +99,14 @@ def _select(menu: Menu | MenuField, **options: Any) -> ui.Select[Any]:
 def message(card: Card) -> dict[str, Any]:
     """The arguments of a new message."""
     parts = {
-        "content": card.content,
+        "content": card.content or None,
         "embed": embed(card),
         "view": view(card.controls),
         "file": card.file and _upload(card.file),
     }
     return {
         "allowed_mentions": _mentions(card),
-        **{name: part for name, part in parts.items() if part},
+        **{name: part for name, part in parts.items() if part is not None},
     }
 
 

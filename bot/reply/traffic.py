@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import Counter, OrderedDict, deque
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.play.core.refusal import Refusal
@@ -15,6 +15,8 @@ WINDOW = 10
 LONG_QUEUE = 50
 # With this many acknowledgements on their way, no move begins. One that hangs holds up nobody.
 _MANY_ACKNOWLEDGEMENTS = 20
+# More at once would only crowd out the answers of moves that were played without one.
+_ACKNOWLEDGEMENTS_AT_ONCE = 250
 _DEADLINE_SECONDS = 3
 _REMEMBERED = 10_000
 
@@ -31,6 +33,7 @@ class Traffic:
         self._idle = asyncio.Event()
         self._acknowledging = 0
         self._few_acknowledging = asyncio.Event()
+        self._connections = asyncio.Semaphore(_ACKNOWLEDGEMENTS_AT_ONCE)
         self._clock = clock
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
@@ -39,20 +42,25 @@ class Traffic:
     def has_seen(self, interaction_id: int) -> bool:
         return interaction_id in self.in_flight or interaction_id in self._finished
 
+    @property
+    def is_busy(self) -> bool:
+        return len(self.in_flight) >= LONG_QUEUE
+
     def time_to_answer(self, age: float) -> float:
         """How long an interaction of this age, in seconds, may go unacknowledged."""
         # One from the future shows that the host's clock is wrong, so its true age is unknown.
-        if len(self.in_flight) >= LONG_QUEUE or age < -self.defer_after:
+        if self.is_busy or age < -self.defer_after:
             return 0
         return max(0, self.defer_after - max(0, age))
 
-    @contextmanager
-    def acknowledging(self) -> Iterator[None]:
+    @asynccontextmanager
+    async def acknowledging(self) -> AsyncIterator[None]:
         self._acknowledging += 1
         if self._acknowledging == _MANY_ACKNOWLEDGEMENTS:
             self._few_acknowledging.clear()
         try:
-            yield
+            async with self._connections:
+                yield
         finally:
             self._acknowledging -= 1
             if self._acknowledging < _MANY_ACKNOWLEDGEMENTS:

@@ -1,11 +1,10 @@
 """Opening SQLite and PostgreSQL in the way that loses nothing."""
 
-import json
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+import orjson
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -27,7 +26,8 @@ _PRAGMAS = (
     "secure_delete=ON",
 )
 _OPTIONS: dict[str, Any] = {
-    "json_serializer": partial(json.dumps, separators=(",", ":"), ensure_ascii=False),
+    "json_serializer": lambda value: orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode(),
+    "json_deserializer": orjson.loads,
     # Users' words stay out of logged errors.
     "hide_parameters": True,
 }
@@ -64,7 +64,9 @@ def sqlite_path(url: URL) -> Path:
 def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
     if is_sqlite(url):
         engine = create_async_engine(url, max_overflow=0, **_OPTIONS)
-        _configure_sqlite(engine.sync_engine, writes=migrating, migrating=migrating)
+        _configure_sqlite(engine.sync_engine, migrating=migrating)
+        begin = "BEGIN IMMEDIATE" if migrating else "BEGIN"
+        event.listen(engine.sync_engine, "begin", lambda opened: opened.exec_driver_sql(begin))
         return engine
     try:
         url, arguments = for_asyncpg(url)
@@ -81,16 +83,16 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
 
 
 def sqlite_writer(url: URL) -> Engine:
+    """Its user must send BEGIN IMMEDIATE. A listener for that would slow every statement."""
     engine = create_engine(url.set(drivername="sqlite"), pool_size=1, max_overflow=0, **_OPTIONS)
-    _configure_sqlite(engine, writes=True, migrating=False)
+    _configure_sqlite(engine, migrating=False)
     return engine
 
 
-def _configure_sqlite(engine: Engine, *, writes: bool, migrating: bool) -> None:
-    """Left alone, the driver begins at the first write, too late to guard what was read."""
-
+def _configure_sqlite(engine: Engine, *, migrating: bool) -> None:
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
+        # Left alone, the driver begins at the first write, too late to guard what was read.
         connection.isolation_level = None
         cursor = connection.cursor()
         wait = f"busy_timeout={_MIGRATION_WAIT_MS if migrating else _LOCK_TRY_MS}"
@@ -98,7 +100,3 @@ def _configure_sqlite(engine: Engine, *, writes: bool, migrating: bool) -> None:
         for pragma in (wait, *_PRAGMAS, f"foreign_keys={'OFF' if migrating else 'ON'}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")

@@ -1,8 +1,10 @@
 """An entry of the journal."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.store.kinds import ActionDetails, Details, Kind, MatchDetails
@@ -41,6 +43,9 @@ class Change(NamedTuple):
         return {name: pair[0] for name, pair in self.fields.items()}
 
 
+_SUBJECT = attrgetter("subject", "id")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class EntryContent:
     """What a stored entry and a view of one have in common."""
@@ -56,6 +61,10 @@ class EntryContent:
     details: Details = Details()
     parts: tuple[Part, ...] = ()
     changes: tuple[Change, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Kept in order, so that one can be found quickly among the thousand of a nightfall.
+        object.__setattr__(self, "changes", tuple(sorted(self.changes, key=_SUBJECT)))
 
     def details_as(self, kind: type[D]) -> D:
         if not isinstance(self.details, kind):
@@ -91,8 +100,11 @@ class EntryContent:
         return isinstance(self.details, ActionDetails) and self.details.attack
 
     def change_to(self, character_id: int) -> Change:
-        ours = (each for each in self.changes if each[:2] == ("character", character_id))
-        return next(ours, Change("character", character_id, {}))
+        subject = ("character", character_id)
+        place = bisect_left(self.changes, subject, key=_SUBJECT)
+        if place < len(self.changes) and _SUBJECT(self.changes[place]) == subject:
+            return self.changes[place]
+        return Change("character", character_id, {})
 
     def fields_of(self, character_id: int) -> Mapping[str, Any]:
         return self.change_to(character_id).fields

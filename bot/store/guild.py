@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Self
 
-from sqlalchemy import Connection, bindparam, exists, select, update
+from sqlalchemy import Connection, bindparam, literal_column, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.battles import Battles
@@ -27,9 +27,12 @@ class Redelivered(Exception):
 _THIS = guilds.c.id == bindparam("guild")
 _READ = select(guilds.c.last_entry, guilds.c.settings, guilds.c.campaigns).where(_THIS)
 _SET = update(guilds).where(_THIS)
-# One statement takes the guild's lock on PostgreSQL, numbers the entry and reads the settings.
-_CLAIM = _SET.values(last_entry=guilds.c.last_entry + 1).returning(*_READ.selected_columns)
-_PLAYED = select(exists().where(entries.c.interaction_id == bindparam("interaction")))
+_PLAYED = select(entries.c.number).where(entries.c.interaction_id == bindparam("interaction"))
+# One statement takes the guild's lock on PostgreSQL, numbers the entry, reads the settings, and
+# looks for the interaction in the journal.
+_CLAIM = _SET.values(last_entry=guilds.c.last_entry + literal_column("1")).returning(
+    *_READ.selected_columns, _PLAYED.scalar_subquery()
+)
 
 
 class GuildStore(Scoped):
@@ -66,15 +69,16 @@ class GuildStore(Scoped):
     def to_write(
         cls, connection: Connection, guild_id: int, place: Place, interaction_id: int | None
     ) -> Self:
-        row = connection.execute(_CLAIM, {"guild": guild_id}).first()
+        asking = {"guild": guild_id, "interaction": interaction_id}
+        row = connection.execute(_CLAIM, asking).first()
         if row is None:
             dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
             found = dialect.insert(guilds).values(id=guild_id, last_entry=0, settings={})
             connection.execute(found.on_conflict_do_nothing())
-            row = connection.execute(_CLAIM, {"guild": guild_id}).one()
-        if interaction_id and connection.scalar(_PLAYED, {"interaction": interaction_id}):
+            row = connection.execute(_CLAIM, asking).one()
+        claimed, settings, stored, played = row
+        if played:
             raise Redelivered
-        claimed, settings, stored = row
         campaigns = Campaigns(connection, guild_id, settings, stored)
         return cls(connection, Scope(guild_id, campaigns.at(place).id), campaigns, claimed - 1)
 

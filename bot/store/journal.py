@@ -5,7 +5,19 @@ from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, Select, and_, bindparam, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Exists,
+    Integer,
+    Select,
+    and_,
+    bindparam,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
@@ -30,11 +42,25 @@ _LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.numb
 _TOUCHING = select(_t.entry).where(
     ours(touches), _t.thing == bindparam("thing"), _t.thing_id == bindparam("id")
 )
-_LIVE_AFTER = (
-    _TOUCHING.join(entries)
-    # A portrait changes nothing in play, so it stands in the way of no undo and no burn.
-    .where(_LIVE, _e.kind != "portrait", _t.entry > bindparam("after"))
-    .order_by(_t.entry.desc())
+
+
+def _of_entry(*conditions: ColumnElement[bool]) -> Exists:
+    """Of a touch's entry. With a join, SQLite would start from the entries, and walk them all."""
+    return (
+        exists()
+        .where(_e.guild_id == _t.guild_id, _e.number == _t.entry, *conditions)
+        .correlate(touches)
+    )
+
+
+# A portrait changes nothing in play, so it stands in the way of no undo and no burn.
+_IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _e.kind != "portrait"))
+_LIVE_AFTER = _TOUCHING.where(_IS_IN_THE_WAY).order_by(_t.entry.desc()).limit(bindparam("most"))
+_ANY_LIVE_AFTER = (
+    select(_t.entry)
+    .where(ours(touches), _t.thing == bindparam("thing"), _IS_IN_THE_WAY)
+    .where(_t.thing_id.in_(bindparam("ids", expanding=True)))
+    .distinct()
     .limit(bindparam("most"))
 )
 
@@ -47,19 +73,17 @@ _LAST_TOUCHES = select(
     .scalar_subquery(),
 ).where(ours(characters), characters.c.id.in_(bindparam("ids", expanding=True)))
 
-_IN_BATTLE = (
-    select(_t.entry)
-    .join(entries)
-    .where(ours(touches), _LIVE, _t.thing_id == bindparam("id"), _t.entry > bindparam("after"))
-    .where(_t.thing.in_(["battle", "round", "turn", "stance"]))
+_IN_BATTLE = select(_t.entry).where(
+    ours(touches),
+    _t.thing.in_(["battle", "round", "turn", "stance"]),
+    _t.thing_id == bindparam("id"),
+    _t.entry > bindparam("after"),
+    _of_entry(_LIVE),
 )
 # Foes' turns are left out: they are most of a battle, and decide nobody's target.
-_ATTACKS = (
-    _TOUCHING.join(entries)
-    # The function keeps SQLite on the index of touches, and off that of kinds.
-    .where(_LIVE, func.lower(_e.kind) == "attack", _e.parent.is_(None))
-    .with_only_columns(_e.parts, _e.asked)
-    .order_by(_t.entry)
+_ATTACKS = select(_e.number, _e.parts, _e.asked).where(
+    ours(entries),
+    _e.number.in_(_TOUCHING.where(_of_entry(_LIVE, _e.kind == "attack", _e.parent.is_(None)))),
 )
 
 
@@ -217,13 +241,18 @@ class Journal(Scoped):
         rows = self._run(_LIVE_AFTER, thing=subject, id=subject_id, after=after, most=most)
         return list(rows.scalars())
 
+    def any_live_after(self, subject: Subject, ids: list[int], after: int, most: int) -> list[int]:
+        """Like `live_after`, of many subjects and in no order."""
+        rows = self._run(_ANY_LIVE_AFTER, thing=subject, ids=ids, after=after, most=most)
+        return list(rows.scalars())
+
     def in_battle(self, battle_id: int, after: int = 0) -> list[Entry]:
         """The live entries of a battle, oldest first."""
         return self.load(set(self._run(_IN_BATTLE, id=battle_id, after=after).scalars()))
 
     def attacks_in(self, battle_id: int) -> list[tuple[int, int]]:
         """Each attacker and target, oldest first."""
-        rows = self._run(_ATTACKS, thing="turn", id=battle_id)
+        rows = sorted(self._run(_ATTACKS, thing="turn", id=battle_id), key=lambda row: row.number)
         return [(row.parts[0]["character"], row.asked["target"]) for row in rows]
 
     def page(
@@ -261,7 +290,7 @@ class Journal(Scoped):
                     Part(part["character"], tuple(map(read_beat, part["beats"])))
                     for part in row.parts
                 ),
-                changes=tuple(sorted(touched[row.number], key=lambda change: change[:2])),
+                changes=tuple(touched[row.number]),
             )
             for row in rows
         ]

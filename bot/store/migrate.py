@@ -3,11 +3,7 @@
 import sqlite3
 from importlib import resources
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, func, inspect, select
 
 from bot.store.engines import CannotOpen, async_engine, is_sqlite, sqlite_path
 from bot.store.sqlite_checks import check_sqlite
@@ -40,11 +36,12 @@ async def migrate(url: URL) -> None:
 def _upgrade(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-    config = Config(attributes={"connection": connection})
-    scripts = str(resources.files("migrations"))
-    config.set_main_option("script_location", scripts.replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
+    scripts = resources.files("migrations")
+    names = (script.name for script in scripts.joinpath("versions").iterdir())
+    known = sorted((name[:4] for name in names if name[:4].isdecimal()), reverse=True)
+    current = None
+    if inspect(connection).has_table("alembic_version"):
+        current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if current == known[0]:
         # This changes nothing, but a read-only database refuses it.
         connection.exec_driver_sql("DELETE FROM alembic_version WHERE 1 = 0")
@@ -54,6 +51,12 @@ def _upgrade(connection: Connection) -> None:
             f"The database is from a newer release of grunt-bot (version {current}; this release "
             f"knows up to {known[0]}): upgrade the bot, or restore an older backup."
         )
+    # Imported only when needed, since it would keep a tenth of the bot's memory for good.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     try:
         command.upgrade(config, "head")
         if connection.dialect.name == "sqlite":

@@ -31,6 +31,11 @@ class Scoped:
         guild, campaign = self.scope
         return self._connection.execute(statement, {"guild": guild, "campaign": campaign, **values})
 
+    def _run_for_each(self, statement: Executable, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            scope = {"guild": self.scope.guild_id, "campaign": self.scope.campaign_id}
+            self._connection.execute(statement, [row | scope for row in rows])
+
     def _insert(self, statement: Executable, *rows: dict[str, Any]) -> CursorResult[Any]:
-        scope = self.scope._asdict()
+        scope = {"guild_id": self.scope.guild_id, "campaign_id": self.scope.campaign_id}
         return self._connection.execute(statement, [row | scope for row in rows])

@@ -51,6 +51,11 @@ class Sheet:
             return Status.RETIRED_FOE if self.character.retired else Status.FOE
         return Status.RETIRED_HERO if self.character.retired else Status.HERO
 
+    @property
+    def listing(self) -> tuple[str, int | None, Status, bool]:
+        """What it is found and counted by."""
+        return self.name, self.owner_id, self.status, self.hidden
+
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""
         return {**encode(self.character), "owner_id": self.owner_id, "hidden": self.hidden}
@@ -127,16 +132,20 @@ def _kind(sheet: Sheet) -> Kind:
     return sheet.character.kind
 
 
-def _columns(sheet: Sheet) -> dict[str, Any]:
+def _stored(sheet: Sheet) -> dict[str, Any]:
     values = encode(sheet.character)
     del values["name"]
+    return {"kind": values["kind"]} if sheet.deleted else values
+
+
+def _columns(sheet: Sheet) -> dict[str, Any]:
     return {
         "owner_id": sheet.owner_id,
         "name": sheet.name,
         "name_key": fold(sheet.name),
         "status": sheet.status.value,
         "hidden": sheet.hidden,
-        "sheet": {"kind": values["kind"]} if sheet.deleted else values,
+        "sheet": _stored(sheet),
     }
 
 
@@ -173,18 +182,14 @@ class Sheets(Scoped):
         adding = insert(characters).returning(_c.id, sort_by_parameter_order=True)
         return list(self._insert(adding, *map(_columns, sheets)).scalars())
 
-    def save(self, before: Sheet, after: Sheet) -> None:
-        columns = _columns(after)
-        # Setting an indexed column rewrites its indexes, even when the value is the same.
-        if (before.name, before.owner_id, before.status) == (
-            after.name,
-            after.owner_id,
-            after.status,
-        ):
-            columns = {"sheet": columns["sheet"], "hidden": after.hidden}
-        self._run(_SAVE, character=after.id, **columns)
-        if after.deleted:
-            theirs = portraits.c.character_id == after.id
+    def save_characters(self, sheets: list[Sheet]) -> None:
+        """For those whose listing is the same: setting an indexed column rewrites its indexes."""
+        self._run_for_each(_SAVE, [{"character": s.id, "sheet": _stored(s)} for s in sheets])
+
+    def save(self, sheet: Sheet) -> None:
+        self._run(_SAVE, character=sheet.id, **_columns(sheet))
+        if sheet.deleted:
+            theirs = portraits.c.character_id == sheet.id
             self._run(delete(portraits).where(ours(portraits), theirs))
 
     def erase(self, sheets: Iterable[Sheet]) -> None:

@@ -5,6 +5,7 @@ from itertools import count
 
 from sqlalchemy import event
 
+from bot.play.battle import attacks, battles, ending, foes, turns, wounds
 from bot.play.calls import calls
 from bot.play.core import suggestions
 from bot.play.core.caller import Caller
@@ -34,7 +35,7 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
                 manages_server=True,
             )
             store = GuildStore.to_write(connection, 1, caller.place, caller.interaction_id)
-            ctx = GameContext(store, caller, ScriptedDice([1]), datetime.now(UTC))
+            ctx = GameContext(store, caller, ScriptedDice([2] * 2), datetime.now(UTC))
             result = use_case.__wrapped__(ctx, *arguments, **options)
             store.close_writing()
             return result
@@ -47,6 +48,13 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
         play(log.page)
         number = play(calls.call, "wit").entry.number
         play(calls.roll, number, number)
+        battle = play(battles.start).battle.id
+        play(foes.make, "Ox", foes.FoeNumbers(54, weapon=0))
+        play(turns.attack, battle, 1)
+        play(attacks.foes_act, battle, 1)
+        play(ending.end, battle, play(ending.ask_to_end).stamp)
+        play(wounds.heal, 99, None)
+        play(actions.check, None, "wit")
         play(suggestions.names, "e", "anyone")
         return next(steps) - first
 

@@ -116,7 +116,8 @@ async def _locked(r: Rig) -> None:
     await engine.dispose()
     await asyncio.sleep(2)
     told = sum("nothing was rolled" in each.text for each in rolls)
+    played = await r.count_entries() - stored
     print(
         f"A database locked for {LOCKED_SECONDS} s: {told} of {len(rolls)} told, the last after "
-        f"{max(each.answered_after for each in rolls):.1f} s; {await r.count_entries() - stored} played"
+        f"{max(each.answered_after for each in rolls):.1f} s; {played} played"
     )

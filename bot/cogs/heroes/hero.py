@@ -35,8 +35,8 @@ from bot.cards.heroes.heroes import (
 from bot.cards.heroes.menus import SwapMenu
 from bot.cards.heroes.sheets import own_heroes, portrait_reply
 from bot.cogs import options
-from bot.cogs.heroes.imaging import off_the_loop
-from bot.formats.portrait import read_portrait, require_small
+from bot.cogs.heroes.imaging import off_the_loop, read_portrait_apart
+from bot.formats.portrait import require_small
 from bot.formats.upload import read_upload, require_importable
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
@@ -105,7 +105,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
             require_small(file.size, file.width, file.height)
             sheet = await portraits.subject(character)(game, caller)
             small = await off_the_loop(
-                read_portrait, file.filename, await downloader(interaction)(file.url)
+                read_portrait_apart, file.filename, await downloader(interaction)(file.url)
             )
             return await portraits.save(sheet.id, small)(game, caller)
 

@@ -1,9 +1,14 @@
-"""The thread on which pictures are read and drawn."""
+"""Where pictures are read and drawn, away from the event loop."""
 
 import asyncio
+import subprocess
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVarTuple
+
+from bot.formats import portrait
+from bot.formats.unreadable import Unreadable
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -13,3 +18,13 @@ _THREAD = ThreadPoolExecutor(1, "pictures")
 
 async def off_the_loop(work: Callable[[*Arguments], bytes], *arguments: *Arguments) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
+
+
+def read_portrait_apart(filename: str, data: bytes) -> bytes:
+    """In a process of its own: a decoder can hold up every thread, and keep much memory."""
+    command = [sys.executable, "-P", "-m", portrait.__name__, filename]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)  # noqa: S603
+    if done.returncode == portrait.REFUSED:
+        raise Unreadable(done.stdout.decode())
+    done.check_returncode()
+    return done.stdout

@@ -52,8 +52,8 @@ def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> En
     if battle is None:
         return ctx.record("foe", *(Step(None, sheet) for sheet in made))
     met = [replace(sheet, hidden=False) for sheet in made]
-    for before, after in zip(made, met, strict=True):
-        ctx.store.sheets.save(before, after)
+    for sheet in met:
+        ctx.store.sheets.save(sheet)
     joined = with_fighters(ctx, battle, met)
     return ctx.record("foe", *(Step(None, sheet) for sheet in met), battles=[(battle, joined)])
 

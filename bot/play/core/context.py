@@ -87,7 +87,8 @@ class GameContext:
             steps = tuple(each._replace(after=replace(each.after, hidden=False)) for each in steps)
         if battles and details.round is None:
             details = replace(details, round=battles[0][1].round)
-        changes = [self._save_sheet(each.before, each.after) for each in steps]
+        self._save_sheets(steps)
+        changes = [_sheet_change(each.before, each.after) for each in steps]
         changes += [
             change for before, after in battles for change in self._save_battle(before, after)
         ]
@@ -116,13 +117,15 @@ class GameContext:
         cast = {each.after.id: each.after for each in steps}
         return EntryView.of(entry, cast, for_gm=self.is_gm, hidden=secret)
 
-    def _save_sheet(self, before: Sheet | None, after: Sheet) -> Change:
-        if before is not None and before != after:
-            require_room(self.store, before, after)
-            self.store.sheets.save(before, after)
-        if after.deleted:
-            return Change("character", after.id, {EXISTS: [True, False]})
-        return Change("character", after.id, _changes(before, after))
+    def _save_sheets(self, steps: Sequence[Step]) -> None:
+        in_place = []
+        for before, after, _ in steps:
+            if before and before.listing != after.listing:
+                require_room(self.store, before, after)
+                self.store.sheets.save(after)
+            elif before and before != after:
+                in_place.append(after)
+        self.store.sheets.save_characters(in_place)
 
     def _save_battle(self, before: Battle | None, after: Battle) -> list[Change]:
         if before is not None and before != after:
@@ -136,6 +139,11 @@ class GameContext:
         return [Change("battle", after.id, fields), *ends_a_round]
 
 
+def _sheet_change(before: Sheet | None, after: Sheet) -> Change:
+    fields = {EXISTS: [True, False]} if after.deleted else _changes(before, after)
+    return Change("character", after.id, fields)
+
+
 def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:
     if before is None:
         return {
@@ -143,5 +151,6 @@ def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, 
             **{name: [None, new] for name, new in after.fields().items()},
         }
     old, new = before.fields(), after.fields()
-    pairs = {name: [old.get(name), new.get(name)] for name in old | new}
-    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+    return {
+        name: [old.get(name), new.get(name)] for name in old | new if old.get(name) != new.get(name)
+    }

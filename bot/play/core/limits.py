@@ -37,7 +37,7 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     if after.status not in COUNTED:
         return
     was = before if before and before.status in COUNTED else None
-    if was is None or fold(was.name) != fold(after.name):
+    if was is None or (was.name != after.name and fold(was.name) != fold(after.name)):
         for other in store.sheets.named(fold(after.name)):
             if other.status in COUNTED:
                 raise NameTaken(other.character)

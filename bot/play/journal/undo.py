@@ -1,5 +1,6 @@
 """/undo."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.play.calls.calls import Call, load_call
@@ -52,7 +53,7 @@ class Undone:
 @reads
 def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
     if number:
-        return _question(ctx, number, None)
+        return _question(ctx, number)
     latest = ctx.store.journal.latest_by(ctx.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
@@ -61,7 +62,7 @@ def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
     if entry and entry.details.target and entry.parent and policy_of(entry).is_turn:
         latest = entry.parent
     try:
-        return _question(ctx, latest, None)
+        return _question(ctx, latest)
     except Refusal as refusal:
         raise Refusal(
             f"Your own latest entry is #{latest}; if you meant another, give /undo the number "
@@ -69,21 +70,29 @@ def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
         ) from None
 
 
-def _question(ctx: GameContext, number: int, confirmed: Confirmed) -> UndoQuestion:
-    entries = _undoable(ctx, number)
-    sheets = ctx.store.sheets.get({who for entry in entries for who in entry.character_ids})
-    touched = [sheets[who] for who in sorted(sheets)]
-    stamp = guard(ctx, confirmed, touched, *(entry.number for entry in entries))
-    made = [t.id for t in entries[0].changes if t.subject == "character" and EXISTS in t.fields]
-    return UndoQuestion(stamp, entry_views(ctx, entries), [sheets[who] for who in made])
+def _question(ctx: GameContext, number: int) -> UndoQuestion:
+    entries, sheets = _undoable(ctx, number)
+    stamp = _guard(ctx, None, entries, sheets)
+    return UndoQuestion(stamp, entry_views(ctx, entries), _made_by(entries[0], sheets))
+
+
+def _guard(
+    ctx: GameContext, confirmed: Confirmed, entries: list[Entry], sheets: Mapping[int, Sheet]
+) -> str:
+    touched = sorted({who for entry in entries for who in entry.character_ids})
+    return guard(ctx, confirmed, map(sheets.__getitem__, touched), *(e.number for e in entries))
+
+
+def _made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
+    return [sheets[t.id] for t in entry.changes if t.subject == "character" and EXISTS in t.fields]
 
 
 @writes
 def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
-    unmade = _question(ctx, number, confirmed).unmade
-    entries = _undoable(ctx, number)
+    entries, now = _undoable(ctx, number)
+    _guard(ctx, confirmed, entries, now)
+    unmade = _made_by(entries[0], now)
     was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
-    now = ctx.store.sheets.get({who for entry in entries for who in entry.cast_ids})
     then: dict[int, Sheet] = {}
     battles: dict[int, tuple[Battle, Battle]] = {}
     for entry in reversed(entries):
@@ -138,8 +147,8 @@ def _restored(ctx: GameContext, entry: Entry) -> Action | Call | None:
     return None
 
 
-def _undoable(ctx: GameContext, number: int) -> list[Entry]:
-    """The entry and, if it is a call, all that came of it, oldest first."""
+def _undoable(ctx: GameContext, number: int) -> tuple[list[Entry], dict[int, Sheet]]:
+    """The entry and, if it is a call, all that came of it, oldest first; and their cast."""
     journal = ctx.store.journal
     entry = journal.get(number)
     if entry is None:
@@ -149,14 +158,15 @@ def _undoable(ctx: GameContext, number: int) -> list[Entry]:
     entries = [entry, *answers, *journal.children(answer.number for answer in answers)]
     entries = sorted((each for each in entries if each.kind != "undo"), key=lambda e: e.number)
     if answers:
-        ctx.require_gm("undo a call that has been answered")
+        ctx.require_gm("undo a call or a match in which dice were rolled")
 
     if ctx.store.erasures.is_under_way():
         raise Refusal("Someone's data is being erased from the log: try again in a minute.")
-    if is_deleted_or_erased(ctx, entries):
+    sheets = ctx.store.sheets.get({who for each in entries for who in each.cast_ids})
+    if is_deleted_or_erased(entries, sheets):
         raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
     require_no_blockers(ctx, number, entries)
-    return entries
+    return entries, sheets
 
 
 def _require_right(ctx: GameContext, entry: Entry) -> None:

@@ -1,11 +1,15 @@
 """What stands in the way of an undo, since entries are undone latest first."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from bot.play.core.context import GameContext
 from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.store.entry import REDACTED, Entry, Subject
 from bot.store.journal import Journal
 from bot.store.kinds import DamageDetails
+from bot.store.sheets import Sheet
 from rules.beats import Doomed, Roused
 
 # What must be undone before a change to each subject.
@@ -35,10 +39,9 @@ def is_an_edit_for_gm(ctx: GameContext, entry: Entry) -> bool:
     return not ctx.store.sheets.get([first])[first].character.is_foe
 
 
-def is_deleted_or_erased(ctx: GameContext, entries: list[Entry]) -> bool:
-    sheets = ctx.store.sheets.get({who for each in entries for who in each.character_ids})
+def is_deleted_or_erased(entries: list[Entry], sheets: Mapping[int, Sheet]) -> bool:
     redacted = any(REDACTED in change.fields for each in entries for change in each.changes)
-    return redacted or any(sheet.deleted for sheet in sheets.values())
+    return redacted or any(sheets[who].deleted for each in entries for who in each.character_ids)
 
 
 def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> None:
@@ -51,7 +54,8 @@ def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> 
         fix = "ask a GM to fix it"
     if len(later) > _MOST_BLOCKERS:
         raise Refusal(f"{since}, in over {_MOST_BLOCKERS} entries that would go first: {fix}.")
-    if is_deleted_or_erased(ctx, later):
+    sheets = ctx.store.sheets.get({who for each in later for who in each.character_ids})
+    if is_deleted_or_erased(later, sheets):
         raise Refusal(f"{since}, and a deletion or erasure bars the way back: {fix}.")
     own = all(
         each.user_id == ctx.caller.user_id
@@ -78,8 +82,13 @@ def _blockers(journal: Journal, entries: list[Entry]) -> list[Entry]:
             for change in each.changes
             for blocker in _BLOCKED_BY[change.subject]
         }
+        together: defaultdict[tuple[Subject, int], list[int]] = defaultdict(list)
+        for (subject, subject_id), at in earliest.items():
+            together[subject, at].append(subject_id)
         later = {
-            n for subject, at in earliest.items() for n in journal.live_after(*subject, at, most)
+            number
+            for (subject, at), ids in together.items()
+            for number in journal.any_live_after(subject, ids, at, most)
         }
         entries = journal.load(later - seen)
         seen |= later

@@ -137,17 +137,17 @@ def _restore_text(store: GuildStore, words: UserText) -> None:
     if words.field in NAMED_GEAR:
         if not sheet.deleted:
             gear = without_names(words.field, sheet.fields()[words.field], [words.after])
-            store.sheets.save(sheet, sheet.with_fields({words.field: gear}))
+            store.sheets.save(sheet.with_fields({words.field: gear}))
         return
     if getattr(sheet.character, words.field) != words.after:
         return
     if sheet.deleted:
-        store.sheets.save(sheet, sheet.gone(keep_name=False))
+        store.sheets.save(sheet.gone(keep_name=False))
     elif words.field == "name":
         name = next(free_names(store, words.before or "Nameless"))
-        store.sheets.save(sheet, sheet.with_fields({"name": name}))
+        store.sheets.save(sheet.with_fields({"name": name}))
     else:
-        store.sheets.save(sheet, sheet.with_fields({words.field: words.before or ""}))
+        store.sheets.save(sheet.with_fields({words.field: words.before or ""}))
 
 
 @reads
