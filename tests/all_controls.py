@@ -6,6 +6,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 from bot.cards.battle.battles import WaitingFoesMenu
+from bot.cards.battle.first_fight import FirstFightButton
 from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
 from bot.cards.core.questions import CancelButton
 from bot.reply import render
@@ -169,6 +170,12 @@ async def a_board(room, gm, uses):
     uses.keep(await gm.pick(page, "Aim at", "Rash"), "Which foes?")
 
 
+async def a_first_fight(room, gm, uses):
+    gm = gm.at(room.guild.create_text_channel("first"))
+    help_card = uses.keep(await gm("help"), "A first fight", "More")
+    uses.keep(await gm.click(help_card, "A first fight"), "Eteus")
+
+
 async def a_battle_elsewhere(room, gm, _uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
     await aside.start_battle()
@@ -268,6 +275,7 @@ SCENES = [
     calls,
     a_match,
     a_board,
+    a_first_fight,
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,
@@ -297,6 +305,10 @@ async def use(person, custom_id, values=None, fields=None):
         channel = person.room.env.bot.get_channel(person.channel.id)
         return await channel.send("control", view=render.view([control]))
 
+    if custom_id == str(FirstFightButton()) and person.channel is person.room.channel:
+        # The table's own channel has a battle already.
+        person = person.at(person.room.guild.create_text_channel("quiet"))
+        await person.room.env.settle()
     actor = person.actor
     if values:
         return Seen(await actor.select(await post(menu(custom_id, values)), values))

@@ -81,13 +81,10 @@ def battle_card(battle_view: BattleView) -> Card:
     lines = _sides(battle_view, full=True)
     if length(lines) > BODY_LIMIT:
         lines = _sides(battle_view, full=False)
-    contest = (
-        "" if battle.contested else ", and may first hold a /battle contest for saved advantages"
-    )
     return Card(
         dotted("Battle", escape(battle.name)),
         lines,
-        f"Attack is a Body check: on a hit, press Damage. The GM closes with /battle end{contest}.",
+        "Attack is a Body check: on a hit, press Damage.",
         Tone.BAD,
         controls=[
             Button("Join", JoinButton(battle.id), "primary"),

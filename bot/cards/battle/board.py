@@ -21,7 +21,7 @@ from rules.berserk import death_at_nightfall
 # With more fighters than this, names are cut shorter.
 _FEW = 12
 # The story shows its latest blows in this many characters. Whole round has the rest.
-_STORY_ROOM = 1500
+_STORY_ROOM = 1000
 _CROWDED_STORY_ROOM = 700
 
 
@@ -70,7 +70,9 @@ def board_card(view: BattleView, under_way: RoundView) -> Card:
     return Card(
         round_title(view, under_way),
         [*head, *(["", *story] if story else [])],
-        "Each fighter attacks or passes once, in any order." if under_way.number == 1 else "",
+        "Each fighter attacks or passes once, in any order."
+        if under_way.number == 1 and not story
+        else "",
         Tone.BAD,
         controls=[*_controls(view, under_way), *whole],
         content=" ".join(map(mention, players)),

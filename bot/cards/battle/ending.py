@@ -58,7 +58,6 @@ def end_question_card(question: EndQuestion) -> Card:
         *([f"**The doomed die:** {doomed}."] if doomed else []),
         *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
         "If someone fought without joining, use /battle add first.",
-        "The foes retire, but for any who fled or yielded. Rage lasts until /gm night.",
     ]
     if question.elsewhere:
         lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")

@@ -137,8 +137,8 @@ def _hints(call: Call) -> list[str]:
     at_risk = [name_of(s, 20) for s in call.waiting if action_can_doom(s.character, call.attempt())]
     whom = listed(at_risk) if len(at_risk) <= 3 else f"{len(at_risk)} of those called"
     hints = (
-        (mad, "With any madness, this roll brings a madness check."),
         (at_risk, f"**It can doom {whom}.**"),
+        (mad, "With any madness, this roll brings a madness check."),
         (_can_pray(call), "With a score of 1, Pray has twice the chance."),
         (
             any(answer.can_burn for answer in call.answers),
@@ -147,7 +147,7 @@ def _hints(call: Call) -> list[str]:
     )
     overreached = any(answer.can_overreach for answer in call.answers)
     lines = [hint for offered, hint in hints if offered]
-    return [*lines, *overreach_hint(call.entry)] if overreached else lines
+    return (lines or (overreach_hint(call.entry) if overreached else []))[:1]
 
 
 def _foe_hints(call: Call) -> list[str]:

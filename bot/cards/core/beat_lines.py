@@ -10,8 +10,7 @@ from bot.formats.stored_beats import Unknown
 from bot.play.rolls.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
-from rules.raising import FEEDS_MANIA
-from rules.scores import IN_PATHOS, MANIA_OF, PILLAR_OF, PILLARS, Score
+from rules.scores import Score
 
 B = TypeVar("B", bound=b.Beat)
 
@@ -30,8 +29,8 @@ _REROLLS = {
     "curse": "A curse re-rolls it.",
 }
 _FADED = {
-    "blessing": "A blessing fades, with no failure to re-roll.",
-    "jinx": "The jinx lifts, with no success to re-roll.",
+    "blessing": "A blessing fades, unused.",
+    "jinx": "The jinx lifts, unused.",
     "boost": "The boost is lost: it only helps a d20.",
 }
 _MARKED = {
@@ -64,10 +63,7 @@ _TOLD = {
     Score.ROUT: "Felling a target with Rout invoked feeds that mania.",
 }
 _WITHDREW = {"fled": "Flees.", "yielded": "Yields.", "returned": "Comes back into the fight."}
-_FELL = (
-    "**At Death's Door:** unable to fight until /heal brings HP above 0. "
-    "Whether it is fatal is for the GM to say, with /gm mark."
-)
+_FELL = "**At Death's Door:** unable to fight until healed."
 _DIED = {
     "doom": "**Dead.** The doom of madness 7 has come due.",
     "wounds": "**Dead.** {0.wounds} wounds exceed Body {0.body}, and no rage holds them shut.",
@@ -75,33 +71,14 @@ _DIED = {
 
 
 def _roused(beat: b.Roused) -> str:
-    why = (
-        "The rite rouses a berserker"
-        if beat.by == "rite"
-        else "A berserker meets a fight, and the fury comes"
-    )
-    most = ", the most there is" if beat.body == CEILING else ""
-    return (
-        f"{why}: **raging** until nightfall. Madness is now {beat.madness}.\n"
-        f"Animism adds to Body (now {beat.body}{most}), Animism and Esoteric to HP "
-        f"(now {beat.hit_points}), and madness to damage dealt."
-    )
-
-
-def _raised(beat: b.AbilityRaised) -> str:
-    pillar = PILLAR_OF[beat.ability]
-    also = [label_of(pillar), *(["HP"] if pillar is Score.BODY else [])]
-    also += ["Pathos"] if beat.ability in IN_PATHOS else []
-    mania = f" From {FEEDS_MANIA} up, each rise feeds a mania." if beat.to >= FEEDS_MANIA else ""
-    return f"**{label_of(beat.ability)} rises to {beat.to}**, and with it {listed(also)}.{mania}"
+    why = "The rite rouses a berserker" if beat.by == "rite" else "The fury comes"
+    now = f"Body {beat.body}, HP {beat.hit_points}, madness {beat.madness}"
+    return f"{why}: **raging** until nightfall, with {now}."
 
 
 def _mania_raised(beat: b.ManiaRaised) -> str:
-    pillar = next(each for each in PILLARS if MANIA_OF[each] is beat.mania)
-    gain = "so invoking it in battle does more"
-    if beat.to >= _NEAR_THE_CEILING:
-        gain += f". It stops at {CEILING}, and then each rise adds madness instead"
-    return f"{label_of(beat.mania)}, the mania of {label_of(pillar)}, rises to {beat.to}, {gain}."
+    warning = f" Past {CEILING} it adds madness." if beat.to >= _NEAR_THE_CEILING else ""
+    return f"The mania **{label_of(beat.mania)}** rises to {beat.to}.{warning}"
 
 
 def _boosted(beat: b.Boosted) -> str:
@@ -147,7 +124,7 @@ _WORDS = dict(
     [
         _says(b.Born, lambda x: f"{label_of(x.ability)}: {dice.face(x.die)}"),
         _says(b.Swapped, lambda x: f"{label_of(x.first)} and {label_of(x.second)} trade places."),
-        _says(b.AbilityRaised, _raised),
+        _says(b.AbilityRaised, lambda x: f"**{label_of(x.ability)} rises to {x.to}.**"),
         _says(b.ManiaRaised, _mania_raised),
         _says(
             b.ManiaOverflowed,
@@ -214,13 +191,6 @@ _OF_A_FOE = dict(
 _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
 
 
-def _feeds_a_mania(pair: Sequence[b.Beat]) -> bool:
-    match pair:
-        case [b.Tried(roll) | b.Contended(roll), b.ManiaRaised() | b.ManiaOverflowed()]:
-            return roll.disaster
-    return False
-
-
 def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
     """The check comes before the use that brings it. One that a GM asked for has none after it."""
     for beat in after:
@@ -255,6 +225,4 @@ def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) 
             lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
         elif place not in folded and type(beat) in words:
             lines += words[type(beat)](beat).split("\n")
-        if _feeds_a_mania(beats[place : place + 2]):
-            lines[-1] += " It feeds a mania."
     return lines

@@ -23,9 +23,9 @@ def measured(roll: Roll) -> str:
 
 def reading(roll: Roll) -> str:
     if roll.miracle:
-        return "a miracle, a success at any score"
+        return "a miracle"
     if roll.disaster:
-        return "a disaster, a failure at any score"
+        return "a disaster"
     if roll.success and roll.face > roll.target:
         return "a prayer is heard on a 1 or a 6"
     if roll.success:
@@ -43,14 +43,13 @@ def redacted(roll: Roll) -> str:
 def hubris(roll: Roll) -> list[str]:
     if roll.margin:
         blessings = counted(roll.margin, "blessing")
-        each = "the next action" if roll.margin == 1 else f"each of the next {roll.margin} actions"
-        verdict = f"The Furies are pleased: **{blessings}**, to re-roll a failure in {each}."
+        verdict = f"The Furies are pleased: **{blessings}**. A blessing re-rolls a failure."
     elif roll.overreach:
         curses = counted(roll.overreach, "curse")
         verdict = f"The Furies are angered: **{curses}**. A curse re-rolls a success."
     else:
         verdict = "The Furies are unmoved: no blessing and no curse."
-    return [f"**Hubris!** A 6 on a score of 6 draws the Furies. {measured(roll)}.", verdict]
+    return [f"**Hubris!** The 6 draws the Furies. {measured(roll)}.", verdict]
 
 
 def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
@@ -96,7 +95,7 @@ def prelude(beat: b.PreludeTried) -> str:
 def vision(roll: Roll) -> str:
     if roll.margin:
         return f"{measured(roll)}, so **+{roll.margin} Pathos**, if this hero leads in the contest."
-    return f"{measured(roll)}, so **nothing is gained**. Only a roll under the score adds Pathos."
+    return f"{measured(roll)}, so **nothing is gained**."
 
 
 def contended(beat: b.Contended) -> str:

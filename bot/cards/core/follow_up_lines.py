@@ -6,15 +6,13 @@ from bot.store.entry import Part
 from bot.store.kinds import ActionDetails
 from rules import beats as b
 from rules.berserk import falls_at_nightfall, mortal_wounds
-from rules.character import BEST_ABILITY, Character
+from rules.character import Character
 from rules.scores import IN_PATHOS, Score
 
 _UNUSED_EDGE = {
     "advantage": "The advantage had no failure to re-roll.",
     "disadvantage": "The disadvantage had no success to re-roll.",
 }
-_HEARD = f"A heard prayer earns Pathos, and on a 6 raises Animism, up to {BEST_ABILITY}."
-_UNHEARD = "A 2 or 4 raises the ability, and a 3 or 5 jinxes the next action."
 
 
 def unused_edge_line(view: EntryView, part: Part) -> str:
@@ -25,10 +23,8 @@ def unused_edge_line(view: EntryView, part: Part) -> str:
 
 def follow_up_lines(view: EntryView, part: Part) -> list[str]:
     """These speak of the sheet as it is now, so they are not for the log."""
-    kind, character = view.kind, view.sheet_of(part).character
+    character = view.sheet_of(part).character
     lines = []
-    if kind == "pray":
-        lines.append(_HEARD if b.last_roll(part.beats).success else _UNHEARD)
     if (
         isinstance(view.details, ActionDetails)
         and view.details.score is Score.DISCORD

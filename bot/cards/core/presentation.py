@@ -74,15 +74,11 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "contest": Presentation(
         titles.contest,
         narration=narration.contest,
-        explanation="Each leader rolls against Pathos. The greater margin (how far under) wins the "
-        "difference in saved advantages, shared out among that side.",
+        explanation="The greater margin wins the difference, in saved advantages.",
     ),
     "end": Presentation(
         titles.plain("The battle ends"),
         narration=narration.always("battle_end"),
-        explanation="Each survivor gains a deed (the 1st, 11th, 21st and so on add Pathos), and "
-        "rolls Esoteric to ward off Death's Shadow. If that fails, the Shadow rolls to raise a "
-        "mania.",
         may_move_pathos=True,
         untold_foes="Foes retired: ",
     ),

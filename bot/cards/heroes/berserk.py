@@ -53,12 +53,10 @@ def rite_card(result: EntryView | RiteQuestion) -> Card:
     raging = roused.character
     lines = [
         *([] if hero.berserker else ["**A berserker for good**, unless a GM grants a cure."]),
-        f"Raging until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
-        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage dealt.",
-        f"At nightfall the extra HP go, and wounds above Body {hero.total(Score.BODY)} kill.",
-        "It costs 1 madness now, and 1 more on every later day that brings a fight.",
-        "Then Pathos, a mania, Hubris or a battle's end can each bring a madness check, "
-        "which adds 1 or **leaps as high as 6**.",
+        f"Until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
+        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage. "
+        f"Then wounds above {hero.total(Score.BODY)} kill.",
+        "It costs 1 madness now, and 1 on each later day of fighting: see /rules Berserkers.",
     ]
     if hero.raging:
         lines = ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]

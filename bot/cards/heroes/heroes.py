@@ -54,12 +54,8 @@ def new_hero_card(view: EntryView) -> Card:
     lines += ["Nine d6 gave these abilities:"] if rolled else []
     lines += [*score_lines(sheet.character), *gear_lines(sheet.character), *narration_of(view)]
     if prelude_open(sheet.character):
-        first = "one swap of two dice, and then the prelude" if swap else "the prelude"
-        lines.append(
-            f"Roll at or under a score to succeed. Before a first check, a hero may have {first}: "
-            "two rolls that can win saved advantages (re-rolls of a failure), "
-            "or a curse (a re-roll of a success)."
-        )
+        first = "a swap, and then the prelude" if swap else "the prelude"
+        lines.append(f"Before a first check, you may have {first}.")
     place = sheet_menus(sheet, "sheet" if card.private else "card")
     return replace(card, lines=lines, controls=[*swap, *place])
 

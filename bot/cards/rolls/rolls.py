@@ -99,6 +99,7 @@ def ask_to_check(question: CheckQuestion) -> Card:
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
+    """The buttons, and a hint for the one that matters most."""
     character, number = action.view.sheet.character, action.view.number
     controls: list[Control] = []
     hints = []
@@ -109,14 +110,15 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
     if action.can_overreach and (action.view.for_gm or not private):
         controls.append(Button("Overreach", OverreachButton(number)))
-        hints += overreach_hint(action.view)
     prayed = action.view.kind == "pray"
     if not (action.roll.success or prayed) and may_pray(character, action.roll.score):
         hints.append("With a score of 1, /pray has twice the chance.")
+    if action.can_overreach and not private:
+        hints += overreach_hint(action.view)
     has_secrets = any(action.view.sheet_of(p).character.is_foe for p in action.view.parts)
     if has_secrets and not private:
         controls.append(Button("Peek", PeekButton(action.first)))
-    return controls, hints
+    return controls, hints[:1]
 
 
 def roll_reply(result: Rolled) -> list[Card]:

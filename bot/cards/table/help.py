@@ -1,26 +1,63 @@
 """/help."""
 
-from bot.cards.core.card import Card
+from bot.cards.battle.first_fight import FirstFightButton
+from bot.cards.core.card import Button, Card, Control
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.newcomers import NEWCOMER_BUTTONS
 from bot.cards.table.rulebook import CREDIT, RULES_MENU
 
+_FOR_A_PLAYER = (
+    "**Get a hero:** roll one below, or take a ready-made one. Eteus is a good first.",
+    "**Roll:** press a button when the GM asks, or use /check.",
+    "**See your hero:** /sheet.",
+)
+_FOR_A_GM = (
+    "**Begin:** press **A first fight**. Each player is offered a hero.",
+    "**Ask for a roll:** /gm call.",
+    "**Fight:** /battle start, then /gm foe.",
+    "**Keep the story:** /session start, and /session end for its recap.",
+    "**Fix a mistake:** /undo.",
+)
+_EVERYTHING = (
+    "**Roll:** /check, /pray, /madness, /odds, /roll",
+    "**Fight:** /attack, /berserk, /damage, /heal, /versus",
+    "**Heroes:** /hero new, /hero paste, /hero edit, /hero portrait, /gear, /sheet, /party",
+    "**Look back:** /recap, /chronicle, /log, /undo",
+    "**Look up:** /rules, /privacy show",
+    "",
+    "**For a GM**",
+    "**Scenes:** /gm call, /gm note, /gm deed, /gm rest, /gm night, /session start",
+    "**Battles:** /battle start, /gm foe, /battle contest, /battle end",
+    "**Sheets:** /gm adjust, /gm mark, /gm assign",
+    "**The table:** /table settings, /table export, /table import",
+    "**A second group:** /campaign start",
+)
 
-def help_card() -> Card:
+
+class MoreHelpButton(ControlId, prefix="help.more"):
+    pass
+
+
+def help_card(is_gm: bool) -> Card:
+    steps = _FOR_A_GM if is_gm else _FOR_A_PLAYER
     lines = [
         "Ancient warriors, and the Furies who watch them. **Roll at or under a score to succeed.**",
         "",
-        "**Start:** roll a hero below, or take a ready-made one. Its card has a menu to roll from.",
-        "Eteus is a plain fighter, Private Ed a handy weakling, Alexander a prodigy "
-        "and, in India, a conqueror whose manias are at their limit.",
-        "",
-        "**Play:** /check, /pray, /berserk, /damage, /roll",
-        "**Look:** /sheet, /party, /odds, /log, /recap, /chronicle, /rules",
-        "**Fix:** /hero edit, /heal, /undo",
-        "**Bring a sheet:** /hero paste, /hero import",
-        "**GM:** /gm call, /battle start, /gm foe, /gm night, /gm adjust, "
-        "/session start, /table settings",
+        *(f"{number}. {step}" for number, step in enumerate(steps, 1)),
     ]
-    return Card("GRUNT", lines, CREDIT, controls=[*NEWCOMER_BUTTONS, RULES_MENU], private=True)
+    first_fight = [Button("A first fight", FirstFightButton(), "danger")] if is_gm else []
+    controls: list[Control] = [
+        *first_fight,
+        *NEWCOMER_BUTTONS,
+        Button("More", MoreHelpButton()),
+        RULES_MENU,
+    ]
+    return Card("GRUNT", lines, CREDIT, controls=controls, private=True)
+
+
+def more_help_card() -> Card:
+    footer = "Type / to see every command, with its options."
+    return Card("More commands", _EVERYTHING, footer, controls=[RULES_MENU], private=True)
 
 
 def personal_help_card() -> Card:

@@ -35,11 +35,17 @@ from bot.cards.battle.ending import (
     end_question_card,
     verdict_reply,
 )
+from bot.cards.battle.first_fight import (
+    FirstFightButton,
+    FirstHeroButton,
+    first_fight_reply,
+    first_hero_reply,
+)
 from bot.cards.core.card import Redraw
 from bot.cards.core.questions import DONE
 from bot.cards.journal.log import full_entry
 from bot.cogs import options
-from bot.play.battle import battles, ending, gm_tools, tactics
+from bot.play.battle import battles, ending, first_fight, gm_tools, tactics
 from bot.play.journal import log
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -97,6 +103,15 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @describe(mania="The mania that Death's Shadow feeds; each hero's highest if left out")
     async def end(self, interaction: Interaction, mania: options.Mania | None = None) -> None:
         await answer(interaction, ending.ask_to_end(None, mania), end_question_card, private=True)
+
+    @control(FirstFightButton)
+    async def begin_first_fight(self, interaction: Interaction, _button: FirstFightButton) -> None:
+        await answer(interaction, first_fight.begin(), first_fight_reply)
+
+    @control(FirstHeroButton)
+    async def take_first_hero(self, interaction: Interaction, button: FirstHeroButton) -> None:
+        move = first_fight.take_hero(button.battle_id, button.template)
+        await answer(interaction, move, first_hero_reply)
 
     @control(ShowBattleButton)
     async def show_battle(self, interaction: Interaction, button: ShowBattleButton) -> None:

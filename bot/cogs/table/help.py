@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cards.core.card import Redraw
 from bot.cards.core.questions import CANCELLED, CancelButton
-from bot.cards.table.help import help_card, personal_help_card
+from bot.cards.table.help import MoreHelpButton, help_card, more_help_card, personal_help_card
 from bot.cards.table.rulebook import RulesMenu, rules_card
 from bot.cogs import options
 from bot.play.table import settings
@@ -17,13 +17,20 @@ from bot.reply.router import control, picked
 class Help(commands.Cog):
     @command(name="help", description="New here? Get a hero and make a first roll")
     async def help_(self, interaction: Interaction) -> None:
-        await show(interaction, help_card() if server_of(interaction) else personal_help_card())
+        if server_of(interaction):
+            await answer(interaction, settings.is_gm(), help_card, private=True)
+        else:
+            await show(interaction, personal_help_card())
 
     @command(description="Look up a rule, as this table plays it")
     @describe(topic="A topic, or a word to look up, such as rage")
     @autocomplete(topic=options.topics)
     async def rules(self, interaction: Interaction, topic: str) -> None:
         await answer(interaction, settings.current, lambda s: rules_card(topic, s), private=True)
+
+    @control(MoreHelpButton)
+    async def more(self, interaction: Interaction, _button: MoreHelpButton) -> None:
+        await show(interaction, more_help_card())
 
     @control(RulesMenu)
     async def pick_topic(self, interaction: Interaction, _menu: RulesMenu) -> None:

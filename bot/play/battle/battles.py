@@ -40,6 +40,10 @@ class JoinQuestion(Question):
 
 @writes
 def start(ctx: GameContext, name: str = "", *, duel: bool = False) -> BattleView:
+    return battle_view(ctx, begin_battle(ctx, name, duel=duel).id)
+
+
+def begin_battle(ctx: GameContext, name: str, *, duel: bool = False) -> Battle:
     ctx.require_gm("start a battle")
     if battle_here(ctx):
         raise Refusal(
@@ -51,7 +55,7 @@ def start(ctx: GameContext, name: str = "", *, duel: bool = False) -> BattleView
         battle = replace(battle, round=1, round_entry=ctx.store.last_entry + 1)
     battle = ctx.store.battles.add(battle)
     ctx.record("battle", battles=[(None, battle)], text=name)
-    return battle_view(ctx, battle.id)
+    return battle
 
 
 @reads

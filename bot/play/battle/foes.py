@@ -45,7 +45,11 @@ def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> En
         foe = replace(plain, weapons=(ORDINARY_WEAPON,))
     else:
         foe = _borrowed(ctx, name)
-    foe = _with_gear(_with_scores(foe, numbers), numbers)
+    return add_foes(ctx, _with_gear(_with_scores(foe, numbers), numbers), count)
+
+
+def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
+    """They join this channel's battle, or else wait unseen."""
     names = islice(free_names(ctx.store, foe.name, numbered=count > 1), count)
     made = [add_character(ctx.store, ctx.caller.user_id, replace(foe, name=each)) for each in names]
     battle = battle_here(ctx)

@@ -6,7 +6,7 @@ from typing import Any
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
-from bot.play.core.game import Game, writes
+from bot.play.core.game import Game, reads, writes
 from bot.play.core.refusal import Refusal
 from bot.store.campaigns import Campaign, TableSettings
 from bot.store.kinds import SettingsDetails
@@ -15,6 +15,11 @@ from bot.store.kinds import SettingsDetails
 async def current(game: Game, caller: Caller) -> TableSettings | None:
     """For /rules, which anyone may read, even outside a server."""
     return await game.read(caller, lambda ctx: ctx.settings) if caller.in_server else None
+
+
+@reads
+def is_gm(ctx: GameContext) -> bool:
+    return ctx.is_gm
 
 
 @writes

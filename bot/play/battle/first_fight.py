@@ -1,0 +1,32 @@
+"""A first fight: a skirmish that takes a new group from an empty server to rolling dice."""
+
+from dataclasses import replace
+
+from bot.play.battle.battles import add_fighter, begin_battle
+from bot.play.battle.foes import add_foes
+from bot.play.battle.roster import find_battle, own_fighters
+from bot.play.battle.views import BattleView, battle_view
+from bot.play.core.context import GameContext
+from bot.play.core.game import writes
+from bot.play.core.limits import free_names
+from bot.play.core.refusal import Refusal
+from bot.play.heroes.heroes import record_new_character
+from rules import READY_MADE
+from rules.battle.stock_foes import STOCK_FOES
+
+
+@writes
+def begin(ctx: GameContext) -> BattleView:
+    battle = begin_battle(ctx, "Raiders at the ford")
+    add_foes(ctx, STOCK_FOES["Raider"], 3)
+    return battle_view(ctx, battle.id)
+
+
+@writes
+def take_hero(ctx: GameContext, battle_id: int, template: str) -> BattleView:
+    battle = find_battle(ctx, battle_id)
+    if fighting := own_fighters(ctx, battle):
+        raise Refusal(f"You have {fighting[0].name} in this fight already: press Attack.")
+    hero = replace(READY_MADE[template], name=next(free_names(ctx.store, template)))
+    add_fighter(ctx, battle, record_new_character(ctx, "pregen", hero).sheet)
+    return battle_view(ctx, battle_id)
