@@ -57,7 +57,7 @@ def _number(client: Client, random: Random, option: Json) -> int:
     least, most = option.get("min_value", 1 - 2**53), option.get("max_value", 2**53 - 1)
     if random.random() < 0.05:
         return int(random.choice([least, most]))
-    lately = [number for move in client.moves[-30:] for number in move.numbers_shown]
+    lately = [number for move in client.moves[-10:] for number in move.numbers_shown]
     if option["name"] == "entry" and lately:
         return random.choice(lately)
     return int(min(most, max(least, random.choice([-2, 0, 1, 1, 2, 3, 4, 6, 9, 18]))))

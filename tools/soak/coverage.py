@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tools.soak.moves import Move
+from tools.soak.people import GMS, Person
 
 
 class Coverage:
@@ -12,16 +13,26 @@ class Coverage:
         self.reached: Counter[str] = Counter()
         # Answered, and not with a refusal.
         self.played: Counter[str] = Counter()
+        self._mean = 0.0
+        # The same two counts, by name and by whether a GM tried it.
+        self._tried: Counter[tuple[str, bool]] = Counter()
+        self._let: Counter[tuple[str, bool]] = Counter()
 
     def note(self, moves: Iterable[Move]) -> None:
         for move in moves:
             if move.is_answered and not move.is_typing:
                 self.reached[move.name] += 1
                 self.played[move.name] += not move.is_refused
+                self._tried[move.name, move.person in GMS] += 1
+                self._let[move.name, move.person in GMS] += not move.is_refused
+        self._mean = self.played.total() / len(self.names)
 
-    def novelty(self, name: str) -> float:
-        """From 1 up. What is only ever refused loses its charm too, but slowly."""
-        return 1 + 30 / (1 + 3 * self.played[name] + self.reached[name] / 5)
+    def need(self, name: str, person: Person) -> float:
+        """1 for what is played as often as most. Less, if the likes of them are refused it."""
+        rarity = (self._mean + 1) / (self.played[name] + 0.2)
+        like = name, person in GMS
+        welcome = (self._let[like] + 3) / (self._tried[like] + 3)
+        return min(rarity, 20) * welcome
 
     def never_reached(self) -> list[str]:
         return [name for name in sorted(self.names) if not self.reached[name]]

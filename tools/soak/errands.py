@@ -47,14 +47,20 @@ async def move_a_game(client: Client, random: Random) -> None:
 
 async def bring_a_foe_as_in_the_first_release(client: Client, random: Random) -> None:
     """No card has this menu now, but those that release 1.0.0 posted still do."""
-    await client.command(MANAGER, SIDE_ROOM, "gm foe", {"name": inventions.name(random), "body": 9})
+    foe = {"name": inventions.name(random), "body": 9}
+    await client.command(MANAGER, SIDE_ROOM, "gm foe", foe)
+    await client.command(MANAGER, TABLE, "battle start")
+    sheet = await client.command(MANAGER, TABLE, "sheet", {"character": foe["name"]})
     status = await client.command(MANAGER, TABLE, "battle status")
-    ids = (parse_control_id(c["custom_id"]) for card in status.cards for c in card.controls)
-    if battle_id := next(filter(None, (getattr(each, "battle_id", 0) for each in ids)), 0):
-        # The client is not told characters' ids, so this is a guess.
-        foe = str(random.randint(1, 40))
+    battle_id, who = _told_by_controls(status, "battle_id"), _told_by_controls(sheet, "who")
+    if battle_id and who and status.cards:
         menu = {"type": MENU, "custom_id": str(WaitingFoesMenu(battle_id, 0))}
-        await client.click(MANAGER, status.cards[0], menu, [foe])
+        await client.click(MANAGER, status.cards[0], menu, [str(who)])
+
+
+def _told_by_controls(move: Move, field: str) -> int | None:
+    ids = (parse_control_id(each["custom_id"]) for card in move.cards for each in card.controls)
+    return next(filter(None, (getattr(each, field, None) for each in ids)), None)
 
 
 async def _confirm(client: Client, question: Move) -> None:

@@ -42,11 +42,12 @@ class Move:
     @property
     def is_refused(self) -> bool:
         """A refusal is one private sentence, with at most the text that was typed."""
-        if not self.is_answered or self.answer.redrew or not (posted := self._posted):
+        # As it was sent, since a private card can be redrawn as a bare sentence.
+        sent = [each for each in self.exchange.messages if each.get("content") != _FILLER]
+        if len(sent) != 1 or self.answer.redrew or not self._posted or sent[0].get("embeds"):
             return False
-        files = (each["filename"] for each in posted[0].body.get("attachments") or ())
-        is_bare = not posted[0].body.get("embeds") and all(f == "your-text.txt" for f in files)
-        return len(posted) == 1 and posted[0].private and is_bare
+        files = {each["filename"] for each in sent[0].get("attachments") or ()}
+        return self._posted[0].private and files <= {"your-text.txt"}
 
     @property
     def _posted(self) -> list[Message]:

@@ -13,15 +13,17 @@ from tools.soak.coverage import Coverage
 from tools.soak.moves import Move, prefix_of
 from tools.soak.people import CHANNELS, EVERYONE, MANAGER, Person
 
-# Anything that is not named here has a weight of 1. What ends or wipes a game is rare, so that
-# games grow long, and what leads to many controls is common.
-_WEIGHTS = {
-    **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start"], 4),
-    **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 3),
-    **dict.fromkeys(["/table export", "/chronicle", "/campaign delete", "cancel"], 0.2),
+# Weights, where most have 1. These lead to many controls.
+_COMMON = {
+    **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start", "tools"], 8),
+    **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 4),
+    **dict.fromkeys(["battle.join", "battle.act", "board.attack", "call.roll", "match.roll"], 4),
+}
+# These upset a game, so once they have been played they are rare, and games grow long.
+_RARE = {
     **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
-    **dict.fromkeys(["/privacy erase", "erase.mine", "gm.clear", "gmrole.clear"], 0.15),
-    "erase.server": 0.02,
+    **dict.fromkeys(["/campaign delete", "erase.mine", "gm.clear", "gmrole.clear"], 0.2),
+    "erase.server": 0.05,
 }
 _ERRANDS = {
     errands.set_the_tables: 0.1,
@@ -29,7 +31,7 @@ _ERRANDS = {
     errands.bring_a_foe_as_in_the_first_release: 0.02,
 }
 _IN_A_ROW = 5
-_RECENT = 8
+_RECENT = 4
 
 
 class Play:
@@ -39,6 +41,8 @@ class Play:
         self._random, self._coverage = random, coverage
         # Messages with controls, oldest first: each channel's, and each person's private ones.
         self._cards: defaultdict[int | Person, list[Message]] = defaultdict(list)
+        # The latest of those to offer each kind of control.
+        self._latest: defaultdict[int | Person, dict[str, Message]] = defaultdict(dict)
         # Forms that are still open, and the moves that opened them.
         self._forms: dict[Person, tuple[Move, Json]] = {}
         self._busy: set[Person] = set()
@@ -68,7 +72,7 @@ class Play:
             self._keep(move)
             if person in self._forms and random.random() < 0.9:
                 move = await controls.fill_in(client, random, *self._forms.pop(person))
-            elif random.random() < 0.85 and (chosen := self._choose_control(move.cards)):
+            elif random.random() < 0.85 and (chosen := self._choose_control(person, move.cards)):
                 move = await controls.use(client, random, person, *chosen)
             else:
                 return None
@@ -79,26 +83,31 @@ class Play:
         channel_id = random.choice(person.haunts if random.random() < 0.95 else CHANNELS)
         public, private = self._cards[channel_id], self._cards[person]
         old = [random.choice(cards) for cards in (public, private) if cards]
-        cards = random.choices([[], public[-_RECENT:] + private[-1:], old], [5, 5, 1])[0]
-        if chosen := self._choose_control(cards):
+        latest = [*self._latest[channel_id].values(), *self._latest[person].values()]
+        choices = [[], public[-_RECENT:], list(dict.fromkeys(latest)), old]
+        [cards] = random.choices(choices, [8, 3, 6, 1])
+        if chosen := self._choose_control(person, cards):
             return await controls.use(client, random, person, *chosen)
         names = list(client.commands)
-        [name] = random.choices(names, [self._weight(f"/{each}") for each in names])
+        [name] = random.choices(names, [self._weight(f"/{each}", person) for each in names])
         return await type_command(client, random, person, channel_id, name)
 
-    def _choose_control(self, cards: list[Message]) -> tuple[Message, Json] | None:
+    def _choose_control(self, person: Person, cards: list[Message]) -> tuple[Message, Json] | None:
         """Or none, if all that is on offer should be rare."""
         offered = [(card, control) for card in cards for control in card.controls]
-        weights = [self._weight(prefix_of(control)) for _, control in offered]
+        weights = [self._weight(prefix_of(control), person) for _, control in offered]
         return self._random.choices([*offered, None], [*weights, max(0, 1 - sum(weights))])[0]
 
-    def _weight(self, name: str) -> float:
-        return _WEIGHTS.get(name, 1) * self._coverage.novelty(name)
+    def _weight(self, name: str, person: Person) -> float:
+        if name in _RARE and self._coverage.played[name]:
+            return _RARE[name]
+        return _COMMON.get(name, 1) * self._coverage.need(name, person)
 
     def _keep(self, move: Move) -> None:
         if move.answer.form:
             self._forms[move.person] = move, move.answer.form
         for card in move.cards:
-            cards = self._cards[move.person if card.private else card.channel_id]
-            if card not in cards[-_RECENT:]:
-                cards.append(card)
+            seen_by = move.person if card.private else card.channel_id
+            self._latest[seen_by] |= {prefix_of(control): card for control in card.controls}
+            if card in move.answer.posted:
+                self._cards[seen_by].append(card)

@@ -26,8 +26,9 @@ from tools.soak.play import Play
 
 # How many people act at once.
 _AT_ONCE = 5
-# How many interactions a life lasts for, at least and at most.
-LIFE = (10, 500)
+# How many interactions a life lasts for, at least and at most. With more, people would wait
+# for the limit on commands to lift.
+LIFE = (10, 350)
 _MOST_FAULTS = 20
 
 
