@@ -6,6 +6,7 @@ import pytest
 
 from bot.formats.upload import read_upload
 from rules import READY_MADE
+from rules.character import Weapon
 from tools.manual import DOCS, PAGES, all_commands
 
 MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -25,8 +26,11 @@ def test_the_python_example_runs():
 
 def test_the_example_files_read_as_eteus():
     text, hero = re.findall(r"```\w+\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)
-    assert read_upload("a", hero.encode()).character() == READY_MADE["Eteus"]
-    assert read_upload("a", text.encode()).character() == replace(READY_MADE["Eteus"], deeds=12)
+    eteus = replace(READY_MADE["Eteus"], people="Son of Nestor, of Pylos")
+    assert read_upload("a", hero.encode()).character() == replace(eteus, skills=("Riding",))
+    weapons = (*eteus.weapons, Weapon("Father's sword", 3, "unskilled"))
+    typed = replace(eteus, deeds=12, weapons=weapons, skills=("riding", "climbing"))
+    assert read_upload("a", text.encode()).character() == typed
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)

@@ -75,7 +75,7 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
 
 
 async def test_its_story_can_be_told(people):
-    assert "joined the company" in (await chronicle_of(people[GM])).text_of("session-1")
+    assert "joined the company" in (await chronicle_of(people[GM])).text
     assert "Share" in (await people[GM]("recap", session=1)).controls
 
 

@@ -68,7 +68,7 @@ async def main(chromium: str) -> None:
         channel, gm, (ed, eteus, *_) = table.channel, table.gm, table.players
         await ed.slash(channel, "hero pregen", template="Private Ed")
         await eteus.slash(channel, "hero pregen", template="Eteus")
-        table.dice.faces.extend([6, 2, 5, 6, 2])
+        table.dice.faces.extend([6, 2, 5, 6])
         await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
         await shoot(browser, table, "hubris")
 
@@ -79,7 +79,7 @@ async def main(chromium: str) -> None:
         await gm.slash(channel, "battle start", name="The ford")
         await gm.slash(channel, "gm foe", name="Raider", count=3)
         await gm.slash(channel, "battle status")
-        table.dice.faces.extend([17, 3, 4, 14])
+        table.dice.faces.extend([2, 17, 3])
         await eteus.click(channel.history()[-1], label="Attack")
         await ed.click(channel.history()[-1], label="Join")
         await gm.click(channel.history()[-1], label="Foes act")

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cards.battle.battles import new_foes_reply
 from bot.cards.calls.calls import call_card
-from bot.cards.core.entries import discreet_reply, entry_card
+from bot.cards.core.entries import entry_card, private_first_reply
 from bot.cards.heroes.heroes import marked_card
 from bot.cards.heroes.nightfall import nightfall_question_card
 from bot.cogs import options
@@ -57,7 +57,10 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         amount: Range[int, -9999, 9999],
     ) -> None:
         await answer(
-            interaction, gm_overrides.adjust(character, what, amount), discreet_reply, private=True
+            interaction,
+            gm_overrides.adjust(character, what, amount),
+            private_first_reply,
+            private=True,
         )
 
     @command(description="Make foes in private; they join this channel's battle, or wait unseen")

@@ -65,7 +65,7 @@ def scores(
 ) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         who = interaction.namespace.character or None
-        hero = await look(interaction, suggestions.numbers_of(who)) if numbers else None
+        hero = await look(interaction, suggestions.visible_character(who)) if numbers else None
         key = fold(typed)
         named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
         return [
@@ -80,7 +80,9 @@ def scores(
 
 
 async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    hero = await look(interaction, suggestions.numbers_of(interaction.namespace.character or None))
+    hero = await look(
+        interaction, suggestions.visible_character(interaction.namespace.character or None)
+    )
     held = hero.skills if hero else ()
     return [Choice(name=skill, value=skill) for skill in held if fold(typed) in fold(skill)]
 

@@ -43,10 +43,10 @@ def require_within_limit(size: int) -> None:
         )
 
 
-def pieces(data: bytes) -> Iterator[tuple[str, Any]]:
+def members(data: bytes) -> Iterator[tuple[str, Any]]:
     """Each key with its value. A list comes as an empty one, and then as "key[]" for each item."""
     try:
-        yield from _pieces(_Text(_unpacked(data)))
+        yield from _members(_Text(_unpacked(data)))
     except (EOFError, OSError, zlib.error):
         raise Unreadable(f"That gzip file is cut off or damaged: {_AGAIN}.") from None
     except UnicodeDecodeError:
@@ -69,7 +69,7 @@ def _unpacked(data: bytes) -> IO[bytes]:
     return cast("IO[bytes]", file)
 
 
-def _pieces(text: _Text) -> Iterator[tuple[str, Any]]:
+def _members(text: _Text) -> Iterator[tuple[str, Any]]:
     events = ijson.basic_parse(text, use_float=True)
     if next(events)[0] != "start_map":
         raise Unreadable("That is not a table file: use one from /table export.")

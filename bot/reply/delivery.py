@@ -74,22 +74,22 @@ class Delivery:
             modal = render.modal(reply, self._interaction.id)
             await _acknowledge(lambda: self._interaction.response.send_modal(modal))
             return
-        pieces = reply if isinstance(reply, list) else [reply]
+        parts = reply if isinstance(reply, list) else [reply]
         try:
-            for piece in pieces:
-                if isinstance(piece, Supersede):
-                    self.superseded.append(piece)
+            for part in parts:
+                if isinstance(part, Supersede):
+                    self.superseded.append(part)
                     continue
-                if not isinstance(piece, ReplaceControls):
-                    card = piece.card if isinstance(piece, Redraw) else piece
+                if not isinstance(part, ReplaceControls):
+                    card = part.card if isinstance(part, Redraw) else part
                     self.outdated.update(card.outdates)
                     self.reposts |= card.reposts
-                for part in split(self.named(piece)) if isinstance(piece, Card) else [piece]:
-                    await self._deliver(part)
+                for page in split(self.named(part)) if isinstance(part, Card) else [part]:
+                    await self._deliver(page)
         finally:
-            for piece in pieces:
-                if isinstance(piece, Card) and piece.file:
-                    piece.file.content.close()
+            for part in parts:
+                if isinstance(part, Card) and part.file:
+                    part.file.content.close()
 
     def named(self, card: Card) -> Card:
         member, nicknames = self._interaction.user, self._interaction.client.nicknames
@@ -98,24 +98,24 @@ class Delivery:
         nicknames.note(member)
         return nicknames.put_in(card, member.guild)
 
-    async def _deliver(self, piece: Card | Redraw | ReplaceControls) -> None:
+    async def _deliver(self, part: Card | Redraw | ReplaceControls) -> None:
         if not self._acknowledged:
-            answered = await _acknowledge(lambda: self._answer_with(piece))
+            answered = await _acknowledge(lambda: self._answer_with(part))
             self._acknowledged = True
             if answered or not self._tried_deferring:
                 return
             # What Discord already has may be the deferral, which had seemed to fail.
             self._placeholder = self._interaction.message is None
-        await (self._send(piece) if isinstance(piece, Card) else self._edit(piece))
+        await (self._send(part) if isinstance(part, Card) else self._edit(part))
 
-    async def _answer_with(self, piece: Card | Redraw | ReplaceControls) -> None:
+    async def _answer_with(self, part: Card | Redraw | ReplaceControls) -> None:
         response = self._interaction.response
-        if isinstance(piece, Card):
-            sent = await response.send_message(ephemeral=piece.private, **render.message(piece))
-            self._note(piece, sent.message_id)
+        if isinstance(part, Card):
+            sent = await response.send_message(ephemeral=part.private, **render.message(part))
+            self._note(part, sent.message_id)
         else:
-            await response.edit_message(**self._changes(piece))
-            self._note_redraw(piece)
+            await response.edit_message(**self._changes(part))
+            self._note_redraw(part)
 
     def _note(self, card: Card, message_id: int | None, edit: Edit | None = None) -> None:
         if card.shows and message_id and not card.private:
@@ -123,10 +123,10 @@ class Delivery:
             edit = edit or self._interaction.edit_original_response
             self._interaction.client.tokens.keep(message_id, edit)
 
-    def _note_redraw(self, piece: Redraw | ReplaceControls) -> None:
+    def _note_redraw(self, part: Redraw | ReplaceControls) -> None:
         clicked = self._interaction.message
-        if isinstance(piece, Redraw) and clicked and not clicked.flags.ephemeral:
-            self._note(piece.card, clicked.id)
+        if isinstance(part, Redraw) and clicked and not clicked.flags.ephemeral:
+            self._note(part.card, clicked.id)
 
     async def _send(self, card: Card) -> None:
         interaction = self._interaction
@@ -155,15 +155,15 @@ class Delivery:
             await _unless_gone(interaction.delete_original_response)
         self._placeholder = False
 
-    async def _edit(self, piece: Redraw | ReplaceControls) -> None:
+    async def _edit(self, part: Redraw | ReplaceControls) -> None:
         # A card that has been dismissed cannot be redrawn, but the outcome is still due.
-        await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(piece)))
-        self._note_redraw(piece)
+        await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(part)))
+        self._note_redraw(part)
 
-    def _changes(self, piece: Redraw | ReplaceControls) -> dict[str, Any]:
-        if isinstance(piece, ReplaceControls):
-            return {"view": render.view(piece.controls)}
-        return render.changes(self.named(piece.card))
+    def _changes(self, part: Redraw | ReplaceControls) -> dict[str, Any]:
+        if isinstance(part, ReplaceControls):
+            return {"view": render.view(part.controls)}
+        return render.changes(self.named(part.card))
 
 
 async def _acknowledge(request: Callable[[], Awaitable[object]]) -> bool:

@@ -60,14 +60,14 @@ class Sheet:
         """What the journal tracks."""
         return {**encode(self.character), "owner_id": self.owner_id, "hidden": self.hidden}
 
-    def having(self, character: Character) -> Self:
+    def with_character(self, character: Character) -> Self:
         return type(self)(self.id, self.owner_id, character, hidden=self.hidden)
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
         values = self.fields() | fields
         return type(self)(self.id, values["owner_id"], decode(values), hidden=values["hidden"])
 
-    def gone(self, *, keep_name: bool = True) -> Self:
+    def as_deleted(self, *, keep_name: bool = True) -> Self:
         stub = Character(name=self.name if keep_name else "", kind=self.character.kind)
         return type(self)(self.id, None, stub, deleted=True, hidden=self.hidden)
 

@@ -62,11 +62,11 @@ COMMANDS = {
     "hero delete": (OWNER, {"character": "Newborn"}),
     "log": (MEMBERS, {}),
     "undo": ("G", {"entry": 4}),
-    "session start": ("X", {}),  # this table's is under way
+    "session start": ("XC", {}),  # this table's is under way
     "session end": (GM, {}),
     "recap": (MEMBERS, {}),
     "chronicle": (MEMBERS, {}),
-    "gm note": ("GX", {"text": "Rain."}),
+    "gm note": ("GXC", {"text": "Rain."}),
     "gm call": (GM, {"ability": "wit"}),
     "gm adjust": (GM, {"what": "deeds", "amount": 1, **FIGHTER}),
     "gm foe": ("GXC", {"name": "Bear", "body": 20}),
@@ -185,7 +185,7 @@ CONTROLS = {
     "picture": SERVER_MEMBERS,
     "pregen": ANYONE,
     "prelude": OWNER,
-    "recap.share": MEMBERS,
+    "recap.share": SERVER_MEMBERS,
     "reopen": "O",
     "reveal": OWNER,
     "reveal.pick": OWNER,

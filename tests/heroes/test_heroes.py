@@ -185,6 +185,7 @@ async def test_the_party_is_paged_and_a_player_keeps_25_heroes(room):
     assert party.footer == "25 living heroes"
     await room.ben.click(party, "Next")
     await room.ben.click(party, "Next")
+    await room.ben.click(party, "Next")
     assert "Private Ed" in party.public
     assert list(party.controls) == ["Previous"]
 

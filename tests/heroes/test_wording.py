@@ -72,7 +72,7 @@ async def test_a_first_rite_says_that_it_is_for_good(room, berserker, snapshot):
 
 async def test_a_new_hero_is_told_to_swap_before_rolling(room):
     rolled = await room.ann("hero new", name="Kleon", pillar="body", dice=[4, 6, 5, *[3] * 6])
-    assert "Before a first check, a hero may have one swap of two dice, and then" in rolled.public
+    assert "Before a first check, you may have a swap, and then the prelude" in rolled.public
     assert "swap" not in (await room.ann("hero pregen", template="Eteus")).public
 
 

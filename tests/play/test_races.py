@@ -12,7 +12,7 @@ from bot.play.heroes import gm_overrides, heroes, queries
 from bot.play.rolls import actions, burning
 from bot.store.database import Database
 from bot.store.engines import async_engine
-from bot.store.faults import Unavailable
+from bot.store.faults import Unavailable, temporary_faults
 from bot.store.guild import Redelivered
 from rules import ScriptedDice
 from tests.stored import dump
@@ -114,14 +114,13 @@ async def test_all_who_meet_one_lock_share_one_wait_and_nothing_plays_afterwards
 ):
     monkeypatch.setattr("bot.store.database.LOCK_WAIT_SECONDS", 0.5)
     await play(heroes.pregen("Eteus"))
-    other, before, tries = async_engine(url, migrating=True), await dump(database), []
+    other, before = async_engine(url, migrating=True), await dump(database)
     async with other.begin() as connection:
         await connection.execute(text("UPDATE guilds SET last_entry = last_entry"))
-        event.listen(Engine, "handle_error", listener := lambda _: tries.append(1))
-        moves = [play(wounds.damage(1, "Eteus")) for _ in range(100)]
-        results = await asyncio.gather(*moves, return_exceptions=True)
-        event.remove(Engine, "handle_error", listener)
+        with patch("bot.store.database.temporary_faults", wraps=temporary_faults) as tries:
+            moves = [play(wounds.damage(1, "Eteus")) for _ in range(100)]
+            results = await asyncio.gather(*moves, return_exceptions=True)
     await other.dispose()
     assert all(isinstance(each, Unavailable) for each in results)
-    assert 0 < len(tries) < 25
+    assert 0 < tries.call_count < 50
     assert await dump(database) == before

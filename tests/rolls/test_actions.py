@@ -43,13 +43,13 @@ async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room
     await room.ann.hero(saved=2)
     card = await room.ann("check", ability="body", action="leap", dice=[20])
     assert (await room.stored("Private Ed")).discord == 1
-    assert "Discord, the mania of Body, rises" in card.text
+    assert "The mania Discord rises" in card.text
     await room.env.advance_time(3600)
     await room.restart()
     await room.ann.click(card, "Burn", dice=[15])
     await room.ann.click(card, "Burn", dice=[3])
     assert (await room.rolled()).margin == 6
-    assert "Discord, the mania of Body, rises" not in card.text
+    assert "The mania Discord rises" not in card.text
     assert card.text == snapshot
     assert not card.controls
     ed = await room.stored("Private Ed")

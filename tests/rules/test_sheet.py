@@ -30,13 +30,14 @@ def test_ready_made_heroes():
         "Alexander in India": [4, 6, 5, 4, 6, 6, 6, 6, 6, 18, 18, 18, 22, 100],
         "Private Ed": [3, 3, 3, 4, 6, 4, 2, 1, 3, 0, 5, 0, 5, 0],
         "Eteus": [4, 4, 5, 4, 2, 3, 4, 2, 3, 4, 1, 1, 8, 0],
+        "Achilles": [6, 6, 6, 6, 4, 4, 6, 3, 3, 18, 15, 3, 12, 0],
     }
 
 
 def test_a_new_hero_takes_the_dice_in_order_and_may_swap_within_one_pillar():
     hero = roll_hero("Private Ed", ScriptedDice([3, 3, 3, 4, 6, 4, 2, 1, 3])).character
-    assert hero == ED
-    assert swap(hero, Score.MIND, Score.KIT, Score.WIT).character == replace(ED, kit=4, wit=6)
+    assert hero == replace(ED, weapons=())
+    assert swap(hero, Score.MIND, Score.KIT, Score.WIT).character == replace(hero, kit=4, wit=6)
     with pytest.raises(Forbidden):
         swap(hero, Score.BODY, Score.KIT, Score.WIT)
 

@@ -11,24 +11,24 @@ from bot.store.battles import Battle
 from bot.store.entry import EntryContent
 
 # What a button of the fight hangs under: the battle's own card, which it redraws, or another.
-Under = Literal["battle", "aside"]
+CardAbove = Literal["battle", "aside"]
 # The pages of GM tools.
 Job = Literal["menu", "numbers", "bring", "aim", "absent", "fled", "yielded"]
 
 
 class AttackButton(ControlId, prefix="battle.attack"):
     battle_id: int
-    under: Under
+    under: CardAbove
 
 
 class DamageButton(ControlId, prefix="battle.damage"):
     battle_id: int
-    under: Under
+    under: CardAbove
 
 
 class RollForFoesButton(ControlId, prefix="battle.foes"):
     battle_id: int
-    under: Under
+    under: CardAbove
 
 
 class ShowBattleButton(ControlId, prefix="battle.status"):
@@ -74,7 +74,7 @@ def tactics_menu(battle: Battle) -> Menu:
 
 
 def hit_button(number: int) -> Button:
-    """Under an attack that hit, or the foes' rolls."""
+    """CardAbove an attack that hit, or the foes' rolls."""
     return Button("Damage", HitDamageButton(number), "danger")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.battle.battles import ask_to_join, battle_card
-from bot.cards.battle.buttons import Under, battle_entry_card, closing_buttons
+from bot.cards.battle.buttons import CardAbove, battle_entry_card, closing_buttons
 from bot.cards.calls.calls import call_card
 from bot.cards.core.card import Card, Form, MenuField, Option, Redraw, ReplyPart, TextField
 from bot.cards.core.control_id import ControlId
@@ -37,7 +37,7 @@ class ConfirmAttack(ControlId, prefix="attack.confirm"):
 
 class DamageForm(ControlId, prefix="damage.form"):
     battle_id: int
-    under: Under
+    under: CardAbove
 
 
 class HitForm(ControlId, prefix="hit.form"):
@@ -46,14 +46,16 @@ class HitForm(ControlId, prefix="hit.form"):
 
 class FoesForm(ControlId, prefix="foes.form"):
     battle_id: int
-    under: Under
+    under: CardAbove
 
 
-def _redraw(battle_view: BattleView, under: Under) -> list[ReplyPart]:
+def _redraw(battle_view: BattleView, under: CardAbove) -> list[ReplyPart]:
     return [Redraw(battle_card(battle_view))] if under == "battle" else []
 
 
-def attack_reply(result: Attack | AttackQuestion | JoinQuestion, under: Under) -> list[ReplyPart]:
+def attack_reply(
+    result: Attack | AttackQuestion | JoinQuestion, under: CardAbove
+) -> list[ReplyPart]:
     if isinstance(result, JoinQuestion):
         return [ask_to_join(result)]
     if isinstance(result, AttackQuestion):
@@ -92,7 +94,7 @@ def damage_card(hit: DealtDamage) -> Card:
     return replace(card, lines=lines)
 
 
-def damage_reply(blow: NamedBlow, under: Under) -> list[ReplyPart]:
+def damage_reply(blow: NamedBlow, under: CardAbove) -> list[ReplyPart]:
     card = damage_card(blow.hit)
     if blow.thrown:
         details = blow.thrown.details_as(FreeRollDetails)
@@ -109,11 +111,11 @@ def hit_dealt_reply(result: tuple[Action | Call, NamedBlow]) -> list[ReplyPart]:
     return [Redraw(card), *damage_reply(blow, "aside")]
 
 
-def foes_rolled_reply(call: Call, battle_view: BattleView, under: Under) -> list[ReplyPart]:
+def foes_rolled_reply(call: Call, battle_view: BattleView, under: CardAbove) -> list[ReplyPart]:
     return [*_redraw(battle_view, under), call_card(call)]
 
 
-def damage_form(melee: DamageChoices, under: Under) -> Form:
+def damage_form(melee: DamageChoices, under: CardAbove) -> Form:
     dealers = menu_fields("Who dealt it?", "by", _options(melee.attackers))
     return _damage_form(DamageForm(melee.battle_id, under), melee, dealers)
 
@@ -142,7 +144,7 @@ def _damage_form(form_id: ControlId, melee: DamageChoices, dealers: list[MenuFie
     return Form("Damage", form_id, [*who, amount, *dealers])
 
 
-def foes_form(battle_view: BattleView, under: Under) -> Form:
+def foes_form(battle_view: BattleView, under: CardAbove) -> Form:
     foes = [Option(sheet.name, str(sheet.id), ticked=True) for sheet in battle_view.fighters]
     scores = [score_option(each, None)._replace(ticked=each is Score.BODY) for each in Score]
     edges = [

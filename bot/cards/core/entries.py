@@ -42,7 +42,7 @@ def _is_unmet(view: EntryView, who: int) -> bool:
     return view.cast[who].hidden and view.fields_of(who).get("hidden") != [False, True]
 
 
-def discreet_reply(view: EntryView) -> list[ReplyPart]:
+def private_first_reply(view: EntryView) -> list[ReplyPart]:
     """Anyone can read the options of a command that answers in public, and a foe's are secret."""
     card = entry_card(view)
     if view.sheet.character.is_foe and not card.private:
@@ -127,7 +127,7 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
             lines += ["", f"**{name_of(sheet)}**", *indented(told)]
         elif told:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
-        elif sheet.character.is_foe and presentation.untold_foes is not None:
+        elif sheet.character.is_foe and presentation.foe_list_prefix is not None:
             untold.append(name_of(sheet))
         elif full and "wounds" in view.fields_of(sheet.id):
             lines += ["", f"**{name_of(sheet)}** is {condition(sheet.character)}."]
@@ -135,7 +135,7 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
     if b.Contended in kinds and b.ContestWon not in kinds:
         lines += ["", "The margins are equal, so nobody gains."]
     for at in range(0, len(untold), 10):
-        lines += ["", f"{presentation.untold_foes}{', '.join(untold[at : at + 10])}"]
+        lines += ["", f"{presentation.foe_list_prefix}{', '.join(untold[at : at + 10])}"]
     return lines[1:] if lines[:1] == [""] else lines
 
 

@@ -24,7 +24,7 @@ class Presentation(NamedTuple):
     # Pathos is worked out from other numbers, so no beat or change tells that it moved.
     may_move_pathos: bool = False
     # Goes before the names of the foes of whom it has nothing to tell. None leaves them out.
-    untold_foes: str | None = None
+    foe_list_prefix: str | None = None
 
 
 PRESENTATIONS: dict[Kind, Presentation] = {
@@ -65,9 +65,9 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "adjust": Presentation(titles.named("Adjusted by the GM"), may_move_pathos=True),
     "mark": Presentation(titles.mark),
     "assign": Presentation(titles.named("Handed over"), told_by="changes"),
-    "foe": Presentation(titles.new_foes, untold_foes=""),
+    "foe": Presentation(titles.new_foes, foe_list_prefix=""),
     "battle": Presentation(titles.plain("A battle begins")),
-    "join": Presentation(titles.join, untold_foes=""),
+    "join": Presentation(titles.join, foe_list_prefix=""),
     "leave": Presentation(titles.named("Leaves the battle")),
     "vision": Presentation(titles.named("Vision")),
     "invoke": Presentation(titles.named("Invocation")),
@@ -80,7 +80,7 @@ PRESENTATIONS: dict[Kind, Presentation] = {
         titles.plain("The battle ends"),
         narration=narration.always("battle_end"),
         may_move_pathos=True,
-        untold_foes="Foes retired: ",
+        foe_list_prefix="Foes retired: ",
     ),
     "attack": Presentation(titles.attack, told_by="blow", narration=narration.blow),
     "pass": Presentation(titles.named("Passes")),

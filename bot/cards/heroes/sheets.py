@@ -37,7 +37,7 @@ from rules.character import DOOM, Character
 from rules.madness import BRINK
 from rules.scores import MANIAS, PILLARS, Score
 
-PARTY_PAGE = 10
+PARTY_PAGE = 7
 # What comes of a pick from one of a sheet's menus.
 Picked = Action | EntryView | CheckQuestion | GrowthQuestion
 

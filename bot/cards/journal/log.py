@@ -26,8 +26,8 @@ from bot.store.kinds import DamageDetails
 from bot.store.shared_cards import SharedCard
 from rules.beats import Adjusted
 
-# About two screens of a phone. A longer entry is cut short, and opens from a menu.
-_PAGE_ROOM = 1600
+# About one screen of a phone. A longer entry is cut short, and opens from a menu.
+_PAGE_ROOM = 1100
 
 
 class LogPage(ControlId, prefix="log"):
@@ -154,14 +154,14 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         outdates=[*card.outdates, *outdated_by(original), itself],
     )
     # Foes that were made together differ only in name, so one file serves.
-    pieces: list[ReplyPart] = [DONE, *map(hero_file_card, result.unmade[:1]), card]
+    parts: list[ReplyPart] = [DONE, *map(hero_file_card, result.unmade[:1]), card]
     if isinstance(restored, Call):
         again = call_card(restored)
         shared = SharedCard("call", restored.entry.number)
-        pieces.append(replace(again, pings=(), shows=None, outdates=[shared]))
+        parts.append(replace(again, pings=(), shows=None, outdates=[shared]))
     elif restored:
-        pieces.append(roll_card(restored))
-    return pieces
+        parts.append(roll_card(restored))
+    return parts
 
 
 def _next_steps(result: Undone) -> list[Control]:

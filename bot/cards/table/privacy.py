@@ -19,16 +19,16 @@ class ConfirmEraseServer(ControlId, prefix="erase.server"):
     stamp: str
 
 
-def _yours(kept: StoredData) -> str:
-    entries = counted(kept.entries, "log entry", "log entries")
-    return f"{counted(len(kept.sheets), 'character')} and {entries}"
+def _yours(stored: StoredData) -> str:
+    entries = counted(stored.entries, "log entry", "log entries")
+    return f"{counted(len(stored.sheets), 'character')} and {entries}"
 
 
-def stored_data_card(kept: StoredData) -> Card:
+def stored_data_card(stored: StoredData) -> Card:
     return Card(
         "What the bot keeps",
         [
-            f"**Of yours, in this server:** {_yours(kept)}.",
+            f"**Of yours, in this server:** {_yours(stored)}.",
             "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
             "- What you typed into commands and forms: names, notes, gear, actions, labels "
             "and sessions' titles. Any player can read a story's notes, in /recap and /chronicle.",
@@ -38,22 +38,25 @@ def stored_data_card(kept: StoredData) -> Card:
             "The bot cannot read messages, and stores no user names.",
             "",
             "/hero export copies a hero. /privacy erase removes your data from this server.",
-            "All of a server's data is erased 30 days after it removes the bot.",
+            "All of a server's data is erased 30 days after it removes the bot or, if it added "
+            "only the commands, 30 days after their last use.",
         ],
         private=True,
     )
 
 
 def erase_question_card(question: EraseQuestion) -> Card:
-    kept = question.kept
+    stored = question.stored
     lines = [
-        f"You have {_yours(kept)} in this server.",
+        f"You have {_yours(stored)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
         "and lose your id and your words. Names, notes and gear names that you wrote for others "
         "go too, as do portraits that you uploaded. Messages already in the channel stay.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
-    whole = [Button("Erase the whole server…", EraseServerButton())] if kept.manages_server else []
+    whole = (
+        [Button("Erase the whole server…", EraseServerButton())] if stored.manages_server else []
+    )
     return ask("Erase your data?", lines, ConfirmErase(question.stamp), *whole)
 
 

@@ -18,7 +18,7 @@ from bot.cards.battle.melee import (
     hit_dealt_reply,
     hit_form,
 )
-from bot.cards.core.entries import discreet_reply
+from bot.cards.core.entries import private_first_reply
 from bot.cards.core.questions import DONE
 from bot.cogs import options
 from bot.play.battle import melee, wounds
@@ -56,7 +56,7 @@ class Melee(commands.Cog):
         amount: Range[int, 1, wounds.MOST_WOUNDS],
         target: str | None = None,
     ) -> None:
-        await answer(interaction, wounds.heal(amount, target), discreet_reply, private=True)
+        await answer(interaction, wounds.heal(amount, target), private_first_reply, private=True)
 
     @control(AttackButton)
     async def attack(self, interaction: Interaction, button: AttackButton) -> None:

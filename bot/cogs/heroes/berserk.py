@@ -96,6 +96,6 @@ class Berserk(commands.GroupCog, name="berserk", description="Rage, and what it 
     async def confirm_nightfall(self, interaction: Interaction, confirm: ConfirmNightfall) -> None:
         await answer(
             interaction,
-            nightfall.fall(confirm.draft_id, confirm.stamp),
+            nightfall.confirm(confirm.draft_id, confirm.stamp),
             lambda view: [DONE, night_card(view)],
         )

@@ -34,7 +34,7 @@ Points = Range[int, 0, MOST_POINTS]
 def _suggest(offered: Callable[[Character | None], list[Option]]) -> options.Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         who = interaction.namespace.character or None
-        character = await options.look(interaction, suggestions.numbers_of(who))
+        character = await options.look(interaction, suggestions.visible_character(who))
         found = [each for each in offered(character) if fold(typed) in fold(each.value)]
         return [Choice(name=each.label, value=each.value) for each in found[:25]]
 

@@ -23,7 +23,7 @@ from bot.reply.router import control
 class Privacy(commands.GroupCog, name="privacy", description="What the bot keeps about you"):
     @command(description="See what the bot keeps about you in this server")
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, privacy.kept(), stored_data_card, private=True)
+        await answer(interaction, privacy.stored_data(), stored_data_card, private=True)
 
     @command(description="Erase your data here or, with Manage Server, everyone's; asks first")
     async def erase(self, interaction: Interaction) -> None:

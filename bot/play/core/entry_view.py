@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 
 def step(sheet: Sheet, outcome: Outcome) -> Step:
-    return Step(sheet, sheet.having(outcome.character), outcome.beats)
+    return Step(sheet, sheet.with_character(outcome.character), outcome.beats)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

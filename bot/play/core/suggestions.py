@@ -44,7 +44,7 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
 
 
 @reads
-def numbers_of(ctx: GameContext, who: CharacterRef) -> Character | None:
+def visible_character(ctx: GameContext, who: CharacterRef) -> Character | None:
     """The character whose scores may be shown beside their names."""
     with suppress(Refusal):
         character = find(ctx, who).character

@@ -189,7 +189,7 @@ def _edit(
         parsed = read_typed_sheet(text, notes, find_name=False)
         start = decode(draft.body["start"])
         _forbid_locked_lines(ctx, parsed, start)
-        revised = sheet.having(parsed.revision(start, sheet.character))
+        revised = sheet.with_character(parsed.revision(start, sheet.character))
         stamp = guard(ctx, confirmed, [sheet], _fingerprint(revised.character))
         require_room(ctx.store, sheet, revised)
         if parsed.doubts and not confirmed:

@@ -136,5 +136,5 @@ def _name(typed: str, *known: str) -> str:
 
 
 def _record(ctx: GameContext, sheet: Sheet, changed: Character) -> Equipped:
-    view = ctx.record("gear", Step(sheet, sheet.having(changed)))
+    view = ctx.record("gear", Step(sheet, sheet.with_character(changed)))
     return Equipped(view, open_swap(ctx, sheet))

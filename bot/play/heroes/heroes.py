@@ -141,5 +141,5 @@ def delete(
     if confirmed is None:
         return DeleteQuestion(stamp, sheet)
     was_active = active_hero(ctx, sheet.owner_id)
-    view = ctx.record("delete", Step(sheet, sheet.gone()))
+    view = ctx.record("delete", Step(sheet, sheet.as_deleted()))
     return Deleted(view, sheet, successor(ctx, was_active))

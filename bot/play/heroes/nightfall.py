@@ -47,7 +47,7 @@ def tick(ctx: GameContext, draft_id: int, shown: slice, ticked: Collection[int])
 
 
 @writes
-def fall(ctx: GameContext, draft_id: int, confirmed: str) -> EntryView:
+def confirm(ctx: GameContext, draft_id: int, confirmed: str) -> EntryView:
     draft = _draft(ctx, draft_id)
     night = _listed(ctx, draft)
     heroes = [sheet for sheet in night.heroes if sheet.id in night.ticked]

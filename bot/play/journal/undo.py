@@ -101,7 +101,7 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
             if change.subject == "character":
                 sheet = then.get(change.id, now[change.id])
                 made = EXISTS in change.fields
-                then[change.id] = sheet.gone() if made else sheet.with_fields(change.before())
+                then[change.id] = sheet.as_deleted() if made else sheet.with_fields(change.before())
             elif change.fields:
                 battle = _stored_battle(ctx, change.id)
                 _, so_far = battles.get(change.id, (battle, battle))

@@ -97,7 +97,8 @@ async def _add_the_rest(game: Game, caller: Caller, start: _Start, table_file: T
     while entries := await game.read(caller, partial(_entries, start=start, after=after)):
         if any(each.number > start.last_entry and each.kind in _REWRITES for each in entries):
             raise _changed()
-        table_file.add(EntryRecord.of(e, names) for e in entries if e.number <= start.last_entry)
+        records = (EntryRecord.of(e, names) for e in entries if e.number <= start.last_entry)
+        await asyncio.to_thread(table_file.add, records)
         after = entries[-1].number
 
 

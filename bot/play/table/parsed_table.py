@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bot.formats import hero_file
-from bot.formats.json_stream import pieces
+from bot.formats.json_stream import members
 from bot.formats.json_values import whole_number
 from bot.formats.portrait import require_stored_portrait
 from bot.formats.table_file import FORMAT, VERSION
@@ -128,7 +128,7 @@ class ParsedTable:
     def _split(self, data: bytes) -> dict[str, Any]:
         document: dict[str, Any] = {}
         spools = {"journal[]": self._journal, "portraits[]": self._portraits}
-        for key, value in pieces(data):
+        for key, value in members(data):
             name = key.removesuffix("[]")
             if key in spools:
                 spools[key].append(value)

@@ -30,7 +30,7 @@ class StoredData:
 
 @dataclass(frozen=True, slots=True)
 class EraseQuestion(Question):
-    kept: StoredData
+    stored: StoredData
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,8 @@ class EraseServerQuestion(Question):
 
 
 @reads
-def kept(ctx: GameContext) -> StoredData:
-    return _kept(ctx)
+def stored_data(ctx: GameContext) -> StoredData:
+    return _stored_data(ctx)
 
 
 def _stores(ctx: GameContext) -> list[GuildStore]:
@@ -54,7 +54,7 @@ def _own(ctx: GameContext) -> tuple[list[Sheet], int]:
     return sheets, sum(store.user_data.count_entries(user_id) for store in stores)
 
 
-def _kept(ctx: GameContext) -> StoredData:
+def _stored_data(ctx: GameContext) -> StoredData:
     user_id, (sheets, entries) = ctx.caller.user_id, _own(ctx)
     anything = bool(sheets or entries) or any(
         user_id in (store.settings.gm, store.campaign.named_by)
@@ -66,7 +66,7 @@ def _kept(ctx: GameContext) -> StoredData:
 
 @reads
 def ask_to_erase(ctx: GameContext) -> EraseQuestion:
-    found = _kept(ctx)
+    found = _stored_data(ctx)
     return EraseQuestion(guard(ctx, None, found.sheets, found.entries), found)
 
 
@@ -88,7 +88,7 @@ def erase_mine(confirmed: str) -> Move[EntryView]:
 
 
 def _search(ctx: GameContext) -> dict[int, _Found]:
-    if not _kept(ctx).anything:
+    if not _stored_data(ctx).anything:
         raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
     user_id, found = ctx.caller.user_id, {}
     for store in _stores(ctx):
@@ -142,7 +142,7 @@ def _restore_text(store: GuildStore, words: UserText) -> None:
     if getattr(sheet.character, words.field) != words.after:
         return
     if sheet.deleted:
-        store.sheets.save(sheet.gone(keep_name=False))
+        store.sheets.save(sheet.as_deleted(keep_name=False))
     elif words.field == "name":
         name = next(free_names(store, words.before or "Nameless"))
         store.sheets.save(sheet.with_fields({"name": name}))
