@@ -90,7 +90,8 @@ def _members(text: _Text) -> Iterator[tuple[str, Any]]:
 def _build(event: str, value: Any, events: Iterator[tuple[str, Any]]) -> Any:
     builder, depth = ijson.ObjectBuilder(), 0
     while True:
-        builder.event(event, value)
+        # Some programs write 12 back as 12.0.
+        builder.event(event, int(value) if type(value) is float and value.is_integer() else value)
         depth += _STEPS.get(event, 0)
         if depth == 0:
             return builder.value

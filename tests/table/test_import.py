@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 from dataclasses import fields
 from typing import get_args
 from unittest.mock import patch
@@ -127,6 +128,11 @@ BAD = {
     "a parent": (edited("journal", 0, "parent", to=5), "before it"),
     "an attack with no die": (edited("journal", -2, "parts", 0, "beats", to=[]), "fit together"),
     "a target": (edited("journal", -2, "details", "target", to=99), "no character 99"),
+    "a change as text": (
+        edited("journal", -2, "parts", 0, "changes", to={"wounds": ["0", "3"]}),
+        "wounds is not written",
+    ),
+    "a round as text": (edited("battles", 1, "state", "round", to="1"), "round"),
     "an undo to a bad sheet": (
         edited("journal", -2, "parts", 0, "changes", to={"wit": [0, 3]}),
         "wit",
@@ -138,6 +144,13 @@ async def test_a_file_as_people_save_it_asks_the_same_question(table, gm):
     clean = await gm("table import", file=("table.json", table))
     for way, save in SAVED.items():
         assert (await gm("table import", file=("table.txt", save(table)))).text == clean.text, way
+
+
+async def test_numbers_with_a_point_are_stored_whole(room, table, gm):
+    pointed = json.dumps(json.loads(table, parse_int=float)).encode()
+    await gm.confirm("table import", file=("table.json", pointed))
+    stored = await room.dump()
+    assert not re.search(r"\d\.0", json.dumps([stored["touches"], stored["battles"]]))
 
 
 async def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(room, table, gm):

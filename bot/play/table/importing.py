@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import islice
 from typing import TypeVar
 
 from bot.formats.json_stream import require_within_limit
@@ -27,6 +26,7 @@ from bot.play.table.parsed_table import ParsedTable
 from bot.play.table.record_readers import read_battle
 from bot.play.table.renumbering import Renumbering
 from bot.store.drafts import Draft
+from bot.store.entry import Entry
 from bot.store.faults import Unavailable
 from bot.store.guild import GuildStore
 from bot.store.kinds import TableImportDetails
@@ -36,7 +36,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 Download = Callable[[str], Awaitable[bytes]]
 
-_SLICE = 100
+# Rows in one transaction.
+_SLICE = 200
 # What an import has written is erased after this long, unless it has finished.
 _TIME_ALLOWED = timedelta(hours=1)
 
@@ -179,7 +180,7 @@ class _Staging:
     ) -> list[int]:
         """Returns the ids that they were given, if they have any."""
         ids: list[int] = []
-        while some := await asyncio.to_thread(lambda: list(islice(items, _SLICE))):
+        while some := await asyncio.to_thread(_next_slice, items):
             given = await self._write(lambda store: add(store, some))
             ids += given or []
         return ids
@@ -193,6 +194,16 @@ class _Staging:
         with suppress(Unavailable):
             await self._write(lambda store: store.erasures.make_due())
         await finish_here(self.game, self.caller)
+
+
+def _next_slice(items: Iterator[T]) -> list[T]:
+    some, rows = [], 0
+    for item in items:
+        some.append(item)
+        rows += 1 + (len(item.changes) if isinstance(item, Entry) else 0)
+        if rows >= _SLICE:
+            break
+    return some
 
 
 @writes

@@ -1,5 +1,6 @@
 """From a table file's records to what is stored. Whatever play could not have made is an error."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -7,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.formats.sheet_codec import decode
+from bot.formats.sheet_codec import decode, encode
 from bot.formats.sheet_limits import check_limits, is_one_line
 from bot.formats.stored_beats import Unknown, read_beat
 from bot.formats.text import NAME_LIMIT
@@ -37,7 +38,10 @@ def read_battle(record: BattleRecord, new: Renumbering) -> Battle:
 
 
 def _checked_battle(fields: Json) -> Battle:
-    battle = _BATTLE.validate_python(asdict(Battle(0, 0).with_fields(fields)))
+    # Strictly, since changes are stored as they come, and "2" would stay text.
+    battle = _BATTLE.validate_json(
+        json.dumps(asdict(Battle(0, 0).with_fields(fields))), strict=True
+    )
     if not is_one_line(battle.name, NAME_LIMIT) or len(set(battle.roster)) != len(battle.roster):
         raise ValueError("its name or its roster is past its limit")
     _check_plain([battle.round, *(asdict(stance) for stance in battle.stances.values())])
@@ -87,7 +91,7 @@ def _part(record: PartRecord, new: Renumbering) -> Part:
     _check_plain(record.beats)
     beats = tuple(map(read_beat, record.beats))
     if any(isinstance(beat, Unknown) for beat in beats):
-        raise ValueError("it has a beat from a newer release")
+        raise ValueError("it has a beat that this release does not know")
     return Part(new.character(record.character_id) if record.character_id else None, beats)
 
 
@@ -97,7 +101,11 @@ def _sheet_changes(part: PartRecord, kind: str) -> Json:
     if unknown := changes.keys() - _SHEET_FIELDS:
         raise ValueError(f"a sheet has no field {min(unknown)}")
     for side in _sides(changes):
-        check_limits(decode({"name": "Anyone", "kind": kind, **side}))
+        character = decode({"name": "Anyone", "kind": kind, **side})
+        check_limits(character)
+        for name, value in encode(character).items():
+            if side.get(name, value) != value:
+                raise ValueError(f"{name} is not written as the bot writes it")
         if not isinstance(side.get("hidden", False), bool):
             raise ValueError("hidden must be true or false")
     return changes
