@@ -1,1 +1,1 @@
-"""The database: tables, queries and transactions. Every query is scoped by guild."""
+"""The database: tables, queries and transactions. Every query is scoped by guild and campaign."""
