@@ -9,6 +9,8 @@ FOOTER = "Roll at or under a score: a d6 for an ability, a d20 for the rest."
 # What the card says after a value. They are kept here so that the reader knows to skip them.
 HINTS = {
     "manias": "to invoke in battle",
+    "foes_manias": "which a foe cannot invoke",
+    "prelude": "played, or skipped",
     "pathos": "to lead others",
     "gone": "until a GM marks them alive",
     "down": "cannot fight until healed above 0",
@@ -23,6 +25,7 @@ HINTS = {
     "growth": "raises a Body or Spirit ability",
     "barbarian": "one re-roll against Death's Shadow",
 }
+_MANIAS_HEADINGS = [f"Manias · {HINTS[key]}" for key in ("manias", "foes_manias")]
 _SKIPPED = {*HINTS.values(), "doomed", "Down", "At Death's Door", "Raging"}
 _FLAGS = ("Dead", "Retired", "Jinxed", "Berserker", "Barbarian", "Prelude done")
 _REWORDED = {
@@ -45,9 +48,9 @@ class CopiedCard(NamedTuple):
 def read_copied_card(text: str) -> CopiedCard | None:
     raw = [one_line(line) for line in text.splitlines()]
     bare = [line.replace("*", "") for line in raw]
-    if f"Manias · {HINTS['manias']}" not in bare:
+    manias = next((n for n, line in enumerate(bare) if line in _MANIAS_HEADINGS), None)
+    if manias is None:
         return None
-    manias = bare.index(f"Manias · {HINTS['manias']}")
     has_markdown = raw[manias] != bare[manias]
 
     def as_typed(shown: str) -> str:

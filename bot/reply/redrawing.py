@@ -37,10 +37,15 @@ async def remember_shown(interaction: Interaction, delivery: Delivery) -> None:
         with suppress(Unavailable):
             posted = await shared_cards.find(shared)(game, caller)
             if posted is None or posted.message_id != message_id:
-                await shared_cards.remember(game, caller, shared, message_id)
+                await shared_cards.remember(
+                    game, caller, shared, Posted(caller.channel_id, message_id)
+                )
             clicked = interaction.message.id if interaction.message else None
             if posted and shared in last_looks and posted.message_id not in (message_id, clicked):
-                await _edit(interaction, posted, render.changes(delivery.named(last_looks[shared])))
+                last = last_looks[shared]
+                await _edit(interaction, posted, render.changes(delivery.named(last)))
+                if last.shows:
+                    await shared_cards.remember(game, caller, last.shows, posted)
 
 
 async def redraw_outdated(interaction: Interaction, delivery: Delivery) -> None:
@@ -71,6 +76,8 @@ async def _load_card(interaction: Interaction, shared: SharedCard) -> Card:
     game, caller = interaction.client.game, caller_of(interaction)
     if shared.kind == "battle":
         return battle_card(await battles.load(shared.id)(game, caller))
+    if shared.kind == "round":
+        return Card(content="An undo has reopened this round: see the latest board.")
     if shared.kind == "call":
         return call_card(await calls.load(shared.id)(game, caller))
     if shared.kind == "match":

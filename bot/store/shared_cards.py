@@ -9,8 +9,8 @@ from bot.store.scoped import Scoped, ours
 
 
 class SharedCard(NamedTuple):
-    kind: Literal["battle", "call", "match", "roll", "stub"]
-    # A battle's id, or else the number of an entry.
+    kind: Literal["battle", "round", "call", "match", "roll", "stub"]
+    # A battle's id, or else the number of an entry: for a past round, the one that began it.
     id: int
 
 

@@ -230,3 +230,32 @@ async def test_a_battle_keeps_the_setting_that_it_began_with(room, board):
     await room.gm("gm foe", name="Wolf")
     hit = await room.ann("attack", target="Wolf", dice=[8])
     assert ("Damage" in hit.buttons, await room.wounds("Wolf")) == (True, [0])
+
+
+@pytest.mark.parametrize("ended_from", ["the board", "GM tools"])
+async def test_a_past_board_does_not_go_on_telling_what_was_undone(room, board, ended_from):
+    await room.ann.click(board, "Attack", dice=[8])
+    if ended_from == "the board":
+        latest = await room.gm.click(board, "Foes act", dice=[2, 15])
+    else:
+        latest = await room.gm.click(await room.gm.click(board, "GM tools"), "Next round")
+    assert "A hit for 4" in board.text
+    await room.gm.confirm("undo")
+    assert "reopened" in board.text
+    assert "A hit" not in board.text
+    assert latest.title == "Round 1 · The ford"
+
+
+async def test_nobody_is_told_to_wait_for_a_round_that_will_not_come(room, board):
+    attack, foes_act = (board.control(name)[1]["custom_id"] for name in ("Attack", "Foes act"))
+    await room.ann.click(board, "Attack", dice=[1])
+    await room.ben.click(board, "Attack", dice=[1])
+    await room.refused(use(room.ann, attack), "the fighting is over")
+    await room.refused(use(room.gm, foes_act), "end the battle")
+
+
+async def test_the_gm_sees_the_body_that_a_raging_hero_rolls_against(room, board):
+    await room.ann.confirm("berserk rite")
+    await room.ann.click(board, "Join")
+    numbers = await room.gm.click(await room.gm.click(board, "GM tools"), "Numbers")
+    assert "Eteus · Body 17" in numbers.text

@@ -16,13 +16,13 @@ async def test_the_log_is_paged_and_shows_dice_changes_and_undos(room):
         await room.ben("roll", dice="d6", faces=[4])
     log = await room.ben("log")
     assert log.private
-    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6, 5], ["Older", "Luck"])
+    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6], ["Older", "Luck"])
     await room.ben.click(log, "Older")
-    assert (numbers(log), list(log.controls)) == ([4, 3, 2, 1], ["Newer", "Luck"])
+    assert (numbers(log), list(log.controls)) == ([5, 4, 3, 2, 1], ["Newer", "Luck"])
     for words in ("#2 · UNDONE", "d20 → 10 against Fear 5", "Curses 0 → 5", "Curses 5 → 0"):
         assert words in log.text
     await room.ben.click(log, "Newer")
-    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6, 5], ["Older", "Luck"])
+    assert (numbers(log), list(log.controls)) == ([10, 9, 8, 7, 6], ["Older", "Luck"])
     assert numbers(await room.ben("log", character="ed")) == [3, 2, 1]
 
 

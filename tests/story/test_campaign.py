@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from bot.cards.story.recap import COLUMNS, ROWS
+from bot.cards.core.sizes import COLUMNS
+from bot.cards.story.recap import ROWS
 from tests.story.campaign import NOTES, UNSEEN, play_the_campaign
 from tests.story.pages import chronicle_of
 

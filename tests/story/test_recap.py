@@ -1,4 +1,5 @@
-from bot.cards.story.recap import COLUMNS, ROWS
+from bot.cards.core.sizes import COLUMNS
+from bot.cards.story.recap import ROWS
 from bot.play.story import passages, recap
 from tests.room import raw_text
 from tests.story.pages import chronicle_of

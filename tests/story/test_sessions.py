@@ -90,12 +90,12 @@ async def test_the_log_of_one_session_pages_within_it(room):
         return [int(line[1:].split()[0]) for line in log.text.splitlines() if line[:1] == "#"]
 
     log = await room.ben("log", session=2)
-    assert (numbers(log), log.buttons) == ([19, 18, 17, 16, 15, 14], ["Older", "Luck"])
+    assert (numbers(log), log.buttons) == ([19, 18, 17, 16, 15], ["Older", "Luck"])
     await room.ben.click(log, "Older")
-    assert (numbers(log), log.buttons) == ([13, 12, 11], ["Newer", "Luck"])
+    assert (numbers(log), log.buttons) == ([14, 13, 12, 11], ["Newer", "Luck"])
     await room.ben.click(log, "Newer")
-    assert (numbers(log), log.buttons) == ([19, 18, 17, 16, 15, 14], ["Older", "Luck"])
-    assert numbers(await room.ben("log", session=1, character="Ed")) == [9, 8, 7, 6, 5, 4]
+    assert (numbers(log), log.buttons) == ([19, 18, 17, 16, 15], ["Older", "Luck"])
+    assert numbers(await room.ben("log", session=1, character="Ed")) == [9, 8, 7, 6, 5]
 
 
 async def test_the_log_says_who_did_what_and_what_came_of_it(room, snapshot):

@@ -219,5 +219,7 @@ def new_foes_reply(view: EntryView) -> list[ReplyPart]:
 def foe_summary(foe: Character) -> str:
     weapon = foe.weapon
     skill = weapon.skill if weapon and weapon.skill else ""
-    numbers = f"Body {foe.total(Score.BODY)}, weapon {weapon.damage if weapon else 0}"
+    # A foe's sum may pass 18, and a rage lifts a hero above theirs.
+    body = max(foe.total(Score.BODY), foe.score(Score.BODY))
+    numbers = f"Body {body}, weapon {weapon.damage if weapon else 0}"
     return ", ".join(filter(None, [numbers, f"guard {guard_of(foe)}", skill]))

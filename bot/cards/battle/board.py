@@ -1,5 +1,6 @@
 """The board: one round of a battle, on one card that every click redraws."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ from bot.cards.battle.buttons import EndBattleButton, JoinButton, ToolsButton, t
 from bot.cards.battle.story import story_blocks
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.sizes import BODY_LIMIT, length, menus
+from bot.cards.core.sizes import BODY_LIMIT, length, menus, rows_on_a_phone
 from bot.cards.core.words import bar, condition, dotted, escape, listed, mention, name_of
 from bot.formats.labels import label_of
 from bot.play.battle.rounds import BoardUpdate
@@ -20,9 +21,10 @@ from rules.berserk import death_at_nightfall
 
 # With more fighters than this, names are cut shorter.
 _FEW = 12
-# The story shows its latest blows in this many characters. Whole round has the rest.
-_STORY_ROOM = 1000
-_CROWDED_STORY_ROOM = 700
+# A phone's screen, less the controls. The story gets what the fighters leave, for its latest
+# blows, and Whole round has the rest.
+_ROWS = 25
+_LEAST_STORY_ROWS = 8
 
 
 class TurnButton(ControlId, prefix="board.attack"):
@@ -64,8 +66,8 @@ class WholeRoundButton(ControlId, prefix="board.story"):
 
 def board_card(view: BattleView, under_way: RoundView) -> Card:
     head = [_standing_line(view, under_way), "", *_fighter_lines(view, under_way)]
-    room = _STORY_ROOM if len(view.fighters) <= _FEW else _CROWDED_STORY_ROOM
-    story, whole = _story(view, under_way, min(room, BODY_LIMIT - length(head) - 200))
+    rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(head))
+    story, whole = _story(view, under_way, BODY_LIMIT - length(head) - 200, rows)
     players = [] if under_way.decided else _players(under_way)
     return Card(
         round_title(view, under_way),
@@ -84,7 +86,8 @@ def board_card(view: BattleView, under_way: RoundView) -> Card:
 def past_board_card(view: BattleView, ended: RoundView) -> Card:
     """A round that is over keeps its story, and no control but the way to the rest of it."""
     story, whole = _story(view, ended, BODY_LIMIT - 200)
-    return Card(round_title(view, ended), story or ["Nobody acted."], controls=whole)
+    shows = SharedCard("round", view.battle.round_entry)
+    return Card(round_title(view, ended), story or ["Nobody acted."], controls=whole, shows=shows)
 
 
 def round_title(view: BattleView, under_way: RoundView) -> str:
@@ -195,13 +198,15 @@ def _hero(sheet: Sheet, view: BattleView, under_way: RoundView, *, few: bool) ->
     return dotted(f"{health} {name}", *(words for holds, words in marks if holds))
 
 
-def _story(view: BattleView, under_way: RoundView, room: int) -> tuple[list[str], list[Control]]:
+def _story(
+    view: BattleView, under_way: RoundView, room: int, rows: float = math.inf
+) -> tuple[list[str], list[Control]]:
     blocks = story_blocks(
         under_way.story, gm=False, name_limit=30 if len(view.fighters) <= _FEW else 14
     )
     kept: list[str] = []
     for shown, block in enumerate(reversed(blocks)):
-        if length([*block, *kept]) > room:
+        if length([*block, *kept]) > room or (kept and rows_on_a_phone([*block, *kept]) > rows):
             button = Button(
                 "Whole round", WholeRoundButton(view.battle.id, view.battle.round_entry)
             )

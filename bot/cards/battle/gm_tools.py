@@ -147,14 +147,14 @@ def _bring(tools: Tools) -> Card:
     gone = [_option(view, s) for s in view.fighters if view.battle.stance(s.id).withdrawn]
     options = [*gone, *(Option(foe.name, str(foe.id)) for foe in tools.waiting)]
     pick = menus("Bring in", partial(BringMenu, view.battle.id), options, many=True)
-    about = "Foes made beforehand, and any who fled or yielded. /gm foe makes more."
     if view.round is None:
         return Card(
             "Waiting foes",
-            [about if pick else "None: /gm foe makes some."],
+            ["Foes made beforehand." if pick else "None: /gm foe makes some."],
             controls=pick,
             private=True,
         )
+    about = "Foes made beforehand, and any who fled or yielded. /gm foe makes more."
     return _page(view.battle.id, "Bring in foes", about, pick)
 
 

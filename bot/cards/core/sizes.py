@@ -1,18 +1,25 @@
 """Keeping within Discord's sizes."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.cards.core.card import Button, Card, Menu, MenuField, Option
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.words import unescape
 
 BODY_LIMIT = 4096
 MENU_LIMIT = 25
+COLUMNS = 42
 
 
 def length(lines: Sequence[str]) -> int:
     """In UTF-16 units, the stricter of the two ways to count."""
     return len("\n".join(lines).encode("utf-16-le")) // 2
+
+
+def rows_on_a_phone(lines: Sequence[str]) -> int:
+    return sum(math.ceil(len(unescape(line.replace("*", ""))) / COLUMNS) or 1 for line in lines)
 
 
 def split(card: Card) -> list[Card]:

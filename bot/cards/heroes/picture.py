@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -88,7 +89,7 @@ def _lists(c: Character) -> list[tuple[str, Sequence[str]]]:
     weapons = [dotted(w.name, f"damage {w.damage}", w.skill or "") for w in c.weapons]
     armour = [dotted(c.armour.name, f"protection {c.armour.protection}")] if c.armour else []
     lists: list[tuple[str, Sequence[str]]] = [
-        ("Status", [what for what, _ in held(c)]),
+        ("Status", [what for what, _ in held(replace(c, prelude_done=False))]),
         ("In hand", weapons[:1]),
         ("Carried", weapons[1:]),
         ("Armour", armour),

@@ -69,7 +69,7 @@ def score_lines(character: Character) -> list[str]:
     earned = f"Pathos earned {figure(character.pathos_earned)}" if character.pathos_earned else ""
     return [
         *lines,
-        dotted("**Manias**", HINTS["manias"]),
+        dotted("**Manias**", HINTS["foes_manias" if character.is_foe else "manias"]),
         scores(*MANIAS),
         dotted(f"**{scores(Score.PATHOS)}**", HINTS["pathos"], deeds, earned),
     ]
@@ -92,7 +92,7 @@ def held(c: Character) -> list[tuple[str, str]]:
         (c.berserker, "Berserker", HINTS["berserker"]),
         (c.growth, f"{c.growth} growth", HINTS["growth"]),
         (c.barbarian, "Barbarian", HINTS["barbarian"]),
-        (c.prelude_done, "Prelude done", ""),
+        (c.prelude_done, "Prelude done", HINTS["prelude"]),
     )
     return [(what, why) for holds, what, why in states if holds]
 

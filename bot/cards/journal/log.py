@@ -27,7 +27,7 @@ from bot.store.shared_cards import SharedCard
 from rules.beats import Adjusted
 
 # About one screen of a phone. A longer entry is cut short, and opens from a menu.
-_PAGE_ROOM = 1100
+_PAGE_ROOM = 1000
 
 
 class LogPage(ControlId, prefix="log"):
@@ -151,7 +151,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         lines=[said, "", *card.lines, *now_active(result.now_active)],
         controls=_next_steps(result),
         private=result.unseen or card.private,
-        outdates=[*card.outdates, *outdated_by(original), itself],
+        outdates=[*card.outdates, *outdated_by(original), itself, *_reopened(original)],
     )
     # Foes that were made together differ only in name, so one file serves.
     parts: list[ReplyPart] = [DONE, *map(hero_file_card, result.unmade[:1]), card]
@@ -162,6 +162,12 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
     elif restored:
         parts.append(roll_card(restored))
     return parts
+
+
+def _reopened(original: EntryView) -> list[SharedCard]:
+    """Undoing the start of a round reopens the one before, whose story may now change."""
+    ends = (change.before() for change in original.changes if change.subject == "round")
+    return [SharedCard("round", end["round_entry"]) for end in ends if "round_entry" in end]
 
 
 def _next_steps(result: Undone) -> list[Control]:

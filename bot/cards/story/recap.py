@@ -1,13 +1,13 @@
 """The cards of /recap and /session. A recap is one screen, so it tells the weightiest events."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.core.card import Button, Card, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.words import counted, dotted, escape, name_of, unescape
+from bot.cards.core.sizes import rows_on_a_phone
+from bot.cards.core.words import counted, dotted, escape, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
@@ -16,8 +16,8 @@ from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
 from bot.play.story.waiting import Wait
 
-# A phone's screen, in rows of so many characters.
-ROWS, COLUMNS = 35, 42
+# A phone's screen.
+ROWS = 35
 _LONGEST = 160
 _MOST_HEROES = 6
 _MOST_WAITS = 4
@@ -73,7 +73,7 @@ def shared_recap_card(recap: Recap) -> Card:
     headed = sessions if not _is_one_session(recap) and len(sessions) <= _MOST_HEADINGS else []
     events = _worth_telling(recap.story.events)
     headings = [line for each in headed for line in ("", each.name)]
-    told = _weightiest(events, ROWS - _rows([*headings, *closing]))
+    told = _weightiest(events, ROWS - rows_on_a_phone([*headings, *closing]))
 
     lines: list[str] = []
     for event in told:
@@ -127,7 +127,7 @@ def _weightiest(events: Sequence[e.Event], rows: int) -> list[e.Event]:
         met[type(event)] += 1
     kept = []
     for _, place in sorted(ranked, reverse=True)[:ROWS]:
-        if (needed := _rows([_line(events[place])])) <= rows:
+        if (needed := rows_on_a_phone([_line(events[place])])) <= rows:
             kept.append(place)
             rows -= needed
     return [events[place] for place in sorted(kept)]
@@ -146,10 +146,6 @@ def _line(event: e.Event) -> str:
     if isinstance(event, e.Note):
         return f"- *{text}*"
     return f"- **{escape(told.lead)}** {text}" if told.lead else f"- {text}"
-
-
-def _rows(lines: Sequence[str]) -> int:
-    return sum(math.ceil(len(unescape(line.replace("*", ""))) / COLUMNS) or 1 for line in lines)
 
 
 def _heroes(recap: Recap) -> list[str]:

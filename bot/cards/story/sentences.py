@@ -188,4 +188,4 @@ def net_change(moved: Mapping[str, int], most: int | None = None) -> str:
         if what in moved:
             label = label_of(what) if what in set(Score) else what
             told.append(f"{label}\xa0{moved[what]:+,}".replace("-", "−"))
-    return ", ".join(told[:most])
+    return ", ".join(told[:most]) + (", and more" if most and len(told) > most else "")

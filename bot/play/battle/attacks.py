@@ -90,7 +90,8 @@ def foes_act(ctx: GameContext, battle_id: int, round_number: int) -> BoardUpdate
     foes = [sheet for sheet in under_way.waiting if sheet.character.is_foe]
     heroes = {sheet.id: sheet for sheet in view.standing if not sheet.character.is_foe}
     if not foes:
-        raise Refusal("No foe is left to act in this round: wait for the heroes, or open GM tools.")
+        way = "end the battle" if under_way.decided else "wait for the heroes"
+        raise Refusal(f"No foe is left to act in this round: {way}, or open GM tools.")
     if not heroes:
         raise Refusal("No hero is standing: wait for one to join, or end the battle.")
     battle, attacked = view.battle, _attacked(under_way)

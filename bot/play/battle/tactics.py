@@ -78,7 +78,7 @@ def _in_battle(
     sheet = find_controlled(ctx, who) if who else own_fighter(ctx, named or battle_here(ctx))
     battle = named or battle_of(ctx, sheet) or find_battle(ctx, None)
     if sheet.id not in battle.roster:
-        raise Refusal(f"{sheet.name} is not in the battle: press Join on /battle status first.")
+        raise Refusal(f"{sheet.name} is not in the battle: press Join on its card first.")
     return sheet, battle
 
 

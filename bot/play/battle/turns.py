@@ -156,7 +156,10 @@ def _require_turn(ctx: GameContext, view: BattleView, under_way: RoundView, shee
     if sheet.id not in view.battle.roster:
         require_out_of_battle(ctx, sheet)
     if sheet.id in under_way.acted:
-        raise Refusal(f"{sheet.name} has acted in round {under_way.number}: wait for the next.")
+        way = (
+            "the fighting is over, so wait for the GM" if under_way.decided else "wait for the next"
+        )
+        raise Refusal(f"{sheet.name} has acted in round {under_way.number}: {way}.")
 
 
 def _own_fighters(ctx: GameContext, view: BattleView, under_way: RoundView) -> list[Sheet]:

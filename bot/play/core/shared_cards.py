@@ -11,8 +11,7 @@ def find(ctx: GameContext, card: SharedCard) -> Posted | None:
     return ctx.store.shared_cards.find(card)
 
 
-async def remember(game: Game, caller: Caller, card: SharedCard, message_id: int) -> None:
-    posted = Posted(caller.channel_id, message_id)
+async def remember(game: Game, caller: Caller, card: SharedCard, posted: Posted) -> None:
     await game.database.write_guild(
         caller.guild_id, None, lambda store: store.shared_cards.save(card, posted), caller.place
     )

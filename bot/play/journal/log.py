@@ -16,7 +16,7 @@ from bot.store.sheets import Sheet
 
 Listed = EntryView | RedactedEntry
 
-PAGE = 6
+PAGE = 5
 
 
 @dataclass(frozen=True, slots=True)
