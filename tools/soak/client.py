@@ -89,7 +89,16 @@ class Client:
         move.exchange.answered.set()
         if not move.is_typing:
             self._answered_at[move.person].append(time.monotonic())
+            await _follow_ups(move)
         return move
+
+
+async def _follow_ups(move: Move) -> None:
+    """Nothing says that an answer is whole, so wait until no more of it comes."""
+    seen = 0
+    while seen < len(move.exchange.messages):
+        seen = len(move.exchange.messages)
+        await asyncio.sleep(0.03)
 
 
 def _commands_in(tree: list[Json], group: str = "") -> Iterator[tuple[str, list[Json]]]:

@@ -1,15 +1,27 @@
 """Runs of moves that chance would seldom put in the right order."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.cards.battle.battles import WaitingFoesMenu
 from bot.cards.core.control_id import parse_control_id
+from bot.cards.heroes.menus import GrowthMenu
+from bot.formats.hero_file import write_hero_file
 from tools.loopback.limits import MENU
 from tools.loopback.payloads import Json, Member, Role
 from tools.soak import inventions
 from tools.soak.client import Client
-from tools.soak.moves import Move
-from tools.soak.people import GM_ROLE, MANAGER, NEW_HOME, RIVAL_GM, RIVAL_TABLE, SIDE_ROOM, TABLE
+from tools.soak.moves import Move, prefix_of
+from tools.soak.people import (
+    GM_ROLE,
+    MANAGER,
+    NEW_HOME,
+    RIVAL_GM,
+    RIVAL_TABLE,
+    SIDE_ROOM,
+    TABLE,
+    THREAD,
+)
 
 # The most commands that an errand takes.
 LONGEST = 8
@@ -56,6 +68,32 @@ async def bring_a_foe_as_in_the_first_release(client: Client, random: Random) ->
     if battle_id and who and status.cards:
         menu = {"type": MENU, "custom_id": str(WaitingFoesMenu(battle_id, 0))}
         await client.click(MANAGER, status.cards[0], menu, [str(who)])
+
+
+async def go_to_the_brink(client: Client, random: Random) -> None:
+    """A hero whom almost anything can doom, in a battle. Each question is asked, and confirmed."""
+    hero = replace(inventions.hero(random), madness=6, discord=18, strength=4, growth=1)
+    hero, foe = replace(hero, berserker=False), inventions.name(random)
+    gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
+    file = client.discord.upload("hero.json", write_hero_file(hero))
+    await client.command(gm, channel_id, "battle start")
+    await client.command(gm, channel_id, "gm foe", {"name": foe, "body": 9})
+    await client.command(gm, channel_id, "hero import", {"file": file})
+    await client.command(gm, channel_id, "battle add", {"character": hero.name})
+    own = {"character": hero.name}
+    name, options = random.choice(
+        [
+            ("battle contest", {"leader": hero.name, "foe": foe}),
+            ("attack", {"target": foe, **own}),
+            ("sheet", own),
+        ]
+    )
+    asked = await client.command(gm, channel_id, name, options)
+    for card in asked.cards:
+        for menu in card.controls:
+            if prefix_of(menu) == GrowthMenu.prefix:
+                asked = await client.click(gm, card, menu, ["strength"])
+    await _confirm(client, asked)
 
 
 def _told_by_controls(move: Move, field: str) -> int | None:

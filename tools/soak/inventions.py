@@ -54,7 +54,7 @@ def text_for(random: Random, field: str, limit: int) -> str:
             case "players":
                 return " ".join(f"<@{each.id}>" for each in random.sample(EVERYONE, 3))
             case "sheet":
-                return write_typed_sheet(hero(random)) + random.choice(["", "", "\nWounds: 5 -> 2"])
+                return write_typed_sheet(hero(random)) + random.choice(["", "", "\nFear of 3 dogs"])
     return words(random, limit)
 
 

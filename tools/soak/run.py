@@ -25,7 +25,7 @@ from tools.soak.people import SIDE_ROOM
 from tools.soak.play import Play
 
 # How many people act at once.
-_AT_ONCE = 5
+_AT_ONCE = 8
 # How many interactions a life lasts for, at least and at most. With more, people would wait
 # for the limit on commands to lift.
 LIFE = (10, 350)

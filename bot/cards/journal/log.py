@@ -27,7 +27,7 @@ from bot.store.shared_cards import SharedCard
 from rules.beats import Adjusted
 
 # About one screen of a phone. A longer entry is cut short, and opens from a menu.
-_PAGE_ROOM = 1000
+_PAGE_ROOM = 950
 
 
 class LogPage(ControlId, prefix="log"):
