@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, delete, insert, select
 
-from bot.store.schema import shared_cards
+from bot.store.schema import battles, entries, shared_cards
 from bot.store.scoped import Scoped, ours
 
 
@@ -26,6 +26,10 @@ class SharedCards(Scoped):
         return Posted(*row) if row else None
 
     def save(self, card: SharedCard, posted: Posted) -> None:
+        """Unless what it shows has gone: its campaign may be erased while the card is sent."""
+        key = battles.c.id if card.kind == "battle" else entries.c.number
+        if not self._run(select(key).where(ours(key.table), key == card.id)).first():
+            return
         self._run(delete(shared_cards).where(_is(card)))
         row = {"kind": card.kind, "subject_id": card.id, **posted._asdict()}
         self._insert(insert(shared_cards), row)

@@ -4,8 +4,9 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import Engine, event, text
 
-from bot.play.battle import foes, wounds
+from bot.play.battle import battles, foes, wounds
 from bot.play.calls import calls
+from bot.play.core import shared_cards
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import gm_overrides, heroes, queries
@@ -14,6 +15,7 @@ from bot.store.database import Database
 from bot.store.engines import async_engine
 from bot.store.faults import Unavailable, temporary_faults
 from bot.store.guild import Redelivered
+from bot.store.shared_cards import Posted, SharedCard
 from rules import ScriptedDice
 from tests.stored import dump
 
@@ -124,3 +126,18 @@ async def test_all_who_meet_one_lock_share_one_wait_and_nothing_plays_afterwards
     assert all(isinstance(each, Unavailable) for each in results)
     assert 0 < tries.call_count < 50
     assert await dump(database) == before
+
+
+async def test_a_card_that_arrives_after_its_game_was_erased_is_not_remembered(play, database):
+    board = SharedCard("battle", (await play(battles.start())).battle.id)
+
+    async def remember(game, caller):
+        await shared_cards.remember(game, caller, board, Posted(1, 2))
+
+    async def begin_to_erase(game, caller):
+        await game.write(caller, lambda ctx: ctx.store.start_afresh(ctx.now))
+
+    await play(remember)
+    await play(begin_to_erase)
+    await play(remember)
+    assert [row["campaign_id"] for row in (await dump(database))["shared_cards"]] == [0]
