@@ -17,6 +17,7 @@ from tools.soak.people import CHANNELS, EVERYONE, MANAGER, Person
 _COMMON = {
     **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start", "tools"], 8),
     **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 4),
+    **dict.fromkeys(["/table settings", "/log", "/damage", "/heal"], 3),
     **dict.fromkeys(["battle.join", "battle.act", "board.attack", "call.roll", "match.roll"], 4),
 }
 # These upset a game, so once they have been played they are rare, and games grow long.
