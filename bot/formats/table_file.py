@@ -9,13 +9,15 @@ from typing import IO, Any
 
 FORMAT = "grunt-table"
 VERSION = 2
+# A thread that makes many small reads or writes takes the GIL back before any other can wake.
+BUFFER_SIZE = 2**20
 
 
 class TableFile:
     """Spools to a nameless temporary file, so that memory does not grow with the journal."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.file: IO[bytes] = tempfile.TemporaryFile()  # noqa: SIM115 - closed once it is sent
+        self.file: IO[bytes] = tempfile.TemporaryFile(buffering=BUFFER_SIZE)  # noqa: SIM115
         self.name = "grunt-table.json"
         self._end_of_list = self._comma = ""
         head = {"format": FORMAT, "version": VERSION, "settings": settings}

@@ -34,4 +34,6 @@ class Nicknames:
             known = role.name if role else self._names.get((guild.id, int(mention[2])))
             return escape(known) if known else mention[0]
 
+        if not any("<@" in line for line in card.lines):
+            return card
         return replace(card, lines=[_MENTION.sub(name, line) for line in card.lines])

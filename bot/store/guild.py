@@ -13,6 +13,7 @@ from bot.store.drafts import Drafts
 from bot.store.erasure import Erasures
 from bot.store.journal import Journal
 from bot.store.portraits import Portraits
+from bot.store.prepared import Prepared
 from bot.store.schema import CAMPAIGN_TABLES, entries, guilds
 from bot.store.scoped import Scope, Scoped, ours
 from bot.store.shared_cards import SharedCards
@@ -30,8 +31,10 @@ _SET = update(guilds).where(_THIS)
 _PLAYED = select(entries.c.number).where(entries.c.interaction_id == bindparam("interaction"))
 # One statement takes the guild's lock on PostgreSQL, numbers the entry, reads the settings, and
 # looks for the interaction in the journal.
-_CLAIM = _SET.values(last_entry=guilds.c.last_entry + literal_column("1")).returning(
-    *_READ.selected_columns, _PLAYED.scalar_subquery()
+_CLAIM = Prepared(
+    _SET.values(last_entry=guilds.c.last_entry + literal_column("1")).returning(
+        *_READ.selected_columns, _PLAYED.scalar_subquery()
+    )
 )
 
 
@@ -70,13 +73,12 @@ class GuildStore(Scoped):
         cls, connection: Connection, guild_id: int, place: Place, interaction_id: int | None
     ) -> Self:
         asking = {"guild": guild_id, "interaction": interaction_id}
-        row = connection.execute(_CLAIM, asking).first()
-        if row is None:
+        if not (rows := _CLAIM.run(connection, asking)):
             dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
             found = dialect.insert(guilds).values(id=guild_id, last_entry=0, settings={})
             connection.execute(found.on_conflict_do_nothing())
-            row = connection.execute(_CLAIM, asking).one()
-        claimed, settings, stored, played = row
+            rows = _CLAIM.run(connection, asking)
+        [(claimed, settings, stored, played)] = rows
         if played:
             raise Redelivered
         campaigns = Campaigns(connection, guild_id, settings, stored)

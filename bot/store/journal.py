@@ -14,7 +14,6 @@ from sqlalchemy import (
     bindparam,
     exists,
     func,
-    insert,
     select,
     update,
 )
@@ -22,13 +21,14 @@ from sqlalchemy import (
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
 from bot.store.kinds import META_KINDS, Kind, read_details, write_details
+from bot.store.prepared import Prepared
 from bot.store.schema import characters, entries, touches
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, insert_ours, ours
 
 LAST_NUMBER = 2**31 - 1
 
 _e, _t = entries.c, touches.c
-_ADD_ENTRY, _ADD_TOUCH = insert(entries), insert(touches)
+_ADD_ENTRY, _ADD_TOUCH = Prepared(insert_ours(entries)), Prepared(insert_ours(touches))
 _LIVE = and_(~_e.undone, _e.kind.not_in(META_KINDS))
 _NUMBERS = bindparam("numbers", type_=Integer, expanding=True)
 
@@ -164,11 +164,11 @@ def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
 
 class Journal(Scoped):
     def add(self, entry: Entry, interaction_id: int | None) -> None:
-        self._insert(_ADD_ENTRY, _row(entry, interaction_id))
+        self._run_prepared(_ADD_ENTRY, _row(entry, interaction_id))
         self._add_changes([entry])
 
     def add_all(self, added: list[Entry]) -> None:
-        self._insert(_ADD_ENTRY, *(_row(entry, None) for entry in added))
+        self._run_prepared(_ADD_ENTRY, *(_row(entry, None) for entry in added))
         self._add_changes(added)
 
     def _add_changes(self, added: list[Entry]) -> None:
@@ -177,8 +177,7 @@ class Journal(Scoped):
             for entry in added
             for t in entry.changes
         ]
-        if rows:
-            self._insert(_ADD_TOUCH, *rows)
+        self._run_prepared(_ADD_TOUCH, *rows)
 
     def mark_undone(self, number: int) -> None:
         self._run(update(entries).where(ours(entries), _e.number == number), undone=True)

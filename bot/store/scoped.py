@@ -1,8 +1,21 @@
 """The base of every group of queries: a connection, and the one campaign that it may see."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Table, and_, bindparam
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Executable,
+    Insert,
+    Table,
+    and_,
+    bindparam,
+    insert,
+)
+
+from bot.store.prepared import Prepared
 
 
 class Scope(NamedTuple):
@@ -17,11 +30,12 @@ def ours(table: Table) -> ColumnElement[bool]:
     )
 
 
-class Scoped:
-    """Statements on the path of every roll are built once, at import.
+def insert_ours(table: Table) -> Insert:
+    return insert(table).values(guild_id=bindparam("guild"), campaign_id=bindparam("campaign"))
 
-    Building one costs several times as much as running it.
-    """
+
+class Scoped:
+    """Statements that run often are built at import: building costs more than running."""
 
     def __init__(self, connection: Connection, scope: Scope) -> None:
         self._connection = connection
@@ -31,10 +45,9 @@ class Scoped:
         guild, campaign = self.scope
         return self._connection.execute(statement, {"guild": guild, "campaign": campaign, **values})
 
-    def _run_for_each(self, statement: Executable, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            scope = {"guild": self.scope.guild_id, "campaign": self.scope.campaign_id}
-            self._connection.execute(statement, [row | scope for row in rows])
+    def _run_prepared(self, statement: Prepared, *each: dict[str, Any]) -> Sequence[Any]:
+        scope = {"guild": self.scope.guild_id, "campaign": self.scope.campaign_id}
+        return statement.run(self._connection, *[values | scope for values in each]) if each else []
 
     def _insert(self, statement: Executable, *rows: dict[str, Any]) -> CursorResult[Any]:
         scope = {"guild_id": self.scope.guild_id, "campaign_id": self.scope.campaign_id}

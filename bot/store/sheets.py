@@ -10,6 +10,7 @@ from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert,
 
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
+from bot.store.prepared import Prepared
 from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, ours
 from rules.character import Character, Kind
@@ -101,7 +102,8 @@ _LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status, _c.hidde
     ours(characters), _c.status.in_(bindparam("statuses", expanding=True))
 )
 _SAVE = update(characters).where(ours(characters), _c.id == bindparam("character"))
-_ACTIVE = (
+_SAVE_CHARACTER = Prepared(_SAVE)
+_ACTIVE = Prepared(
     _SHEETS.outerjoin(
         choices,
         and_(
@@ -184,7 +186,9 @@ class Sheets(Scoped):
 
     def save_characters(self, sheets: list[Sheet]) -> None:
         """For those whose listing is the same: setting an indexed column rewrites its indexes."""
-        self._run_for_each(_SAVE, [{"character": s.id, "sheet": _stored(s)} for s in sheets])
+        self._run_prepared(
+            _SAVE_CHARACTER, *({"character": s.id, "sheet": _stored(s)} for s in sheets)
+        )
 
     def save(self, sheet: Sheet) -> None:
         self._run(_SAVE, character=sheet.id, **_columns(sheet))
@@ -214,8 +218,8 @@ class Sheets(Scoped):
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
         """The choice made here, or in the parent channel, or last; failing all, the newest hero."""
-        found = self._all(_ACTIVE, user=user_id, channel=channel_id, parent=parent_id or 0)
-        return found[0] if found else None
+        place = {"user": user_id, "channel": channel_id, "parent": parent_id or 0}
+        return next(map(_sheet, self._run_prepared(_ACTIVE, place)), None)
 
     def choose(self, user_id: int, channel_id: int, parent_id: int | None, sheet: Sheet) -> None:
         """Earlier choices stay, to fall back on if this hero goes."""

@@ -14,7 +14,7 @@ from bot.formats import hero_file
 from bot.formats.json_stream import members
 from bot.formats.json_values import whole_number
 from bot.formats.portrait import require_stored_portrait
-from bot.formats.table_file import FORMAT, VERSION
+from bot.formats.table_file import BUFFER_SIZE, FORMAT, VERSION
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
@@ -72,10 +72,10 @@ class _Spool:
     """A list that is kept in a temporary file."""
 
     def __init__(self) -> None:
-        self.file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+        self.file = tempfile.TemporaryFile(buffering=BUFFER_SIZE)  # noqa: SIM115
 
     def append(self, item: Any) -> None:
-        self.file.write(json.dumps(item) + "\n")
+        self.file.write(json.dumps(item).encode() + b"\n")
 
     def __iter__(self) -> Iterator[Any]:
         self.file.seek(0)
