@@ -74,13 +74,15 @@ class Database:
         self, key: int, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]
     ) -> T:
         """Each attempt waits only a moment, so that one wait serves all who meet the same lock."""
+        # Counted from here, since others who met the lock may have held every connection.
+        began = time.perf_counter()
         while True:
             try:
                 result = await attempt(work)
             except Locked:
                 now = time.perf_counter()
-                first, last = self._locked.get(key, (now, now))
-                first = first if now - last < LOCK_WAIT_SECONDS else now
+                first, last = self._locked.get(key, (began, now))
+                first = first if now - last < LOCK_WAIT_SECONDS else began
                 self._locked[key] = first, now
                 if now - first >= LOCK_WAIT_SECONDS:
                     raise

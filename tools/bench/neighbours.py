@@ -1,6 +1,7 @@
 """How long another server waits while one does the heaviest thing of each kind."""
 
 import asyncio
+import gc
 import io
 import random
 import time
@@ -66,12 +67,14 @@ async def _watching(r: Rig, what: str) -> AsyncIterator[None]:
             waits.append((await r.ask(check, "HP")).answered_after)
             await asyncio.sleep(0.01)
 
+    gc.disable()  # or the stand-in's own pauses would count against the bot
     checking, began = asyncio.create_task(keep_checking()), time.perf_counter()
     yield
     seconds = time.perf_counter() - began
     await asyncio.sleep(0.3)
     done = True
     await checking
+    gc.enable()
     print(f"{what}: {seconds:.2f} s; another server's slowest answer {max(waits):.2f} s")
 
 

@@ -1,12 +1,13 @@
 """A bot and its stand-in, on a database that has been filled beforehand."""
 
 import asyncio
+import io
 import os
 import shutil
 import sqlite3
 import uuid
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, redirect_stderr
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
@@ -95,7 +96,8 @@ async def _postgres_copy(source: URL) -> AsyncIterator[URL]:
         await connection.execution_options(isolation_level="AUTOCOMMIT")
         await connection.execute(text(f"CREATE DATABASE {name}"))
         try:
-            await copy(source, server.set(database=name))
+            with redirect_stderr(io.StringIO()):  # its progress bars
+                await copy(source, server.set(database=name))
             yield server.set(database=name)
         finally:
             await connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
