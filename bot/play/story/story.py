@@ -24,13 +24,7 @@ class Shift(NamedTuple):
     madness: int
 
 
-class Rolled(NamedTuple):
-    """A hero's check, prayer or attack, or anyone's free dice."""
-
-    number: int
-
-
-T = TypeVar("T", Event, Shift, Rolled)
+T = TypeVar("T", Event, Shift)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +33,8 @@ class Story:
 
     events: list[Event] = field(default_factory=list)
     shifts: list[Shift] = field(default_factory=list)
-    rolls: list[Rolled] = field(default_factory=list)
+    # The entry of each hero's check, prayer or attack, and of anyone's free dice.
+    rolls: list[int] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
@@ -49,7 +44,7 @@ class Story:
         return Story(
             _gathered(_cut(self.events, span)),
             _cut(self.shifts, span),
-            _cut(self.rolls, span),
+            self.rolls[bisect_left(self.rolls, span.first) : bisect_right(self.rolls, span.last)],
         )
 
     def net_changes(self) -> list[tuple[Sheet, dict[str, int]]]:

@@ -10,7 +10,7 @@ from bot.play.story import events as e
 from bot.play.story.fights import Fight
 from bot.play.story.moments import moments_of
 from bot.play.story.passages import Passage
-from bot.play.story.story import Rolled, Shift, Story
+from bot.play.story.story import Shift, Story
 from bot.store.entry import EXISTS, Entry, Part
 from bot.store.kinds import MatchDetails
 from bot.store.sheets import Sheet
@@ -74,7 +74,7 @@ class Teller:
                 self._fights.pop(battle.id, Fight()).end(source, battle, cast, self._down)
             )
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
-            self.story.rolls.append(Rolled(entry.number))
+            self.story.rolls.append(entry.number)
 
     def _hear_wounds(self, source: e.Source, entry: Entry, passage: Passage) -> e.Blow | None:
         blow = _blow_in(entry, passage)
