@@ -53,7 +53,7 @@ async def test_the_group_plays_on(room, table, gm):
     await ann.click(board, "Burn", dice=[8])
     assert "Wounded: Raider 1" in board.text
     assert (await gm.click(board, "Foes act", dice=[15, 15])).title == "Round 2 · The ford"
-    assert "Imported history ends here" in (await gm("log")).text
+    assert "Imported history ends here" in (await gm.click(await gm("log"), "Older")).text
     for _ in range(2):
         await gm.confirm("undo")
     assert await room.wounds("Raider 1") == [0]
