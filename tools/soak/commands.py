@@ -50,7 +50,7 @@ def _invent(client: Client, random: Random, command: str, option: Json) -> Any:
         any_file = random.choice(list(_FILES.values()))
         invent = _FILES.get(command, any_file) if random.random() < 0.9 else any_file
         return client.discord.upload(*invent(random))
-    raise NotImplementedError(f"/{command} has an option of type {kind}: teach the soak that type")
+    raise ValueError(f"/{command} has an option of type {kind}: teach the soak that type")
 
 
 def _number(client: Client, random: Random, option: Json) -> int:

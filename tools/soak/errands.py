@@ -72,8 +72,10 @@ async def bring_a_foe_as_in_the_first_release(client: Client, random: Random) ->
 
 async def go_to_the_brink(client: Client, random: Random) -> None:
     """A hero whom almost anything can doom, in a battle. Each question is asked, and confirmed."""
-    hero = replace(inventions.hero(random), madness=6, discord=18, strength=4, growth=1)
-    hero, foe = replace(hero, berserker=False), inventions.name(random)
+    hero = replace(
+        inventions.hero(random), madness=6, discord=18, strength=4, growth=1, berserker=False
+    )
+    foe = inventions.name(random)
     gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
     file = client.discord.upload("hero.json", write_hero_file(hero))
     await client.command(gm, channel_id, "battle start")

@@ -74,7 +74,7 @@ def tactics_menu(battle: Battle) -> Menu:
 
 
 def hit_button(number: int) -> Button:
-    """CardAbove an attack that hit, or the foes' rolls."""
+    """Under an attack that hit, or the foes' rolls."""
     return Button("Damage", HitDamageButton(number), "danger")
 
 
