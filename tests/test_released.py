@@ -74,8 +74,12 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
     assert "#1 " in log.text
 
 
-async def test_its_story_can_be_told(people):
-    assert "joined the company" in (await chronicle_of(people[GM])).text
+async def test_its_story_can_be_told(people, release):
+    page = await chronicle_of(people[GM])
+    # Later fixtures mark their first session only after the heroes have come.
+    assert "joined the company" in (
+        page.text_of("session-1") if release.name == "1.0.0" else page.text
+    )
     assert "Share" in (await people[GM]("recap", session=1)).controls
 
 

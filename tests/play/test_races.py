@@ -13,7 +13,7 @@ from bot.play.heroes import gm_overrides, heroes, queries
 from bot.play.rolls import actions, burning
 from bot.store.database import Database
 from bot.store.engines import async_engine
-from bot.store.faults import Unavailable, temporary_faults
+from bot.store.faults import Locked, Unavailable
 from bot.store.guild import Redelivered
 from bot.store.shared_cards import Posted, SharedCard
 from rules import ScriptedDice
@@ -119,12 +119,12 @@ async def test_all_who_meet_one_lock_share_one_wait_and_nothing_plays_afterwards
     other, before = async_engine(url, migrating=True), await dump(database)
     async with other.begin() as connection:
         await connection.execute(text("UPDATE guilds SET last_entry = last_entry"))
-        with patch("bot.store.database.temporary_faults", wraps=temporary_faults) as tries:
+        with patch.object(Locked, "__init__", return_value=None) as tries:
             moves = [play(wounds.damage(1, "Eteus")) for _ in range(100)]
             results = await asyncio.gather(*moves, return_exceptions=True)
     await other.dispose()
     assert all(isinstance(each, Unavailable) for each in results)
-    assert 0 < tries.call_count < 50
+    assert 0 < tries.call_count < 25
     assert await dump(database) == before
 
 
