@@ -11,8 +11,9 @@ from bot.cards.journal.log import full_entry
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import heroes, queries
-from bot.play.table import housekeeping, importing, privacy
-from bot.play.table.export import export
+from bot.play.table import housekeeping, privacy
+from bot.play.table.file import importing
+from bot.play.table.file.export import export
 from bot.store.copy import copy
 from bot.store.database import Database
 from bot.store.engines import CannotOpen, database_url

@@ -11,7 +11,7 @@ from unittest.mock import patch
 import pytest
 from PIL import Image
 
-from bot.play.table.renumbering import REFERENCES
+from bot.play.table.file.renumbering import REFERENCES
 from bot.store.kinds import Details, Tally
 
 
@@ -156,7 +156,7 @@ async def test_numbers_with_a_point_are_stored_whole(room, table, gm):
 async def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(room, table, gm):
     for spoil, cause in BAD.values():
         await room.refused(gm("table import", file=("table.json", spoil(table))), cause)
-    with patch("bot.formats.json_stream.UNPACKED_LIMIT", len(table) - 1):
+    with patch("bot.formats.table_file.json_stream.UNPACKED_LIMIT", len(table) - 1):
         for data in (table, gzip.compress(table)):
             await room.refused(gm("table import", file=("table.json", data)), "unpacks to, over")
 

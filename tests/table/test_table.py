@@ -2,7 +2,7 @@ import gzip
 import json
 
 from bot.play.core.caller import Caller
-from bot.play.table.export import export
+from bot.play.table.file.export import export
 
 
 async def test_a_gm_role_replaces_manage_server_except_for_the_settings(room):

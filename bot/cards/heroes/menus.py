@@ -22,7 +22,7 @@ from rules.scores import ABILITIES, MANIA_OF, Score
 from rules.settings import DEFAULTS, Settings
 
 # What the menus hang under, which says how to redraw it after a pick.
-Place = Literal["sheet", "public", "card"]
+ShownOn = Literal["sheet", "public", "card"]
 
 
 class SwapMenu(ControlId, prefix="swap"):
@@ -31,17 +31,17 @@ class SwapMenu(ControlId, prefix="swap"):
 
 class RollMenu(ControlId, prefix="roll"):
     who: int
-    place: Place
+    place: ShownOn
 
 
 class PreludeMenu(ControlId, prefix="prelude"):
     who: int
-    place: Place
+    place: ShownOn
 
 
 class GrowthMenu(ControlId, prefix="grow"):
     who: int
-    place: Place
+    place: ShownOn
     held: int
 
 
@@ -74,7 +74,7 @@ def score_option(score: Score, character: Character | None) -> Option:
     return Option(score_label(score, character), score.value, score_note(score, character))
 
 
-def sheet_menus(sheet: Sheet, place: Place) -> list[Control]:
+def sheet_menus(sheet: Sheet, place: ShownOn) -> list[Control]:
     character = sheet.character
     if character.dead or character.retired or (character.is_foe and place != "sheet"):
         return []
@@ -121,7 +121,7 @@ def _growth_option(hero: Character, score: Score) -> Option:
     return Option(f"{score_label(score, hero)} → {to}", score.value, note)
 
 
-def growth_menu(sheet: Sheet, place: Place) -> list[Control]:
+def growth_menu(sheet: Sheet, place: ShownOn) -> list[Control]:
     hero = sheet.character
     if not (hero.growth and room_to_grow(hero)) or hero.dead or hero.is_foe:
         return []

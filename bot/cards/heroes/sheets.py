@@ -22,7 +22,7 @@ from bot.cards.core.words import (
 )
 from bot.cards.heroes.berserk import growth_card
 from bot.cards.heroes.gear import gear_lines
-from bot.cards.heroes.menus import Place, sheet_menus
+from bot.cards.heroes.menus import ShownOn, sheet_menus
 from bot.cards.rolls.rolls import ask_to_check, roll_card
 from bot.formats.labels import label_of
 from bot.formats.sheet_card import FOOTER, HINTS
@@ -134,7 +134,7 @@ def sheet_card(view: SheetView, *, public: bool = False) -> Card:
         return Card(name_of(sheet), lines, file=portrait, private=sheet.hidden or not public)
     lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}"]
     lines += sheet_lines(character)
-    place: Place = "public" if public else "sheet"
+    place: ShownOn = "public" if public else "sheet"
     return Card(
         dotted(name_of(sheet), "Dead" if character.dead else ""),
         lines,
@@ -163,12 +163,12 @@ def _picture_button(sheet: Sheet) -> Button:
     return Button("Picture", PictureButton(sheet.id))
 
 
-def _controls(sheet: Sheet, place: Place) -> list[Control]:
+def _controls(sheet: Sheet, place: ShownOn) -> list[Control]:
     menus = sheet_menus(sheet, place)
     return menus if place == "card" else [*menus, _picture_button(sheet)]
 
 
-def _redraw(view: EntryView, place: Place, portrait: bytes | None) -> ReplyPart:
+def _redraw(view: EntryView, place: ShownOn, portrait: bytes | None) -> ReplyPart:
     """What a menu hung under, after a pick."""
     sheet = view.sheet
     if place == "card":
@@ -177,7 +177,7 @@ def _redraw(view: EntryView, place: Place, portrait: bytes | None) -> ReplyPart:
     return Redraw(sheet_card(seen, public=place == "public"))
 
 
-def menu_reply(result: Picked, portrait: bytes | None, place: Place) -> list[ReplyPart]:
+def menu_reply(result: Picked, portrait: bytes | None, place: ShownOn) -> list[ReplyPart]:
     match result:
         case CheckQuestion():
             return [ReplaceControls(_controls(result.sheet, place)), ask_to_check(result)]

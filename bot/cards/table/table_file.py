@@ -6,8 +6,8 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.opening_lines import import_lines
 from bot.cards.core.questions import DONE, ask
-from bot.formats.table_file import TableFile
-from bot.play.table.importing import Imported, ImportQuestion
+from bot.formats.table_file.writer import TableFile
+from bot.play.table.file.importing import Imported, ImportQuestion
 
 
 class ConfirmImport(ControlId, prefix="table.import"):

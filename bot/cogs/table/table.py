@@ -12,8 +12,9 @@ from bot.cards.table.table_file import (
     imported_reply,
     table_file_card,
 )
-from bot.play.table import importing, settings
-from bot.play.table.export import export
+from bot.play.table import settings
+from bot.play.table.file import importing
+from bot.play.table.file.export import export
 from bot.reply.answer import answer
 from bot.reply.downloads import downloader
 from bot.reply.host import Interaction

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import TypeVar
 
-from bot.formats.json_stream import require_within_limit
+from bot.formats.table_file.json_stream import require_within_limit
 from bot.play.battle.roster import battle_here
 from bot.play.battle.views import BattleView, view_of
 from bot.play.core.caller import Caller
@@ -22,9 +22,9 @@ from bot.play.core.game import Game, Move, writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard
 from bot.play.core.refusal import Refusal
 from bot.play.table.erasing import finish_here
-from bot.play.table.parsed_table import ParsedTable
-from bot.play.table.record_readers import read_battle
-from bot.play.table.renumbering import Renumbering
+from bot.play.table.file.parsed_table import ParsedTable
+from bot.play.table.file.record_readers import read_battle
+from bot.play.table.file.renumbering import Renumbering
 from bot.store.drafts import Draft
 from bot.store.entry import Entry
 from bot.store.faults import Unavailable

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from bot.play.table.records import with_ids_as_numbers
+from bot.play.table.file.records import with_ids_as_numbers
 from bot.store.entry import EXISTS
 
 

@@ -11,24 +11,24 @@ from typing import Any, Self, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bot.formats import hero_file
-from bot.formats.json_stream import members
 from bot.formats.json_values import whole_number
 from bot.formats.portrait import require_stored_portrait
-from bot.formats.table_file import BUFFER_SIZE, FORMAT, VERSION
+from bot.formats.table_file.json_stream import members
+from bot.formats.table_file.writer import BUFFER_SIZE, FORMAT, VERSION
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
-from bot.play.table.first_version import owners_shown_by
-from bot.play.table.record_readers import read_battle, read_character, read_entry
-from bot.play.table.records import (
+from bot.play.table.file.first_version import owners_shown_by
+from bot.play.table.file.record_readers import read_battle, read_character, read_entry
+from bot.play.table.file.records import (
     BattleRecord,
     CharacterRecord,
     ChoiceRecord,
     EntryRecord,
     PortraitRecord,
 )
-from bot.play.table.renumbering import Renumbering
+from bot.play.table.file.renumbering import Renumbering
 from bot.store.campaigns import TableSettings
 from bot.store.entry import Entry
 from bot.store.kinds import TableImportDetails

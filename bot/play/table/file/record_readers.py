@@ -12,8 +12,14 @@ from bot.formats.sheet_codec import decode, encode
 from bot.formats.sheet_limits import check_limits, is_one_line
 from bot.formats.stored_beats import Unknown, read_beat
 from bot.formats.text import NAME_LIMIT
-from bot.play.table.records import BattleRecord, EntryRecord, Json, PartRecord, with_ids_as_numbers
-from bot.play.table.renumbering import Renumbering
+from bot.play.table.file.records import (
+    BattleRecord,
+    EntryRecord,
+    Json,
+    PartRecord,
+    with_ids_as_numbers,
+)
+from bot.play.table.file.renumbering import Renumbering
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
 from bot.store.kinds import read_details

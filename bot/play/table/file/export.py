@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from bot.formats.hero_file import hero_document
-from bot.formats.table_file import TableFile
+from bot.formats.table_file.writer import TableFile
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.play.table.records import (
+from bot.play.table.file.records import (
     BattleRecord,
     CharacterRecord,
     ChoiceRecord,

@@ -1,0 +1,1 @@
+"""The table file as JSON, read and written a piece at a time."""

@@ -1,0 +1,1 @@
+"""Moving a campaign out to a table file, and in from one."""
