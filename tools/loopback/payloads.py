@@ -39,7 +39,7 @@ def channel(guild_id: int) -> Json:
     return {"id": str(guild_id + 1), "type": 0, "name": "table", "position": 0}
 
 
-def thread(thread_id: int, parent_id: int) -> Json:
+def thread(thread_id: int, parent_id: int, *, archived: bool = False, locked: bool = False) -> Json:
     return {
         "id": str(thread_id),
         "type": 11,
@@ -49,7 +49,8 @@ def thread(thread_id: int, parent_id: int) -> Json:
         "message_count": 0,
         "member_count": 0,
         "thread_metadata": {
-            "archived": False,
+            "archived": archived,
+            "locked": locked,
             "auto_archive_duration": 60,
             "archive_timestamp": _LONG_AGO,
         },

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import re
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Self
@@ -21,6 +22,7 @@ PLAYER = 700_000_000_000_000_000
 COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 _DEFERRALS = (5, 6)
 DEADLINE_SECONDS = 3
+LARGEST_REQUEST = 25 * 2**20
 
 
 class Fault(NamedTuple):
@@ -48,11 +50,18 @@ class Exchange:
     answered_after: float = 0
     messages: list[Json] = field(default_factory=list)
     file: bytes = b""
+    # The largest file that is accepted, where that is less than the interaction says.
+    true_size_limit: int | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def text(self) -> str:
         return json.dumps(self.messages, ensure_ascii=False)
+
+    @property
+    def pinged(self) -> set[str]:
+        """The mentions that notify someone. With no `allowed_mentions`, all of them do."""
+        return {mention for message in self.messages for mention in _pings(message)}
 
     def control(self, label: str) -> str:
         rows = (row for message in self.messages for row in message.get("components", ()))
@@ -73,12 +82,16 @@ class StandIn:
         self.commands: list[Json] = []
         # The switch on the developer portal's Installation page.
         self.user_installs = False
+        # Whether to answer the command list with a 400, as for one that breaks a limit.
+        self.rejects_commands = False
+        # Whether the signed URLs of attachments have run out.
+        self.uploads_expired = False
         self.port = 0
         # What each clicked message now shows.
         self.redrawn: dict[int, Json] = {}
         self._uploads: list[bytes] = []
         self._exchanges: dict[str, Exchange] = {}
-        app = web.Application(client_max_size=20 * 2**20)
+        app = web.Application(client_max_size=LARGEST_REQUEST)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/uploads/{number}", self._download)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
@@ -104,11 +117,20 @@ class StandIn:
         user: int = PLAYER,
         gm: bool = False,
         age: float = 0,
+        thread: Json | None = None,
+        installed_by: int | None = None,
     ) -> Exchange:
-        """Its three seconds start now, or started `age` seconds ago."""
+        """Its three seconds start now, or started `age` seconds ago.
+
+        With `installed_by`, it comes through that user's install, and the server has none.
+        """
         created_at = time.time() - age
         number = payloads.snowflake(created_at)
         exchange = Exchange(payloads.interaction(number, kind, data, guild, user, gm), created_at)
+        if thread:
+            exchange.payload["channel"] = thread
+        if installed_by:
+            exchange.payload["authorizing_integration_owners"] = {"1": str(installed_by)}
         self._exchanges[exchange.payload["token"]] = exchange
         return exchange
 
@@ -129,6 +151,8 @@ class StandIn:
         return self._uploads[int(url.rpartition("/")[2])]
 
     async def _download(self, request: web.Request) -> web.Response:
+        if self.uploads_expired:
+            return web.Response(status=404, text="This content is no longer available.")
         return web.Response(body=self.uploaded(request.path))
 
     async def send(self, exchange: Exchange) -> Exchange:
@@ -149,9 +173,8 @@ class StandIn:
         if path.endswith("/commands"):
             self.syncs += 1
             self.commands = await request.json()
-            if not self.user_installs and any(
-                1 in (c.get("integration_types") or ()) for c in self.commands
-            ):
+            for_users = any(1 in (c.get("integration_types") or ()) for c in self.commands)
+            if self.rejects_commands or (for_users and not self.user_installs):
                 return as_json({"message": "Invalid Form Body", "code": 50035}, 400)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
@@ -165,6 +188,9 @@ class StandIn:
 
     async def _callback(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
+        thread = exchange.payload["channel"].get("thread_metadata", {})
+        if thread.get("locked") and thread.get("archived"):
+            return as_json({"message": "Thread is locked", "code": 160005}, 403)
         body = await _body(request, exchange)
         return await _despite(exchange.faults, request, lambda: self._acknowledge(exchange, body))
 
@@ -209,8 +235,20 @@ async def _body(request: web.Request, exchange: Exchange) -> Any:
         return await request.json()
     form = await request.post()
     if isinstance(upload := form["files[0]"], web.FileField):
-        exchange.file = upload.file.read()
+        file = upload.file.read()
+        limit = exchange.true_size_limit or exchange.payload["attachment_size_limit"]
+        if len(file) > limit:
+            raise web.HTTPRequestEntityTooLarge(limit, len(file))
+        exchange.file = file
     return json.loads(str(form["payload_json"]))
+
+
+def _pings(message: Json) -> Iterator[str]:
+    allowed = message.get("allowed_mentions") or {"parse": ["users", "roles", "everyone"]}
+    for found in re.finditer(r"<@([!&]?)(\d+)>|@everyone|@here", message.get("content") or ""):
+        kind = "everyone" if not found[2] else "roles" if found[1] == "&" else "users"
+        if kind in allowed.get("parse", ()) or found[2] in map(str, allowed.get(kind, ())):
+            yield found[0]
 
 
 async def _despite(
