@@ -1,5 +1,4 @@
 import os
-import re
 import shutil
 import uuid
 from contextlib import asynccontextmanager
@@ -8,11 +7,11 @@ import pytest
 import pytest_asyncio
 from hypothesis import settings
 from sqlalchemy import text
-from syrupy.extensions.amber import AmberSnapshotExtension
 
 from bot.store.database import Database
 from bot.store.engines import async_engine, database_url
 from bot.store.migrate import migrate
+from tests.snapshots import Wording
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
@@ -106,19 +105,6 @@ async def room(database, caplog):
     async with open_room(database) as room:
         yield room
     assert logged_errors(caplog.get_records("call")) == []
-
-
-class Wording(AmberSnapshotExtension):
-    """One snapshot serves a test on both databases, so none is unused without PostgreSQL."""
-
-    @classmethod
-    def get_snapshot_name(cls, *, test_location, index=0):
-        name = super().get_snapshot_name(test_location=test_location, index=index)
-        return re.sub(r"\[(sqlite|postgres)-?", "[", name).replace("[]", "")
-
-    def serialize(self, data, **options):
-        # simcord's ids depend on how much came before.
-        return re.sub(r"<(@&?|#)\d{15,}>", r"<\1id>", super().serialize(data, **options))
 
 
 @pytest.fixture
