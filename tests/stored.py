@@ -4,6 +4,8 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from bot.play.core.caller import Caller
+from bot.play.matches import matches
 from bot.store.schema import metadata
 
 FIRST_RELEASE = Path(__file__).parent / "fixtures/released/1.0.0"
@@ -23,3 +25,9 @@ async def dump(database, *, without=()):
         }
 
     return await database.read(rows)
+
+
+async def outcome(room, card):
+    """How the match on this card stands."""
+    gm = Caller(interaction_id=0, guild_id=room.guild.id, channel_id=room.channel.id, user_id=0)
+    return (await matches.load(card.number)(room.env.bot.game, gm)).outcome

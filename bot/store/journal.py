@@ -10,8 +10,10 @@ from sqlalchemy import (
     Exists,
     Integer,
     Select,
+    Text,
     and_,
     bindparam,
+    cast,
     exists,
     func,
     select,
@@ -56,6 +58,9 @@ def _of_entry(*conditions: ColumnElement[bool]) -> Exists:
 # A portrait changes nothing in play, so it stands in the way of no undo and no burn.
 _IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _e.kind != "portrait"))
 _LIVE_AFTER = _TOUCHING.where(_IS_IN_THE_WAY).order_by(_t.entry.desc()).limit(bindparam("most"))
+_CHANGING = _TOUCHING.where(
+    _IS_IN_THE_WAY, cast(_t.changes, Text).regexp_match(bindparam("fields", type_=Text))
+)
 _ANY_LIVE_AFTER = (
     select(_t.entry)
     .where(ours(touches), _t.thing == bindparam("thing"), _IS_IN_THE_WAY)
@@ -239,6 +244,12 @@ class Journal(Scoped):
         """The live entries that touched a subject since `after`, latest first."""
         rows = self._run(_LIVE_AFTER, thing=subject, id=subject_id, after=after, most=most)
         return list(rows.scalars())
+
+    def changes_to(self, character_id: int, fields: Iterable[str], after: int) -> list[Entry]:
+        """The live entries since `after` that changed one of these fields, oldest first."""
+        named = f'"({"|".join(fields)})":'
+        rows = self._run(_CHANGING, thing="character", id=character_id, after=after, fields=named)
+        return self.load(rows.scalars())
 
     def any_live_after(self, subject: Subject, ids: list[int], after: int, most: int) -> list[int]:
         """Like `live_after`, of many subjects and in no order."""

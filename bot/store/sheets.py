@@ -53,6 +53,16 @@ class Sheet:
         return Status.RETIRED_HERO if self.character.retired else Status.HERO
 
     @property
+    def can_roll(self) -> bool:
+        """Whether it is alive and in play. One at Death's Door may still check a score."""
+        return self.status in LISTED and not self.character.dead
+
+    @property
+    def can_fight(self) -> bool:
+        """Whether it is also above 0 hit points, as an attack or a match requires."""
+        return self.can_roll and not self.character.at_deaths_door
+
+    @property
     def listing(self) -> tuple[str, int | None, Status, bool]:
         """What it is found and counted by."""
         return self.name, self.owner_id, self.status, self.hidden

@@ -35,6 +35,11 @@ class Fighter:
     def standing(self) -> bool:
         return not (self.character.down or self.stance.withdrawn)
 
+    @property
+    def withdrawn(self) -> Withdrawal | None:
+        """How it left the fight. One who is felled afterwards is down, wherever it ran."""
+        return None if self.character.down else self.stance.withdrawn
+
     def holds(self, mania: Score) -> bool:
         return self.stance.invoked is mania and not self.stance.spent
 

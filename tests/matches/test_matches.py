@@ -1,19 +1,11 @@
 import pytest
 
 from bot.cards.matches.words import MATCH_LINES
-from bot.play.matches.state import outcome_of
 from rules import Score
 from rules.beats import last_roll
 from rules.matches import FORMS
 from tests.all_controls import use
-
-
-async def outcome(room, card):
-    def read(store):
-        entries = store.journal.load(range(card.number, store.last_entry + 1))
-        return outcome_of(entries[0], [entry for entry in entries if not entry.undone])
-
-    return await room.database.read_guild(room.guild.id, read)
+from tests.stored import outcome
 
 
 async def against_a_foe(room, form="chase", **hero):

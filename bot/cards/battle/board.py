@@ -13,6 +13,7 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import BODY_LIMIT, length, menus, rows_on_a_phone
 from bot.cards.core.words import bar, condition, dotted, escape, listed, mention, name_of
 from bot.formats.labels import label_of
+from bot.play.battle.roster import fighter
 from bot.play.battle.rounds import BoardUpdate
 from bot.play.battle.views import BattleView, RoundView
 from bot.store.shared_cards import SharedCard
@@ -173,7 +174,7 @@ def _in_runs(foes: Iterable[Sheet]) -> list[str]:
 
 
 def foe_state(view: BattleView, foe: Sheet) -> str:
-    return view.battle.stance(foe.id).withdrawn or condition(foe.character)
+    return fighter(foe, view.battle).withdrawn or condition(foe.character)
 
 
 def _hero(sheet: Sheet, view: BattleView, under_way: RoundView, *, few: bool) -> str:

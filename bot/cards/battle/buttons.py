@@ -54,6 +54,7 @@ class TacticMenu(ControlId, prefix="battle.act"):
 class ToolsButton(ControlId, prefix="tools"):
     battle_id: int
     job: Job
+    page: int = 0
 
 
 def tactics_menu(battle: Battle) -> Menu:

@@ -15,6 +15,8 @@ from bot.play.battle.ending import DeathsDoor, EndQuestion, awaits_a_verdict
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
+from bot.store.sheets import Sheet
+from rules.battle.damage import spare
 from rules.berserk import awaits_nightfall
 from rules.madness import is_due
 from rules.scores import MANIAS, Score
@@ -51,12 +53,14 @@ def end_question_card(question: EndQuestion) -> Card:
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
     mad = any(is_due(sheet.character) for sheet in heroes)
     at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
+    retired = listed(name_of(sheet, 20) for sheet in question.retired)
     feeds = label_of(question.mania) if question.mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
         f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
         *([f"**The doomed die:** {doomed}."] if doomed else []),
         *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
+        *([f"{retired} will be retired."] if retired else []),
         "If someone fought without joining, use /battle add first.",
     ]
     if question.elsewhere:
@@ -139,8 +143,14 @@ def deaths_door_card(door: DeathsDoor) -> Card:
         *menus("Lives", partial(VerdictMenu, door.end, True), options, many=True),
         *menus("Dies", partial(VerdictMenu, door.end, False), options, many=True),
     ]
-    lines = ["It is your call. Whoever lives is left with 1 hit point."]
+    lines = ["It is your call.", *map(_if_spared, door.heroes)]
     return Card("At Death's Door", lines, controls=controls, private=True)
+
+
+def _if_spared(sheet: Sheet) -> str:
+    left = counted(spare(sheet.character).character.hit_points, "hit point")
+    rage = " while the rage lasts, and 1 after it" if sheet.character.raging else ""
+    return f"**{name_of(sheet, 20)}** would live with {left}{rage}."
 
 
 def verdict_reply(result: tuple[EntryView, DeathsDoor]) -> list[ReplyPart]:

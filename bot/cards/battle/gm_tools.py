@@ -11,14 +11,17 @@ from bot.cards.battle.turns import FighterMenu
 from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.sizes import menus
+from bot.cards.core.sizes import MENU_LIMIT, menus
 from bot.cards.core.words import dotted, name_of, status_line
 from bot.play.battle.gm_tools import Tools
+from bot.play.battle.roster import fighter
 from bot.play.battle.rounds import BoardUpdate
 from bot.play.battle.views import BattleView
 from bot.play.rolls.actions import Action
 from bot.store.sheets import Sheet
 from rules.battle.fighter import Withdrawal
+
+_PAGE = 2 * MENU_LIMIT
 
 
 class BringMenu(ControlId, prefix="tools.bring"):
@@ -54,19 +57,19 @@ class MissesButton(ControlId, prefix="tools.misses"):
     battle_id: int
 
 
-def open_tools_reply(tools: Tools, job: Job, *, on_board: bool) -> list[ReplyPart]:
+def open_tools_reply(tools: Tools, job: Job, page: int, *, on_board: bool) -> list[ReplyPart]:
     if job == "numbers":
         return [numbers_card(tools.view)]
     if on_board:
         # Redrawing it now lets this click's token redraw it again, even in a hidden channel.
-        return [Redraw(battle_card(tools.view)), _tools_card(tools, job)]
-    return [Redraw(_tools_card(tools, job))]
+        return [Redraw(battle_card(tools.view)), _tools_card(tools, job, page)]
+    return [Redraw(_tools_card(tools, job, page))]
 
 
-def _tools_card(tools: Tools, job: Job) -> Card:
+def _tools_card(tools: Tools, job: Job, page: int) -> Card:
     view = tools.view
     if job == "bring":
-        return _bring(tools)
+        return _bring(tools, page)
     if job == "aim":
         return _aim_at(view)
     if job == "absent":
@@ -119,7 +122,9 @@ def numbers_card(view: BattleView) -> Card:
     for sheet in view.fighters:
         stance = view.battle.stance(sheet.id)
         aims = [f"aimed at {name_of(each)}" for each in view.fighters if each.id == stance.aim]
-        state = dotted(status_line(sheet, gm=True), stance.withdrawn or "", *aims)
+        state = dotted(
+            status_line(sheet, gm=True), fighter(sheet, view.battle).withdrawn or "", *aims
+        )
         lines += [f"**{name_of(sheet)}** · {foe_summary(sheet.character)}", f"> {state}"]
     blocks = story_blocks(view.round.story, gm=True) if view.round else []
     lines += [line for block in blocks for line in ("", *block)]
@@ -142,11 +147,18 @@ def _option(view: BattleView, sheet: Sheet) -> Option:
     )
 
 
-def _bring(tools: Tools) -> Card:
+def _bring(tools: Tools, page: int) -> Card:
     view = tools.view
-    gone = [_option(view, s) for s in view.fighters if view.battle.stance(s.id).withdrawn]
+    gone = [_option(view, s) for s in view.fighters if fighter(s, view.battle).withdrawn]
     options = [*gone, *(Option(foe.name, str(foe.id)) for foe in tools.waiting)]
-    pick = menus("Bring in", partial(BringMenu, view.battle.id), options, many=True)
+    pages = [options[at : at + _PAGE] for at in range(0, len(options), _PAGE)] or [[]]
+    page %= len(pages)
+    pick: list[Control] = [
+        *menus("Bring in", partial(BringMenu, view.battle.id), pages[page], many=True)
+    ]
+    if len(pages) > 1:
+        more = f"More (page {page + 1} of {len(pages)})"
+        pick.append(Button(more, ToolsButton(view.battle.id, "bring", page + 1)))
     if view.round is None:
         return Card(
             "Waiting foes",

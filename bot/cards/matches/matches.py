@@ -123,6 +123,8 @@ def _track(match: Match) -> list[str]:
     told = f"**{_leader(match, lead)} leads by {abs(lead)}.**" if lead else "Level."
     if conceded := [sheet for sheet in match.sides if sheet.id == match.outcome.conceded_by]:
         told = f"**{name_of(conceded[0], _NAME)} concedes.**"
+    if out := [sheet for sheet in match.sides if sheet.id == match.outcome.forfeited_by]:
+        told = f"**{name_of(out[0], _NAME)} cannot go on.**"
     return [f"{first} {track} {second}", told]
 
 

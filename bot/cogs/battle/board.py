@@ -121,7 +121,8 @@ class Board(commands.Cog):
 
     @control(ToolsButton)
     async def open_tools(self, interaction: Interaction, button: ToolsButton) -> None:
-        draw = partial(open_tools_reply, job=button.job, on_board=not on_private_card(interaction))
+        on_board = not on_private_card(interaction)
+        draw = partial(open_tools_reply, job=button.job, page=button.page, on_board=on_board)
         await answer(interaction, gm_tools.load(button.battle_id), draw, battle_id=button.battle_id)
 
     @control(BringMenu)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.formats.text import one_line
+from bot.play.battle.gm_tools import set_withdrawn
 from bot.play.battle.roster import (
     battle_here,
     battle_of,
+    fighter,
     find_battle,
     require_out_of_battle,
     with_fighters,
@@ -78,8 +80,11 @@ def join(
         ctx.require_gm("use /battle add (players press Join on the battle's card)")
     battle = find_battle(ctx, battle_id)
     sheet = find_controlled(ctx, who)
+    if sheet.id in battle.roster and ctx.is_gm and fighter(sheet, battle).withdrawn:
+        return BattleUpdate(set_withdrawn(ctx, battle, [sheet], None), battle_view(ctx, battle.id))
     if sheet.id in battle.roster:
-        raise Refusal(f"{sheet.name} is in this battle already: press Attack to fight.")
+        way = "press Attack to fight" if ctx.owns(sheet) else "see /battle status"
+        raise Refusal(f"{sheet.name} is in this battle already: {way}.")
     if question := ask_to_join(ctx, battle, sheet, confirmed):
         return question
     return BattleUpdate(add_fighter(ctx, battle, sheet), battle_view(ctx, battle.id))

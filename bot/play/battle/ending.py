@@ -5,13 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.play.battle.roster import battle_here
+from bot.play.battle.roster import battle_here, fighter
 from bot.play.battle.views import BattleView, battle_view
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard, is_stamp
 from bot.play.core.refusal import Refusal
+from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.store.battles import Battle
 from bot.store.kinds import EndDetails, Tally
@@ -30,6 +31,8 @@ class EndQuestion(Question):
     mania: Score | None
     # Those whom Death's Shadow can doom.
     at_risk: list[Sheet]
+    # The foes who will be retired.
+    retired: list[Sheet]
     elsewhere: bool
     # The server's other battles, since one in a deleted thread must be ended from somewhere.
     others: list[Battle]
@@ -51,6 +54,7 @@ def ask_to_end(
         last,
         named,
         [s for s in last.fighters if can_doom(s.character, partial(see_the_end, s.character))],
+        _foes_to_retire(ctx, last),
         elsewhere=last.battle.channel_id != ctx.caller.channel_id,
         others=[battle for battle in under_way if battle.id != last.battle.id],
     )
@@ -64,7 +68,17 @@ def _guard_the_end(ctx: GameContext, confirmed: Confirmed, last: BattleView) -> 
             raise Stale
     # An end that was undone leaves the same roster, and may have had no hero in it.
     last_touch = ctx.store.journal.last_touch(last.battle.id, "battle")
-    return guard(ctx, confirmed, heroes, last_touch, ctx.settings.seventh_point)
+    retired = (foe.id for foe in _foes_to_retire(ctx, last))
+    return guard(ctx, confirmed, heroes, last_touch, ctx.settings.seventh_point, *retired)
+
+
+def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
+    """All but those who got away, and those who have a match to finish."""
+    foes = [sheet for sheet in last.fighters if sheet.character.is_foe]
+    matches = open_matches(ctx, [foe.id for foe in foes])
+    kept = {side.id for match in matches if match.waiting for side in match.sides}
+    kept |= {foe.id for foe in foes if fighter(foe, last.battle).withdrawn}
+    return [foe for foe in foes if foe.id not in kept]
 
 
 @writes
@@ -73,13 +87,13 @@ def end(ctx: GameContext, battle_id: int, confirmed: str, mania: str | None = No
     last = battle_view(ctx, battle_id)
     _guard_the_end(ctx, confirmed, last)
     named = Score(mania) if mania else None
-    steps = []
+    steps, retired = [], _foes_to_retire(ctx, last)
     for sheet in last.fighters:
         if not sheet.character.is_foe:
             steps.append(
                 step(sheet, rule.see_the_end(sheet.character, ctx.dice, ctx.settings, named))
             )
-        elif last.battle.stance(sheet.id).withdrawn:
+        elif sheet not in retired:
             steps.append(Step(sheet, sheet))
         else:
             steps.append(Step(sheet, sheet.with_fields({"retired": True})))

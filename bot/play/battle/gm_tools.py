@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.play.battle.roster import (
+    fighter,
     find_battle,
     require_out_of_battle,
     waiting_foes,
@@ -12,7 +13,7 @@ from bot.play.battle.roster import (
 from bot.play.battle.rounds import BoardUpdate, after_a_move
 from bot.play.battle.views import BattleView, battle_view
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import Step, step
+from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_controlled
 from bot.play.core.refusal import Refusal
@@ -64,9 +65,10 @@ def bring_foes(ctx: GameContext, battle_id: int, ids: Collection[int]) -> BoardU
     ctx.require_gm("bring in foes")
     battle = find_battle(ctx, battle_id)
     foes = [find_controlled(ctx, who) for who in ids]
-    returning = [f for f in foes if f.id in battle.roster and battle.stance(f.id).withdrawn]
+    returning = [f for f in foes if f.id in battle.roster and fighter(f, battle).withdrawn]
     if returning:
-        battle = _set_withdrawn(ctx, battle, returning, None)
+        set_withdrawn(ctx, battle, returning, None)
+        battle = find_battle(ctx, battle_id)
     if joining := [foe for foe in foes if foe not in returning]:
         for foe in joining:
             require_out_of_battle(ctx, foe)
@@ -81,19 +83,18 @@ def withdraw(
 ) -> BoardUpdate:
     ctx.require_gm("have foes flee or yield")
     view = battle_view(ctx, battle_id)
-    _set_withdrawn(ctx, view.battle, _standing_foes(view, ids), how)
+    set_withdrawn(ctx, view.battle, _standing_foes(view, ids), how)
     return after_a_move(ctx, battle_id)
 
 
-def _set_withdrawn(
+def set_withdrawn(
     ctx: GameContext, battle: Battle, foes: list[Sheet], how: Withdrawal | None
-) -> Battle:
+) -> EntryView:
     after = battle
     for foe in foes:
         after = after.with_stance(foe.id, replace(after.stance(foe.id), withdrawn=how))
     steps = (Step(foe, foe, (Withdrew(how or "returned"),)) for foe in foes)
-    ctx.record("withdraw", *steps, battles=[(battle, after)])
-    return after
+    return ctx.record("withdraw", *steps, battles=[(battle, after)])
 
 
 @writes

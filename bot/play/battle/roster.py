@@ -90,7 +90,7 @@ def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Shee
     if target.id not in battle.roster:
         raise Refusal(f"{target.name} is not in this battle: pick a target from its board.")
     if not fighter(target, battle).standing:
-        state = battle.stance(target.id).withdrawn or "fallen"
+        state = fighter(target, battle).withdrawn or "fallen"
         raise Refusal(f"{target.name} has {state}: attack another, if any is standing.")
     return target
 
@@ -106,7 +106,21 @@ def fight_steps(
 
 
 def waiting_foes(ctx: GameContext) -> list[Listing]:
-    """Those that were made beforehand, and are in no battle. The latest, if they are many."""
+    """Those that were made beforehand, and are in no battle. The latest come first."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
     foes = ctx.store.sheets.listings(Status.FOE)
-    return sorted(foe for foe in foes if foe.id not in engaged)[-MOST_FIGHTERS:]
+    return sorted((foe for foe in foes if foe.id not in engaged), reverse=True)
+
+
+def open_to_attack(ctx: GameContext) -> set[int]:
+    """Those whom the caller's /attack would take as its target."""
+    active = active_hero(ctx)
+    battle = battle_here(ctx) or (battle_of(ctx, active) if active else None)
+    if battle is None:
+        return set()
+    return {
+        sheet.id
+        for sheet in fighters(ctx, battle)
+        if fighter(sheet, battle).standing
+        and (sheet.character.is_foe or ctx.is_gm or (battle.duel and not ctx.owns(sheet)))
+    }

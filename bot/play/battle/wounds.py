@@ -101,7 +101,11 @@ def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
 @writes
 def rest(ctx: GameContext, amount: int | None, players: str) -> EntryView:
     ctx.require_gm("rest the party")
-    heroes = called_heroes(ctx, players) if players else ctx.store.sheets.with_status(Status.HERO)
+    heroes = (
+        called_heroes(ctx, players, "use /heal")
+        if players
+        else ctx.store.sheets.with_status(Status.HERO)
+    )
     hurt = [sheet for sheet in heroes if sheet.character.wounds and not sheet.character.dead]
     if not hurt:
         raise Refusal("None of them has any wounds: play on.")

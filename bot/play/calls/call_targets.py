@@ -16,8 +16,11 @@ _JOINING_WORDS = ("and", "&")
 _EVERYONE = ("", "@everyone", "@here")
 
 
-def called_heroes(ctx: GameContext, players: str) -> list[Sheet]:
+def called_heroes(ctx: GameContext, players: str, for_a_foe: str) -> list[Sheet]:
+    """The heroes that a `players` option names. `for_a_foe` says what to do if it names a foe."""
     called = _everyone(ctx) if fold(players) in _EVERYONE else _named(ctx, players)
+    if foe := next((sheet for sheet in called if sheet.character.is_foe), None):
+        raise Refusal(f"{foe.name} is a foe, and this is for heroes: {for_a_foe}.")
     if not called:
         raise Refusal("Nobody has a hero in play to call on: /help gets players started.")
     if len(called) > MOST_CALLED:
@@ -50,8 +53,6 @@ def _named(ctx: GameContext, players: str) -> list[Sheet]:
             called += [find_in_play(ctx, who) for who in dict.fromkeys(_names(listings, piece))]
     for sheet in called:
         require_living(sheet.character)
-        if sheet.character.is_foe:
-            raise Refusal(f"{sheet.name} is a foe: use Roll for foes on /battle status, or /check.")
     return list({sheet.id: sheet for sheet in called}.values())
 
 

@@ -15,7 +15,7 @@ from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import play_burn
 from bot.store.entry import Entry
 from bot.store.kinds import CallDetails
-from bot.store.sheets import LISTED, Sheet
+from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.folly import may_pray
 from rules.forbidden import require_living
@@ -59,7 +59,9 @@ def call(
     ctx: GameContext, ability: str, action: str = "", edge: str | None = None, players: str = ""
 ) -> Call:
     ctx.require_gm("call for a check")
-    return open_call(ctx, called_heroes(ctx, players), ability, action, edge)
+    return open_call(
+        ctx, called_heroes(ctx, players, "roll for it with /check"), ability, action, edge
+    )
 
 
 def open_call(
@@ -202,6 +204,6 @@ def load_call(ctx: GameContext, number: int) -> Call:
     ]
     answered = {first.character_ids[0] for first in firsts}
     silent = [sheets[who] for who in called if who not in answered]
-    waiting = [sheet for sheet in silent if sheet.status in LISTED and not sheet.character.dead]
+    waiting = [sheet for sheet in silent if sheet.can_roll]
     unable = [sheet for sheet in silent if sheet not in waiting]
     return Call(entry, answers, waiting, unable, ctx.store.last_entry)

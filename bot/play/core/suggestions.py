@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from bot.formats.text import fold
-from bot.play.battle.roster import battle_here
+from bot.play.battle.roster import open_to_attack
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
@@ -20,10 +20,9 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
     """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
     key = fold(typed)
     found = []
-    foes = ctx.store.sheets.with_status(Status.FOE) if among in ("woundable", "targets") else []
+    foes = ctx.store.sheets.with_status(Status.FOE) if among == "woundable" else []
     down = {sheet.id for sheet in foes if sheet.character.down}
-    battle = battle_here(ctx) if among == "targets" else None
-    fighting = battle.roster if battle else ()
+    targets = open_to_attack(ctx) if among == "targets" else set()
     for each in ctx.store.sheets.listings(*LISTED):
         foe = each.status == Status.FOE
         own = each.owner_id == ctx.caller.user_id and not foe
@@ -32,7 +31,7 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
             "controlled": own or ctx.is_gm,
             "own": own,
             "woundable": own or foe or ctx.is_gm,
-            "targets": each.id in fighting and not own,
+            "targets": each.id in targets,
             "heroes": not foe,
             "foes": foe,
         }[among]

@@ -68,5 +68,6 @@ def award_deed(ctx: GameContext, text: str, players: str) -> EntryView:
     ctx.require_gm("award a deed")
     if not (words := action_text(text)):
         raise Refusal("The deed has no name: say in a few words what was done.")
-    steps = (step(s, gm_overrides.award_deed(s.character)) for s in called_heroes(ctx, players))
+    heroes = called_heroes(ctx, players, "change its deeds with /gm adjust")
+    steps = (step(sheet, gm_overrides.award_deed(sheet.character)) for sheet in heroes)
     return ctx.record("deed", *steps, text=words)

@@ -17,7 +17,7 @@ from bot.play.rolls.burning import play_burn
 from bot.store.kinds import Details, MatchDetails
 from bot.store.sheets import Sheet
 from rules.folly import may_pray
-from rules.forbidden import require_living
+from rules.forbidden import require_able_to_fight
 from rules.matches import FORMS, HIGHEST_GOAL, Form
 from rules.scores import Score
 
@@ -57,8 +57,8 @@ def challenge(
     sheet, rival = find_controlled(ctx, who), find_in_play(ctx, against)
     if rival.id == sheet.id:
         raise Refusal(f"{sheet.name} cannot have a match against themself: name a rival.")
-    require_living(sheet.character)
-    require_living(rival.character)
+    require_able_to_fight(sheet.character)
+    require_able_to_fight(rival.character)
     if goal is not None and not 1 <= goal <= HIGHEST_GOAL:
         raise Refusal(f"The goal is a lead of 1 to {HIGHEST_GOAL}: give one in that range.")
     details = MatchDetails(
@@ -101,7 +101,10 @@ def load_for_gm(ctx: GameContext, number: int) -> Match:
 def roll(
     ctx: GameContext, number: int, exchange: int, *, prayer: bool = False
 ) -> Match | ExchangeQuestion:
-    match = _open_exchange(ctx, number, exchange)
+    match = load_match(ctx, number)
+    if match.outcome.forfeited_by:
+        return match
+    _require_exchange(match, exchange)
     if not any(map(ctx.owns, match.sides)):
         way = "use the menu to roll for the absent" if ctx.is_gm else "start your own with /versus"
         raise Refusal(f"No hero of yours is in this match: {way}.")
@@ -128,27 +131,27 @@ def roll_for(
     """A GM's roll for the absent, or anyone's after Confirm."""
     if confirmed is None:
         ctx.require_gm("roll for the absent")
-    match = _open_exchange(ctx, number, exchange)
+    match = load_match(ctx, number)
+    if match.outcome.forfeited_by:
+        return match
+    _require_exchange(match, exchange)
     sheets = [find_controlled(ctx, sheet.id) for sheet in match.waiting if sheet.id in ids]
     if not sheets:
         raise Refusal(f"They have rolled in exchange {exchange}: see the match's card.")
     return _ask_or_roll(ctx, match, sheets, confirmed, prayer=prayer)
 
 
-def _open_exchange(ctx: GameContext, number: int, exchange: int) -> Match:
-    match = _under_way(ctx, number)
+def _require_exchange(match: Match, exchange: int) -> None:
+    _require_under_way(match)
     if match.exchange != exchange:
         raise Refusal(
             f"Exchange {exchange} has been rolled: look at the card before you roll again."
         )
-    return match
 
 
-def _under_way(ctx: GameContext, number: int) -> Match:
-    match = load_match(ctx, number)
+def _require_under_way(match: Match) -> None:
     if match.outcome.over:
         raise Refusal("That match is over: start another with /versus.")
-    return match
 
 
 def _ask_or_roll(
@@ -187,8 +190,11 @@ def burn(ctx: GameContext, number: int, seen: int, who: int | None = None) -> Ma
 
 @writes
 def concede(ctx: GameContext, number: int, who: int | None = None) -> Match | WhichSide:
-    match = _under_way(ctx, number)
-    sides = _sides_for(ctx, [sheet for sheet in match.sides if not sheet.deleted], who)
+    match = load_match(ctx, number)
+    if match.outcome.forfeited_by:
+        return match
+    _require_under_way(match)
+    sides = _sides_for(ctx, match.sides, who)
     if not sides:
         raise Refusal("No hero of yours is in this match: only its rivals, or a GM, can concede.")
     if not who and (len(sides) > 1 or not ctx.owns(sides[0])):

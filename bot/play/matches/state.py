@@ -1,53 +1,76 @@
 """A match as it stands. It follows from the dice that stand, whatever was burned or undone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.play.core.context import GameContext
 from bot.play.core.policy import policy_of
 from bot.play.rolls.actions import Action, action_of, burn_chain, load_origin
-from bot.store.entry import Entry
+from bot.store.entry import EXISTS, Entry, EntryContent
 from bot.store.kinds import MatchDetails
 from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.battle.blows import foes_burns
-from rules.beats import last_roll
+from rules.beats import Fell, last_roll
 from rules.matches import Leads, count_leads
+
+# A match with this many after it has been forgotten by the table.
+_RECENT = 50
+# An entry that puts a character out of a match changes one of these.
+_VITAL_FIELDS = ("wounds", "rage", "dead", "retired", EXISTS)
 
 
 @dataclass(frozen=True, slots=True)
 class MatchOutcome:
     leads: Leads
-    conceded_by: int | None
     # The winner's id. None is a draw, if it is over.
-    winner: int | None
+    winner: int | None = None
+    conceded_by: int | None = None
+    # The side that fell, died or left play before it was decided.
+    forfeited_by: int | None = None
 
     @property
     def over(self) -> bool:
-        return self.leads.over or self.conceded_by is not None
+        return self.leads.over or self.winner is not None
 
 
-def outcome_of(match: Entry, entries: Sequence[Entry]) -> MatchOutcome:
-    """`entries` holds at least the live ones that came of it, oldest first."""
+def puts_out(entry: EntryContent, character_id: int) -> bool:
+    """Whether this entry felled, killed, retired or deleted the character."""
+    fields = entry.fields_of(character_id)
+    fell = any(Fell() in part.beats for part in entry.parts if part.character_id == character_id)
+    gone = any(fields.get(name) == [False, True] for name in ("dead", "retired"))
+    return fell or gone or fields.get(EXISTS) == [True, False]
+
+
+def outcome_of(match: Entry, entries: Sequence[Entry], unfit: Collection[int] = ()) -> MatchOutcome:
+    """Work out how a match stands.
+
+    `entries` are live and oldest first: those that came of it, and any that put a side out.
+    `unfit` are the sides that cannot fight now, since an erasure leaves no such entry.
+    """
     details = match.details_as(MatchDetails)
     own = [entry for entry in entries if entry.parent == match.number]
+    actions = [entry for entry in own if policy_of(entry).is_action]
     rolls = [
         [
             last_roll(burn_chain(first, [e for e in entries if e.parent == first.number])[-1].beats)
-            for first in own
-            if policy_of(first).is_action and first.character_ids[0] == side
+            for first in actions
+            if first.character_ids[0] == side
         ]
         for side in details.sides
     ]
     leads = count_leads(details.form, details.goal, zip(*rolls, strict=False))
-    conceded_by = next((entry.character_ids[0] for entry in own if entry.kind == "concede"), None)
     first, second = details.sides
-    winner = None
-    if conceded_by:
-        winner = second if conceded_by == first else first
-    elif leads.over and leads.lead:
-        winner = first if leads.lead > 0 else second
-    return MatchOutcome(leads, conceded_by, winner)
+    rival = {first: second, second: first}
+    if leads.over:
+        return MatchOutcome(leads, (first if leads.lead > 0 else second) if leads.lead else None)
+    for entry in entries:
+        if entry.kind == "concede" and entry in own:
+            return MatchOutcome(leads, rival[entry.character_ids[0]], entry.character_ids[0])
+        if out := next((side for side in rival if puts_out(entry, side)), None):
+            return MatchOutcome(leads, rival[out], forfeited_by=out)
+    out = next(iter(unfit), None)
+    return MatchOutcome(leads, rival[out], forfeited_by=out) if out else MatchOutcome(leads)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +107,20 @@ class Match:
 
     @property
     def burns(self) -> list[Action]:
-        return [] if self.outcome.conceded_by else [each for each in self.latest if each.can_burn]
+        given_up = self.outcome.conceded_by or self.outcome.forfeited_by
+        return [] if given_up else [each for each in self.latest if each.can_burn]
 
     def attempt(self, sheet: Sheet, *, prayer: bool = False) -> Attempt:
         score = self.details.scores[self.details.sides.index(sheet.id)]
         return Attempt(score, prayer=prayer, burns=foes_burns(sheet.character))
+
+
+def open_matches(ctx: GameContext, character_ids: Collection[int]) -> list[Match]:
+    """The recent matches that any of these characters has still to finish, latest first."""
+    entries = reversed(ctx.store.journal.latest_of("match", _RECENT))
+    theirs = (e for e in entries if set(e.details_as(MatchDetails).sides) & set(character_ids))
+    matches = (load_match(ctx, entry.number) for entry in theirs)
+    return [match for match in matches if match.waiting or match.burns]
 
 
 def load_match(ctx: GameContext, number: int) -> Match:
@@ -107,4 +139,9 @@ def load_match(ctx: GameContext, number: int) -> Match:
         for side in sides
     ]
     outcome = outcome_of(entry, [*own, *followers])
+    if not outcome.over:
+        harms = [each for side in sides for each in journal.changes_to(side, _VITAL_FIELDS, number)]
+        entries = {each.number: each for each in (*own, *followers, *harms)}
+        unfit = [side for side in sides if not cast[side].can_fight]
+        outcome = outcome_of(entry, [entries[each] for each in sorted(entries)], unfit)
     return Match(entry, [cast[side] for side in sides], actions, outcome, ctx.store.last_entry)

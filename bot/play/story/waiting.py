@@ -7,12 +7,12 @@ from bot.play.battle.views import view_of
 from bot.play.calls.calls import load_call
 from bot.play.core.context import GameContext
 from bot.play.core.policy import policy_of
-from bot.play.matches.state import load_match
+from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_action
-from bot.store.kinds import CallDetails, MatchDetails
-from bot.store.sheets import Sheet, Status
+from bot.store.kinds import CallDetails
+from bot.store.sheets import Sheet
 
-# A call or a match with this many of its kind after it has been forgotten by the table too.
+# A call with this many after it has been forgotten by the table.
 _LATEST = 10
 
 
@@ -30,7 +30,7 @@ class Wait(NamedTuple):
 def waiting_on(ctx: GameContext) -> list[Wait]:
     """What holds up others comes first."""
     owned = ctx.store.sheets.owned_by(ctx.caller.user_id)
-    heroes = {s.id: s for s in owned if s.status is Status.HERO and not s.character.dead}
+    heroes = {s.id: s for s in owned if s.can_roll and not s.character.is_foe}
     return [
         *_in_battles(ctx, heroes),
         *_in_calls(ctx, heroes),
@@ -66,15 +66,12 @@ def _in_calls(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
 
 
 def _in_matches(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
-    for entry in reversed(ctx.store.journal.latest_of("match", _LATEST)):
-        details, place = entry.details_as(MatchDetails), (entry.channel_id, entry.number)
-        if heroes.keys() & details.sides:
-            match = load_match(ctx, entry.number)
-            burning = [action.view.sheet for action in match.burns]
-            yield from (
-                Wait("match", s, *place, details.form) for s in match.waiting if s.id in heroes
-            )
-            yield from (Wait("burn", sheet, *place) for sheet in burning if sheet.id in heroes)
+    for match in open_matches(ctx, heroes):
+        place = match.entry.channel_id, match.entry.number
+        burning = [action.view.sheet for action in match.burns]
+        form = match.details.form
+        yield from (Wait("match", s, *place, form) for s in match.waiting if s.id in heroes)
+        yield from (Wait("burn", sheet, *place) for sheet in burning if sheet.id in heroes)
 
 
 def _burn(ctx: GameContext, hero: Sheet) -> Iterator[Wait]:
