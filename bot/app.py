@@ -2,21 +2,18 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.cards.core.card import Card
 from bot.cogs import COGS
+from bot.cogs.table.upkeep import Upkeep
 from bot.play.core.game import Game
-from bot.play.table import housekeeping
 from bot.reply.answer import failure, show
-from bot.reply.host import BaseBot, Interaction, server_of
+from bot.reply.host import BaseBot, Interaction
 from bot.reply.router import Router
 from bot.reply.traffic import Traffic
-from bot.store.faults import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -63,12 +60,10 @@ class GruntBot(BaseBot):
         )
         self._cogs = [cog() for cog in COGS]
         self.router = Router(self._cogs)
-        # Servers with no bot user that have been played in since the last sweep.
-        self._played: set[int] = set()
         self._cached_before_identify: dict[int | None, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
-        for cog in self._cogs:
+        for cog in (*self._cogs, Upkeep(self)):
             await self.add_cog(cog)
         self._offer_outside_servers()
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -93,23 +88,10 @@ class GruntBot(BaseBot):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
-        if not self.run_housekeeping.is_running():
-            self.run_housekeeping.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
             await self.router.route(interaction)
-        await self._note_play(interaction)
-
-    async def _note_play(self, interaction: Interaction) -> None:
-        """A server that added the commands without the bot user shows itself in no other way."""
-        guild_id = server_of(interaction)
-        if guild_id is None or guild_id in self._played or self.get_guild(guild_id):
-            return
-        self._played.add(guild_id)
-        # Stored at once, or a restart would forget it. If that fails, the next sweep stores it.
-        with suppress(Unavailable):
-            await housekeeping.note_presence(self.game, guild_id, present=True)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._cached_before_identify[shard_id] = [g for g in self.guilds if g.shard_id == shard_id]
@@ -121,32 +103,3 @@ class GruntBot(BaseBot):
             if self.get_guild(guild.id) is guild:
                 self._connection._remove_guild(guild)
                 self.dispatch("guild_remove", guild)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await housekeeping.note_presence(self.game, guild.id, present=True)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.note_presence(self.game, guild.id, present=False)
-
-    @tasks.loop(hours=1)
-    async def run_housekeeping(self) -> None:
-        played, self._played = self._played, set()
-
-        def is_present(guild_id: int) -> bool | None:
-            return guild_id in played or guild_id in self._played or self._has_bot_user(guild_id)
-
-        try:
-            for guild_id in await housekeeping.sweep(self.game, is_present):
-                log.info("Erased server %d, after 30 days with no bot user and no play", guild_id)
-        except Exception:  # left to discord.py, it would end the loop for good
-            log.exception("Housekeeping failed, and will try again in an hour")
-            self._played |= played
-
-    def _has_bot_user(self, guild_id: int) -> bool | None:
-        """A guild in an outage is still listed. One on a shard that is not ours is unknown."""
-        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
-        return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None
-
-    async def close(self) -> None:
-        self.run_housekeeping.cancel()
-        await super().close()

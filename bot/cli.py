@@ -4,21 +4,19 @@ import argparse
 import asyncio
 import logging
 import sys
+from collections.abc import Coroutine
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import discord
 from pydantic import ValidationError
 
-from bot.service import CannotStart, serve
+from bot.service import MISCONFIGURED, CannotStart, serve
 from bot.settings import HOW_TO_LOG_IN, Environment
-from bot.store.backup import back_up
 from bot.store.copy import copy
 from bot.store.engines import CannotOpen, database_url
-from bot.store.restore import restore
-
-# sysexits.h's EX_CONFIG: starting again will not help, and a supervisor can be told so.
-MISCONFIGURED = 78
+from bot.store.sqlite.copies import back_up, restore
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -59,16 +57,22 @@ def main(argv: list[str] | None = None) -> int:
             return 0
         if arguments.command == "copy":
             source = database_url(environment.database_url)
-            rows = asyncio.run(copy(source, database_url(arguments.url, "The target")))
+            rows = _run(copy(source, database_url(arguments.url, "The target")))
             print(f"Copied and verified {rows:,} rows. To use the copy, set DATABASE_URL to it.")
             return 0
         _log_at(environment.log_level)
-        return asyncio.run(serve(environment))
+        return _run(serve(environment))
     except (CannotStart, CannotOpen) as problem:
         print(problem, file=sys.stderr)
         return MISCONFIGURED
     except KeyboardInterrupt:
         return 0
+
+
+def _run(work: Coroutine[Any, Any, int]) -> int:
+    # psycopg cannot use Windows' default loop. Elsewhere this one is the default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
 
 
 def run_or_demo() -> int:

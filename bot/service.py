@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import aiohttp
 import discord
+from discord import app_commands
 
 from bot.app import GruntBot
 from bot.play.core.game import Game
@@ -16,10 +17,11 @@ from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.migrate import migrate
-from bot.store.postgres_url import unmet_requirements
 
 log = logging.getLogger(__name__)
 
+# sysexits.h's EX_CONFIG: starting again will not help, and a supervisor can be told so.
+MISCONFIGURED = 78
 DRAIN_SECONDS = 25
 # Discord resets a token after 1,000 logins in a day, so a crash must not be retried faster.
 CRASH_PAUSE_SECONDS = 90
@@ -42,10 +44,6 @@ async def serve(environment: Environment) -> int:
 
     url = database_url(environment.database_url)
     await migrate(url)
-    for name in unmet_requirements(url):
-        log.warning(
-            "The PostgreSQL driver ignores %s=require. sslmode=verify-full checks the server.", name
-        )
     database = Database(url)
     bot = GruntBot(
         Game(database), shard_count=environment.shard_count, shard_ids=environment.shard_ids
@@ -62,6 +60,9 @@ async def _run(bot: GruntBot, token: str, stop: asyncio.Event) -> int:
         await bot.login(token)
     except (discord.LoginFailure, ValueError):
         raise CannotStart(f"Discord rejected DISCORD_TOKEN: {HOW_TO_LOG_IN}") from None
+    except app_commands.CommandSyncFailure as error:
+        log.error("Discord rejected the list of commands, which is a fault of the bot: %s", error)
+        return MISCONFIGURED
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.error("Cannot log in to Discord (%s): check the network, and start again.", error)
         return 1

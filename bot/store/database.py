@@ -12,7 +12,7 @@ from bot.store.campaigns import Place
 from bot.store.engines import async_engine, is_sqlite
 from bot.store.faults import Locked, temporary_faults
 from bot.store.guild import GuildStore
-from bot.store.sqlite_writer import SqliteWriter
+from bot.store.sqlite.writer import SqliteWriter
 from bot.store.write_queue import Work, WriteQueue
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ _EVERY_GUILD, _READING = 0, -1
 
 class Database:
     def __init__(self, url: URL) -> None:
+        self.url = url
         self._engine = async_engine(url)
         self._writer = SqliteWriter(url) if is_sqlite(url) else None
         self._shared_queue = self._new_queue(_EVERY_GUILD) if self._writer else None

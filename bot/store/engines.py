@@ -8,21 +8,19 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store.pooler import adapt_to_pooler
-from bot.store.postgres_url import for_asyncpg
-
 # How long one statement waits for another program's lock. `Database` tries again.
 _LOCK_TRY_MS = 40
 _MIGRATION_WAIT_MS = 3000
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
 }
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
+    "fullfsync=ON",  # on macOS a plain fsync leaves the data in the drive's cache
     "secure_delete=ON",
 )
 _OPTIONS: dict[str, Any] = {
@@ -48,7 +46,7 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
     url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     if is_sqlite(url) and (url.host or url.database in (None, "", ":memory:")):
         raise CannotOpen(f"{name} must name a file for SQLite, {example}.")
-    if "@" in (url.host or ""):
+    if not is_sqlite(url) and "@" in f"{url.host}{url.database}{list(url.query)}":
         raise CannotOpen(f"{name} has an @ in its password: write that one as %40.")
     return url
 
@@ -68,17 +66,25 @@ def async_engine(url: URL, *, migrating: bool = False) -> AsyncEngine:
         begin = "BEGIN IMMEDIATE" if migrating else "BEGIN"
         event.listen(engine.sync_engine, "begin", lambda opened: opened.exec_driver_sql(begin))
         return engine
+    return _postgres_engine(url, migrating=migrating)
+
+
+def _postgres_engine(url: URL, *, migrating: bool) -> AsyncEngine:
+    """It keeps nothing in a session, since a pooler may give each transaction another one."""
+    # Some hosts add `pgbouncer` to their URLs. All other parameters are libpq's to read.
+    url = url.set(query={"connect_timeout": "10", **url.query, "client_encoding": "utf8"})
+    url = url.difference_update_query(["pgbouncer"])
     try:
-        url, arguments = for_asyncpg(url)
-    except ValueError as fault:
-        raise CannotOpen(f"DATABASE_URL {fault}: correct that, or take it out.") from None
-    try:
-        engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, **_OPTIONS)
+        engine = create_async_engine(
+            url, pool_pre_ping=True, connect_args={"prepare_threshold": None}, **_OPTIONS
+        )
     except ModuleNotFoundError:
         raise CannotOpen(
             "PostgreSQL needs the postgres extra: run pip install '.[postgres]' in the checkout."
         ) from None
-    adapt_to_pooler(engine.sync_engine, None if migrating else _LOCK_TRY_MS)
+    if not migrating:
+        wait = f"SET LOCAL lock_timeout = {_LOCK_TRY_MS}"
+        event.listen(engine.sync_engine, "begin", lambda opened: opened.exec_driver_sql(wait))
     return engine
 
 

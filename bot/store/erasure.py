@@ -11,8 +11,8 @@ from sqlalchemy import and_, delete, insert, select, tuple_, update
 
 from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, touches
 from bot.store.scoped import Scope, Scoped, ours
+from bot.store.sqlite.wal import mark_erased
 from bot.store.user_data import Typed, UserData
-from bot.store.wal import mark_erased
 
 # Entries or rows in one transaction.
 SLICE = 250
@@ -25,17 +25,23 @@ class Erasure(NamedTuple):
 
 
 class Erasures(Scoped):
-    def add(self, last_entry: int, due_at: datetime, user_id: int | None = None) -> None:
-        row = {"user_id": user_id, "below": last_entry + 1, "due_at": int(due_at.timestamp())}
-        self._insert(insert(erasures), row)
+    def add(self, last_entry: int, user_id: int | None = None, due: datetime | None = None) -> None:
+        """Begin to erase one user's part of this campaign, or all of it: now, unless `due`."""
+        due_at = int(due.timestamp()) if due else 0
+        self._insert(
+            insert(erasures), {"user_id": user_id, "below": last_entry + 1, "due_at": due_at}
+        )
 
     def is_under_way(self) -> bool:
         return self._run(select(erasures.c.id).where(ours(erasures))).first() is not None
 
-    def call_off(self, now: datetime) -> bool:
-        """False if it has fallen due, and so may have begun."""
+    def is_put_off(self, now: datetime) -> bool:
+        """Whether it has not yet fallen due, and so cannot have begun."""
         not_due = and_(ours(erasures), erasures.c.due_at > int(now.timestamp()))
-        return self._run(delete(erasures).where(not_due)).rowcount > 0
+        return self._run(select(erasures.c.id).where(not_due)).first() is not None
+
+    def call_off(self) -> None:
+        self._run(delete(erasures).where(ours(erasures)))
 
     def make_due(self) -> None:
         self._run(update(erasures).where(ours(erasures)), due_at=0)

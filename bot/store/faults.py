@@ -31,7 +31,9 @@ def temporary_faults() -> Iterator[None]:
         name = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_")
         if state == _LOCK_NOT_AVAILABLE or name.startswith("BUSY"):
             raise Locked(str(cause)) from error
-        lost = getattr(error, "connection_invalidated", False)
+        # psycopg's failure to connect has no SQLSTATE, as no server was there to give one.
+        unreached = isinstance(error, exc.OperationalError) and state == "None"
+        lost = unreached or getattr(error, "connection_invalidated", False)
         if lost or state.startswith(_TEMPORARY_STATES) or name.startswith(_TEMPORARY_SQLITE):
             raise Unavailable(str(cause)) from error
         raise

@@ -1,7 +1,6 @@
 """One campaign's share of the database, inside one transaction of its guild."""
 
 from dataclasses import replace
-from datetime import datetime
 from typing import Self
 
 from sqlalchemy import Connection, bindparam, literal_column, select, update
@@ -13,11 +12,11 @@ from bot.store.drafts import Drafts
 from bot.store.erasure import Erasures
 from bot.store.journal import Journal
 from bot.store.portraits import Portraits
-from bot.store.prepared import Prepared
-from bot.store.schema import CAMPAIGN_TABLES, entries, guilds
+from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds
 from bot.store.scoped import Scope, Scoped, ours
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
+from bot.store.sqlite.prepared import Prepared
 from bot.store.user_data import UserData
 
 
@@ -118,12 +117,23 @@ class GuildStore(Scoped):
         self.campaigns.replace(self.campaign, successor)
         self._move_to(successor.id)
 
-    def start_afresh(self, now: datetime) -> None:
+    def unlisted(self) -> list[Self]:
+        """The campaigns that are being imported or deleted, and so are not in play."""
+        whole = select(erasures.c.campaign_id).filter_by(guild_id=self.scope.guild_id, user_id=None)
+        return [self.of(each) for each in self._connection.execute(whole).scalars().all()]
+
+    def give_up_imports(self) -> None:
+        """Have what any unfinished import has written erased now."""
+        for store in self.unlisted():
+            store.erasures.make_due()
+
+    def start_afresh(self) -> None:
         """Have every campaign erased, and an empty main one take their place.
 
         The count of entries goes on, so that an old button can never name a new entry.
         """
         for campaign in self.campaigns.all:
-            self.of(campaign.id).erasures.add(self.last_entry, now)
+            self.of(campaign.id).erasures.add(self.last_entry)
+        self.give_up_imports()
         self.campaigns.save([Campaign(self.campaigns.new_id())])
         self._move_to(self.campaigns.main.id)

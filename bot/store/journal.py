@@ -23,9 +23,9 @@ from sqlalchemy import (
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
 from bot.store.kinds import META_KINDS, Kind, read_details, write_details
-from bot.store.prepared import Prepared
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, insert_ours, ours
+from bot.store.sqlite.prepared import Prepared
 
 LAST_NUMBER = 2**31 - 1
 

@@ -1,6 +1,11 @@
-"""Which guilds still have the bot, and what is due. These are the only queries that span guilds."""
+"""Which guilds have removed the bot, and what is due. Only these queries span guilds.
+
+A removal is known only of a guild that was seen to have the bot user. One that added the commands
+alone says nothing when it drops them, so its game is kept.
+"""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -10,29 +15,34 @@ from bot.store.guild import GuildStore
 from bot.store.schema import drafts, erasures, guilds
 from bot.store.scoped import Scope
 
-# In place of the time at which a guild left, once its data is gone.
-FORGOTTEN = 0
+
+class Presence(NamedTuple):
+    has_bot_user: bool = False
+    # For how long the bot has run since this guild removed it.
+    seconds_removed: int | None = None
 
 
-def departures(connection: Connection) -> dict[int, int | None]:
-    """Every stored guild, and when it was seen to have removed the bot."""
-    return {
-        row.id: row.left_at for row in connection.execute(select(guilds.c.id, guilds.c.left_at))
-    }
+MEMBER, COMMANDS_ONLY, JUST_REMOVED = Presence(True), Presence(False), Presence(False, 0)
+_PRESENCES = select(guilds.c.id, guilds.c.has_bot_user, guilds.c.seconds_removed)
 
 
-def set_departure(connection: Connection, guild_id: int, at: datetime | None) -> None:
-    left_at = int(at.timestamp()) if at else None
-    connection.execute(update(guilds).where(guilds.c.id == guild_id).values(left_at=left_at))
+def presences(connection: Connection) -> dict[int, Presence]:
+    return {guild_id: Presence(*rest) for guild_id, *rest in connection.execute(_PRESENCES)}
 
 
-def forget(connection: Connection, guild_id: int, left_before: datetime) -> bool:
+def set_presence(
+    connection: Connection, guild_id: int, new: Presence, old: Presence | None = None
+) -> bool:
+    """With `old`, it is set only if it is still that. Returns whether it was set."""
+    this = update(guilds).where(guilds.c.id == guild_id).filter_by(**(old._asdict() if old else {}))
+    return connection.execute(this.values(new._asdict())).rowcount > 0
+
+
+def forget(connection: Connection, guild_id: int, old: Presence) -> bool:
     """Begin to erase a guild, unless it has come back in the meantime."""
-    due = (guilds.c.id == guild_id, guilds.c.left_at <= int(left_before.timestamp()))
-    if not connection.execute(update(guilds).where(*due).values(left_at=FORGOTTEN)).rowcount:
-        return False
-    GuildStore.to_read(connection, guild_id, Place()).start_afresh(left_before)
-    return True
+    if is_still_gone := set_presence(connection, guild_id, COMMANDS_ONLY, old):
+        GuildStore.to_read(connection, guild_id, Place()).start_afresh()
+    return is_still_gone
 
 
 def erasures_due(connection: Connection, now: datetime) -> list[Erasure]:

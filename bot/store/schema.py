@@ -46,9 +46,11 @@ guilds = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("last_entry", Integer, nullable=False),
     Column("settings", JSON, nullable=False),
-    Column("left_at", BigInteger),
     # See campaigns.py. They are here so that one row tells a command where it is.
     Column("campaigns", JSON(none_as_null=True)),
+    # See presence.py.
+    Column("has_bot_user", Boolean, nullable=False, server_default=false()),
+    Column("seconds_removed", Integer),
 )
 
 characters = Table(

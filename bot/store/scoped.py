@@ -15,7 +15,7 @@ from sqlalchemy import (
     insert,
 )
 
-from bot.store.prepared import Prepared
+from bot.store.sqlite.prepared import Prepared
 
 
 class Scope(NamedTuple):

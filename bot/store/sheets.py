@@ -10,9 +10,9 @@ from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert,
 
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
-from bot.store.prepared import Prepared
 from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, ours
+from bot.store.sqlite.prepared import Prepared
 from rules.character import Character, Kind
 
 

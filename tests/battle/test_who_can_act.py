@@ -114,7 +114,7 @@ async def test_attack_suggests_only_those_whom_it_takes(room, board):
 
 
 async def test_deaths_door_names_its_heroes_and_what_a_raging_one_is_left(room, board):
-    await room.ben("berserk rite")
+    await room.ben.confirm("berserk rite")
     await room.ben.click(board, "Join")
     await room.gm("damage", amount=20, target="Private Ed")
     door = await room.gm.confirm("battle end", dice=[1])

@@ -11,7 +11,7 @@ from bot.cards.journal.log import full_entry
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import heroes, queries
-from bot.play.table import housekeeping, privacy
+from bot.play.table import erasing, privacy
 from bot.play.table.file import importing
 from bot.play.table.file.export import export
 from bot.store.copy import copy
@@ -19,6 +19,7 @@ from bot.store.database import Database
 from bot.store.engines import CannotOpen, database_url
 from tests.conftest import POSTGRES
 from tests.random_game import play_random_game
+from tests.store.databases import dump_at
 from tests.stored import dump
 
 NUMBERS = ("number", "parent", "call", "match", "shown", "throw", "round_entry")
@@ -92,10 +93,39 @@ async def test_an_import_that_is_killed_leaves_nothing_in_play_and_is_cleared_aw
         await play(queries.sheet("Eteus"), guild=2)
 
     later = Game(database, now=lambda: datetime.now(UTC) + timedelta(hours=1))
-    await housekeeping.sweep(later, lambda _: True)
+    await erasing.finish(later, bool)
     assert await dump(database, without=["guilds", "drafts"]) == before
     await import_into(play, 2, data)
     assert by_place(await exported(play, 2)) == by_place(data)
+
+
+@pytest.mark.parametrize("whose", ["mine", "the server's"])
+async def test_an_erasure_covers_what_a_killed_import_had_written(play, database, whose):
+    await play(heroes.pregen("Eteus", "Zzyzx"), user=7)
+    with patch.object(importing, "_finish", side_effect=Killed), pytest.raises(Killed):
+        await import_into(play, 2, await exported(play, 1))
+    ask, erase = (
+        (privacy.ask_to_erase, privacy.erase_mine)
+        if whose == "mine"
+        else (privacy.ask_to_erase_server, privacy.erase_server)
+    )
+    await play(erase((await play(ask(), guild=2, user=7)).stamp), guild=2, user=7)
+    rows = [row for table in (await dump(database)).values() for row in table]
+    assert "Zzyzx" not in str([row for row in rows if row.get("guild_id") == 2])
+
+
+async def test_an_import_writes_no_more_once_its_erasure_has_begun(play, database):
+    await play(heroes.pregen("Eteus"))
+    data, write = await exported(play, 1), importing._Staging.write
+
+    async def interrupted(staging, table):
+        await database.write_guild(2, None, lambda store: store.give_up_imports())
+        await erasing.finish(play.game, bool)
+        await write(staging, table)
+
+    with patch.object(importing._Staging, "write", interrupted), pytest.raises(Refusal):
+        await import_into(play, 2, data)
+    assert [row["guild_id"] for row in (await dump(database))["characters"]] == [1]
 
 
 async def test_a_hero_who_arrives_during_an_import_stops_it(play, database):
@@ -114,14 +144,6 @@ async def test_a_hero_who_arrives_during_an_import_stops_it(play, database):
     assert [row["name"] for row in (await dump(database))["characters"]] == ["Eteus", "Achilles"]
 
 
-async def dump_at(url):
-    database = Database(url)
-    try:
-        return await dump(database)
-    finally:
-        await database.close()
-
-
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 def empty_url(request):
     if request.param == "postgres":
@@ -137,6 +159,7 @@ async def test_a_random_game_survives_a_copy_and_a_copy_back(
     question = await play(privacy.ask_to_erase_server(), guild=2)
     await play(privacy.erase_server(question.stamp), guild=2)
     original, back = await dump(database), database_url(f"sqlite:///{tmp_path}/back.db")
+    await database.close()
     await copy(url, empty_url)
     await copy(empty_url, back)
     assert await dump_at(empty_url) == await dump_at(back) == original
@@ -150,13 +173,13 @@ async def test_a_random_game_survives_a_copy_and_a_copy_back(
 
     with pytest.raises(CannotOpen, match="not empty"):
         await copy(back, url)
-    assert await dump(database) == original
+    assert await dump_at(url) == original
 
 
 @pytest.mark.parametrize("fault", [Killed, ValueError])
 async def test_a_copy_that_fails_leaves_its_target_empty(play, url, empty_url, fault):
     await play(heroes.pregen("Eteus"))
+    await play.game.database.close()
     with patch("bot.store.copy._last_id", side_effect=fault), pytest.raises((Killed, CannotOpen)):
         await copy(url, empty_url)
-    assert not any((await dump_at(empty_url)).values())
     assert await copy(url, empty_url) > 0

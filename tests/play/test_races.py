@@ -135,7 +135,7 @@ async def test_a_card_that_arrives_after_its_game_was_erased_is_not_remembered(p
         await shared_cards.remember(game, caller, board, Posted(1, 2))
 
     async def begin_to_erase(game, caller):
-        await game.write(caller, lambda ctx: ctx.store.start_afresh(ctx.now))
+        await game.write(caller, lambda ctx: ctx.store.start_afresh())
 
     await play(remember)
     await play(begin_to_erase)

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from bot.store.database import Database
-from bot.store.presence import departures
+from bot.store.presence import presences
 from tools.loopback.process import BotProcess, until
 from tools.loopback.standin import GUILD, PLAYER, Fault, StandIn
 
@@ -64,10 +64,10 @@ async def test_a_server_that_left_is_erased_after_30_days_and_no_other(tmp_path,
     left, left_offline, in_outage, returned, stayed = guilds = [GUILD + (n << 22) for n in range(5)]
 
     def leavers():
-        return {guild for (guild,) in sql("SELECT id FROM guilds WHERE left_at > 0")}
+        return {guild for (guild,) in sql("SELECT id FROM guilds WHERE seconds_removed >= 0")}
 
     def days_pass(days):
-        sql(f"UPDATE guilds SET left_at = left_at - {int(days * 24 * 3600)}")
+        sql(f"UPDATE guilds SET seconds_removed = seconds_removed + {int(days * 24 * 3600)}")
 
     async with StandIn(guilds) as discord:
         gateway = discord.gateway
@@ -76,7 +76,9 @@ async def test_a_server_that_left_is_erased_after_30_days_and_no_other(tmp_path,
                 await discord.ask(
                     discord.command("hero pregen", {"template": "Eteus"}, guild=guild)
                 )
-            await until(lambda: "Ready" in bot.log)
+            await bot.stop()
+        async with BotProcess(discord, tmp_path) as bot:
+            await until(lambda: len(sql("SELECT id FROM guilds WHERE has_bot_user")) == 5)
             await gateway.dispatch(
                 in_outage, "GUILD_DELETE", {"id": str(in_outage), "unavailable": True}
             )
@@ -98,7 +100,7 @@ async def test_a_server_that_left_is_erased_after_30_days_and_no_other(tmp_path,
             await until(lambda: bot.log.count("Erased server") == 2 and not leavers())
     for table in ("characters", "choices", "entries", "touches"):
         assert {g for (g,) in sql(f"SELECT guild_id FROM {table}")} == {in_outage, returned, stayed}
-    assert sql("SELECT id, last_entry FROM guilds WHERE left_at = 0") == [
+    assert sql("SELECT id, last_entry FROM guilds WHERE NOT has_bot_user") == [
         (left, 1),
         (left_offline, 1),
     ]
@@ -125,5 +127,5 @@ async def test_two_processes_start_at_once_on_one_postgresql_database(postgres_u
     numbers = sorted(int(re.search(r"#(\d+)", roll.text)[1]) for roll in rolls)
     assert numbers == sorted([*range(1, 51)] * 2)
     database = Database(postgres_url)
-    assert await database.read(departures) == dict.fromkeys(guilds)
+    assert sorted(await database.read(presences)) == guilds
     await database.close()

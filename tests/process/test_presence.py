@@ -7,7 +7,7 @@ from tools.loopback.standin import AUTOCOMPLETE, GUILD, PLAYER
 HERO = {"template": "Eteus"}
 
 
-async def test_a_server_with_no_bot_user_is_kept_while_it_is_played(discord, tmp_path, sql):
+async def test_play_without_the_bot_user_ends_a_removal(discord, tmp_path, sql):
     read, typed_in, idle, visited = guilds = [GUILD + (n << 22) for n in range(1, 5)]
     async with BotProcess(discord, tmp_path) as bot:
         for guild in guilds:
@@ -15,25 +15,14 @@ async def test_a_server_with_no_bot_user_is_kept_while_it_is_played(discord, tmp
         await until(lambda: "Ready" in bot.log)
         await bot.stop()
     async with BotProcess(discord, tmp_path) as bot:
-        await until(lambda: len(sql("SELECT id FROM guilds WHERE left_at > 0")) == len(guilds))
-        sql("UPDATE guilds SET left_at = left_at - 31 * 24 * 3600")
+        await until(lambda: "Ready" in bot.log)
+        sql("UPDATE guilds SET seconds_removed = 1")
         await discord.ask(discord.command("sheet", guild=read))
         typing = payloads.command("check", {"character": "e"}, focused="character")
         await discord.ask(discord.prepare(AUTOCOMPLETE, typing, guild=typed_in))
-        own_install = discord.command("sheet", guild=visited)
-        own_install.payload["authorizing_integration_owners"] = {"1": str(PLAYER)}
-        await discord.ask(own_install)
-        await until(lambda: len(sql("SELECT id FROM guilds WHERE left_at IS NULL")) == 2, 10)
-
-        # Only the first interaction of the hour is written down.
-        sql(f"UPDATE guilds SET left_at = 4000000000 WHERE id = {read}")
-        await discord.ask(discord.command("sheet", guild=read))
-        await discord.ask(discord.command("roll", {"dice": "d6"}, guild=read))
-        assert sql(f"SELECT left_at FROM guilds WHERE id = {read}") == [(4000000000,)]
-    async with BotProcess(discord, tmp_path) as bot:
-        await until(lambda: bot.log.count("Erased server") == 2)
-    assert sql("SELECT guild_id FROM characters ORDER BY 1") == [(read,), (typed_in,)]
-    assert sql("SELECT id FROM guilds WHERE left_at = 0 ORDER BY 1") == [(idle,), (visited,)]
+        await discord.ask(discord.command("sheet", guild=visited, installed_by=PLAYER))
+        await until(lambda: len(sql("SELECT id FROM guilds WHERE seconds_removed")) == 2, 10)
+    assert sql("SELECT id FROM guilds WHERE seconds_removed ORDER BY 1") == [(idle,), (visited,)]
 
 
 async def test_the_gm_role_counts_in_a_server_with_no_bot_user(bot, discord, sql):
@@ -57,7 +46,7 @@ async def test_a_removal_while_the_session_was_lost_starts_the_30_days(bot, disc
     await until(lambda: "Ready" in bot.log)
     discord.gateway.guilds.remove(GUILD)
     await discord.gateway.end_session()
-    await until(lambda: sql("SELECT id FROM guilds WHERE left_at > 0"), 30)
+    await until(lambda: sql("SELECT id FROM guilds WHERE seconds_removed = 0"), 30)
     await bot.stop()
     assert len(discord.gateway.sessions) == 2
-    assert sql("SELECT id FROM guilds WHERE left_at > 0") == [(GUILD,)]
+    assert sql("SELECT id FROM guilds WHERE seconds_removed = 0") == [(GUILD,)]

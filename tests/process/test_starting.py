@@ -55,3 +55,10 @@ async def test_a_backup_never_overwrites_and_never_copies_nothing(discord, tmp_p
     (tmp_path / "copy.db").write_text("precious")
     assert "exists already" in (await backup())[1]
     assert (tmp_path / "copy.db").read_text() == "precious"
+
+
+async def test_a_rejected_list_of_commands_is_named(discord, tmp_path):
+    discord.rejects_commands = True
+    bot = await BotProcess(discord, tmp_path).spawn()
+    assert await bot.exit_code() == 78
+    assert "rejected the list of commands" in bot.log

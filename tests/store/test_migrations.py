@@ -1,28 +1,23 @@
 import shutil
-import sqlite3
-from contextlib import closing
 from importlib import resources
 
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
-from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import MetaData, create_engine, inspect, text
+from sqlalchemy import inspect, text
 
-from bot.store.database import Database
-from bot.store.engines import CannotOpen, database_url
+from bot.store.engines import CannotOpen
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.stored import FIRST_RELEASE, dump
+from tests.store.databases import dump_at, install_release, write_at
+from tests.stored import FIRST_RELEASE
 
 GUILD = "INSERT INTO guilds (id, last_entry, settings) VALUES (1, 0, '{}')"
 DRAFT = "INSERT INTO drafts (guild_id, user_id, expires_at, body) VALUES (1, 1, 1, '{}')"
 
 
-async def run(database, *statements):
-    for statement in statements:
-        await database.write(1, lambda connection, sql=statement: connection.execute(text(sql)))
+async def run(url, *statements):
+    await write_at(url, lambda connection: [connection.execute(text(sql)) for sql in statements])
 
 
 @pytest.fixture
@@ -47,9 +42,9 @@ async def test_the_migrations_and_the_tables_agree(database):
     assert await database.read(differences) == []
 
 
-async def test_a_failed_migration_leaves_the_old_database_whole(database, url, next_release):
-    await run(database, GUILD, DRAFT)
-    before = await dump(database)
+async def test_a_failed_migration_leaves_the_old_database_whole(url, next_release):
+    await run(url, GUILD, DRAFT)
+    before = await dump_at(url)
     next_release(
         "op.execute('CREATE TABLE omens (id INTEGER)')",
         "op.execute('DELETE FROM drafts')",
@@ -57,73 +52,51 @@ async def test_a_failed_migration_leaves_the_old_database_whole(database, url, n
     )
     with pytest.raises(CannotOpen, match="left as it was"):
         await migrate(url)
-    assert await dump(database) == before
-    assert "omens" not in await database.read(lambda c: inspect(c).get_table_names())
+    assert await dump_at(url) == before
+    assert "omens" not in await write_at(url, lambda c: inspect(c).get_table_names())
 
 
-async def test_a_migration_that_orphans_rows_is_rolled_back(database, url, next_release):
-    await run(database, GUILD, DRAFT)
+async def test_a_migration_that_orphans_rows_is_rolled_back(url, next_release):
+    await run(url, GUILD, DRAFT)
     next_release("op.execute('DELETE FROM guilds')")
     with pytest.raises(CannotOpen, match="left as it was"):
         await migrate(url)
-    assert (await dump(database))["guilds"]
+    assert (await dump_at(url))["guilds"]
 
 
-async def test_a_migration_may_rebuild_a_parent_table(database, url, next_release):
-    await run(database, GUILD, DRAFT)
+async def test_a_migration_may_rebuild_a_parent_table(url, next_release):
+    await run(url, GUILD, DRAFT)
     next_release(
         "with op.batch_alter_table('guilds') as t: t.alter_column('settings', nullable=True)"
     )
-    before = await dump(database)
+    before = await dump_at(url)
     await migrate(url)
-    assert await dump(database) == before
+    assert await dump_at(url) == before
 
 
-async def test_a_database_from_a_newer_release_is_refused(database, url):
-    await run(database, "UPDATE alembic_version SET version_num = '9999'")
+async def test_a_database_from_a_newer_release_is_refused(url):
+    await run(url, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(CannotOpen, match=r"newer release.*upgrade the bot"):
         await migrate(url)
 
 
-async def test_migrating_again_changes_nothing(database, url):
-    await run(database, GUILD)
+async def test_migrating_again_changes_nothing(url):
+    await run(url, GUILD)
     await migrate(url)
-    assert len((await dump(database))["guilds"]) == 1
-
-
-async def test_a_url_as_hosting_services_write_it(postgres_url):
-    given = postgres_url.set(drivername="postgres").render_as_string(False) + "?sslmode=prefer"
-    await migrate(database_url(given))
-    database = Database(postgres_url)
-    assert (await dump(database))["guilds"] == []
-    await database.close()
+    assert len((await dump_at(url))["guilds"]) == 1
 
 
 async def test_the_first_release_is_migrated_alike_on_postgresql(postgres_url, sqlite_url):
-    """Its fixture is SQLite's, so the rows are put into that release's tables on PostgreSQL."""
-    with closing(sqlite3.connect(sqlite_url.database)) as db:
-        db.executescript((FIRST_RELEASE / "database.sql").read_text("utf-8"))
-    source = create_engine(sqlite_url.set(drivername="sqlite"))
-
-    def as_released(connection):
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(resources.files("migrations")))
-        command.upgrade(config, "0001")
-        tables = MetaData()
-        tables.reflect(source, only=lambda name, _: name != "alembic_version")
-        with source.connect() as released:
-            for table in tables.sorted_tables:
-                connection.execute(
-                    table.insert(), released.execute(table.select()).mappings().all()
-                )
-
-    databases = [Database(postgres_url), Database(sqlite_url)]
-    await databases[0].write(0, as_released)
-    source.dispose()
     for url in (postgres_url, sqlite_url):
+        await install_release(url, FIRST_RELEASE)
         await migrate(url)
-    on_postgres, on_sqlite = [await dump(each) for each in databases]
-    for each in databases:
-        await each.close()
-    assert on_postgres == on_sqlite
+    on_postgres = await dump_at(postgres_url)
+    assert on_postgres == await dump_at(sqlite_url)
     assert {row["campaign_id"] for row in on_postgres["entries"]} == {0}
+
+
+async def test_a_failed_migration_leaves_no_copy(migrated_sqlite_url, next_release, tmp_path):
+    next_release("op.execute('SELECT no_such_thing')")
+    with pytest.raises(CannotOpen, match="left as it was"):
+        await migrate(migrated_sqlite_url)
+    assert [file.name for file in tmp_path.glob("grunt.db*")] == ["grunt.db"]

@@ -15,7 +15,6 @@ from bot.store.database import Database
 from bot.store.engines import CannotOpen, async_engine, database_url
 from bot.store.faults import Unavailable
 from bot.store.migrate import migrate
-from bot.store.postgres_url import for_asyncpg, unmet_requirements
 from tests.stored import dump
 from tools.loopback.process import until
 
@@ -88,51 +87,54 @@ async def test_behind_pgbouncer(pooled_url, monkeypatch):
         await database.close()
 
 
-async def test_a_direct_connection_keeps_its_prepared_statements(postgres_url):
-    database = Database(postgres_url)
-    assert await database.read(show("lock_timeout")) == "40ms"
-    kept = text("SELECT count(*) FROM pg_prepared_statements")
-    assert await database.read(lambda connection: connection.scalar(kept)) > 0
-    await database.close()
-
-
-async def test_a_url_with_the_parameters_of_libpq(postgres_url, tmp_path):
-    (tmp_path / "root ca.crt").touch()
-    url = postgres_url.update_query_dict(
-        {
-            "sslmode": "disable",
-            "sslrootcert": str(tmp_path / "root ca.crt"),
-            "channel_binding": "require",
-            "connect_timeout": "5",
-            "keepalives": "1",
-            "application_name": "the table",
-            "options": "-c work_mem=7MB",
-        }
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
+async def test_a_url_with_the_parameters_of_libpq(postgres_url, scheme):
+    given = postgres_url.set(drivername=scheme).render_as_string(False)
+    url = database_url(
+        f"{given}?sslmode=prefer&connect_timeout=5&keepalives=1&pgbouncer=true"
+        "&client_encoding=latin1&application_name=the%20table&options=-c%20work_mem%3D7MB"
     )
-    await migrate(database_url(url.render_as_string(False)))
+    await migrate(url)
     database = Database(url)
     assert (await dump(database))["guilds"] == []
     assert await database.read(show("application_name")) == "the table"
     assert await database.read(show("work_mem")) == "7MB"
+    assert await database.read(show("client_encoding")) == "UTF8"
     await database.close()
-    assert unmet_requirements(url) == ["channel_binding"]
-
-
-def test_the_system_certificates_check_the_name_of_the_server():
-    _, arguments = for_asyncpg(database_url("postgresql://127.0.0.1/grunt?sslrootcert=system"))
-    assert arguments["ssl"].check_hostname
 
 
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("sslmood=require", "does not know, sslmood"),
-        ("sslrootcert=missing.crt", "sslrootcert=missing.crt, and there is no such file"),
-        ("connect_timeout=soon", "not a number of seconds"),
+        ("sslmode=disable&channel_binding=require", "channel binding"),
+        ("gssencmode=require", "GSSAPI"),
+        ("sslmood=require", "sslmood"),
+        ("ssl=require", 'option "ssl"'),
+        ("connect_timeout=soon", "connect_timeout"),
         ("options=-c%20default_transaction_read_only%3Don", "read-only transaction"),
     ],
 )
-async def test_a_url_that_cannot_work_is_refused_by_name(postgres_url, query, words):
-    await migrate(postgres_url)
-    with pytest.raises(CannotOpen, match=words):
-        await migrate(database_url(f"{postgres_url.render_as_string(False)}?{query}"))
+async def test_a_url_that_cannot_be_honoured_is_refused_by_name(
+    migrated_postgres_url, query, words
+):
+    url = migrated_postgres_url.set(password=migrated_postgres_url.password or "hunter2")
+    with pytest.raises(CannotOpen, match=words) as refusal:
+        await migrate(database_url(f"{url.render_as_string(False)}?{query}"))
+    assert "hunter2" not in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("password", ["a@hunter2", "a@hunter2/b", "a@hunter2?b", "a@b=hunter2"])
+def test_a_password_is_never_taken_for_a_host(password):
+    with pytest.raises(CannotOpen, match="%40"):
+        database_url(f"postgresql://grunt:{password}@127.0.0.1/grunt")
+
+
+@pytest.mark.usefixtures("postgres_url")
+async def test_a_server_that_is_down_is_unavailable():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        database = Database(database_url(f"postgresql://127.0.0.1:{closed.getsockname()[1]}/grunt"))
+        with pytest.raises(Unavailable):
+            await database.write_guild(1, 1, lambda store: store.next_number())
+    await database.close()

@@ -5,18 +5,18 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from bot.cli import main
 from bot.play.core.game import Game
-from bot.play.table import housekeeping
-from bot.store.backup import back_up
+from bot.play.table import erasing, housekeeping
 from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate
-from bot.store.restore import restore
+from bot.store.presence import Presence
+from bot.store.sqlite.copies import back_up, restore
+from tests.store.databases import full_disk
 from tools.loopback.process import until
 
 NOBODY = 65534
@@ -76,13 +76,13 @@ async def test_words_that_a_user_erases_leave_the_disk(room, url):
 
 async def test_an_erased_server_leaves_the_disk_once_the_last_reader_is_done(room, url):
     await room.ann.hero(name="Xanthippos")
-    now = datetime.now(UTC)
-    await housekeeping.note_presence(Game(room.database), room.guild.id, present=False)
-    later = Game(room.database, now=lambda: now + timedelta(days=400))
+    game = Game(room.database)
+    await housekeeping.note_presence(game, room.guild.id, Presence(False, 31 * 24 * 3600))
     with closing(sqlite3.connect(url.database)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM guilds").fetchall()
-        assert await housekeeping.sweep(later, lambda _: False) == [room.guild.id]
+        assert await housekeeping.sweep(game, lambda _: False, 0) == [room.guild.id]
+        await erasing.finish(game, bool)
         assert on_disk(url, b"Xanthippos")
     await until(lambda: not on_disk(url, b"Xanthippos"), 10)
 
@@ -166,3 +166,26 @@ async def test_a_restore_that_would_do_harm_is_refused(url, backup, tmp_path):
         with pytest.raises(CannotOpen, match="stop the bot"):
             restore(url, backup)
     assert count_guilds(url.database) == 2
+
+
+async def test_a_commit_reaches_the_disk_on_macos_too(database):
+    def fullfsync(connection):
+        return connection.exec_driver_sql("PRAGMA fullfsync").scalar()
+
+    assert await database.write(1, fullfsync) == 1
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+def test_a_backup_and_its_restore_keep_the_mode_of_the_database(url, tmp_path, mode):
+    Path(url.database).chmod(mode)
+    back_up(url, tmp_path / "monday.db")
+    restore(database_url(f"sqlite:///{tmp_path}/new.db"), tmp_path / "monday.db")
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {mode}
+
+
+def test_a_backup_or_restore_that_fails_leaves_nothing(url, backup, tmp_path):
+    before = set(tmp_path.iterdir())
+    for attempt, file in ((back_up, tmp_path / "tuesday.db"), (restore, backup)):
+        with full_disk(), pytest.raises(CannotOpen):
+            attempt(url, file)
+        assert set(tmp_path.iterdir()) == before

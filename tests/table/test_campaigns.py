@@ -4,8 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.play.table import erasing, housekeeping
+from bot.play.table import erasing
 from bot.store import presence
+from bot.store.faults import Unavailable
 from bot.store.schema import CAMPAIGN_TABLES
 from bot.store.user_data import by_field
 from tests.all_controls import use
@@ -163,7 +164,23 @@ async def test_an_erasure_that_is_cut_off_is_finished_by_housekeeping(room, slic
     with patch("bot.store.erasure.SLICE", 1), patch.object(erasing, "finish_here", cut_off):
         await room.gm.confirm("privacy erase")
     await room.refused(room.ben("undo"), "being erased")
-    await housekeeping.sweep(room.env.bot.game, lambda _: True)
+    await erasing.finish(room.env.bot.game, bool)
     stored = await room.dump()
     assert ("zzyzx" in str(stored), str(room.gm.id) in str(stored)) == (False, False)
     assert (stored["erasures"], (await room.stored("Private Ed")).notes) == ([], "Ben's own")
+
+
+@pytest.mark.parametrize("failures", [3, 99])
+async def test_an_erasure_that_meets_a_lock_is_announced_only_when_it_is_done(room, failures):
+    await room.ann.hero()
+    await room.ann("check", ability="wit", action="zzyzx", dice=[1])
+    finish, locks = erasing.finish, [Unavailable()] * failures
+
+    async def locked_at_first(*arguments):
+        if locks:
+            raise locks.pop()
+        await finish(*arguments)
+
+    with patch.multiple(erasing, finish=locked_at_first, _TRIES=5, _PAUSE_SECONDS=0):
+        seen = await room.ann.confirm("privacy erase")
+    assert ("Data erased" in seen.text) == ("zzyzx" not in str(await room.dump())) == (failures < 5)

@@ -145,6 +145,6 @@ def _delete(ctx: GameContext, campaign_id: int, confirmed: str) -> Campaign:
         raise Stale
     _require_right(ctx, campaign)
     _question(ctx, campaign, confirmed)
-    ctx.store.of(campaign.id).erasures.add(ctx.store.last_entry, ctx.now)
+    ctx.store.of(campaign.id).erasures.add(ctx.store.last_entry)
     campaigns.save([each for each in campaigns.all if each.id != campaign.id])
     return campaign

@@ -1,5 +1,6 @@
 """Carrying out the erasures that have begun, a slice at a time, so that no other write waits."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import TypeVar
 
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
+from bot.play.core.refusal import Refusal
 from bot.store import presence
 from bot.store.erasure import Erasure
 from bot.store.faults import Unavailable
@@ -16,6 +18,10 @@ from bot.store.user_data import Typed, UserText, by_field
 from rules import READY_MADE
 
 T = TypeVar("T")
+
+# With the wait for a lock at each try, these stay within the 15 minutes that an answer may take.
+_TRIES = 120
+_PAUSE_SECONDS = 0.5
 
 
 def then_erase(move: Move[T]) -> Move[T]:
@@ -30,9 +36,15 @@ def then_erase(move: Move[T]) -> Move[T]:
 
 
 async def finish_here(game: Game, caller: Caller) -> None:
-    # What has begun stands, and housekeeping will go on with it.
-    with suppress(Unavailable):
-        await finish(game, lambda guild_id: guild_id == caller.guild_id)
+    """Finish this server's erasures, going on at once after a lock or a full disk."""
+    for _ in range(_TRIES):
+        with suppress(Unavailable):
+            return await finish(game, lambda guild_id: guild_id == caller.guild_id)
+        await asyncio.sleep(_PAUSE_SECONDS)
+    raise Refusal(
+        "The erasure has begun, but the database is busy or full, so it is not done yet. "
+        "It will go on by itself: see /privacy show later."
+    )
 
 
 async def finish(game: Game, concerns: Callable[[int], bool]) -> None:

@@ -1,39 +1,45 @@
-"""What happens with nobody asking: old drafts and servers go, and erasures are finished."""
+"""What happens with nobody asking: old drafts go, and so do servers that removed the bot."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
 from bot.play.core.game import Game
-from bot.play.table import erasing
 from bot.store import presence
+from bot.store.presence import COMMANDS_ONLY, JUST_REMOVED, MEMBER, Presence
 
 GRACE = timedelta(days=30)
 
 
-async def note_presence(game: Game, guild_id: int, *, present: bool) -> None:
-    at = None if present else game.now()
-    await game.database.write(guild_id, partial(presence.set_departure, guild_id=guild_id, at=at))
+async def note_presence(game: Game, guild_id: int, new: Presence) -> None:
+    """Record that a server has added the bot, removed it, or played without its user."""
+    await game.database.write(guild_id, partial(presence.set_presence, guild_id=guild_id, new=new))
 
 
-async def sweep(game: Game, is_present: Callable[[int], bool | None]) -> list[int]:
-    """Returns the guilds erased. `is_present` says None of one that this process cannot judge.
+async def sweep(game: Game, has_bot_user: Callable[[int], bool | None], seconds: int) -> list[int]:
+    """Add `seconds` of running time to each removal, and return the servers now to be erased.
 
-    A removal while the bot was offline sends no event, so its 30 days start here. So do those of
-    a server with no bot user, each time that play there stops.
+    No clock is read for this, so neither a wrong one nor time with the bot off can shorten the 30
+    days. `has_bot_user` says None of a server that this process cannot judge.
     """
-    now = game.now()
-    await game.database.write(0, partial(presence.expire_drafts, now=now))
-    erased = []
-    for guild_id, left_at in (await game.database.read(presence.departures)).items():
-        present = is_present(guild_id)
-        if present is None:
+    await game.database.write(0, partial(presence.expire_drafts, now=game.now()))
+    forgotten = []
+    for guild_id, old in (await game.database.read(presence.presences)).items():
+        if (is_member := has_bot_user(guild_id)) is None:
             continue
-        if present == (left_at is not None):
-            await note_presence(game, guild_id, present=present)
-        elif not present and left_at != presence.FORGOTTEN:
-            forget = partial(presence.forget, guild_id=guild_id, left_before=now - GRACE)
+        if not is_member and (old.seconds_removed or 0) >= GRACE.total_seconds():
+            forget = partial(presence.forget, guild_id=guild_id, old=old)
             if await game.database.write(guild_id, forget):
-                erased.append(guild_id)
-    await erasing.finish(game, lambda guild_id: is_present(guild_id) is not None)
-    return erased
+                forgotten.append(guild_id)
+        elif (new := _next(old, seconds, is_member=is_member)) != old:
+            change = partial(presence.set_presence, guild_id=guild_id, new=new, old=old)
+            await game.database.write(guild_id, change)
+    return forgotten
+
+
+def _next(old: Presence, seconds: int, *, is_member: bool) -> Presence:
+    if is_member:
+        return MEMBER
+    if old == MEMBER:  # a removal while the bot was off sends no event
+        return JUST_REMOVED
+    return old if old == COMMANDS_ONLY else Presence(False, (old.seconds_removed or 0) + seconds)

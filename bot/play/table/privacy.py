@@ -61,6 +61,10 @@ def _stored_data(ctx: GameContext) -> StoredData:
         or store.user_data.is_named_elsewhere(user_id)
         for store in _stores(ctx)
     )
+    anything = anything or any(
+        store.user_data.count_entries(user_id) or store.sheets.owned_by(user_id)
+        for store in ctx.store.unlisted()
+    )
     return StoredData(sheets, entries, anything, ctx.caller.manages_server)
 
 
@@ -114,7 +118,8 @@ def _erase_mine(ctx: GameContext, confirmed: str, found: dict[int, _Found]) -> E
             _restore_text(store, each)
         store.user_data.remove_rows(user_id, {w.id for w in words if w.thing == "character"})
         _leave_campaign(store, user_id)
-        store.erasures.add(store.last_entry, ctx.now, user_id)
+        store.erasures.add(store.last_entry, user_id)
+    ctx.store.give_up_imports()
     return ctx.record("erase", details=EraseDetails(server=False), anonymous=True)
 
 
@@ -172,7 +177,7 @@ def _erase_server(ctx: GameContext, confirmed: str) -> EntryView:
             and oldest.number > int(confirmed)
         ):
             raise Stale
-    ctx.store.start_afresh(ctx.now)
+    ctx.store.start_afresh()
     return ctx.record("erase", details=EraseDetails(server=True), anonymous=True)
 
 

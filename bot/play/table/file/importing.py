@@ -9,7 +9,7 @@ import hashlib
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from bot.formats.table_file.json_stream import require_within_limit
@@ -21,7 +21,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, writes
 from bot.play.core.guard import Confirmed, Question, Stale, guard
 from bot.play.core.refusal import Refusal
-from bot.play.table.erasing import finish_here
+from bot.play.table import erasing
 from bot.play.table.file.parsed_table import ParsedTable
 from bot.play.table.file.record_readers import read_battle
 from bot.play.table.file.renumbering import Renumbering
@@ -134,7 +134,7 @@ def _begin(ctx: GameContext, entries: int) -> tuple[int, int]:
     store, first_number = ctx.store, ctx.store.last_entry + 1
     store.last_entry += entries
     campaign_id = store.campaigns.new_id()
-    store.of(campaign_id).erasures.add(store.last_entry, ctx.now + _TIME_ALLOWED)
+    store.of(campaign_id).erasures.add(store.last_entry, due=ctx.now + _TIME_ALLOWED)
     return campaign_id, first_number
 
 
@@ -186,14 +186,23 @@ class _Staging:
         return ids
 
     async def _write(self, work: Callable[[GuildStore], R]) -> R:
-        return await self.game.database.write_guild(
-            self.caller.guild_id, None, lambda store: work(store.of(self.campaign_id))
-        )
+        def staged(store: GuildStore) -> R:
+            return work(_staged(store, self.campaign_id, self.game.now()))
+
+        return await self.game.database.write_guild(self.caller.guild_id, None, staged)
 
     async def discard(self) -> None:
-        with suppress(Unavailable):
+        # If the database is unavailable, housekeeping does this when the hour is up.
+        with suppress(Unavailable, Refusal):
             await self._write(lambda store: store.erasures.make_due())
-        await finish_here(self.game, self.caller)
+            await erasing.finish(self.game, lambda guild_id: guild_id == self.caller.guild_id)
+
+
+def _staged(store: GuildStore, campaign_id: int, now: datetime) -> GuildStore:
+    """The campaign that an import writes to, unless its erasure may have begun."""
+    if not store.of(campaign_id).erasures.is_put_off(now):
+        raise Refusal("The import was given up, after an hour or for an erasure: try again.")
+    return store.of(campaign_id)
 
 
 def _next_slice(items: Iterator[T]) -> list[T]:
@@ -212,8 +221,7 @@ def _finish(
 ) -> Imported:
     store, empty = ctx.store, ctx.store.campaign
     store.drafts.discard(_draft(ctx, draft_id, confirmed).id)
-    if not store.of(campaign_id).erasures.call_off(ctx.now):
-        raise Refusal("The import took over an hour, and was given up: try again.")
+    _staged(store, campaign_id, ctx.now).erasures.call_off()
     going_on = store.of(campaign_id).battles.under_way()
     if going_on and (battle := battle_here(ctx)):
         store.battles.save(replace(battle, over=True))

@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from sqlalchemy import URL, Connection
 
 from bot.store.engines import sqlite_writer
-from bot.store.wal import empty_wal, take_mark
+from bot.store.sqlite.wal import empty_wal, take_mark
 from bot.store.write_queue import Work
 
 T = TypeVar("T")

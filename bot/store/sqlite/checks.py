@@ -25,7 +25,7 @@ def check_sqlite(path: Path) -> None:
         )
     if path.is_file():
         _check_writable(path)
-        _check_wal(path)
+        check_wal(path)
 
 
 def _check_writable(path: Path) -> None:
@@ -38,7 +38,7 @@ def _check_writable(path: Path) -> None:
             )
 
 
-def _check_wal(path: Path) -> None:
+def check_wal(path: Path) -> None:
     """A crash leaves a log, which SQLite plays into whatever file now has the database's name."""
     wal = beside(path, "-wal")
     if not wal.exists() or wal.stat().st_size == 0:
@@ -72,3 +72,17 @@ def is_sound(path: Path, check: str = "integrity_check") -> bool:
             if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 return False
             raise
+
+
+def require_unused(path: Path, then: str) -> None:
+    """Refuse a database that another program has open, even if that program is idle."""
+    if not path.exists():
+        return
+    with closing(sqlite3.connect(path, timeout=0)) as database:
+        try:
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError as error:
+            # Any other fault is for the caller to meet, and may be the reason for a restore.
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise CannotOpen(f"{path} is in use: stop the bot, and then {then}.") from None

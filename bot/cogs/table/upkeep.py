@@ -1,0 +1,92 @@
+"""What the bot does unasked: noting where it is, and clearing away what is due."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+from discord.ext import commands
+
+from bot.play.table import erasing, housekeeping
+from bot.reply.host import BaseBot, Interaction, server_of
+from bot.store import presence
+from bot.store.engines import is_sqlite, sqlite_path
+from bot.store.faults import Unavailable
+from bot.store.sqlite.copies import delete_old_upgrade_copies
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 3600
+# How soon an erasure that was held up is tried again.
+_ERASE_SECONDS = 60
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: BaseBot) -> None:
+        self._bot, self._game = bot, bot.game
+        self._loops: list[asyncio.Task[None]] = []
+        # Servers with no bot user whose play has been noted.
+        self._noted: set[int] = set()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._loops:
+            self._loops = [asyncio.create_task(each) for each in (self._sweep(), self._erase())]
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await housekeeping.note_presence(self._game, guild.id, presence.MEMBER)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._noted.discard(guild.id)
+        await housekeeping.note_presence(self._game, guild.id, presence.JUST_REMOVED)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Play without the bot user shows that the server has the commands, and is not gone."""
+        guild_id = server_of(interaction)
+        if guild_id and guild_id not in self._noted and not self._bot.get_guild(guild_id):
+            with suppress(Unavailable):
+                await housekeeping.note_presence(self._game, guild_id, presence.COMMANDS_ONLY)
+                self._noted.add(guild_id)
+
+    async def _sweep(self) -> None:
+        """Not a discord.py task: one of those follows the clock, and catches up after a jump."""
+        slept = 0
+        while True:
+            with _logging_failure():
+                for guild_id in await housekeeping.sweep(self._game, self._has_bot_user, slept):
+                    await erasing.finish(self._game, guild_id.__eq__)
+                    log.info("Erased server %d, 30 days after it removed the bot", guild_id)
+                if is_sqlite(url := self._game.database.url):
+                    for copy in delete_old_upgrade_copies(sqlite_path(url)):
+                        log.info("Deleted %s, which was kept from before an upgrade", copy)
+            await asyncio.sleep(slept := SWEEP_SECONDS)
+
+    async def _erase(self) -> None:
+        while True:
+            with _logging_failure():
+                await erasing.finish(self._game, lambda each: self._has_bot_user(each) is not None)
+            await asyncio.sleep(_ERASE_SECONDS)
+
+    def _has_bot_user(self, guild_id: int) -> bool | None:
+        """A guild in an outage is still listed. One on a shard that is not ours is unknown."""
+        bot = self._bot
+        shard = bot.get_shard((guild_id >> 22) % (bot.shard_count or 1))
+        return None if shard is None or shard.is_closed() else bot.get_guild(guild_id) is not None
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        log.warning("Housekeeping must wait, as the database is unavailable: %s", error)
+    except Exception:
+        log.exception("Housekeeping failed, and will be tried again")

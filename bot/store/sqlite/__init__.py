@@ -1,0 +1,1 @@
+"""What only SQLite needs: its one writer, its checks, and its copies."""
