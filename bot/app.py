@@ -12,6 +12,7 @@ from bot.cogs.table.upkeep import Upkeep
 from bot.play.core.game import Game
 from bot.reply.answer import failure, show
 from bot.reply.host import BaseBot, Interaction
+from bot.reply.publisher import INVITE_PERMISSIONS
 from bot.reply.router import Router
 from bot.reply.traffic import Traffic
 
@@ -60,6 +61,8 @@ class GruntBot(BaseBot):
         )
         self._cogs = [cog() for cog in COGS]
         self.router = Router(self._cogs)
+        for cog in self._cogs:
+            self.publisher.register(cog)
         self._cached_before_identify: dict[int | None, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
@@ -68,10 +71,8 @@ class GruntBot(BaseBot):
         self._offer_outside_servers()
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
-        # Answers to interactions need no permission in any channel.
-        invite = discord.utils.oauth_url(
-            self.application_id or 0, permissions=discord.Permissions()
-        )
+        # Play needs none of these. They let the bot keep old cards fresh, and act unasked.
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
 
     def _offer_outside_servers(self) -> None:

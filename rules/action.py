@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from rules.beats import Boosted, Faded, RerollCause, Rerolled, Tried
+from rules.beats import Beat, Boosted, Faded, RerollCause, Rerolled, Tried, dice_in
 from rules.character import CEILING, Character
-from rules.dice import Dice
+from rules.dice import Dice, ScriptedDice
 from rules.folly import read_prayer, reap_folly, require_prayer
 from rules.forbidden import Forbidden, Why, require_living
 from rules.hubris import face_the_furies, wakes_hubris
@@ -53,6 +54,21 @@ class Attempt:
 @dataclass(frozen=True, slots=True)
 class ActionOutcome(Outcome):
     roll: Roll
+
+
+class Replay(NamedTuple):
+    """All that it takes to play an action anew, with one burn more."""
+
+    # As it was before the action.
+    character: Character
+    attempt: Attempt
+    settings: Settings
+    # The beats that have been told already, as far as the last die.
+    told: tuple[Beat, ...]
+
+    def dice(self, then: Dice) -> Dice:
+        """The same dice as before, and then fresh ones."""
+        return ScriptedDice((die.face for die in dice_in(self.told)), then)
 
 
 def check(

@@ -30,15 +30,26 @@ class Why(Enum):
     ALREADY_INVOKED = auto()
     CONTEST_OVER = auto()
     WITHDRAWN = auto()
+    CONTESTED = auto()
+    HAS_ACTED = auto()
+    DECIDED = auto()
+    NO_TARGET = auto()
+    OWN_TARGET = auto()
+    FOES_HAVE_ACTED = auto()
+    NO_HERO_STANDS = auto()
+    NOBODY_TO_FIGHT = auto()
+    HIT_LAPSED = auto()
 
 
 class Forbidden(Exception):
     """Raised before anything has changed."""
 
-    def __init__(self, why: Why, character: Character, score: Score | None = None) -> None:
+    def __init__(
+        self, why: Why, character: Character | None = None, score: Score | None = None
+    ) -> None:
         super().__init__(why.name)
         self.why = why
-        self.character = character
+        self.character = character or Character()
         self.score = score
 
 

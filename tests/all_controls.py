@@ -2,10 +2,8 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
 from unittest.mock import patch
 
-from bot.cards.battle.battles import WaitingFoesMenu
 from bot.cards.battle.first_fight import FirstFightButton
 from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
 from bot.cards.core.questions import CancelButton
@@ -16,7 +14,6 @@ from tests.strategies import SeededDice
 
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
 
-# Released fixtures hold its hash.
 SMALL_TABLE = (
     "table.json",
     b'{"format": "grunt-table", "version": 1, "settings": {}, "characters": [], "journal": []}',
@@ -35,9 +32,11 @@ class Uses(dict):
             self[part["custom_id"].partition(":")[0]] = use
         return seen
 
-    def keep_form(self, seen, **typed):
+    def keep_form(self, seen, otherwise="", **typed):
         fields = {
-            name: [field["options"][0]["value"]] if "options" in field else typed.get(name, "")
+            name: [field["options"][0]["value"]]
+            if "options" in field
+            else typed.get(name, otherwise)
             for name, field in seen.fields.items()
         }
         custom_id = seen.result.modal["custom_id"].partition("#")[0]
@@ -76,30 +75,15 @@ async def rolls(room, gm, uses):
     uses.keep(await room.ann("log"), "Reveal a secret")
 
 
-async def questions_of_doom(room, gm, uses):
-    await room.ann.hero(name="Brink", madness=6, berserker=True, discord=18, growth=1)
-    uses.keep(await room.ann("check", ability="pathos", action="a last speech"), "Confirm")
-    uses.keep(await room.ann.pick(await room.ann("sheet"), "Spend growth", "Strength"), "Confirm")
-    uses.keep(
-        await room.ann.click(await gm("gm call", ability="fear", players="Brink"), "Roll"),
-        "Confirm",
-    )
+async def a_question(room, _gm, uses):
+    await room.ann.hero(name="Brink", madness=6, berserker=True)
     uses.keep(await room.ann("madness"), "Confirm", "Cancel")
-    uses.keep(await room.ann("berserk rite"), "Confirm")
-    uses.keep(await room.ann("berserk fury"), "Confirm")
-    uses.keep(await room.ann("hero delete", character="Brink"), "Confirm")
 
 
 async def typed_sheets(room, _gm, uses):
     uses.keep_form(await room.ann("hero edit"), sheet=ETEUS)
-    refused = await room.ann.submit(await room.ann("hero edit"), sheet="Strength 9")
-    uses.keep_form(await room.ann.click(refused, "Fix it"), sheet=ETEUS)
     uses.keep_form(await room.ann("hero paste"), sheet=ETEUS)
-    uses.keep(await room.ann.submit(await room.ann("hero paste"), sheet="Kleon"), "Fix it")
-    uses.keep(
-        await room.ann.submit(await room.ann("hero paste"), sheet=f"{ETEUS}\nWounds: 5 -> 2"),
-        "Confirm",
-    )
+    uses.keep(await room.ann.paste("Kleon"), "Fix it")
 
 
 async def growth(room, gm, uses):
@@ -126,15 +110,11 @@ async def a_match(room, gm, uses):
     await room.ann.click(match, "Roll", dice=[5, 5])
     uses.keep(match, "Roll", "Burn", "Concede", "Overreach", "GM: roll")
     uses.keep(await gm.click(match, "Burn"), "Burn for")
-    await room.ann.hero(name="Ranter", madness=6)
-    match = await room.ann("versus", form="test", against="Envoy", ability="pathos")
-    uses.keep(await room.ann.click(match, "Roll"), "Confirm")
 
 
 async def a_board(room, gm, uses):
     channel = room.guild.create_text_channel("board")
     gm, ann = gm.at(channel), room.ann.at(channel)
-    await gm("table settings", damage="reckoned")
     await gm("battle start")
     await ann.hero(name="Fallen", wounds=9)
     await gm("battle add", character="Fallen")
@@ -158,7 +138,6 @@ async def a_board(room, gm, uses):
     uses.keep(board, "Attack", "Attack whom?", "Pass", "Burn", "Foes act", "GM tools")
     asked = await ann.click(board, "Attack")
     uses.keep(asked, "Attack for")
-    uses.keep(await ann.pick(asked, "Attack for", "Rash"), "Confirm")
     uses.keep(await gm.click(board, "GM tools"), "Overreach", "Next round")
     for job, menu in (
         ("Bring in", "Bring in"),
@@ -176,42 +155,30 @@ async def a_first_fight(room, gm, uses):
     uses.keep(await gm.click(help_card, "A first fight"), "Eteus")
 
 
-async def a_battle_elsewhere(room, gm, _uses):
+async def a_battle_elsewhere(room, gm, uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
-    await aside.start_battle()
+    await aside("battle start")
     await aside("gm foe", name="Boar", body=9, count=2)
     await room.ann.hero(name="Hunter")
     await aside("battle add", character="Hunter")
     await aside("battle contest", leader="Hunter", foe="Boar 1", dice=[18, 2])
+    await aside("gm adjust", character="Hunter", what="saved", amount=1)
+    uses.keep(await room.ann.at(aside.channel)("attack", target="Boar 1", dice=[15, 15]), "Burn")
 
 
 async def a_battle(room, gm, uses):
-    battle = await gm.start_battle(name="The ford")
-    # Only release 1.0.0 posted this one.
-    [ogre] = await room.ids_of("Ogre")
-    bring = WaitingFoesMenu((await room.battle()).id, 0)
-    uses["battle.bring"] = {"custom_id": str(bring), "values": [str(ogre)]}
+    await gm("table settings", damage="named")
+    battle = await gm("battle start", name="The ford")
     uses.keep(await gm("gm foe", name="Wolf", body=9), "Show the battle", "Peek")
-    uses.keep(await gm("battle add", character="Brink"), "Confirm")
     await room.ann.hero(name="Fighter", wounds=1)
     await room.ann.click(battle, "Join")
-    uses.keep(battle, "Join", "Damage", "Roll for foes", "Attack", "Invoke")
-    uses.keep_form(await room.ann.click(battle, "Damage"), amount="3")
-    form = await gm.click(battle, "Roll for foes")
-    uses.keep_form(form)
-    uses.keep(await gm.submit(form, dice=[4]), "Peek")
-    await room.ann.hero(name="Reckless", madness=6, discord=18)
+    await room.ann.hero(name="Hitter")
     await room.ann.click(battle, "Join")
-    hit = await room.ann.click(await room.ann.click(battle, "Attack"), "Confirm", dice=[3])
-    uses.keep_form(await room.ann.click(uses.keep(hit, "Damage"), "Damage"), amount="3")
-    room.now += timedelta(minutes=1)
-    uses.keep(await room.ann.click(battle, "Attack"), "Confirm")
-    uses.keep(await gm("damage", amount=9, target="Wolf"), "End the battle")
-    await gm.confirm("undo")
-    uses.keep(await gm("battle contest", leader="Reckless", foe="Wolf"), "Confirm")
-    await room.ann.hero(name="Shaken", madness=1)
-    await room.ann.click(battle, "Join")
-    uses.keep(await room.ann("battle invoke", mania="rout"), "Confirm")
+    await room.ann("attack", target="Wolf", character="Hitter", dice=[3])
+    uses.keep(battle, "Join", "Damage", "Invoke")
+    uses.keep_form(await room.ann.click(battle, "Damage"), otherwise="3")
+    tools = uses.keep(await gm.click(battle, "GM tools"), "Damage", "End the battle")
+    uses.keep_form(await gm.click(tools, "Damage"), amount="3")
 
 
 async def a_crowd_at_nightfall(room, gm, uses):
@@ -219,9 +186,8 @@ async def a_crowd_at_nightfall(room, gm, uses):
         for number in range(13):
             await player.hero(name=f"Host {player.id % 1000} {number}", rage=1)
     await room.ann.hero(name="Doomed", madness=7)
-    uses.keep(await room.ann("berserk night"), "Confirm")
     uses.keep(await room.ann("party"), "Next")
-    uses.keep(await gm("gm night"), "Confirm", "Next", "Nobody is ticked")
+    uses.keep(await gm("gm night"), "Next", "Nobody is ticked")
 
 
 async def journal(room, _gm, uses):
@@ -230,7 +196,6 @@ async def journal(room, _gm, uses):
         await room.ann("roll", dice="100d1000")
     uses.keep(await room.ann("log"), "Older", "Luck", "Read a long")
     await room.ann("damage", amount=1, target="Boar 2", by="Fighter")
-    uses.keep(await room.ann("undo"), "Confirm")
 
 
 async def the_story(room, gm, uses):
@@ -244,15 +209,13 @@ async def the_story(room, gm, uses):
 
 
 async def the_end_of_a_battle(_room, gm, uses):
-    uses.keep(await gm("battle end"), "Confirm", "End another")
+    uses.keep(await gm("battle end"), "End another")
 
 
 async def campaigns(room, gm, uses):
     """Leaves an empty campaign, which the same GM runs."""
     empty = gm.at(room.guild.create_text_channel("empty"))
     await empty("campaign start", name="Empty")
-    uses.keep(await gm("campaign delete", name="Empty"), "Confirm")
-    uses.keep(await empty("table import", file=SMALL_TABLE), "Confirm")
     await gm("table settings", gm=gm.actor)
     uses.keep(await gm("table settings"), "Unset gm")
 
@@ -260,16 +223,14 @@ async def campaigns(room, gm, uses):
 async def table(room, gm, uses):
     await room.ann("hero switch", character="Fighter")
     uses.keep(await gm("table settings"), "Clear the GM role")
-    uses.keep(await room.ann("privacy erase"), "Confirm")
-    erase = uses.keep(await room.gm("privacy erase"), "Erase the whole")
-    uses.keep(await room.gm.click(erase, "Erase the whole"), "Confirm")
+    uses.keep(await room.gm("privacy erase"), "Erase the whole")
 
 
 # Played in this order, at one table. A control must still work when the last has been played.
 SCENES = [
     new_heroes,
     rolls,
-    questions_of_doom,
+    a_question,
     typed_sheets,
     growth,
     calls,

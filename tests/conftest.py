@@ -110,3 +110,8 @@ async def room(database, caplog):
 @pytest.fixture
 def snapshot(snapshot):
     return snapshot.use_extension(Wording)
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def empty_url(request):
+    return request.getfixturevalue(f"{request.param}_url")

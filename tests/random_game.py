@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 
-from bot.play.battle import attacks, battles, ending, foes, gm_tools, rounds, tactics, turns, wounds
+from bot.play.battle import battles, ending, foes, gm_tools, tactics, turns, wounds
 from bot.play.calls import calls
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import berserk, gear, gm_overrides, heroes
@@ -19,7 +19,7 @@ def any_move(draw, state):
     ids = [row["id"] for row in state["characters"]]
     who, other = draw.choice(ids), draw.choice(ids)
     last, battle = state["guilds"][0]["last_entry"], state["battles"][-1]
-    fight, this_round = battle["id"], battle["state"]["round"] or 0
+    fight, this_round = battle["id"], battle["state"]["round"]
 
     def latest(*kinds):
         return max((row["number"] for row in state["entries"] if row["kind"] in kinds), default=1)
@@ -28,9 +28,9 @@ def any_move(draw, state):
     moves = [
         actions.check(who, draw.choice(list(Score)), action="a try", secret=draw.random() < 0.2),
         calls.call("wit", "an ambush"),
-        *[turns.attack(fight, this_round, who), attacks.foes_act(fight, this_round)] * 3,
+        *[turns.attack(fight, this_round, who), turns.foes_act(fight, this_round)] * 3,
         turns.burn(fight, last, who),
-        rounds.next_round(fight, this_round),
+        turns.next_round(fight, this_round),
         battles.join(fight, who),
         battles.start("The ford"),
         foes.make(draw.choice(["Wolf", "Raider"]), foes.FoeNumbers(), 2),
@@ -39,7 +39,7 @@ def any_move(draw, state):
         tactics.invoke(who, "rout"),
         wounds.damage(2, who, other),
         wounds.rest(None, ""),
-        berserk.rite(who, "0"),
+        berserk.rite(who),
         gear.weapon(who, "Axe"),
         gm_overrides.adjust(who, "saved", 2),
         gm_overrides.assign(who, draw.randint(1, 3)),
@@ -55,7 +55,7 @@ def any_move(draw, state):
     if (match := latest("match")) > 1:
         moves += [matches.roll_for(match, exchange, ids) for exchange in (1, 2)]
     if draw.random() < 0.4:
-        moves.append(ending.end(fight, str(last)))
+        moves.append(ending.end(fight))
     return draw.choice(moves)
 
 

@@ -172,14 +172,9 @@ class Person:
         """The Details of the end, which show its dice."""
         return await self.click(await self.confirm("battle end", dice, **options), "Details")
 
-    async def start_battle(self, **options):
-        """A battle whose damage is named, as at a table from release 1.0.0."""
-
-        def name_damage(store):
-            store.save_settings(replace(store.settings, damage="named"))
-
-        await self.room.database.write_guild(self.channel.guild.id, 0, name_damage)
-        return await self("battle start", **options)
+    async def paste(self, sheet, **fields):
+        """The preview, or the faults, of a typed sheet."""
+        return await self.submit(await self("hero paste"), sheet=sheet, **fields)
 
     async def hero(self, template="Private Ed", **fields):
         """Bring in a ready-made hero with some fields set, the way a user could."""

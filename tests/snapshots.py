@@ -10,7 +10,7 @@ from bot.cards.core.narration import LINES
 from bot.cards.matches.words import MATCH_LINES
 
 _NARRATION = "|".join(
-    re.escape(line.words)
+    re.escape(line)
     for table in (LINES, *MATCH_LINES.values())
     for lines in table.values()
     for line in lines

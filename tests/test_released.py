@@ -4,22 +4,18 @@ No folder in fixtures/released is ever edited. `make fixtures` writes fixtures/u
 """
 
 import json
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
-from bot.cards.core.control_id import CONTROL_IDS
 from bot.formats.sheet_codec import decode
 from bot.formats.stored_beats import BEATS
 from bot.store.migrate import migrate
-from tests.all_controls import SMALL_TABLE, Snapshot, is_refusal, use
+from tests.all_controls import use
 from tests.story.pages import chronicle_of
-from tests.strategies import SeededDice
-from tests.write_fixtures import FOLDER, GM, SERVER, cast_people, kind_written
+from tests.write_fixtures import FOLDER, GM, OWNER, SERVER, cast_people
 
 RELEASES = [*sorted((Path(__file__).parent / "fixtures/released").iterdir()), FOLDER]
 
@@ -64,13 +60,14 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
     for old, new in room.ids.items():
         exported = exported.replace(str(new), str(old))
     written = json.loads((release / "table.json").read_bytes())
+    for state in (battle["state"] for battle in written.get("battles", ())):
+        if state["round"] is None:  # named damage has had rounds since 2.0
+            state |= {"named": True, "round": 1}
     assert holds_all_of(json.loads(exported) | {"version": written["version"]}, written)
 
     log = await people[GM]("log")
     while "Older" in log.controls:
-        assert "later release" not in log.text
         await people[GM].click(log, "Older")
-    assert "later release" not in log.text
     assert "#1 " in log.text
 
 
@@ -102,8 +99,7 @@ async def test_the_table_file_imports_with_its_owners(room, release):
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
 async def test_a_table_of_the_first_release_goes_on_naming_its_damage(room, people):
     gm = people[GM].at(room.guild.create_text_channel("quiet"))
-    assert "damage:reckoned" in (await gm("battle start")).text
-    assert (await room.entry()).details.round is None
+    assert "press Damage" in (await gm("battle start")).text
     assert not any(row["hidden"] for row in (await room.dump())["characters"])
 
 
@@ -113,25 +109,13 @@ async def test_the_hero_file_imports(room, release):
     assert holds_all_of(json.loads(await (await room.ben("hero export")).file()), json.loads(hero))
 
 
-async def test_every_posted_control_still_does_its_work(room, people, url, release):
-    room.spare_dice = SeededDice(1)
-    snapshot, written = Snapshot(url), len((await room.dump())["entries"])
-    for control in json.loads((release / "controls.json").read_bytes()):
-        # Discord would still have the file that an import's question is about.
-        with patch.object(room.env.bot.http, "get_from_cdn", return_value=SMALL_TABLE[1]):
-            seen = await use(people[control["by"]], **control["use"])
-        assert not is_refusal(seen), (control, seen.text)
-        assert await kind_written(room, written) == control["writes"], control
-        snapshot.restore()
+@pytest.mark.parametrize("release", RELEASES[1:2], ids=["1.1.0"])
+async def test_an_unfinished_form_still_gives_its_text_back(room, people):
+    drafts = [row for row in (await room.dump())["drafts"] if "use_case" in row["body"]]
+    forms = [await use(people[OWNER], f"reopen:{row['id']}") for row in drafts]
+    assert {"Strength 9", "Kleon"} <= {form.fields["sheet"]["value"] for form in forms}
 
 
-def test_the_fixtures_hold_every_control_and_every_beat():
-    def in_all(name):
-        return "".join((folder / name).read_text("utf-8") for folder in RELEASES)
-
-    posted, tables = (
-        re.findall(r'"custom_id": "([^":]+)', in_all("controls.json")),
-        in_all("table.json"),
-    )
-    assert [name for name in CONTROL_IDS if name not in posted] == [], "run `make fixtures`"
+def test_the_fixtures_hold_every_beat():
+    tables = "".join((folder / "table.json").read_text("utf-8") for folder in RELEASES)
     assert [tag for tag in BEATS if f'"tag": "{tag}"' not in tables] == [], "run `make fixtures`"

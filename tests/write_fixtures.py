@@ -1,10 +1,9 @@
-"""`make fixtures`: what this code stores and posts, for later releases to open.
+"""`make fixtures`: what this code stores and exports, for later releases to open.
 
 A release copies fixtures/unreleased to fixtures/released/<version>.
 """
 
 import asyncio
-import json
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -13,7 +12,7 @@ from pathlib import Path
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.migrate import migrate
-from tests.all_controls import Snapshot, is_refusal, set_the_scene, use
+from tests.all_controls import set_the_scene
 from tests.room import open_room
 
 FOLDER = Path(__file__).parent / "fixtures/unreleased"
@@ -30,35 +29,16 @@ async def cast_people(room):
     return people, role, ids | {fixed: person.id for fixed, person in people.items()}
 
 
-async def kind_written(room, entries_before):
-    entries = (await room.dump())["entries"]
-    return entries[-1]["kind"] if len(entries) != entries_before else None
-
-
-async def controls_file(room, url, people, uses):
-    snapshot, entries = Snapshot(url), len((await room.dump())["entries"])
-    lines = []
-    for each in uses.values():
-        for by, person in people.items():
-            if not is_refusal(await use(person, **each)):
-                writes = await kind_written(room, entries)
-                lines.append(json.dumps({"by": by, "use": each, "writes": writes}))
-                snapshot.restore()
-                break
-    return "[\n" + ",\n".join(lines) + "\n]"
-
-
 async def files(room, url):
     people, role, ids = await cast_people(room)
     await room.gm("table settings", gm_role=role)
-    uses = await set_the_scene(room, people[GM])
+    await set_the_scene(room, people[GM])
     with closing(sqlite3.connect(url.database)) as db, db:
         # simcord's ids repeat in every run, and would be taken for redeliveries.
         db.execute("UPDATE entries SET interaction_id = NULL")
         texts = {"database.sql": "\n".join(db.iterdump())}
     texts["table.json"] = (await (await people[GM]("table export")).file()).decode()
     texts["hero.json"] = (await (await room.ann("hero export")).file()).decode()
-    texts["controls.json"] = await controls_file(room, url, people, uses)
     for name, text in texts.items():
         for fixed, given in ids.items():
             text = text.replace(str(given), str(fixed))

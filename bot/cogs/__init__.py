@@ -4,8 +4,9 @@ from discord.ext.commands import Cog
 
 from bot.cogs.battle.battles import Battles
 from bot.cogs.battle.board import Board
-from bot.cogs.battle.melee import Melee
+from bot.cogs.battle.wounds import Wounds
 from bot.cogs.calls import Calls
+from bot.cogs.confirming import Confirming
 from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
 from bot.cogs.heroes.gear import Gear
@@ -31,7 +32,7 @@ COGS: tuple[type[Cog], ...] = (
     Berserk,
     Battles,
     Board,
-    Melee,
+    Wounds,
     Matches,
     Journal,
     Session,
@@ -40,4 +41,5 @@ COGS: tuple[type[Cog], ...] = (
     Table,
     Campaigns,
     Privacy,
+    Confirming,
 )

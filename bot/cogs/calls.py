@@ -9,49 +9,43 @@ from bot.cards.calls.calls import (
     BurnForMenu,
     CallBurnButton,
     CallOverreachButton,
-    CallPeekButton,
     CallPrayButton,
     CallRollButton,
-    ConfirmAnswer,
     FailureMenu,
-    answer_confirmed_reply,
-    answer_reply,
     call_burn_reply,
     call_card,
     failures_card,
     redraw_call,
 )
-from bot.cards.core.card import Redraw
+from bot.cards.core.card import Card, Redraw
 from bot.cards.rolls.overreach import overreach_offer_card
 from bot.cards.rolls.rolls import burn_reply
 from bot.play.calls import calls
+from bot.play.core.game import Move, drawn
 from bot.play.rolls import burning, overreach
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.publisher import redraws
 from bot.reply.router import control, on_private_card, picked, picked_ids
 
 
 class Calls(commands.Cog):
+    @redraws("call")
+    def redraw(self, number: int) -> Move[Card]:
+        return drawn(calls.load(number), call_card)
+
     @control(CallRollButton)
     async def roll(self, interaction: Interaction, button: CallRollButton) -> None:
-        await answer(interaction, calls.roll(button.number, button.seen), answer_reply)
+        await answer(interaction, calls.roll(button.number, button.seen), redraw_call)
 
     @control(CallPrayButton)
     async def pray(self, interaction: Interaction, button: CallPrayButton) -> None:
-        await answer(interaction, calls.roll(button.number, button.seen, prayer=True), answer_reply)
+        await answer(interaction, calls.roll(button.number, button.seen, prayer=True), redraw_call)
 
     @control(AbsentMenu)
     async def roll_for_absent(self, interaction: Interaction, menu: AbsentMenu) -> None:
         await answer(
-            interaction, calls.answer_for_absent(menu.number, picked_ids(interaction)), answer_reply
-        )
-
-    @control(ConfirmAnswer)
-    async def confirm_answer(self, interaction: Interaction, confirm: ConfirmAnswer) -> None:
-        await answer(
-            interaction,
-            calls.confirm_answer(confirm.draft_id, confirm.stamp),
-            answer_confirmed_reply,
+            interaction, calls.answer_for_absent(menu.number, picked_ids(interaction)), redraw_call
         )
 
     @control(CallBurnButton)
@@ -77,12 +71,4 @@ class Calls(commands.Cog):
             interaction,
             overreach.offer(int(picked(interaction))),
             lambda offer: Redraw(overreach_offer_card(offer)),
-        )
-
-    @control(CallPeekButton)
-    async def peek(self, interaction: Interaction, button: CallPeekButton) -> None:
-        await answer(
-            interaction,
-            calls.load_for_gm(button.number),
-            lambda call: [redraw_call(call), call_card(call, gm=True)],
         )

@@ -4,15 +4,15 @@ import discord
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cards.battle.battles import new_foes_reply
+from bot.cards.battle.moves import new_foes_reply
 from bot.cards.calls.calls import call_card
 from bot.cards.core.entries import entry_card, private_first_reply
+from bot.cards.heroes.berserk import night_card
 from bot.cards.heroes.heroes import marked_card
-from bot.cards.heroes.nightfall import nightfall_question_card
 from bot.cogs import options
 from bot.play.battle import foes, wounds
-from bot.play.battle.roster import MOST_FIGHTERS
 from bot.play.calls import calls
+from bot.play.core.roster import MOST_FIGHTERS
 from bot.play.heroes import gm_overrides, nightfall
 from bot.play.story import marks
 from bot.reply.answer import answer
@@ -135,4 +135,4 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
 
     @command(description="Nightfall for all who are raging or doomed; asks first")
     async def night(self, interaction: Interaction) -> None:
-        await answer(interaction, nightfall.begin(), nightfall_question_card, private=True)
+        await answer(interaction, nightfall.begin(), night_card, private=True)

@@ -3,9 +3,9 @@
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
+from bot.cards.core.card import Card
 from bot.cards.matches.matches import (
     ConcedeButton,
-    ConfirmExchange,
     MatchAbsentMenu,
     MatchBurnButton,
     MatchOverreachButton,
@@ -13,13 +13,15 @@ from bot.cards.matches.matches import (
     SideMenu,
     challenge_card,
     failures_reply,
+    match_card,
     match_reply,
-    private_match_reply,
 )
 from bot.cogs import options
+from bot.play.core.game import Move, drawn
 from bot.play.matches import matches
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.publisher import redraws
 from bot.reply.router import control, picked, picked_ids
 from rules.matches import Form
 
@@ -63,6 +65,10 @@ class Matches(commands.Cog):
         )
         await answer(interaction, move, challenge_card)
 
+    @redraws("match")
+    def redraw(self, number: int) -> Move[Card]:
+        return drawn(matches.load(number), match_card)
+
     @control(MatchRollButton)
     async def roll(self, interaction: Interaction, button: MatchRollButton) -> None:
         await answer(
@@ -78,14 +84,6 @@ class Matches(commands.Cog):
             matches.roll_for(menu.number, menu.exchange, picked_ids(interaction)),
             match_reply,
         )
-
-    @control(ConfirmExchange)
-    async def confirm_roll(self, interaction: Interaction, confirm: ConfirmExchange) -> None:
-        ids = confirm.who, confirm.also
-        move = matches.roll_for(
-            confirm.number, confirm.exchange, ids, confirm.stamp, prayer=confirm.prayer
-        )
-        await answer(interaction, move, private_match_reply)
 
     @control(MatchBurnButton)
     async def burn(self, interaction: Interaction, button: MatchBurnButton) -> None:
@@ -103,7 +101,7 @@ class Matches(commands.Cog):
             if menu.move == "burn"
             else matches.concede(menu.number, who)
         )
-        await answer(interaction, move, private_match_reply)
+        await answer(interaction, move, match_reply)
 
     @control(MatchOverreachButton)
     async def list_failures(self, interaction: Interaction, button: MatchOverreachButton) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from discord.app_commands import Choice, Range
 
-from bot.cards.battle.battles import foe_summary
+from bot.cards.battle.fighters import foe_summary
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.cards.heroes.menus import score_label, score_note
 from bot.cards.table.rulebook import topics_about

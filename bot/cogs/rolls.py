@@ -6,8 +6,6 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.cards.core.card import Card, Redraw
-from bot.cards.core.questions import DONE
-from bot.cards.rolls.madness import ConfirmMadness, madness_reply
 from bot.cards.rolls.odds import odds_card
 from bot.cards.rolls.overreach import (
     BoostMenu,
@@ -19,26 +17,35 @@ from bot.cards.rolls.overreach import (
 from bot.cards.rolls.roll_again import RollAgainButton, free_dice_reply, label_on
 from bot.cards.rolls.rolls import (
     BurnButton,
-    ConfirmCheck,
     OverreachButton,
     PeekButton,
     RevealButton,
     burn_reply,
-    check_reply,
     peek_reply,
     redraw_if_shared,
+    redrawn_roll,
+    redrawn_stub,
     reveal_reply,
     roll_reply,
 )
 from bot.cogs import options
+from bot.play.core.game import Move, drawn
 from bot.play.rolls import actions, burning, free_dice, madness, odds, overreach, secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.publisher import redraws
 from bot.reply.router import control, on_private_card, picked
-from rules.action import Attempt
 
 
 class Rolls(commands.Cog):
+    @redraws("roll")
+    def redraw_roll(self, number: int) -> Move[Card]:
+        return drawn(secrets.load(number), redrawn_roll)
+
+    @redraws("stub")
+    def redraw_stub(self, number: int) -> Move[Card]:
+        return drawn(secrets.load(number), redrawn_stub)
+
     @command(description="Try something: roll at or under a score, and see all that follows")
     @describe(
         ability=options.ABILITY,
@@ -62,7 +69,7 @@ class Rolls(commands.Cog):
         move = actions.check(
             character, ability, action=action, edge=edge, secret=secret, skill=skill
         )
-        await answer(interaction, move, check_reply, private=secret)
+        await answer(interaction, move, roll_reply, private=secret)
 
     @command(description="Forced to use an ability of 1? Pray: a 1 or a 6 succeeds")
     @describe(
@@ -85,7 +92,7 @@ class Rolls(commands.Cog):
         move = actions.check(
             character, ability, action=action, edge=edge, secret=secret, prayer=True
         )
-        await answer(interaction, move, check_reply, private=secret)
+        await answer(interaction, move, roll_reply, private=secret)
 
     @command(
         name="madness",
@@ -97,7 +104,7 @@ class Rolls(commands.Cog):
         self, interaction: Interaction, character: str | None = None, secret: bool = False
     ) -> None:
         await answer(
-            interaction, madness.madness(character, secret=secret), madness_reply, private=secret
+            interaction, madness.madness(character, secret=secret), roll_reply, private=secret
         )
 
     @command(description="Roll any dice, with no hero and no rules")
@@ -136,25 +143,12 @@ class Rolls(commands.Cog):
         move = odds.chances(character, ability, edge, skill, target)
         await answer(interaction, move, odds_card, private=True)
 
-    @control(ConfirmCheck)
-    async def confirm_check(self, interaction: Interaction, confirm: ConfirmCheck) -> None:
-        attempt = Attempt(confirm.score, confirm.edge, confirm.prayer)
-        move = actions.confirm_check(
-            confirm.who, attempt, confirm.stamp, confirm.draft_id, secret=confirm.secret
-        )
-        await answer(interaction, move, lambda action: [DONE, *roll_reply(action)])
-
     @control(RollAgainButton)
     async def roll_again(self, interaction: Interaction, button: RollAgainButton) -> None:
         embeds = interaction.message.embeds if interaction.message else []
         label = label_on(embeds[0].description or "") if embeds else ""
         move = free_dice.roll_again(button.packed, label, secret=button.secret)
         await answer(interaction, move, free_dice_reply, private=button.secret)
-
-    @control(ConfirmMadness)
-    async def confirm_madness(self, interaction: Interaction, confirm: ConfirmMadness) -> None:
-        move = madness.madness(confirm.who, secret=confirm.secret, confirmed=confirm.stamp)
-        await answer(interaction, move, lambda result: [DONE, *madness_reply(result)])
 
     @control(BurnButton)
     async def burn(self, interaction: Interaction, button: BurnButton) -> None:

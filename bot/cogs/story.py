@@ -22,7 +22,7 @@ from bot.play.story import chronicle, marks, recap
 from bot.play.story.fallen import the_fallen
 from bot.play.story.sessions import Span
 from bot.reply.answer import answer
-from bot.reply.host import Interaction
+from bot.reply.host import Interaction, upload_limit
 from bot.reply.router import control
 
 
@@ -56,9 +56,7 @@ class Story(commands.Cog):
 
         async def read_and_write(game: Game, caller: Caller) -> Card:
             story = await chronicle.chronicle()(game, caller)
-            return await asyncio.to_thread(
-                chronicle_card, story, server, interaction.filesize_limit
-            )
+            return await asyncio.to_thread(chronicle_card, story, server, upload_limit(interaction))
 
         await answer(interaction, read_and_write, lambda card: card, private=True)
 

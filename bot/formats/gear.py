@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import Armour, Kind, Skill, Weapon
+from rules.character import Armour, Character, Kind, Skill, Weapon
 from rules.gear import ARMOURS, MOST_POINTS, WEAPONS, default_skill
 
 MOST_WEAPONS = 8
@@ -87,3 +87,17 @@ def _check_name(thing: str, name: str) -> None:
             f"The name of the {thing} “{shorten(name, GEAR_NAME_LIMIT)}” has "
             f"{len(name):,} characters: shorten it to {GEAR_NAME_LIMIT}."
         )
+
+
+def dropped_gear(before: Character, after: Character) -> list[str]:
+    """The names of all that a change takes off a sheet."""
+
+    def held(c: Character) -> set[tuple[str, str]]:
+        return {
+            *(("weapon", each.name) for each in c.weapons),
+            *(("armour", each.name) for each in filter(None, [c.armour])),
+            *(("skill", each) for each in c.skills),
+        }
+
+    people = [before.people] if before.people and not after.people else []
+    return [name for _, name in sorted(held(before) - held(after))] + people

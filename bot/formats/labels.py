@@ -1,7 +1,8 @@
 """What the scores and the other fields of a sheet are called."""
 
 from dataclasses import fields
-from difflib import get_close_matches
+
+from rapidfuzz import fuzz, process
 
 from bot.formats.text import fold
 from rules.character import Character
@@ -9,10 +10,8 @@ from rules.scores import ABILITIES, ALIASES, Score
 
 FIELDS = tuple(field.name for field in fields(Character))
 FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
-TEXTS = ("name", "kind", "notes")
 HERO_ONLY = ("madness", "berserker", "rage", "growth")
 
-# These are labels only at the start of a line, so they are not among the labels below.
 GEAR_LABELS = {
     **dict.fromkeys(("people", "sire", "sire and people"), "people"),
     **dict.fromkeys(("weapon", "weapons"), "weapons"),
@@ -23,9 +22,11 @@ GEAR_LABELS = {
 _FULL_NAMES = {**{score.value: score for score in Score}, **ALIASES}
 SCORE_NAMES = {**{name[:3]: score for name, score in _FULL_NAMES.items()}, **_FULL_NAMES}
 
-# Folded label -> a field of Character, a pillar or "pathos".
+# Folded label -> a field of Character, a pillar, "pathos" or "hit_points".
 LABELS: dict[str, str] = {
-    **{field.replace("_", " "): field for field in FIELDS if field not in GEAR_LABELS},
+    **{field.replace("_", " "): field for field in FIELDS},
+    **GEAR_LABELS,
+    **dict.fromkeys(("hp", "hit points", "hitpoints", "health"), "hit_points"),
     **{
         field[:3]: field for field in ("deeds", "madness", "wounds", "blessings", "saved", "curses")
     },
@@ -54,15 +55,13 @@ LABELS: dict[str, str] = {
 # Words that head a part of a sheet or a column, and say nothing themselves.
 HEADINGS = {
     *("abilities", "ability", "attributes", "attribute", "manias", "mania", "pillars"),
-    *("scores", "score", "stats", "stat", "field", "value"),
+    *("scores", "score", "stats", "stat", "field", "value", "gear", "equipment", "status"),
+    *("character", "char", "sheet", "hero", "grunt", "rpg", "my", "new", "the", "for"),
+    *("physical", "mental", "spiritual"),
 }
 ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "on", "x", "1"), True),
     **dict.fromkeys(("no", "n", "false", "off", "none", "0"), False),
-}
-NUMBER_WORDS = {
-    *("one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 }
 
 
@@ -82,6 +81,6 @@ def score_named(text: str) -> Score | None:
     return SCORE_NAMES.get(typed.split()[0] if " · " in typed else typed)
 
 
-def nearest_score(text: str) -> Score | None:
-    near = get_close_matches(fold(text), _FULL_NAMES, n=1, cutoff=0.7)
+def nearest_score(text: str, cutoff: int = 70) -> Score | None:
+    near = process.extractOne(fold(text), list(_FULL_NAMES), scorer=fuzz.ratio, score_cutoff=cutoff)
     return _FULL_NAMES[near[0]] if near else None

@@ -1,16 +1,17 @@
 """What a file or a typed sheet states, and the character that it comes to."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.formats.gear import NO_GEAR, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
-from bot.formats.text import NOTES_LIMIT, name_fault, shorten
+from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import BOUNDS, Character, Kind, amended
 from rules.creation import with_base_manias, with_pathos
-from rules.scores import ABILITIES, PILLARS, Score
+from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 # With the most deeds and Pathos earned, and a foe's best abilities.
 _MOST_PATHOS = amended(Character(), {n: high for n, (_, high) in BOUNDS["foe"].items()}).score(
@@ -22,14 +23,11 @@ class Doubt(NamedTuple):
     """A line that may have been misread, and what was made of it."""
 
     line: str
-    taken: list[str]
-    in_notes: bool
+    reading: str
 
 
 @dataclass
 class ParsedSheet:
-    # The typed sheet that it was read from. A hero file has none.
-    text: str = ""
     values: dict[str, Any] = field(default_factory=dict)
     # One for each field, so that a bad value is not also called missing.
     faults: dict[str, str] = field(default_factory=dict)
@@ -61,14 +59,14 @@ class ParsedSheet:
         self._check(Character())
         given = self._fields("hero")
         character = amended(with_base_manias(amended(Character(), given)), given)
-        return self._finish(character, earned_is_stated="pathos_earned" in given)
+        return self._finish(character, given)
 
     def revision(self, start: Character, now: Character) -> Character:
         """`now`, with those lines applied that differ from the sheet that the editor was shown."""
-        for name in sorted(self.blank.intersection(FIELDS).difference(self.values)):
+        for name in sorted(self.blank.intersection(FIELDS).difference(self.values, NO_GEAR)):
             self.fault(name, "was left blank, or its value was not understood: give it one")
-        # On a whole sheet, gear whose line has been deleted is dropped.
-        if all(name in self.values for name in ("name", *ABILITIES)):
+        # Only if all else of the form is there does a missing line of gear mean to drop it.
+        if self.values.keys() >= {"name", *ABILITIES, *MANIAS, "wounds", "blessings"}:
             self.values = {**NO_GEAR, **self.values}
         for name in ("name", *ABILITIES):
             self.values.setdefault(name, getattr(start, name))
@@ -78,7 +76,12 @@ class ParsedSheet:
             for name, value in self._fields(start.kind).items()
             if value != getattr(start, name)
         }
-        return self._finish(amended(now, touched), earned_is_stated="pathos_earned" in touched)
+        for name in touched.keys() & {"weapons", "skills"}:
+            touched[name] = _merged(getattr(start, name), touched[name], getattr(now, name))
+        revised = amended(now, touched)
+        self.values |= {name: getattr(revised, name) for name in ("weapons", "skills")}
+        self._check_gear()
+        return self._finish(revised, touched)
 
     def _fields(self, usual_kind: Kind) -> dict[str, Any]:
         fields = {name: value for name, value in self.values.items() if name in FIELDS}
@@ -130,10 +133,24 @@ class ParsedSheet:
                     pillar, f"is {stated}, but its abilities add up to {sum(parts)}: fix one"
                 )
 
-    def _finish(self, character: Character, *, earned_is_stated: bool) -> Character:
+    def _with_hit_points(self, character: Character, stated: Collection[str]) -> Character:
+        full, left = character.full_hit_points, self.values["hit_points"]
+        if (most := self.values.get("full_hit_points", max(full, left))) != full:
+            self.fault("hit_points", f"go up to {most}, but the abilities give {full}: fix one")
+        elif "wounds" in stated and left != character.hit_points:
+            self.fault(
+                "hit_points", f"are {left}, but Wounds leave {character.hit_points}: keep one"
+            )
+        elif not 0 <= full - left <= BOUNDS[character.kind]["wounds"][1]:
+            self.fault("hit_points", f"cannot be {left} of {full}: fix that")
+        return amended(character, {"wounds": full - left})
+
+    def _finish(self, character: Character, stated: Collection[str]) -> Character:
+        if "hit_points" in self.values and not self.faults:
+            character = self._with_hit_points(character, stated)
         if "pathos" in self.values and not self.faults:
             pathos, reckoned = self.values["pathos"], character.score(Score.PATHOS)
-            if not earned_is_stated:
+            if "pathos_earned" not in stated:
                 character = with_pathos(character, pathos)
                 if character.pathos_earned > BOUNDS[character.kind]["pathos_earned"][1]:
                     self.fault("pathos", "is more than a character can earn: lower it")
@@ -156,3 +173,16 @@ class ParsedSheet:
             if len(longer := f"{notes}\n{line}".strip()) <= NOTES_LIMIT:
                 notes = longer
         return amended(character, {"notes": notes})
+
+
+def _merged(start: Sequence[Any], typed: Sequence[Any], now: Sequence[Any]) -> tuple[Any, ...]:
+    """Weapons or skills as they were typed, with what others have changed since the form opened."""
+    was, edited, held = (
+        {fold(getattr(each, "name", each)): each for each in things}
+        for things in (start, typed, now)
+    )
+    merged = {key: held.get(key) if was.get(key) == each else each for key, each in edited.items()}
+    merged |= {key: each for key, each in held.items() if key not in was and key not in edited}
+    if list(edited)[:1] == list(was)[:1] and (in_hand := next(iter(held), None)) in merged:
+        merged = {in_hand: merged[in_hand]} | merged
+    return tuple(filter(None, merged.values()))

@@ -56,25 +56,17 @@ BEATS: dict[str, type[b.Beat]] = {
 _TAGS = {kind: tag for tag, kind in BEATS.items()}
 
 
-class Unknown(b.Beat):
-    """A beat that a later release wrote."""
-
-    stored: dict[str, Any]
-
-
 @cache
 def _adapter(tag: str) -> TypeAdapter[b.Beat]:
     return TypeAdapter(BEATS[tag])
 
 
 def write_beat(beat: b.Beat) -> dict[str, Any]:
-    if isinstance(beat, Unknown):
-        return beat.stored
     tag = _TAGS[type(beat)]
     return {"tag": tag, "v": VERSION, **_adapter(tag).dump_python(beat, mode="json")}
 
 
 def read_beat(stored: dict[str, Any]) -> b.Beat:
     if stored["tag"] not in BEATS or stored["v"] > VERSION:
-        return Unknown(stored)
+        raise ValueError("it has a beat that this release does not know")
     return _adapter(stored["tag"]).validate_python(stored)

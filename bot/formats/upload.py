@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from bot.formats.hero_file import read_hero_file
 from bot.formats.parsed_sheet import ParsedSheet
-from bot.formats.typed_sheet import read_typed_sheet
+from bot.formats.typed_sheet.reader import read_typed_sheet
 from bot.formats.unreadable import Unreadable
 
 UPLOAD_LIMIT = 64 * 1024
@@ -35,7 +35,7 @@ def require_importable(filename: str, size: int) -> None:
         )
 
 
-def read_upload(filename: str, data: bytes) -> ParsedSheet:
+def text_of_upload(data: bytes) -> str:
     not_utf8 = Unreadable("That file is not UTF-8 text: save it as UTF-8, and import it again.")
     if data.startswith((b"{\\rtf", b"%PDF")):
         raise Unreadable(f"That RTF or PDF file is {_DOCUMENT}.")
@@ -47,5 +47,12 @@ def read_upload(filename: str, data: bytes) -> ParsedSheet:
         raise not_utf8
     if not text.strip():
         raise Unreadable("That file is empty: upload a hero file or a typed sheet.")
-    is_json = filename.lower().endswith(".json") or text.lstrip().startswith("{")
-    return read_hero_file(text) if is_json else read_typed_sheet(text)
+    return text
+
+
+def is_hero_file(filename: str, text: str) -> bool:
+    return filename.lower().endswith(".json") or text.lstrip().startswith("{")
+
+
+def read_upload(filename: str, text: str) -> ParsedSheet:
+    return read_hero_file(text) if is_hero_file(filename, text) else read_typed_sheet(text)

@@ -7,19 +7,22 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import TypeVar
 
 import discord
 
 from bot.cards.core import refusals
-from bot.cards.core.card import Card, File, Reply
+from bot.cards.core.card import Card, File, Redraw, ReplaceControls, Reply
+from bot.cards.core.control_id import parse_control_id
+from bot.cards.core.questions import ConfirmButton, question_card
 from bot.formats.unreadable import Unreadable
-from bot.play.core.caller import Caller, Cancellation, Cancelled
-from bot.play.core.game import Game, Move
+from bot.play.core.caller import Cancellation, Cancelled
+from bot.play.core.confirming import Asked
+from bot.play.core.game import Move, just
 from bot.play.core.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
-from bot.reply.redrawing import redraw_outdated, remember_shown
 from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.faults import Unavailable
 from bot.store.guild import Redelivered
@@ -41,22 +44,24 @@ async def answer(
     private: bool = False,
     opens_form: bool = False,
     typed: str = "",
-    battle_id: int | None = None,
 ) -> None:
-    """`private` is for the placeholder, if it comes to deferring; each card decides for itself.
+    """Play a move, and answer the interaction with what `draw` makes of its result.
 
+    `private` is for the placeholder, if it comes to deferring; each card decides for itself.
     `opens_form` forbids deferring. `typed` is a form's text, handed back if the move fails.
-    With `battle_id` it takes its turn with all of that battle's clicks, on whichever card.
     """
     traffic = interaction.client.traffic
     if traffic.has_seen(interaction.id):
         return
     cancellation = Cancellation()
     delivery = Delivery(interaction, private=private, on_lost=cancellation.request)
-    clicked = None if opens_form or interaction.message is None else interaction.message.id
-    card = SharedCard("battle", battle_id) if battle_id else clicked
+    publisher, sent = interaction.client.publisher, delivery.sent
+    if isinstance(member := interaction.user, discord.Member):
+        interaction.client.nicknames.note(member)
     with traffic.tracking(interaction.id):
-        if not opens_form:
+        if _is_shut(interaction.channel) and not opens_form:
+            await delivery.defer()  # if Discord refuses this, nothing is played
+        elif not opens_form:
             age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
             if seconds := traffic.time_to_answer(age):
                 delivery.defer_after(seconds)
@@ -65,25 +70,38 @@ async def answer(
                 await delivery.defer()
                 await traffic.give_way()
         try:
-            async with traffic.lock_for(card) if card else nullcontext():
-                await delivery.deliver(await _play(interaction, move, draw, typed, cancellation))
-                await remember_shown(interaction, delivery)
-            await redraw_outdated(interaction, delivery)
+            card = None if opens_form else _card_played_from(interaction)
+            async with traffic.turn_at(card) if card else nullcontext() as overran:
+                reply = await _play(interaction, move, draw, typed, cancellation)
+                await _deliver(interaction, delivery, reply)
+                await publisher.take_over(sent)
+            if overran and overran.is_set():  # it may have drawn over a later move's card
+                sent.outdated.update(shared for shared in sent.shown if shared.kind != "round")
+                sent.shown.clear()
+            await publisher.redraw_outdated(sent, delivery.deliver)
         except Redelivered:
             await delivery.stop_waiting()
         except Cancelled:
             log.warning("Interaction %s was not played, as it cannot be answered", interaction.id)
         except SEND_ERRORS as error:
-            await _undelivered(interaction, delivery, error)
+            log.warning("A card could not be posted afresh: %s", describe(error))
 
 
 async def show(interaction: Interaction, reply: Reply) -> None:
     """An answer that asks nothing of the game."""
+    await answer(interaction, just(reply), lambda same: same, opens_form=True)
 
-    async def nothing(_game: Game, _caller: Caller) -> None:
-        pass
 
-    await answer(interaction, nothing, lambda _: reply, opens_form=True)
+def _is_shut(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.locked and channel.archived
+
+
+def _card_played_from(interaction: Interaction) -> SharedCard | int | None:
+    """All of a battle's clicks take turns, on whichever card. Others do so by their message."""
+    referent = interaction.extras.get("referent")
+    if referent and referent.kind == "battle":
+        return SharedCard("battle", referent.id)
+    return interaction.message.id if interaction.message else None
 
 
 async def _play(
@@ -100,12 +118,14 @@ async def _play(
         caller = caller_of(interaction, cancellation)
         began = time.perf_counter()
         result = await move(interaction.client.game, caller)
-        # One that was slow with no queue to blame has done much, and so has much to tell.
+        # Slow moves usually return large results, so draw them off the event loop.
         if time.perf_counter() - began > _SLOW_SECONDS and not traffic.is_busy:
             return await asyncio.to_thread(draw, result)
         return draw(result)
     except (Redelivered, Cancelled):
         raise
+    except Asked as asked:
+        return _question(interaction, question_card(asked.question, asked.draft_id))
     except (Refusal, Forbidden, Unreadable) as refused:
         card = refusals.refusal_card(refused)
     except Unavailable as error:
@@ -122,12 +142,27 @@ def failure(interaction: Interaction, error: BaseException) -> Card:
     return refusals.failure_card(reference)
 
 
-async def _undelivered(interaction: Interaction, delivery: Delivery, error: Exception) -> None:
-    """What was played stands, and /log has it."""
-    if isinstance(error, discord.HTTPException) and error.status == 400:
-        # Discord is there but rejects the card: that is our fault, and the user can be told.
+def _question(interaction: Interaction, card: Card) -> Reply:
+    """A question takes the place of one that was clicked, and otherwise has a card of its own."""
+    rows = interaction.message.components if interaction.message else []
+    ids = (part.custom_id or "" for row in rows for part in getattr(row, "children", ()))
+    if any(isinstance(parse_control_id(each), ConfirmButton) for each in ids):
+        return Redraw(card)
+    # A menu that is not redrawn may not fire again for the same pick.
+    return [ReplaceControls(None), card] if "values" in (interaction.data or ()) else card
+
+
+async def _deliver(interaction: Interaction, delivery: Delivery, reply: Reply) -> None:
+    """If it does not arrive, what was played stands, and /log has it."""
+    try:
+        await delivery.deliver(reply)
+    except SEND_ERRORS as error:
+        status = error.status if isinstance(error, discord.HTTPException) else None
+        if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+            cause = describe(error)
+            log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)
+            return
+        # Discord is there, and rejects only this card, so the user can be told.
+        is_ours = status == HTTPStatus.BAD_REQUEST
         with suppress(*SEND_ERRORS):
-            await delivery.deliver(failure(interaction, error))
-    else:
-        cause = describe(error)
-        log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)
+            await delivery.deliver(failure(interaction, error) if is_ours else refusals.TOO_LARGE)

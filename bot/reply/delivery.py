@@ -7,18 +7,27 @@ from typing import Any
 
 import discord
 
-from bot.cards.core.card import Card, Form, Redraw, ReplaceControls, Reply, Supersede
+from bot.cards.core.card import (
+    Card,
+    Form,
+    Redraw,
+    ReplaceControls,
+    Reply,
+    ReplyPart,
+    Supersede,
+    parts_of,
+)
 from bot.cards.core.sizes import split
 from bot.reply import render
 from bot.reply.host import Interaction
-from bot.reply.retry import SEND_ERRORS, describe, with_retries
-from bot.reply.tokens import Edit
-from bot.store.shared_cards import SharedCard
+from bot.reply.publisher import Edit, Sent
+from bot.reply.retry import SEND_ERRORS, SEND_SECONDS, UPLOAD_SECONDS, describe, with_retries
 
 log = logging.getLogger(__name__)
 
 ALREADY_ACKNOWLEDGED = 40060
 UNKNOWN_MESSAGE = 10008
+SEE_THE_CARD = Redraw(Card(content="Done: see its card in the channel."))
 
 
 class Delivery:
@@ -33,13 +42,12 @@ class Delivery:
         self._deferring: asyncio.Task[None] | None = None
         self._tried_deferring = False
         self._acknowledged = False
+        self._has_answered = False
         # The "thinking…" message of a deferred command.
         self._placeholder = False
-        # The shared cards that have been posted or redrawn, each with its message's id.
-        self.shown: dict[SharedCard, int] = {}
-        self.outdated: set[SharedCard] = set()
-        self.superseded: list[Supersede] = []
-        self.reposts = False
+        self.sent = Sent(
+            interaction.guild_id or 0, interaction.channel_id or 0, interaction.app_permissions
+        )
 
     def defer_after(self, seconds: float) -> None:
         def begin() -> None:
@@ -74,33 +82,35 @@ class Delivery:
             modal = render.modal(reply, self._interaction.id)
             await _acknowledge(lambda: self._interaction.response.send_modal(modal))
             return
-        parts = reply if isinstance(reply, list) else [reply]
+        parts = parts_of(reply)
+        self.sent.expect(parts)
         try:
-            for part in parts:
-                if isinstance(part, Supersede):
-                    self.superseded.append(part)
-                    continue
-                if not isinstance(part, ReplaceControls):
-                    card = part.card if isinstance(part, Redraw) else part
-                    self.outdated.update(card.outdates)
-                    self.reposts |= card.reposts
-                for page in split(self.named(part)) if isinstance(part, Card) else [part]:
+            for each in filter(None, map(self._for_this_click, parts)):
+                for page in split(self._named(each)) if isinstance(each, Card) else [each]:
                     await self._deliver(page)
         finally:
             for part in parts:
                 if isinstance(part, Card) and part.file:
                     part.file.content.close()
 
-    def named(self, card: Card) -> Card:
-        member, nicknames = self._interaction.user, self._interaction.client.nicknames
-        if not isinstance(member, discord.Member):
-            return card
-        nicknames.note(member)
-        return nicknames.put_in(card, member.guild)
+    def _for_this_click(self, part: ReplyPart) -> Card | Redraw | ReplaceControls | None:
+        """A shared card is redrawn here only if it was clicked. Otherwise the publisher does it."""
+        if isinstance(part, Supersede) and self._has_answered:
+            return None
+        if isinstance(part, Supersede) or (isinstance(part, Redraw) and part.card.shows):
+            clicked = self._interaction.message
+            if clicked is None:
+                return None
+            return SEE_THE_CARD if clicked.flags.ephemeral else Redraw(part.card)
+        return part
+
+    def _named(self, card: Card) -> Card:
+        return self._interaction.client.nicknames.put_in(card, self.sent.guild_id)
 
     async def _deliver(self, part: Card | Redraw | ReplaceControls) -> None:
+        self._has_answered = True
         if not self._acknowledged:
-            answered = await _acknowledge(lambda: self._answer_with(part))
+            answered = await _acknowledge(lambda: self._answer_with(part), _seconds_for(part))
             self._acknowledged = True
             if answered or not self._tried_deferring:
                 return
@@ -118,10 +128,7 @@ class Delivery:
             self._note_redraw(part)
 
     def _note(self, card: Card, message_id: int | None, edit: Edit | None = None) -> None:
-        if card.shows and message_id and not card.private:
-            self.shown[card.shows] = message_id
-            edit = edit or self._interaction.edit_original_response
-            self._interaction.client.tokens.keep(message_id, edit)
+        self.sent.note(card, message_id, edit or self._interaction.edit_original_response)
 
     def _note_redraw(self, part: Redraw | ReplaceControls) -> None:
         clicked = self._interaction.message
@@ -144,14 +151,14 @@ class Delivery:
             self._note(card, sent.id)
 
         if not self._placeholder:
-            await with_retries(follow_up)
+            await with_retries(follow_up, _seconds_for(card))
         elif card.private == self._private and not card.pings:
-            await with_retries(fill_placeholder)
+            await with_retries(fill_placeholder, _seconds_for(card))
         else:
             # A placeholder is private or public for good, and an edit pings nobody. It is filled
             # before it is deleted: a follow-up to one that was still thinking can be turned away.
             await with_retries(lambda: interaction.edit_original_response(content="…"))
-            await with_retries(follow_up)
+            await with_retries(follow_up, _seconds_for(card))
             await _unless_gone(interaction.delete_original_response)
         self._placeholder = False
 
@@ -161,15 +168,23 @@ class Delivery:
         self._note_redraw(part)
 
     def _changes(self, part: Redraw | ReplaceControls) -> dict[str, Any]:
+        if isinstance(part, ReplaceControls) and part.controls is None:
+            return {"view": render.same_view(self._interaction.message)}
         if isinstance(part, ReplaceControls):
-            return {"view": render.view(part.controls)}
-        return render.changes(self.named(part.card))
+            return {"view": render.view(part.controls or ())}
+        return render.changes(self._named(part.card))
 
 
-async def _acknowledge(request: Callable[[], Awaitable[object]]) -> bool:
+def _seconds_for(part: ReplyPart) -> float:
+    return UPLOAD_SECONDS if isinstance(part, Card) and part.file else SEND_SECONDS
+
+
+async def _acknowledge(
+    request: Callable[[], Awaitable[object]], seconds: float = SEND_SECONDS
+) -> bool:
     """Send a first answer. False if Discord had one already: an earlier try had landed."""
     try:
-        await with_retries(request)
+        await with_retries(request, seconds)
     except discord.HTTPException as error:
         if error.code != ALREADY_ACKNOWLEDGED:
             raise

@@ -1,5 +1,6 @@
 """What the reply path needs of the client, and reading an interaction."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -7,18 +8,26 @@ from discord.ext import commands
 
 from bot.play.core.caller import Caller, Cancellation
 from bot.play.core.game import Game
+from bot.play.core.refusal import Refusal
 from bot.reply.nicknames import Nicknames
-from bot.reply.tokens import Tokens
+from bot.reply.publisher import Publisher
+from bot.reply.retry import SEND_ERRORS, UPLOAD_SECONDS, bounded
 from bot.reply.traffic import Traffic
 
 
 class BaseBot(commands.AutoShardedBot):
     def __init__(self, game: Game, traffic: Traffic, **options: Any) -> None:
         super().__init__(commands.when_mentioned, help_command=None, **options)
-        self.game = game
+        self.game = replace(game, download=self._download)
         self.traffic = traffic
-        self.nicknames = Nicknames()
-        self.tokens = Tokens()
+        self.nicknames = Nicknames(self)
+        self.publisher = Publisher(self, self.game, traffic, self.nicknames)
+
+    async def _download(self, url: str) -> bytes:
+        try:
+            return await bounded(self.http.get_from_cdn(url), UPLOAD_SECONDS)
+        except SEND_ERRORS:
+            raise Refusal("Discord did not hand over that file: upload it again.") from None
 
 
 Interaction = discord.Interaction[BaseBot]
@@ -26,8 +35,9 @@ Interaction = discord.Interaction[BaseBot]
 
 def server_of(interaction: Interaction) -> int | None:
     """A user's own install also brings interactions from servers that never added the bot."""
-    only_the_users = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return None if only_the_users else interaction.guild_id
+    # Not `is_user_integration()`, which is false when someone other than the installer clicks.
+    only_a_users = interaction._integration_owners and not interaction.is_guild_integration()
+    return None if only_a_users else interaction.guild_id
 
 
 def caller_of(interaction: Interaction, cancellation: Cancellation | None = None) -> Caller:
@@ -55,3 +65,8 @@ def caller_of(interaction: Interaction, cancellation: Cancellation | None = None
         or interaction.permissions.administrator,
         cancellation=cancellation or Cancellation(),
     )
+
+
+def upload_limit(interaction: Interaction) -> int:
+    """Boosts can raise a server's limit past the 25 MiB that a whole request may have."""
+    return min(interaction.filesize_limit, 24 * 2**20)

@@ -41,6 +41,13 @@ def view(controls: Sequence[Control]) -> ui.View | None:
     return made
 
 
+def same_view(message: discord.Message | None) -> ui.View | None:
+    made = ui.View.from_message(message, timeout=None) if message else None
+    if made:
+        made.stop()
+    return made
+
+
 def _rows(controls: Sequence[Control]) -> list[list[Control]]:
     """In the order given: five buttons to a row, or one menu."""
     rows: list[list[Control]] = []
@@ -131,3 +138,8 @@ def _mentions(card: Card) -> discord.AllowedMentions:
     if card.pings:
         mentions.users = [discord.Object(user_id) for user_id in card.pings]
     return mentions
+
+
+def mark(sentence: str) -> dict[str, Any]:
+    """The arguments of an edit that leaves a card to be read, under this, with no controls."""
+    return {"content": sentence, "view": None, "allowed_mentions": discord.AllowedMentions.none()}

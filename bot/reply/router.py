@@ -9,8 +9,9 @@ from typing import Any, TypeVar, cast
 
 from discord.ext.commands import Cog
 
-from bot.cards.core.card import Card
 from bot.cards.core.control_id import ControlId, parse_control_id
+from bot.cards.core.refusals import refusal_card
+from bot.play.core.refusal import FromOlderVersion
 from bot.reply.answer import show
 from bot.reply.host import Interaction
 
@@ -48,8 +49,7 @@ class Router:
             interaction.extras["referent"] = control_id.referent(values)
             await self.handlers[type(control_id)](interaction, control_id)
         else:
-            sentence = "That control is from a newer release of the bot: use the command again."
-            await show(interaction, Card(content=sentence, private=True))
+            await show(interaction, refusal_card(FromOlderVersion()))
 
 
 def on_private_card(interaction: Interaction) -> bool:
@@ -67,6 +67,12 @@ def picked_ids(interaction: Interaction) -> list[int]:
 def typed(interaction: Interaction, name: str) -> str:
     """What a form's text box holds, or the one pick of its menu."""
     return "".join(_filled(interaction, name))
+
+
+def typed_boxes(interaction: Interaction) -> dict[str, str]:
+    """What each text box of a form holds, by its name."""
+    fields = (label["component"] for label in _data(interaction)["components"])
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
 def filled_ids(interaction: Interaction, name: str) -> list[int]:

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
-from collections import Counter, OrderedDict, deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache
 
 from bot.play.core.refusal import Refusal
 
@@ -18,6 +20,7 @@ _MANY_ACKNOWLEDGEMENTS = 20
 # More at once would only crowd out the answers of moves that were played without one.
 _ACKNOWLEDGEMENTS_AT_ONCE = 250
 _DEADLINE_SECONDS = 3
+TURN_SECONDS = 5
 _REMEMBERED = 10_000
 
 
@@ -29,7 +32,7 @@ class Traffic:
         self.defer_after = defer_after
         self.closing = False
         self.in_flight: set[int] = set()
-        self._finished: OrderedDict[int, None] = OrderedDict()
+        self._finished: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._idle = asyncio.Event()
         self._acknowledging = 0
         self._few_acknowledging = asyncio.Event()
@@ -90,9 +93,26 @@ class Traffic:
         self._recent.append((now, user_id))
         self._counts[user_id] += 1
 
-    def lock_for(self, card: Hashable) -> asyncio.Lock:
-        """Clicks on one card take turns, or a slow redraw could overwrite a later one."""
-        return self._messages.setdefault(card, asyncio.Lock())
+    @asynccontextmanager
+    async def turn_at(self, card: Hashable) -> AsyncIterator[asyncio.Event]:
+        """Work on one card takes turns, or a slow redraw could overwrite a later one.
+
+        A turn that stalls is taken away, so that the next can begin. The event says that it was.
+        """
+        lock, overran = self._messages.setdefault(card, asyncio.Lock()), asyncio.Event()
+
+        def take_away() -> None:
+            overran.set()
+            lock.release()
+
+        await lock.acquire()
+        timer = asyncio.get_running_loop().call_later(TURN_SECONDS, take_away)
+        try:
+            yield overran
+        finally:
+            timer.cancel()
+            if not overran.is_set():
+                lock.release()
 
     @contextmanager
     def tracking(self, interaction_id: int) -> Iterator[None]:
@@ -101,8 +121,6 @@ class Traffic:
         try:
             yield
             self._finished[interaction_id] = None
-            if len(self._finished) > _REMEMBERED:
-                self._finished.popitem(last=False)
         finally:
             self.in_flight.discard(interaction_id)
             if not self.in_flight:

@@ -23,8 +23,10 @@ class Battle:
     over: bool = False
     contested: bool = False
     duel: bool = False
-    # The round under way, and the entry that began it. A battle whose damage is named has none.
-    round: int | None = None
+    # Whether the table names each hit's damage.
+    named: bool = False
+    # The round under way, and the entry that began it.
+    round: int = 1
     round_entry: int = 0
     # Character ids, in the order of joining.
     roster: tuple[int, ...] = ()
@@ -46,6 +48,7 @@ class Battle:
             "over": self.over,
             "contested": self.contested,
             "duel": self.duel,
+            "named": self.named,
             "round": self.round,
             "round_entry": self.round_entry,
             "roster": list(self.roster),

@@ -1,10 +1,12 @@
-"""Drafts: what a form or a menu must remember, and a custom_id cannot hold."""
+"""Drafts: what a question must remember until it is answered, and a custom_id cannot hold."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
+from bot.formats.text import fold
 from bot.store.schema import drafts
 from bot.store.scoped import Scoped, ours
 
@@ -13,25 +15,16 @@ LIFETIME = timedelta(days=14)
 
 class Draft(NamedTuple):
     id: int
-    character_id: int | None
     body: dict[str, Any]
 
 
 class Drafts(Scoped):
-    def add(
-        self, user_id: int, now: datetime, body: dict[str, Any], character_id: int | None = None
-    ) -> Draft:
-        row = {
-            "user_id": user_id,
-            "character_id": character_id,
-            "expires_at": int((now + LIFETIME).timestamp()),
-            "body": body,
-        }
-        added = self._insert(insert(drafts).returning(drafts.c.id), row)
-        return Draft(added.scalar_one(), character_id, body)
+    def add(self, user_id: int, now: datetime, body: dict[str, Any]) -> int:
+        row = {"user_id": user_id, "expires_at": int((now + LIFETIME).timestamp()), "body": body}
+        return int(self._insert(insert(drafts).returning(drafts.c.id), row).scalar_one())
 
     def get(self, draft_id: int, user_id: int, now: datetime) -> Draft | None:
-        statement = select(drafts.c.id, drafts.c.character_id, drafts.c.body).where(
+        statement = select(drafts.c.id, drafts.c.body).where(
             ours(drafts),
             drafts.c.id == draft_id,
             drafts.c.user_id == user_id,
@@ -40,8 +33,13 @@ class Drafts(Scoped):
         row = self._run(statement).first()
         return Draft(*row) if row else None
 
-    def save(self, draft_id: int, body: dict[str, Any]) -> None:
-        self._run(update(drafts).where(ours(drafts), drafts.c.id == draft_id), body=body)
+    def discard(self, draft_id: int) -> bool:
+        """Returns whether it was there."""
+        return self._run(delete(drafts).where(ours(drafts), drafts.c.id == draft_id)).rowcount > 0
 
-    def discard(self, draft_id: int) -> None:
-        self._run(delete(drafts).where(ours(drafts), drafts.c.id == draft_id))
+    def discard_naming(self, names: Iterable[str]) -> None:
+        """Discard those that hold any of these names, as one may that waits for Confirm."""
+        keys = [fold(name) for name in names]
+        for row in self._run(select(drafts.c.id, drafts.c.body).where(ours(drafts))).all():
+            if any(key in fold(str(row.body.get("arguments", ""))) for key in keys):
+                self.discard(row.id)

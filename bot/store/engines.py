@@ -1,5 +1,6 @@
 """Opening SQLite and PostgreSQL in the way that loses nothing."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
     url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     if is_sqlite(url) and (url.host or url.database in (None, "", ":memory:")):
         raise CannotOpen(f"{name} must name a file for SQLite, {example}.")
-    if not is_sqlite(url) and "@" in f"{url.host}{url.database}{list(url.query)}":
+    if not is_sqlite(url) and re.search(r"://[^:/]*:[^@]*@.*@", text):
         raise CannotOpen(f"{name} has an @ in its password: write that one as %40.")
     return url
 

@@ -85,11 +85,9 @@ _IN_BATTLE = select(_t.entry).where(
     _t.entry > bindparam("after"),
     _of_entry(_LIVE),
 )
-# Foes' turns are left out: they are most of a battle, and decide nobody's target.
-_ATTACKS = select(_e.number, _e.parts, _e.asked).where(
-    ours(entries),
-    _e.number.in_(_TOUCHING.where(_of_entry(_LIVE, _e.kind == "attack", _e.parent.is_(None)))),
-)
+_ATTACKS = select(
+    _e.parts[0]["character"].as_integer(), _e.asked["target"].as_integer(), _e.number
+).where(ours(entries), _e.number.in_(_TOUCHING.where(_of_entry(_LIVE, _e.kind == "attack"))))
 
 
 def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
@@ -201,6 +199,17 @@ class Journal(Scoped):
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
 
+    def last_number(self) -> int:
+        return next(iter(self.page(LAST_NUMBER, 1, older=True)), 0)
+
+    def has_play_in(self, channel_ids: list[int]) -> bool:
+        """Whether any of the latest entries, free dice and settings aside, was made there."""
+        latest = select(_e.kind, _e.channel_id).where(ours(entries)).order_by(_e.number.desc())
+        recent = latest.limit(20_000).subquery().c
+        is_play = recent.kind.not_in(["roll", "settings", "erase"])
+        found = select(recent.kind).where(is_play, recent.channel_id.in_(channel_ids)).limit(1)
+        return self._run(found).first() is not None
+
     def latest_of(self, kind: Kind, most: int) -> list[Entry]:
         return self.load(self._run(_LATEST_OF_KIND, kind=kind, most=most).scalars())
 
@@ -263,7 +272,7 @@ class Journal(Scoped):
     def attacks_in(self, battle_id: int) -> list[tuple[int, int]]:
         """Each attacker and target, oldest first."""
         rows = sorted(self._run(_ATTACKS, thing="turn", id=battle_id), key=lambda row: row.number)
-        return [(row.parts[0]["character"], row.asked["target"]) for row in rows]
+        return [(attacker, target) for attacker, target, _ in rows]
 
     def page(
         self, cursor: int, most: int, *, older: bool, character_id: int | None = None

@@ -30,15 +30,12 @@ Kind = Literal[
 # Entries about other entries. They are never live, and nobody's latest.
 META_KINDS: tuple[Kind, ...] = ("undo", "reveal", "table_import")
 
-# Goes up by one in each release that adds lines of narration: see bot/cards/core/editions.py.
-NARRATION_EDITION = 0
-
 
 @dataclass(frozen=True, kw_only=True)
 class Details:
     """What any entry may note. Most kinds need no more."""
 
-    # The battle, call or match that it belongs to. Only a reckoned battle has rounds.
+    # The battle, call or match that it belongs to.
     battle: int | None = None
     round: int | None = None
     call: int | None = None
@@ -47,8 +44,6 @@ class Details:
     target: int | None = None
     # Of a secret roll. A GM's leaves no stub in the channel.
     by_gm: bool = False
-    # Of the narration, when the entry was written.
-    edition: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +53,7 @@ class ActionDetails(Details):
     # A burn replays under these settings, whatever the table has chosen since.
     hubris_test: HubrisTest
     seventh_point: SeventhPoint
-    # A Body check whose damage the table names.
+    # Only in entries from before 2.0: a Body check that served as an attack, with no target.
     attack: bool = False
     # The edge came from a skill or the weapon.
     skilled: bool = False
@@ -114,6 +109,8 @@ class DamageDetails(Details):
     # If dice gave the amount: those dice, and the entry of their roll.
     dice: str | None = None
     throw: int | None = None
+    # If it is the named damage of a hit: the round of that hit.
+    hit_round: int | None = None
 
 
 @dataclass(frozen=True)

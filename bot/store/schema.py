@@ -154,7 +154,6 @@ drafts = Table(
     _guild_id(),
     _campaign_id(),
     Column("user_id", BigInteger, nullable=False),
-    Column("character_id", BigInteger),
     Column("expires_at", BigInteger, nullable=False),
     Column("body", JSON, nullable=False),
     Index(None, "guild_id", "user_id"),

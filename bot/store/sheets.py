@@ -222,9 +222,9 @@ class Sheets(Scoped):
     def add_choices(self, made: list[Choice]) -> None:
         self._insert(insert(choices), *(choice._asdict() for choice in made))
 
-    def is_chosen_in(self, channel_id: int) -> bool:
-        chosen = select(choices.c.id).where(ours(choices), choices.c.channel_id == channel_id)
-        return self._run(chosen).first() is not None
+    def is_chosen_in(self, channel_ids: list[int]) -> bool:
+        chosen = select(choices.c.id).where(ours(choices), choices.c.channel_id.in_(channel_ids))
+        return self._run(chosen.limit(1)).first() is not None
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
         """The choice made here, or in the parent channel, or last; failing all, the newest hero."""

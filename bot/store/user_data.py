@@ -63,12 +63,6 @@ class UserData(Scoped):
     def count_entries(self, user_id: int) -> int:
         return self._count(entries, user_id)
 
-    def is_named_elsewhere(self, user_id: int) -> bool:
-        """On something other than their own entries and characters."""
-        named = (self._count(table, user_id) for table in (drafts, choices, portraits))
-        settings = select(_e.number).where(ours(entries), _is_setting_of(user_id))
-        return any(named) or bool(self.ever_owned_by(user_id) or self._run(settings).first())
-
     def _count(self, table: Table, user_id: int) -> int:
         statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
         return int(self._run(statement).scalar_one())
@@ -97,10 +91,17 @@ class UserData(Scoped):
 
     def remove_rows(self, user_id: int, written_on: Collection[int]) -> None:
         """Their drafts, choices and portraits, and anyone's that are of an erased character."""
-        for table in (drafts, choices, portraits):
+        self._run(delete(drafts).where(ours(drafts), drafts.c.user_id == user_id))
+        for table in (choices, portraits):
             gone = or_(table.c.user_id == user_id, table.c.character_id.in_(_ERASED_CHARACTERS))
             self._run(delete(table).where(ours(table), gone))
-        self._run(delete(drafts).where(ours(drafts), drafts.c.character_id.in_(written_on)))
+        # The form of an edit holds all that was on that sheet.
+        edited = drafts.c.body["arguments"]["who"].as_string()
+        of_an_edit = and_(
+            _contains(drafts.c.body, "editing.edit"),
+            cast(edited, Text).in_([str(who) for who in written_on]),
+        )
+        self._run(delete(drafts).where(ours(drafts), of_an_edit))
 
     def redact(self, user_id: int, typed: Typed, first: int, last: int) -> None:
         """Take a user's id and words, and all of any erased character, out of these entries."""

@@ -16,9 +16,12 @@ from rules.scores import Score
 from rules.settings import DEFAULTS, Settings
 
 
-def attack_attempt(attacker: Character, edge: Edge | None = None) -> Attempt:
-    """`edge` is the GM's."""
-    return Attempt(Score.BODY, combined(edge, weapon_edge(attacker)), burns=foes_burns(attacker))
+def attack_attempt(
+    attacker: Character, edge: Edge | None = None, *, named: bool = False
+) -> Attempt:
+    """The Body check of an attack. `edge` is the GM's. Where damage is named, gear adds nothing."""
+    own = None if named else weapon_edge(attacker)
+    return Attempt(Score.BODY, combined(edge, own), burns=foes_burns(attacker))
 
 
 def foes_burns(character: Character) -> int:
@@ -27,14 +30,20 @@ def foes_burns(character: Character) -> int:
 
 
 def attack(
-    attacker: Fighter, target: Fighter, attempt: Attempt, dice: Dice, settings: Settings = DEFAULTS
+    attacker: Fighter,
+    target: Fighter,
+    attempt: Attempt,
+    dice: Dice,
+    settings: Settings = DEFAULTS,
+    *,
+    named: bool = False,
 ) -> tuple[FighterOutcome, ...]:
-    """What comes of it for the attacker and then, if it hits, for the target."""
+    """What comes of an attack for the attacker and then, if a blow lands at once, its target."""
     require_standing(attacker)
     require_standing(target)
     action = act(attacker.character, attempt, dice, settings)
-    if not action.roll.success:
-        return (FighterOutcome(action.character, action.beats, attacker.stance),)
+    if named or not action.roll.success:
+        return (attacker.after(action),)
     struck, striker = _land(replace(attacker, character=action.character), target, action.roll)
     return replace(striker, beats=action.beats + striker.beats), struck
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle.fighter import Fighter, FighterOutcome, fought, require_standing
+from rules.battle.fighter import Fighter, FighterOutcome, fought, require_standing, side_of
 from rules.battle.invocation import reward_telling
 from rules.beats import Contended, ContestWon, ShareWon, Told
 from rules.dice import Dice
@@ -48,7 +48,7 @@ def _settle(
     scene: Scene, fighter: Fighter, roll: Roll, rival: Roll, others: Sequence[Scene]
 ) -> FighterOutcome:
     if roll.margin > rival.margin:
-        side = [each for each in others if each.character.kind == fighter.character.kind]
+        side = [each for each in others if side_of(each.character) is fighter.side]
         scene.tell(ContestWon(roll.margin - rival.margin))
         _deal_out(roll.margin - rival.margin, [scene, *side])
         vision = fighter.stance.vision or 0

@@ -1,14 +1,21 @@
 """A character in a battle, with what lasts only as long as that battle."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from enum import StrEnum
+from typing import Any, Literal
 
+from rules.beats import Beat
 from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_able_to_fight
 from rules.scene import Outcome, Scene
 from rules.scores import Score
 
 Withdrawal = Literal["fled", "yielded"]
+
+
+class Side(StrEnum):
+    HEROES = "heroes"
+    ENEMIES = "enemies"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,10 @@ class Fighter:
     stance: Stance = field(default_factory=Stance)
 
     @property
+    def side(self) -> Side:
+        return side_of(self.character)
+
+    @property
     def standing(self) -> bool:
         return not (self.character.down or self.stance.withdrawn)
 
@@ -39,6 +50,14 @@ class Fighter:
     def withdrawn(self) -> Withdrawal | None:
         """How it left the fight. One who is felled afterwards is down, wherever it ran."""
         return None if self.character.down else self.stance.withdrawn
+
+    def after(self, outcome: Outcome) -> FighterOutcome:
+        """The outcome of a rule that knows nothing of stances."""
+        return FighterOutcome(outcome.character, outcome.beats, self.stance)
+
+    def telling(self, *beats: Beat, **stance: Any) -> FighterOutcome:
+        """An outcome that leaves the sheet alone, and sets these fields of the stance."""
+        return FighterOutcome(self.character, beats, replace(self.stance, **stance))
 
     def holds(self, mania: Score) -> bool:
         return self.stance.invoked is mania and not self.stance.spent
@@ -49,6 +68,10 @@ class Fighter:
 
     def spending(self, mania: Score) -> Stance:
         return replace(self.stance, spent=True) if self.holds(mania) else self.stance
+
+
+def side_of(character: Character) -> Side:
+    return Side.ENEMIES if character.is_foe else Side.HEROES
 
 
 def fought(scene: Scene, stance: Stance) -> FighterOutcome:

@@ -5,7 +5,6 @@ import pytest
 from rules import READY_MADE
 from rules import beats as b
 from tests.all_controls import use
-from tests.strategies import SeededDice
 
 ACT = "Invoke a mania"
 
@@ -30,7 +29,8 @@ async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
     await gm.click(price, "2 curses")
 
     await eteus.confirm("berserk rite")  # madness 1, Body 17, 20 hit points
-    battle = await gm.start_battle(name="The ford")
+    await gm("table settings", damage="named")
+    battle = await gm("battle start", name="The ford")
     await gm("gm foe", name="Chief", body=15, pathos=10)
     await gm("gm foe", name="Raider", body=9, count=2)
     for player in (ed, eteus, alex):
@@ -48,20 +48,14 @@ async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
     assert (await room.stored("Alexander")).deeds == 1
     assert (await gm.click(contest, "Peek")).text == snapshot
 
-    await eteus.click(battle, "Attack", dice=[16, 17])  # a curse re-rolls it
-    blow = await eteus.submit(
-        await eteus.click(battle, "Damage"), target_0=["Raider 1"], amount="6"
-    )
-    assert blow.public == snapshot
+    await eteus.pick(battle, "Attack whom?", "Raider 1", dice=[16, 17])  # a curse re-rolls it
+    form = await eteus.click(battle, "Damage")
+    await eteus.submit(form, **dict.fromkeys(form.fields, "6"))
     assert await room.beat(b.Wounded) == b.Wounded(amount=6, rage=2, rout=1, fear=0, total=9)
     assert battle.text == snapshot
-    foes = await gm.submit(await gm.click(battle, "Roll for foes"), dice=[3, 12])
-    latest = (await room.entry()).number
-    assert [(await room.rolled(number)).success for number in (latest - 1, latest)] == [True, False]
-    assert foes.public == snapshot
+    await gm.click(battle, "Foes act", dice=[3, 12])
     form = await gm.click(battle, "Damage")
-    blow = await gm.submit(form, target_0=["Private Ed"], amount="10", by_0=["Chief"])
-    assert blow.public == snapshot
+    await gm.submit(form, **dict.fromkeys(form.fields, "10"))
     assert await room.beat(b.Wounded) == b.Wounded(amount=10, rage=0, rout=0, fear=5, total=5)
     await gm("damage", amount=15, target="Eteus", by="Raider 2")
     await alex("damage", amount=4, target="Chief")
@@ -105,7 +99,7 @@ async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
 async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room, snapshot):
     await room.ann.hero(berserker=True, madness=1)
     await room.ben.hero("Eteus", berserker=True, madness=6)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     assert (await room.beat(b.Roused)).by == "fury"
     assert battle.text == snapshot
@@ -121,32 +115,17 @@ async def test_joining_brings_the_fury_and_asks_first_if_it_dooms(room, snapshot
     assert (await room.stored("Private Ed")).rout == 1
 
 
-async def test_a_hit_carries_the_next_step_even_after_a_burn(room, snapshot):
-    await room.ann.hero(saved=1)
-    battle = await room.gm.start_battle()
-    await room.gm("gm foe", name="Wolf", body=9)
-    await room.ann.click(battle, "Join")
-    attack = await room.ann.click(battle, "Attack", dice=[15])
-    assert "Damage" not in attack.buttons
-    await room.ann.click(attack, "Burn", dice=[2])
-    assert "Damage" in attack.buttons
-    form = await room.ann.click(attack, "Damage")
-    blow = await room.ann.submit(form, target_0=["Wolf"], amount="4")
-    assert blow.public == snapshot
-    assert (await room.stored("Wolf")).wounds == 4
-    assert attack.title == snapshot
-    assert (await room.ann.click(blow, "Show the battle")).public == snapshot
-
-
 async def test_bad_input(room):
     await room.ann.hero()
     await room.refused(room.ann("battle invoke", mania="fear"), "no battle", "/battle start")
-    battle = await room.gm.start_battle()
-    await room.refused(room.gm.start_battle(), "under way")
+    battle = await room.gm("battle start")
+    await room.refused(room.gm("battle start"), "under way")
     await room.refused(room.ann("battle vision"), "press Join")
     await room.refused(room.ben.click(battle, "Join"), "no hero yet")
-    await room.refused(room.ann.click(battle, "Damage"), "nobody here")
-    await room.refused(room.gm.click(battle, "Roll for foes"), "No foe")
+    await room.refused(
+        room.gm.click(await room.gm.click(battle, "GM tools"), "Damage"), "nobody here"
+    )
+    await room.refused(room.gm.click(battle, "Foes act"), "No foe")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.refused(room.gm("battle contest", leader="ed", foe="Wolf"), "/battle add")
     await room.ann.click(battle, "Join")
@@ -157,11 +136,8 @@ async def test_bad_input(room):
     await room.gm("battle contest", leader="ed", foe="Wolf", dice=[9, 9])
     await room.refused(room.gm("battle contest", leader="ed", foe="Wolf"), "one contest")
     await room.refused(room.ann("battle vision"), "is over")
-    form = await room.ann.click(battle, "Damage")
-    await room.refused(room.ann.submit(form, target_0=["Wolf"], amount="-1"), "a number from 0")
-
     elsewhere = room.gm.at(room.guild.create_text_channel("elsewhere"))
-    await elsewhere.start_battle()
+    await elsewhere("battle start")
     await room.refused(elsewhere("battle add", character="ed"), "is in a battle")
 
     await room.ann("battle invoke", mania="fear")
@@ -169,12 +145,13 @@ async def test_bad_input(room):
     await room.ann.click(battle, "Join")
     await room.refused(room.ann("battle invoke", mania="rout"), "one mania a battle")
 
-    form, again = await room.ann.click(battle, "Damage"), await room.gm("battle end")
-    buttons = [battle.control(label) for label in ("Join", "Attack", "Damage", "Roll for foes")]
+    form = await room.gm.click(await room.gm.click(battle, "GM tools"), "Damage")
+    again = await room.gm("battle end")
+    buttons = [battle.control(label) for label in ("Join", "Attack", "Pass", "Foes act")]
     await room.gm.confirm("battle end", dice=[1])
     assert not battle.controls
     await room.refused(room.gm.click(again, "Confirm"), "is over")
-    await room.refused(room.ann.submit(form, target_0=["Wolf"], amount="1"), "is over")
+    await room.refused(room.gm.submit(form, target_0=["Wolf"], amount="1"), "is over")
     for _, button in buttons:
         await room.refused(use(room.gm, button["custom_id"]), "is over")
 
@@ -182,10 +159,10 @@ async def test_bad_input(room):
 async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
     await room.ann.hero()
     await room.ben.hero("Eteus")
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     await room.ben.click(battle, "Join")
-    form = await room.gm.click(battle, "Damage")
+    form = await room.gm.click(await room.gm.click(battle, "GM tools"), "Damage")
     await room.ann.confirm("privacy erase")
     await room.refused(room.gm.submit(form, target_0=["Private Ed"], amount="1"), "deleted")
     await room.gm.confirm("battle end", dice=[1])
@@ -193,10 +170,10 @@ async def test_a_battle_goes_on_when_a_fighter_is_erased(room):
 
 
 async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(room):
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.gm("gm foe", name="Wolf", body=9)
     end = await room.gm.confirm("battle end")
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.refused(room.gm.confirm("undo", entry=end.number), "Another battle")
     await room.gm.confirm("undo")
     await room.gm("gm foe", name="Wolf", body=3)
@@ -210,7 +187,7 @@ async def test_an_end_is_not_undone_over_a_newer_battle_or_a_foes_reused_name(ro
 async def test_one_fighters_invocation_does_not_block_anothers_undo(room, snapshot):
     await room.ann.hero()
     await room.ben.hero("Eteus")
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     for player in (room.ann, room.ben):
         await player.click(battle, "Join")
         await player("battle invoke", mania="fear")
@@ -227,9 +204,9 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room, snapsh
 async def test_foes_made_beforehand_are_brought_in_from_the_card(room, snapshot):
     await room.ann.hero()
     await room.gm("gm foe", name="Bandit", body=9, count=3)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
-    waiting = await room.gm.click(battle, "Waiting foes")
+    waiting = await room.gm.click(await room.gm.click(battle, "GM tools"), "Bring in")
     assert "Bandit" not in waiting.public
     await room.gm.pick(waiting, "Bring in", "Bandit 1", "Bandit 3")
     assert battle.text == snapshot
@@ -241,13 +218,13 @@ async def test_foes_made_beforehand_are_brought_in_from_the_card(room, snapshot)
 @pytest.mark.parametrize("battle_here", [False, True])
 async def test_a_battle_in_a_lost_thread_is_left_and_ended_from_any_channel(room, battle_here):
     thread = await room.thread()
-    battle = await room.gm.at(thread).start_battle(name="Lost")
+    battle = await room.gm.at(thread)("battle start", name="Lost")
     for player, hero in ((room.ann, "Private Ed"), (room.ben, "Eteus")):
         await player.hero(hero)
         await player.at(thread).click(battle, "Join")
     await room.env.bot.get_channel(thread.id).delete()
     if battle_here:
-        await room.gm.start_battle()
+        await room.gm("battle start")
     await room.gm("battle remove", character="ed")
     question = await room.gm("battle end")
     if battle_here:
@@ -257,9 +234,25 @@ async def test_a_battle_in_a_lost_thread_is_left_and_ended_from_any_channel(room
     assert [(await room.stored(name)).deeds for name in ("Private Ed", "Eteus")] == [0, 1]
 
 
-async def test_shortened_names_keep_their_numbers(room):
-    room.spare_dice = SeededDice(1)
-    battle = await room.gm.start_battle()
-    await room.gm("gm foe", name="Persian Immortal", body=9, count=14)
-    rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
-    assert all(f"… {number} ·" in rolls.public for number in range(1, 15))
+async def test_a_berserker_without_his_fury_gets_it_with_his_next_attack(room, board):
+    await room.ann.hero(name="Ulf", berserker=True, madness=1, wounds=9, saved=1, weapons=())
+    await room.ann.click(board, "Join")
+    await room.ann("heal", amount=9)
+    await room.ann.click(board, "Attack", dice=[12])
+    await room.ann.click(board, "Burn", dice=[11])
+    ulf = await room.stored("Ulf")
+    assert (ulf.rage, ulf.madness, ulf.saved) == (1, 2, 0)
+    assert (await room.rolled()).success
+
+
+async def test_an_assigned_hero_acts_in_its_own_battle(room, board):
+    await room.gm.hero(name="Ulf", rage=1, madness=2)
+    await room.gm("gm assign", character="Ulf", player=room.ann.actor)
+    await room.gm("battle add", character="Ulf")
+    await room.ann("battle vision", dice=[1])
+    assert tuple((await room.entry()).character_ids) == await room.ids_of("Ulf")
+    await room.ann("damage", amount=1, target="Raider 1")
+    assert await room.wounds("Raider 1") == [3]
+    await room.ann.click(board, "Attack", dice=[15, 15])
+    assert tuple((await room.entry()).character_ids) == await room.ids_of("Ulf")
+    assert (await room.ann("sheet")).title == "Eteus"

@@ -24,7 +24,7 @@ async def test_foes_come_numbered_and_a_retired_one_frees_its_name(room):
 async def test_a_foes_numbers_never_reach_a_player(room):
     """Its Body is 17, its Pathos 77, and after the blow it has 13 hit points."""
     await room.ann.hero()
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     made = await room.gm("gm foe", name="Ogre", body=17, pathos=77)
     roll = await room.gm("check", ability="body", character="Ogre", dice=[2])
@@ -111,7 +111,7 @@ async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(roo
 
 
 async def test_a_foes_miracle_and_disaster_are_named(room, snapshot):
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.gm("gm foe", name="Imp", body=9, count=2)
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[1, 20])
     assert rolls.public == snapshot

@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize("deeds", [0, 1, 10])
 async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, snapshot):
     await room.ann.hero(deeds=deeds)
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     end = await room.gm.confirm("battle end", dice=[1])
     assert end.public == snapshot
     award = await room.gm("gm adjust", character="ed", what="deeds", amount=20)
@@ -15,7 +15,7 @@ async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, snapshot):
 
 async def test_a_blow_says_what_it_did_to_its_dealer(room, snapshot):
     await room.ann.hero(madness=1, rout=2)
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("battle invoke", mania="rout", dice=[1])
     blow = await room.ann("damage", amount=8, target="Wolf")
@@ -25,13 +25,13 @@ async def test_a_blow_says_what_it_did_to_its_dealer(room, snapshot):
 @pytest.mark.parametrize("dice", [[3], [4, 6], [4, 5]])
 async def test_deaths_shadow_says_which_way_each_die_went(room, dice, snapshot):
     await room.ann.hero()
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     assert (await room.gm.end_battle(dice)).text == snapshot
 
 
 async def test_a_felled_foe_is_down_wherever_it_is_named(room, snapshot):
     await room.ann.hero()
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.gm("gm foe", name="Wolf", body=9, count=2)
     assert (await room.ann("damage", amount=9, target="Wolf 1")).public == snapshot
     again = await room.ann("damage", amount=1, target="Wolf 1")
@@ -46,7 +46,7 @@ async def test_a_felled_foe_is_down_wherever_it_is_named(room, snapshot):
 @pytest.mark.parametrize("face", [4, 3])
 async def test_a_drawn_contest_says_why(room, face, snapshot):
     await room.ann.hero()
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     await room.gm("gm foe", name="Chief", body=9)
     contest = await room.gm("battle contest", leader="ed", foe="Chief", dice=[3, face])
     assert contest.public == snapshot
@@ -55,13 +55,13 @@ async def test_a_drawn_contest_says_why(room, face, snapshot):
 @pytest.mark.parametrize("face", [3, 5])
 async def test_an_empty_vision_says_so(room, face, snapshot):
     await room.ann.hero()
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     assert (await room.ann("battle vision", dice=[face])).public == snapshot
 
 
 async def test_the_shadow_says_that_it_stirs_madness(room, snapshot):
     await room.ann.hero(madness=2)
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     question = await room.gm("battle end")
     assert question.text == snapshot
     end = await room.gm.click(question, "Confirm", dice=[6, 1, 15])
@@ -71,7 +71,7 @@ async def test_the_shadow_says_that_it_stirs_madness(room, snapshot):
 @pytest.mark.parametrize("madness", [5, 6])
 async def test_whatever_can_doom_says_so_beforehand(room, madness, snapshot):
     await room.ann.hero(madness=madness, rage=1, wounds=9)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     assert battle.text == snapshot
     call = await room.gm("gm call", ability="pathos")
@@ -92,7 +92,7 @@ async def test_a_wound_that_only_the_rage_bears_is_explained(room, snapshot):
 
 async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room, snapshot):
     await room.ann.hero(madness=1)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     typed = await room.ann("battle invoke", mania="discord")
     picked = await room.ann.pick(battle, "Invoke", "Invoke Rout")

@@ -15,7 +15,7 @@ from bot.cards.core.presentation import PRESENTATIONS
 from bot.cards.core.refusals import refusal_card
 from bot.cards.core.sizes import length
 from bot.cards.core.words import percent
-from bot.formats.stored_beats import BEATS, Unknown, read_beat, write_beat
+from bot.formats.stored_beats import BEATS, read_beat, write_beat
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import POLICIES
 from bot.play.rolls.actions import TakenBack
@@ -61,7 +61,7 @@ def descendants(kind):
 
 
 def test_every_kind_of_beat_has_a_tag():
-    assert descendants(b.Beat) - {b.DieBeat, Unknown, TakenBack} == set(BEATS.values())
+    assert descendants(b.Beat) - {b.DieBeat, TakenBack} == set(BEATS.values())
 
 
 @pytest.mark.parametrize("tag", BEATS)

@@ -2,13 +2,14 @@
 
 import pytest
 
-from bot.cards.core.control_id import CONTROL_IDS
+from bot.cogs.confirming import AFTER_CONFIRM
+from bot.play.core.confirming import USE_CASES_THAT_ASK
 from tests.all_controls import ETEUS, use
 from tests.strategies import SeededDice
 
 
 async def in_battle(room):
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann.click(battle, "Join")
     return battle
@@ -32,11 +33,7 @@ async def answer_a_call(room):
 
 
 async def join(room):
-    return await room.ann.click(await room.gm.start_battle(), "Join")
-
-
-async def attack(room):
-    return await room.ann.click(await in_battle(room), "Attack")
+    return await room.ann.click(await room.gm("battle start"), "Join")
 
 
 async def attack_in_a_round(room):
@@ -59,35 +56,77 @@ async def erase_server(room):
     return await room.gm.click(await room.gm("privacy erase"), "Erase the whole")
 
 
-# The name of its Confirm -> who is asked, what the hero holds, and how the question comes.
+async def attack_by_command(room):
+    await in_battle(room)
+    return await room.ann("attack", target="Wolf")
+
+
+async def for_the_absent(room):
+    return await room.gm.pick(await room.gm("gm call", ability="fear"), "GM: roll", "Private Ed")
+
+
+async def for_an_absent_rival(room):
+    await room.ben.hero("Eteus")
+    match = await room.ann("versus", form="test", against="Eteus", ability="pathos")
+    return await room.gm.pick(match, "GM: roll", "Private Ed")
+
+
+# A use case that may ask -> who is asked, what the hero holds, and how the question comes.
 QUESTIONS = {
-    "madness": ("ann", {}, command("madness")),
-    "check": ("ann", {}, command("check", ability="pathos", action="a last speech")),
-    "call.confirm": ("ann", {}, answer_a_call),
-    "rite": ("ann", {}, command("berserk rite")),
-    "fury": ("ann", {"berserker": True}, command("berserk fury")),
-    "night": ("ann", {"rage": 1}, command("berserk night")),
-    "grow.confirm": ("ann", {"growth": 1, "discord": 18}, grow),
-    "join": ("ann", {"berserker": True}, join),
-    "attack.confirm": ("ann", {"discord": 18}, attack),
-    "board.confirm": ("ann", {"discord": 18}, attack_in_a_round),
-    "match.confirm": ("ann", {}, roll_in_a_match),
-    "invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),
-    "contest": ("gm", {}, command("battle contest", "gm", True, leader="ed", foe="Wolf")),
-    "battle.end": ("gm", {}, command("battle end", "gm", True)),
+    "madness.madness": ("ann", {}, command("madness")),
+    "actions.check": ("ann", {}, command("check", ability="pathos", action="a last speech")),
+    "calls.roll": ("ann", {}, answer_a_call),
+    "calls.answer_for_absent": ("gm", {}, for_the_absent),
+    "berserk.rite": ("ann", {}, command("berserk rite")),
+    "berserk.fury": ("ann", {"berserker": True}, command("berserk fury")),
+    "berserk.night": ("ann", {"rage": 1}, command("berserk night")),
+    "berserk.grow": ("ann", {"growth": 1, "discord": 18}, grow),
+    "battles.join": ("ann", {"berserker": True}, join),
+    "turns.attack": ("ann", {"discord": 18}, attack_in_a_round),
+    "turns.typed_attack": ("ann", {"discord": 18}, attack_by_command),
+    "matches.roll": ("ann", {}, roll_in_a_match),
+    "matches.roll_for": ("gm", {}, for_an_absent_rival),
+    "tactics.invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),
+    "tactics.contest": ("gm", {}, command("battle contest", "gm", True, leader="ed", foe="Wolf")),
+    "ending.end": ("gm", {}, command("battle end", "gm", True)),
     "nightfall.fall": ("gm", {"rage": 1}, command("gm night", "gm")),
-    "delete": ("ann", {}, command("hero delete", character="ed")),
-    "sheet.save": ("ann", {}, edit),
-    "undo": ("ann", {}, command("undo")),
-    "erase.mine": ("ann", {}, command("privacy erase")),
-    "erase.server": ("gm", {}, erase_server),
+    "heroes.delete": ("ann", {}, command("hero delete", character="ed")),
+    "editing.edit": ("ann", {}, edit),
+    "undo.undo": ("ann", {}, command("undo")),
+    "privacy.erase_mine": ("ann", {}, command("privacy erase")),
+    "privacy.erase_server": ("gm", {}, erase_server),
 }
 
 
-def test_every_control_that_takes_a_stamp_is_walked():
-    stamped = {name for name, kind in CONTROL_IDS.items() if "stamp" in kind.__annotations__}
-    # These two write no entry here, or need an empty table: tests/table walks them.
-    assert stamped == {*QUESTIONS, "campaign.delete", "table.import"}
+def test_every_use_case_that_may_ask_is_drawn_and_walked():
+    assert set(USE_CASES_THAT_ASK.values()) == set(AFTER_CONFIRM)
+    # These are about no sheet that exists: tests/table and tests/heroes walk them.
+    others = {"editing.paste", "editing.import_file", "table.import_table"}
+    others |= {"campaigns.start", "campaigns.link", "campaigns.delete"}
+    assert set(USE_CASES_THAT_ASK) == {*QUESTIONS, *others}
+
+
+async def test_cancel_forgets_the_question_and_its_words(room):
+    await room.ann.hero(madness=6)
+    question = await room.ann("check", ability="pathos", action="a last speech")
+    confirm = question.control("Confirm")[1]["custom_id"]
+    await room.refused(use(room.gm, confirm), "done already")
+    await room.ann.click(question, "Cancel")
+    assert "last speech" not in str(await room.dump())
+    await room.refused(use(room.ann, confirm), "done already")
+
+
+async def test_a_question_that_would_no_longer_be_asked_is_stale(room):
+    await room.ann.hero(madness=6)
+    question = await room.ann("check", ability="pathos")
+    await room.gm("gm adjust", character="ed", what="madness", amount=-6)
+    await room.refused(room.ann.click(question, "Confirm"), "has changed")
+
+
+@pytest.mark.parametrize("old", ["rite:1:s0123456789ab", "battle.attack:1:battle", "erase.mine"])
+async def test_a_control_from_an_older_version_gets_one_sentence(room, old):
+    await room.ann.hero()
+    await room.refused(use(room.ann, old), "older version", "/battle status")
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -97,7 +136,7 @@ async def test_a_confirm_acts_once_and_only_on_what_it_described(room, name, sin
     person, room.spare_dice = getattr(room, by), SeededDice(1)
     await room.ann.hero(madness=6, **held)
     confirm = (await ask(room)).control("Confirm")[1]["custom_id"]
-    assert confirm.partition(":")[0] == name
+    assert (await room.dump())["drafts"][-1]["body"]["use_case"] == name
     if since == "nothing":
         before = (await room.dump())["guilds"][0]["last_entry"]
         await use(person, confirm)

@@ -66,7 +66,7 @@ async def test_those_yet_to_roll_stay_mentioned(room):
 
 async def test_a_battles_card_follows_what_is_done_elsewhere(room, snapshot):
     await room.ann.hero(berserker=True, madness=6)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(await room.ann.click(battle, "Join"), "Confirm")
     await room.gm("damage", amount=3, target="ed")
     assert battle.text == snapshot

@@ -46,7 +46,7 @@ async def test_the_longest_chain_with_the_longest_name(room):
 
 async def test_forty_heroes_in_a_call_a_battle_and_a_night(room):
     room.spare_dice = SeededDice(3)
-    battle = await room.gm.start_battle(name="~" * 50)
+    battle = await room.gm("battle start", name="~" * 50)
     for number in range(40):
         player = room.person()
         await player.hero(name=longest_name(number), **LOADED | dict(esoteric=1, madness=0))
@@ -81,7 +81,7 @@ async def test_forty_heroes_in_a_call_a_battle_and_a_night(room):
 
 async def test_forty_foes(room):
     room.spare_dice = SeededDice(4)
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.gm("gm foe", name="*" * 50, body=3, count=40)
     rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"))
     assert "of 40 succeeded" in rolls.footer

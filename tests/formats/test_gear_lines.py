@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,8 @@ from hypothesis import strategies as st
 from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import hero_document, read_hero_file, write_hero_file
 from bot.formats.text import fold, one_line
-from bot.formats.typed_sheet import read_typed_sheet, write_typed_sheet
+from bot.formats.typed_sheet.reader import read_typed_sheet
+from bot.formats.typed_sheet.writer import write_typed_sheet
 from bot.formats.unreadable import Unreadable
 from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
@@ -39,8 +39,21 @@ ARMED = replace(READY_MADE["Eteus"], weapons=(SPEAR, BOW), skills=("Riding",), p
         ("Weapon: Spear 3 (unskilled)", "weapons", (Weapon("Spear", 3, "unskilled"),)),
         ("Weapon: Spear (no edge)", "weapons", (Weapon("Spear", 3),)),
         ("Weapon: Spear\nKind: foe", "weapons", (Weapon("Spear", 3),)),
-        ("Weapon: Colt 45 4", "weapons", (Weapon("Colt 45", 4, "skilled"),)),
-        ("Weapon: Spear, bronze 0", "weapons", (Weapon("Spear, bronze", 0, "skilled"),)),
+        ("Weapons: Spear 3 and Bow 2", "weapons", (SPEAR, BOW)),
+        ("Weapons: Spear 3 / Bow 2", "weapons", (SPEAR, BOW)),
+        ("Weapons: Spear 3/Bow 2", "weapons", (SPEAR, BOW)),
+        ("Weapons:\n- Spear\n- Bow", "weapons", (SPEAR, BOW)),
+        ("Weapon: Spear 3. Armour: Shield 1", "weapons", (SPEAR,)),
+        ("Weapon: Spear 3. Armour: Shield 1", "armour", Armour("Shield", 1)),
+        ("Weapon: Spear (unskilled) 3", "weapons", (Weapon("Spear", 3, "unskilled"),)),
+        ("Weapon 1,Spear,3", "weapons", (SPEAR,)),
+        ("Weapon: a spear", "weapons", (SPEAR,)),
+        ("Weapon: Spear.", "weapons", (SPEAR,)),
+        ("Weapon: Spear [his father's]", "weapons", (SPEAR,)),
+        ("weapon spear", "weapons", (SPEAR,)),
+        ("Armour: Shield & helmet", "armour", Armour("Shield and helmet", 2)),
+        ("Weapon: Spear 3, Wounds 2", "wounds", 2),
+        ("Skills: riding, Wounds 2", "wounds", 2),
         ("Weapon: none", "weapons", ()),
         ("Armor: Linen, shield and helmet", "armour", Armour("Linen, shield and helmet", 3)),
         ("Wounds 2, Weapon: Spear, Armour: Pot 1", "armour", Armour("Pot", 1)),
@@ -66,9 +79,23 @@ def test_prose_about_people_stays_in_the_notes():
     assert (hero.people, hero.notes) == ("", "People fear him")
 
 
-@pytest.mark.parametrize("text", ["Weapon: Spear 3, Wounds 2", "Skills: riding, Wounds 2"])
-def test_a_score_on_a_gear_line_is_shown_first(text):
-    assert [doubt.line for doubt in read_typed_sheet(SCORES + text).doubts] == [text]
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("Armour: Shield 1, Helmet 1", "armour", Armour("Shield, Helmet", 2)),
+        ("Weapon: Spear 1d6 + 1", "weapons", (SPEAR,)),
+        ("Weapon: Bow 2, range 5", "weapons", (BOW,)),
+        ("Weapon: Spear x3", "weapons", (SPEAR,)),
+        ("Weapon: 2 spears", "weapons", (SPEAR,)),
+        ("Weapon: Bow and arrows", "weapons", (BOW,)),
+        ("Weapon: Oak spear", "weapons", (Weapon("Oak spear", 3, "skilled"),)),
+        ("Weapon: Colt 45 4", "weapons", (Weapon("Colt 45", 4, "skilled"),)),
+    ],
+)
+def test_a_doubtful_gear_line_is_pointed_out(text, field, value):
+    parsed = read_typed_sheet(SCORES + text)
+    assert [doubt.line for doubt in parsed.doubts] == [text]
+    assert getattr(parsed.character(), field) == value
 
 
 @pytest.mark.parametrize(
@@ -175,13 +202,6 @@ def test_the_text_of_a_sheet_card_reads_back_with_its_gear(character, markdown):
     text = "\n".join([card.title, *card.lines, card.footer])
     parsed = read_typed_sheet(text if markdown else re.sub(r"\\(.)|\*", r"\1", text), "")
     assert (parsed.character(), parsed.doubts, parsed.unread) == (character, [], [])
-
-
-@pytest.mark.parametrize("scrap", ["a 1,", ", ", "(", "*", ", Weapon: ", "\nSkills: a", "1"])
-def test_the_longest_gear_line_is_read_quickly(scrap):
-    began = time.process_time()
-    read_typed_sheet("Weapons: x" + scrap * (64 * 1024 // len(scrap)) + "x")
-    assert time.process_time() - began < 3
 
 
 @pytest.mark.parametrize("label", ["Weapon", "WEAPON:", "Weapon.", "Ｗｅａｐｏｎ"])

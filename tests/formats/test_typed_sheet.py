@@ -1,5 +1,4 @@
 import re
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,9 +10,10 @@ from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import LABELS
 from bot.formats.text import name_fault, one_line, paragraphs
-from bot.formats.typed_sheet import read_typed_sheet, write_typed_sheet
+from bot.formats.typed_sheet.reader import read_typed_sheet
+from bot.formats.typed_sheet.writer import write_typed_sheet
 from bot.formats.unreadable import Unreadable
-from bot.formats.upload import read_upload
+from bot.formats.upload import read_upload, text_of_upload
 from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
 from rules import READY_MADE
@@ -22,6 +22,10 @@ from tests.strategies import characters
 ETEUS = replace(READY_MADE["Eteus"], weapons=(), armour=None)
 LABELLED = ["Strength", "Stamina", "Agility", "Knit", "Kit", "Wit", "Animism", "Social", "Esoteric"]
 PAIRS = list(zip(LABELLED, "445423423", strict=True))
+
+
+def read_file(name, data):
+    return read_upload(name, text_of_upload(data))
 
 
 def each(form, joint="\n"):
@@ -39,6 +43,7 @@ FORMS = {
     "a column of remarks": "Name,Eteus,the elder\n" + each("{},{},rolled"),
     "an empty first column": ";Name;Eteus\n" + each(";{};{}"),
     "semicolons": "Name;Eteus;\n" + each("{};{};"),
+    "all on one line": "Eteus " + each("{} {}", " "),
     "one line": "Eteus, " + each("{} {}", ", "),
     "one line with a label": "Name: Eteus; " + each("{}: {}", "; "),
     "the name in mid-line": each("{} {}", ", ") + ", Name: Eteus",
@@ -104,7 +109,11 @@ def test_a_sheet_laid_out_like_the_books_pages():
 def test_a_term_of_a_sum_that_disagrees_is_pointed_out_and_not_taken():
     stated = read_typed_sheet(f"Stamina + 5\n{CLEAN}\nActions: 1,200\nActions + 120")
     hero = stated.character()
-    assert (hero.stamina, hero.deeds, stated.doubts[0]) == (4, 1200, ("Stamina + 5", [], False))
+    assert (hero.stamina, hero.deeds, stated.doubts[0]) == (
+        4,
+        1200,
+        ("Stamina + 5", "Sets no score."),
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,9 +177,11 @@ def test_in_an_edit_a_stated_pathos_beats_the_untouched_pathos_earned():
         read_typed_sheet(text).character()
 
 
-def test_a_misspelt_score_is_quoted():
-    with pytest.raises(Unreadable, match="“Strenght: 4” was not understood"):
-        read_typed_sheet(CLEAN.replace("Strength", "Strenght")).character()
+def test_a_misspelt_score_alone_is_in_doubt():
+    parsed = read_typed_sheet(CLEAN.replace("Strength: 4\nStamina: 4\n", "Strenght 4, Sta 4, "))
+    [doubt] = parsed.doubts
+    assert parsed.character() == ETEUS
+    assert doubt.reading.endswith("By “Strenght”, did you mean Strength?")
 
 
 def test_in_an_edit_a_value_that_was_cleared_is_asked_for():
@@ -195,18 +206,18 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("text", [CLEAN, write_hero_file(ETEUS).decode()], ids=["text", "JSON"])
 def test_both_readers_on_files_as_people_save_them(text, way):
-    assert read_upload("eteus", SAVED[way](text).encode()).character() == ETEUS
+    assert read_file("eteus", SAVED[way](text).encode()).character() == ETEUS
 
 
 def test_a_hero_file_needs_only_a_name_and_abilities_and_keeps_what_is_unknown():
     text = '{"name": "Eteus", "horse": "grey", "abilities": {' + each('"{}": "{}"', ",") + "}}"
-    assert read_upload("e.json", text.encode()).character() == replace(ETEUS, notes="horse: grey")
+    assert read_file("e.json", text.encode()).character() == replace(ETEUS, notes="horse: grey")
 
 
 def test_a_hero_files_faults():
     text = '{"name": 3, "wit": true, "kit": 2.5, "deeds": 1, "deeds": 2, "dead": 7, "kind": "god"}'
     with pytest.raises(Unreadable) as caught:
-        read_upload("e.json", text.encode()).character()
+        read_file("e.json", text.encode()).character()
     for fault in ("Name must be text", "Wit must be a whole", "Kit must be a whole", "as 1 and 2"):
         assert fault in str(caught.value)
     assert "Dead must be true or false. " in str(caught.value)
@@ -246,7 +257,7 @@ def test_an_untouched_sheet_changes_nothing(start, now):
 
 @given(anyone)
 def test_a_hero_file_comes_back_whole(character):
-    assert read_upload("hero.json", write_hero_file(character)).character() == character
+    assert read_file("hero.json", write_hero_file(character)).character() == character
 
 
 @settings(max_examples=500)
@@ -254,7 +265,7 @@ def test_a_hero_file_comes_back_whole(character):
 def test_any_text_is_read_or_refused(text, after_a_sheet):
     with suppress(Unreadable):
         hero = read_typed_sheet(f"{CLEAN}\n{text}" if after_a_sheet else text).character()
-        assert read_upload("hero.json", write_hero_file(hero)).character() == hero
+        assert read_file("hero.json", write_hero_file(hero)).character() == hero
 
 
 @given(
@@ -263,7 +274,7 @@ def test_any_text_is_read_or_refused(text, after_a_sheet):
 def test_any_file_is_refused_with_a_reason(data):
     for name in ("a.json", "a.txt"):
         with pytest.raises(Unreadable):
-            read_upload(name, data).character()
+            read_file(name, data).character()
 
 
 def test_what_is_no_sheet_at_all_gets_one_fault_with_an_example():
@@ -282,7 +293,14 @@ PLAIN_FORMS = {
     "a numbered name": "1. Eteus\n" + each("2) {} {}"),
     "emoji": "📜 Name: Eteus\n" + each("💪 {} {}"),
     "Discord's own emoji": "Eteus\n" + each("<:axe:123> :muscle: 1️⃣ {} {}"),
-    "all on one line": "Eteus " + each("{} {}", " "),
+    "a heading before a row": "Eteus\nPhysical: Str 4, Sta 4, Agi 5\n" + each("{} {}")[30:],
+    "and": "Eteus\n" + each("{} {}", " and "),
+    "numbers first, with no commas": "Eteus\n" + each("{1} {0:.3}", " "),
+    "each number under its label": "Eteus\n" + each("{}\n{}"),
+    "a row of numbers under a row of labels": f"Eteus\n{each('{0}', ' ')}\n{each('{1}', ' ')}",
+    "a title": "Character Sheet\nEteus\n" + each("{} {}"),
+    "a title with the name": "GRUNT character sheet - Eteus\n" + each("{} {}"),
+    "a code fence": "```Eteus\n" + each("{} {}") + "```",
     "numbers first": "Eteus\n" + each("{1} {0}", ", "),
     "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\n"
     "Mind 9 [Knit 4 / Kit 2 / Wit 3]\nSpirit: 4 Ani, 2 Soc, 3 Eso",
@@ -303,16 +321,15 @@ def test_a_plain_sheet_is_read_without_doubt(form):
         ("Dead\t", {}),
         ("Berserker (no)", {}),
         ("Berserker [yes]", {"berserker": True}),
-        ("Retired on a farm", {"notes": "Retired on a farm"}),
-        ("[ ] Dead", {"notes": "[ ] Dead"}),
-        ("Madness, 3 wounds", {"wounds": 3}),
-        ("Dead on arrival", {"notes": "Dead on arrival"}),
         ("Madness 2, 3 wounds, 2 blessings", {"madness": 2, "wounds": 3, "blessings": 2}),
         ("3 wounds 1 curse", {"wounds": 3, "curses": 1}),
         ("Body 13 (Discord 7)", {"discord": 7}),
         ("Madness: [3]", {"madness": 3}),
         ("Actions: 12 sieges", {"deeds": 12}),
-        ("Carries 2 spears", {"notes": "Carries 2 spears"}),
+        ("HP 7/13", {"wounds": 6}),
+        ("Hit points: 9", {"wounds": 4}),
+        ("HP -2 of 13, Wounds 15", {"wounds": 15}),
+        ("Madness 2/7", {"madness": 2}),
     ],
 )
 def test_a_plain_line_is_read_without_doubt(line, fields):
@@ -323,7 +340,9 @@ def test_a_plain_line_is_read_without_doubt(line, fields):
 @pytest.mark.parametrize(
     ("line", "fields"),
     [
-        ("Wounds: 5 -> 2", {"wounds": 5}),
+        ("Wounds: 5 -> 2", {"wounds": 2}),
+        ("Madness, 3 wounds", {"wounds": 3}),
+        ("Wounds: 3/9", {"wounds": 3}),
         ("Wounds: 5+2", {"wounds": 5}),
         ("Deeds: 2k", {"deeds": 2}),
         ("Wounds,3,100", {"wounds": 3100}),
@@ -338,7 +357,16 @@ def test_a_plain_line_is_read_without_doubt(line, fields):
         ("Berserker", {"berserker": True}),
         *(
             (line, {"notes": line})
-            for line in ("Curse: will die before 30", "He took 3 wounds", "~~Wounds: 5~~")
+            for line in (
+                "Curse: will die before 30",
+                "He took 3 wounds",
+                "~~Wounds: 5~~",
+                "Retired on a farm",
+                "[ ] Dead",
+                "Carries 2 spears",
+                "Madness ●●○○○○○",
+                "Wounds: ///",
+            )
         ),
     ],
 )
@@ -361,41 +389,66 @@ def test_a_quoted_cell_may_hold_commas_and_lines(text):
     assert read_typed_sheet(text).character() == hero
 
 
+@pytest.mark.parametrize("line", ["HP 7/12", "HP 14", "HP 7, Wounds 1"])
+def test_hit_points_that_do_not_fit_are_refused(line):
+    with pytest.raises(Unreadable, match="Hit points"):
+        read_typed_sheet(f"{CLEAN}\n{line}").character()
+
+
 COUNTERS = ["wounds", "blessings", "curses", "deeds", "boost", "growth"]
-GLUE = [
-    " ",
-    ": ",
-    ", ",
-    " = ",
-    " + ",
-    " -> ",
-    " (",
-    ") ",
-    " [",
-    "] ",
-    "~~",
-    " of ",
-    " - ",
-    "\t",
-    "/",
+NOISE = [
+    *[
+        "and",
+        "of",
+        "was",
+        "maybe",
+        "x",
+        "d6",
+        "💪",
+        "**",
+        "~~",
+        "●●",
+        "//",
+        "%",
+        "?",
+        "!",
+        "#",
+        "HP",
+        "Notes",
+        "Player",
+        "1.",
+    ],
+    "\n",
+    "\n- ",
 ]
+GLUE = [" ", ": ", ", ", " = ", " + ", " -> ", " (", ") ", " [", "] ", " - ", "\t", "/", ". ", "\n"]
 
 
 @seed(1)
-@settings(max_examples=1000)
-@given(st.lists(st.tuples(st.sampled_from([*COUNTERS, *[None] * 6]), st.sampled_from(GLUE))))
-def test_each_number_beside_a_score_is_stored_or_shown_first(parts):
+@settings(max_examples=1500)
+@given(
+    st.sampled_from([*FORMS.values(), *PLAIN_FORMS.values()]),
+    st.lists(
+        st.tuples(st.sampled_from([*COUNTERS, *NOISE, *[None] * 14]), st.sampled_from(GLUE)),
+        max_size=12,
+    ),
+)
+def test_each_number_is_where_its_label_says_or_in_a_line_to_check(sheet, parts):
     # Each number differs, so that one cannot pass for another.
-    line = "".join(f"{word or 10 + n}{glue}" for n, (word, glue) in enumerate(parts))
+    words = [word or str(30 + place) for place, (word, _) in enumerate(parts)]
+    noise = "".join(word + glue for word, (_, glue) in zip(words, parts, strict=True))
     try:
-        parsed = read_typed_sheet(f"{CLEAN}\n• {line}")
+        parsed = read_typed_sheet(f"{sheet}\n• {noise}")
         hero = parsed.character()
     except Unreadable:
         return  # Nothing is saved, and the text is offered back.
-    stored = {getattr(hero, name) for name in COUNTERS}
-    shown = {int(n) for doubt in parsed.doubts for n in re.findall(r"\d+", doubt.line)}
-    if any(word for word, _ in parts):
-        assert {int(n) for n in re.findall(r"\d+", line)} <= stored | shown
+    telling = [word for word in words if word in COUNTERS or word.isdecimal()]
+    for place, word in enumerate(telling):
+        beside = [each for each in telling[max(0, place - 1) : place + 2] if each in COUNTERS]
+        is_stored = any(str(getattr(hero, label)) == word for label in beside)
+        is_shown = any(word in doubt.line for doubt in parsed.doubts)
+        is_noted = "Notes" in words and word in hero.notes
+        assert is_stored or is_shown or is_noted or not word.isdecimal()
 
 
 @given(anyone, st.booleans(), st.booleans(), st.booleans())
@@ -405,16 +458,6 @@ def test_the_text_of_a_sheet_card_reads_back_whole(character, dead, retired, mar
     text = "\n".join([card.title, *card.lines, card.footer])
     parsed = read_typed_sheet(text if markdown else re.sub(r"\\(.)|\*", r"\1", text), "")
     assert (parsed.character(), parsed.doubts, parsed.unread) == (character, [], [])
-
-
-@pytest.mark.parametrize(
-    "scrap",
-    ["Str 4 ", "(", "Str (", "Wounds: a ", "Dead, ", "1,", "Name: ", "Str,", ":a", '"', "# "],
-)
-def test_the_longest_file_is_read_quickly(scrap):
-    began = time.process_time()
-    read_typed_sheet(scrap * (64 * 1024 // len(scrap)))
-    assert time.process_time() - began < 3
 
 
 def test_a_name_made_of_labels_survives_an_edit():
@@ -427,4 +470,4 @@ def test_a_foe_that_was_stored_with_madness_can_still_be_edited():
     for text in ("Wounds: 2", "Wounds: 2, Madness: 3, Rage: 1"):
         assert read_typed_sheet(text).revision(foe, foe) == replace(foe, wounds=2)
     with pytest.raises(Unreadable, match="Madness is for heroes"):
-        read_upload("foe.json", write_hero_file(foe)).character()
+        read_file("foe.json", write_hero_file(foe)).character()

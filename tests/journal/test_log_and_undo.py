@@ -72,7 +72,7 @@ async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room, snapsho
 
 async def test_only_a_gm_undoes_dice_rites_furies_and_nightfall(room):
     await room.ann.hero(berserker=True, wounds=10, strength=6)
-    await room.gm.start_battle()
+    await room.gm("battle start")
     for deed in (
         lambda: room.ann("check", ability="wit", dice=[6]),
         lambda: room.ann("roll", dice="d6", faces=[6]),
@@ -119,7 +119,7 @@ async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room, snapshot)
 
 async def test_undoing_a_battles_end_says_that_it_is_on_again(room, snapshot):
     await room.ann.hero()
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     await room.gm.confirm("battle end", dice=[1])
     undone = await room.gm.confirm("undo")
     assert undone.public == snapshot
@@ -159,7 +159,7 @@ async def test_a_burn_in_the_log_names_the_roll_that_it_overturned(room):
 
 async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
     await room.ann.hero()
-    battle = await room.gm.start_battle()
+    battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     form = await room.ann.click(battle, "Damage")
     await room.ann.submit(form, target_0=["Private Ed"], amount="d6", dice=[6])
@@ -168,7 +168,7 @@ async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
 
 async def test_where_only_a_gm_edits_an_undo_is_no_way_round(room):
     await room.gm("table settings", sheet_edits="gm")
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.gm("gm foe", name="Wolf", body=9)
     await room.ann("hero pregen", template="Eteus")
     await room.refused(room.ann("undo"), "Only a GM")

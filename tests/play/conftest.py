@@ -3,16 +3,17 @@ from itertools import count
 import pytest
 
 from bot.play.core.caller import Caller
+from bot.play.core.confirming import Asked, confirm
 from bot.play.core.game import Game
 from tests.strategies import SeededDice
 
 
 @pytest.fixture
 def play(database):
-    """Plays a move as a GM, with no Discord between."""
+    """Plays a move as a GM, with no Discord between, and confirms any question."""
     interactions = count(1)
 
-    def run(move, *, guild=1, user=1, interaction=None, game=None):
+    async def run(move, *, guild=1, user=1, interaction=None, game=None, confirms=True):
         caller = Caller(
             interaction_id=interaction or next(interactions),
             guild_id=guild,
@@ -20,7 +21,13 @@ def play(database):
             user_id=user,
             manages_server=True,
         )
-        return move(game or run.game, caller)
+        try:
+            return await move(game or run.game, caller)
+        except Asked as asked:
+            if not confirms:
+                raise
+            _, result = await confirm(asked.draft_id)(game or run.game, caller)
+            return result
 
     run.game = Game(database, SeededDice(1))
     return run

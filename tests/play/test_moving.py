@@ -1,13 +1,14 @@
 """A random game survives an export and an import, and a copy between databases."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from unittest.mock import patch
 
 import pytest
 
-from bot.cards.journal.log import full_entry
+from bot.cogs.table.table import import_table
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import heroes, queries
@@ -35,8 +36,8 @@ async def import_into(play, guild, data):
     async def download(_url):
         return data
 
-    question = await play(importing.ask("url", len(data), download, full_entry), guild=guild)
-    return await play(importing.bring_in(question.draft_id, question.stamp, download), guild=guild)
+    game = replace(play.game, download=download)
+    return await play(import_table("url", len(data)), guild=guild, game=game)
 
 
 def by_place(data):
@@ -71,7 +72,7 @@ async def test_a_random_game_exports_the_same_after_an_import(play, database, se
     await play_random_game(play, partial(dump, database), seed)
     first = await exported(play, 1)
     # So that no entry keeps its number.
-    await play(importing._begin(7), guild=2)
+    await database.write_guild(2, None, lambda store: [store.next_number() for _ in range(7)])
     await import_into(play, 2, first)
     second = await exported(play, 2)
     assert by_place(second) == by_place(first)
@@ -104,12 +105,8 @@ async def test_an_erasure_covers_what_a_killed_import_had_written(play, database
     await play(heroes.pregen("Eteus", "Zzyzx"), user=7)
     with patch.object(importing, "_finish", side_effect=Killed), pytest.raises(Killed):
         await import_into(play, 2, await exported(play, 1))
-    ask, erase = (
-        (privacy.ask_to_erase, privacy.erase_mine)
-        if whose == "mine"
-        else (privacy.ask_to_erase_server, privacy.erase_server)
-    )
-    await play(erase((await play(ask(), guild=2, user=7)).stamp), guild=2, user=7)
+    erase = privacy.erase_mine if whose == "mine" else privacy.erase_server
+    await play(erase(), guild=2, user=7)
     rows = [row for table in (await dump(database)).values() for row in table]
     assert "Zzyzx" not in str([row for row in rows if row.get("guild_id") == 2])
 
@@ -156,8 +153,7 @@ async def test_a_random_game_survives_a_copy_and_a_copy_back(
 ):
     await play_random_game(play, partial(dump, database), 5, moves=60)
     await play(heroes.pregen("Eteus"), guild=2)
-    question = await play(privacy.ask_to_erase_server(), guild=2)
-    await play(privacy.erase_server(question.stamp), guild=2)
+    await play(privacy.erase_server(), guild=2)
     original, back = await dump(database), database_url(f"sqlite:///{tmp_path}/back.db")
     await database.close()
     await copy(url, empty_url)

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.play.battle import attacks, battles, ending, foes, gm_tools, rounds, tactics, turns, wounds
+from bot.play.battle import battles, ending, foes, gm_tools, tactics, turns, wounds
 from bot.play.core.refusal import Refusal
 from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
@@ -18,20 +18,15 @@ def any_move(draw, state):
     score, last = draw.choice(list(Score)), state["guilds"][0]["last_entry"]
     check = state["entries"][-1]["kind"] in ("check", "burn", "pray")
     owners = {row["name"]: row["id"] for row in state["characters"]}
-    touched = [
-        t["entry"]
-        for t in state["touches"]
-        if t["thing_id"] == owners[who] and t["thing"] == "character"
-    ]
-    seen, this_round = str(max(touched)), state["battles"][0]["state"]["round"]
+    this_round = state["battles"][0]["state"]["round"]
     return draw.choice(
         [
             *[actions.check(who, score)] * 4,
             actions.check("Private Ed", "social", prayer=True),
             *[burning.burn(last), overreach.use(last, "curses")] * 4 * check,
-            madness(who, confirmed=seen),
-            berserk.rite(who, seen),
-            berserk.night(who, seen),
+            madness(who),
+            berserk.rite(who),
+            berserk.night(who),
             berserk.grow(who, score, 1),
             heroes.prelude(who, score),
             wounds.damage(draw.randint(0, 6), who, other),
@@ -39,20 +34,20 @@ def any_move(draw, state):
             gm_overrides.adjust(who, draw.choice(["saved", "blessings", "fear", "pathos"]), 3),
             gm_overrides.mark(who, draw.choice(["alive", "barbarian", "cured"])),
             gm_overrides.assign(who, draw.randint(1, 3)),
-            *[battles.join(1, who, seen)] * 2,
+            *[battles.join(1, who)] * 2,
             battles.remove(who),
             tactics.vision(who),
-            tactics.invoke(who, draw.choice(["discord", "fear", "rout"]), confirmed=seen),
+            tactics.invoke(who, draw.choice(["discord", "fear", "rout"])),
             tactics.contest(who, "Wolf"),
-            *[turns.attack(1, this_round, owners[who], owners[other], confirmed=seen)] * 4,
-            turns.pass_for(1, this_round, [owners[who]]),
+            *[turns.attack(1, this_round, owners[who], owners[other])] * 4,
+            turns.pass_turn(1, this_round, [owners[who]]),
             turns.burn(1, last, owners[who]),
-            *[attacks.foes_act(1, this_round), rounds.next_round(1, this_round)] * 2,
+            *[turns.foes_act(1, this_round), turns.next_round(1, this_round)] * 2,
             gm_tools.aim(1, [owners["Wolf"]], owners[who]),
             gm_tools.withdraw(1, [owners["Wolf"]], "fled"),
             gm_tools.bring_foes(1, [owners["Wolf"]]),
             gear.weapon(who, draw.choice(["Spear", "Club"])),
-            *[ending.end(1, str(last))] * (last > 50),
+            *[ending.end(1)] * (last > 50),
         ]
     )
 
@@ -70,12 +65,12 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
         with suppress(Refusal, Forbidden):
             await play(any_move(draw, history[-1]))
             now = await dump(database)
-            if now["entries"] != history[-1]["entries"]:  # a move may only have asked
+            if now["entries"] != history[-1]["entries"]:  # an aim may change nothing
                 history.append(now)
     for earlier in reversed(history[:-1]):
         # A move may have written several entries, such as an attack and the next round.
-        while (latest := await play(undo.preview(None))).views[0].number > last_entry(earlier):
-            await play(undo.undo(latest.views[0].number))
+        while await database.read_guild(1, lambda s: s.journal.latest_by(1)) > last_entry(earlier):
+            await play(undo.undo())
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])
 

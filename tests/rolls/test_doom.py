@@ -24,7 +24,7 @@ async def test_a_check_that_cannot_doom_does_not_ask(room):
 
 async def test_the_contest_asks_first_and_its_title_tells_of_the_doom(room, snapshot):
     await room.ann.hero(madness=6)
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     await room.gm("gm foe", name="Wolf", body=9)
     card = await room.gm.confirm("battle contest", leader="ed", foe="Wolf", dice=[1, 9, 2])
     assert card.title == snapshot

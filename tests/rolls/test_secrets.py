@@ -126,7 +126,7 @@ async def test_a_secret_is_revealed_from_the_log_or_its_stub(room):
 )
 async def test_a_command_whose_options_are_secret_answers_in_private(room, command, options, slow):
     await room.gm.hero(name="Wolf", kind="foe", wounds=3)
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.gm("battle add", character="Wolf")
     room.env.bot.traffic.defer_after = 0 if slow else 60
     seen = await room.gm(command, **options)

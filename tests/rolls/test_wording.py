@@ -82,7 +82,7 @@ async def test_a_secret_rolls_price_is_revealed_with_it(room, snapshot):
 )
 async def test_a_madness_check_says_what_brought_it(room, command, options, dice, snapshot):
     await room.ann.hero(madness=2)
-    await room.ann.click(await room.gm.start_battle(), "Join")
+    await room.ann.click(await room.gm("battle start"), "Join")
     told = (await room.ann(command, dice=dice, **options)).public
     assert told == snapshot
     assert (await room.ann("madness", dice=[1])).public == snapshot

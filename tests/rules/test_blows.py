@@ -1,6 +1,5 @@
 """The house rule of blows and rounds: its worked cases, and what holds of every attack."""
 
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -10,8 +9,8 @@ from hypothesis import strategies as st
 from rules import Character, Forbidden, Score, ScriptedDice
 from rules.action import Edge
 from rules.battle.blows import attack, attack_attempt, mean_damage
-from rules.battle.fighter import Fighter, Stance
-from rules.battle.rounds import foes_target, is_decided
+from rules.battle.fight import Fight
+from rules.battle.fighter import Fighter, Side, Stance
 from rules.beats import Told, dice_in, last_roll
 from rules.character import Armour, Weapon
 from rules.gear import combined
@@ -136,7 +135,10 @@ def test_mean_damage_is_the_mean_over_every_pair_of_dice():
 def test_a_foe_goes_for_its_aim_then_its_attacker_then_the_least_attacked(
     aim, attacker, attacked, chosen
 ):
-    assert foes_target([1, 2, 3], aim, attacker, Counter(attacked)) == chosen
+    foe = Fighter(Character(kind="foe"), Stance(aim=aim))
+    fighters = {**dict.fromkeys([1, 2, 3], Fighter(Character())), 4: foe}
+    fight = Fight(fighters, attacked=tuple(attacked), last_attacker={4: attacker})
+    assert fight.target_of(4, foe) == chosen
 
 
 def test_a_side_that_has_not_arrived_has_not_lost():
@@ -146,6 +148,10 @@ def test_a_side_that_has_not_arrived_has_not_lost():
         Fighter(Character(kind="foe"), Stance(withdrawn="fled")),
     )
     battles = [[], [hero], [foe], [hero, foe], [hero, fled], [fallen, foe]]
-    assert [is_decided(each, duel=False) for each in battles] == [False] * 4 + [True] * 2
+    assert [Fight(dict(enumerate(each))).winner for each in battles] == [None] * 4 + [*Side]
     duels = [[hero], [hero, hero], [hero, fallen]]
-    assert [is_decided(each, duel=True) for each in duels] == [False, False, True]
+    assert [Fight(dict(enumerate(each)), duel=True).is_decided for each in duels] == [
+        False,
+        False,
+        True,
+    ]

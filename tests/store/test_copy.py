@@ -9,13 +9,7 @@ from sqlalchemy import text
 from bot.store.copy import copy
 from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate
-from tests.conftest import POSTGRES
 from tests.store.databases import RELEASES, dump_at, install_release, write_at
-
-
-@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
-def empty_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture
@@ -70,7 +64,7 @@ async def test_a_failed_copy_leaves_no_file_and_changes_none(sqlite_url, target,
 
 
 async def test_a_source_that_holds_no_game_is_refused(empty_url, target):
-    await write_at(empty_url, lambda connection: connection.execute(text("SELECT 1")))
+    await write_at(empty_url, lambda connection: connection.scalar(text("SELECT 1")))
     with pytest.raises(CannotOpen, match="not a database of grunt-bot"):
         await copy(empty_url, target)
 

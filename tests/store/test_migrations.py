@@ -6,11 +6,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
+from bot.play.battle import battles, turns
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
+from bot.store.database import Database
 from bot.store.engines import CannotOpen
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.store.databases import dump_at, install_release, write_at
+from tests.store.databases import RELEASES, dump_at, install_release, write_at
 from tests.stored import FIRST_RELEASE
+from tests.strategies import SeededDice
 
 GUILD = "INSERT INTO guilds (id, last_entry, settings) VALUES (1, 0, '{}')"
 DRAFT = "INSERT INTO drafts (guild_id, user_id, expires_at, body) VALUES (1, 1, 1, '{}')"
@@ -100,3 +105,21 @@ async def test_a_failed_migration_leaves_no_copy(migrated_sqlite_url, next_relea
     with pytest.raises(CannotOpen, match="left as it was"):
         await migrate(migrated_sqlite_url)
     assert [file.name for file in tmp_path.glob("grunt.db*")] == ["grunt.db"]
+
+
+@pytest.mark.parametrize("release", RELEASES[:2], ids=lambda folder: folder.name)
+async def test_a_named_battle_under_way_goes_on_in_round_1(empty_url, release):
+    url = empty_url
+    await install_release(url, release)
+    await migrate(url)
+    rows = (await dump_at(url))["battles"]
+    row = next(row for row in rows if row["state"].get("named") and not row["over"])
+    game = Game(Database(url), SeededDice(1))
+    gm = Caller(interaction_id=None, guild_id=row["guild_id"], channel_id=1, user_id=1)
+    try:
+        view = await battles.status(row["id"])(game, gm)
+        assert (view.fight.round, view.fight.named, view.fight.acted) == (1, True, frozenset())
+        assert [sheet.id for sheet in view.fighters] == row["state"]["roster"]
+        assert (await turns.next_round(row["id"], 1)(game, gm)).now.battle.round == 2
+    finally:
+        await game.database.close()

@@ -1,11 +1,13 @@
 """Everyday commands do no more work in a long journal: counted in SQLite's steps, not in time."""
 
+import inspect
 from datetime import UTC, datetime
 from itertools import count
+from unittest.mock import patch
 
 from sqlalchemy import event
 
-from bot.play.battle import attacks, battles, ending, foes, turns, wounds
+from bot.play.battle import battles, ending, foes, turns, wounds
 from bot.play.calls import calls
 from bot.play.core import suggestions
 from bot.play.core.caller import Caller
@@ -26,7 +28,7 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
     event.listen(engine, "connect", lambda c, _: c.set_progress_handler(lambda: next(steps) < 0, 1))
 
     def play(use_case, *arguments, user=1, **options):
-        with engine.begin() as connection:
+        with engine.begin() as connection, patch.object(GameContext, "confirm"):
             caller = Caller(
                 interaction_id=next(ids),
                 guild_id=1,
@@ -36,14 +38,14 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
             )
             store = GuildStore.to_write(connection, 1, caller.place, caller.interaction_id)
             ctx = GameContext(store, caller, ScriptedDice([2] * 2), datetime.now(UTC))
-            result = use_case.__wrapped__(ctx, *arguments, **options)
+            result = inspect.unwrap(use_case)(ctx, *arguments, **options)
             store.close_writing()
             return result
 
     def everyday_steps():
         first = next(steps)
         play(log.page, "Eteus")
-        play(undo.undo, play(undo.preview, None).views[0].number)
+        play(undo.undo)
         play(actions.check, None, "wit", secret=True)
         play(log.page)
         number = play(calls.call, "wit").entry.number
@@ -51,8 +53,8 @@ async def test_steps_do_not_grow_with_the_journal(sqlite_url):
         battle = play(battles.start).battle.id
         play(foes.make, "Ox", foes.FoeNumbers(54, weapon=0))
         play(turns.attack, battle, 1)
-        play(attacks.foes_act, battle, 1)
-        play(ending.end, battle, play(ending.ask_to_end).stamp)
+        play(turns.foes_act, battle, 1)
+        play(ending.end, battle)
         play(wounds.heal, 99, None)
         play(actions.check, None, "wit")
         play(suggestions.names, "e", "anyone")

@@ -61,7 +61,7 @@ async def the_second_session(room, players, rolls):
     await gm.pick(await gm.click(match, "Concede"), "Concede for", "Headman")
     await routine(players, rolls)
     await cal.confirm("berserk rite")
-    await gm.start_battle(name="The burning barn")
+    await gm("battle start", name="The burning barn")
     await gm("gm foe", name="Chieftain", body=14)
     for hero in ("Private Ed", "Ulf"):
         await gm("battle add", character=hero)

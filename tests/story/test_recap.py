@@ -104,7 +104,7 @@ async def test_nothing_told_depends_on_a_foes_numbers(room):
         await gm("gm foe", name="Ogre", **numbers)
         await gm("gm foe", name="Lurker", **numbers)
         await gm("gm adjust", character="Ogre", what="fear", amount=numbers["armour"])
-        await gm.start_battle()
+        await gm("battle start")
         for name in ("Ogre", "Eteus"):
             await gm("battle add", character=name)
         await gm("damage", amount=50, target="Ogre", by="Eteus")
@@ -139,7 +139,7 @@ async def test_a_battle_and_a_match_that_began_earlier_are_told_whole(room):
 
 async def test_a_lost_battle_and_a_death_at_nightfall(room, snapshot):
     await room.ann.hero("Eteus", berserker=True, rage=1, madness=1)
-    await room.gm.start_battle()
+    await room.gm("battle start")
     await room.gm("gm foe", name="Lion", body=20)
     await room.gm("battle add", character="Eteus")
     await room.gm("damage", amount=25, target="Eteus", by="Lion")

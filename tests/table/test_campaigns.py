@@ -64,7 +64,7 @@ async def test_a_server_with_one_game_never_meets_the_word(room):
 
 async def test_a_thread_follows_its_channel_until_it_is_unlinked(room):
     await room.ann.hero("Eteus")
-    await room.gm("campaign start", name="Second")
+    await room.gm.confirm("campaign start", name="Second")
     await room.ann.hero("Alexander")
     thread = await room.thread()
     ann, gm = room.ann.at(thread), room.gm.at(thread)
@@ -80,7 +80,7 @@ async def test_a_thread_follows_its_channel_until_it_is_unlinked(room):
 async def test_a_button_acts_in_its_own_campaign_with_that_campaigns_rights(room):
     await room.ann.hero(saved=1)
     failure = await room.ann("check", ability="wit", dice=[6])
-    await room.gm("campaign start", name="Second", gm=room.ben.actor)
+    await room.gm.confirm("campaign start", name="Second", gm=room.ben.actor)
     await room.refused(room.ben.click(failure, "Overreach"), "Only a GM")
     assert (await room.gm.click(failure, "Overreach")).title.startswith("Overreach")
     await room.ann.click(failure, "Burn", dice=[1])
@@ -95,6 +95,89 @@ async def test_a_channel_cannot_be_taken_from_a_game_that_is_played_in_it(room, 
     await fresh("campaign link", name="North")
     await fresh("battle start")
     await room.refused(fresh("campaign unlink"), "/battle end")
+
+
+async def links(room):
+    """The channels of the second campaign."""
+    return (await room.dump())["guilds"][0]["campaigns"]["all"][1]["channels"]
+
+
+async def posts(room, forum, count):
+    await room.env.settle()
+    parent = room.env.bot.get_channel(forum.id)
+    made = [(await parent.create_thread(name="post", content="x")).thread for _ in range(count)]
+    await room.env.settle()
+    return made
+
+
+async def test_a_channel_is_in_use_where_heroes_play_and_not_only_where_they_were_made(room, north):
+    await room.ann.hero()
+    hall = room.guild.create_text_channel("hall")
+    ann, gm = room.ann.at(hall), room.gm.at(hall)
+    await ann("check", ability="wit", dice=[1])
+    await room.refused(north.at(hall)("campaign link", name="North"), "is played")
+    await room.refused(north("campaign link", name="North", channel=hall), "is played")
+
+    link = await gm("campaign link", name="North")
+    start = await gm("campaign start", name="South", gm=room.ben.actor)
+    assert (await ann("sheet")).title == "Private Ed"
+    await gm.click(start, "Confirm")
+    await room.refused(ann("sheet"), "no hero")
+    await room.ben.at(hall)("gm foe", name="Wolf")
+    await room.refused(gm.click(link, "Confirm"), "has changed")
+    await room.refused(gm.click(start, "Confirm"), "done already")
+    await gm.confirm("campaign link", name="North")
+    assert await links(room) == [north.channel.id, hall.id]
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_a_channel_is_in_use_if_one_of_its_threads_is(room, north, archived):
+    forum = room.guild.create_forum_channel("tales")
+    [post] = await posts(room, forum, 1)
+    await room.ann.at(forum.threads[0]).hero()
+    await post.edit(archived=archived)
+    await room.env.settle()
+    await room.refused(north("campaign link", name="North", channel=forum), "is played")
+
+
+async def test_a_whole_forum_is_linked_and_unlinked_from_elsewhere(room, north):
+    await room.ann.at(north.channel).hero()
+    forum = room.guild.create_forum_channel("tales")
+    await north("campaign link", name="North", channel=forum)
+    await posts(room, forum, 1)
+    ann = room.ann.at(forum.threads[0])
+    assert (await ann("sheet")).title == "Private Ed"
+    await room.refused(room.ann("campaign unlink", channel=forum), "Only a GM")
+    await north.at(room.channel)("campaign unlink", channel=forum)
+    await room.refused(ann("sheet"), "no hero")
+
+
+async def test_a_link_goes_with_its_channel(room, north):
+    forum = room.guild.create_forum_channel("tales")
+    [post] = await posts(room, forum, 1)
+    hall = room.guild.create_text_channel("hall")
+    for channel in (forum.threads[0], hall):
+        await north.at(channel)("campaign link", name="North")
+    await post.delete()
+    await room.env.bot.get_channel(hall.id).delete()
+    await room.env.settle()
+    assert await links(room) == [north.channel.id]
+
+
+async def test_links_that_died_unseen_make_room_for_another(room, north):
+    forum = room.guild.create_forum_channel("tales")
+    dead, archived, _ = await posts(room, forum, 3)
+    first, second, third = forum.threads
+    for thread in (first, second):
+        await north.at(thread)("campaign link", name="North")
+    await archived.edit(archived=True)
+    with patch("bot.play.table.campaigns.MOST_CHANNELS", 3):
+        await room.refused(north.at(third)("campaign link", name="North"), "3 channels")
+        with patch.dict(room.env.bot.extra_events, clear=True):
+            await dead.delete()
+            await room.env.settle()
+        await north.at(third)("campaign link", name="North")
+    assert await links(room) == [north.channel.id, second.id, third.id]
 
 
 async def test_bad_input(room, north):

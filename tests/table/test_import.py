@@ -4,15 +4,23 @@ import gzip
 import io
 import json
 import re
+import tempfile
+import tracemalloc
 from dataclasses import fields
+from pathlib import Path
 from typing import get_args
 from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
+from bot.cards.journal.log import full_entry
+from bot.formats.unreadable import Unreadable
+from bot.play.table.file.parsed_table import ParsedTable
 from bot.play.table.file.renumbering import REFERENCES
 from bot.store.kinds import Details, Tally
+
+RELEASED = Path(__file__).parents[1] / "fixtures" / "released"
 
 
 @pytest.fixture
@@ -76,11 +84,55 @@ async def test_an_imported_entry_can_be_undone(room, table, gm):
     await room.ann.at(gm.channel)("attack", target="Raider 2", dice=[8])
 
 
+async def test_what_was_open_is_posted_again_and_played_on(room, gm):
+    await room.ann.hero("Eteus")
+    await room.ben.hero("Achilles", saved=1)
+    answered = await room.gm("gm call", ability="kit", players=f"<@{room.ann.id}>")
+    await room.ann.click(answered, "Roll", dice=[1])
+    await room.gm("gm call", ability="wit", players=f"<@{room.ann.id}>")
+    await room.ann("versus", opponent="Achilles", ability="strength")
+    await room.ben("check", ability="wit", dice=[6])
+    table = await (await room.gm("table export")).file()
+
+    posted = await gm.confirm("table import", file=("table.json", table))
+    call, match, roll = (
+        (message, message.components[0]["components"][0]) for message in posted.messages[-3:]
+    )
+    assert len([message for message in posted.messages if message.components]) == 3
+    ann, ben = room.ann.at(gm.channel), room.ben.at(gm.channel)
+    waiting = (await ann("recap")).text + (await ben("recap")).text
+    assert set(re.findall(r"<#(\d+)>", waiting)) == {str(gm.channel.id)}
+
+    await ben.click(roll, "Burn", dice=[1])
+    assert (await room.entry()).kind == "burn"
+    await ann.click(call, "Roll", dice=[1])
+    assert (await room.entry()).details.call
+    await ann.click(match, "Roll", dice=[1])
+    assert (await room.entry()).details.match
+
+
+async def test_an_export_is_sent_on_windows(room):
+    """There, TemporaryFile is NamedTemporaryFile, whose result is a wrapper and not a file."""
+    await room.ann.hero()
+    with (
+        patch("tempfile.TemporaryFile", tempfile.NamedTemporaryFile),
+        patch("bot.formats.table_file.writer.BUFFER_SIZE", 100),
+    ):
+        plain = await (await room.gm("table export")).file()
+        with patch("discord.Interaction.filesize_limit", len(plain) - 1, create=True):
+            zipped = await (await room.gm("table export")).file()
+    assert json.loads(plain)["characters"][0]["name"] == "Private Ed"
+    assert plain in (zipped, gzip.decompress(zipped))
+
+
 @pytest.mark.parametrize("since", ["a hero", "the same import"])
 async def test_confirm_acts_only_on_a_table_that_is_still_empty(room, table, gm, since):
     first, second = [await gm("table import", file=("table.json", table)) for _ in range(2)]
     await (gm.hero() if since == "a hero" else gm.click(first, "Confirm"))
     await room.refused(gm.click(second, "Confirm"), "not empty")
+
+
+LEFT_OUT = object()
 
 
 def edited(*path, to):
@@ -89,6 +141,8 @@ def edited(*path, to):
         for key in path[:-1]:
             within = within[key]
         within[path[-1]] = to
+        if to is LEFT_OUT:
+            del within[path[-1]]
         return json.dumps(document).encode()
 
     return edit
@@ -120,6 +174,15 @@ BAD = {
     "one name of two": (edited("characters", 0, "name", to="Other"), "do not match"),
     "an owner": (edited("character_records", 0, "owner_id", to="9" * 30), "owner_id"),
     "a fighter": (edited("battles", 1, "state", "roster", to=[99]), "no character 99"),
+    "fighter 0": (edited("battles", 1, "state", "roster", to=[0]), "roster"),
+    "a stance": (edited("battles", 1, "state", "stance.99", to=None), "no character 99"),
+    "target 0": (edited("journal", -2, "details", "target", to=0), "target: there is no"),
+    "battle 0": (edited("journal", -2, "details", "battle", to=0), "no battle 0"),
+    "a call that is none": (edited("journal", -2, "details", "call", to=1), "#1 is not a call"),
+    "a part of 0": (edited("journal", -2, "parts", 0, "character_id", to=0), "character_id"),
+    "a rounded id": (edited("choices", 0, "user_id", to=1.11e17), "user_id"),
+    "true for 1": (edited("characters", 0, "abilities", "wit", to=True), "wit"),
+    "a detail misspelt": (edited("journal", -2, "details", "Round", to=1), "Round"),
     "a choice": (edited("choices", 0, "character_id", to=99), "no character 99"),
     "a portrait": (edited("portraits", 0, "jpeg", to="AAAA"), "a portrait"),
     "a kind": (edited("journal", 0, "kind", to="teleport"), "entry #1"),
@@ -159,6 +222,67 @@ async def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(room, tabl
     with patch("bot.formats.table_file.json_stream.UNPACKED_LIMIT", len(table) - 1):
         for data in (table, gzip.compress(table)):
             await room.refused(gm("table import", file=("table.json", data)), "unpacks to, over")
+
+
+def keys_in(value, path=()):
+    """The path to each key, in the first item of each list."""
+    if isinstance(value, list) and value:
+        yield from keys_in(value[0], (*path, 0))
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield (*path, key)
+            yield from keys_in(each, (*path, key))
+
+
+def read(data):
+    with ParsedTable() as table:
+        table.read(data, importer=1)
+        table.check(full_entry)
+
+
+async def test_a_key_that_is_left_out_is_refused_by_name(table):
+    # These follow from the rest, are not imported, or list only what changed.
+    needless = {"format", "version", "gm", "gm_role", "dice", "characters", "character"}
+    paths = [path for path in keys_in(json.loads(table)) if "changes" not in path[:-1]]
+    paths = [path for path in paths if needless.isdisjoint(path[1:])]
+    assert ("characters", 0, "abilities", "strength") in paths
+    for path in paths[1:]:
+        with pytest.raises(Unreadable, match=path[-1]):
+            read(edited(*path, to=LEFT_OUT)(table))
+
+
+@pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
+def test_a_misspelt_ability_is_refused_by_name(version):
+    table = (RELEASED / version / "table.json").read_bytes()
+    with pytest.raises(Unreadable, match=r"strength is missing.*Strength"):
+        read(table.replace(b'"strength"', b'"Strength"', 1))
+
+
+HEAD = b'"format": "grunt-table", "version": 2, '
+LONG = {
+    **{key: b'"%s": [@]' % key.encode() for key in ("characters", "journal", "portraits", "mine")},
+    "in a record": b'"journal": [{"parts": [@]}]',
+    "in settings": b'"settings": {"a": {"b": [@]}}',
+}
+
+
+@pytest.mark.parametrize("head", [HEAD, b""], ids=["version first", "version last"])
+@pytest.mark.parametrize("where", LONG)
+def test_a_long_list_of_nothing_is_refused_in_little_memory(where, head):
+    data = gzip.compress(b"{%s%s}" % (head, LONG[where].replace(b"@", b"{}," * 10**6 + b"{}")))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreadable, match=r" 1 is not valid|larger than|“mine”"):
+            read(data)
+        assert tracemalloc.get_traced_memory()[1] < 12_000_000
+    finally:
+        tracemalloc.stop()
+
+
+async def test_a_hero_may_share_a_name_with_a_foe_but_not_with_a_hero(table):
+    read(table.replace(b'"Lion"', b'"Eteus"'))
+    with pytest.raises(Unreadable, match="two are called"):
+        read(table.replace(b'"Lion"', b'"Raider 1"'))
 
 
 def test_every_number_in_an_entrys_details_is_renumbered_or_known_to_be_no_reference():

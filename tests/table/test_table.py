@@ -13,7 +13,7 @@ async def test_a_gm_role_replaces_manage_server_except_for_the_settings(room):
     await room.refused(by_role("battle start"), "Manage Server")
     assert "gm_role is GM" in (await room.gm("table settings", gm_role=role)).public
     await room.refused(room.gm("battle start"), "take the GM role")
-    await by_role.start_battle()
+    await by_role("battle start")
     await room.gm.click(await room.gm("table settings"), "Clear the GM role")
     await room.refused(by_role("battle end"), "Only a GM")
 
@@ -72,7 +72,7 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     await leaver("roll", dice="d6 zzyzx", faces=[2])
     await leaver("gm assign", character="Eteus", player=leaver.actor)
     await leaver("gm assign", character="Eteus", player=room.ben.actor)
-    await leaver.start_battle(name="zzyzx field")
+    await leaver("battle start", name="zzyzx field")
     await leaver("gm foe", name="Zzyzx foe", body=9)
     call = await leaver("gm call", ability="wit", action="zzyzx call")
     await room.ben.click(call, "Roll", dice=[3])

@@ -149,6 +149,7 @@ def interaction(number: int, kind: int, data: Json, guild_id: int, user_id: int,
             "flags": 0,
             "permissions": str(MANAGE_SERVER if gm else 0),
         },
+        "app_permissions": "0",
         "attachment_size_limit": 10 * 2**20,
         "data": data,
     }

@@ -3,11 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from bot.cards.battle.battles import WaitingFoesMenu
-from bot.cards.core.control_id import parse_control_id
 from bot.cards.heroes.menus import GrowthMenu
 from bot.formats.hero_file import write_hero_file
-from tools.loopback.limits import MENU
 from tools.loopback.payloads import Json, Member, Role
 from tools.soak import inventions
 from tools.soak.client import Client
@@ -32,8 +29,10 @@ async def set_the_tables(client: Client, random: Random) -> None:
     """Two campaigns, one with each way of dealing damage. It also mends what play has upset."""
     await client.command(MANAGER, TABLE, "campaign unlink")
     await client.command(MANAGER, SIDE_ROOM, "campaign unlink")
-    await client.command(MANAGER, RIVAL_TABLE, "campaign start", {"name": "Rival"})
-    await client.command(MANAGER, RIVAL_TABLE, "campaign link", {"name": "Rival"})
+    for command in ("campaign start", "campaign link"):
+        await _confirm(
+            client, await client.command(MANAGER, RIVAL_TABLE, command, {"name": "Rival"})
+        )
     gms: dict[int, Json] = {
         TABLE: {"gm_role": Role(GM_ROLE)},
         RIVAL_TABLE: {"gm": Member(RIVAL_GM.id)},
@@ -51,23 +50,10 @@ async def move_a_game(client: Client, random: Random) -> None:
         data = (await client.command(gm, source, "table export")).exchange.file or data
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign delete", _MOVED))
     await client.command(MANAGER, NEW_HOME, "campaign unlink")
-    await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED)
+    await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED))
     await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
     file = {"file": client.discord.upload(name, data)}
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "table import", file))
-
-
-async def bring_a_foe_as_in_the_first_release(client: Client, random: Random) -> None:
-    """No card has this menu now, but those that release 1.0.0 posted still do."""
-    foe = {"name": inventions.name(random), "body": 9}
-    await client.command(MANAGER, SIDE_ROOM, "gm foe", foe)
-    await client.command(MANAGER, TABLE, "battle start")
-    sheet = await client.command(MANAGER, TABLE, "sheet", {"character": foe["name"]})
-    status = await client.command(MANAGER, TABLE, "battle status")
-    battle_id, who = _told_by_controls(status, "battle_id"), _told_by_controls(sheet, "who")
-    if battle_id and who and status.cards:
-        menu = {"type": MENU, "custom_id": str(WaitingFoesMenu(battle_id, 0))}
-        await client.click(MANAGER, status.cards[0], menu, [str(who)])
 
 
 async def go_to_the_brink(client: Client, random: Random) -> None:
@@ -96,11 +82,6 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
             if prefix_of(menu) == GrowthMenu.prefix:
                 asked = await client.click(gm, card, menu, ["strength"])
     await _confirm(client, asked)
-
-
-def _told_by_controls(move: Move, field: str) -> int | None:
-    ids = (parse_control_id(each["custom_id"]) for card in move.cards for each in card.controls)
-    return next(filter(None, (getattr(each, field, None) for each in ids)), None)
 
 
 async def _confirm(client: Client, question: Move) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from PIL import Image
 
 from bot.formats.hero_file import hero_document, write_hero_file
-from bot.formats.typed_sheet import write_typed_sheet
+from bot.formats.typed_sheet.writer import write_typed_sheet
 from rules import READY_MADE
 from rules.character import Character
 from rules.scores import ABILITIES, MANIAS

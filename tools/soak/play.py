@@ -30,7 +30,6 @@ _ERRANDS = {
     errands.set_the_tables: 0.1,
     errands.move_a_game: 0.1,
     errands.go_to_the_brink: 0.1,
-    errands.bring_a_foe_as_in_the_first_release: 0.02,
 }
 _IN_A_ROW = 6
 _RECENT = 4

@@ -7,11 +7,12 @@ from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
 from bot.cards.core.newcomers import with_fresh_start
-from bot.cards.core.questions import DONE, ask
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT, menus
 from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.formats.labels import label_of
-from bot.play.battle.ending import DeathsDoor, EndQuestion, awaits_a_verdict
+from bot.formats.text import shorten
+from bot.play.battle.ending import DeathsDoor, EndBattle, awaits_a_verdict
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
@@ -23,12 +24,6 @@ from rules.scores import MANIAS, Score
 
 
 class OtherBattleMenu(ControlId, prefix="battle.pick", picks="battle"):
-    mania: Score | None = None
-
-
-class ConfirmEnd(ControlId, prefix="battle.end"):
-    battle_id: int
-    stamp: str
     mania: Score | None = None
 
 
@@ -46,14 +41,14 @@ class VerdictMenu(ControlId, prefix="end.verdict"):
     part: int
 
 
-def end_question_card(question: EndQuestion) -> Card:
-    battle, fighters = question.battle_view.battle, question.battle_view.fighters
-    heroes = [s for s in fighters if not (s.character.is_foe or s.character.dead)]
+@question_card.register
+def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
+    battle, heroes = question.battle, [s for s in question.heroes if not s.character.dead]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
     mad = any(is_due(sheet.character) for sheet in heroes)
     at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
-    retired = listed(name_of(sheet, 20) for sheet in question.retired)
+    retired = listed(escape(shorten(name, 24)) for name in question.retired)
     feeds = label_of(question.mania) if question.mania else "their highest mania"
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
@@ -76,9 +71,9 @@ def end_question_card(question: EndQuestion) -> Card:
     ]
     menu = Menu("End another channel's battle instead", OtherBattleMenu(mania), others)
     return ask(
+        draft_id,
         dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
         lines,
-        ConfirmEnd(battle.id, question.stamp, mania),
         *([menu] if others else []),
     )
 
@@ -95,7 +90,7 @@ def battle_end_reply(view: EntryView) -> list[ReplyPart]:
         buttons.append(Button("Death's Door", DeathsDoorButton(view.number), "danger"))
     card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
     verdicts = [deaths_door_card(DeathsDoor(view.number, at_the_door))] if at_the_door else []
-    return [DONE, with_fresh_start(card, view), *verdicts]
+    return [with_fresh_start(card, view), *verdicts]
 
 
 def _hero_line(view: EntryView, part: Part) -> str:

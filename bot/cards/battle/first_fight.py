@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.cards.battle.battles import battle_card
+from bot.cards.battle.board import board_card
 from bot.cards.core.card import Button, Card, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import mention, name_of
-from bot.play.battle.views import BattleView
+from bot.play.battle.fights import BattleView
 from bot.store.shared_cards import SharedCard
 
 _HEROES = {
@@ -28,7 +28,7 @@ class FirstHeroButton(ControlId, prefix="first.hero"):
 
 
 def first_fight_reply(view: BattleView) -> list[ReplyPart]:
-    return [_invitation(view), battle_card(view)]
+    return [_invitation(view), board_card(view)]
 
 
 def first_hero_reply(view: BattleView) -> Redraw:
@@ -38,12 +38,11 @@ def first_hero_reply(view: BattleView) -> Redraw:
 
 def _invitation(view: BattleView) -> Card:
     heroes = [sheet for sheet in view.fighters if not sheet.character.is_foe][-_MOST_NAMED:]
-    foes_act = "Foes act" if view.round else "Roll for foes"
     lines = [
         "*Dusk, at the only ford for twenty miles. Three raiders rise from the reeds, and they "
         "want the mules.*",
         "",
-        f"**Players:** take a hero, then press **Attack** below. The GM presses **{foes_act}**.",
+        "**Players:** take a hero, then press **Attack** below. The GM presses **Foes act**.",
         *(f"- {name}: {about}" for name, about in _HEROES.items()),
         *([""] if heroes else []),
         *(f"{mention(sheet.owner_id)} is **{name_of(sheet, 30)}**." for sheet in heroes),

@@ -1,22 +1,23 @@
 """GM tools: a private panel, with a page for each job."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from bot.cards.battle.battles import battle_card, foe_summary
-from bot.cards.battle.board import NextRoundButton, elsewhere_reply, foe_state
-from bot.cards.battle.buttons import DamageButton, EndBattleButton, Job, ToolsButton
+from bot.cards.battle.board import board_card, next_board, shared_board
+from bot.cards.battle.controls import EndBattleButton, Job, NextRoundButton, ToolsButton
+from bot.cards.battle.damage import DamageButton
+from bot.cards.battle.fighters import foe_state, foe_summary
+from bot.cards.battle.moves import FighterMenu
 from bot.cards.battle.story import story_blocks
-from bot.cards.battle.turns import FighterMenu
 from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import MENU_LIMIT, menus
 from bot.cards.core.words import dotted, name_of, status_line
+from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.play.battle.gm_tools import Tools
-from bot.play.battle.roster import fighter
-from bot.play.battle.rounds import BoardUpdate
-from bot.play.battle.views import BattleView
+from bot.play.core.roster import fighter
 from bot.play.rolls.actions import Action
 from bot.store.sheets import Sheet
 from rules.battle.fighter import Withdrawal
@@ -62,7 +63,7 @@ def open_tools_reply(tools: Tools, job: Job, page: int, *, on_board: bool) -> li
         return [numbers_card(tools.view)]
     if on_board:
         # Redrawing it now lets this click's token redraw it again, even in a hidden channel.
-        return [Redraw(battle_card(tools.view)), _tools_card(tools, job, page)]
+        return [Redraw(board_card(tools.view)), _tools_card(tools, job, page)]
     return [Redraw(_tools_card(tools, job, page))]
 
 
@@ -87,8 +88,6 @@ def _tools_card(tools: Tools, job: Job, page: int) -> Card:
 
 def main_panel(view: BattleView, news: str = "") -> Card:
     battle_id = view.battle.id
-    if view.round is None:
-        return Card(content="Done: see the battle's card.", private=True)
     jobs: tuple[tuple[str, Job], ...] = (
         ("Numbers", "numbers"),
         ("Bring in foes", "bring"),
@@ -100,11 +99,11 @@ def main_panel(view: BattleView, news: str = "") -> Card:
     controls = [
         *(Button(label, ToolsButton(battle_id, job)) for label, job in jobs),
         Button("Overreach", MissesButton(battle_id)),
-        Button("Damage", DamageButton(battle_id, "aside")),
-        Button("Next round", NextRoundButton(battle_id, view.round.number), "primary"),
+        Button("Damage", DamageButton(battle_id)),
+        Button("Next round", NextRoundButton(battle_id, view.battle.round), "primary"),
         Button("End the battle", EndBattleButton(battle_id), "danger"),
     ]
-    title = dotted("GM tools", f"round {view.round.number}")
+    title = dotted("GM tools", f"round {view.battle.round}")
     return Card(
         title,
         [news or "Only you see this. The board follows what you do here."],
@@ -113,8 +112,9 @@ def main_panel(view: BattleView, news: str = "") -> Card:
     )
 
 
-def tools_reply(update: BoardUpdate) -> list[ReplyPart]:
-    return elsewhere_reply(main_panel(update.now, "Done."), update, redraws=True)
+def tools_reply(update: BattleUpdate) -> list[ReplyPart]:
+    panel = replace(main_panel(update.now, "Done."), outdates=[shared_board(update.now)])
+    return [Redraw(panel), *next_board(update)]
 
 
 def numbers_card(view: BattleView) -> Card:
@@ -126,7 +126,7 @@ def numbers_card(view: BattleView) -> Card:
             status_line(sheet, gm=True), fighter(sheet, view.battle).withdrawn or "", *aims
         )
         lines += [f"**{name_of(sheet)}** · {foe_summary(sheet.character)}", f"> {state}"]
-    blocks = story_blocks(view.round.story, gm=True) if view.round else []
+    blocks = story_blocks(view.story, gm=True)
     lines += [line for block in blocks for line in ("", *block)]
     return Card("Every number", lines or ["Nobody has joined yet."], private=True)
 
@@ -159,13 +159,6 @@ def _bring(tools: Tools, page: int) -> Card:
     if len(pages) > 1:
         more = f"More (page {page + 1} of {len(pages)})"
         pick.append(Button(more, ToolsButton(view.battle.id, "bring", page + 1)))
-    if view.round is None:
-        return Card(
-            "Waiting foes",
-            ["Foes made beforehand." if pick else "None: /gm foe makes some."],
-            controls=pick,
-            private=True,
-        )
     about = "Foes made beforehand, and any who fled or yielded. /gm foe makes more."
     return _page(view.battle.id, "Bring in foes", about, pick)
 
@@ -184,8 +177,8 @@ def aim_card(view: BattleView, hero_id: int) -> Card:
 
 
 def _absent(view: BattleView) -> Card:
-    battle_id, number = view.battle.id, view.battle.round or 0
-    waiting = [_option(view, sheet) for sheet in view.round.waiting] if view.round else []
+    battle_id, number = view.battle.id, view.battle.round
+    waiting = [_option(view, sheet) for sheet in view.waiting]
     attack = partial(FighterMenu, battle_id, number, "attack", view.seen, 0)
     pick = [
         *menus("Attack for", attack, waiting),

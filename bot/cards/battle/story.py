@@ -10,7 +10,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import origin_of
 from bot.play.rolls.actions import through_last_die
 from bot.store.entry import Part
-from bot.store.kinds import Kind
+from bot.store.kinds import DamageDetails, Kind
 from rules.beats import Doomed, Roused
 
 # A click on the board gives these no card of their own, so the story tells them whole.
@@ -55,7 +55,8 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
             return [
                 f"**{name_of(view.sheet, name_limit)}** is raging, at madness {beat.madness}.{doom}"
             ]
-    if view.kind in _TOLD_WHOLE:
+    is_of_a_hit = isinstance(view.details, DamageDetails) and view.details.hit_round
+    if view.kind in _TOLD_WHOLE or is_of_a_hit:
         return [f"**{title(view, gm=gm)}**", *body(view, gm=gm)]
     return [f"{title(view, gm=gm)} (#{view.number})"] if view.kind in _TITLED else []
 

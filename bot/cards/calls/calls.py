@@ -1,9 +1,7 @@
 """The card of a call, where the answers gather."""
 
-from dataclasses import replace
 from functools import partial
 
-from bot.cards.battle.buttons import battle_buttons, hit_button
 from bot.cards.core import titles
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Tone
@@ -11,7 +9,7 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import narration_of
 from bot.cards.core.follow_up_lines import follow_up_lines
 from bot.cards.core.presentation import presentation_of
-from bot.cards.core.questions import DOOM_RULE, ask
+from bot.cards.core.questions import ask, can_doom_lines, question_card
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length, menus
 from bot.cards.core.titles import fates, verdict
 from bot.cards.core.words import (
@@ -26,7 +24,7 @@ from bot.cards.core.words import (
 )
 from bot.cards.rolls.rolls import overreach_hint
 from bot.formats.labels import label_of
-from bot.play.calls.calls import AnswerQuestion, BurnChoice, Call
+from bot.play.calls.calls import AnswerCanDoom, BurnChoice, Call
 from bot.play.rolls.actions import Action
 from bot.store.shared_cards import SharedCard
 from rules.folly import may_pray
@@ -52,21 +50,12 @@ class CallBurnButton(ControlId, prefix="call.burn"):
     seen: int
 
 
-class ConfirmAnswer(ControlId, prefix="call.confirm"):
-    draft_id: int
-    stamp: str
-
-
 class AbsentMenu(ControlId, prefix="call.absent"):
     number: int
     part: int
 
 
 class CallOverreachButton(ControlId, prefix="call.overreach"):
-    number: int
-
-
-class CallPeekButton(ControlId, prefix="call.peek"):
     number: int
 
 
@@ -78,10 +67,9 @@ class FailureMenu(ControlId, prefix="overreach.pick", picks="entry"):
     part: int
 
 
-def call_card(call: Call, *, gm: bool = False) -> Card:
+def call_card(call: Call) -> Card:
     entry, score = call.entry, call.score
     called = [*(answer.view.sheet for answer in call.answers), *call.waiting]
-    of_foes = any(sheet.character.is_foe for sheet in called)
     few = len(called) <= _FEW
     edge = f"with {call.attempt().edge}" if call.attempt().edge else ""
     head = [*quoted(entry.text), dotted(f"d{score.sides}", SCORE_HINTS[score], edge)]
@@ -89,47 +77,40 @@ def call_card(call: Call, *, gm: bool = False) -> Card:
     if call.waiting:
         names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
         tail = ["", f"**Yet to roll:** {names}"]
-    if hints := _foe_hints(call) if of_foes else _hints(call):
+    if hints := _hints(call):
         tail += ["", *hints]
-    blocks = [_answer(answer, gm=gm, few=few) for answer in call.answers]
+    blocks = [_answer(answer, few=few) for answer in call.answers]
     blocks = fit_blocks(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
 
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
-    players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id and not of_foes})
+    players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id})
     beats = [beat for answer in call.answers for beat in answer.view.beats]
     return Card(
         dotted(titles.call(entry), fates(beats)),
         lines,
         dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
         Tone.OMEN if call.waiting else Tone.PLAIN,
-        controls=() if gm else _controls(call, of_foes=of_foes),
+        controls=_controls(call),
         content=" ".join(map(mention, players)),
         pings=players,
-        private=gm,
-        shows=None if gm else SharedCard("call", entry.number),
+        shows=SharedCard("call", entry.number),
     )
 
 
-def _answer(answer: Action, *, gm: bool, few: bool) -> list[str]:
+def _answer(answer: Action, *, few: bool) -> list[str]:
     sheet, view = answer.view.sheet, answer.view
-    redact = sheet.character.is_foe and not gm
-    name = f"**{name_of(sheet, 50 if few else 14)}**"
-    heading = dotted(
-        name, verdict(answer.roll, redact=redact) + (" (prayer)" if view.kind == "pray" else "")
-    )
-    lines = presentation_of(view).opening(view) if few else []
-    lines += beat_lines(view.beats, foe=sheet.character.is_foe, gm=gm)
-    if redact and len(lines) == 1:
-        return [dotted(name, *lines)]
-    if not redact:
-        cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
-        offer = f"may Burn{cost}" if answer.can_burn else ""
-        held = dotted(status_line(sheet, gm=gm), offer, f"#{view.number}")
-        lines += follow_up_lines(view, view.parts[0]) if few else []
-        lines += [*(narration_of(view) if few and not gm else ()), f"Now: {held}"]
-    return [heading, *indented(lines)]
+    prayed = " (prayer)" if view.kind == "pray" else ""
+    heading = dotted(f"**{name_of(sheet, 50 if few else 14)}**", verdict(answer.roll) + prayed)
+    lines = beat_lines(view.beats)
+    if few:
+        opening = presentation_of(view).opening(view)
+        lines = [*opening, *lines, *follow_up_lines(view, view.parts[0]), *narration_of(view)]
+    cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
+    offer = f"may Burn{cost}" if answer.can_burn else ""
+    held = dotted(status_line(sheet), offer, f"#{view.number}")
+    return [heading, *indented([*lines, f"Now: {held}"])]
 
 
 def _hints(call: Call) -> list[str]:
@@ -150,16 +131,11 @@ def _hints(call: Call) -> list[str]:
     return (lines or (overreach_hint(call.entry) if overreached else []))[:1]
 
 
-def _foe_hints(call: Call) -> list[str]:
-    hit = any(answer.can_damage for answer in call.answers)
-    return ["If they attacked, each success is a hit: the GM presses Damage."] if hit else []
-
-
 def _can_pray(call: Call) -> bool:
     return any(may_pray(sheet.character, call.score) for sheet in call.waiting)
 
 
-def _controls(call: Call, *, of_foes: bool) -> list[Control]:
+def _controls(call: Call) -> list[Control]:
     number = call.entry.number
     offers = (
         (call.waiting, Button("Roll", CallRollButton(number, call.seen), "primary")),
@@ -172,13 +148,10 @@ def _controls(call: Call, *, of_foes: bool) -> list[Control]:
             any(answer.can_overreach for answer in call.answers),
             Button("Overreach", CallOverreachButton(number)),
         ),
-        (of_foes, Button("Peek", CallPeekButton(number))),
-        (any(answer.can_damage for answer in call.answers), hit_button(number)),
     )
     absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
     return [
         *(button for offered, button in offers if offered),
-        *battle_buttons(call.entry),
         *menus("GM: roll for the absent", partial(AbsentMenu, number), absent, many=True),
     ]
 
@@ -188,19 +161,9 @@ def redraw_call(call: Call) -> Redraw:
     return Redraw(call_card(call))
 
 
-def answer_reply(result: Call | AnswerQuestion) -> list[ReplyPart]:
-    if isinstance(result, Call):
-        return [redraw_call(result)]
-    whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
-    lines = [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
-    confirm = ConfirmAnswer(result.draft_id, result.stamp)
-    return [redraw_call(result.call), ask(f"Roll {label_of(result.call.score)}?", lines, confirm)]
-
-
-def answer_confirmed_reply(call: Call) -> Redraw:
-    """The call's own card is redrawn too. This copy is in case Discord does not allow that."""
-    card = replace(call_card(call), content="", pings=(), controls=(), shows=None)
-    return Redraw(replace(card, outdates=[SharedCard("call", call.entry.number)]))
+@question_card.register
+def _ask_to_answer(question: AnswerCanDoom, draft_id: int) -> Card:
+    return ask(draft_id, f"Roll {label_of(question.score)}?", can_doom_lines(question.at_risk))
 
 
 def call_burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:

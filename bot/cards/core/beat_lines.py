@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from bot.cards.core import dice_lines as dice
-from bot.cards.core.words import counted, escape, listed
+from bot.cards.core.words import counted, listed
 from bot.formats.labels import label_of
-from bot.formats.stored_beats import Unknown
 from bot.play.rolls.actions import TakenBack
 from rules import beats as b
 from rules.character import CEILING
@@ -172,7 +171,6 @@ _WORDS = dict(
         _says(b.ShadowMet, dice.shadow_met),
         _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
         _says(b.Thrown, lambda x: dice.face(x.die)),
-        _says(Unknown, lambda x: f"Something from a later release: {escape(x.stored['tag'])}."),
     ]
 )
 

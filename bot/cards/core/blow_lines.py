@@ -51,7 +51,7 @@ def _dice(view: EntryView, *, secret: bool) -> str:
 
 def _result(view: EntryView, *, gm: bool) -> str:
     if len(view.parts) == 1:
-        return "A miss."
+        return "A hit." if b.last_roll(view.beats).success else "A miss."
     beats, target = view.parts[1].beats, view.sheet_of(view.parts[1]).character
     wounded = next(beat for beat in beats if isinstance(beat, b.Wounded))
     fell = ""

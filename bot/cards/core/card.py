@@ -91,12 +91,15 @@ class Card:
     shows: SharedCard | None = None
     # The shared cards that this news has put out of date.
     outdates: Sequence[SharedCard] = ()
-    # Whether to post those afresh, where Discord does not allow a redraw.
-    reposts: bool = False
+    # Whether what it shows is new, so that there is no older copy to look for.
+    is_first: bool = False
 
 
 class Redraw(NamedTuple):
-    """A card that takes the place of the one that was clicked."""
+    """A card that takes the place of the one that was clicked.
+
+    If it is a shared card and the click was on a private one, it goes to where it is posted.
+    """
 
     card: Card
 
@@ -109,9 +112,9 @@ class Supersede(NamedTuple):
 
 
 class ReplaceControls(NamedTuple):
-    """New controls under the card that was clicked."""
+    """New controls under the card that was clicked or, with None, the same ones again."""
 
-    controls: Sequence[Control]
+    controls: Sequence[Control] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,3 +126,9 @@ class Form:
 
 ReplyPart = Card | Redraw | Supersede | ReplaceControls
 Reply = Form | ReplyPart | list[ReplyPart]
+
+
+def parts_of(reply: Reply) -> list[ReplyPart]:
+    if isinstance(reply, Form):
+        raise TypeError("a form is a whole answer")
+    return reply if isinstance(reply, list) else [reply]

@@ -44,10 +44,10 @@ def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
     changes.pop("hidden", None)
     if view.kind != "edit":
         changes.pop("prelude_done", None)
-    return dotted(*(_change(field, *change) for field, change in changes.items()))
+    return dotted(*(change_words(field, *change) for field, change in changes.items()))
 
 
-def _change(field: str, before: Any, after: Any) -> str:
+def change_words(field: str, before: Any, after: Any) -> str:
     if field in _GEAR_CHANGES:
         return dotted(*_GEAR_CHANGES[field](before, after))
     if field == "notes":

@@ -4,8 +4,9 @@ a handler receives:
     class BurnButton(ControlId, prefix="burn"):
         number: int
 
-is posted as "burn:14". Posted ids live for ever: a prefix keeps its fields and their order, and a
-field that is added later comes last, with a default.
+is posted as "burn:14". Cards stay in a channel for ever, so a prefix keeps its fields and their
+order, and a field that is added later comes last, with a default. For any other change, take a new
+prefix: an id that the bot does not know gets one sentence, about an older version.
 
 A control acts in the campaign of what it refers to, which is told by the names of its fields.
 """
@@ -68,9 +69,9 @@ def parse_control_id(custom_id: str) -> ControlId | None:
     prefix, *words = custom_id.partition("#")[0].split(":")
     try:
         kind = CONTROL_IDS[prefix]
-        names = list(kind.__annotations__)[: len(words)]
+        names = kind.__annotations__
         # An empty word is a field that was left at its default.
-        given = {name: word for name, word in zip(names, words, strict=True) if word}
+        given = {name: word for name, word in zip(names, words, strict=False) if word}
         return _adapter(prefix).validate_python(given)
     except (KeyError, ValueError):
         return None

@@ -128,7 +128,8 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
         elif told:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
         elif sheet.character.is_foe and presentation.foe_list_prefix is not None:
-            untold.append(name_of(sheet))
+            if view.kind != "end" or "retired" in view.fields_of(sheet.id):
+                untold.append(name_of(sheet))
         elif full and "wounds" in view.fields_of(sheet.id):
             lines += ["", f"**{name_of(sheet)}** is {condition(sheet.character)}."]
     kinds = {type(beat) for beat in view.beats}

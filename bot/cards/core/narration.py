@@ -4,15 +4,14 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from importlib import resources
 
-from bot.cards.core.editions import Line, narrated, read_lines
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import is_crowd
 from bot.store.entry import Part
 from rules import beats as b
 from rules.scores import PILLAR_OF
 
-LINES = read_lines(
-    tomllib.loads(resources.files(__package__).joinpath("narration.toml").read_text("utf-8"))
+LINES: dict[str, list[str]] = tomllib.loads(
+    resources.files(__package__).joinpath("narration.toml").read_text("utf-8")
 )
 
 # When several things happen in one entry, the first of these is the one to tell.
@@ -21,22 +20,29 @@ _GRAVEST_FIRST = (
     "hubris_angered", "hubris_unmoved", "fell",
 )  # fmt: skip
 # The lines to choose from for an entry.
-Narration = Callable[[EntryView], list[Line]]
+Narration = Callable[[EntryView], list[str]]
+
+
+def pick(lines: Sequence[str], turn: int) -> str:
+    return lines[turn % len(lines)] if lines else ""
+
+
+def narrated(lines: Sequence[str], turn: int) -> list[str]:
+    """The pick as a card shows it, if there is one."""
+    return [f"*{pick(lines, turn)}*"] if lines else []
 
 
 def narrate(view: EntryView, narration: Narration) -> list[str]:
     """The entry's number picks the line, so it takes no dice, and comes out the same again."""
-    return narrated(narration(view), view.number, view.details.edition)
+    return narrated(narration(view), view.number)
 
 
 def narrate_fate(view: EntryView, part: Part) -> list[str]:
     """What happened to one of a crowd, to be told under that one's name."""
-    return narrated(
-        _gravest(part.beats), view.number + view.parts.index(part), view.details.edition
-    )
+    return narrated(_gravest(part.beats), view.number + view.parts.index(part))
 
 
-def _gravest(beats: Sequence[b.Beat]) -> list[Line]:
+def _gravest(beats: Sequence[b.Beat]) -> list[str]:
     moments = _moments_in(beats)
     return next((LINES[grave] for grave in _GRAVEST_FIRST if grave in moments), [])
 
@@ -45,25 +51,25 @@ def always(key: str) -> Narration:
     return lambda _view: LINES[key]
 
 
-def by_beats(view: EntryView) -> list[Line]:
+def by_beats(view: EntryView) -> list[str]:
     moments = _moments_in(view.beats)
     return _gravest(view.beats) or LINES.get(moments[-1] if moments else view.kind, [])
 
 
-def contest(view: EntryView) -> list[Line]:
+def contest(view: EntryView) -> list[str]:
     won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in view.parts]
     return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
 
 
-def night(view: EntryView) -> list[Line]:
+def night(view: EntryView) -> list[str]:
     return LINES["nightfall"] if is_crowd(view) else by_beats(view)
 
 
-def healing(view: EntryView) -> list[Line]:
+def healing(view: EntryView) -> list[str]:
     return [] if view.sheet.character.at_deaths_door else LINES["heal"]
 
 
-def check(view: EntryView) -> list[Line]:
+def check(view: EntryView) -> list[str]:
     roll = b.last_roll(view.beats)
     if grave := _gravest(view.beats):
         return grave
@@ -77,7 +83,7 @@ def check(view: EntryView) -> list[Line]:
     return LINES.get(f"any_{pillar}_{verdict}", []) + LINES[f"{roll.score}_{verdict}"]
 
 
-def blow(view: EntryView) -> list[Line]:
+def blow(view: EntryView) -> list[str]:
     """Only for one that matters."""
     roll = b.last_roll(view.beats)
     if grave := _gravest(view.beats):
@@ -87,7 +93,7 @@ def blow(view: EntryView) -> list[Line]:
     return []
 
 
-def prayer(view: EntryView) -> list[Line]:
+def prayer(view: EntryView) -> list[str]:
     failure = "prayer_jinx" if b.Jinxed() in view.beats else "prayer_lesson"
     heard = b.last_roll(view.beats).success
     return _gravest(view.beats) or LINES["prayer_heard" if heard else failure]

@@ -1,26 +1,48 @@
-"""Asking before what is hard to take back."""
+"""Asking before what is hard to take back. Each feature words its own questions."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import singledispatch
 
 from bot.cards.core.card import Button, Card, Control, Redraw, Tone
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.words import percent
+from bot.cards.core.words import listed, name_of, percent
+from bot.play.core.questions import Question
+from bot.store.sheets import Sheet
 
 DOOM_RULE = "At madness 7 a hero is **doomed**, and dies at the next battle's end or nightfall."
+FURY_DOOMS = f"The fury raises madness from 6 to 7. {DOOM_RULE}"
 DONE = Redraw(Card(content="Done."))
 CANCELLED = Redraw(Card(content="Cancelled: nothing has changed."))
 
 
+class ConfirmButton(ControlId, prefix="confirm"):
+    draft_id: int
+
+
 class CancelButton(ControlId, prefix="cancel"):
-    pass
+    draft_id: int = 0
 
 
-def ask(title: str, lines: Sequence[str], confirm_id: ControlId, *more: Control) -> Card:
-    buttons = [Button("Confirm", confirm_id, "danger"), Button("Cancel", CancelButton())]
+@singledispatch
+def question_card(question: Question, _draft_id: int) -> Card:
+    """The card of any question. Mark a function with `@question_card.register` to word one."""
+    raise NotImplementedError(f"{type(question).__name__} has no card")
+
+
+def ask(draft_id: int, title: str, lines: Sequence[str], *more: Control) -> Card:
+    buttons = [
+        Button("Confirm", ConfirmButton(draft_id), "danger"),
+        Button("Cancel", CancelButton(draft_id)),
+    ]
     return Card(title, lines, tone=Tone.OMEN, controls=[*buttons, *more], private=True)
 
 
 def doom_lines(chance: Fraction) -> list[str]:
     risk = "**this dooms on any roll**" if chance == 1 else f"**{percent(chance)} chance of doom**"
     return [f"Madness is 6: {risk}.", DOOM_RULE]
+
+
+def can_doom_lines(at_risk: Sequence[Sheet]) -> list[str]:
+    whom = listed(name_of(sheet, 30) for sheet in at_risk)
+    return [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]

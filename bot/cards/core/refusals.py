@@ -32,8 +32,23 @@ _SENTENCES = {
     Why.VISION_SOUGHT: "{name} has sought this battle's one vision: see /battle status.",
     Why.ALREADY_INVOKED: "{name} has invoked {score}, and it is one mania a battle: fight on.",
     Why.WITHDRAWN: "{name} has left the fight: a GM can bring them back from GM tools.",
+    Why.CONTESTED: "This battle has had its one contest: fight on, or /undo it.",
+    Why.HAS_ACTED: "{name} has acted in this round: wait for the next.",
+    Why.DECIDED: "{name} has acted, and the fighting is over: wait for the GM.",
+    Why.NO_TARGET: "Nobody is standing to be attacked: wait for the GM, or press Join or Pass.",
+    Why.OWN_TARGET: "{name} is both attacker and target: pick another.",
+    Why.FOES_HAVE_ACTED: "No foe is left to act in this round: play on, or open GM tools.",
+    Why.NO_HERO_STANDS: "No hero is standing: wait for one to join, or end the battle.",
+    Why.NOBODY_TO_FIGHT: "There is nobody left to fight: bring in more, or end the battle.",
+    Why.HIT_LAPSED: "That hit has been dealt, or has lapsed: see the board for those that wait.",
     Why.CONTEST_OVER: "That counts only in the contest, which is over: invoke Fear or Rout.",
 }
+
+
+TOO_LARGE = Card(
+    content="Discord refused the file as too large: ask whoever hosts the bot for a backup.",
+    private=True,
+)
 
 
 def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:

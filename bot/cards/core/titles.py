@@ -62,7 +62,9 @@ def action(how: str = "") -> Title:
 def attack(view: EntryView, _gm: bool) -> str:
     wounds = [beat.total for beat in view.beats if isinstance(beat, b.Wounded)]
     target = view.cast[view.details.target or 0]
-    result = f"Hit for {wounds[0]}" if wounds else "Miss"
+    result = (
+        f"Hit for {wounds[0]}" if wounds else "Hit" if b.last_roll(view.beats).success else "Miss"
+    )
     return dotted(result, f"{name_of(view.sheet)} → {name_of(target)}")
 
 
@@ -77,7 +79,7 @@ def withdrawal(view: EntryView, _gm: bool) -> str:
 
 
 def call(entry: EntryContent, _gm: bool = False) -> str:
-    """Only Roll for foes makes a call that belongs to a battle."""
+    """Before 2.0, the foes' rolls in a battle were a call."""
     who = "The foes check" if entry.details.battle else "The GM calls for"
     return f"{who} {label_of(entry.details_as(CallDetails).score)}"
 

@@ -4,23 +4,17 @@ import io
 from dataclasses import replace
 
 from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone
+from bot.cards.core.changes import change_words
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
-from bot.cards.core.questions import DONE
-from bot.cards.core.words import counted, escape, mention
+from bot.cards.core.questions import ConfirmButton, question_card
+from bot.cards.core.words import counted, dotted, escape, listed, mention
 from bot.cards.heroes.heroes import new_hero_card
 from bot.cards.heroes.sheets import sheet_lines
-from bot.formats.parsed_sheet import Doubt
+from bot.formats.gear import dropped_gear
+from bot.formats.sheet_codec import encode
 from bot.formats.text import NOTES_LIMIT, shorten
-from bot.play.heroes.editing import (
-    FORM_LIMIT,
-    Accepted,
-    FormText,
-    Preview,
-    Rejected,
-    SheetAt,
-    Submitted,
-)
+from bot.play.heroes.editing import FORM_LIMIT, FormText, IsThisRight, NeedsFixing, Saved
 
 _MOST_UNREAD = 12
 _MOST_DOUBTS = 20
@@ -36,27 +30,19 @@ class EditForm(ControlId, prefix="edit.sheet"):
     seen: int
 
 
-class EditAgainForm(ControlId, prefix="edit.form"):
-    draft_id: int
-
-
-class ConfirmSheet(ControlId, prefix="sheet.save"):
-    draft_id: int
-    stamp: str
-
-
 class FixItButton(ControlId, prefix="reopen"):
     draft_id: int
 
 
 def sheet_form(typing: FormText) -> Form:
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
-    form_id: ControlId = PasteForm()
-    if edits := typing.edits:
-        form_id = EditForm(*edits) if isinstance(edits, SheetAt) else EditAgainForm(edits)
+    edits = typing.edits
+    readers = (
+        "Notes, for GMs only" if typing.is_foe else "Notes: on a hero, every player can read them"
+    )
     return Form(
         "Edit the sheet" if edits else "Paste a sheet",
-        form_id,
+        EditForm(*edits) if edits else PasteForm(),
         [
             TextField(
                 "Sheet: a name and the nine abilities",
@@ -66,19 +52,64 @@ def sheet_form(typing: FormText) -> Form:
                 hint,
                 tall=True,
             ),
-            TextField("Notes", "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
+            TextField(readers, "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
         ],
     )
 
 
-def submitted_reply(result: Submitted) -> list[ReplyPart]:
-    if isinstance(result, Preview):
-        return [_preview(result)]
-    if isinstance(result, Rejected):
-        again = Button("Fix it", FixItButton(result.draft_id), "primary")
-        lines = [f"- {escape(fault)}" for fault in result.faults]
-        footer = "Nothing was saved. Fix it opens the form with your text."
-        return [Card("That sheet needs fixing", lines, footer, controls=[again], private=True)]
+@question_card.register
+def _list_faults(question: NeedsFixing, draft_id: int) -> Card:
+    again = Button("Fix it", FixItButton(draft_id), "primary")
+    lines = [f"- {escape(fault)}" for fault in question.faults]
+    footer = "Nothing was saved. Fix it opens the form with your text."
+    return Card("That sheet needs fixing", lines, footer, controls=[again], private=True)
+
+
+@question_card.register
+def _preview(question: IsThisRight, draft_id: int) -> Card:
+    character, doubts = question.character, question.doubts
+    lines = ["**Check these**"] if doubts else []
+    for doubt in doubts[:_MOST_DOUBTS]:
+        line, reading = (escape(shorten(text, _DOUBT_LENGTH)) for text in doubt)
+        lines += [f"- “{line}”", f"  {reading}"]
+    lines += [*([""] if doubts else []), *_what_changes(question)]
+    lines += [f"**{escape(character.name)}**{' · a foe' if character.is_foe else ''}"]
+    lines += sheet_lines(character)
+    verb, file = "Replace" if question.replaces else "Confirm", None
+    footer = f"Nothing is saved yet. {verb} saves this sheet. Fix it opens the form."
+    if len(doubts) > _MOST_DOUBTS or any(len(t) > _DOUBT_LENGTH for each in doubts for t in each):
+        whole = "\n".join(f"{line}\n    {reading}" for line, reading in doubts)
+        file = File("lines-to-check.txt", io.BytesIO(whole.encode()))
+        footer += " The file has every line to check, in full."
+    buttons = [
+        Button(verb, ConfirmButton(draft_id), "primary"),
+        Button("Fix it", FixItButton(draft_id)),
+    ]
+    title = (
+        f"Replace your {escape(character.name)}?" if question.replaces else "Is this sheet right?"
+    )
+    return Card(title, lines, footer, Tone.OMEN, controls=buttons, file=file, private=True)
+
+
+def _what_changes(question: IsThisRight) -> list[str]:
+    if question.before is None:
+        return []
+    old, new = encode(question.before.character), encode(question.character)
+    changes = [change_words(name, old[name], new[name]) for name in old if old[name] != new[name]]
+    dropped = listed(map(escape, dropped_gear(question.before.character, question.character)))
+    return [
+        "**What changes**",
+        dotted(*changes) or "Nothing.",
+        *([f"**This drops {dropped}.**"] if dropped else []),
+        *(
+            ["To keep both heroes, press Fix it and give this one another name."]
+            * question.replaces
+        ),
+        "",
+    ]
+
+
+def saved_reply(result: Saved) -> list[ReplyPart]:
     view = result.view
     if view is None:
         card = Card(content="Nothing on the sheet changed.", private=True)
@@ -89,42 +120,6 @@ def submitted_reply(result: Submitted) -> list[ReplyPart]:
         card = new_hero_card(view)
     notes = view.sheet.character.notes if view else ""
     return [card, _unread(result.unread, notes)] if result.unread else [card]
-
-
-def saved_preview_reply(result: Submitted) -> list[ReplyPart]:
-    return (
-        [DONE, *submitted_reply(result)]
-        if isinstance(result, Accepted)
-        else submitted_reply(result)
-    )
-
-
-def _preview(preview: Preview) -> Card:
-    character, doubts = preview.character, preview.doubts
-    lines = [f"**{escape(character.name)}**{' · a foe' if character.is_foe else ''}"]
-    lines += [*sheet_lines(character), "", f"**{counted(len(doubts), 'line')} to check**"]
-    told = [(doubt.line, _reading(doubt)) for doubt in doubts]
-    for pair in told[:_MOST_DOUBTS]:
-        line, reading = (escape(shorten(text, _DOUBT_LENGTH)) for text in pair)
-        lines += [f"- “{line}”", f"  {reading}"]
-    footer = "Nothing is saved yet. Confirm saves this sheet. Fix it opens the form."
-    file = None
-    longest = max(len(text) for pair in told for text in pair)
-    if len(told) > _MOST_DOUBTS or longest > _DOUBT_LENGTH:
-        whole = "\n".join(f"{line}\n    {reading}" for line, reading in told)
-        file = File("lines-to-check.txt", io.BytesIO(whole.encode()))
-        footer += " The file has every line to check, in full."
-    buttons = [
-        Button("Confirm", ConfirmSheet(preview.draft_id, preview.stamp), "primary"),
-        Button("Fix it", FixItButton(preview.draft_id)),
-    ]
-    title = "Is this sheet right?"
-    return Card(title, lines, footer, Tone.OMEN, controls=buttons, file=file, private=True)
-
-
-def _reading(doubt: Doubt) -> str:
-    taken = f"Read as {', '.join(doubt.taken)}." if doubt.taken else "Sets no score."
-    return f"{taken} Goes to the notes, if it fits." if doubt.in_notes else taken
 
 
 def _unread(unread: list[str], notes: str) -> Card:

@@ -7,7 +7,7 @@ from bot.cards.core.entries import entry_card
 from bot.cards.core.words import dotted, escape
 from bot.cards.heroes.menus import sheet_menus, swap_menu
 from bot.formats.gear import name_among
-from bot.formats.gear_lines import write_skills
+from bot.formats.typed_sheet.writer import write_value
 from bot.play.heroes.gear import Equipped
 from rules.character import Character
 from rules.gear import ARMOURS, WEAPONS
@@ -17,7 +17,7 @@ _SAMPLE_SKILLS = ("Climbing", "Healing", "Oratory", "Riding", "Sailing", "Swimmi
 
 
 def gear_lines(c: Character) -> list[str]:
-    """`bot/formats/sheet_card.py` reads these back."""
+    """`bot/formats/typed_sheet/copied_card.py` reads these back."""
     lines = [dotted("**People**", escape(c.people))] if c.people else []
     for weapon in c.weapons:
         label = "**In hand**" if weapon == c.weapon else "**Carried**"
@@ -28,7 +28,9 @@ def gear_lines(c: Character) -> list[str]:
         protection = f"protection\xa0{c.armour.protection}"
         lines.append(dotted("**Armour**", escape(c.armour.name), protection))
     if c.skills:
-        lines.append(dotted("**Skills**", escape(write_skills(c.skills).removeprefix("Skills: "))))
+        lines.append(
+            dotted("**Skills**", escape(write_value("skills", c.skills).removeprefix("Skills: ")))
+        )
     return lines
 
 

@@ -17,7 +17,7 @@ from bot.cards.core.card import (
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
 from bot.cards.core.newcomers import with_fresh_start
-from bot.cards.core.questions import ask
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.words import dotted, mention, name_of, status_line
 from bot.cards.heroes.gear import gear_lines
 from bot.cards.heroes.menus import sheet_menus, swap_menu
@@ -26,7 +26,7 @@ from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import label_of
 from bot.formats.text import NAME_LIMIT, fold
 from bot.play.core.entry_view import EntryView
-from bot.play.heroes.heroes import Deleted, DeleteQuestion
+from bot.play.heroes.heroes import DeleteCharacter, Deleted
 from bot.store.kinds import NewHeroDetails
 from bot.store.sheets import Sheet
 from rules.prelude import prelude_open
@@ -35,11 +35,6 @@ from rules.scores import PILLARS, Score
 
 class NewHeroForm(ControlId, prefix="newhero.form"):
     pass
-
-
-class ConfirmDelete(ControlId, prefix="delete"):
-    who: int
-    stamp: str
 
 
 def new_hero_card(view: EntryView) -> Card:
@@ -96,12 +91,14 @@ def hero_file_card(sheet: Sheet) -> Card:
     )
 
 
-def deletion_reply(result: Deleted | DeleteQuestion) -> list[ReplyPart]:
+@question_card.register
+def _ask_to_delete(question: DeleteCharacter, draft_id: int) -> Card:
+    warning = "This cannot be undone. The answer brings a copy of the sheet, as a file."
+    return ask(draft_id, f"Delete {name_of(question.sheet)}?", [warning])
+
+
+def deletion_reply(result: Deleted) -> list[ReplyPart]:
     sheet = result.sheet
-    if isinstance(result, DeleteQuestion):
-        warning = "This cannot be undone. The answer brings a copy of the sheet, as a file."
-        confirm = ConfirmDelete(sheet.id, result.stamp)
-        return [ask(f"Delete {name_of(sheet)}?", [warning], confirm)]
     card = entry_card(result.view)
     return [
         hero_file_card(sheet),

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.cards.core.card import Card, Menu, Option
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.questions import ask
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import FALLS_AT_NIGHTFALL, death_warning, name_of
 from bot.play.heroes.nightfall import Nightfall
@@ -28,11 +28,6 @@ class NightfallMenu(ControlId, prefix="nightfall.tick"):
     page: int
 
 
-class ConfirmNightfall(ControlId, prefix="nightfall.fall"):
-    draft_id: int
-    stamp: str = ""
-
-
 def _fate(sheet: Sheet) -> str:
     if not awaits_nightfall(sheet.character):
         return "has no night to face any more"
@@ -47,36 +42,36 @@ def _fate(sheet: Sheet) -> str:
     return "dies, being doomed" if death.cause == "doom" else death_warning(sheet.character)
 
 
-def nightfall_question_card(night: Nightfall, page: int = 0) -> Card:
+@question_card.register
+def _ask_for_nightfall(night: Nightfall, draft_id: int) -> Card:
+    page, ticked = night.page, {sheet.id for sheet in night.ticked}
     shown = night.heroes[page_slice(page)]
     lines = [
-        f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in night.ticked else 'is left out'}."
+        f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in ticked else 'is left out'}."
         for sheet in shown
     ]
     # Confirm covers every page, so each page tells of all the deaths.
-    ticked = [sheet for sheet in night.heroes if sheet.id in night.ticked and sheet not in shown]
-    if dying := [name_of(sheet, 25) for sheet in ticked if death_at_nightfall(sheet.character)]:
+    elsewhere = [sheet for sheet in night.ticked if sheet not in shown]
+    if dying := [name_of(sheet, 25) for sheet in elsewhere if death_at_nightfall(sheet.character)]:
         more = f" and {len(dying) - 10} more" if len(dying) > 10 else ""
         lines.append(f"**On other pages, these die:** {', '.join(dying[:10])}{more}.")
     if any(mortal_wounds(sheet.character) for sheet in shown):
         lines.append("To save someone, press Cancel and /heal first.")
     options = [
-        Option(
-            sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in night.ticked
-        )
+        Option(sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in ticked)
         for sheet in shown
     ]
     return ask(
+        draft_id,
         "Let night fall?",
         [
             *lines,
             f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere.",
         ],
-        ConfirmNightfall(night.draft_id, night.stamp),
-        *page_buttons(partial(NightfallPage, night.draft_id), page, len(night.heroes)),
+        *page_buttons(partial(NightfallPage, draft_id), page, len(night.heroes)),
         Menu(
             "Nobody is ticked",
-            NightfallMenu(night.draft_id, page),
+            NightfallMenu(draft_id, page),
             options,
             0,
             len(options),

@@ -20,17 +20,15 @@ from bot.cards.core.words import (
     name_of,
     status_line,
 )
-from bot.cards.heroes.berserk import growth_card
 from bot.cards.heroes.gear import gear_lines
 from bot.cards.heroes.menus import ShownOn, sheet_menus
-from bot.cards.rolls.rolls import ask_to_check, roll_card
+from bot.cards.rolls.rolls import roll_reply
 from bot.formats.labels import label_of
-from bot.formats.sheet_card import FOOTER, HINTS
+from bot.formats.typed_sheet.copied_card import FOOTER, HINTS
 from bot.play.core.entry_view import EntryView
-from bot.play.heroes.berserk import GrowthQuestion
 from bot.play.heroes.portraits import Portrayed
 from bot.play.heroes.queries import Roster, SheetView
-from bot.play.rolls.actions import Action, CheckQuestion
+from bot.play.rolls.actions import Action
 from bot.store.sheets import Sheet
 from rules.berserk import mortal_wounds
 from rules.character import DOOM, Character
@@ -39,7 +37,7 @@ from rules.scores import MANIAS, PILLARS, Score
 
 PARTY_PAGE = 7
 # What comes of a pick from one of a sheet's menus.
-Picked = Action | EntryView | CheckQuestion | GrowthQuestion
+Picked = Action | EntryView
 
 
 class SheetButton(ControlId, prefix="sheet"):
@@ -178,15 +176,9 @@ def _redraw(view: EntryView, place: ShownOn, portrait: bytes | None) -> ReplyPar
 
 
 def menu_reply(result: Picked, portrait: bytes | None, place: ShownOn) -> list[ReplyPart]:
-    match result:
-        case CheckQuestion():
-            return [ReplaceControls(_controls(result.sheet, place)), ask_to_check(result)]
-        case GrowthQuestion():
-            return [ReplaceControls(_controls(result.sheet, place)), growth_card(result)]
-        case Action():
-            return [_redraw(result.view, place, portrait), roll_card(result)]
-        case EntryView():
-            return [_redraw(result, place, portrait), entry_card(result)]
+    if isinstance(result, Action):
+        return [_redraw(result.view, place, portrait), *roll_reply(result)]
+    return [_redraw(result, place, portrait), entry_card(result)]
 
 
 def own_heroes(roster: Roster) -> Card:

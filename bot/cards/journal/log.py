@@ -3,25 +3,23 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cards.battle.buttons import battle_buttons, hit_button
-from bot.cards.calls.calls import call_card
+from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
 from bot.cards.core.changes import changes_line
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import body, entry_card, outdated_by, title
 from bot.cards.core.presentation import presentation_of
-from bot.cards.core.questions import DONE, ask
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import fit_blocks
 from bot.cards.core.words import counted, dotted, escape, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
 from bot.cards.heroes.menus import swap_menu
 from bot.cards.journal.headings import heading
 from bot.cards.rolls.rolls import roll_card
-from bot.play.calls.calls import Call
 from bot.play.core.entry_view import EntryView, RedactedEntry
 from bot.play.core.policy import policy_of
 from bot.play.journal.log import Listed, Page
-from bot.play.journal.undo import Undone, UndoQuestion
+from bot.play.journal.undo import Undo, Undone
 from bot.store.kinds import DamageDetails
 from bot.store.shared_cards import SharedCard
 from rules.beats import Adjusted
@@ -47,11 +45,6 @@ class LuckButton(ControlId, prefix="luck"):
 
 class RevealMenu(ControlId, prefix="reveal.pick", picks="entry"):
     pass
-
-
-class ConfirmUndo(ControlId, prefix="undo"):
-    number: int
-    stamp: str = ""
 
 
 def _block(view: Listed) -> list[str]:
@@ -120,9 +113,10 @@ def full_entry(view: Listed) -> Card:
     return Card(f"Entry #{view.number}", _block(view), private=True)
 
 
-def ask_to_undo(question: UndoQuestion) -> Card:
-    first, *more = question.views
-    [lines] = fit_blocks([_block(first)], _PAGE_ROOM)
+@question_card.register
+def _ask_to_undo(question: Undo, draft_id: int) -> Card:
+    number, *more = question.numbers
+    [lines] = fit_blocks([_block(question.view)], _PAGE_ROOM)
     if more:
         lines += [
             "",
@@ -131,8 +125,7 @@ def ask_to_undo(question: UndoQuestion) -> Card:
     if question.unmade:
         names = listed(name_of(sheet, 30) for sheet in question.unmade)
         lines += ["", f"**{names} will be gone for good.** The answer brings a copy, as a file."]
-    number = first.number
-    return ask(f"Undo #{number}?", lines, ConfirmUndo(number, question.stamp))
+    return ask(draft_id, f"Undo #{number}?", lines)
 
 
 def undo_reply(result: Undone) -> list[ReplyPart]:
@@ -154,14 +147,11 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         outdates=[*card.outdates, *outdated_by(original), itself, *_reopened(original)],
     )
     # Foes that were made together differ only in name, so one file serves.
-    parts: list[ReplyPart] = [DONE, *map(hero_file_card, result.unmade[:1]), card]
-    if isinstance(restored, Call):
-        again = call_card(restored)
-        shared = SharedCard("call", restored.entry.number)
-        parts.append(replace(again, pings=(), shows=None, outdates=[shared]))
-    elif restored:
-        parts.append(roll_card(restored))
-    return parts
+    return [
+        *map(hero_file_card, result.unmade[:1]),
+        card,
+        *([roll_card(restored)] if restored else []),
+    ]
 
 
 def _reopened(original: EntryView) -> list[SharedCard]:
@@ -171,13 +161,6 @@ def _reopened(original: EntryView) -> list[SharedCard]:
 
 
 def _next_steps(result: Undone) -> list[Control]:
-    original = result.original
     if result.swap and not result.undo.hidden:
         return swap_menu(result.undo.sheet, result.swap)
-    if original.kind == "end" or original.details.round:
-        return battle_buttons(result.undo)
-    if result.restored or not original.details.battle:
-        return []
-    if original.kind == "damage" and original.parent:
-        return [hit_button(original.parent), *battle_buttons(original)]
-    return battle_buttons(original, damage=original.kind == "damage")
+    return battle_buttons(result.undo)

@@ -7,14 +7,14 @@ from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.editions import narrated
-from bot.cards.core.questions import DOOM_RULE, ask
+from bot.cards.core.narration import narrated
+from bot.cards.core.questions import ask, can_doom_lines, question_card
 from bot.cards.core.sizes import menus
 from bot.cards.core.titles import fates
 from bot.cards.core.words import dotted, indented, listed, mention, name_of, quoted
 from bot.cards.matches.words import MATCH_LINES
 from bot.formats.labels import label_of
-from bot.play.matches.matches import ExchangeQuestion, SideMove, WhichSide
+from bot.play.matches.matches import ExchangeCanDoom, SideMove, WhichSide
 from bot.play.matches.state import Match
 from bot.play.rolls.actions import Action
 from bot.store.shared_cards import SharedCard
@@ -55,16 +55,6 @@ class SideMenu(ControlId, prefix="match.side"):
 
 class MatchOverreachButton(ControlId, prefix="match.overreach"):
     number: int
-
-
-class ConfirmExchange(ControlId, prefix="match.confirm"):
-    number: int
-    stamp: str
-    exchange: int
-    prayer: bool
-    who: int
-    # The other side, if one click rolls both.
-    also: int = 0
 
 
 def match_card(match: Match) -> Card:
@@ -171,7 +161,7 @@ def _narration(match: Match) -> list[str]:
         told_for_rival = match.sides[0].character.is_foe
         moment = "loss" if challenger_gained == told_for_rival else "gain"
     lines = MATCH_LINES[match.details.form][moment]
-    return ["", *narrated(lines, match.entry.number + match.exchange, match.details.edition)]
+    return ["", *narrated(lines, match.entry.number + match.exchange)]
 
 
 def _controls(match: Match) -> list[Control]:
@@ -211,29 +201,15 @@ def failures_reply(match: Match) -> list[ReplyPart]:
     return [Redraw(match_card(match)), Card("Overreach", [line], controls=controls, private=True)]
 
 
-def match_reply(result: Match | ExchangeQuestion | WhichSide) -> list[ReplyPart]:
-    """After a click on the match's own card."""
+def match_reply(result: Match | WhichSide) -> list[ReplyPart]:
     if isinstance(result, Match):
         return [Redraw(match_card(result))]
-    return [Redraw(match_card(result.match)), _question(result)]
+    match, verb = result.match, result.move.capitalize()
+    options = [Option(sheet.name, str(sheet.id)) for sheet in result.sides]
+    menu = Menu(f"{verb} for", SideMenu(match.entry.number, result.move, match.seen), options)
+    return [Redraw(match_card(match)), Card(verb, ["For whom?"], controls=[menu], private=True)]
 
 
-def private_match_reply(result: Match | ExchangeQuestion | WhichSide) -> Redraw:
-    """The match's own card is redrawn, or else posted afresh."""
-    if not isinstance(result, Match):
-        return Redraw(_question(result))
-    shared = SharedCard("match", result.entry.number)
-    return Redraw(Card(content="Done: see the match's card.", outdates=[shared], reposts=True))
-
-
-def _question(result: ExchangeQuestion | WhichSide) -> Card:
-    number = result.match.entry.number
-    if isinstance(result, WhichSide):
-        verb = result.move.capitalize()
-        options = [Option(sheet.name, str(sheet.id)) for sheet in result.sides]
-        menu = Menu(f"{verb} for", SideMenu(number, result.move, result.match.seen), options)
-        return Card(verb, ["For whom?"], controls=[menu], private=True)
-    whom = listed(name_of(sheet, 30) for sheet in result.at_risk)
-    ids = (sheet.id for sheet in result.rolling)
-    confirm = ConfirmExchange(number, result.stamp, result.match.exchange, result.prayer, *ids)
-    return ask("Roll?", [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE], confirm)
+@question_card.register
+def _ask_to_roll(question: ExchangeCanDoom, draft_id: int) -> Card:
+    return ask(draft_id, "Roll?", can_doom_lines(question.at_risk))

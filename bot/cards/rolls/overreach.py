@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.battle.buttons import battle_buttons
+from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card

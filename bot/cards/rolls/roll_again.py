@@ -1,7 +1,5 @@
 """The card of /roll, with its Roll again."""
 
-from dataclasses import replace
-
 from bot.cards.core.card import Button, Card, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import quoted, unescape
@@ -24,8 +22,7 @@ def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
         return [
             Card(totals(result.details), lines, tone=tone, controls=[again], private=result.secret)
         ]
-    card, *stub = roll_reply(result.view)
-    return [replace(card, controls=[*card.controls, again]), *stub]
+    return roll_reply(result.view, again)
 
 
 def label_on(card_text: str) -> str:

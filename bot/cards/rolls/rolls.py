@@ -2,37 +2,30 @@
 
 from dataclasses import replace
 
-from bot.cards.battle.buttons import battle_buttons, hit_button
+from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
-from bot.cards.core.questions import ask, doom_lines
+from bot.cards.core.questions import ask, doom_lines, question_card
 from bot.cards.core.words import mention, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
-from bot.play.rolls.actions import Action, CheckQuestion
+from bot.play.rolls.actions import Action, CheckCanDoom
+from bot.play.rolls.madness import MadnessCanDoom
 from bot.store.entry import EntryContent
 from bot.store.shared_cards import SharedCard
-from rules.action import Edge
 from rules.folly import may_pray
-from rules.scores import Score
 
 Rolled = Action | EntryView
 # A table has learned what Overreach is for by this entry, and would tire of being told.
 _HINT_UNTIL_ENTRY = 25
 
 
-class ConfirmCheck(ControlId, prefix="check"):
-    who: int
-    stamp: str
-    score: Score
-    prayer: bool
-    secret: bool
-    draft_id: int
-    edge: Edge | None = None
-
-
 class BurnButton(ControlId, prefix="burn"):
+    number: int
+
+
+class AttackBurnButton(ControlId, prefix="attack.burn"):
     number: int
 
 
@@ -57,7 +50,7 @@ def overreach_hint(entry: EntryContent) -> list[str]:
 
 
 def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
-    view = rolled.view if isinstance(rolled, Action) else rolled
+    view = _view(rolled)
     private = private or view.hidden
     card = entry_card(view, private=private)
     controls: list[Control] = []
@@ -66,8 +59,6 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
         controls, hints = _offers(rolled, private=private)
     elif view.kind == "contest" and not private:
         controls.append(Button("Peek", PeekButton(view.number)))
-    if isinstance(rolled, Action) and rolled.can_damage:
-        controls.append(hit_button(rolled.first))
     controls += battle_buttons(view)
     if view.hidden:
         controls.append(Button("Reveal", RevealButton(view.number)))
@@ -76,26 +67,20 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
     lines = [*card.lines, *hints]
-    return replace(card, lines=lines, controls=controls)
+    shows = SharedCard("roll", rolled.first if isinstance(rolled, Action) else view.number)
+    return replace(card, lines=lines, controls=controls, shows=None if private else shows)
 
 
-def shared_roll_card(action: Action) -> Card:
-    """As the channel sees it, to be redrawn when a choice about it is finished in private."""
-    return replace(roll_card(action), shows=SharedCard("roll", action.first))
+@question_card.register
+def _ask_to_check(question: CheckCanDoom, draft_id: int) -> Card:
+    title = f"Roll {label_of(question.score)} for {name_of(question.sheet)}?"
+    return ask(draft_id, title, doom_lines(question.doom))
 
 
-def check_reply(result: Action | CheckQuestion) -> list[ReplyPart]:
-    return [ask_to_check(result)] if isinstance(result, CheckQuestion) else [*roll_reply(result)]
-
-
-def ask_to_check(question: CheckQuestion) -> Card:
-    sheet, attempt = question.sheet, question.attempt
-    how = (attempt.score, attempt.prayer, question.secret, question.draft_id, attempt.edge)
-    return ask(
-        f"Roll {label_of(attempt.score)} for {name_of(sheet)}?",
-        doom_lines(question.doom),
-        ConfirmCheck(sheet.id, question.stamp, *how),
-    )
+@question_card.register
+def _ask_for_madness(question: MadnessCanDoom, draft_id: int) -> Card:
+    title = f"A madness check for {name_of(question.sheet)}?"
+    return ask(draft_id, title, doom_lines(question.doom))
 
 
 def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]:
@@ -104,7 +89,8 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     controls: list[Control] = []
     hints = []
     if action.can_burn:
-        controls.append(Button("Burn", BurnButton(number), "primary"))
+        kind = AttackBurnButton if action.view.details.target else BurnButton
+        controls.append(Button("Burn", kind(number), "primary"))
         fuel = "a blessing" if character.blessings else "a saved advantage"
         cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""
         hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
@@ -121,12 +107,12 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     return controls, hints[:1]
 
 
-def roll_reply(result: Rolled) -> list[Card]:
+def roll_reply(result: Rolled, *more: Control) -> list[ReplyPart]:
     """A fresh roll. A player's secret one leaves a stub, so that nobody can fish for a good die."""
-    view = result.view if isinstance(result, Action) else result
-    if not view.hidden or view.for_gm:
-        return [roll_card(result)]
-    return [roll_card(result), stub_card(view)]
+    view = _view(result)
+    card = roll_card(result)
+    card = replace(card, controls=[*card.controls, *more], is_first=True)
+    return [card, stub_card(view)] if view.hidden and not view.for_gm else [card]
 
 
 def stub_card(view: EntryView) -> Card:
@@ -148,19 +134,18 @@ def stub_card(view: EntryView) -> Card:
 def burn_reply(action: Action, *, on_private_card: bool) -> list[ReplyPart]:
     """A roll that the channel has seen must not change out of its sight."""
     if not on_private_card:
-        return [Redraw(shared_roll_card(action))]
+        return [Redraw(roll_card(action))]
     redrawn = Redraw(roll_card(action, private=True))
-    if action.view.hidden:
+    if action.view.hidden or action.view.details.call:
         return [redrawn]
-    card = roll_card(action)
-    return [redrawn, replace(card, outdates=[*card.outdates, SharedCard("roll", action.first)])]
+    return [redrawn, roll_card(action)]
 
 
 def redraw_if_shared(result: Rolled, *, on_private_card: bool) -> list[ReplyPart]:
     """Before a private card opens from a roll's own."""
     if on_private_card or not isinstance(result, Action) or result.view.hidden:
         return []
-    return [Redraw(shared_roll_card(result))]
+    return [Redraw(roll_card(result))]
 
 
 def peek_reply(result: Rolled) -> list[ReplyPart]:
@@ -171,3 +156,15 @@ def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
     roll, overreaches = result
     stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.number)
     return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, overreaches)]
+
+
+def redrawn_roll(roll: Rolled) -> Card:
+    return roll_card(roll) if not _view(roll).hidden else stub_card(_view(roll))
+
+
+def redrawn_stub(roll: Rolled) -> Card:
+    return stub_card(_view(roll)) if _view(roll).hidden else Card(content="Revealed.")
+
+
+def _view(roll: Rolled) -> EntryView:
+    return roll.view if isinstance(roll, Action) else roll

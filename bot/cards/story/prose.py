@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.cards.core.editions import pick
-from bot.cards.core.narration import LINES
+from bot.cards.core.narration import LINES, pick
 from bot.cards.matches.words import MATCH_LINES
 from bot.cards.story.sentences import Sentence, best_blow, sentence
 from bot.play.story import events as e
@@ -63,19 +62,19 @@ def _runs_on(paragraph: Paragraph) -> bool:
 
 
 def narration_for(event: e.Event) -> str:
-    number, _, edition = event.source
+    number = event.number
     match event:
         case e.BattleBegan():
-            return pick(LINES["battle"], number, edition)
+            return pick(LINES["battle"], number)
         case e.BattleEnded():
-            return pick(LINES["battle_end"], number, edition)
+            return pick(LINES["battle_end"], number)
         case e.Doom(amok=amok):
-            return pick(LINES["amok" if amok else "doomed"], number, edition)
+            return pick(LINES["amok" if amok else "doomed"], number)
         case e.Death(cause=cause, place=place) if cause != "ruled":
-            return pick(LINES[f"died_of_{cause}"], number + place, edition)
+            return pick(LINES[f"died_of_{cause}"], number + place)
         case e.Madness(how="rite"):
-            return pick(LINES["rite"], number, edition)
+            return pick(LINES["rite"], number)
         case e.MatchEnded(opened=opened):
             lines = MATCH_LINES[event.form]["draw" if event.how == "drawn" else "win"]
-            return pick(lines, opened.number + event.exchanges + 1, opened.edition)
+            return pick(lines, opened.number + event.exchanges + 1)
     return ""

@@ -1,18 +1,12 @@
 """The cards of /campaign."""
 
-from bot.cards.core.card import Card, ReplyPart
-from bot.cards.core.control_id import ControlId
-from bot.cards.core.questions import DONE, ask
+from bot.cards.core.card import Card
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.words import counted, dotted, escape, indented, mention
-from bot.play.table.campaigns import DeleteQuestion
+from bot.play.table.campaigns import Channel, DeleteCampaign, TakeChannel
 from bot.store.campaigns import Campaign
 
 _MOST_CHANNELS_SHOWN = 10
-
-
-class ConfirmDeleteCampaign(ControlId, prefix="campaign.delete"):
-    campaign_id: int
-    stamp: str
 
 
 def started_card(campaign: Campaign) -> Card:
@@ -24,13 +18,28 @@ def started_card(campaign: Campaign) -> Card:
     return Card(dotted("New campaign", escape(campaign.name)), lines, footer)
 
 
-def linked_card(campaign: Campaign) -> Card:
-    return Card(dotted("Linked", escape(campaign.name)), ["It is now played here too."])
+def linked_card(result: tuple[Campaign, Channel]) -> Card:
+    campaign, channel = result
+    return Card(
+        dotted("Linked", escape(campaign.name)), [f"It is now played in <#{channel.id}> too."]
+    )
 
 
-def unlinked_card(campaign: Campaign) -> Card:
-    lines = ["The main campaign is played here again. Nothing has been deleted."]
+def unlinked_card(result: tuple[Campaign, Channel]) -> Card:
+    campaign, channel = result
+    lines = [f"The main campaign is played in <#{channel.id}> again. Nothing has been deleted."]
     return Card(dotted("Unlinked", escape(campaign.name)), lines)
+
+
+@question_card.register
+def _ask_to_take(question: TakeChannel, draft_id: int) -> Card:
+    holder = escape(question.holder.name) or "The main campaign"
+    lines = [
+        f"**{holder} is played in <#{question.channel_id}>.** Its players will no longer find "
+        "their heroes there, or in its threads.",
+        "Nothing is deleted, and /campaign unlink gives the channel to the main campaign.",
+    ]
+    return ask(draft_id, f"Give that channel to {escape(question.taker)}?", lines)
 
 
 def campaigns_card(listing: tuple[list[Campaign], Campaign]) -> Card:
@@ -59,16 +68,16 @@ def _channels(campaign: Campaign) -> str:
     return f"{shown} and {more} more" if more > 0 else shown or "No channel: use /campaign link"
 
 
-def delete_question_card(question: DeleteQuestion) -> Card:
+@question_card.register
+def _ask_to_delete(question: DeleteCampaign, draft_id: int) -> Card:
     campaign = question.campaign
     lines = [
         f"Its {counted(question.characters, 'character')}, its battles and its whole log go.",
         "**This cannot be undone.** /table export, in its channel, first keeps a copy.",
     ]
-    confirm = ConfirmDeleteCampaign(campaign.id, question.stamp)
-    return ask(f"Delete {escape(campaign.name)}?", lines, confirm)
+    return ask(draft_id, f"Delete {escape(campaign.name)}?", lines)
 
 
-def deleted_reply(campaign: Campaign) -> list[ReplyPart]:
+def deleted_card(campaign: Campaign) -> Card:
     lines = ["Its channels are back with the main campaign."]
-    return [DONE, Card(dotted("Campaign deleted", escape(campaign.name)), lines)]
+    return Card(dotted("Campaign deleted", escape(campaign.name)), lines)

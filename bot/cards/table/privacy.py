@@ -2,24 +2,16 @@
 
 from bot.cards.core.card import Button, Card
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.questions import ask
-from bot.cards.core.words import counted
-from bot.play.table.privacy import EraseQuestion, EraseServerQuestion, StoredData
-
-
-class ConfirmErase(ControlId, prefix="erase.mine"):
-    stamp: str = ""
+from bot.cards.core.questions import ask, question_card
+from bot.cards.core.words import counted, escape
+from bot.play.table.privacy import EraseMine, EraseServer, StoredData
 
 
 class EraseServerButton(ControlId, prefix="erase.ask"):
     pass
 
 
-class ConfirmEraseServer(ControlId, prefix="erase.server"):
-    stamp: str
-
-
-def _yours(stored: StoredData) -> str:
+def _yours(stored: StoredData | EraseMine) -> str:
     entries = counted(stored.entries, "log entry", "log entries")
     return f"{counted(len(stored.sheets), 'character')} and {entries}"
 
@@ -38,31 +30,40 @@ def stored_data_card(stored: StoredData) -> Card:
             "The bot cannot read messages, and stores no user names.",
             "",
             "/hero export copies a hero. /privacy erase removes your data from this server.",
-            "All of a server's data is erased 30 days after it removes the bot or, if it added "
-            "only the commands, 30 days after their last use.",
+            "All of a server's data is erased 30 days after it removes the bot. A break in play, "
+            "however long, erases nothing.",
         ],
         private=True,
     )
 
 
-def erase_question_card(question: EraseQuestion) -> Card:
-    stored = question.stored
+@question_card.register
+def _ask_to_erase_mine(question: EraseMine, draft_id: int) -> Card:
     lines = [
-        f"You have {_yours(stored)} in this server.",
+        f"You have {_yours(question)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
         "and lose your id and your words. Names, notes and gear names that you wrote for others "
-        "go too, as do portraits that you uploaded. Messages already in the channel stay.",
+        "go too, as do portraits that you uploaded, and your id wherever others mentioned you.",
+        "What others wrote in their own words stays, even if it names you or your heroes. "
+        "So do messages already in the channel.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
-    whole = (
-        [Button("Erase the whole server…", EraseServerButton())] if stored.manages_server else []
-    )
-    return ask("Erase your data?", lines, ConfirmErase(question.stamp), *whole)
+    whole = [Button("Erase the whole server…", EraseServerButton())] * question.manages_server
+    return ask(draft_id, "Erase your data?", lines, *whole)
 
 
-def erase_server_question_card(question: EraseServerQuestion) -> Card:
+@question_card.register
+def _ask_to_erase_server(question: EraseServer, draft_id: int) -> Card:
     lines = [
-        "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted.",
-        "**This cannot be undone.** /table export first keeps a copy.",
+        "**Everyone's** heroes, the foes, the battles, the settings and the whole log are deleted."
     ]
-    return ask("Erase the whole server's data?", lines, ConfirmEraseServer(question.stamp))
+    keep = "/table export first keeps a copy."
+    if len(question.campaigns) > 1:
+        lines.append(f"**All {len(question.campaigns)} campaigns go:**")
+        lines += [
+            f"- {escape(campaign.name) or 'The main campaign'}: {counted(count, 'character')}"
+            for campaign, count in question.campaigns
+        ]
+        keep = "An export holds only one campaign: each GM must use /table export in its channel."
+    lines.append(f"**This cannot be undone.** {keep}")
+    return ask(draft_id, "Erase the whole server's data?", lines)

@@ -20,8 +20,8 @@ _MEANINGS = {
         "six": "a madness check at 6 brings madness 7 only on a rolled 6",
     },
     "damage": {
-        "reckoned": "new battles go in rounds, and the bot works out damage by a house rule",
-        "named": "in new battles the table names each hit's damage, and there are no rounds",
+        "reckoned": "in new battles the bot works out damage, by a house rule",
+        "named": "in new battles the table names each hit's damage",
     },
     "sheet_edits": {
         "players": "players edit their own sheets",

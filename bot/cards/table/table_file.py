@@ -1,18 +1,17 @@
 """The cards of /table export and /table import."""
 
-from bot.cards.battle.battles import reposted_card
+from dataclasses import replace
+
+from bot.cards.battle.board import board_card
+from bot.cards.calls.calls import call_card
 from bot.cards.core.card import Card, File, ReplyPart
-from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.opening_lines import import_lines
-from bot.cards.core.questions import DONE, ask
+from bot.cards.core.questions import ask, question_card
+from bot.cards.matches.matches import match_card
+from bot.cards.rolls.rolls import roll_card
 from bot.formats.table_file.writer import TableFile
-from bot.play.table.file.importing import Imported, ImportQuestion
-
-
-class ConfirmImport(ControlId, prefix="table.import"):
-    draft_id: int
-    stamp: str
+from bot.play.table.file.importing import Imported, ImportTable
 
 
 def table_file_card(table_file: TableFile) -> Card:
@@ -24,15 +23,22 @@ def table_file_card(table_file: TableFile) -> Card:
     )
 
 
-def import_question_card(question: ImportQuestion) -> Card:
+@question_card.register
+def _ask_to_import(question: ImportTable, draft_id: int) -> Card:
     lines = [
         *import_lines(question.details),
         "Its settings replace this table's, but the GM and the GM role stay.",
         "**This cannot be undone.**",
     ]
-    return ask("Import this game?", lines, ConfirmImport(question.draft_id, question.stamp))
+    return ask(draft_id, "Import this game?", lines)
 
 
 def imported_reply(imported: Imported) -> list[ReplyPart]:
-    board = [reposted_card(imported.battle_view)] if imported.battle_view else []
-    return [DONE, entry_card(imported.view), *board]
+    """What was open is posted again, oldest first, since its old cards are of another table."""
+    cards = [
+        *map(call_card, reversed(imported.calls)),
+        *map(match_card, reversed(imported.matches)),
+        *(roll_card(action) for action in imported.burns if not action.view.details.call),
+        *([board_card(imported.battle)] if imported.battle else []),
+    ]
+    return [entry_card(imported.view), *(replace(card, pings=()) for card in cards)]

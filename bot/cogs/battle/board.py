@@ -5,17 +5,19 @@ from functools import partial
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cards.battle.board import (
+from bot.cards.battle.board import board_card, board_reply
+from bot.cards.battle.controls import (
     BoardBurnButton,
     FoesActButton,
+    JoinButton,
     NextRoundButton,
     PassButton,
+    TacticMenu,
     TargetMenu,
+    ToolsButton,
     TurnButton,
     WholeRoundButton,
-    board_reply,
 )
-from bot.cards.battle.buttons import ToolsButton
 from bot.cards.battle.gm_tools import (
     AimAtMenu,
     AimMenu,
@@ -24,26 +26,21 @@ from bot.cards.battle.gm_tools import (
     PassForMenu,
     WithdrawMenu,
     aim_card,
-    main_panel,
     misses_card,
     open_tools_reply,
     tools_reply,
 )
+from bot.cards.battle.moves import FighterMenu, turn_reply, typed_attack_reply, typed_burn_reply
 from bot.cards.battle.story import whole_round_card
-from bot.cards.battle.turns import (
-    ConfirmTurn,
-    FighterMenu,
-    private_turn_reply,
-    turn_reply,
-    typed_attack_reply,
-)
-from bot.cards.core.card import Redraw
+from bot.cards.core.card import Card, Redraw
+from bot.cards.rolls.rolls import AttackBurnButton
 from bot.cogs import options
-from bot.play.battle import attacks, gm_tools, rounds, turns
+from bot.play.battle import battles, gm_tools, tactics, turns
 from bot.play.battle.turns import TurnMove, TurnResult
-from bot.play.core.game import Move
+from bot.play.core.game import Move, drawn, just
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from bot.reply.publisher import redraws
 from bot.reply.router import control, on_private_card, picked, picked_ids
 from rules.action import Edge
 
@@ -62,73 +59,86 @@ class Board(commands.Cog):
         move = turns.typed_attack(target, Edge(edge) if edge else None, character)
         await answer(interaction, move, typed_attack_reply)
 
+    @redraws("battle")
+    def redraw(self, battle_id: int) -> Move[Card]:
+        return drawn(battles.load(battle_id), board_card)
+
+    @redraws("round")
+    def redraw_reopened(self, _began: int) -> Move[Card]:
+        return just(Card(content="An undo has reopened this round: see the latest board."))
+
+    @control(JoinButton)
+    async def join(self, interaction: Interaction, button: JoinButton) -> None:
+        await answer(interaction, battles.join(button.battle_id), board_reply)
+
+    @control(TacticMenu)
+    async def pick_tactic(self, interaction: Interaction, menu: TacticMenu) -> None:
+        move = tactics.vision(None, menu.battle_id)
+        if picked(interaction) != "vision":
+            move = tactics.invoke(None, picked(interaction), menu.battle_id)
+        await answer(interaction, move, board_reply)
+
+    @control(AttackBurnButton)
+    async def burn_typed(self, interaction: Interaction, button: AttackBurnButton) -> None:
+        await answer(interaction, turns.burn_typed_attack(button.number), typed_burn_reply)
+
     @control(TurnButton)
     async def attack_last_target(self, interaction: Interaction, button: TurnButton) -> None:
         move = turns.attack(button.battle_id, button.round)
-        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+        await answer(interaction, move, turn_reply)
 
     @control(TargetMenu)
     async def attack_target(self, interaction: Interaction, menu: TargetMenu) -> None:
         move = turns.attack(menu.battle_id, menu.round, target=int(picked(interaction)))
-        await answer(interaction, move, turn_reply, battle_id=menu.battle_id)
+        await answer(interaction, move, turn_reply)
 
     @control(PassButton)
     async def pass_turn(self, interaction: Interaction, button: PassButton) -> None:
         move = turns.pass_turn(button.battle_id, button.round)
-        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+        await answer(interaction, move, turn_reply)
 
     @control(BoardBurnButton)
     async def burn(self, interaction: Interaction, button: BoardBurnButton) -> None:
         move = turns.burn(button.battle_id, button.seen)
-        await answer(interaction, move, turn_reply, battle_id=button.battle_id)
+        await answer(interaction, move, turn_reply)
 
     @control(FighterMenu)
     async def move_for(self, interaction: Interaction, menu: FighterMenu) -> None:
         who = int(picked(interaction))
         moves: dict[TurnMove, Move[TurnResult]] = {
             "attack": turns.attack(menu.battle_id, menu.round, who, menu.target),
-            "pass": turns.pass_for(menu.battle_id, menu.round, [who]),
+            "pass": turns.pass_turn(menu.battle_id, menu.round, [who]),
             "burn": turns.burn(menu.battle_id, menu.seen, who),
         }
-        await answer(interaction, moves[menu.move], private_turn_reply, battle_id=menu.battle_id)
-
-    @control(ConfirmTurn)
-    async def confirm_attack(self, interaction: Interaction, confirm: ConfirmTurn) -> None:
-        move = turns.attack(
-            confirm.battle_id,
-            confirm.round,
-            confirm.who,
-            confirm.target,
-            confirm.edge,
-            confirm.stamp,
-        )
-        await answer(interaction, move, private_turn_reply, battle_id=confirm.battle_id)
+        await answer(interaction, moves[menu.move], turn_reply)
 
     @control(FoesActButton)
     async def foes_act(self, interaction: Interaction, button: FoesActButton) -> None:
-        move = attacks.foes_act(button.battle_id, button.round)
-        await answer(interaction, move, board_reply, battle_id=button.battle_id)
+        move = turns.foes_act(button.battle_id, button.round)
+        await answer(interaction, move, board_reply)
 
     @control(NextRoundButton)
     async def next_round(self, interaction: Interaction, button: NextRoundButton) -> None:
         draw = tools_reply if on_private_card(interaction) else board_reply
-        move = rounds.next_round(button.battle_id, button.round)
-        await answer(interaction, move, draw, battle_id=button.battle_id)
+        move = turns.next_round(button.battle_id, button.round)
+        await answer(interaction, move, draw)
 
     @control(WholeRoundButton)
     async def whole_round(self, interaction: Interaction, button: WholeRoundButton) -> None:
-        await answer(interaction, rounds.story_of(button.battle_id, button.began), whole_round_card)
+        await answer(
+            interaction, battles.story_of(button.battle_id, button.began), whole_round_card
+        )
 
     @control(ToolsButton)
     async def open_tools(self, interaction: Interaction, button: ToolsButton) -> None:
         on_board = not on_private_card(interaction)
         draw = partial(open_tools_reply, job=button.job, page=button.page, on_board=on_board)
-        await answer(interaction, gm_tools.load(button.battle_id), draw, battle_id=button.battle_id)
+        await answer(interaction, gm_tools.load(button.battle_id), draw)
 
     @control(BringMenu)
     async def bring_foes(self, interaction: Interaction, menu: BringMenu) -> None:
         move = gm_tools.bring_foes(menu.battle_id, picked_ids(interaction))
-        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+        await answer(interaction, move, tools_reply)
 
     @control(AimAtMenu)
     async def pick_aim(self, interaction: Interaction, menu: AimAtMenu) -> None:
@@ -142,17 +152,17 @@ class Board(commands.Cog):
     @control(AimMenu)
     async def aim(self, interaction: Interaction, menu: AimMenu) -> None:
         move = gm_tools.aim(menu.battle_id, picked_ids(interaction), menu.hero or None)
-        await answer(interaction, move, lambda update: Redraw(main_panel(update.now, "Aimed.")))
+        await answer(interaction, move, tools_reply)
 
     @control(PassForMenu)
     async def pass_for(self, interaction: Interaction, menu: PassForMenu) -> None:
-        move = turns.pass_for(menu.battle_id, menu.round, picked_ids(interaction))
-        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+        move = turns.pass_turn(menu.battle_id, menu.round, picked_ids(interaction))
+        await answer(interaction, move, turn_reply)
 
     @control(WithdrawMenu)
     async def withdraw(self, interaction: Interaction, menu: WithdrawMenu) -> None:
         move = gm_tools.withdraw(menu.battle_id, picked_ids(interaction), menu.how)
-        await answer(interaction, move, tools_reply, battle_id=menu.battle_id)
+        await answer(interaction, move, tools_reply)
 
     @control(MissesButton)
     async def list_misses(self, interaction: Interaction, button: MissesButton) -> None:

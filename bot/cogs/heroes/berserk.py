@@ -3,26 +3,10 @@
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cards.core.card import Redraw
-from bot.cards.core.questions import DONE
+from bot.cards.core.entries import entry_card
 from bot.cards.core.sizes import page_slice
-from bot.cards.heroes.berserk import (
-    ConfirmFury,
-    ConfirmGrowth,
-    ConfirmNight,
-    ConfirmRite,
-    SpendGrowthButton,
-    fury_card,
-    growth_card,
-    night_card,
-    rite_card,
-)
-from bot.cards.heroes.nightfall import (
-    ConfirmNightfall,
-    NightfallMenu,
-    NightfallPage,
-    nightfall_question_card,
-)
+from bot.cards.heroes.berserk import SpendGrowthButton, night_card
+from bot.cards.heroes.nightfall import NightfallMenu, NightfallPage
 from bot.cards.heroes.sheets import sheet_card
 from bot.cogs import options
 from bot.play.heroes import berserk, nightfall, queries
@@ -36,13 +20,13 @@ class Berserk(commands.GroupCog, name="berserk", description="Rage, and what it 
     @describe(character=options.CHARACTER)
     @autocomplete(character=options.controlled)
     async def rite(self, interaction: Interaction, character: str | None = None) -> None:
-        await answer(interaction, berserk.rite(character), rite_card)
+        await answer(interaction, berserk.rite(character), entry_card)
 
     @command(description="A berserker meets a fight and rages; joining a battle does this for you")
     @describe(character=options.CHARACTER)
     @autocomplete(character=options.controlled)
     async def fury(self, interaction: Interaction, character: str | None = None) -> None:
-        await answer(interaction, berserk.fury(character), fury_card)
+        await answer(interaction, berserk.fury(character), entry_card)
 
     @command(description="Nightfall for one hero: the rage ends in growth, madness or death")
     @describe(character=options.CHARACTER)
@@ -50,52 +34,18 @@ class Berserk(commands.GroupCog, name="berserk", description="Rage, and what it 
     async def night(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, berserk.night(character), night_card)
 
-    @control(ConfirmRite)
-    async def confirm_rite(self, interaction: Interaction, confirm: ConfirmRite) -> None:
-        await answer(
-            interaction, berserk.rite(confirm.who, confirm.stamp), lambda r: [DONE, rite_card(r)]
-        )
-
-    @control(ConfirmFury)
-    async def confirm_fury(self, interaction: Interaction, confirm: ConfirmFury) -> None:
-        await answer(
-            interaction, berserk.fury(confirm.who, confirm.stamp), lambda r: [DONE, fury_card(r)]
-        )
-
-    @control(ConfirmNight)
-    async def confirm_night(self, interaction: Interaction, confirm: ConfirmNight) -> None:
-        await answer(
-            interaction, berserk.night(confirm.who, confirm.stamp), lambda r: [DONE, night_card(r)]
-        )
-
     @control(SpendGrowthButton)
     async def open_growth(self, interaction: Interaction, _button: SpendGrowthButton) -> None:
         await answer(interaction, queries.with_growth(), sheet_card)
 
-    @control(ConfirmGrowth)
-    async def confirm_growth(self, interaction: Interaction, confirm: ConfirmGrowth) -> None:
-        move = berserk.grow(confirm.who, confirm.ability, confirm.held, confirm.stamp)
-        await answer(interaction, move, lambda result: [DONE, growth_card(result)])
-
     @control(NightfallPage)
     async def turn_nightfall_page(self, interaction: Interaction, button: NightfallPage) -> None:
-        await answer(
-            interaction,
-            nightfall.look(button.draft_id),
-            lambda night: Redraw(nightfall_question_card(night, button.page)),
-        )
+        move = nightfall.ask_again(button.draft_id, button.page, page_slice(button.page), None)
+        await answer(interaction, move, night_card)
 
     @control(NightfallMenu)
     async def tick(self, interaction: Interaction, menu: NightfallMenu) -> None:
-        move = nightfall.tick(menu.draft_id, page_slice(menu.page), picked_ids(interaction))
+        shown, ticks = page_slice(menu.page), picked_ids(interaction)
         await answer(
-            interaction, move, lambda night: Redraw(nightfall_question_card(night, menu.page))
-        )
-
-    @control(ConfirmNightfall)
-    async def confirm_nightfall(self, interaction: Interaction, confirm: ConfirmNightfall) -> None:
-        await answer(
-            interaction,
-            nightfall.confirm(confirm.draft_id, confirm.stamp),
-            lambda view: [DONE, night_card(view)],
+            interaction, nightfall.ask_again(menu.draft_id, menu.page, shown, ticks), night_card
         )

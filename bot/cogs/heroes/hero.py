@@ -1,6 +1,5 @@
 """/hero: making, editing and keeping heroes."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -11,19 +10,8 @@ from discord.ext import commands
 
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import NewHeroButton, ReadyMadeButton
-from bot.cards.core.questions import DONE
-from bot.cards.heroes.editing import (
-    ConfirmSheet,
-    EditAgainForm,
-    EditForm,
-    FixItButton,
-    PasteForm,
-    saved_preview_reply,
-    sheet_form,
-    submitted_reply,
-)
+from bot.cards.heroes.editing import EditForm, FixItButton, PasteForm, saved_reply, sheet_form
 from bot.cards.heroes.heroes import (
-    ConfirmDelete,
     NewHeroForm,
     active_hero_card,
     deletion_reply,
@@ -37,22 +25,21 @@ from bot.cards.heroes.sheets import own_heroes, portrait_reply
 from bot.cogs import options
 from bot.cogs.heroes.imaging import off_the_loop, read_portrait_apart
 from bot.formats.portrait import require_small
-from bot.formats.upload import read_upload, require_importable
+from bot.formats.upload import require_importable, text_of_upload
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.heroes import editing, heroes, portraits, queries
 from bot.reply.answer import answer, show
-from bot.reply.downloads import downloader
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, typed
 from rules.ready_made import READY_MADE
 
 
 async def _submit(
-    interaction: Interaction, save: Callable[[str, str], Move[editing.Submitted]]
+    interaction: Interaction, save: Callable[[str, str], Move[editing.Saved]]
 ) -> None:
     text, notes = typed(interaction, "sheet"), typed(interaction, "notes")
-    await answer(interaction, save(text, notes), submitted_reply, typed=f"{text}\n\n{notes}")
+    await answer(interaction, save(text, notes), saved_reply, typed=f"{text}\n\n{notes}")
 
 
 class Hero(commands.GroupCog, name="hero", description="Make and keep your heroes"):
@@ -87,13 +74,12 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     @command(name="import", description="Bring in a hero from a file")
     @describe(file="A hero file from /hero export, or a typed sheet saved as text")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def fetch_and_import(game: Game, caller: Caller) -> editing.Submitted:
+        async def fetch_and_import(game: Game, caller: Caller) -> editing.Saved:
             require_importable(file.filename, file.size)
-            data = await downloader(interaction)(file.url)
-            parsed = await asyncio.to_thread(read_upload, file.filename, data)
-            return await editing.import_file(parsed)(game, caller)
+            text = text_of_upload(await game.download(file.url))
+            return await editing.import_file(file.filename, text)(game, caller)
 
-        await answer(interaction, fetch_and_import, submitted_reply)
+        await answer(interaction, fetch_and_import, saved_reply)
 
     @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
     @describe(file="A JPEG, PNG, WebP or GIF, up to 8 MB", character=options.CHARACTER)
@@ -105,7 +91,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
             require_small(file.size, file.width, file.height)
             sheet = await portraits.subject(character)(game, caller)
             small = await off_the_loop(
-                read_portrait_apart, file.filename, await downloader(interaction)(file.url)
+                read_portrait_apart, file.filename, await game.download(file.url)
             )
             return await portraits.save(sheet.id, small)(game, caller)
 
@@ -163,33 +149,13 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     async def swap(self, interaction: Interaction, menu: SwapMenu) -> None:
         await answer(interaction, heroes.swap(menu.who, *picked(interaction).split()), swap_reply)
 
-    @control(ConfirmDelete)
-    async def confirm_delete(self, interaction: Interaction, confirm: ConfirmDelete) -> None:
-        await answer(
-            interaction,
-            heroes.delete(confirm.who, confirm.stamp),
-            lambda result: [DONE, *deletion_reply(result)],
-        )
-
     @control(PasteForm)
     async def submit_paste(self, interaction: Interaction, _form: PasteForm) -> None:
         await _submit(interaction, editing.paste)
 
     @control(EditForm)
     async def submit_edit(self, interaction: Interaction, form: EditForm) -> None:
-        await _submit(interaction, partial(editing.edit, editing.SheetAt(form.who, form.seen)))
-
-    @control(EditAgainForm)
-    async def submit_edit_again(self, interaction: Interaction, form: EditAgainForm) -> None:
-        await _submit(interaction, partial(editing.edit_again, form.draft_id))
-
-    @control(ConfirmSheet)
-    async def save_previewed(self, interaction: Interaction, confirm: ConfirmSheet) -> None:
-        await answer(
-            interaction,
-            editing.save_previewed(confirm.draft_id, confirm.stamp),
-            saved_preview_reply,
-        )
+        await _submit(interaction, partial(editing.edit, form.who, form.seen))
 
     @control(FixItButton)
     async def reopen(self, interaction: Interaction, button: FixItButton) -> None:

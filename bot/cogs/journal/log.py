@@ -5,12 +5,10 @@ from discord.ext import commands
 
 from bot.cards.core.card import Redraw
 from bot.cards.journal.log import (
-    ConfirmUndo,
     EntryMenu,
     LogPage,
     LuckButton,
     RevealMenu,
-    ask_to_undo,
     full_entry,
     log_card,
     undo_reply,
@@ -47,7 +45,7 @@ class Journal(commands.Cog):
     @command(name="undo", description="Take back a mistake; asks first. Only a GM may undo a roll")
     @describe(entry="The # at the foot of its card; your own latest entry if left out")
     async def undo_(self, interaction: Interaction, entry: Range[int, 1] | None = None) -> None:
-        await answer(interaction, undo.preview(entry), ask_to_undo, private=True)
+        await answer(interaction, undo.undo(entry), undo_reply, private=True)
 
     @control(LogPage)
     async def turn_page(self, interaction: Interaction, button: LogPage) -> None:
@@ -67,7 +65,3 @@ class Journal(commands.Cog):
     @control(LuckButton)
     async def luck(self, interaction: Interaction, button: LuckButton) -> None:
         await answer(interaction, luck(button.who), luck_card)
-
-    @control(ConfirmUndo)
-    async def confirm_undo(self, interaction: Interaction, confirm: ConfirmUndo) -> None:
-        await answer(interaction, undo.undo(confirm.number, confirm.stamp), undo_reply)

@@ -1,28 +1,59 @@
 """/campaign."""
 
 import discord
-from discord.app_commands import Choice, autocomplete, command, describe
+from discord.app_commands import (
+    AppCommandChannel,
+    AppCommandThread,
+    Choice,
+    autocomplete,
+    command,
+    describe,
+)
 from discord.ext import commands
 
 from bot.cards.table.campaigns import (
-    ConfirmDeleteCampaign,
     campaigns_card,
-    delete_question_card,
-    deleted_reply,
+    deleted_card,
     linked_card,
     started_card,
     unlinked_card,
 )
 from bot.cogs import options
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
 from bot.play.table import campaigns
+from bot.play.table.campaigns import Channel
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
-from bot.reply.router import control
+from bot.reply.retry import SEND_ERRORS
+from bot.store.campaigns import Campaign
+
+AnyChannel = AppCommandChannel | AppCommandThread
+_CHANNEL = "A channel, a thread or a whole forum; this one if left out"
 
 
 async def _names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await options.look(interaction, campaigns.names(typed)) or []
     return [Choice(name=name, value=name) for name in found]
+
+
+def _channel(interaction: Interaction, given: AnyChannel | None) -> Channel:
+    place = given or interaction.channel
+    channel_id = place.id if place else 0
+    parent_id = place.parent_id if isinstance(place, AppCommandThread | discord.Thread) else None
+    threads = interaction.guild.threads if interaction.guild else ()
+    return Channel(channel_id, parent_id, tuple(t.id for t in threads if t.parent_id == channel_id))
+
+
+async def _is_gone(interaction: Interaction, channel_id: int) -> bool:
+    """For one that was deleted while the bot was off. An archived thread is not in the cache."""
+    if interaction.client.get_channel(channel_id):
+        return False
+    try:
+        await interaction.client.fetch_channel(channel_id)
+    except SEND_ERRORS as error:
+        return isinstance(error, discord.NotFound)
+    return False
 
 
 class Campaigns(commands.GroupCog, name="campaign", description="Run several games in one server"):
@@ -33,18 +64,35 @@ class Campaigns(commands.GroupCog, name="campaign", description="Run several gam
     ) -> None:
         if gm:
             interaction.client.nicknames.note(gm)
-        move = campaigns.start(name, gm.id if gm else None, is_bot=bool(gm and gm.bot))
+        move = campaigns.start(
+            name, _channel(interaction, None), gm.id if gm else None, is_bot=bool(gm and gm.bot)
+        )
         await answer(interaction, move, started_card)
 
-    @command(description="Play a campaign in this channel or thread too (its GM)")
-    @describe(name="The campaign to play here")
+    @command(description="Play a campaign in one more channel, forum or thread (its GM)")
+    @describe(name="The campaign to play there", channel=_CHANNEL)
     @autocomplete(name=_names)
-    async def link(self, interaction: Interaction, name: str) -> None:
-        await answer(interaction, campaigns.link(name), linked_card)
+    async def link(
+        self, interaction: Interaction, name: str, channel: AnyChannel | None = None
+    ) -> None:
+        link = campaigns.link(name, _channel(interaction, channel))
 
-    @command(description="Give this channel or thread back to the main campaign (GM)")
-    async def unlink(self, interaction: Interaction) -> None:
-        await answer(interaction, campaigns.unlink(), unlinked_card)
+        async def link_after_clearing(game: Game, caller: Caller) -> tuple[Campaign, Channel]:
+            try:
+                return await link(game, caller)
+            except campaigns.TooManyChannels as full:
+                gone = [
+                    each for each in full.campaign.channels if await _is_gone(interaction, each)
+                ]
+                await campaigns.forget_channels(game, caller.guild_id, gone)
+                return await link(game, caller)
+
+        await answer(interaction, link_after_clearing, linked_card)
+
+    @command(description="Give a channel, forum or thread back to the main campaign (GM)")
+    @describe(channel=_CHANNEL)
+    async def unlink(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
+        await answer(interaction, campaigns.unlink(_channel(interaction, channel)), unlinked_card)
 
     @command(name="list", description="See this server's campaigns, their GMs and their channels")
     async def list_(self, interaction: Interaction) -> None:
@@ -54,12 +102,4 @@ class Campaigns(commands.GroupCog, name="campaign", description="Run several gam
     @describe(name="The campaign to erase")
     @autocomplete(name=_names)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await answer(interaction, campaigns.ask_to_delete(name), delete_question_card, private=True)
-
-    @control(ConfirmDeleteCampaign)
-    async def confirm_delete(
-        self, interaction: Interaction, confirm: ConfirmDeleteCampaign
-    ) -> None:
-        await answer(
-            interaction, campaigns.delete(confirm.campaign_id, confirm.stamp), deleted_reply
-        )
+        await answer(interaction, campaigns.delete(name), deleted_card, private=True)

@@ -1,10 +1,9 @@
-"""/help and /rules, and the Cancel that any question has."""
+"""/help and /rules."""
 
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.cards.core.card import Redraw
-from bot.cards.core.questions import CANCELLED, CancelButton
 from bot.cards.table.help import MoreHelpButton, help_card, more_help_card, personal_help_card
 from bot.cards.table.rulebook import RulesMenu, rules_card
 from bot.cogs import options
@@ -36,7 +35,3 @@ class Help(commands.Cog):
     async def pick_topic(self, interaction: Interaction, _menu: RulesMenu) -> None:
         topic = picked(interaction)
         await answer(interaction, settings.current, lambda table: Redraw(rules_card(topic, table)))
-
-    @control(CancelButton)
-    async def cancel(self, interaction: Interaction, _button: CancelButton) -> None:
-        await show(interaction, CANCELLED)

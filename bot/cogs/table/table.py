@@ -6,21 +6,23 @@ from discord.ext import commands
 
 from bot.cards.journal.log import full_entry
 from bot.cards.table.settings import ClearGmButton, ClearRoleButton, settings_card
-from bot.cards.table.table_file import (
-    ConfirmImport,
-    import_question_card,
-    imported_reply,
-    table_file_card,
-)
+from bot.cards.table.table_file import imported_reply, table_file_card
+from bot.play.core.confirming import may_ask
+from bot.play.core.game import Move
 from bot.play.table import settings
 from bot.play.table.file import importing
 from bot.play.table.file.export import export
 from bot.reply.answer import answer
-from bot.reply.downloads import downloader
-from bot.reply.host import Interaction
+from bot.reply.host import Interaction, upload_limit
 from bot.reply.router import control
 from bot.store.campaigns import Damage, SheetEdits
 from rules.settings import HubrisTest, SeventhPoint
+
+
+@may_ask
+def import_table(url: str, size: int) -> Move[importing.Imported]:
+    """Import a file, of which each entry must be one that the log can show."""
+    return importing.bring_in(url, size, draw=full_entry)
 
 
 class Table(
@@ -34,7 +36,7 @@ class Table(
         hubris_test="What Hubris is tested against: the pillar's mania (default) or Pathos",
         seventh_point="At madness 6, does any check bring 7 (default), or only a rolled six?",
         sheet_edits="Who may edit, paste, import, delete and heal: players (default) or only a GM",
-        damage="Is a hit's damage worked out, in rounds (a house rule), or named by the table?",
+        damage="Is a hit's damage worked out (a house rule), or named by the table?",
         gm="A person who is a GM here, whatever their roles",
     )
     async def settings_(
@@ -64,18 +66,12 @@ class Table(
         description="Download the settings, characters and whole log as one file (GM)",
     )
     async def export_(self, interaction: Interaction) -> None:
-        await answer(interaction, export(interaction.filesize_limit), table_file_card, private=True)
+        await answer(interaction, export(upload_limit(interaction)), table_file_card, private=True)
 
     @command(name="import", description="Bring a whole game into this empty table; asks first (GM)")
     @describe(file="A table file from /table export, gzipped or not")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        move = importing.ask(file.url, file.size, downloader(interaction), draw=full_entry)
-        await answer(interaction, move, import_question_card, private=True)
-
-    @control(ConfirmImport)
-    async def confirm_import(self, interaction: Interaction, confirm: ConfirmImport) -> None:
-        move = importing.bring_in(confirm.draft_id, confirm.stamp, downloader(interaction))
-        await answer(interaction, move, imported_reply)
+        await answer(interaction, import_table(file.url, file.size), imported_reply, private=True)
 
     @control(ClearGmButton)
     async def clear_gm(self, interaction: Interaction, _button: ClearGmButton) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import discord
 from discord.ext import commands
 
-from bot.play.table import erasing, housekeeping
+from bot.play.table import campaigns, erasing, housekeeping
 from bot.reply.host import BaseBot, Interaction, server_of
 from bot.store import presence
 from bot.store.engines import is_sqlite, sqlite_path
@@ -55,6 +55,15 @@ class Upkeep(commands.Cog):
             with suppress(Unavailable):
                 await housekeeping.note_presence(self._game, guild_id, presence.COMMANDS_ONLY)
                 self._noted.add(guild_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = (each.id for each in channel.guild.threads if each.parent_id == channel.id)
+        await campaigns.forget_channels(self._game, channel.guild.id, [channel.id, *threads])
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await campaigns.forget_channels(self._game, deleted.guild_id, [deleted.thread_id])
 
     async def _sweep(self) -> None:
         """Not a discord.py task: one of those follows the clock, and catches up after a jump."""

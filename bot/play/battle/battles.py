@@ -1,48 +1,42 @@
 """A battle's beginning, and joining and leaving it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import takewhile
 
 from bot.formats.text import one_line
-from bot.play.battle.gm_tools import set_withdrawn
-from bot.play.battle.roster import (
+from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.core.confirming import may_ask
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step
+from bot.play.core.game import reads, writes
+from bot.play.core.limits import clean_name
+from bot.play.core.lookup import CharacterRef, find, find_controlled
+from bot.play.core.questions import Question
+from bot.play.core.refusal import Refusal
+from bot.play.core.roster import (
     battle_here,
     battle_of,
     fighter,
     find_battle,
     require_out_of_battle,
-    with_fighters,
+    require_room_in,
 )
-from bot.play.battle.views import BattleView, battle_view, view_of
-from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView, Step, step
-from bot.play.core.game import reads, writes
-from bot.play.core.guard import Confirmed, Question, guard_sheet
-from bot.play.core.limits import clean_name
-from bot.play.core.lookup import CharacterRef, find, find_controlled
-from bot.play.core.refusal import Refusal
+from bot.play.rolls.secrets import entry_views
 from bot.store.battles import Battle
 from bot.store.sheets import Sheet
-from rules.battle import join_and_end as rule
+from rules.battle import join_and_end
+from rules.battle.moves import Join, Withdraw
 from rules.beats import Doomed
 
 
-@dataclass(frozen=True, slots=True)
-class BattleUpdate:
-    """Something that happened in a battle, and the battle after it."""
-
-    view: EntryView
-    battle_view: BattleView
-
-
-@dataclass(frozen=True, slots=True)
-class JoinQuestion(Question):
+class JoiningDooms(Question):
     sheet: Sheet
-    battle_id: int
 
 
 @writes
 def start(ctx: GameContext, name: str = "", *, duel: bool = False) -> BattleView:
-    return battle_view(ctx, begin_battle(ctx, name, duel=duel).id)
+    """Start a battle in this channel."""
+    return view_of(ctx, begin_battle(ctx, name, duel=duel))
 
 
 def begin_battle(ctx: GameContext, name: str, *, duel: bool = False) -> Battle:
@@ -52,60 +46,64 @@ def begin_battle(ctx: GameContext, name: str, *, duel: bool = False) -> Battle:
             "A battle is under way in this channel: see /battle status, or use /battle end first."
         )
     name = clean_name(name) if one_line(name) else ""
-    battle = Battle(0, ctx.caller.channel_id, name, duel=duel)
-    if ctx.settings.damage == "reckoned":
-        battle = replace(battle, round=1, round_entry=ctx.store.last_entry + 1)
-    battle = ctx.store.battles.add(battle)
+    named, began = ctx.settings.damage == "named", ctx.store.last_entry + 1
+    battle = ctx.store.battles.add(
+        Battle(0, ctx.caller.channel_id, name, duel=duel, named=named, round_entry=began)
+    )
     ctx.record("battle", battles=[(None, battle)], text=name)
     return battle
 
 
 @reads
 def status(ctx: GameContext, battle_id: int | None = None) -> BattleView:
+    """Look at a battle under way: this channel's, unless one is named."""
     return battle_view(ctx, battle_id)
 
 
 @reads
 def load(ctx: GameContext, battle_id: int) -> BattleView:
-    """Even if it is over."""
+    """Look at a battle, even one that is over."""
     return view_of(ctx, ctx.store.battles.get(battle_id) or find_battle(ctx, battle_id))
 
 
+@reads
+def story_of(ctx: GameContext, battle_id: int, began: int) -> list[EntryView]:
+    """Read all that happened in the round that this entry began."""
+    if ctx.store.battles.get(battle_id) is None:
+        raise Refusal("That battle has been erased: see /log for what there is.")
+    entries = ctx.store.journal.in_battle(battle_id, after=began)
+    return entry_views(ctx, list(takewhile(lambda entry: entry.kind != "round", entries)))
+
+
+@may_ask
 @writes
-def join(
-    ctx: GameContext, battle_id: int | None, who: CharacterRef = None, confirmed: Confirmed = None
-) -> BattleUpdate | JoinQuestion:
-    """The Join button names no character; /battle add, which is the GM's, names no battle."""
+def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> BattleUpdate:
+    """Put a character into a battle. Join names no character, and /battle add no battle."""
     if battle_id is None:
         ctx.require_gm("use /battle add (players press Join on the battle's card)")
-    battle = find_battle(ctx, battle_id)
-    sheet = find_controlled(ctx, who)
-    if sheet.id in battle.roster and ctx.is_gm and fighter(sheet, battle).withdrawn:
-        return BattleUpdate(set_withdrawn(ctx, battle, [sheet], None), battle_view(ctx, battle.id))
-    if sheet.id in battle.roster:
+    view, sheet = battle_view(ctx, battle_id), find_controlled(ctx, who)
+    if sheet.id in view.fight.fighters:
+        if ctx.is_gm and view.fight.fighters[sheet.id].withdrawn:
+            return apply(ctx, view, Withdraw((sheet.id,), None))
         way = "press Attack to fight" if ctx.owns(sheet) else "see /battle status"
         raise Refusal(f"{sheet.name} is in this battle already: {way}.")
-    if question := ask_to_join(ctx, battle, sheet, confirmed):
-        return question
-    return BattleUpdate(add_fighter(ctx, battle, sheet), battle_view(ctx, battle.id))
-
-
-def ask_to_join(
-    ctx: GameContext, battle: Battle, sheet: Sheet, confirmed: Confirmed = None
-) -> JoinQuestion | None:
-    stamp = guard_sheet(ctx, confirmed, sheet)
     require_out_of_battle(ctx, sheet)
-    dooms = Doomed() in rule.join(sheet.character).beats
-    return JoinQuestion(stamp, sheet, battle.id) if dooms and confirmed is None else None
+    if Doomed() in join_and_end.join(sheet.character).beats:
+        ctx.confirm(JoiningDooms(sheet))
+    return add_fighters(ctx, view, [sheet])
 
 
-def add_fighter(ctx: GameContext, battle: Battle, sheet: Sheet) -> EntryView:
-    joined = with_fighters(ctx, battle, [sheet])
-    return ctx.record("join", step(sheet, rule.join(sheet.character)), battles=[(battle, joined)])
+def add_fighters(ctx: GameContext, view: BattleView, sheets: list[Sheet]) -> BattleUpdate:
+    for sheet in sheets:
+        require_out_of_battle(ctx, sheet)
+    require_room_in(ctx, view.battle, len(sheets))
+    move = Join({sheet.id: fighter(sheet, view.battle) for sheet in sheets})
+    return apply(ctx, view, move, joining=sheets)
 
 
 @writes
 def remove(ctx: GameContext, who: CharacterRef) -> EntryView:
+    """Take a character out of whichever battle it is in."""
     ctx.require_gm("take someone out of a battle")
     sheet = find(ctx, who)
     battle = battle_of(ctx, sheet)

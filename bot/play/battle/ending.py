@@ -1,17 +1,17 @@
 """A battle's end, and those whom it leaves at Death's Door."""
 
-from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.play.battle.roster import battle_here, fighter
-from bot.play.battle.views import BattleView, battle_view
+from bot.play.battle.fights import BattleView, battle_view
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
-from bot.play.core.guard import Confirmed, Question, Stale, guard, is_stamp
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_here, fighter
 from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.store.battles import Battle
@@ -19,57 +19,61 @@ from bot.store.kinds import EndDetails, Tally
 from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
 from rules.battle.damage import spare
-from rules.beats import Fell, Wounded
+from rules.battle.kills import blow_in, kills
 from rules.doom import can_doom
 from rules.gm_overrides import mark
 from rules.scores import Score
 
 
-@dataclass(frozen=True, slots=True)
-class EndQuestion(Question):
-    battle_view: BattleView
+class EndBattle(Question):
+    heroes: list[Sheet]
     mania: Score | None
+    # The names of the foes who will be retired.
+    retired: list[str]
+    # An end that was undone leaves the same roster, and may have had no hero in it.
+    last_change: int
+    battle: Battle = field(compare=False)
     # Those whom Death's Shadow can doom.
-    at_risk: list[Sheet]
-    # The foes who will be retired.
-    retired: list[Sheet]
-    elsewhere: bool
+    at_risk: list[Sheet] = field(compare=False)
+    elsewhere: bool = field(compare=False)
     # The server's other battles, since one in a deleted thread must be ended from somewhere.
-    others: list[Battle]
+    others: list[Battle] = field(compare=False)
 
 
-@reads
-def ask_to_end(
-    ctx: GameContext, battle_id: int | None = None, mania: str | None = None
-) -> EndQuestion:
-    """With no battle named: this channel's, or else the server's latest."""
+@may_ask
+@writes
+def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None) -> EntryView:
+    """End a battle, asking first: with none named, this channel's or else the latest."""
     ctx.require_gm("end a battle")
     under_way = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
     if battle_id is None and under_way:
         battle_id = (battle_here(ctx) or under_way[-1]).id
     last, named = battle_view(ctx, battle_id), Score(mania) if mania else None
-    see_the_end = partial(rule.see_the_end, settings=ctx.settings, mania=named)
-    return EndQuestion(
-        _guard_the_end(ctx, None, last),
-        last,
-        named,
-        [s for s in last.fighters if can_doom(s.character, partial(see_the_end, s.character))],
-        _foes_to_retire(ctx, last),
-        elsewhere=last.battle.channel_id != ctx.caller.channel_id,
-        others=[battle for battle in under_way if battle.id != last.battle.id],
-    )
-
-
-def _guard_the_end(ctx: GameContext, confirmed: Confirmed, last: BattleView) -> str:
+    battle, retired = last.battle, _foes_to_retire(ctx, last)
     heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
-    if confirmed and not is_stamp(confirmed):
-        doomed = (sheet for sheet in heroes if sheet.character.doomed)
-        if any(ctx.latest(sheet) > int(confirmed) for sheet in doomed):
-            raise Stale
-    # An end that was undone leaves the same roster, and may have had no hero in it.
-    last_touch = ctx.store.journal.last_touch(last.battle.id, "battle")
-    retired = (foe.id for foe in _foes_to_retire(ctx, last))
-    return guard(ctx, confirmed, heroes, last_touch, ctx.settings.seventh_point, *retired)
+    see_the_end = partial(rule.see_the_end, settings=ctx.settings, mania=named)
+    ctx.confirm(
+        EndBattle(
+            heroes,
+            named,
+            [foe.name for foe in retired],
+            ctx.store.journal.last_touch(battle.id, "battle"),
+            battle,
+            [s for s in heroes if can_doom(s.character, partial(see_the_end, s.character))],
+            elsewhere=battle.channel_id != ctx.caller.channel_id,
+            others=[each for each in under_way if each.id != battle.id],
+        )
+    )
+    steps = [
+        Step(sheet, sheet.with_fields({"retired": True}))
+        if sheet in retired
+        else step(sheet, see_the_end(sheet.character, ctx.dice))
+        for sheet in last.fighters
+    ]
+    details = EndDetails(mania=named, tallies=_tallies(ctx, battle, heroes))
+    return ctx.record(
+        "end", *steps, battles=[(battle, replace(battle, over=True))], details=details
+    )
 
 
 def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
@@ -81,40 +85,17 @@ def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
     return [foe for foe in foes if foe.id not in kept]
 
 
-@writes
-def end(ctx: GameContext, battle_id: int, confirmed: str, mania: str | None = None) -> EntryView:
-    ctx.require_gm("end a battle")
-    last = battle_view(ctx, battle_id)
-    _guard_the_end(ctx, confirmed, last)
-    named = Score(mania) if mania else None
-    steps, retired = [], _foes_to_retire(ctx, last)
-    for sheet in last.fighters:
-        if not sheet.character.is_foe:
-            steps.append(
-                step(sheet, rule.see_the_end(sheet.character, ctx.dice, ctx.settings, named))
-            )
-        elif sheet not in retired:
-            steps.append(Step(sheet, sheet))
-        else:
-            steps.append(Step(sheet, sheet.with_fields({"retired": True})))
-    details = EndDetails(mania=named, tallies=_tallies(ctx, last))
-    over = replace(last.battle, over=True)
-    return ctx.record("end", *steps, battles=[(last.battle, over)], details=details)
-
-
-def _tallies(ctx: GameContext, last: BattleView) -> tuple[Tally, ...]:
-    heroes = [sheet.id for sheet in last.fighters if not sheet.character.is_foe]
-    kills: Counter[int] = Counter()
-    best: dict[int, tuple[int, int]] = {}
-    for entry in ctx.store.journal.in_battle(last.battle.id):
-        for part in entry.parts:
-            wounds = sum(beat.total for beat in part.beats if isinstance(beat, Wounded))
-            dealer = next((who for who in entry.character_ids if who != part.character_id), 0)
-            if wounds and part.character_id and dealer in heroes:
-                kills[dealer] += part.beats.count(Fell())
-                if wounds > best.get(dealer, (0, 0))[0]:
-                    best[dealer] = wounds, part.character_id
-    return tuple(Tally(hero, kills[hero], *best[hero]) for hero in heroes if hero in best)
+def _tallies(ctx: GameContext, battle: Battle, heroes: list[Sheet]) -> tuple[Tally, ...]:
+    entries = ctx.store.journal.in_battle(battle.id)
+    blows = [blow for entry in entries if (blow := blow_in(entry.parts))]
+    struck = ctx.store.sheets.get({blow.target for blow in blows})
+    killed = kills(blows, {who: sheet.character for who, sheet in struck.items()})
+    tallies = []
+    for hero in heroes:
+        if own := [blow for blow in blows if blow.by == hero.id and blow.wounds]:
+            best = max(own, key=lambda blow: blow.wounds)
+            tallies.append(Tally(hero.id, killed[hero.id], best.wounds, best.target))
+    return tuple(tallies)
 
 
 @dataclass(frozen=True, slots=True)

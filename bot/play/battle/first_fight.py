@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.play.battle.battles import add_fighter, begin_battle
+from bot.play.battle.battles import add_fighters, begin_battle
+from bot.play.battle.fights import BattleView, battle_view, view_of
 from bot.play.battle.foes import add_foes
-from bot.play.battle.roster import find_battle, own_fighters
-from bot.play.battle.views import BattleView, battle_view
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
 from bot.play.core.limits import free_names
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import find_battle, own_fighters
 from bot.play.heroes.heroes import record_new_character
 from rules import READY_MADE
 from rules.battle.stock_foes import STOCK_FOES
@@ -28,5 +28,5 @@ def take_hero(ctx: GameContext, battle_id: int, template: str) -> BattleView:
     if fighting := own_fighters(ctx, battle):
         raise Refusal(f"You have {fighting[0].name} in this fight already: press Attack.")
     hero = replace(READY_MADE[template], name=next(free_names(ctx.store, template)))
-    add_fighter(ctx, battle, record_new_character(ctx, "pregen", hero).sheet)
-    return battle_view(ctx, battle_id)
+    sheet = record_new_character(ctx, "pregen", hero).sheet
+    return add_fighters(ctx, view_of(ctx, battle), [sheet]).now

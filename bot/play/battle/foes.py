@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.formats.text import fold
-from bot.play.battle.roster import battle_here, with_fighters
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.limits import add_character, clean_name, free_names
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_here, require_room_in
 from bot.store.sheets import Status
 from rules.battle.stock_foes import STOCK_FOES
 from rules.character import Armour, Character, Weapon, amended
@@ -58,7 +58,8 @@ def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
     met = [replace(sheet, hidden=False) for sheet in made]
     for sheet in met:
         ctx.store.sheets.save(sheet)
-    joined = with_fighters(ctx, battle, met)
+    require_room_in(ctx, battle, len(met))
+    joined = replace(battle, roster=(*battle.roster, *(sheet.id for sheet in met)))
     return ctx.record("foe", *(Step(None, sheet) for sheet in met), battles=[(battle, joined)])
 
 

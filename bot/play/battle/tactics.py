@@ -1,138 +1,88 @@
 """What is done once a battle: a vision, an invocation, the contest."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from bot.play.battle.battles import BattleUpdate
-from bot.play.battle.roster import (
-    battle_here,
-    battle_of,
-    fighter,
-    fighters,
-    find_battle,
-    own_fighter,
-)
-from bot.play.battle.views import battle_view
+from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView, step
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import writes
-from bot.play.core.guard import Confirmed, Question, guard, guard_sheet
 from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.store.battles import Battle
+from bot.play.core.roster import battle_here, battle_of, fighter, find_battle, own_fighter
 from bot.store.sheets import Sheet
 from rules.battle import contest as contest_rule
 from rules.battle import invocation
-from rules.battle.vision import seek_vision
+from rules.battle.fighter import Side
+from rules.battle.moves import Contest, Invoke, SeekVision
 from rules.doom import can_doom, chance_of_doom, on_the_brink
 from rules.madness import is_due
 from rules.scores import Score
 
 
-@dataclass(frozen=True, slots=True)
-class InvokeQuestion(Question):
+class RiskyInvocation(Question):
     sheet: Sheet
-    battle_id: int
     mania: Score
     doom: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class ContestQuestion(Question):
+class ContestCanDoom(Question):
     leader: Sheet
     foe: Sheet
-    battle_id: int
 
 
 @writes
-def vision(ctx: GameContext, who: CharacterRef) -> EntryView:
-    return _vision(ctx, *_in_battle(ctx, who))
+def vision(ctx: GameContext, who: CharacterRef, battle_id: int | None = None) -> BattleUpdate:
+    """Have a hero seek a vision."""
+    sheet, view = _in_battle(ctx, who, battle_id)
+    return apply(ctx, view, SeekVision(sheet.id))
 
 
+@may_ask
 @writes
 def invoke(
-    ctx: GameContext, who: CharacterRef, mania: str, battle_id: int = 0, confirmed: Confirmed = None
-) -> EntryView | InvokeQuestion:
-    sheet, battle = _in_battle(ctx, who, find_battle(ctx, battle_id) if battle_id else None)
-    return _invoke(ctx, sheet, battle, Score(mania), confirmed)
-
-
-@writes
-def pick(ctx: GameContext, battle_id: int, tactic: str) -> BattleUpdate | InvokeQuestion:
-    """From the menu on the battle's card: "vision" or a mania."""
-    sheet, battle = _in_battle(ctx, None, find_battle(ctx, battle_id))
-    if tactic == "vision":
-        return BattleUpdate(_vision(ctx, sheet, battle), battle_view(ctx, battle_id))
-    result = _invoke(ctx, sheet, battle, Score(tactic), None)
-    return (
-        result
-        if isinstance(result, Question)
-        else BattleUpdate(result, battle_view(ctx, battle_id))
-    )
+    ctx: GameContext, who: CharacterRef, mania: str, battle_id: int | None = None
+) -> BattleUpdate:
+    """Have a hero invoke a mania, asking first if it can doom or risks madness for nothing."""
+    sheet, view = _in_battle(ctx, who, battle_id)
+    hero, score, contested = sheet.character, Score(mania), view.fight.contested
+    invoker = view.fight.fighters[sheet.id]
+    invocation.require_invocable(invoker, score, contested=contested)
+    rule = partial(invocation.invoke, invoker, score, settings=ctx.settings, contested=contested)
+    doom = chance_of_doom(hero, rule)
+    if doom or (is_due(hero) and not hero.score(score)):
+        ctx.confirm(RiskyInvocation(sheet, score, doom))
+    return apply(ctx, view, Invoke(sheet.id, score))
 
 
 def _in_battle(
-    ctx: GameContext, who: CharacterRef, named: Battle | None = None
-) -> tuple[Sheet, Battle]:
+    ctx: GameContext, who: CharacterRef, battle_id: int | None
+) -> tuple[Sheet, BattleView]:
+    named = find_battle(ctx, battle_id) if battle_id else None
     sheet = find_controlled(ctx, who) if who else own_fighter(ctx, named or battle_here(ctx))
     battle = named or battle_of(ctx, sheet) or find_battle(ctx, None)
     if sheet.id not in battle.roster:
         raise Refusal(f"{sheet.name} is not in the battle: press Join on its card first.")
-    return sheet, battle
+    return sheet, view_of(ctx, battle)
 
 
-def _vision(ctx: GameContext, sheet: Sheet, battle: Battle) -> EntryView:
-    outcome = seek_vision(fighter(sheet, battle), ctx.dice, contested=battle.contested)
-    after = battle.with_stance(sheet.id, outcome.stance)
-    return ctx.record("vision", step(sheet, outcome), battles=[(battle, after)])
-
-
-def _invoke(
-    ctx: GameContext, sheet: Sheet, battle: Battle, mania: Score, confirmed: Confirmed
-) -> EntryView | InvokeQuestion:
-    hero, settings = sheet.character, ctx.settings
-    stamp = guard_sheet(ctx, confirmed, sheet, settings.seventh_point)
-    invoker = fighter(sheet, battle)
-    invocation.require_invocable(invoker, mania, contested=battle.contested)
-    play = partial(invocation.invoke, invoker, mania, settings=settings, contested=battle.contested)
-    doom = chance_of_doom(hero, play)
-    # The rules allow it, but it is madness risked for nothing.
-    in_vain = is_due(hero) and not hero.score(mania)
-    if confirmed is None and (doom or in_vain):
-        return InvokeQuestion(stamp, sheet, battle.id, mania, doom)
-    outcome = play(ctx.dice)
-    after = battle.with_stance(sheet.id, outcome.stance)
-    return ctx.record("invoke", step(sheet, outcome), battles=[(battle, after)])
-
-
+@may_ask
 @writes
-def contest(
-    ctx: GameContext,
-    leader: CharacterRef,
-    foe: CharacterRef,
-    battle_id: int | None = None,
-    confirmed: Confirmed = None,
-) -> EntryView | ContestQuestion:
+def contest(ctx: GameContext, leader: CharacterRef, foe: CharacterRef) -> EntryView:
+    """Hold the contest of this channel's battle, asking first if it can doom the hero."""
     ctx.require_gm("hold the contest")
-    battle = find_battle(ctx, battle_id)
-    if battle.contested:
-        raise Refusal("This battle has had its one contest: fight on, or /undo it.")
+    view = battle_view(ctx, None)
     leaders = find_in_play(ctx, leader), find_in_play(ctx, foe)
-    if [sheet.character.kind for sheet in leaders] != ["hero", "foe"]:
+    ours, theirs = (fighter(sheet, view.battle) for sheet in leaders)
+    if ours.character.is_foe or theirs.side is not Side.ENEMIES:
         raise Refusal("The contest sets a hero against a foe: name a hero as leader, and a foe.")
     for sheet in leaders:
-        if sheet.id not in battle.roster:
+        if sheet.id not in view.fight.fighters:
             raise Refusal(f"{sheet.name} is not in this battle: use /battle add first.")
-    stamp = guard(ctx, confirmed, leaders, ctx.settings.seventh_point)
-    ours, theirs = (fighter(sheet, battle) for sheet in leaders)
-    play = partial(contest_rule.contest, ours, theirs, settings=ctx.settings)
-    asks = confirmed is None and on_the_brink(ours.character)
-    if asks and can_doom(ours.character, lambda dice: play(dice)[0]):
-        return ContestQuestion(stamp, *leaders, battle.id)
-
-    others = [sheet for sheet in fighters(ctx, battle) if sheet not in leaders]
-    outcomes = play(ctx.dice, others=[fighter(sheet, battle) for sheet in others])
-    steps = [each for each in map(step, [*leaders, *others], outcomes) if each.beats]
-    after = replace(battle.with_stance(leaders[0].id, outcomes[0].stance), contested=True)
-    return ctx.record("contest", *steps, battles=[(battle, after)])
+    rule = partial(contest_rule.contest, ours, theirs, settings=ctx.settings)
+    is_at_risk = on_the_brink(ours.character) and not view.fight.contested
+    if is_at_risk and can_doom(ours.character, lambda dice: rule(dice)[0]):
+        ctx.confirm(ContestCanDoom(*leaders))
+    return apply(ctx, view, Contest(leaders[0].id, leaders[1].id)).entries[0]

@@ -1,36 +1,31 @@
-"""One fighter's turn in a round: an attack or a pass. And a burn, which uses up none."""
+"""Taking turns: who may make which move of a round, and for whom."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.play.battle import melee
-from bot.play.battle.attacks import default_target, record_attack
-from bot.play.battle.battles import JoinQuestion, add_fighter
-from bot.play.battle.roster import (
+from bot.play.battle.battles import add_fighters
+from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.core.confirming import may_ask
+from bot.play.core.context import GameContext
+from bot.play.core.game import writes
+from bot.play.core.lookup import CharacterRef, active_hero, find_controlled
+from bot.play.core.questions import Question
+from bot.play.core.refusal import Refusal
+from bot.play.core.roster import (
     battle_here,
     battle_of,
-    details_of,
     fighter,
     find_battle,
-    own_fighter,
     require_out_of_battle,
     standing_target,
 )
-from bot.play.battle.rounds import BoardUpdate, after_a_move, current_round
-from bot.play.battle.views import BattleView, RoundView
-from bot.play.core.context import GameContext
-from bot.play.core.entry_view import Step, step
-from bot.play.core.game import writes
-from bot.play.core.guard import Confirmed, Question, guard_sheet
-from bot.play.core.lookup import CharacterRef, active_hero, find_controlled
-from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, asks_first, load_action
-from bot.play.rolls.burning import play_burn
+from bot.play.rolls.burning import burnable, replay_of
 from bot.store.sheets import Sheet
 from rules.action import Edge
 from rules.battle import blows, join_and_end
-from rules.battle.fighter import require_standing
+from rules.battle.turns import Attack, Burn, FoesTurn, NextRound, Pass, choose_target, require_turn
 from rules.beats import Doomed
 
 TurnMove = Literal["attack", "pass", "burn"]
@@ -46,25 +41,17 @@ class WhichFighter:
     target: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TurnQuestion(Question):
-    view: BattleView
+class AttackCanDoom(Question):
     sheet: Sheet
-    target: Sheet
-    edge: Edge | None
+    round: int
     # Whether the fury that the attack brings will doom. If not, its die can.
     by_fury: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TypedAttack:
-    action: Action
-    update: BoardUpdate
+TurnResult = BattleUpdate | WhichFighter
 
 
-TurnResult = BoardUpdate | WhichFighter | TurnQuestion
-
-
+@may_ask
 @writes
 def attack(
     ctx: GameContext,
@@ -72,39 +59,55 @@ def attack(
     round_number: int,
     who: int | None = None,
     target: int | None = None,
-    edge: Edge | None = None,
-    confirmed: Confirmed = None,
 ) -> TurnResult:
-    view, under_way = current_round(ctx, battle_id, round_number)
-    sheets = [find_controlled(ctx, who)] if who else _own_fighters(ctx, view, under_way)
+    """Attack from the board, joining the battle first if need be."""
+    view = battle_view(ctx, battle_id, round_number)
+    sheets = [find_controlled(ctx, who)] if who else _own_fighters(ctx, view)
     if len(sheets) > 1:
         return WhichFighter(view, "attack", sheets, target)
-    result = _attack(ctx, view, under_way, sheets[0], target, edge, confirmed)
-    return result if isinstance(result, Question) else after_a_move(ctx, battle_id)
+    return _attack(ctx, view, sheets[0], target, None)
 
 
+@may_ask
 @writes
 def typed_attack(
     ctx: GameContext, target: str, edge: Edge | None, who: CharacterRef
-) -> TypedAttack | TurnQuestion | melee.Attack | melee.AttackQuestion | JoinQuestion:
+) -> tuple[Action, BattleUpdate]:
+    """Attack by command, in the attacker's battle or else in this channel's."""
     sheet = find_controlled(ctx, who) if who else _own_in_channel(ctx)
-    battle = battle_of(ctx, sheet) or find_battle(ctx, None)
-    if battle.round is None:
-        standing_target(ctx, battle, target)
-        return melee.play_attack(ctx, battle, sheet, edge)
-    view, under_way = current_round(ctx, battle.id, None)
-    result = _attack(ctx, view, under_way, sheet, target, edge, None)
-    if isinstance(result, Question):
-        return result
-    return TypedAttack(load_action(ctx, result), after_a_move(ctx, battle.id))
+    view = view_of(ctx, battle_of(ctx, sheet) or find_battle(ctx, None))
+    update = _attack(ctx, view, sheet, target, edge)
+    [entry] = [each for each in update.entries if each.kind == "attack"]
+    return load_action(ctx, entry.number), update
+
+
+def _attack(
+    ctx: GameContext, view: BattleView, sheet: Sheet, named: CharacterRef, edge: Edge | None
+) -> BattleUpdate:
+    attacker, joins = fighter(sheet, view.battle), sheet.id not in view.fight.fighters
+    require_turn(view.fight, sheet.id, attacker)
+    if joins:
+        require_out_of_battle(ctx, sheet)
+    wanted = standing_target(ctx, view.battle, named).id if named else None
+    [target] = view.sheets([choose_target(view.fight, sheet.id, attacker, wanted)])
+    if not (ctx.is_gm or target.id in view.fight.targets_for(sheet.id, attacker.side)):
+        raise Refusal(
+            f"{target.name} is a hero, and this is no duel: pick a foe, "
+            "or ask a GM for /battle start duel:True."
+        )
+    fury = join_and_end.join(sheet.character)
+    by_fury = Doomed() in fury.beats
+    if by_fury or asks_first(ctx, fury.character, blows.attack_attempt(fury.character, edge)):
+        ctx.confirm(AttackCanDoom(sheet, view.battle.round, by_fury))
+    if joins:
+        view = add_fighters(ctx, view, [sheet]).now
+    return apply(ctx, view, Attack(sheet.id, target.id, edge))
 
 
 def _own_in_channel(ctx: GameContext) -> Sheet:
-    battle = battle_here(ctx)
-    if battle is None or battle.round is None:
-        return own_fighter(ctx, battle)
-    sheets = _own_fighters(ctx, *current_round(ctx, battle.id, None))
-    active = active_hero(ctx)
+    if (battle := battle_here(ctx)) is None:
+        return find_controlled(ctx, None)
+    sheets, active = _own_fighters(ctx, view_of(ctx, battle)), active_hero(ctx)
     if active and active in sheets:
         return active
     if len(sheets) > 1:
@@ -112,61 +115,11 @@ def _own_in_channel(ctx: GameContext) -> Sheet:
     return sheets[0]
 
 
-def _attack(
-    ctx: GameContext,
-    view: BattleView,
-    under_way: RoundView,
-    sheet: Sheet,
-    named: CharacterRef,
-    edge: Edge | None,
-    confirmed: Confirmed,
-) -> int | TurnQuestion:
-    """Returns the number of the attack's entry."""
-    stamp = guard_sheet(ctx, confirmed, sheet)
-    _require_turn(ctx, view, under_way, sheet)
-    target = standing_target(ctx, view.battle, named or default_target(ctx, view, under_way, sheet))
-    _require_fair_game(ctx, view, sheet, target)
-    fury = join_and_end.join(sheet.character)
-    by_fury = Doomed() in fury.beats
-    if confirmed is None and (
-        by_fury or asks_first(ctx, fury.character, blows.attack_attempt(fury.character, edge))
-    ):
-        return TurnQuestion(stamp, view, sheet, target, edge, by_fury)
-
-    if sheet.id not in view.battle.roster:
-        sheet = add_fighter(ctx, view.battle, sheet).sheet
-    elif fury.beats:
-        # An entry of its own, so that a burn does not take it back.
-        sheet = ctx.record("fury", step(sheet, fury), details=details_of(view.battle)).sheet
-    return record_attack(ctx, find_battle(ctx, view.battle.id), sheet, target, edge)[0].number
-
-
-def _require_fair_game(ctx: GameContext, view: BattleView, sheet: Sheet, target: Sheet) -> None:
-    if target.id == sheet.id:
-        raise Refusal(f"{sheet.name} is both attacker and target: pick another.")
-    if not (target.character.is_foe or view.battle.duel or ctx.is_gm):
-        raise Refusal(
-            f"{target.name} is a hero, and this is no duel: pick a foe, "
-            "or ask a GM for /battle start duel:True."
-        )
-
-
-def _require_turn(ctx: GameContext, view: BattleView, under_way: RoundView, sheet: Sheet) -> None:
-    require_standing(fighter(sheet, view.battle))
-    if sheet.id not in view.battle.roster:
-        require_out_of_battle(ctx, sheet)
-    if sheet.id in under_way.acted:
-        way = (
-            "the fighting is over, so wait for the GM" if under_way.decided else "wait for the next"
-        )
-        raise Refusal(f"{sheet.name} has acted in round {under_way.number}: {way}.")
-
-
-def _own_fighters(ctx: GameContext, view: BattleView, under_way: RoundView) -> list[Sheet]:
+def _own_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:
     """Those who can act, or else one for the refusal to name, or else the active hero, to join."""
     own = [sheet for sheet in view.fighters if ctx.owns(sheet) and not sheet.character.dead]
     if own:
-        able = [sheet for sheet in own if sheet in under_way.waiting]
+        able = [sheet for sheet in own if sheet in view.waiting]
         return able or [min(own, key=lambda sheet: sheet.character.down)]
     if ctx.is_gm and active_hero(ctx) is None:
         raise Refusal("That is for a hero of your own: press Foes act, or open GM tools.")
@@ -174,40 +127,25 @@ def _own_fighters(ctx: GameContext, view: BattleView, under_way: RoundView) -> l
 
 
 @writes
-def pass_turn(ctx: GameContext, battle_id: int, round_number: int) -> TurnResult:
-    view, under_way = current_round(ctx, battle_id, round_number)
-    sheets = _own_fighters(ctx, view, under_way)
-    return (
-        WhichFighter(view, "pass", sheets)
-        if len(sheets) > 1
-        else _pass(ctx, view, under_way, sheets)
-    )
-
-
-@writes
-def pass_for(
-    ctx: GameContext, battle_id: int, round_number: int, ids: Collection[int]
-) -> BoardUpdate:
-    view, under_way = current_round(ctx, battle_id, round_number)
-    return _pass(ctx, view, under_way, [find_controlled(ctx, who) for who in ids])
-
-
-def _pass(
-    ctx: GameContext, view: BattleView, under_way: RoundView, sheets: list[Sheet]
-) -> BoardUpdate:
+def pass_turn(
+    ctx: GameContext, battle_id: int, round_number: int, ids: Collection[int] = ()
+) -> TurnResult:
+    """Let the turns of these fighters, or else of the caller's own, go by."""
+    view = battle_view(ctx, battle_id, round_number)
+    sheets = [find_controlled(ctx, who) for who in ids] or _own_fighters(ctx, view)
+    if len(sheets) > 1 and not ids:
+        return WhichFighter(view, "pass", sheets)
     for sheet in sheets:
-        if sheet.id not in view.battle.roster:
+        if sheet.id not in view.fight.fighters:
             raise Refusal(f"{sheet.name} is not in this battle: press Join or Attack first.")
-        _require_turn(ctx, view, under_way, sheet)
-        ctx.record("pass", Step(sheet, sheet), details=details_of(view.battle))
-    return after_a_move(ctx, view.battle.id)
+    return apply(ctx, view, Pass(tuple(sheet.id for sheet in sheets)))
 
 
 @writes
 def burn(ctx: GameContext, battle_id: int, seen: int, who: int | None = None) -> TurnResult:
-    """`seen` is the latest entry that the board showed, so that a double click burns once."""
-    view, under_way = current_round(ctx, battle_id, None)
-    offered = [sheet for sheet in view.fighters if sheet.id in under_way.burns]
+    """Burn on a miss from the board, unless its die is later than the `seen` that it showed."""
+    view = battle_view(ctx, battle_id)
+    offered = [sheet for sheet in view.fighters if sheet.id in view.burns]
     if who:
         offered = [sheet for sheet in offered if sheet.id == find_controlled(ctx, who).id]
     elif not ctx.is_gm:
@@ -219,8 +157,36 @@ def burn(ctx: GameContext, battle_id: int, seen: int, who: int | None = None) ->
         )
     if not who and (len(offered) > 1 or not ctx.owns(offered[0])):
         return WhichFighter(view, "burn", offered)
-    number = under_way.burns[offered[0].id]
-    if number > seen:
-        return BoardUpdate(view)
-    play_burn(ctx, load_action(ctx, number))
-    return after_a_move(ctx, battle_id)
+    if (number := view.burns[offered[0].id]) > seen:
+        return BattleUpdate([], view)
+    return _burn(ctx, view, load_action(ctx, number))
+
+
+@writes
+def burn_typed_attack(ctx: GameContext, number: int) -> tuple[Action, BattleUpdate]:
+    """Burn on a miss from the card of /attack."""
+    action = burnable(ctx, number)
+    update = _burn(ctx, battle_view(ctx, action.view.details.battle), action)
+    return load_action(ctx, number), update
+
+
+def _burn(ctx: GameContext, view: BattleView, miss: Action) -> BattleUpdate:
+    target = standing_target(ctx, view.battle, miss.view.details.target)
+    move = Burn(miss.view.sheet.id, target.id, replay_of(ctx, miss))
+    return apply(ctx, view, move, parent=miss.first)
+
+
+@writes
+def foes_act(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdate:
+    """Play the foes' turn."""
+    ctx.require_gm("play the foes' turn")
+    return apply(ctx, battle_view(ctx, battle_id, round_number), FoesTurn())
+
+
+@writes
+def next_round(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdate:
+    """Begin the next round, which takes a GM unless everyone has acted."""
+    view = battle_view(ctx, battle_id, round_number)
+    if not view.fight.is_round_over:
+        ctx.require_gm("end a round early")
+    return apply(ctx, view, NextRound())

@@ -1,26 +1,42 @@
-"""/damage and /heal."""
+"""Wounds whose amount the table names, and healing."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.play.battle.roster import battle_of, fighter, fighters, in_battle_of, own_fighters
+from bot.formats.notation import read_amount
+from bot.formats.unreadable import Unreadable
+from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, damage_details
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
-from bot.play.core.game import writes
-from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
+from bot.play.core.game import reads, writes
+from bot.play.core.lookup import (
+    CharacterRef,
+    active_hero,
+    find_controlled,
+    find_in_play,
+    quote_input,
+)
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_of, fighter, find_battle, in_battle_of, own_fighters
+from bot.play.rolls.free_dice import record_throw
 from bot.store.battles import Battle
-from bot.store.kinds import DamageDetails, FreeRollDetails
+from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet, Status
 from rules.battle import damage as rule
+from rules.battle.fight import Hit
+from rules.battle.fighter import Side
+from rules.battle.turns import NameDamage
+from rules.forbidden import Forbidden, Why
 
 MOST_WOUNDS = 9999
 
 
 class DealtDamage(NamedTuple):
     view: EntryView
-    # Whether the target's battle has foes, and all are down.
+    # The dice that gave its amount, if any did.
+    thrown: EntryView | None
+    # Whether the heroes now hold the field in the target's battle.
     battle_is_won: bool
 
 
@@ -28,18 +44,70 @@ class DealtDamage(NamedTuple):
 def damage(
     ctx: GameContext, amount: int, target: CharacterRef, by: CharacterRef = None
 ) -> DealtDamage:
-    return deal(ctx, amount, target, by)
+    """Wound a character, in a battle or out of one."""
+    return _deal(ctx, amount, target, by, None)
 
 
-def deal(
-    ctx: GameContext,
-    amount: int,
-    target: CharacterRef,
-    by: CharacterRef,
-    hit: int | None = None,
-    thrown: EntryView | None = None,
+@writes
+def damage_from_form(
+    ctx: GameContext, battle_id: int, amount: str, targets: Sequence[int], attackers: Sequence[int]
 ) -> DealtDamage:
-    """`hit` is the attack that this is the damage of, and `thrown` the roll of its amount."""
+    """Wound a fighter by a number or by dice, as a GM."""
+    ctx.require_gm("use GM tools")
+    find_battle(ctx, battle_id)
+    if len(targets) != 1 or len(attackers) > 1:
+        raise Refusal("Pick one target, and one attacker at most: press Damage again.")
+    points, thrown = _read_amount(ctx, amount)
+    return _deal(ctx, points, targets[0], next(iter(attackers), None), thrown)
+
+
+@reads
+def own_hits(ctx: GameContext, battle_id: int) -> tuple[BattleView, list[Hit]]:
+    """Find the waiting hits whose damage the caller may name."""
+    view = battle_view(ctx, battle_id)
+    hits = [h for h in view.fight.open_hits if ctx.is_gm or ctx.owns(view.sheets([h.by])[0])]
+    if not hits:
+        raise Refusal("No hit of yours is waiting: its player names a hero's, and a GM a foe's.")
+    return view, hits
+
+
+@writes
+def name_damage(ctx: GameContext, battle_id: int, amounts: Mapping[Hit, str]) -> BattleUpdate:
+    """Deal the amounts that have been named for waiting hits."""
+    update = BattleUpdate([], battle_view(ctx, battle_id))
+    if not amounts:
+        raise Refusal("No amount was given: press Damage again, and type such as 4 or d6+1.")
+    for hit in amounts:
+        find_controlled(ctx, hit.by)
+        if hit not in update.now.fight.open_hits:
+            raise Forbidden(Why.HIT_LAPSED)
+    for hit, amount in amounts.items():
+        if hit in update.now.fight.open_hits:  # an earlier one may have felled its target
+            points, thrown = _read_amount(ctx, amount)
+            update = apply(ctx, update.now, NameDamage(hit, points), thrown=thrown)
+    return update
+
+
+def _read_amount(ctx: GameContext, typed: str) -> tuple[int, EntryView | None]:
+    """A number or a sum, or free dice, which get an entry of their own."""
+    try:
+        throw, label = read_amount(typed)
+    except Unreadable as unreadable:
+        raise Refusal(f"“{quote_input(typed)}” was not dealt. {unreadable}") from None
+    if any(term.sides for term in throw.terms):
+        thrown = record_throw(ctx, throw, label)
+        return max(0, min(MOST_WOUNDS, thrown.details_as(FreeRollDetails).total)), thrown
+    if not 0 <= throw.total(()) <= MOST_WOUNDS:
+        raise Refusal(
+            f"“{quote_input(typed)}” is not a number from 0 to {MOST_WOUNDS:,}: "
+            "press Damage again, and type such as 4 or d6+1."
+        )
+    return throw.total(()), None
+
+
+def _deal(
+    ctx: GameContext, amount: int, target: CharacterRef, by: CharacterRef, thrown: EntryView | None
+) -> DealtDamage:
     struck = find_in_play(ctx, target)
     if not struck.character.is_foe:
         ctx.require_control(struck)
@@ -53,20 +121,10 @@ def deal(
         if battle and outcome.stance != battle.stance(sheet.id):
             so_far = spent[battle.id][1] if battle.id in spent else battle
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
-    details = (
-        DamageDetails(battle=battles[0].id, round=battles[0].round)
-        if battles[0]
-        else DamageDetails()
-    )
-    if thrown:
-        details = replace(
-            details, dice=thrown.details_as(FreeRollDetails).dice, throw=thrown.number
-        )
-    steps = map(step, sheets, outcomes)
-    view = ctx.record("damage", *steps, battles=list(spent.values()), details=details, parent=hit)
-    around = fighters(ctx, battles[0]) if battles[0] else []
-    foes = [fighter(sheet, battles[0]) for sheet in around if sheet.character.is_foe]
-    return DealtDamage(view, bool(foes) and not any(foe.standing for foe in foes))
+    steps, details = map(step, sheets, outcomes), damage_details(battles[0], thrown)
+    view = ctx.record("damage", *steps, battles=list(spent.values()), details=details)
+    winner = battle_view(ctx, details.battle).fight.winner if details.battle else None
+    return DealtDamage(view, thrown, winner is Side.HEROES)
 
 
 def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None:

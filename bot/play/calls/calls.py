@@ -1,15 +1,16 @@
 """/gm call: one check asked of many, and their answers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.play.calls.call_targets import called_heroes
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads, writes
-from bot.play.core.guard import Confirmed, Question, Stale, guard
-from bot.play.core.lookup import find_attempt, find_controlled, find_in_play
+from bot.play.core.lookup import find_attempt, find_in_play
 from bot.play.core.policy import policy_of
-from bot.play.core.refusal import Refusal
+from bot.play.core.questions import Question
+from bot.play.core.refusal import FromOlderVersion, Refusal
 from bot.play.rolls import actions
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import play_burn
@@ -20,6 +21,9 @@ from rules.action import Attempt
 from rules.folly import may_pray
 from rules.forbidden import require_living
 from rules.scores import Score
+
+# A call with this many after it has been forgotten by the table.
+_RECENT = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +44,11 @@ class Call:
         return Attempt(self.score, self.entry.details_as(CallDetails).edge, prayer)
 
 
-@dataclass(frozen=True, slots=True)
-class AnswerQuestion(Question):
-    call: Call
-    # Those whom the roll can doom.
+class AnswerCanDoom(Question):
+    call: int
+    score: Score
+    rolling: list[Sheet]
     at_risk: list[Sheet]
-    draft_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,30 +62,17 @@ def call(
     ctx: GameContext, ability: str, action: str = "", edge: str | None = None, players: str = ""
 ) -> Call:
     ctx.require_gm("call for a check")
-    return open_call(
-        ctx, called_heroes(ctx, players, "roll for it with /check"), ability, action, edge
-    )
-
-
-def open_call(
-    ctx: GameContext,
-    called: Sequence[Sheet],
-    ability: str,
-    action: str,
-    edge: str | None,
-    battle: int | None = None,
-) -> Call:
+    called = called_heroes(ctx, players, "roll for it with /check")
     attempt, ids = find_attempt(ability, edge), tuple(each.id for each in called)
-    details = CallDetails(score=attempt.score, edge=attempt.edge, called=ids, battle=battle)
+    details = CallDetails(score=attempt.score, edge=attempt.edge, called=ids)
     # It touches nobody, so that being called ends no offer of a burn.
     view = ctx.record("call", text=actions.action_text(action), details=details)
     return load_call(ctx, view.number)
 
 
+@may_ask
 @writes
-def roll(
-    ctx: GameContext, number: int, seen: int, *, prayer: bool = False
-) -> Call | AnswerQuestion:
+def roll(ctx: GameContext, number: int, seen: int, *, prayer: bool = False) -> Call:
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     waiting = [sheet for sheet in call.waiting if ctx.owns(sheet)]
@@ -96,18 +86,19 @@ def roll(
     able = [sheet for sheet in waiting if may_pray(sheet.character, call.score)]
     if prayer and not able:
         raise Refusal(f"Prayer is for an ability of 1, and {waiting[0].name} has more: press Roll.")
-    return _ask_or_answer(ctx, call, (able if prayer else waiting)[:1], prayer=prayer)
+    return _answer(ctx, call, (able if prayer else waiting)[:1], prayer=prayer)
 
 
+@may_ask
 @writes
-def answer_for_absent(ctx: GameContext, number: int, ids: Collection[int]) -> Call | AnswerQuestion:
+def answer_for_absent(ctx: GameContext, number: int, ids: list[int]) -> Call:
     ctx.require_gm("roll for the absent")
     call = load_call(ctx, number)
     absent = [sheet for sheet in call.waiting if sheet.id in ids]
     if not absent:
         _refuse_the_unable(ctx, [sheet for sheet in call.unable if sheet.id in ids])
         raise Refusal("They have answered already: their results are on the card.")
-    return _ask_or_answer(ctx, call, absent)
+    return _answer(ctx, call, absent)
 
 
 def _refuse_the_unable(ctx: GameContext, unable: list[Sheet]) -> None:
@@ -115,52 +106,23 @@ def _refuse_the_unable(ctx: GameContext, unable: list[Sheet]) -> None:
         require_living(find_in_play(ctx, sheet.id).character)
 
 
-def _ask_or_answer(
-    ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool = False
-) -> Call | AnswerQuestion:
-    attempt = call.attempt(prayer=prayer)
-    at_risk = [sheet for sheet in sheets if actions.asks_first(ctx, sheet.character, attempt)]
-    if not at_risk:
-        return answer_for(ctx, call, sheets, prayer=prayer)
-    body = {"call": call.entry.number, "ids": [sheet.id for sheet in sheets], "prayer": prayer}
-    draft = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body)
-    return AnswerQuestion(_guard(ctx, None, sheets), call, at_risk, draft.id)
-
-
-@writes
-def confirm_answer(ctx: GameContext, draft_id: int, confirmed: str) -> Call:
-    draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
-    if draft is None:
-        raise Stale
-    call = load_call(ctx, draft.body["call"])
-    sheets = [find_controlled(ctx, who) for who in draft.body["ids"]]
-    _guard(ctx, confirmed, sheets)
-    ctx.store.drafts.discard(draft_id)
-    return answer_for(ctx, call, sheets, prayer=draft.body["prayer"])
-
-
-def _guard(ctx: GameContext, confirmed: Confirmed, sheets: list[Sheet]) -> str:
-    return guard(ctx, confirmed, sheets, ctx.settings.seventh_point, ctx.settings.hubris_test)
-
-
-def answer_for(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool = False) -> Call:
-    entry = call.entry
+def _answer(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool = False) -> Call:
+    attempt, number = call.attempt(prayer=prayer), call.entry.number
+    if at_risk := [s for s in sheets if actions.asks_first(ctx, s.character, attempt)]:
+        ctx.confirm(AnswerCanDoom(number, call.score, sheets, at_risk))
     for sheet in sheets:
         # The words of the call stay in the GM's entry, where an erasure will find them.
-        actions.play(
-            ctx, sheet, call.attempt(prayer=prayer), call=entry.number, battle=entry.details.battle
-        )
-    return load_call(ctx, entry.number)
+        actions.play(ctx, sheet, attempt, call=number)
+    return load_call(ctx, number)
 
 
 @writes
 def burn(ctx: GameContext, number: int, seen: int) -> Call | BurnChoice:
-    """It asks for whom, unless the one offer open to the caller is their own hero's or a foe's."""
+    """Burn on the caller's own failure in a call or, if that is not the only choice, ask whose."""
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     offers = [each for each in (call.answers if ctx.is_gm else theirs) if each.can_burn]
-    alone = len(offers) == 1 and (offers[0] in theirs or offers[0].view.sheet.character.is_foe)
-    if offers and not alone:
+    if offers and not (len(offers) == 1 and offers[0] in theirs):
         return BurnChoice(call, offers)
     if any(each.view.number > seen for each in offers or theirs):
         # Burning blind could spend an advantage on a die that the player has not seen.
@@ -189,6 +151,8 @@ def load_for_gm(ctx: GameContext, number: int) -> Call:
 def load_call(ctx: GameContext, number: int) -> Call:
     journal = ctx.store.journal
     entry = actions.load_origin(ctx, number)
+    if entry.details.battle:  # the foes' rolls of a battle that had no board
+        raise FromOlderVersion
     called = entry.details_as(CallDetails).called
     sheets = ctx.store.sheets.get(called)
     firsts = [each for each in journal.children([number]) if policy_of(each).is_action]
@@ -207,3 +171,11 @@ def load_call(ctx: GameContext, number: int) -> Call:
     waiting = [sheet for sheet in silent if sheet.can_roll]
     unable = [sheet for sheet in silent if sheet not in waiting]
     return Call(entry, answers, waiting, unable, ctx.store.last_entry)
+
+
+def open_calls(ctx: GameContext, character_ids: Collection[int]) -> list[Call]:
+    """The recent calls to any of these heroes that are not all answered, latest first."""
+    entries = (e for e in ctx.store.journal.latest_of("call", _RECENT) if not e.details.battle)
+    theirs = [e for e in entries if set(e.details_as(CallDetails).called) & set(character_ids)]
+    calls = (load_call(ctx, entry.number) for entry in reversed(theirs))
+    return [c for c in calls if c.waiting or any(answer.can_burn for answer in c.answers)]

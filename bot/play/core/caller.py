@@ -28,9 +28,21 @@ class Cancellation:
         self._begun = True
 
 
+@dataclass(slots=True)
+class Confirmation:
+    """What a press of Confirm brings back to the use case that asked."""
+
+    draft_id: int
+    stamp: str
+    is_spent: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Caller:
-    interaction_id: int
+    """A person who has given a command or clicked, or else the bot itself."""
+
+    # None when the bot acts unasked.
+    interaction_id: int | None
     guild_id: int
     channel_id: int
     user_id: int
@@ -43,6 +55,11 @@ class Caller:
     # False in a DM, or in a server that has only this user's own install. Nothing is stored there.
     in_server: bool = True
     cancellation: Cancellation = field(default_factory=Cancellation, compare=False)
+    confirmation: Confirmation | None = None
+
+    @property
+    def is_the_bot(self) -> bool:
+        return self.interaction_id is None
 
     @property
     def place(self) -> Place:
@@ -50,6 +67,6 @@ class Caller:
 
     def is_gm_of(self, campaign: Campaign) -> bool:
         settings = campaign.settings
-        if self.user_id == settings.gm or settings.gm_role in self.role_ids:
+        if self.is_the_bot or self.user_id == settings.gm or settings.gm_role in self.role_ids:
             return True
         return campaign.managers_are_gms and self.manages_server

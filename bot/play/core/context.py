@@ -9,12 +9,13 @@ from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
 from bot.play.core.policy import POLICIES
+from bot.play.core.questions import Question, Stale, Unconfirmed, stamp_of
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
 from bot.store.campaigns import TableSettings
 from bot.store.entry import EXISTS, Change, Entry, Part
 from bot.store.guild import GuildStore
-from bot.store.kinds import NARRATION_EDITION, Details, Kind
+from bot.store.kinds import Details, Kind
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice
@@ -26,6 +27,7 @@ class GameContext:
     caller: Caller
     dice: Dice
     now: datetime
+    is_confirmed: bool = False
     _recorded: bool = False
 
     @property
@@ -64,6 +66,15 @@ class GameContext:
             self.require_gm(f"do that for {sheet.name}, a foe")
         elif not (self.is_gm or self.owns(sheet)):
             raise Refusal(f"{sheet.name} is not your hero: ask their player, or a GM, to do it.")
+
+    def confirm(self, question: Question) -> None:
+        """Go on only if the caller has confirmed this very question: see confirming.py."""
+        stamp, given = stamp_of(self.store, question), self.caller.confirmation
+        if given is None:
+            raise Unconfirmed(question, stamp)
+        if given.stamp != stamp or not self.store.drafts.discard(given.draft_id):
+            raise Stale
+        self.is_confirmed = True
 
     def latest(self, sheet: Sheet) -> int:
         return self.store.journal.latest_for("character", sheet.id) or 0
@@ -107,7 +118,7 @@ class GameContext:
             parent=parent,
             secret=secret,
             text=text,
-            details=replace(details, edition=NARRATION_EDITION),
+            details=details,
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
             changes=tuple(changes),
         )
@@ -135,7 +146,7 @@ class GameContext:
             return [Change("stance", after.id, fields)]
         if before and "round" in fields:
             return [Change("round", after.id, fields)]
-        ends_a_round = [Change("round", after.id, {})] if after.over and after.round else []
+        ends_a_round = [Change("round", after.id, {})] if after.over else []
         return [Change("battle", after.id, fields), *ends_a_round]
 
 

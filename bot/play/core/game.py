@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
+from bot.play.core.questions import Stale
 from bot.play.core.refusal import Refusal
 from bot.store.database import Database
 from bot.store.guild import GuildStore
@@ -15,6 +16,11 @@ from rules.dice import Dice, RealDice
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R")
+
+
+async def _no_downloads(url: str) -> bytes:
+    raise LookupError(f"nothing is connected that could fetch {url}")
 
 
 @dataclass(frozen=True)
@@ -23,31 +29,42 @@ class Game:
     dice: Dice = field(default_factory=RealDice)
     now: Callable[[], datetime] = field(default=lambda: datetime.now(UTC))
 
+    # Fetches an upload, by its URL. Whoever connects to Discord supplies it.
+    download: Callable[[str], Awaitable[bytes]] = field(default=_no_downloads)
+
     async def read(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
-        with_context = self._with_context(caller, work)
-        return await self.database.read_guild(caller.guild_id, with_context, caller.place)
-
-    async def write(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
-        with_context = self._with_context(caller, work)
-
-        def unless_cancelled(store: GuildStore) -> T:
-            # Asked here, with the lock in hand, because the wait for it may have been long.
-            caller.cancellation.begin()
-            return with_context(store)
-
-        return await self.database.write_guild(
-            caller.guild_id, caller.interaction_id, unless_cancelled, caller.place
+        _require_server(caller)
+        now = self.now()
+        return await self.database.read_guild(
+            caller.guild_id, lambda s: work(GameContext(s, caller, self.dice, now)), caller.place
         )
 
-    def _with_context(
-        self, caller: Caller, work: Callable[[GameContext], T]
-    ) -> Callable[[GuildStore], T]:
-        if not caller.in_server:
-            raise Refusal(
-                "That needs a server that has added the bot: here, use /roll, /rules or /help."
-            )
-        now = self.now()
-        return lambda store: work(GameContext(store, caller, self.dice, now))
+    async def write(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
+        _require_server(caller)
+        now, confirmation = self.now(), caller.confirmation
+
+        def in_context(store: GuildStore) -> T:
+            # Asked here, with the lock in hand, because the wait for it may have been long.
+            caller.cancellation.begin()
+            ctx = GameContext(store, caller, self.dice, now)
+            result = work(ctx)
+            if confirmation and not (ctx.is_confirmed or confirmation.is_spent):
+                raise Stale  # so much has changed that the question did not even come up
+            return result
+
+        result = await self.database.write_guild(
+            caller.guild_id, caller.interaction_id, in_context, caller.place
+        )
+        if confirmation:
+            confirmation.is_spent = True
+        return result
+
+
+def _require_server(caller: Caller) -> None:
+    if not caller.in_server:
+        raise Refusal(
+            "That needs a server that has added the bot: here, use /roll, /rules or /help."
+        )
 
 
 # A use case that has its arguments, and waits to be told who asks.
@@ -70,5 +87,23 @@ def writes(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Mo
     @wraps(use_case)
     def move(*args: P.args, **kwargs: P.kwargs) -> Move[T]:
         return lambda game, caller: game.write(caller, lambda ctx: use_case(ctx, *args, **kwargs))
+
+    return move
+
+
+def drawn(move: Move[T], draw: Callable[[T], R]) -> Move[R]:
+    """A move whose result has been passed through `draw`."""
+
+    async def both(game: Game, caller: Caller) -> R:
+        return draw(await move(game, caller))
+
+    return both
+
+
+def just(result: T) -> Move[T]:
+    """A move that asks nothing of the game."""
+
+    async def move(_game: Game, _caller: Caller) -> T:
+        return result
 
     return move

@@ -7,3 +7,11 @@ class Refusal(Exception):
 
 class NoHero(Refusal):
     """Its card carries the buttons that make one."""
+
+
+class FromOlderVersion(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That card is from an older version of the bot: give its command again or, "
+            "in a battle, use /battle status."
+        )

@@ -1,17 +1,52 @@
-"""Remembering where a shared card is. This is no part of the game, so it has no entry."""
+"""Remembering where each shared card is. This is no part of the game, so it has no entry."""
 
-from bot.play.core.caller import Caller
-from bot.play.core.context import GameContext
-from bot.play.core.game import Game, reads
-from bot.store.shared_cards import Posted, SharedCard
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from bot.store.campaigns import Place
+from bot.store.database import Database
+from bot.store.faults import Unavailable
+from bot.store.shared_cards import Posted, SharedCard, add_first_cards
+
+# Every roll has a card, and a write for each would cost half as much again as the roll.
+_BATCH_SECONDS = 2
 
 
-@reads
-def find(ctx: GameContext, card: SharedCard) -> Posted | None:
-    return ctx.store.shared_cards.find(card)
+class CardPlaces:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._unsaved: dict[tuple[int, SharedCard], Posted] = {}
+        self._saving: asyncio.Task[None] | None = None
 
+    async def find(self, guild_id: int, card: SharedCard) -> Posted | None:
+        return self._unsaved.get((guild_id, card)) or await self._database.read_guild(
+            guild_id, lambda store: store.shared_cards.find(card), Place(referent=card.referent)
+        )
 
-async def remember(game: Game, caller: Caller, card: SharedCard, posted: Posted) -> None:
-    await game.database.write_guild(
-        caller.guild_id, None, lambda store: store.shared_cards.save(card, posted), caller.place
-    )
+    async def save(self, guild_id: int, card: SharedCard, posted: Posted) -> None:
+        self._unsaved.pop((guild_id, card), None)
+        await self._database.write_guild(
+            guild_id,
+            None,
+            lambda s: s.shared_cards.save(card, posted),
+            Place(referent=card.referent),
+        )
+
+    def save_soon(self, guild_id: int, card: SharedCard, posted: Posted) -> None:
+        """For an entry's first card. A crash may lose it, and that card is then not redrawn."""
+        if not self._unsaved:
+            asyncio.get_running_loop().call_later(_BATCH_SECONDS, self._begin_saving)
+        self._unsaved[guild_id, card] = posted
+
+    def _begin_saving(self) -> None:
+        self._saving = asyncio.create_task(self.flush())
+
+    async def flush(self) -> None:
+        while batch := dict(self._unsaved):
+            with suppress(Unavailable):
+                await self._database.write(0, partial(add_first_cards, cards=batch))
+            for key in batch:
+                self._unsaved.pop(key, None)
+            if self._unsaved:
+                await asyncio.sleep(_BATCH_SECONDS)

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import Literal
 
 from bot.formats.text import fold
-from bot.play.battle.roster import open_to_attack
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import open_to_attack
 from bot.store.sheets import LISTED, Status
 from rules.character import Character
 

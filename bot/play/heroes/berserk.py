@@ -1,12 +1,11 @@
 """/berserk, and spending growth."""
 
-from dataclasses import dataclass
-
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
-from bot.play.core.guard import Confirmed, Question, guard_sheet
 from bot.play.core.lookup import CharacterRef, find_controlled, find_score
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.store.sheets import Sheet
 from rules import berserk
@@ -14,75 +13,66 @@ from rules.beats import Doomed
 from rules.scores import Score
 
 
-@dataclass(frozen=True, slots=True)
-class RiteQuestion(Question):
+class TakeTheRite(Question):
     sheet: Sheet
 
 
-@dataclass(frozen=True, slots=True)
-class FuryQuestion(Question):
+class FuryDooms(Question):
     sheet: Sheet
 
 
-@dataclass(frozen=True, slots=True)
-class NightQuestion(Question):
+class NightCanKill(Question):
     sheet: Sheet
 
 
-@dataclass(frozen=True, slots=True)
-class GrowthQuestion(Question):
+class GrowthDooms(Question):
     sheet: Sheet
     ability: Score
 
 
+@may_ask
 @writes
-def rite(
-    ctx: GameContext, who: CharacterRef, confirmed: Confirmed = None
-) -> EntryView | RiteQuestion:
+def rite(ctx: GameContext, who: CharacterRef) -> EntryView:
+    """Rouse a hero by the rite, asking first unless it is a berserker's plain first of the day."""
     sheet = find_controlled(ctx, who)
-    stamp = guard_sheet(ctx, confirmed, sheet)
-    outcome = berserk.rite(sheet.character)
     hero = sheet.character
-    if confirmed is None and (Doomed() in outcome.beats or not hero.berserker or hero.raging):
-        return RiteQuestion(stamp, sheet)
+    outcome = berserk.rite(hero)
+    if Doomed() in outcome.beats or not hero.berserker or hero.raging:
+        ctx.confirm(TakeTheRite(sheet))
     return ctx.record("rite", step(sheet, outcome))
 
 
+@may_ask
 @writes
-def fury(
-    ctx: GameContext, who: CharacterRef, confirmed: Confirmed = None
-) -> EntryView | FuryQuestion:
+def fury(ctx: GameContext, who: CharacterRef) -> EntryView:
+    """Let the fury take a berserker, asking first if it dooms."""
     sheet = find_controlled(ctx, who)
-    stamp = guard_sheet(ctx, confirmed, sheet)
     outcome = berserk.fury(sheet.character)
-    if confirmed is None and Doomed() in outcome.beats:
-        return FuryQuestion(stamp, sheet)
+    if Doomed() in outcome.beats:
+        ctx.confirm(FuryDooms(sheet))
     return ctx.record("fury", step(sheet, outcome))
 
 
+@may_ask
 @writes
-def night(
-    ctx: GameContext, who: CharacterRef, confirmed: Confirmed = None
-) -> EntryView | NightQuestion:
+def night(ctx: GameContext, who: CharacterRef) -> EntryView:
+    """Let night fall on one hero, asking first if it kills or can doom."""
     sheet = find_controlled(ctx, who)
-    stamp = guard_sheet(ctx, confirmed, sheet)
     hero = sheet.character
-    asks = confirmed is None and berserk.awaits_nightfall(hero)
-    if asks and (berserk.death_at_nightfall(hero) or berserk.night_can_doom(hero)):
-        return NightQuestion(stamp, sheet)
+    is_grave = berserk.death_at_nightfall(hero) or berserk.night_can_doom(hero)
+    if berserk.awaits_nightfall(hero) and is_grave:
+        ctx.confirm(NightCanKill(sheet))
     return ctx.record("night", step(sheet, berserk.nightfall(hero, ctx.dice)))
 
 
+@may_ask
 @writes
-def grow(
-    ctx: GameContext, who: CharacterRef, ability: str, held: int, confirmed: Confirmed = None
-) -> EntryView | GrowthQuestion:
-    """`held` is the growth that the menu showed, so that a double click spends one."""
+def grow(ctx: GameContext, who: CharacterRef, ability: str, held: int) -> EntryView:
+    """Spend one growth, if the hero still has the `held` that the menu showed."""
     sheet, score = find_controlled(ctx, who), find_score(ability)
-    stamp = guard_sheet(ctx, confirmed, sheet)
     outcome = berserk.grow(sheet.character, score)
     if sheet.character.growth != held:
         raise Refusal(f"That menu is out of date: open /sheet for {sheet.name}'s growth.")
-    if confirmed is None and Doomed() in outcome.beats:
-        return GrowthQuestion(stamp, sheet, score)
+    if Doomed() in outcome.beats:
+        ctx.confirm(GrowthDooms(sheet, score))
     return ctx.record("grow", step(sheet, outcome))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.play.battle.roster import in_battle_of, require_out_of_battle
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
@@ -16,6 +15,7 @@ from bot.play.core.lookup import (
     make_active,
 )
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import in_battle_of, require_out_of_battle
 from bot.play.rolls.actions import action_text
 from rules import gm_overrides
 from rules.beats import Adjustable, Mark

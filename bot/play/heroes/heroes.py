@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from bot.formats.text import fold
-from bot.play.battle.roster import require_out_of_battle
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import writes
-from bot.play.core.guard import Confirmed, Question, guard_sheet
 from bot.play.core.limits import add_character, clean_name, free_names, require_room
 from bot.play.core.lookup import (
     CharacterRef,
@@ -20,7 +19,9 @@ from bot.play.core.lookup import (
     make_active,
     successor,
 )
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import require_out_of_battle
 from bot.store.kinds import Details, Kind, NewHeroDetails
 from bot.store.sheets import Sheet, Status
 from rules import creation
@@ -34,8 +35,7 @@ from rules.scores import Score
 _MOST_OUTFITTING = 50
 
 
-@dataclass(frozen=True, slots=True)
-class DeleteQuestion(Question):
+class DeleteCharacter(Question):
     sheet: Sheet
 
 
@@ -129,17 +129,15 @@ def switch(ctx: GameContext, who: CharacterRef) -> Sheet:
     return sheet
 
 
+@may_ask
 @writes
-def delete(
-    ctx: GameContext, who: CharacterRef, confirmed: Confirmed = None
-) -> Deleted | DeleteQuestion:
+def delete(ctx: GameContext, who: CharacterRef) -> Deleted:
+    """Delete a character for good, asking first."""
     sheet = find(ctx, who)
     ctx.require_control(sheet)
     ctx.require_editor("delete a hero")
-    stamp = guard_sheet(ctx, confirmed, sheet)
     require_out_of_battle(ctx, sheet)
-    if confirmed is None:
-        return DeleteQuestion(stamp, sheet)
+    ctx.confirm(DeleteCharacter(sheet))
     was_active = active_hero(ctx, sheet.owner_id)
     view = ctx.record("delete", Step(sheet, sheet.as_deleted()))
     return Deleted(view, sheet, successor(ctx, was_active))

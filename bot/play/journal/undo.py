@@ -1,16 +1,16 @@
 """/undo."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from bot.play.calls.calls import Call, load_call
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
-from bot.play.core.game import reads, writes
-from bot.play.core.guard import Confirmed, Question, guard
+from bot.play.core.game import writes
 from bot.play.core.limits import NameTaken
 from bot.play.core.lookup import active_hero, successor
 from bot.play.core.policy import Final, origin_of, policy_of
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import open_swap
 from bot.play.journal.undo_order import (
@@ -28,10 +28,11 @@ from bot.store.sheets import Sheet
 from rules.scores import Score
 
 
-@dataclass(frozen=True, slots=True)
-class UndoQuestion(Question):
+class Undo(Question):
     # The entry, and then all that came of it.
-    views: list[EntryView]
+    numbers: list[int]
+    touched: list[Sheet]
+    view: EntryView = field(compare=False)
     # Those whom it made, and who will be gone for good.
     unmade: list[Sheet]
 
@@ -40,8 +41,8 @@ class UndoQuestion(Question):
 class Undone:
     undo: EntryView
     original: EntryView
-    # A burn and a call's answer are drawn over an earlier card, which is now needed again.
-    restored: Action | Call | None
+    # A secret roll whose burn is undone. No shared card holds it, so it is shown again.
+    restored: Action | None
     unmade: list[Sheet]
     now_active: Sheet | None
     # The favoured pillar, if this has reopened a new hero's swap.
@@ -50,10 +51,7 @@ class Undone:
     unseen: bool
 
 
-@reads
-def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
-    if number:
-        return _question(ctx, number)
+def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
     latest = ctx.store.journal.latest_by(ctx.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
@@ -62,7 +60,7 @@ def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
     if entry and entry.details.target and entry.parent and policy_of(entry).is_turn:
         latest = entry.parent
     try:
-        return _question(ctx, latest)
+        return _undoable(ctx, latest)
     except Refusal as refusal:
         raise Refusal(
             f"Your own latest entry is #{latest}; if you meant another, give /undo the number "
@@ -70,28 +68,18 @@ def preview(ctx: GameContext, number: int | None) -> UndoQuestion:
         ) from None
 
 
-def _question(ctx: GameContext, number: int) -> UndoQuestion:
-    entries, sheets = _undoable(ctx, number)
-    stamp = _guard(ctx, None, entries, sheets)
-    return UndoQuestion(stamp, entry_views(ctx, entries), _made_by(entries[0], sheets))
-
-
-def _guard(
-    ctx: GameContext, confirmed: Confirmed, entries: list[Entry], sheets: Mapping[int, Sheet]
-) -> str:
-    touched = sorted({who for entry in entries for who in entry.character_ids})
-    return guard(ctx, confirmed, map(sheets.__getitem__, touched), *(e.number for e in entries))
-
-
 def _made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
     return [sheets[t.id] for t in entry.changes if t.subject == "character" and EXISTS in t.fields]
 
 
+@may_ask
 @writes
-def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
-    entries, now = _undoable(ctx, number)
-    _guard(ctx, confirmed, entries, now)
-    unmade = _made_by(entries[0], now)
+def undo(ctx: GameContext, number: int | None = None) -> Undone:
+    """Take back an entry, or else the caller's latest, with all that came of it, asking first."""
+    entries, now = _undoable(ctx, number) if number else _callers_latest(ctx)
+    first, unmade = entries[0], _made_by(entries[0], now)
+    touched = [now[who] for who in sorted({who for e in entries for who in e.character_ids})]
+    ctx.confirm(Undo([e.number for e in entries], touched, entry_views(ctx, [first])[0], unmade))
     was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
     then: dict[int, Sheet] = {}
     battles: dict[int, tuple[Battle, Battle]] = {}
@@ -106,7 +94,6 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
                 battle = _stored_battle(ctx, change.id)
                 _, so_far = battles.get(change.id, (battle, battle))
                 battles[change.id] = battle, _battle_before(ctx, so_far, change)
-    first = entries[0]
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
     match = first.number if first.kind == "match" else first.details.match
@@ -117,7 +104,7 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
             *steps,
             battles=list(battles.values()),
             details=details,
-            parent=number,
+            parent=first.number,
             secret=secret,
         )
     except NameTaken as taken:
@@ -129,22 +116,12 @@ def undo(ctx: GameContext, number: int, confirmed: str = "") -> Undone:
     return Undone(
         view,
         EntryView.of(first, now, for_gm=ctx.is_gm, hidden=secret),
-        _restored(ctx, first),
+        load_action(ctx, origin.number) if origin and first.kind == "burn" else None,
         unmade,
         successor(ctx, was_active),
         open_swap(ctx, alone) if alone else None,
         unseen=origin is not None and origin.details.by_gm,
     )
-
-
-def _restored(ctx: GameContext, entry: Entry) -> Action | Call | None:
-    if entry.kind == "burn" and entry.parent and not (entry.details.round or entry.details.match):
-        action = load_action(ctx, entry.parent)
-        call = action.view.details.call
-        return load_call(ctx, call) if call else action
-    if policy_of(entry).is_action and entry.details.call:
-        return load_call(ctx, entry.details.call)
-    return None
 
 
 def _undoable(ctx: GameContext, number: int) -> tuple[list[Entry], dict[int, Sheet]]:

@@ -1,15 +1,15 @@
 """/versus: opening a match, and playing its exchanges."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.formats.labels import label_of
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import Step
 from bot.play.core.game import reads, writes
-from bot.play.core.guard import Confirmed, Question, guard
 from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play, find_score
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.matches.state import Match, load_match
 from bot.play.rolls import actions
@@ -24,13 +24,10 @@ from rules.scores import Score
 SideMove = Literal["burn", "concede"]
 
 
-@dataclass(frozen=True, slots=True)
-class ExchangeQuestion(Question):
-    match: Match
+class ExchangeCanDoom(Question):
+    match: int
     rolling: list[Sheet]
-    # Those whom the roll can doom.
     at_risk: list[Sheet]
-    prayer: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +94,9 @@ def load_for_gm(ctx: GameContext, number: int) -> Match:
     return load_match(ctx, number)
 
 
+@may_ask
 @writes
-def roll(
-    ctx: GameContext, number: int, exchange: int, *, prayer: bool = False
-) -> Match | ExchangeQuestion:
+def roll(ctx: GameContext, number: int, exchange: int, *, prayer: bool = False) -> Match:
     match = load_match(ctx, number)
     if match.outcome.forfeited_by:
         return match
@@ -115,22 +111,14 @@ def roll(
         own = [sheet for sheet in own if may_pray(sheet.character, match.attempt(sheet).score)]
         if not own:
             raise Refusal("Prayer is for an ability of 1, and your hero has more: press Roll.")
-    return _ask_or_roll(ctx, match, own, None, prayer=prayer)
+    return _roll(ctx, match, own, prayer=prayer)
 
 
+@may_ask
 @writes
-def roll_for(
-    ctx: GameContext,
-    number: int,
-    exchange: int,
-    ids: Collection[int],
-    confirmed: Confirmed = None,
-    *,
-    prayer: bool = False,
-) -> Match | ExchangeQuestion:
-    """A GM's roll for the absent, or anyone's after Confirm."""
-    if confirmed is None:
-        ctx.require_gm("roll for the absent")
+def roll_for(ctx: GameContext, number: int, exchange: int, ids: list[int]) -> Match:
+    """Roll an exchange for rivals who are absent."""
+    ctx.require_gm("roll for the absent")
     match = load_match(ctx, number)
     if match.outcome.forfeited_by:
         return match
@@ -138,7 +126,7 @@ def roll_for(
     sheets = [find_controlled(ctx, sheet.id) for sheet in match.waiting if sheet.id in ids]
     if not sheets:
         raise Refusal(f"They have rolled in exchange {exchange}: see the match's card.")
-    return _ask_or_roll(ctx, match, sheets, confirmed, prayer=prayer)
+    return _roll(ctx, match, sheets, prayer=False)
 
 
 def _require_exchange(match: Match, exchange: int) -> None:
@@ -154,15 +142,12 @@ def _require_under_way(match: Match) -> None:
         raise Refusal("That match is over: start another with /versus.")
 
 
-def _ask_or_roll(
-    ctx: GameContext, match: Match, rolling: list[Sheet], confirmed: Confirmed, *, prayer: bool
-) -> Match | ExchangeQuestion:
-    stamp = guard(ctx, confirmed, rolling, ctx.settings.seventh_point, ctx.settings.hubris_test)
+def _roll(ctx: GameContext, match: Match, rolling: list[Sheet], *, prayer: bool) -> Match:
     at_risk = [
         s for s in rolling if actions.asks_first(ctx, s.character, match.attempt(s, prayer=prayer))
     ]
-    if at_risk and confirmed is None:
-        return ExchangeQuestion(stamp, match, rolling, at_risk, prayer)
+    if at_risk:
+        ctx.confirm(ExchangeCanDoom(match.entry.number, rolling, at_risk))
     for sheet in match.waiting:
         # A foe rolls by itself with its rival.
         if sheet in rolling or sheet.character.is_foe:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.formats.text import ACTION_LIMIT, one_line
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import writes
-from bot.play.core.guard import Confirmed, Question, Stale, guard_sheet
 from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled, find_skill
 from bot.play.core.policy import origin_of
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
 from bot.store.kinds import ActionDetails, Kind
@@ -40,8 +41,6 @@ class Action:
     roll: Roll
     can_burn: bool
     can_overreach: bool
-    # A hit whose damage has not been dealt.
-    can_damage: bool
 
     @property
     def burn_forfeits_a_rise(self) -> bool:
@@ -49,16 +48,13 @@ class Action:
         return self.can_burn and any(isinstance(x, AbilityRaised) for x in self.view.beats)
 
 
-@dataclass(frozen=True, slots=True)
-class CheckQuestion(Question):
+class CheckCanDoom(Question):
     sheet: Sheet
-    attempt: Attempt
+    score: Score
     doom: Fraction
-    secret: bool
-    # The draft that holds the action's words, or 0.
-    draft_id: int
 
 
+@may_ask
 @writes
 def check(
     ctx: GameContext,
@@ -70,45 +66,17 @@ def check(
     secret: bool = False,
     prayer: bool = False,
     skill: str | None = None,
-) -> Action | CheckQuestion:
+) -> Action:
+    """Check a score, or pray over it, asking first if the roll can doom."""
     attempt = find_attempt(ability, edge, prayer=prayer)
     sheet, text = find_controlled(ctx, who), action_text(action)
     if skill:
         attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
         text = f"{text} (skill: {find_skill(sheet.character, skill)})".strip()
-    if not asks_first(ctx, sheet.character, attempt):
-        return play(ctx, sheet, attempt, text=text, secret=secret)
-    doom = odds(sheet.character, attempt, ctx.settings).doom
-    draft_id = 0
-    if text:
-        draft_id = ctx.store.drafts.add(ctx.caller.user_id, ctx.now, {"action": text}).id
-    return CheckQuestion(_guard(ctx, None, sheet), sheet, attempt, doom, secret, draft_id)
-
-
-@writes
-def confirm_check(
-    ctx: GameContext,
-    who: CharacterRef,
-    attempt: Attempt,
-    confirmed: str,
-    draft_id: int,
-    *,
-    secret: bool,
-) -> Action:
-    sheet, text = find_controlled(ctx, who), ""
-    _guard(ctx, confirmed, sheet)
-    if draft_id:
-        draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
-        if draft is None:
-            raise Stale
-        ctx.store.drafts.discard(draft_id)
-        text = draft.body["action"]
+    if asks_first(ctx, sheet.character, attempt):
+        doom = odds(sheet.character, attempt, ctx.settings).doom
+        ctx.confirm(CheckCanDoom(sheet, attempt.score, doom))
     return play(ctx, sheet, attempt, text=text, secret=secret)
-
-
-def _guard(ctx: GameContext, confirmed: Confirmed, sheet: Sheet) -> str:
-    settings = ctx.settings
-    return guard_sheet(ctx, confirmed, sheet, settings.seventh_point, settings.hubris_test)
 
 
 def asks_first(ctx: GameContext, hero: Character, attempt: Attempt) -> bool:
@@ -129,7 +97,6 @@ def play(
     text: str = "",
     secret: bool = False,
     call: int | None = None,
-    battle: int | None = None,
     match: int | None = None,
 ) -> Action:
     settings = ctx.settings
@@ -141,8 +108,6 @@ def play(
         seventh_point=settings.seventh_point,
         call=call,
         match=match,
-        battle=battle,
-        attack=battle is not None and attempt.score is Score.BODY,
     )
     kind: Kind = "pray" if attempt.prayer else "check"
     view = ctx.record(
@@ -150,8 +115,7 @@ def play(
     )
     roll = outcome.roll
     can_burn = may_burn(outcome.character, roll)
-    hit = roll.success and details.attack
-    return Action(view, view.number, roll, can_burn, roll.overreach > 0, hit)
+    return Action(view, view.number, roll, can_burn, roll.overreach > 0)
 
 
 def load_action(ctx: GameContext, number: int) -> Action:
@@ -190,7 +154,6 @@ def action_of(
         roll,
         can_burn=burns and ctx.latest(sheet) == whole.number,
         can_overreach=roll.overreach > 0 and "overreach" not in followed_by,
-        can_damage=roll.success and first.is_attack and "damage" not in followed_by,
     )
 
 

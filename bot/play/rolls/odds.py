@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.play.battle.roster import battle_of, fighter
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find_attempt, find_in_play, find_skill
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_of, fighter
 from bot.store.sheets import Sheet
 from rules.action import Attempt, Edge
 from rules.battle import blows
@@ -61,9 +61,11 @@ def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet)
     if target.id == sheet.id:
         raise Refusal(f"{sheet.name} is both attacker and target: name another.")
     attacker, struck = (fighter(each, battle_of(ctx, each)) for each in (sheet, target))
-    attempt = blows.attack_attempt(sheet.character, asked.edge)
+    battle = battle_of(ctx, sheet) or battle_of(ctx, target)
+    named = battle.named if battle else ctx.settings.damage == "named"
+    attempt = blows.attack_attempt(sheet.character, asked.edge, named=named)
     require_standing(attacker)
     require_standing(struck)
-    mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm else None
+    mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm and not named else None
     found = odds(sheet.character, attempt, ctx.settings)
     return Chances(sheet, attempt, found, None, ctx.settings, target, mean)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.play.battle.roster import battle_of, fighter, fighters
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_in_play
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_of, fighter, fighters
 from bot.play.rolls.actions import Action, load_action
 from bot.store.kinds import OverreachDetails
 from bot.store.sheets import LISTED, Sheet

@@ -16,7 +16,6 @@ class Source(NamedTuple):
 
     number: int
     at: datetime
-    edition: int
 
 
 class Blow(NamedTuple):

@@ -46,7 +46,7 @@ class Teller:
 
     def hear(self, passage: Passage) -> None:
         for entry in passage.entries:
-            source = e.Source(entry.number, entry.at, entry.details.edition)
+            source = e.Source(entry.number, entry.at)
             blow = self._hear_wounds(source, entry, passage)
             self._hear_the_table(source, entry, passage)
             self._hear_a_match(source, entry, passage)
@@ -113,7 +113,7 @@ class Teller:
             self.story.events.append(
                 e.MatchEnded(
                     source,
-                    e.Source(opening.number, opening.at, opening.details.edition),
+                    e.Source(opening.number, opening.at),
                     opening.details_as(MatchDetails).form,
                     (second, first) if outcome.winner == second.id else (first, second),
                     "conceded" if outcome.conceded_by else how,

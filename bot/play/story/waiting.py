@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from bot.play.battle.views import view_of
-from bot.play.calls.calls import load_call
+from bot.play.battle.fights import view_of
+from bot.play.calls.calls import open_calls
 from bot.play.core.context import GameContext
-from bot.play.core.policy import policy_of
 from bot.play.matches.state import open_matches
-from bot.play.rolls.actions import load_action
-from bot.store.kinds import CallDetails
+from bot.play.rolls.actions import load_origin
+from bot.play.rolls.burning import open_burn
+from bot.store.shared_cards import CardKind, SharedCard
 from bot.store.sheets import Sheet
-
-# A call with this many after it has been forgotten by the table.
-_LATEST = 10
 
 
 class Wait(NamedTuple):
@@ -42,44 +39,40 @@ def waiting_on(ctx: GameContext) -> list[Wait]:
 
 def _in_battles(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
     for battle in ctx.store.battles.under_way():
-        concerned = ctx.is_gm or heroes.keys() & battle.roster
-        under_way = view_of(ctx, battle).round if concerned else None
-        if under_way is None or under_way.decided:
+        if not (ctx.is_gm or heroes.keys() & battle.roster):
             continue
-        place = battle.channel_id, under_way.number
-        yield from (
-            Wait("turn", sheet, *place) for sheet in under_way.waiting if sheet.id in heroes
-        )
-        if ctx.is_gm and any(sheet.character.is_foe for sheet in under_way.waiting):
+        view, place = view_of(ctx, battle), (battle.channel_id, battle.round)
+        if view.fight.is_decided:
+            continue
+        yield from (Wait("turn", sheet, *place) for sheet in view.waiting if sheet.id in heroes)
+        if ctx.is_gm and any(sheet.character.is_foe for sheet in view.waiting):
             yield Wait("foes", None, *place)
-        for who in sorted(heroes.keys() & under_way.burns):
-            yield Wait("burn", heroes[who], battle.channel_id, under_way.burns[who])
+        for who in sorted(heroes.keys() & view.burns):
+            yield Wait("burn", heroes[who], battle.channel_id, view.burns[who])
 
 
 def _in_calls(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
-    for entry in reversed(ctx.store.journal.latest_of("call", _LATEST)):
-        details = entry.details_as(CallDetails)
-        if heroes.keys() & details.called:
-            for sheet in load_call(ctx, entry.number).waiting:
-                if sheet.id in heroes:
-                    yield Wait("call", sheet, entry.channel_id, entry.number, details.score)
+    for call in open_calls(ctx, heroes):
+        place = _where(ctx, "call", call.entry.number)
+        yield from (Wait("call", s, *place, call.score) for s in call.waiting if s.id in heroes)
 
 
 def _in_matches(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
     for match in open_matches(ctx, heroes):
-        place = match.entry.channel_id, match.entry.number
+        place, form = _where(ctx, "match", match.entry.number), match.details.form
         burning = [action.view.sheet for action in match.burns]
-        form = match.details.form
         yield from (Wait("match", s, *place, form) for s in match.waiting if s.id in heroes)
         yield from (Wait("burn", sheet, *place) for sheet in burning if sheet.id in heroes)
 
 
 def _burn(ctx: GameContext, hero: Sheet) -> Iterator[Wait]:
-    """Battles and matches have their own terms for a burn."""
-    latest = ctx.store.journal.get(ctx.latest(hero))
-    if latest is None or latest.details.target or latest.details.match:
-        return
-    if policy_of(latest).is_action or latest.kind == "burn":
-        action = load_action(ctx, latest.number)
-        if action.can_burn and not action.view.hidden:
-            yield Wait("burn", hero, latest.channel_id, latest.number)
+    if action := open_burn(ctx, hero):
+        call = action.view.details.call
+        channel_id, _ = _where(ctx, "call", call) if call else _where(ctx, "roll", action.first)
+        yield Wait("burn", hero, channel_id, action.view.number)
+
+
+def _where(ctx: GameContext, kind: CardKind, number: int) -> tuple[int, int]:
+    """The channel of an entry's card, which an import has posted anew, and the entry's number."""
+    posted = ctx.store.shared_cards.find(SharedCard(kind, number))
+    return (posted or load_origin(ctx, number)).channel_id, number

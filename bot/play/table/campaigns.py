@@ -1,31 +1,62 @@
 """/campaign: several games in one server, each in channels of its own."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.formats.text import fold
-from bot.play.battle.roster import battle_here
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
-from bot.play.core.game import Move, reads, writes
-from bot.play.core.guard import Confirmed, Question, Stale, guard
+from bot.play.core.game import Game, Move, reads, writes
 from bot.play.core.limits import clean_name
 from bot.play.core.lookup import quote_input
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.table.erasing import then_erase
-from bot.store.campaigns import Campaign, TableSettings
-from bot.store.journal import LAST_NUMBER
+from bot.store.campaigns import Campaign, Place, TableSettings
+from bot.store.guild import GuildStore
 
 MOST_CAMPAIGNS = 25
 MOST_CHANNELS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class DeleteQuestion(Question):
+class TooManyChannels(Refusal):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(
+            f"A campaign has {MOST_CHANNELS} channels at most: /campaign unlink one, "
+            "or link a whole forum in place of its posts."
+        )
+        self.campaign = campaign
+
+
+class Channel(NamedTuple):
+    """A channel, a forum or a thread that is to change campaigns."""
+
+    id: int
+    parent_id: int | None = None
+    # Its open threads, which follow it.
+    threads: tuple[int, ...] = ()
+
+
+class TakeChannel(Question):
+    channel_id: int
+    holder: Campaign
+    holders_last_entry: int
+    taker: str
+
+
+class DeleteCampaign(Question):
     campaign: Campaign
     characters: int
+    last_entry: int
 
 
+@may_ask
 @writes
-def start(ctx: GameContext, name: str, gm_id: int | None, *, is_bot: bool = False) -> Campaign:
+def start(
+    ctx: GameContext, name: str, channel: Channel, gm_id: int | None, *, is_bot: bool = False
+) -> Campaign:
+    """Start another game in this server, and give it this channel."""
     caller, campaigns = ctx.caller, ctx.store.campaigns
     if not (caller.manages_server or caller.is_gm_of(campaigns.main)):
         raise Refusal("Starting a campaign takes Manage Server or the main game's GM: ask them.")
@@ -46,47 +77,87 @@ def start(ctx: GameContext, name: str, gm_id: int | None, *, is_bot: bool = Fals
     settings = TableSettings(gm=gm_id or caller.user_id)
     campaign = Campaign(campaigns.new_id(), name, caller.user_id, settings=settings)
     campaigns.save([*campaigns.all, campaign])
-    return _give_channel(ctx, campaign)
+    return _give_channel(ctx, channel, campaign)
 
 
+@may_ask
 @writes
-def link(ctx: GameContext, name: str) -> Campaign:
+def link(ctx: GameContext, name: str, channel: Channel) -> tuple[Campaign, Channel]:
+    """Have a campaign played in one more channel."""
     campaign = _managed(ctx, name)
-    if campaign.id == ctx.store.campaign.id:
-        raise Refusal(f"{campaign.name} is played here already: play on.")
-    return _give_channel(ctx, campaign)
+    if campaign.id == _holder(ctx, channel).id:
+        raise Refusal(f"{campaign.name} is played there already: play on.")
+    return _give_channel(ctx, channel, campaign), channel
 
 
 @writes
-def unlink(ctx: GameContext) -> Campaign:
-    """Returns the campaign that was played here."""
-    campaign = ctx.store.campaign
-    if campaign.is_main:
-        raise Refusal("This channel has the main campaign already: see /campaign list.")
-    _give_channel(ctx, ctx.store.campaigns.main)
-    return campaign
+def unlink(ctx: GameContext, channel: Channel) -> tuple[Campaign, Channel]:
+    """Give a channel back to the main campaign, and return the one that had it."""
+    holder = _holder(ctx, channel)
+    if holder.is_main:
+        raise Refusal("That channel has the main campaign already: see /campaign list.")
+    if not _may_manage(ctx, holder):
+        raise Refusal(f"Only a GM of {holder.name} may unlink its channels: ask them.")
+    _require_no_battle(ctx, holder, channel)
+    _move(ctx.store, channel, ctx.store.campaigns.main)
+    return holder, channel
 
 
-def _give_channel(ctx: GameContext, to: Campaign) -> Campaign:
-    caller, store = ctx.caller, ctx.store
-    in_use = not store.campaign.is_main or store.sheets.is_chosen_in(caller.channel_id)
-    if in_use and not caller.manages_server:
-        ctx.require_gm("give away a channel that their game is played in")
-    if battle_here(ctx):
-        raise Refusal("A battle is under way in this channel: first use /battle end.")
+def _holder(ctx: GameContext, channel: Channel) -> Campaign:
+    return ctx.store.campaigns.at(Place(channel.id, channel.parent_id))
+
+
+def _give_channel(ctx: GameContext, channel: Channel, to: Campaign) -> Campaign:
+    """A channel in which another game is played takes that game's GM, who is asked first."""
+    holder = _holder(ctx, channel)
+    theirs, places = ctx.store.of(holder.id), _following(ctx, channel)
+    is_played = theirs.sheets.is_chosen_in(places) or theirs.journal.has_play_in(places)
+    if (is_played or not holder.is_main) and not _may_manage(ctx, holder):
+        raise Refusal("Another game is played in that channel: ask its GM, or pick another.")
+    _require_no_battle(ctx, holder, channel)
     if len(to.channels) >= MOST_CHANNELS:
-        raise Refusal(
-            f"A campaign has {MOST_CHANNELS} channels at most: first /campaign unlink one."
-        )
+        raise TooManyChannels(to)
+    if is_played:
+        ctx.confirm(TakeChannel(channel.id, holder, theirs.journal.last_number(), to.name))
+    return _move(ctx.store, channel, to)
 
-    def changed(campaign: Campaign) -> Campaign:
-        channels = tuple(each for each in campaign.channels if each != caller.channel_id)
-        # The main campaign lists only threads, which would otherwise follow their parent.
-        gains = campaign.id == to.id and (caller.parent_id or not to.is_main)
-        return replace(campaign, channels=(*channels, caller.channel_id) if gains else channels)
 
-    store.campaigns.save(list(map(changed, store.campaigns.all)))
-    return changed(to)
+def _following(ctx: GameContext, channel: Channel) -> list[int]:
+    """The channel, and those of its threads that have no link of their own."""
+    linked = {each for campaign in ctx.store.campaigns.all for each in campaign.channels}
+    return [channel.id, *(each for each in channel.threads if each not in linked)]
+
+
+def _require_no_battle(ctx: GameContext, holder: Campaign, channel: Channel) -> None:
+    places = _following(ctx, channel)
+    if any(each.channel_id in places for each in ctx.store.of(holder.id).battles.under_way()):
+        raise Refusal("A battle is under way in that channel: first use /battle end.")
+
+
+def _move(store: GuildStore, channel: Channel, to: Campaign) -> Campaign:
+    _drop_links(store, [channel.id])
+    to = next(each for each in store.campaigns.all if each.id == to.id)
+    # The main campaign lists only threads, which would otherwise follow their parent.
+    if channel.parent_id or not to.is_main:
+        to = replace(to, channels=(*to.channels, channel.id))
+        store.campaigns.replace(to, to)
+    return to
+
+
+def _drop_links(store: GuildStore, channel_ids: Collection[int]) -> None:
+    store.campaigns.save(
+        [
+            replace(campaign, channels=tuple(c for c in campaign.channels if c not in channel_ids))
+            for campaign in store.campaigns.all
+        ]
+    )
+
+
+async def forget_channels(game: Game, guild_id: int, deleted: Collection[int]) -> None:
+    """Drop any links to channels that have been deleted."""
+    campaigns = await game.database.read_guild(guild_id, lambda store: store.campaigns.all)
+    if any(each in deleted for campaign in campaigns for each in campaign.channels):
+        await game.database.write_guild(guild_id, None, lambda store: _drop_links(store, deleted))
 
 
 @reads
@@ -121,30 +192,17 @@ def _managed(ctx: GameContext, typed: str) -> Campaign:
     raise Refusal(f"No campaign is called “{quote_input(typed)}”: see /campaign list.")
 
 
-@reads
-def ask_to_delete(ctx: GameContext, name: str) -> DeleteQuestion:
-    return _question(ctx, _managed(ctx, name), None)
-
-
-def _question(ctx: GameContext, campaign: Campaign, confirmed: Confirmed) -> DeleteQuestion:
-    store = ctx.store.of(campaign.id)
-    latest = store.journal.page(LAST_NUMBER, 1, older=True)
-    stamp = guard(ctx, confirmed, (), campaign.name, *latest)
-    return DeleteQuestion(stamp, campaign, store.sheets.count())
-
-
-def delete(campaign_id: int, confirmed: str) -> Move[Campaign]:
-    return then_erase(_delete(campaign_id, confirmed))
+@may_ask
+def delete(name: str) -> Move[Campaign]:
+    """Erase a whole campaign, asking first."""
+    return then_erase(_delete(name))
 
 
 @writes
-def _delete(ctx: GameContext, campaign_id: int, confirmed: str) -> Campaign:
-    campaigns = ctx.store.campaigns
-    campaign = next((each for each in campaigns.all[1:] if each.id == campaign_id), None)
-    if campaign is None:
-        raise Stale
-    _require_right(ctx, campaign)
-    _question(ctx, campaign, confirmed)
+def _delete(ctx: GameContext, name: str) -> Campaign:
+    campaigns, campaign = ctx.store.campaigns, _managed(ctx, name)
+    theirs = ctx.store.of(campaign.id)
+    ctx.confirm(DeleteCampaign(campaign, theirs.sheets.count(), theirs.journal.last_number()))
     ctx.store.of(campaign.id).erasures.add(ctx.store.last_entry)
     campaigns.save([each for each in campaigns.all if each.id != campaign.id])
     return campaign

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from bot.formats.gear_words import NAMED_GEAR, without_names
 from bot.formats.text import fold
 from bot.play.core.caller import Caller
+from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, reads, writes
-from bot.play.core.guard import Question, Stale, guard, is_stamp
 from bot.play.core.limits import free_names
+from bot.play.core.questions import Question, Stale
 from bot.play.core.refusal import Refusal
 from bot.play.table.erasing import then_erase, words_of
+from bot.store.campaigns import Campaign
 from bot.store.guild import GuildStore
 from bot.store.kinds import EraseDetails
 from bot.store.sheets import Sheet
@@ -24,23 +26,25 @@ from bot.store.user_data import UserText
 class StoredData:
     sheets: list[Sheet]
     entries: int
-    anything: bool
     manages_server: bool
 
 
-@dataclass(frozen=True, slots=True)
-class EraseQuestion(Question):
-    stored: StoredData
+class EraseMine(Question):
+    sheets: list[Sheet]
+    entries: int
+    manages_server: bool
 
 
-@dataclass(frozen=True, slots=True)
-class EraseServerQuestion(Question):
-    pass
+class EraseServer(Question):
+    # Each with its number of characters.
+    campaigns: list[tuple[Campaign, int]]
+    last_entry: int
 
 
 @reads
 def stored_data(ctx: GameContext) -> StoredData:
-    return _stored_data(ctx)
+    """Count what this server keeps of the caller."""
+    return StoredData(*_own(ctx), ctx.caller.manages_server)
 
 
 def _stores(ctx: GameContext) -> list[GuildStore]:
@@ -54,26 +58,6 @@ def _own(ctx: GameContext) -> tuple[list[Sheet], int]:
     return sheets, sum(store.user_data.count_entries(user_id) for store in stores)
 
 
-def _stored_data(ctx: GameContext) -> StoredData:
-    user_id, (sheets, entries) = ctx.caller.user_id, _own(ctx)
-    anything = bool(sheets or entries) or any(
-        user_id in (store.settings.gm, store.campaign.named_by)
-        or store.user_data.is_named_elsewhere(user_id)
-        for store in _stores(ctx)
-    )
-    anything = anything or any(
-        store.user_data.count_entries(user_id) or store.sheets.owned_by(user_id)
-        for store in ctx.store.unlisted()
-    )
-    return StoredData(sheets, entries, anything, ctx.caller.manages_server)
-
-
-@reads
-def ask_to_erase(ctx: GameContext) -> EraseQuestion:
-    found = _stored_data(ctx)
-    return EraseQuestion(guard(ctx, None, found.sheets, found.entries), found)
-
-
 class _Found(NamedTuple):
     """What it takes a search of a campaign's whole journal to find."""
 
@@ -81,19 +65,19 @@ class _Found(NamedTuple):
     words: list[UserText]
 
 
-def erase_mine(confirmed: str) -> Move[EntryView]:
-    """The search is a read, so that no write waits for it."""
+@may_ask
+def erase_mine() -> Move[EntryView]:
+    """Erase the caller's id, characters and words from every campaign here, asking first."""
 
     async def move(game: Game, caller: Caller) -> EntryView:
-        found = await game.read(caller, _search)
-        return await then_erase(_erase_mine(confirmed, found))(game, caller)
+        # The search is long, so it is a read, and is not made just to ask.
+        found = await game.read(caller, _search) if caller.confirmation else {}
+        return await then_erase(_erase_mine(found))(game, caller)
 
     return move
 
 
 def _search(ctx: GameContext) -> dict[int, _Found]:
-    if not _stored_data(ctx).anything:
-        raise Refusal("Nothing of yours is kept in this server, so there is nothing more to do.")
     user_id, found = ctx.caller.user_id, {}
     for store in _stores(ctx):
         once_theirs = store.sheets.get(set(store.user_data.ever_owned_by(user_id))).values()
@@ -103,9 +87,9 @@ def _search(ctx: GameContext) -> dict[int, _Found]:
 
 
 @writes
-def _erase_mine(ctx: GameContext, confirmed: str, found: dict[int, _Found]) -> EntryView:
+def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
     """All but the journal, which follows in slices."""
-    guard(ctx, confirmed, *_own(ctx))
+    ctx.confirm(EraseMine(*_own(ctx), ctx.caller.manages_server))
     user_id = ctx.caller.user_id
     for store in _stores(ctx):
         if store.campaign.id not in found:
@@ -116,7 +100,9 @@ def _erase_mine(ctx: GameContext, confirmed: str, found: dict[int, _Found]) -> E
         words = [each for each in words if each.thing == "battle" or each.id not in erased]
         for each in words:
             _restore_text(store, each)
-        store.user_data.remove_rows(user_id, {w.id for w in words if w.thing == "character"})
+        store.drafts.discard_naming(sheet.name for sheet in erased.values() if sheet.name)
+        written_on = {each.id for each in words if each.thing == "character"}
+        store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
         store.erasures.add(store.last_entry, user_id)
     ctx.store.give_up_imports()
@@ -155,32 +141,17 @@ def _restore_text(store: GuildStore, words: UserText) -> None:
         store.sheets.save(sheet.with_fields({words.field: words.before or ""}))
 
 
-@reads
-def ask_to_erase_server(ctx: GameContext) -> EraseServerQuestion:
-    _require_manager(ctx)
-    return EraseServerQuestion(guard(ctx, None, (), ctx.store.last_entry))
-
-
-def erase_server(confirmed: str) -> Move[EntryView]:
-    return then_erase(_erase_server(confirmed))
+@may_ask
+def erase_server() -> Move[EntryView]:
+    """Erase every campaign of this server, asking first."""
+    return then_erase(_erase_server())
 
 
 @writes
-def _erase_server(ctx: GameContext, confirmed: str) -> EntryView:
-    _require_manager(ctx)
-    guard(ctx, confirmed, (), ctx.store.last_entry)
-    journal = ctx.store.journal
-    for oldest in journal.load(journal.page(0, 1, older=False)):
-        if (
-            not is_stamp(confirmed)
-            and isinstance(oldest.details, EraseDetails)
-            and oldest.number > int(confirmed)
-        ):
-            raise Stale
-    ctx.store.start_afresh()
-    return ctx.record("erase", details=EraseDetails(server=True), anonymous=True)
-
-
-def _require_manager(ctx: GameContext) -> None:
+def _erase_server(ctx: GameContext) -> EntryView:
     if not ctx.caller.manages_server:
         raise Refusal("Erasing the server's data takes Manage Server: ask someone who has it.")
+    campaigns = [(store.campaign, store.sheets.count()) for store in _stores(ctx)]
+    ctx.confirm(EraseServer(campaigns, ctx.store.last_entry))
+    ctx.store.start_afresh()
+    return ctx.record("erase", details=EraseDetails(server=True), anonymous=True)

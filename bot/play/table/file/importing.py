@@ -6,35 +6,37 @@ last write calls that off, and puts it in the empty one's place. So a crash leav
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from bot.formats.table_file.json_stream import require_within_limit
-from bot.play.battle.roster import battle_here
-from bot.play.battle.views import BattleView, view_of
+from bot.play.battle.fights import BattleView, view_of
+from bot.play.calls.calls import Call, open_calls
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, writes
-from bot.play.core.guard import Confirmed, Question, Stale, guard
+from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import battle_here
+from bot.play.matches.state import Match, open_matches
+from bot.play.rolls.actions import Action
+from bot.play.rolls.burning import open_burn
 from bot.play.table import erasing
 from bot.play.table.file.parsed_table import ParsedTable
 from bot.play.table.file.record_readers import read_battle
 from bot.play.table.file.renumbering import Renumbering
-from bot.store.drafts import Draft
 from bot.store.entry import Entry
 from bot.store.faults import Unavailable
 from bot.store.guild import GuildStore
 from bot.store.kinds import TableImportDetails
-from bot.store.sheets import Choice, Status
+from bot.store.sheets import LISTED, Choice, Status
 
 T = TypeVar("T")
 R = TypeVar("R")
-Download = Callable[[str], Awaitable[bytes]]
 
 # Rows in one transaction.
 _SLICE = 200
@@ -42,39 +44,20 @@ _SLICE = 200
 _TIME_ALLOWED = timedelta(hours=1)
 
 
-@dataclass(frozen=True, slots=True)
-class ImportQuestion(Question):
-    draft_id: int
+class ImportTable(Question):
     details: TableImportDetails
+    file_hash: str
+    campaign_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
     view: EntryView
-    # The battle that goes on here, if one does.
-    battle_view: BattleView | None
-
-
-def ask(
-    url: str, size: int, download: Download, draw: Callable[[EntryView], object]
-) -> Move[ImportQuestion]:
-    """Checks the whole file. Only its address and its hash are kept until Confirm."""
-
-    async def move(game: Game, caller: Caller) -> ImportQuestion:
-        await game.read(caller, _require_empty)
-        require_within_limit(size)
-        data = await download(url)
-        with ParsedTable() as table:
-            await asyncio.to_thread(table.read, data, caller.user_id)
-            await asyncio.to_thread(table.check, draw)
-        body = {"url": url, "hash": await asyncio.to_thread(_hash, data)}
-        return await _keep(body, table.summary)(game, caller)
-
-    return move
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    # What was open, and goes on in this channel.
+    battle: BattleView | None
+    calls: list[Call]
+    matches: list[Match]
+    burns: list[Action]
 
 
 def _require_empty(ctx: GameContext) -> None:
@@ -88,31 +71,22 @@ def _require_empty(ctx: GameContext) -> None:
         raise Refusal("Someone's data is being erased from the log: try again in a minute.")
 
 
-def _guard(ctx: GameContext, confirmed: Confirmed) -> str:
-    _require_empty(ctx)
-    return guard(ctx, confirmed, (), ctx.store.campaign.id)
+def bring_in(url: str, size: int, draw: Callable[[EntryView], object]) -> Move[Imported]:
+    """Check a table file, ask, and then write its game into this empty campaign."""
 
-
-@writes
-def _keep(ctx: GameContext, body: dict[str, str], details: TableImportDetails) -> ImportQuestion:
-    stamp = _guard(ctx, None)
-    return ImportQuestion(
-        stamp, ctx.store.drafts.add(ctx.caller.user_id, ctx.now, body).id, details
-    )
-
-
-def bring_in(draft_id: int, confirmed: str, download: Download) -> Move[Imported]:
     async def move(game: Game, caller: Caller) -> Imported:
-        draft = await game.read(caller, lambda ctx: _draft(ctx, draft_id, confirmed))
-        data = await download(draft.body["url"])
-        if await asyncio.to_thread(_hash, data) != draft.body["hash"]:
-            raise Stale
+        await game.read(caller, _require_empty)
+        require_within_limit(size)
+        data = await game.download(url)
+        file_hash = await asyncio.to_thread(lambda: hashlib.sha256(data).hexdigest())
         with ParsedTable() as table:
             await asyncio.to_thread(table.read, data, caller.user_id)
-            staging = _Staging(game, caller, *await _begin(len(table.numbers))(game, caller))
+            if not caller.confirmation:  # the hash shows that a confirmed file has been checked
+                await asyncio.to_thread(table.check, draw)
+            staging = _Staging(game, caller, *await _begin(table.summary, file_hash)(game, caller))
             try:
                 await staging.write(table)
-                return await _finish(draft_id, confirmed, staging.campaign_id, table)(game, caller)
+                return await _finish(staging.campaign_id, table)(game, caller)
             except Exception:
                 await staging.discard()
                 raise
@@ -120,19 +94,13 @@ def bring_in(draft_id: int, confirmed: str, download: Download) -> Move[Imported
     return move
 
 
-def _draft(ctx: GameContext, draft_id: int, confirmed: str) -> Draft:
-    _guard(ctx, confirmed)
-    draft = ctx.store.drafts.get(draft_id, ctx.caller.user_id, ctx.now)
-    if draft is None:
-        raise Stale
-    return draft
-
-
 @writes
-def _begin(ctx: GameContext, entries: int) -> tuple[int, int]:
+def _begin(ctx: GameContext, details: TableImportDetails, file_hash: str) -> tuple[int, int]:
     """Returns a campaign to write to, and the first of the numbers set aside for its entries."""
+    _require_empty(ctx)
+    ctx.confirm(ImportTable(details, file_hash, ctx.store.campaign.id))
     store, first_number = ctx.store, ctx.store.last_entry + 1
-    store.last_entry += entries
+    store.last_entry += details.entries
     campaign_id = store.campaigns.new_id()
     store.of(campaign_id).erasures.add(store.last_entry, due=ctx.now + _TIME_ALLOWED)
     return campaign_id, first_number
@@ -216,11 +184,9 @@ def _next_slice(items: Iterator[T]) -> list[T]:
 
 
 @writes
-def _finish(
-    ctx: GameContext, draft_id: int, confirmed: str, campaign_id: int, table: ParsedTable
-) -> Imported:
+def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
+    _require_empty(ctx)
     store, empty = ctx.store, ctx.store.campaign
-    store.drafts.discard(_draft(ctx, draft_id, confirmed).id)
     _staged(store, campaign_id, ctx.now).erasures.call_off()
     going_on = store.of(campaign_id).battles.under_way()
     if going_on and (battle := battle_here(ctx)):
@@ -228,4 +194,12 @@ def _finish(
     settings = replace(table.settings, gm=empty.settings.gm, gm_role=empty.settings.gm_role)
     store.merge_into(replace(empty, id=campaign_id, settings=settings))
     view = ctx.record("table_import", details=table.summary)
-    return Imported(view, view_of(ctx, going_on[0]) if going_on else None)
+    heroes = [sheet for sheet in store.sheets.with_status(Status.HERO) if sheet.can_roll]
+    everyone = [each.id for each in store.sheets.listings(*LISTED)]
+    return Imported(
+        view,
+        view_of(ctx, going_on[0]) if going_on else None,
+        open_calls(ctx, everyone),
+        open_matches(ctx, everyone),
+        [action for hero in heroes if (action := open_burn(ctx, hero))],
+    )

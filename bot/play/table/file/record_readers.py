@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.sheet_limits import check_limits, is_one_line
-from bot.formats.stored_beats import Unknown, read_beat
+from bot.formats.stored_beats import read_beat
 from bot.formats.text import NAME_LIMIT
 from bot.play.table.file.records import (
     BattleRecord,
@@ -44,6 +44,8 @@ def read_battle(record: BattleRecord, new: Renumbering) -> Battle:
 
 
 def _checked_battle(fields: Json) -> Battle:
+    if "round" in fields and fields["round"] is None:  # before 2.0, named damage had no rounds
+        fields = fields | {"named": True, "round": 1}
     # Strictly, since changes are stored as they come, and "2" would stay text.
     battle = _BATTLE.validate_json(
         json.dumps(asdict(Battle(0, 0).with_fields(fields))), strict=True
@@ -96,8 +98,6 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
 def _part(record: PartRecord, new: Renumbering) -> Part:
     _check_plain(record.beats)
     beats = tuple(map(read_beat, record.beats))
-    if any(isinstance(beat, Unknown) for beat in beats):
-        raise ValueError("it has a beat that this release does not know")
     return Part(new.character(record.character_id) if record.character_id else None, beats)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.formats.text import one_line, paragraphs
+from bot.formats.typed_sheet.pieces import quoted
 
 FOOTER = "Roll at or under a score: a d6 for an ability, a d20 for the rest."
 # What the card says after a value. They are kept here so that the reader knows to skip them.
@@ -66,7 +67,7 @@ def read_copied_card(text: str) -> CopiedCard | None:
         for title in [n for n in range(owner) if raw[n]][-1:]:
             name = as_typed(raw[title])
             is_dead = "Dead: yes" in lines[manias:]
-            lines[title] = f'Name: "{name.removesuffix(" · Dead") if is_dead else name}"'
+            lines[title] = f"Name: {quoted(name.removesuffix(' · Dead') if is_dead else name)}"
     written = paragraphs(as_typed("\n".join(raw[notes + 1 : footer])))
     return CopiedCard([*lines, *raw[footer + 1 :]], written, footer < len(raw))
 
@@ -74,10 +75,14 @@ def read_copied_card(text: str) -> CopiedCard | None:
 def _gear(line: str) -> str | None:
     label, _, rest = line.partition(" · ")
     if weapon := _WEAPON.fullmatch(line):
-        return f'Weapon: "{weapon[1]}" {weapon[2]} ({weapon[3] or "no edge"})'
+        return f"Weapon: {quoted(weapon[1])} {weapon[2]} ({weapon[3] or 'no edge'})"
     if armour := _ARMOUR.fullmatch(line):
-        return f'Armour: "{armour[1]}" {armour[2]}'
-    return {"People": f'People: "{rest}"', "Skills": f"Skills: {rest}"}.get(label) if rest else None
+        return f"Armour: {quoted(armour[1])} {armour[2]}"
+    return (
+        {"People": f"People: {quoted(rest)}", "Skills": f"Skills: {rest}"}.get(label)
+        if rest
+        else None
+    )
 
 
 def _reword(line: str) -> str:
@@ -85,6 +90,6 @@ def _reword(line: str) -> str:
         return ""
     if own_sum := _OWN_SUM.fullmatch(line):
         return f"{own_sum[1]} {own_sum[2]}"
-    pieces = line.lstrip("▰▱ ").split(" · ")
-    kept = (p for p in pieces if p not in _SKIPPED and not re.fullmatch(r"HP -?\d+/\d+", p))
+    pieces = line.replace("Boost +", "Boost ").lstrip("▰▱ ").split(" · ")
+    kept = (piece for piece in pieces if piece not in _SKIPPED)
     return " · ".join(_REWORDED.get(piece, piece) for piece in kept)

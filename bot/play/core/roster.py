@@ -1,16 +1,12 @@
 """Finding a battle, and those who are in it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import Step, step
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
 from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Listing, Sheet, Status
-from rules.battle.fighter import Fighter, FighterOutcome
+from rules.battle.fighter import Fighter
 
 MOST_FIGHTERS = 40
 
@@ -72,12 +68,11 @@ def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:
     return Fighter(sheet.character, battle.stance(sheet.id)) if battle else Fighter(sheet.character)
 
 
-def with_fighters(ctx: GameContext, battle: Battle, joining: list[Sheet]) -> Battle:
-    if len(fighters(ctx, battle)) + len(joining) > MOST_FIGHTERS:
+def require_room_in(ctx: GameContext, battle: Battle, joining: int) -> None:
+    if len(fighters(ctx, battle)) + joining > MOST_FIGHTERS:
         raise Refusal(
             f"A battle holds {MOST_FIGHTERS} at most: a GM can make room with /battle remove."
         )
-    return replace(battle, roster=(*battle.roster, *(sheet.id for sheet in joining)))
 
 
 def require_out_of_battle(ctx: GameContext, sheet: Sheet) -> None:
@@ -93,16 +88,6 @@ def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Shee
         state = fighter(target, battle).withdrawn or "fallen"
         raise Refusal(f"{target.name} has {state}: attack another, if any is standing.")
     return target
-
-
-def fight_steps(
-    battle: Battle, sheets: Sequence[Sheet], outcomes: Sequence[FighterOutcome]
-) -> tuple[list[Step], list[tuple[Battle, Battle]]]:
-    """What to record of an attack. A miss has no outcome for its target, and does not touch it."""
-    after = battle
-    for sheet, outcome in zip(sheets, outcomes, strict=False):
-        after = after.with_stance(sheet.id, outcome.stance)
-    return list(map(step, sheets, outcomes)), [(battle, after)] if after != battle else []
 
 
 def waiting_foes(ctx: GameContext) -> list[Listing]:

@@ -1,0 +1,115 @@
+"""What comes of a move in a battle: the board, a card of its own, or a question."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards.battle.board import board_card, board_reply, next_board
+from bot.cards.battle.fighters import foe_summary
+from bot.cards.core.battle_button import battle_buttons
+from bot.cards.core.card import Button, Card, Option, Redraw, ReplyPart
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.entries import entry_card
+from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, question_card
+from bot.cards.core.sizes import menus
+from bot.cards.core.words import listed, name_of
+from bot.cards.heroes.sheets import SheetButton, score_lines
+from bot.cards.rolls.rolls import roll_card
+from bot.formats.labels import label_of
+from bot.play.battle.battles import JoiningDooms
+from bot.play.battle.fights import BattleUpdate
+from bot.play.battle.tactics import ContestCanDoom, RiskyInvocation
+from bot.play.battle.turns import AttackCanDoom, TurnMove, TurnResult
+from bot.play.core.entry_view import EntryView
+from bot.play.rolls.actions import Action
+
+
+class FighterMenu(ControlId, prefix="board.who"):
+    battle_id: int
+    round: int
+    move: TurnMove
+    seen: int
+    # 0 leaves it to the fighter.
+    target: int
+    part: int
+
+
+def turn_reply(result: TurnResult) -> list[ReplyPart]:
+    if isinstance(result, BattleUpdate):
+        return board_reply(result)
+    view, verb = result.view, result.move.capitalize()
+    options = [Option(sheet.name, str(sheet.id)) for sheet in result.fighters]
+    place = view.battle.id, view.battle.round
+    menu = partial(FighterMenu, *place, result.move, view.seen, result.target or 0)
+    whom = Card(verb, ["For whom?"], controls=menus(f"{verb} for", menu, options), private=True)
+    return [Redraw(board_card(view)), whom]
+
+
+def typed_attack_reply(result: tuple[Action, BattleUpdate]) -> list[ReplyPart]:
+    action, update = result
+    return [roll_card(action), *next_board(update)]
+
+
+def typed_burn_reply(result: tuple[Action, BattleUpdate]) -> list[ReplyPart]:
+    action, update = result
+    return [Redraw(roll_card(action)), *next_board(update)]
+
+
+def battle_entry_card(view: EntryView) -> Card:
+    """An entry's card, with the way back to its battle if it has one."""
+    return replace(entry_card(view), controls=battle_buttons(view))
+
+
+def news_reply(update: BattleUpdate) -> list[ReplyPart]:
+    """For a move that was made away from the board."""
+    return [battle_entry_card(update.entries[0]), *next_board(update)]
+
+
+@question_card.register
+def _ask_to_join(question: JoiningDooms, draft_id: int) -> Card:
+    return ask(draft_id, f"Take {name_of(question.sheet)} into battle?", [FURY_DOOMS])
+
+
+@question_card.register
+def _ask_to_attack(question: AttackCanDoom, draft_id: int) -> Card:
+    by_die = f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
+    risk = FURY_DOOMS if question.by_fury else by_die
+    return ask(draft_id, f"Attack with {name_of(question.sheet)}?", [risk])
+
+
+@question_card.register
+def _ask_to_invoke(question: RiskyInvocation, draft_id: int) -> Card:
+    sheet, mania = question.sheet, label_of(question.mania)
+    hero, points = sheet.character, sheet.character.score(question.mania)
+    lines = [f"It brings a madness check, at madness {hero.madness}. {DOOM_RULE}"]
+    if question.doom:
+        lines = doom_lines(question.doom)
+    if not points:
+        lines.insert(0, f"{name_of(sheet)} has **{mania} 0**, so invoking it counts for nothing.")
+    return ask(draft_id, f"Invoke {mania} {points}?", lines)
+
+
+@question_card.register
+def _ask_to_lead(question: ContestCanDoom, draft_id: int) -> Card:
+    name = name_of(question.leader)
+    lines = [f"At madness 6, **rolling Pathos can doom {name}**.", DOOM_RULE]
+    return ask(draft_id, f"Let {name} lead in the contest?", lines)
+
+
+def new_foes_reply(view: EntryView) -> list[ReplyPart]:
+    """In private first, since anyone can read the options of a command that answers in public."""
+    foe = view.sheet.character
+    lines = [
+        listed(name_of(sheet) for sheet in view.cast.values()),
+        foe_summary(foe),
+        *score_lines(foe),
+    ]
+    if view.sheet.hidden:
+        lines.append("Hidden from players, until brought into a battle or used in public.")
+    numbers = Card("For the GM alone", lines, f"#{view.number}", private=True)
+    if view.sheet.hidden:
+        return [numbers]
+    card = battle_entry_card(view)
+    return [
+        numbers,
+        replace(card, controls=[*card.controls, Button("Peek", SheetButton(view.sheet.id))]),
+    ]

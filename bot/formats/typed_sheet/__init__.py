@@ -1,0 +1,1 @@
+"""The typed sheet: a character as people write one down."""

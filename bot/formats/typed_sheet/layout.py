@@ -1,0 +1,90 @@
+"""Tables, spreadsheets and code fences, laid out as plain lines of labels and values."""
+
+import csv
+import io
+import re
+from itertools import pairwise, zip_longest
+
+from bot.formats.labels import field_named
+from bot.formats.text import one_line
+from bot.formats.typed_sheet.pieces import quoted
+from rules.scores import ABILITIES
+
+_FENCE = re.compile(
+    r"```(?:(?:md|markdown|text|txt|yaml|yml|ini|csv|css|fix)[ \t]*$)?", re.MULTILINE
+)
+_LIST_NUMBER = re.compile(r"^ *([0-9]{1,2})[.)] ", re.MULTILINE)
+_RULE = re.compile(r"[-=_*~#|:+\s]*")
+_LONE_NUMBER = re.compile(r"[\W_]*[0-9]+(?:/[0-9]+)?[\W_]*")
+_LITERAL = ("name", "people", "notes")
+# A table has at least this many labels in a row or in a column.
+_LEAST_LABELS = 3
+
+
+def plain_lines(text: str) -> list[str]:
+    text = _FENCE.sub("", "\n".join(text.replace("\0", "").splitlines()))
+    counting = [0, *map(int, _LIST_NUMBER.findall(text))]
+    if len(counting) > 2 and all(after <= before + 1 for before, after in pairwise(counting)):
+        text = _LIST_NUMBER.sub("- ", text)
+    rows = _table(text)
+    lines = _from_table(rows) if rows else text.replace("\t", " | ").split("\n")
+    joined: list[str] = []
+    for line in (each for each in map(one_line, lines) if not _RULE.fullmatch(each)):
+        above = joined[-1] if joined else ""
+        labels, numbers = above.split(), line.split()
+        if _field_of(above) and _LONE_NUMBER.fullmatch(line):
+            joined[-1] = f"{above} {line}"
+        elif (
+            len(labels) == len(numbers)
+            and all(map(str.isdecimal, numbers))
+            and all(map(_field_of, labels))
+        ):
+            joined[-1] = ", ".join(map(" ".join, zip(labels, numbers, strict=True)))
+        else:
+            joined.append(line)
+    return joined
+
+
+def _field_of(cell: str) -> str | None:
+    """Of a cell that holds only a label. A weapon's may be numbered."""
+    label = re.sub(r"(?i)^(weapon)\s*[0-9]$", r"\1", one_line(cell).strip(" *_`:.=#-"))
+    return field_named(label) if len(label) < 20 else None
+
+
+def _is_header(row: list[str]) -> bool:
+    has_number = any(cell.strip().isdecimal() for cell in row)
+    return not has_number and sum(_field_of(cell) in ABILITIES for cell in row) >= _LEAST_LABELS
+
+
+def _table(text: str) -> list[list[str]]:
+    for mark in "\t|;,":
+        if mark not in text:
+            continue
+        rows = list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True))
+        filled = ([cell for cell in row if cell.strip()] for row in rows)
+        labelled = sum(len(row) > 1 and _field_of(row[0]) in ABILITIES for row in filled)
+        if labelled >= _LEAST_LABELS or any(map(_is_header, rows)):
+            return [row for row in rows if not _RULE.fullmatch("".join(row))]
+    return []
+
+
+def _from_table(rows: list[list[str]]) -> list[str]:
+    lines: list[str] = []
+    rest = iter(rows)
+    for row in rest:
+        pairs = zip_longest(row, next(rest, []), fillvalue="") if _is_header(row) else [row]
+        for cells in pairs:
+            lines += _lines_of([cell.strip() for cell in cells if cell.strip()])
+    return lines
+
+
+def _lines_of(cells: list[str]) -> list[str]:
+    name = _field_of(cells[0]) if cells else None
+    if name is None:
+        return " | ".join(cells).split("\n")
+    label, *values = cells
+    if name == "notes":
+        return [f"Notes: {quoted(each)}" for each in " ".join(values).split("\n")]
+    if name in _LITERAL and values and not values[0].startswith("*"):
+        values[0] = quoted(values[0])
+    return [f"{label.strip(':.=')}: {' | '.join(values)}"]

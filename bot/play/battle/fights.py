@@ -1,0 +1,204 @@
+"""Between the store and the engine: loading a battle as a `Fight`, and recording a move in it.
+
+What a fight remembers is read back from the live entries of the journal, so an undo needs no rules
+of its own, and one fighter's turn blocks no other's.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step
+from bot.play.core.refusal import Refusal
+from bot.play.core.roster import details_of, fighter, fighters, find_battle
+from bot.store.battles import Battle
+from bot.store.entry import Entry
+from bot.store.kinds import ActionDetails, DamageDetails, Details, FreeRollDetails
+from bot.store.sheets import Sheet
+from rules.battle.engine import FightMove, play
+from rules.battle.fight import Event, EventKind, Fight, Hit
+from rules.beats import last_roll
+from rules.gear import weapon_edge
+
+
+@dataclass(frozen=True, slots=True)
+class BattleView:
+    battle: Battle
+    # In the order of joining.
+    fighters: list[Sheet]
+    fight: Fight
+    # What has happened in this round, oldest first.
+    story: list[EntryView]
+    # A hero's id -> the entry of the miss that they may burn.
+    burns: dict[int, int]
+    # The table's latest entry.
+    seen: int
+
+    @property
+    def standing(self) -> list[Sheet]:
+        return self.sheets(self.fight.standing())
+
+    @property
+    def waiting(self) -> list[Sheet]:
+        return self.sheets(self.fight.waiting)
+
+    def sheets(self, ids: Sequence[int]) -> list[Sheet]:
+        by_id = {sheet.id: sheet for sheet in self.fighters}
+        return [by_id[who] for who in ids]
+
+
+@dataclass(frozen=True, slots=True)
+class BattleUpdate:
+    """What a move wrote, and the battle after it."""
+
+    entries: list[EntryView]
+    now: BattleView
+    # The round that it brought to an end, if it did.
+    ended: BattleView | None = None
+
+
+def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = None) -> BattleView:
+    """A battle under way. `in_round` is a control's, which must never reach into another round."""
+    battle = find_battle(ctx, battle_id)
+    if in_round not in (None, battle.round):
+        raise Refusal(
+            f"That was for round {in_round}, and this is round {battle.round}: "
+            "use the latest board, or post it again with /battle status."
+        )
+    return view_of(ctx, battle)
+
+
+def view_of(ctx: GameContext, battle: Battle) -> BattleView:
+    journal, sheets = ctx.store.journal, fighters(ctx, battle)
+    # A named hit can wait through the round after its own.
+    since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry
+    entries = journal.in_battle(battle.id, after=since)
+    fight = Fight(
+        {sheet.id: fighter(sheet, battle) for sheet in sheets},
+        ctx.settings,
+        duel=battle.duel,
+        named=battle.named,
+        contested=battle.contested,
+        round=battle.round - sum(entry.kind == "round" for entry in entries),
+    ).after_attacks(journal.attacks_in(battle.id))
+    for entry in entries:
+        fight = fight.remembering(_event_of(entry))
+    this_round = [entry for entry in entries if entry.number > battle.round_entry]
+    known = {sheet.id: sheet for sheet in sheets}
+    if others := {who for entry in this_round for who in entry.cast_ids} - known.keys():
+        known |= ctx.store.sheets.get(others)
+    story = [EntryView.of(entry, known, for_gm=ctx.is_gm) for entry in this_round]
+    burns = _burns(ctx, battle, [known[who] for who in fight.standing()])
+    return BattleView(battle, sheets, fight, story, burns, ctx.store.last_entry)
+
+
+def previous_round_entry(ctx: GameContext, battle: Battle) -> int:
+    """The entry that began the round before this one or, in round 1, this one."""
+    began = ctx.store.journal.get(battle.round_entry)
+    turned = [c.before() for c in began.changes if c.subject == "round"] if began else []
+    return int(turned[0]["round_entry"]) if turned else battle.round_entry
+
+
+def _event_of(entry: Entry) -> Event:
+    hit, parts = None, tuple((part.character_id or 0, part.beats) for part in entry.parts)
+    if isinstance(entry.details, DamageDetails) and entry.details.hit_round:
+        hit = Hit(by=parts[1][0], target=parts[0][0], round=entry.details.hit_round)
+    # Entries of other kinds pass too, since any of them may fell someone.
+    return Event(cast("EventKind", entry.kind), parts, entry.details.target, hit=hit)
+
+
+def _burns(ctx: GameContext, battle: Battle, standing: list[Sheet]) -> dict[int, int]:
+    """A miss is on offer until something else touches its attacker, or its target falls."""
+    heroes = [sheet for sheet in standing if not sheet.character.is_foe]
+    holders = {ctx.latest(s): s.id for s in heroes if s.character.blessings or s.character.saved}
+    targets = {sheet.id for sheet in standing}
+    return {
+        entry.character_ids[0]: entry.number
+        for entry in ctx.store.journal.load(holders)
+        if entry.details.battle == battle.id
+        and entry.details.target in targets
+        and not last_roll(entry.beats).success
+    }
+
+
+def apply(
+    ctx: GameContext,
+    view: BattleView,
+    move: FightMove,
+    *,
+    joining: Sequence[Sheet] = (),
+    parent: int | None = None,
+    thrown: EntryView | None = None,
+) -> BattleUpdate:
+    """Play a move on the engine, and record each of its events as an entry.
+
+    `parent` is the attack that a burn is of, and `thrown` the roll that gave named damage.
+    """
+    battle, ended, entries = view.battle, None, []
+    sheets = {sheet.id: sheet for sheet in (*view.fighters, *joining)}
+    for event, fight in play(view.fight, move, ctx.dice).events:
+        if event.kind == "round":
+            ended, parent = view_of(ctx, battle), None
+        after = _battle_after(ctx, battle, fight)
+        steps = [
+            Step(sheets[who], sheets[who].with_character(fight.fighters[who].character), beats)
+            for who, beats in event.parts
+        ]
+        entry = ctx.record(
+            event.kind,
+            *steps,
+            battles=[(battle, after)] if after != battle else [],
+            text=_weapon_named(fight, event),
+            details=_details(after, fight, event, thrown),
+            parent=parent,
+        )
+        if event.kind == "foes_turn":
+            parent = entry.number
+        battle, sheets = after, sheets | dict(entry.cast)
+        entries.append(entry)
+    return BattleUpdate(entries, view_of(ctx, battle), ended)
+
+
+def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
+    if fight.round != battle.round:
+        battle = replace(battle, round=fight.round, round_entry=ctx.store.last_entry + 1)
+    for who, each in fight.fighters.items():
+        battle = battle.with_stance(who, each.stance)
+    roster = tuple(dict.fromkeys([*battle.roster, *fight.fighters]))
+    return replace(battle, roster=roster, contested=fight.contested)
+
+
+def _weapon_named(fight: Fight, event: Event) -> str:
+    """A foe's weapon is among the things that players are not told."""
+    if event.kind != "attack" or fight.named:
+        return ""
+    attacker = fight.fighters[event.parts[0][0]].character
+    return attacker.weapon.name if attacker.weapon and not attacker.is_foe else ""
+
+
+def _details(battle: Battle, fight: Fight, event: Event, thrown: EntryView | None) -> Details:
+    if event.hit:
+        return replace(damage_details(battle, thrown), hit_round=event.hit.round)
+    if event.attempt is None:
+        return replace(details_of(battle), target=event.target)
+    edge, attacker = event.attempt.edge, fight.fighters[event.parts[0][0]].character
+    return ActionDetails(
+        battle=battle.id,
+        round=battle.round,
+        target=event.target,
+        score=event.attempt.score,
+        edge=edge,
+        skilled=edge is not None and edge is weapon_edge(attacker) and not fight.named,
+        hubris_test=fight.settings.hubris_test,
+        seventh_point=fight.settings.seventh_point,
+    )
+
+
+def damage_details(battle: Battle | None, thrown: EntryView | None) -> DamageDetails:
+    return DamageDetails(
+        battle=battle.id if battle else None,
+        round=battle.round if battle else None,
+        dice=thrown.details_as(FreeRollDetails).dice if thrown else None,
+        throw=thrown.number if thrown else None,
+    )
