@@ -58,7 +58,7 @@ def helmet() -> bytes:
 def draw_the_sheet() -> None:
     hero = replace(READY_MADE["Eteus"], wounds=4, madness=2, blessings=2, saved=1, deeds=12)
     hero = replace(hero, people="Agrianians of the high valleys", skills=("Climbing", "Tracking"))
-    png = draw_sheet(hero, read_portrait("helmet.png", helmet()))
+    png = draw_sheet(hero, read_portrait(helmet()))
     (DOCS / "images" / "sheet.png").write_bytes(png)
 
 

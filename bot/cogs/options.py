@@ -1,14 +1,17 @@
 """Options that many commands share, and their autocomplete."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
+from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from discord.app_commands import Choice, Range
 
 from bot.cards.battle.fighters import foe_summary
+from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.cards.heroes.menus import score_label, score_note
 from bot.cards.table.rulebook import topics_about
+from bot.formats.codes import readable
 from bot.formats.labels import SCORE_NAMES
 from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
 from bot.play.battle import foes
@@ -23,6 +26,7 @@ from rules.folly import may_pray
 from rules.scores import ABILITIES, Score
 
 T = TypeVar("T")
+V = TypeVar("V", str, int)
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 Edge = Literal["advantage", "disadvantage"]
@@ -38,7 +42,9 @@ EDGE = "Advantage (skilled) re-rolls a failure; disadvantage (unskilled) re-roll
 SKILL = "One of the hero's skills, which gives an advantage"
 PLAYERS = "Mentions or heroes' names; everyone with a hero in play if left out"
 CHARACTER = "Whose? Your active hero if left out"
-SECRET = "Show it only to you and the GM, until you reveal it"  # noqa: S105
+SECRET = (
+    "Only you and the GM see the roll, but the sheet shows any curses or madness that it brings"  # noqa: S105
+)
 
 
 async def look(interaction: Interaction, move: Move[T]) -> T | None:
@@ -49,13 +55,19 @@ async def look(interaction: Interaction, move: Move[T]) -> T | None:
         return None
 
 
+def suggest(interaction: Interaction, found: Iterable[tuple[str, V]]) -> list[Choice[V]]:
+    """The first labels and their values, as Discord takes them."""
+    name_of = interaction.client.nicknames.in_guild(interaction.guild_id)
+    return [
+        Choice(name=shorten(readable(label, name_of), 100), value=value)
+        for label, value in islice(found, MENU_LIMIT)
+    ]
+
+
 def names(among: suggestions.Among) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         found = await look(interaction, suggestions.names(typed, among)) or []
-        return [
-            Choice(name=dotted(name, "down" if down else ""), value=name)
-            for name, down in found[:25]
-        ]
+        return suggest(interaction, ((dotted(n, "down" if down else ""), n) for n, down in found))
 
     return complete
 
@@ -84,24 +96,24 @@ async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
         interaction, suggestions.visible_character(interaction.namespace.character or None)
     )
     held = hero.skills if hero else ()
-    return [Choice(name=skill, value=skill) for skill in held if fold(typed) in fold(skill)]
+    return suggest(interaction, ((skill, skill) for skill in held if fold(typed) in fold(skill)))
 
 
 async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await look(interaction, foes.known_foes(typed)) or []
-    return [Choice(name=dotted(foe.name, foe_summary(foe)), value=foe.name) for foe in found]
+    return suggest(interaction, ((dotted(foe.name, foe_summary(foe)), foe.name) for foe in found))
 
 
 async def session_numbers(interaction: Interaction, typed: str) -> list[Choice[int]]:
     found = await look(interaction, sessions.listed()) or []
     labels = {dotted(each.name, f"{each.at.day} {each.at:%b %Y}"): each.number for each in found}
     fitting = [label for label in reversed(labels) if fold(str(typed)) in fold(label)]
-    return [Choice(name=shorten(label, 100), value=labels[label]) for label in fitting[:25]]
+    return suggest(interaction, ((label, labels[label]) for label in fitting))
 
 
-async def topics(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = topics_about(typed)
-    return [Choice(name=shorten(dotted(t.title, t.terms), 100), value=t.key) for t in found]
+    return suggest(interaction, ((dotted(t.title, t.terms), t.key) for t in found))
 
 
 anyone = names("anyone")

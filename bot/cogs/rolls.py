@@ -147,7 +147,7 @@ class Rolls(commands.Cog):
     async def roll_again(self, interaction: Interaction, button: RollAgainButton) -> None:
         embeds = interaction.message.embeds if interaction.message else []
         label = label_on(embeds[0].description or "") if embeds else ""
-        move = free_dice.roll_again(button.packed, label, secret=button.secret)
+        move = free_dice.roll_again(button.packed, label, button.rolled, secret=button.secret)
         await answer(interaction, move, free_dice_reply, private=button.secret)
 
     @control(BurnButton)

@@ -52,11 +52,14 @@ class Story(commands.Cog):
 
     @command(name="chronicle", description="Download the whole story as a page to keep and print")
     async def chronicle_(self, interaction: Interaction) -> None:
+        name_of = interaction.client.nicknames.in_guild(interaction.guild_id)
         server = interaction.guild.name if interaction.guild else ""
 
         async def read_and_write(game: Game, caller: Caller) -> Card:
             story = await chronicle.chronicle()(game, caller)
-            return await asyncio.to_thread(chronicle_card, story, server, upload_limit(interaction))
+            return await asyncio.to_thread(
+                chronicle_card, story, server, upload_limit(interaction), name_of
+            )
 
         await answer(interaction, read_and_write, lambda card: card, private=True)
 

@@ -1,24 +1,27 @@
 """An uploaded picture, made into the small square JPEG that is kept."""
 
 import io
-import struct
+import math
 import sys
-from pathlib import PurePath
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, Image, ImageOps, UnidentifiedImageError
 
 from bot.formats.unreadable import Unreadable
 
 MOST_MEGABYTES = 8
-MOST_MEGAPIXELS = 40
+MOST_MEGAPIXELS = 64
+# Its reader takes four times the memory of the others.
+_MOST_WEBP_MEGAPIXELS = 20
+_MOST_MEMORY = 512 * 2**20
 SIDE = 320
 # The exit code of this module, run as a program, when it prints a refusal in place of a JPEG.
 REFUSED = 3
 
 # Pillow has dozens of readers. Strangers' files reach only these.
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-_UPLOAD = "upload a JPEG, PNG, WebP or GIF"
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+_UPLOAD = "upload a JPEG, PNG, WebP, GIF, AVIF or HEIC"
 _TOO_MANY_PIXELS = f"That picture is over {MOST_MEGAPIXELS} megapixels: upload a smaller copy."
+TOO_HEAVY = "That picture takes too much to unpack: upload a smaller copy, or a JPEG."
 # What shows through where a picture is transparent.
 _BACKING = "#e9dcc0"
 
@@ -31,18 +34,24 @@ def require_small(size: int, width: int | None, height: int | None) -> None:
         raise Unreadable(_TOO_MANY_PIXELS)
 
 
-def read_portrait(filename: str, data: bytes) -> bytes:
+def read_portrait(data: bytes) -> bytes:
+    # Imported here, so that only the process that reads an upload loads it.
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener(decode_threads=1, thumbnails=False)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             require_small(len(data), *image.size)
+            if image.format == "WEBP" and math.prod(image.size) > _MOST_WEBP_MEGAPIXELS * 10**6:
+                raise MemoryError
             square = _square(image)
+    except MemoryError:
+        raise Unreadable(TOO_HEAVY) from None
     except Image.DecompressionBombError:
         raise Unreadable(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
-        if PurePath(filename).suffix.lower() in (".heic", ".heif") or data[4:11] == b"ftyphei":
-            raise Unreadable(f"The bot cannot read a HEIC photo: {_UPLOAD}.") from None
         raise Unreadable(f"That file is not a picture that the bot can read: {_UPLOAD}.") from None
-    except (OSError, SyntaxError, ValueError, TypeError, struct.error):  # the last two: bad EXIF
+    except Exception:  # noqa: BLE001 - each reader has errors of its own
         raise Unreadable("That picture is damaged: save it again, and upload that.") from None
     # A new image has none of the old one's metadata.
     flat = Image.new("RGB", square.size, _BACKING)
@@ -73,8 +82,13 @@ def _square(image: Image.Image) -> Image.Image:
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux":  # elsewhere, only the limits on pixels hold memory down
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1
     try:
-        sys.stdout.buffer.write(read_portrait(sys.argv[1], sys.stdin.buffer.read()))
+        sys.stdout.buffer.write(read_portrait(sys.stdin.buffer.read()))
     except Unreadable as unreadable:
         sys.stdout.buffer.write(str(unreadable).encode())
         sys.exit(REFUSED)

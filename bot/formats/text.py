@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from bot.formats.codes import readable
+
 NAME_LIMIT = 50
 ACTION_LIMIT = 200
 NOTES_LIMIT = 1000
@@ -37,6 +39,8 @@ def fold(name: str) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
+    if len(text) > limit:
+        text = readable(text)  # half a code could no longer be made readable
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 

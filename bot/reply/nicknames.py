@@ -6,15 +6,20 @@ the names of recent users are held in memory, never stored, and put in wherever 
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import discord
 from cachetools import LRUCache
 
-from bot.cards.core.card import Card
-from bot.cards.core.words import escape
+from bot.cards.core.card import Card, Menu
+from bot.cards.core.words import escape, unescape
+from bot.formats.codes import NameOf, readable
+from bot.formats.text import shorten
 
 _MOST_NAMES = 10_000
-_MENTION = re.compile(r"<@(&?)(\d+)>")
+_MENTION = re.compile(r"<(@&?)(\d+)>")
+# What may be a code in a user's text, as `escape` leaves it.
+_ESCAPED_CODE = re.compile(r"\\<[^<>\n]{3,100}>")
 
 
 class Nicknames:
@@ -27,20 +32,39 @@ class Nicknames:
 
     def name_of(self, guild_id: int, sign: str, discord_id: int) -> str | None:
         """Of a person ("@"), a role ("@&") or a channel ("#"), if it is known."""
-        if sign == "@":
-            return self._names.get((guild_id, discord_id))
+        if sign == "@" and (known := self._names.get((guild_id, discord_id))):
+            return known
         if (guild := self._client.get_guild(guild_id)) is None:
             return None
+        if sign == "@":
+            return getattr(guild.get_member(discord_id), "display_name", None)
         found = (
             guild.get_role(discord_id) if sign == "@&" else guild.get_channel_or_thread(discord_id)
         )
         return found.name if found else None
 
+    def in_guild(self, guild_id: int | None) -> NameOf:
+        return partial(self.name_of, guild_id or 0)
+
     def put_in(self, card: Card, guild_id: int) -> Card:
-        def name(mention: re.Match[str]) -> str:
-            known = self.name_of(guild_id, f"@{mention[1]}", int(mention[2]))
+        name_of = self.in_guild(guild_id)
+
+        def bots_own(mention: re.Match[str]) -> str:
+            known = name_of(mention[1], int(mention[2]))
             return escape(known) if known else mention[0]
 
-        if not any("<@" in line for line in card.lines):
-            return card
-        return replace(card, lines=[_MENTION.sub(name, line) for line in card.lines])
+        def typed(text: str) -> str:
+            return _ESCAPED_CODE.sub(lambda c: escape(readable(unescape(c[0]), name_of)), text)
+
+        return replace(
+            card,
+            title=typed(card.title),
+            lines=[_MENTION.sub(bots_own, typed(x)) if "<" in x else x for x in card.lines],
+            content=typed(card.content),
+            controls=[_named_menu(c, name_of) if isinstance(c, Menu) else c for c in card.controls],
+        )
+
+
+def _named_menu(menu: Menu, name_of: NameOf) -> Menu:
+    options = [o._replace(label=shorten(readable(o.label, name_of), 100)) for o in menu.options]
+    return menu._replace(options=options)

@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.cards.core.card import Button, Card, Control, File, Form, Menu, MenuField, TextField
+from bot.formats.codes import readable
 
 
 def embed(card: Card) -> discord.Embed | None:
@@ -74,7 +75,7 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
             else _select(field, required=field.least > 0)
         )
         note = field.note if isinstance(field, TextField) else None
-        made.add_item(ui.Label(text=field.prompt, description=note, component=part))
+        made.add_item(ui.Label(text=readable(field.prompt), description=note, component=part))
     made.stop()
     return made
 
@@ -96,7 +97,9 @@ def _select(menu: Menu | MenuField, **options: Any) -> ui.Select[Any]:
         min_values=menu.least,
         max_values=menu.most,
         options=[
-            discord.SelectOption(label=o.label, value=o.value, description=o.note, default=o.ticked)
+            discord.SelectOption(
+                label=readable(o.label), value=o.value, description=o.note, default=o.ticked
+            )
             for o in menu.options
         ],
         **options,
@@ -130,7 +133,7 @@ def changes(card: Card) -> dict[str, Any]:
 
 def _upload(file: File) -> discord.File:
     file.content.seek(0)  # an earlier try may have read it
-    return discord.File(file.content, file.name, description=file.alt)  # type: ignore[arg-type]
+    return discord.File(file.content, file.name, description=file.alt and readable(file.alt))  # type: ignore[arg-type]
 
 
 def _mentions(card: Card) -> discord.AllowedMentions:

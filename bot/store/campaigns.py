@@ -14,7 +14,7 @@ from rules.settings import Settings
 
 SheetEdits = Literal["players", "gm"]
 Damage = Literal["reckoned", "named"]
-ReferentKind = Literal["entry", "battle", "character", "draft"]
+ReferentKind = Literal["entry", "battle", "character", "draft", "campaign"]
 
 _KEYS = {
     "entry": entries.c.number,
@@ -88,6 +88,8 @@ class Campaigns:
         return found[0] if found else self.main
 
     def _holder_of(self, referent: Referent) -> int | None:
+        if referent.kind == "campaign":
+            return referent.id
         key = _KEYS[referent.kind]
         columns = key.table.c
         holder = select(columns.campaign_id).where(

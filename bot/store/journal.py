@@ -109,18 +109,28 @@ _MARKS = _OF_KIND.with_only_columns(_e.number, _e.at, _e.text)
 def _hops() -> Select[Any, Any, bool]:
     """Step through time, as far as can be gone without a quiet spell, or else across one.
 
-    That takes a few steps for each sitting, however many entries it has.
+    That takes a few steps for each stretch, however many entries it has.
     """
     quiet = bindparam("quiet", type_=Integer)
-    earliest = select(func.min(_e.at).label("at")).where(ours(entries))
+    # The sum keeps SQLite on the index of times, and off that of numbers.
+    within = and_(ours(entries), (_e.number + 0).between(bindparam("first"), bindparam("last")))
+    earliest = select(func.min(_e.at).label("at")).where(within)
     hops = earliest.cte("hops", recursive=True)
     is_later, is_near = _e.at > hops.c.at, _e.at < hops.c.at + quiet
-    furthest = select(func.max(_e.at)).where(ours(entries), is_later, is_near).scalar_subquery()
+    furthest = select(func.max(_e.at)).where(within, is_later, is_near).scalar_subquery()
     across = earliest.where(is_later).scalar_subquery()
     hops = hops.union_all(select(func.coalesce(furthest, across)).where(hops.c.at.is_not(None)))
 
-    first = _ALL.where(_e.at == hops.c.at).order_by(_e.number).limit(1).scalar_subquery()
-    near = _ALL.where(_e.at >= hops.c.at, _e.at < hops.c.at + quiet, ~_e.undone, ~_e.secret)
+    first = (
+        select(_e.number)
+        .where(within, _e.at == hops.c.at)
+        .order_by(_e.number)
+        .limit(1)
+        .scalar_subquery()
+    )
+    near = select(_e.number).where(
+        within, _e.at >= hops.c.at, _e.at < hops.c.at + quiet, ~_e.undone, ~_e.secret
+    )
     # The function keeps SQLite on the index of times, and off that of kinds.
     played = near.where(func.lower(_e.kind).in_(bindparam("kinds", expanding=True))).exists()
     return select(hops.c.at, first, played).where(hops.c.at.is_not(None)).order_by(hops.c.at)
@@ -129,7 +139,7 @@ def _hops() -> Select[Any, Any, bool]:
 _HOPS = _hops()
 
 
-class Mark(NamedTuple):
+class Bookmark(NamedTuple):
     """An entry, without what happened in it."""
 
     number: int
@@ -137,7 +147,7 @@ class Mark(NamedTuple):
     text: str
 
 
-class Sitting(NamedTuple):
+class Stretch(NamedTuple):
     """A run of entries, from its first to the next quiet spell."""
 
     first: int
@@ -199,6 +209,16 @@ class Journal(Scoped):
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
 
+    def latest_by_kinds(self, user_id: int, kinds: Collection[Kind], most: int) -> list[int]:
+        # The function keeps SQLite on the index of users, and off that of kinds.
+        own = _ALL.where(_e.user_id == user_id, ~_e.undone, func.lower(_e.kind).in_(kinds))
+        return list(self._run(own.order_by(_e.number.desc()).limit(most)).scalars())
+
+    def earliest_before(self, number: int) -> int:
+        """Of the entries with lower numbers, the one with the earliest time."""
+        oldest = _ALL.where(_e.number + 0 < number).order_by(_e.at, _e.number).limit(1)
+        return self._run(oldest).scalar() or 0
+
     def last_number(self) -> int:
         return next(iter(self.page(LAST_NUMBER, 1, older=True)), 0)
 
@@ -217,17 +237,20 @@ class Journal(Scoped):
         """The numbers of the last entries from `first` to `last`, latest first."""
         return list(self._run(_OLDER_FROM, first=first, cursor=last + 1, most=most).scalars())
 
-    def marks(self, kind: Kind) -> list[Mark]:
+    def marks(self, kind: Kind) -> list[Bookmark]:
         """Every live entry of one kind, oldest first."""
-        return sorted(Mark(*row) for row in self._run(_MARKS, kind=kind))
+        return sorted(Bookmark(*row) for row in self._run(_MARKS, kind=kind))
 
-    def sittings(self, quiet_seconds: int, play: Collection[Kind]) -> list[Sitting]:
+    def stretches(
+        self, quiet_seconds: int, play: Collection[Kind], first: int, last: int
+    ) -> list[Stretch]:
         """Oldest first. One was played if it has a live, open entry of a kind in `play`."""
-        found: list[Sitting] = []
+        found: list[Stretch] = []
         before = 0
-        for at, first, played in self._run(_HOPS, quiet=quiet_seconds, kinds=list(play)).all():
+        hops = self._run(_HOPS, quiet=quiet_seconds, kinds=list(play), first=first, last=last)
+        for at, number, played in hops.all():
             if not found or at - before >= quiet_seconds:
-                found.append(Sitting(first, at, played))
+                found.append(Stretch(number, at, played))
             elif played and not found[-1].played:
                 found[-1] = found[-1]._replace(played=True)
             before = at

@@ -6,7 +6,20 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Row, Select, and_, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import (
+    Row,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    case,
+    cast,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
@@ -93,6 +106,10 @@ class Listing(NamedTuple):
     status: str
     hidden: bool
 
+    @property
+    def kind(self) -> Kind:
+        return "foe" if self.status in (Status.FOE, Status.RETIRED_FOE) else "hero"
+
 
 class Choice(NamedTuple):
     """A player's active hero in a channel."""
@@ -168,6 +185,12 @@ class Sheets(Scoped):
 
     def named(self, key: str) -> list[Sheet]:
         return self._all(_BY_KEY, key=key)
+
+    def holding(self, text: str) -> list[Sheet]:
+        """Those with this anywhere in their name or on their sheet, deleted ones too."""
+        return self._all(
+            _SHEETS.where(_c.name.contains(text) | cast(_c.sheet, Text).contains(text))
+        )
 
     def with_status(self, *statuses: Status) -> list[Sheet]:
         sheets = self._all(_SHEETS.where(_c.status.in_(statuses)))

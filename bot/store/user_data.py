@@ -18,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from bot.formats.codes import without_user
 from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.store.entry import REDACTED
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
@@ -27,6 +28,14 @@ from bot.store.sheets import Status
 _WORDS = ("name", "notes", "people")
 
 _e, _t = entries.c, touches.c
+
+
+_SKILL_BEGINS = "(skill: "
+
+
+def skill_note(name: str) -> str:
+    """How a check's text ends, if it names a skill. An erasure looks for exactly this."""
+    return f"{_SKILL_BEGINS}{name})"
 
 
 def _contains(column: ColumnElement[Any], text: object) -> ColumnElement[bool]:
@@ -132,6 +141,25 @@ class UserData(Scoped):
             asked["changes"]["gm"] = _without(user_id, asked["changes"]["gm"])
             self._run(update(entries).where(ours(entries), _e.number == number), asked=asked)
         self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
+        self._redact_texts(user_id, typed, in_entries)
+
+    def _redact_texts(self, user_id: int, typed: Typed, in_entries: ColumnElement[bool]) -> None:
+        """Others' entries may mention the user, and a check's ends in the name of its skill."""
+        concerned = or_(_contains(_e.text, user_id), _contains(_e.text, _SKILL_BEGINS))
+        rows = self._run(
+            select(_e.number, _e.kind, _e.text, _e.parts).where(in_entries, concerned)
+        ).all()
+        erased = set(self._run(_ERASED_CHARACTERS).scalars()) if rows else set()
+        for number, kind, text, parts in rows:
+            kept = text
+            if kind == "check" and _SKILL_BEGINS in text:
+                who = parts[0]["character"]
+                for name in typed.get(("character", who, "skills"), ()):
+                    kept = kept.removesuffix(skill_note(name)).rstrip()
+                if who in erased and kept == text:
+                    kept = text.partition(_SKILL_BEGINS)[0].rstrip()
+            if (kept := without_user(kept, user_id)) != text:
+                self._run(update(entries).where(ours(entries), _e.number == number), text=kept)
 
 
 def _is_setting_of(user_id: int) -> ColumnElement[bool]:
@@ -154,7 +182,7 @@ def _redacted(
                 kept[REDACTED] = [False, True]
         else:
             kept[field] = _without(user_id, change)
-    return kept
+    return dict(without_user(kept, user_id))
 
 
 def _without(user_id: int, change: list[Any]) -> list[Any]:

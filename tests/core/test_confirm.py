@@ -120,6 +120,7 @@ async def test_a_question_that_would_no_longer_be_asked_is_stale(room):
     await room.ann.hero(madness=6)
     question = await room.ann("check", ability="pathos")
     await room.gm("gm adjust", character="ed", what="madness", amount=-6)
+    room.spare_dice = SeededDice(1)
     await room.refused(room.ann.click(question, "Confirm"), "has changed")
 
 

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
+from pillow_heif import register_heif_opener
 
+from bot.cogs.heroes.imaging import read_portrait_apart
 from bot.formats.portrait import SIDE, read_portrait, require_small
 from bot.formats.unreadable import Unreadable
 from tests.pictures import opened, picture, saved
@@ -15,7 +17,7 @@ RED, BLUE, GREY, BACKING = (255, 0, 0), (0, 0, 255), (128, 128, 128), (233, 220,
 
 
 def read(data):
-    return opened(read_portrait("face", data))
+    return opened(read_portrait(data))
 
 
 def red_over_blue(size=(100, 100)):
@@ -38,7 +40,7 @@ def phone_photo(kind, size=(100, 100)):
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_phone_photo_is_turned_upright_and_loses_its_metadata(kind, size):
     photo = phone_photo(kind, size)
-    kept = read_portrait("face", photo)
+    kept = read_portrait(photo)
     image = opened(kept)
     assert (image.format, image.size) == ("JPEG", (SIDE, SIDE))
     assert image.getpixel((SIDE - 20, 20)) == pytest.approx(RED, abs=8)
@@ -74,34 +76,34 @@ def test_any_shape_becomes_a_square(mode, size):
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "cause"),
+    ("data", "cause"),
     [
-        ("face.png", b"", "not a picture"),
-        ("face.png", b"<svg/>", "not a picture"),
-        ("face.png", saved(red_over_blue(), "TIFF"), "not a picture"),
-        ("face.jpg", b"\0\0\0\x18ftypheic" + bytes(20), "HEIC"),
-        ("face.HEIF", b"\0\0\0\x18ftypmif1" + bytes(20), "HEIC"),
-        ("face.png", picture()[:70], "damaged"),
+        (b"", "not a picture"),
+        (b"<svg/>", "not a picture"),
+        (saved(red_over_blue(), "TIFF"), "not a picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(20), "not a picture"),
+        (b"\0\0\0\x18ftypmif1" + bytes(20), "not a picture"),
+        (picture()[:70], "damaged"),
     ],
     ids=["empty", "svg", "tiff", "heic", "heif", "cut short"],
 )
-def test_what_cannot_be_read_is_refused_with_its_cause(name, data, cause):
+def test_what_cannot_be_read_is_refused_with_its_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_portrait(name, data)
+        read_portrait(data)
 
 
-@pytest.mark.parametrize("side", [6400, 14000])
+@pytest.mark.parametrize("side", [8100, 14000])
 def test_too_many_pixels_are_refused_from_the_header_alone(side):
-    with pytest.raises(Unreadable, match="40 megapixels"):
+    with pytest.raises(Unreadable, match="64 megapixels"):
         read(saved(Image.new("1", (side, side)))[:100])
 
 
 def test_the_limits_are_checked_on_what_discord_says_of_an_upload():
-    require_small(8 * 2**20, 8000, 5000)
+    require_small(8 * 2**20, 8000, 8000)
     with pytest.raises(Unreadable, match="8 MB"):
         require_small(8 * 2**20 + 1, None, None)
-    with pytest.raises(Unreadable, match="40 megapixels"):
-        require_small(100, 8000, 5001)
+    with pytest.raises(Unreadable, match="64 megapixels"):
+        require_small(100, 8000, 8001)
 
 
 @pytest.mark.filterwarnings("ignore:::PIL")
@@ -119,3 +121,20 @@ def test_metadata_of_the_wrong_type_is_refused_as_damage():
     make, image_width = b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02"
     with pytest.raises(Unreadable, match="damaged"):
         read(phone_photo("JPEG").replace(make, image_width))
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("JPEG", (8064, 6048)), ("AVIF", (400, 300)), ("HEIF", (400, 300))]
+)
+def test_what_phones_take_is_read_under_the_cap(kind, size):
+    register_heif_opener()
+    image = opened(read_portrait_apart(saved(red_over_blue(size), kind)))
+    assert image.getpixel((20, 20)) == pytest.approx(RED, abs=8)
+
+
+def test_a_picture_that_takes_too_much_memory_or_time_is_refused(monkeypatch):
+    with pytest.raises(Unreadable, match="too much to unpack"):
+        read_portrait_apart(saved(Image.new("RGB", (8000, 5000)), "WEBP", lossless=True, method=0))
+    monkeypatch.setattr("bot.cogs.heroes.imaging._MOST_SECONDS", 0)
+    with pytest.raises(Unreadable, match="too much to unpack"):
+        read_portrait_apart(picture())

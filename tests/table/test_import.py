@@ -272,7 +272,7 @@ def test_a_long_list_of_nothing_is_refused_in_little_memory(where, head):
     data = gzip.compress(b"{%s%s}" % (head, LONG[where].replace(b"@", b"{}," * 10**6 + b"{}")))
     tracemalloc.start()
     try:
-        with pytest.raises(Unreadable, match=r" 1 is not valid|larger than|“mine”"):
+        with pytest.raises(Unreadable, match=r" 1 is not valid|larger than"):
             read(data)
         assert tracemalloc.get_traced_memory()[1] < 12_000_000
     finally:

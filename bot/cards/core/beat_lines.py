@@ -221,6 +221,8 @@ def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) 
         if folded and place == folded.start:
             faces = (die.face for die in b.dice_in(beats[folded.start : folded.stop]))
             lines.append(f"Re-rolled, one after another: {', '.join(map(str, faces))}.")
+        elif isinstance(beat, b.Rerolled) and not (tries and tries[0] < place):
+            lines.append(words[b.Rerolled](beat).replace(" it.", " an earlier die."))
         elif place not in folded and type(beat) in words:
             lines += words[type(beat)](beat).split("\n")
     return lines

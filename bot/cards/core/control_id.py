@@ -51,6 +51,8 @@ class ControlId:
         if self.picks and picked:
             return Referent(self.picks, int(picked[0]))
         fields = vars(self)
+        if fields.get("campaign_id") is not None:
+            return Referent("campaign", fields["campaign_id"])
         named = (
             Referent(kind, fields[name]) for name, kind in _REFERENTS.items() if fields.get(name)
         )

@@ -6,6 +6,8 @@ from rules import beats as b
 from rules.character import DOOM
 from rules.reading import Die, Roll
 
+_AMOK = "a 6, and **runs amok**, attacking wildly (the GM says how)"
+
 
 def face(die: Die) -> str:
     return f"d{die.sides} → **{die.face}**"
@@ -65,7 +67,7 @@ def madness(beat: b.MadnessChecked) -> str:
     result = {
         "held": "holds together",
         "lashed_out": "over, and **lashes out** (the GM says how)",
-        "amok": "**runs amok**",
+        "amok": _AMOK,
     }[beat.result]
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
     change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
@@ -79,7 +81,7 @@ def night(beat: b.NightPassed) -> str:
         "growth": "endured. **1 growth**, to raise a Body or Spirit ability",
         "rest": "endured, with no ability left to grow",
         "madness": f"over. Madness rises to {beat.after}",
-        "amok": f"**runs amok**. Madness rises to {beat.after}",
+        "amok": f"{_AMOK}. Madness rises to {beat.after}",
     }[beat.result]
     return f"{face(beat.die)} against madness {beat.before}: {result}."
 

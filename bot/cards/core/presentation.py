@@ -31,7 +31,9 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "check": Presentation(titles.action(), narration=narration.check),
     "pray": Presentation(
         titles.action("prayer"),
-        opening_lines.fixed("A prayer needs a 1 or a 6."),
+        opening_lines.fixed(
+            "A prayer needs a 1 or a 6. A 2 or a 4 fails but teaches, and a 3 or a 5 jinxes."
+        ),
         narration=narration.prayer,
     ),
     "burn": Presentation(titles.action("burn"), narration=narration.check),

@@ -50,7 +50,10 @@ def new_hero_card(view: EntryView) -> Card:
     lines += [*score_lines(sheet.character), *gear_lines(sheet.character), *narration_of(view)]
     if prelude_open(sheet.character):
         first = "a swap, and then the prelude" if swap else "the prelude"
-        lines.append(f"Before a first check, you may have {first}.")
+        lines.append(
+            f"Before a first check, you may have {first}: two dice for the hero's past, "
+            "which can win saved advantages or a curse."
+        )
     place = sheet_menus(sheet, "sheet" if card.private else "card")
     return replace(card, lines=lines, controls=[*swap, *place])
 

@@ -8,6 +8,7 @@ from anyascii import anyascii
 from fontpkg.pil import truetype
 from PIL.ImageFont import FreeTypeFont, Layout
 
+from bot.formats.codes import readable
 from bot.formats.text import one_line, shorten
 
 # One emoji may be spelt out in 40 letters.
@@ -31,7 +32,7 @@ def legible(text: str, face: FreeTypeFont) -> str:
     def is_drawn(letter: str) -> bool:
         return bytes(face.getmask(letter)) != box
 
-    runs = ((drawn, "".join(run)) for drawn, run in groupby(text, is_drawn))
+    runs = ((drawn, "".join(run)) for drawn, run in groupby(readable(text), is_drawn))
     spelt = "".join(run if drawn else anyascii(run) for drawn, run in runs)
     return shorten(one_line(spelt), _LONGEST) or "?"
 

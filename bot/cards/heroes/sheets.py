@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.core.card import Button, Card, Control, File, Redraw, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
@@ -50,6 +51,8 @@ class PictureButton(ControlId, prefix="picture"):
 
 class PartyPage(ControlId, prefix="party"):
     page: int
+    # Any of the heroes, who tells the campaign.
+    who: int = 0
 
 
 def score_lines(character: Character) -> list[str]:
@@ -206,5 +209,5 @@ def party_card(roster: Roster, page: int = 0) -> Card:
         "The party",
         lines[1:],
         counted(total, "living hero", "living heroes"),
-        controls=page_buttons(PartyPage, page, total, PARTY_PAGE),
+        controls=page_buttons(partial(PartyPage, who=roster.heroes[0].id), page, total, PARTY_PAGE),
     )

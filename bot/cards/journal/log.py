@@ -10,7 +10,7 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import body, entry_card, outdated_by, title
 from bot.cards.core.presentation import presentation_of
 from bot.cards.core.questions import ask, question_card
-from bot.cards.core.sizes import fit_blocks
+from bot.cards.core.sizes import BODY_LIMIT, fit_blocks
 from bot.cards.core.words import counted, dotted, escape, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
 from bot.cards.heroes.menus import swap_menu
@@ -22,7 +22,7 @@ from bot.play.journal.log import Listed, Page
 from bot.play.journal.undo import Undo, Undone
 from bot.store.kinds import DamageDetails
 from bot.store.shared_cards import SharedCard
-from rules.beats import Adjusted
+from rules.beats import Adjusted, Tried
 
 # About one screen of a phone. A longer entry is cut short, and opens from a menu.
 _PAGE_ROOM = 950
@@ -41,6 +41,8 @@ class EntryMenu(ControlId, prefix="entry", picks="entry"):
 
 class LuckButton(ControlId, prefix="luck"):
     who: int
+    # Any entry of the log, which tells its campaign.
+    number: int = 0
 
 
 class RevealMenu(ControlId, prefix="reveal.pick", picks="entry"):
@@ -73,18 +75,35 @@ def _block(view: Listed) -> list[str]:
     return [f"**{top}**", *indented(lines)]
 
 
+def _fitted(views: list[Listed], whole: list[list[str]]) -> list[list[str]]:
+    """A roll is not cut short, which could leave a discarded die in place of the final one."""
+    cut = fit_blocks(whole, _PAGE_ROOM)
+    for place, view in enumerate(views):
+        is_a_roll = isinstance(view, EntryView) and any(isinstance(b, Tried) for b in view.beats)
+        if isinstance(view, EntryView) and is_a_roll and cut[place] != whole[place]:
+            cut[place] = _block(_from_the_die_that_stands(view))
+    return fit_blocks(cut, BODY_LIMIT - 100)
+
+
+def _from_the_die_that_stands(view: EntryView) -> EntryView:
+    own, *others = view.parts
+    last = max(place for place, beat in enumerate(own.beats) if isinstance(beat, Tried))
+    kept = (b for at, b in enumerate(own.beats) if at >= last or not isinstance(b, Tried))
+    return replace(view, parts=(own._replace(beats=tuple(dict.fromkeys(kept))), *others))
+
+
 def log_card(page: Page) -> Card:
     who = page.sheet.id if page.sheet else 0
     session = page.session.number if page.session else None
     numbers = [view.number for view in page.views]
     whole = [_block(view) for view in page.views]
-    blocks = fit_blocks(whole, _PAGE_ROOM)
+    blocks = _fitted(page.views, whole)
     controls: list[Control] = []
     if page.has_newer:
         controls.append(Button("Newer", LogPage(who, numbers[0], "newer", session)))
     if page.has_older:
         controls.append(Button("Older", LogPage(who, numbers[-1], "older", session)))
-    controls.append(Button("Luck", LuckButton(who)))
+    controls.append(Button("Luck", LuckButton(who, numbers[0])))
     cut = [number for number, a, b in zip(numbers, whole, blocks, strict=True) if a != b]
     if cut:
         options = [Option(f"#{number}", str(number)) for number in cut]
@@ -116,7 +135,7 @@ def full_entry(view: Listed) -> Card:
 @question_card.register
 def _ask_to_undo(question: Undo, draft_id: int) -> Card:
     number, *more = question.numbers
-    [lines] = fit_blocks([_block(question.view)], _PAGE_ROOM)
+    [lines] = _fitted([question.view], [_block(question.view)])
     if more:
         lines += [
             "",

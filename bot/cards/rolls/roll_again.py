@@ -12,10 +12,13 @@ from bot.play.rolls.free_dice import FreeDice
 class RollAgainButton(ControlId, prefix="again"):
     packed: str
     secret: bool
+    # The entry, where one is stored.
+    rolled: int = 0
 
 
 def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
-    again = Button("Roll again", RollAgainButton(pack(result.throws), result.secret))
+    number = result.view.number if result.view else 0
+    again = Button("Roll again", RollAgainButton(pack(result.throws), result.secret, number))
     if result.view is None:
         lines = [*quoted(result.label), *dice_lines(result.details, result.beats, "Rolled")]
         tone = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}[result.details.success]

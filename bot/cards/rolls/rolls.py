@@ -14,6 +14,7 @@ from bot.play.rolls.actions import Action, CheckCanDoom
 from bot.play.rolls.madness import MadnessCanDoom
 from bot.store.entry import EntryContent
 from bot.store.shared_cards import SharedCard
+from rules.beats import Rerolled
 from rules.folly import may_pray
 
 Rolled = Action | EntryView
@@ -62,6 +63,8 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
     controls += battle_buttons(view)
     if view.hidden:
         controls.append(Button("Reveal", RevealButton(view.number)))
+        if _changes_a_hero(view):
+            hints.append("The roll is secret, but anyone can see what it changed on the sheet.")
     if isinstance(rolled, Action) or len(view.character_ids) == 1:
         sheet, roller = view.sheet, view.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
@@ -168,3 +171,9 @@ def redrawn_stub(roll: Rolled) -> Card:
 
 def _view(roll: Rolled) -> EntryView:
     return roll.view if isinstance(roll, Action) else roll
+
+
+def _changes_a_hero(view: EntryView) -> bool:
+    heroes = (who for who in view.character_ids if not view.cast[who].character.is_foe)
+    was_burned = any(isinstance(beat, Rerolled) and "burned" in beat.cause for beat in view.beats)
+    return any(was_burned or view.fields_of(who).keys() - {"prelude_done"} for who in heroes)

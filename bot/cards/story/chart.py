@@ -26,11 +26,11 @@ class Chart(NamedTuple):
 
 
 def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | None:
-    if not life.shifts:
+    if not life.progress:
         return None
-    first, last = life.shifts[0], life.shifts[-1]
-    step = math.ceil(max(DOOM, *(shift.pathos for shift in life.shifts)) / 15) * 5
-    top = math.ceil(max(DOOM, *(shift.pathos for shift in life.shifts)) / step) * step
+    first, last = life.progress[0], life.progress[-1]
+    step = math.ceil(max(DOOM, *(step.pathos for step in life.progress)) / 15) * 5
+    top = math.ceil(max(DOOM, *(step.pathos for step in life.progress)) / step) * step
 
     def x(number: int) -> float:
         return round(WIDTH * max(0, number - whole.first) / max(1, whole.last - whole.first))
@@ -45,8 +45,8 @@ def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | No
         return "".join(f"H{across}V{y(value)}" for across, value in moves) + f"H{end}"
 
     start, end = x(first.number), x(life.death.number) if life.death else WIDTH
-    pathos = steps({x(shift.number): shift.pathos for shift in life.shifts})
-    madness = steps({x(shift.number): shift.madness for shift in life.shifts})
+    pathos = steps({x(step.number): step.pathos for step in life.progress})
+    madness = steps({x(step.number): step.madness for step in life.progress})
     every = math.ceil(len(sessions) / _MOST_TICKS) or 1
     return Chart(
         f"M{start} {y(first.pathos)}{pathos}",

@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
+from jinja2.runtime import Context
 
 from bot.cards.core.card import Card, File
 from bot.cards.core.words import counted, dotted, listed
@@ -15,19 +16,20 @@ from bot.cards.story import chart
 from bot.cards.story.fallen import epitaph, record_of
 from bot.cards.story.prose import prose_of
 from bot.cards.story.sentences import net_change
+from bot.formats.codes import NameOf, readable
 from bot.formats.labels import label_of
 from bot.play.core.refusal import Refusal
 from bot.play.story.chronicle import Chronicle
-from bot.play.story.events import BattleEnded
+from bot.play.story.events import BattleFought
 from bot.play.story.sessions import Session, Span
 from rules import Score
 from rules.scores import MANIA_OF, PILLARS
 
 
-def chronicle_card(whole: Chronicle, server: str, size_limit: int) -> Card:
+def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: NameOf) -> Card:
     for chronicle, left_out in _ever_shorter(whole):
         note = f"To fit the upload limit, it leaves out {listed(left_out)}." if left_out else ""
-        page = _page(whole, chronicle, whole.name or server, note)
+        page = _page(whole, chronicle, whole.name or server, note, name_of)
         if len(page) <= size_limit:
             lines = [
                 f"{_sums(whole)}.",
@@ -55,12 +57,13 @@ def _ever_shorter(whole: Chronicle) -> Iterator[tuple[Chronicle, list[str]]]:
         yield replace(bare, chapters=[c for c in chapters if c.story.events]), [*left_out, gone]
 
 
-def _page(whole: Chronicle, shown: Chronicle, name: str, note: str) -> bytes:
+def _page(whole: Chronicle, shown: Chronicle, name: str, note: str, name_of: NameOf) -> bytes:
     sessions = _sessions(whole)
     dates = [event.source.at for chapter in whole.chapters for event in chapter.story.events]
     dates += [session.at for session in sessions]
     page = _template().render(
         name=name,
+        name_of=name_of,
         sums=_sums(whole),
         dates=" to ".join(dict.fromkeys(map(_date, (min(dates), max(dates))))),
         note=note,
@@ -84,7 +87,7 @@ def _sums(chronicle: Chronicle) -> str:
     dead = sum(life.hero.character.dead for life in chronicle.lives)
     return dotted(
         counted(len(_sessions(chronicle)), "session"),
-        counted(sum(isinstance(event, BattleEnded) for event in events), "battle"),
+        counted(sum(isinstance(event, BattleFought) for event in events), "battle"),
         counted(len(chronicle.lives), "hero", "heroes"),
         f"{dead:,} fallen" if dead else "",
     )
@@ -94,11 +97,17 @@ def _date(at: datetime) -> str:
     return f"{at.day} {at:%B %Y}"
 
 
+@pass_context
+def _readable(context: Context, value: object) -> object:
+    return readable(value, context["name_of"]) if type(value) is str else value
+
+
 @cache
 def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("bot.cards.story", "templates"),
         autoescape=True,
+        finalize=_readable,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -1,5 +1,7 @@
 """/party fallen."""
 
+from functools import partial
+
 from bot.cards.core.card import Card
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import page_buttons
@@ -10,6 +12,8 @@ from bot.play.story.fallen import FALLEN_PAGE, Fallen, Life
 
 class FallenPage(ControlId, prefix="fallen"):
     page: int
+    # Any of the heroes, who tells the campaign.
+    who: int = 0
 
 
 def epitaph(life: Life) -> str:
@@ -30,5 +34,7 @@ def fallen_card(fallen: Fallen) -> Card:
         "The fallen",
         lines[1:],
         counted(fallen.total, "dead hero", "dead heroes"),
-        controls=page_buttons(FallenPage, fallen.page, fallen.total, FALLEN_PAGE),
+        controls=page_buttons(
+            partial(FallenPage, who=fallen.lives[0].hero.id), fallen.page, fallen.total, FALLEN_PAGE
+        ),
     )

@@ -15,7 +15,7 @@ Style = Literal["note", "battle", "outcome", "fate", "plain"]
 _STYLES: dict[type[e.Event], Style] = {
     e.Note: "note",
     e.BattleBegan: "battle",
-    e.BattleEnded: "outcome",
+    e.BattleFought: "outcome",
     e.Doom: "fate",
     e.Death: "fate",
 }
@@ -44,7 +44,7 @@ def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph
         style, told = _STYLES.get(type(event), "plain"), [sentence(event)]
         if isinstance(event, e.BattleBegan):
             latest_battle, told = event.battle_id, [Sentence("", event.name or "A battle")]
-        elif isinstance(event, e.BattleEnded):
+        elif isinstance(event, e.BattleFought):
             lead = "" if event.battle_id == latest_battle else told[0].lead
             told = [Sentence(f"{told[0].text} {best_blow(event)}", lead)]
         elif style == "plain" and made and _runs_on(made[-1]):
@@ -66,7 +66,7 @@ def narration_for(event: e.Event) -> str:
     match event:
         case e.BattleBegan():
             return pick(LINES["battle"], number)
-        case e.BattleEnded():
+        case e.BattleFought(is_over=True):
             return pick(LINES["battle_end"], number)
         case e.Doom(amok=amok):
             return pick(LINES["amok" if amok else "doomed"], number)

@@ -10,7 +10,6 @@ from bot.cards.core.sizes import rows_on_a_phone
 from bot.cards.core.words import counted, dotted, escape, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
-from bot.formats.text import shorten
 from bot.play.story import events as e
 from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
@@ -18,7 +17,6 @@ from bot.play.story.waiting import Wait
 
 # A phone's screen.
 ROWS = 35
-_LONGEST = 160
 _MOST_HEROES = 6
 _MOST_WAITS = 4
 _MOST_HEADINGS = 3
@@ -26,11 +24,11 @@ _MOST_HEADINGS = 3
 _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
     e.Death: 30,
-    e.BattleEnded: 17,
+    e.BattleFought: 17,
     e.Note: 15,
     e.Doom: 13,
     e.BattleBegan: 12,
-    e.Turning: 11,
+    e.StatusChanged: 11,
     e.Arrival: 10,
     e.Deed: 10,
     e.MatchEnded: 10,
@@ -89,7 +87,17 @@ def shared_recap_card(recap: Recap) -> Card:
     )
     return Card(
         dotted("Recap", _scope(recap)),
-        [*(lines or ["Nothing of note happened."]), *closing],
+        [
+            *(
+                lines
+                or [
+                    "Too much to tell here: see /chronicle."
+                    if rest
+                    else "Nothing of note happened."
+                ]
+            ),
+            *closing,
+        ],
         footer,
     )
 
@@ -106,8 +114,8 @@ def _is_one_session(recap: Recap) -> bool:
 
 
 def _worth_telling(events: Sequence[e.Event]) -> list[e.Event]:
-    """A battle's end stands for its start, and for those who fell in it."""
-    ended = {event.battle_id for event in events if isinstance(event, e.BattleEnded)}
+    """A battle's story stands for its start, and for those who fell in it."""
+    ended = {event.battle_id for event in events if isinstance(event, e.BattleFought)}
     return [
         event
         for event in events
@@ -126,7 +134,7 @@ def _weightiest(events: Sequence[e.Event], rows: int) -> list[e.Event]:
         ranked.append((_WEIGHTS[type(event)] + (-repeats or _FIRST_OF_ITS_KIND), place))
         met[type(event)] += 1
     kept = []
-    for _, place in sorted(ranked, reverse=True)[:ROWS]:
+    for _, place in sorted(ranked, reverse=True)[: 2 * ROWS]:
         if (needed := rows_on_a_phone([_line(events[place])])) <= rows:
             kept.append(place)
             rows -= needed
@@ -142,7 +150,7 @@ def _stands_out(event: e.Event) -> bool:
 
 def _line(event: e.Event) -> str:
     told = sentence(event)
-    text = escape(shorten(told.text, _LONGEST))
+    text = escape(told.text)
     if isinstance(event, e.Note):
         return f"- *{text}*"
     return f"- **{escape(told.lead)}** {text}" if told.lead else f"- {text}"

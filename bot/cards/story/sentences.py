@@ -30,7 +30,7 @@ _MADNESS = {
     "rite": "{} took the berserker's rite, at madness {}.",
     "fury": "The fury took {}, at madness {}.",
 }
-_TURNINGS = {
+_STATUSES = {
     "revived": "{} came back from the dead.",
     "retired": "{} retired.",
     "returned": "{} came out of retirement.",
@@ -70,11 +70,13 @@ def _foes(foes: Sequence[Sheet]) -> str:
     return _few([f"{stem}\xa0×{n}" if n > 1 else whole[stem] for stem, n in kinds.items()])
 
 
-def _battle_ended(battle: e.BattleEnded) -> Sentence:
+def _battle_ended(battle: e.BattleFought) -> Sentence:
     verdict = {"won": "Victory", "lost": "Defeat", None: "Battle"}[battle.verdict]
     over = "over" if battle.verdict == "won" else "by" if battle.verdict else "with"
     against = f" {over} {_foes(battle.foes)}" if battle.foes else ""
     rounds = f", in {counted(battle.rounds, 'round')}" if battle.rounds else ""
+    if not battle.is_over:
+        verdict, rounds = "Still fighting", f", in round {battle.rounds or 1}"
     left = [f"{n} {how}" for n, how in ((battle.fled, "fled"), (battle.yielded, "yielded")) if n]
     kills = [
         f"{name(hero)} {'' if at else 'felled '}{n}" for at, (hero, n) in enumerate(battle.kills)
@@ -87,7 +89,7 @@ def _battle_ended(battle: e.BattleEnded) -> Sentence:
     return Sentence(" ".join(filter(None, told)), f"{battle.name or 'A battle'}:")
 
 
-def best_blow(battle: e.BattleEnded) -> str:
+def best_blow(battle: e.BattleFought) -> str:
     if not (battle.best and battle.best.by):
         return ""
     wounds, target = counted(battle.best.wounds, "wound"), name(battle.best.target)
@@ -104,6 +106,7 @@ def _match(match: e.MatchEnded) -> Sentence:
     told = {
         "won": f"{first} beat {second} in {form}",
         "conceded": f"{second} conceded {form} to {first}",
+        "forfeited": f"{first} won {form} when {second} could not go on",
         "drawn": f"{first} and {second} drew {form}",
     }
     return Sentence(f"{told[match.how]}{_quoted(match.stakes)}.")
@@ -161,7 +164,7 @@ _SENTENCES = dict(
         _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
         _says(e.Deed, _deed),
         _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),
-        _says(e.BattleEnded, _battle_ended),
+        _says(e.BattleFought, _battle_ended),
         _says(e.Felled, _felled),
         _says(e.MatchEnded, _match),
         _says(e.Omen, _omen),
@@ -172,7 +175,7 @@ _SENTENCES = dict(
             e.Growth, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} grew to {x.to}.")
         ),
         _says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{name(x.hero)} died")),
-        _says(e.Turning, lambda x: Sentence(_TURNINGS[x.how].format(name(x.hero)))),
+        _says(e.StatusChanged, lambda x: Sentence(_STATUSES[x.how].format(name(x.hero)))),
     ]
 )
 

@@ -69,6 +69,7 @@ _ALSO_CALLED = {
     "rounds": "initiative, turn order, surrender, board",
     "matches": "versus, pursuit, flight, race, boxing, wrestling, poetry, council, negotiate",
     "other": "recruit, plunder, sacrifice, cripple, omens, prophecy",
+    "secrets": "hidden roll, private, take back, mistake, solo, alone, no gm, play without",
     "contest": "lead",
     "death": "after a battle, after a fight, aftermath",
 }

@@ -31,11 +31,11 @@ _MEANINGS = {
 
 
 class ClearRoleButton(ControlId, prefix="gmrole.clear"):
-    pass
+    campaign_id: int | None = None
 
 
 class ClearGmButton(ControlId, prefix="gm.clear"):
-    pass
+    campaign_id: int | None = None
 
 
 def setting_line(name: str, value: Any) -> str:
@@ -61,9 +61,11 @@ def settings_card(result: tuple[Campaign, EntryView | None]) -> Card:
         told = managers if "gm_role" in view.details_as(SettingsDetails).changes else []
         return Card("Settings changed", [*setting_changes(view), *told], f"#{view.number}")
     shown = {name: value for name, value in asdict(settings).items() if name != "gm" or value}
-    buttons = [Button("Clear the GM role", ClearRoleButton())] if settings.gm_role else []
+    buttons = (
+        [Button("Clear the GM role", ClearRoleButton(campaign.id))] if settings.gm_role else []
+    )
     if settings.gm and campaign.is_main:
-        buttons.append(Button("Unset gm", ClearGmButton()))
+        buttons.append(Button("Unset gm", ClearGmButton(campaign.id)))
     return Card(
         dotted("This table's settings", escape(campaign.name)),
         [*(setting_line(name, value) for name, value in shown.items()), *managers],

@@ -36,7 +36,7 @@ def _suggest(offered: Callable[[Character | None], list[Option]]) -> options.Com
         who = interaction.namespace.character or None
         character = await options.look(interaction, suggestions.visible_character(who))
         found = [each for each in offered(character) if fold(typed) in fold(each.value)]
-        return [Choice(name=each.label, value=each.value) for each in found[:25]]
+        return options.suggest(interaction, ((each.label, each.value) for each in found))
 
     return complete
 

@@ -82,7 +82,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(interaction, fetch_and_import, saved_reply)
 
     @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
-    @describe(file="A JPEG, PNG, WebP or GIF, up to 8 MB", character=options.CHARACTER)
+    @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 8 MB", character=options.CHARACTER)
     @autocomplete(character=options.controlled)
     async def portrait(
         self, interaction: Interaction, file: discord.Attachment, character: str | None = None
@@ -90,9 +90,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         async def fetch_and_save(game: Game, caller: Caller) -> portraits.Portrayed:
             require_small(file.size, file.width, file.height)
             sheet = await portraits.subject(character)(game, caller)
-            small = await off_the_loop(
-                read_portrait_apart, file.filename, await game.download(file.url)
-            )
+            small = await off_the_loop(read_portrait_apart, await game.download(file.url))
             return await portraits.save(sheet.id, small)(game, caller)
 
         await answer(interaction, fetch_and_save, portrait_reply, private=True)

@@ -14,17 +14,25 @@ Arguments = TypeVarTuple("Arguments")
 
 # Only one, since a large upload unpacks to hundreds of megabytes. Its first job starts it.
 _THREAD = ThreadPoolExecutor(1, "pictures")
+_MOST_SECONDS = 20
 
 
 async def off_the_loop(work: Callable[[*Arguments], bytes], *arguments: *Arguments) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
 
 
-def read_portrait_apart(filename: str, data: bytes) -> bytes:
+def read_portrait_apart(data: bytes) -> bytes:
     """In a process of its own: a decoder can hold up every thread, and keep much memory."""
-    command = [sys.executable, "-P", "-m", portrait.__name__, filename]
-    done = subprocess.run(command, input=data, capture_output=True, check=False)  # noqa: S603
+    command = [sys.executable, "-P", "-m", portrait.__name__]
+    try:
+        done = subprocess.run(  # noqa: S603
+            command, input=data, capture_output=True, check=False, timeout=_MOST_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise Unreadable(portrait.TOO_HEAVY) from None
     if done.returncode == portrait.REFUSED:
         raise Unreadable(done.stdout.decode())
+    if done.returncode < 0:  # a decoder that runs out of memory may just abort
+        raise Unreadable(portrait.TOO_HEAVY)
     done.check_returncode()
     return done.stdout

@@ -34,7 +34,7 @@ _CHANNEL = "A channel, a thread or a whole forum; this one if left out"
 
 async def _names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await options.look(interaction, campaigns.names(typed)) or []
-    return [Choice(name=name, value=name) for name in found]
+    return options.suggest(interaction, ((name, name) for name in found))
 
 
 def _channel(interaction: Interaction, given: AnyChannel | None) -> Channel:

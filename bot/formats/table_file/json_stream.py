@@ -14,9 +14,11 @@ MEGABYTE = 1_000_000
 UNPACKED_LIMIT = 200 * MEGABYTE
 # Several times the largest entry, which is a nightfall for 1,000 heroes.
 _PIECE_LIMIT = 8 * MEGABYTE
+_MOST_VALUES = 200_000
 _GZIP_MAGIC = b"\x1f\x8b"
 _DEPTH_LIMIT = 20
 _AGAIN = "export the table again, and upload that file as it is"
+_TOO_LARGE = f"One part of that file is larger than any game makes it: {_AGAIN}."
 _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
@@ -31,7 +33,7 @@ class _Text:
         chunk = self._text.read(size).encode()
         self.in_piece += len(chunk)
         if self.in_piece > _PIECE_LIMIT:
-            raise Unreadable(f"One part of that file is larger than any game makes it: {_AGAIN}.")
+            raise Unreadable(_TOO_LARGE)
         return chunk
 
 
@@ -89,12 +91,14 @@ def _members(text: _Text) -> Iterator[tuple[str, Any]]:
 
 def _build(event: str, value: Any, events: Iterator[tuple[str, Any]]) -> Any:
     builder, depth = ijson.ObjectBuilder(), 0
-    while True:
-        # Some programs write 12 back as 12.0.
-        builder.event(event, int(value) if type(value) is float and value.is_integer() else value)
+    for _ in range(_MOST_VALUES):
+        # Some programs write 12 back as 12.0. An id that they have rounded stays a fraction.
+        is_whole = type(value) is float and value.is_integer() and abs(value) < 2**53
+        builder.event(event, int(value) if is_whole else value)
         depth += _STEPS.get(event, 0)
         if depth == 0:
             return builder.value
         if depth > _DEPTH_LIMIT:
             raise Unreadable(f"That file is nested more deeply than any table file: {_AGAIN}.")
         event, value = next(events)
+    raise Unreadable(_TOO_LARGE)

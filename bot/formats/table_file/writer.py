@@ -13,11 +13,16 @@ VERSION = 2
 BUFFER_SIZE = 2**20
 
 
+def _temporary_file() -> IO[bytes]:
+    # On Windows a plain TemporaryFile is no io.IOBase, and discord.py would take it for a path.
+    return tempfile.SpooledTemporaryFile(BUFFER_SIZE, buffering=BUFFER_SIZE)
+
+
 class TableFile:
     """Spools to a nameless temporary file, so that memory does not grow with the journal."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.file: IO[bytes] = tempfile.TemporaryFile(buffering=BUFFER_SIZE)  # noqa: SIM115
+        self.file: IO[bytes] = _temporary_file()
         self.name = "grunt-table.json"
         self._end_of_list = self._comma = ""
         head = {"format": FORMAT, "version": VERSION, "settings": settings}
@@ -38,7 +43,7 @@ class TableFile:
         if self.file.tell() > limit:
             with self.file as plain:
                 plain.seek(0)
-                self.file = tempfile.TemporaryFile()  # noqa: SIM115
+                self.file = _temporary_file()
                 with gzip.GzipFile(self.name, "wb", 6, self.file) as zipped:
                     shutil.copyfileobj(plain, zipped)
             self.name += ".gz"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
@@ -11,7 +12,7 @@ from bot.play.core.game import reads, writes
 from bot.play.core.limits import add_character, clean_name, free_names
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, require_room_in
-from bot.store.sheets import Status
+from bot.store.sheets import Sheet, Status
 from rules.battle.stock_foes import STOCK_FOES
 from rules.character import Armour, Character, Weapon, amended
 from rules.creation import make_foe, with_base_manias, with_pathos
@@ -50,7 +51,7 @@ def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> En
 
 def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
     """They join this channel's battle, or else wait unseen."""
-    names = islice(free_names(ctx.store, foe.name, numbered=count > 1), count)
+    names = islice(free_names(ctx.store, foe.name, numbered=count > 1, for_a_foe=True), count)
     made = [add_character(ctx.store, ctx.caller.user_id, replace(foe, name=each)) for each in names]
     battle = battle_here(ctx)
     if battle is None:
@@ -113,10 +114,16 @@ def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
     stock = [foe for foe in stock if fits(fold(foe.name))]
     ids = [who for name, who in latest.items() if fits(name)][: _MOST_OFFERED - len(stock)]
     sheets = ctx.store.sheets.get(ids)
-    return [*(_fresh(sheets[who].character) for who in ids), *stock]
+    return [*(_fresh(ctx, sheets[who]) for who in ids), *stock]
 
 
-def _fresh(foe: Character) -> Character:
+def _fresh(ctx: GameContext, sheet: Sheet) -> Character:
+    if sheet.owner_id != ctx.caller.user_id:
+        # Another GM's words are not copied, or their erasure could not find them.
+        gear = {name: sheet.fields()[name] for name in NAMED_GEAR}
+        plain = {n: without_names(n, held, names_typed(n, None, held)) for n, held in gear.items()}
+        sheet = sheet.with_fields(plain | {"notes": ""})
+    foe = sheet.character
     kept = (*ABILITIES, *MANIAS, "deeds", "pathos_earned", "notes", "weapons", "armour", "skills")
     fresh = Character(name=_unnumbered(foe.name), kind="foe")
     return amended(fresh, {name: getattr(foe, name) for name in kept})

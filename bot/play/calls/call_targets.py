@@ -4,7 +4,8 @@ import re
 
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
-from bot.play.core.lookup import active_hero, best_matches, find_in_play
+from bot.play.core.lookup import active_hero, find_in_play
+from bot.play.core.names import best_matches, fits
 from bot.play.core.refusal import Refusal
 from bot.store.sheets import COUNTED, Listing, Sheet, Status
 from rules.forbidden import require_living
@@ -44,7 +45,7 @@ def _hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
 
 
 def _named(ctx: GameContext, players: str) -> list[Sheet]:
-    listings = ctx.store.sheets.listings(*COUNTED)
+    listings = [each for each in ctx.store.sheets.listings(*COUNTED) if ctx.can_see(each)]
     called: list[Sheet] = []
     for piece in dict.fromkeys(_MENTION.split(players)):
         if _MENTION.fullmatch(piece):
@@ -88,11 +89,12 @@ def _longest_name(listings: list[Listing], words: list[str]) -> tuple[int | None
     longest: tuple[int | None, int] = None, 1
     for length in range(1, len(words) + 1):
         key = fold(" ".join(words[:length]).rstrip(",;"))
-        if not key or not (listings := [each for each in listings if key in each.key]):
+        if not key or not (listings := [e for e in listings if key in e.key or fits(key, e.key)]):
             break
         matches = [each for each in listings if each.key == key]
         if not matches and key not in _JOINING_WORDS:
             matches = best_matches(_heroes(listings), key)
+        matches = _heroes(matches) or matches
         if len(matches) == 1:
             longest = matches[0].id, length
     return longest

@@ -39,7 +39,10 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     was = before if before and before.status in COUNTED else None
     if was is None or (was.name != after.name and fold(was.name) != fold(after.name)):
         for other in store.sheets.named(fold(after.name)):
-            if other.status in COUNTED:
+            # A foe that players have not met keeps no hero from its name, or that would tell of it.
+            is_apart = other.hidden or (before is not None and was is None)
+            same_kind = other.character.kind == after.character.kind
+            if other.status in COUNTED and (same_kind or not is_apart):
                 raise NameTaken(other.character)
     if was is None and store.sheets.count() >= CHARACTERS_A_CAMPAIGN:
         raise Refusal(
@@ -58,9 +61,11 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
             )
 
 
-def free_names(store: GuildStore, name: str, *, numbered: bool = False) -> Iterator[str]:
+def free_names(
+    store: GuildStore, name: str, *, numbered: bool = False, for_a_foe: bool = False
+) -> Iterator[str]:
     """Wolf, Wolf 2, Wolf 3... or, numbered, Wolf 1, Wolf 2..., less those that are taken."""
-    taken = {listing.key for listing in store.sheets.listings(*COUNTED)}
+    taken = {each.key for each in store.sheets.listings(*COUNTED) if for_a_foe or not each.hidden}
     for number in count(1):
         suffix = f" {number}" if numbered or number > 1 else ""
         candidate = name[: NAME_LIMIT - len(suffix)].rstrip() + suffix

@@ -1,14 +1,13 @@
 """Which character, and which score, is meant."""
 
-from difflib import get_close_matches
-from heapq import nlargest
-from itertools import pairwise
+from rapidfuzz import fuzz, process
 
 from bot.formats.labels import label_of, nearest_score, score_named
 from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
 from bot.play.core.context import GameContext
+from bot.play.core.names import best_matches, labels
 from bot.play.core.refusal import NoHero, Refusal
-from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Status
+from bot.store.sheets import COUNTED, LISTED, Sheet, Status
 from rules.action import Attempt, Edge
 from rules.character import Character
 from rules.scores import Score
@@ -86,11 +85,17 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
     if not namesakes and " · " in typed:
         # Some clients send a suggestion's label, such as "Rat · down", in place of its value.
         return _named(ctx, typed.rpartition(" · ")[0][:NAME_LIMIT])
-    if namesakes:
+    holders = [sheet for sheet in namesakes if sheet.status in COUNTED]
+    if namesakes and len(holders) < 2:
         # The name's holder or, if it is free, the latest foe to have borne it.
-        return max(namesakes, key=lambda sheet: (sheet.status in COUNTED, sheet.id))
+        return max(holders or namesakes, key=lambda sheet: sheet.id)
     listings = [each for each in ctx.store.sheets.listings(*COUNTED) if ctx.can_see(each)]
-    matches = best_matches(listings, key)
+    labelled = [
+        each._replace(name=n, key=fold(n)) if n != each.name else each
+        for n, each in labels(listings).items()
+    ]
+    ids = {sheet.id for sheet in holders}
+    matches = [each for each in labelled if each.id in ids] or best_matches(labelled, key)
     if len(matches) == 1:
         return find(ctx, matches[0].id)
     if matches:
@@ -99,25 +104,10 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
         raise Refusal(
             f"“{quote_input(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
         )
-    names_by_key = {each.key: each.name for each in listings if each.status in LISTED}
-    # difflib is slow, so it gets only those that share the most pairs of letters.
-    pairs = set(pairwise(key[:NAME_LIMIT]))
-    likely = nlargest(20, names_by_key, key=lambda name: len(pairs.intersection(pairwise(name))))
-    near = get_close_matches(key[: 2 * NAME_LIMIT], likely, n=1)
-    way = f"did you mean {names_by_key[near[0]]}?" if near else "see /party for the names."
+    keys = {each.name: each.key for each in labelled if each.status in LISTED}
+    near = process.extractOne(key[: 2 * NAME_LIMIT], keys, scorer=fuzz.ratio, score_cutoff=60)
+    way = f"did you mean {near[2]}?" if near else "see /party for the names."
     raise Refusal(f"Nobody here is called “{quote_input(typed)}”: {way}")
-
-
-def best_matches(listings: list[Listing], key: str) -> list[Listing]:
-    """The whole name, or else names that begin so, or else names with a word that does."""
-    listed = [each for each in listings if each.status in LISTED]
-    tiers = (
-        [each for each in listings if each.key == key],
-        [each for each in listed if each.key.startswith(key)],
-        [each for each in listed if f" {key}" in each.key],
-        [each for each in listings if each.key.startswith(key)],
-    )
-    return next((tier for tier in tiers if tier and key), [])
 
 
 def find_score(typed: str) -> Score:

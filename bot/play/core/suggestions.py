@@ -7,6 +7,7 @@ from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
+from bot.play.core.names import fits, labels
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import open_to_attack
 from bot.store.sheets import LISTED, Status
@@ -23,7 +24,8 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
     foes = ctx.store.sheets.with_status(Status.FOE) if among == "woundable" else []
     down = {sheet.id for sheet in foes if sheet.character.down}
     targets = open_to_attack(ctx) if among == "targets" else set()
-    for each in ctx.store.sheets.listings(*LISTED):
+    visible = filter(ctx.can_see, ctx.store.sheets.listings(*LISTED))
+    for label, each in labels(visible).items():
         foe = each.status == Status.FOE
         own = each.owner_id == ctx.caller.user_id and not foe
         offered = {
@@ -35,10 +37,8 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
             "heroes": not foe,
             "foes": foe,
         }[among]
-        if offered and key in each.key and ctx.can_see(each):
-            found.append(
-                (each.id in down, not each.key.startswith(key), not own, each.key, each.name)
-            )
+        if offered and (key in each.key or fits(key, each.key)):
+            found.append((each.id in down, not each.key.startswith(key), not own, each.key, label))
     return [(name, is_down) for is_down, *_, name in sorted(found)]
 
 

@@ -16,6 +16,7 @@ from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
 from bot.store.kinds import ActionDetails, Kind
 from bot.store.sheets import Sheet
+from bot.store.user_data import skill_note
 from rules.action import Attempt, Edge, act, may_burn
 from rules.beats import AbilityRaised, Beat, DieBeat, Faded, last_roll
 from rules.character import Character
@@ -72,7 +73,7 @@ def check(
     sheet, text = find_controlled(ctx, who), action_text(action)
     if skill:
         attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
-        text = f"{text} (skill: {find_skill(sheet.character, skill)})".strip()
+        text = f"{text} {skill_note(find_skill(sheet.character, skill))}".strip()
     if asks_first(ctx, sheet.character, attempt):
         doom = odds(sheet.character, attempt, ctx.settings).doom
         ctx.confirm(CheckCanDoom(sheet, attempt.score, doom))

@@ -1,7 +1,7 @@
 """/roll. In a DM, or through a user's own install, it stores nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.formats.labels import label_of, score_named
 from bot.formats.notation import read_rolls, write_dice
@@ -38,9 +38,17 @@ def roll(dice: str, *, secret: bool = False) -> Move[FreeDice]:
     return move
 
 
-def roll_again(packed: str, label: str, *, secret: bool) -> Move[FreeDice]:
+def roll_again(packed: str, label: str, number: int, *, secret: bool) -> Move[FreeDice]:
+    """Roll the dice of entry `number` again. Its label is shown, but kept only by who wrote it."""
+
+    def own_label(ctx: GameContext) -> str:
+        first = ctx.store.journal.get(number)
+        return first.text if first and first.user_id == ctx.caller.user_id else ""
+
     async def move(game: Game, caller: Caller) -> FreeDice:
-        return await _roll(game, caller, unpack(packed), label, secret=secret)
+        kept = await game.read(caller, own_label) if label and caller.in_server else ""
+        rolled = await _roll(game, caller, unpack(packed), kept, secret=secret)
+        return replace(rolled, label=label, view=rolled.view and replace(rolled.view, text=label))
 
     return move
 

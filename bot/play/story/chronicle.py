@@ -43,8 +43,8 @@ def chronicle() -> Move[Chronicle]:
         name, span, sessions, heroes = await game.read(caller, _begin)
         teller = Teller()
         async for passage in passages(game, caller, span):
-            teller.hear(passage)
-        chapters = await asyncio.to_thread(list, _chapters(teller.story, sessions, span))
+            teller.read(passage)
+        chapters = await asyncio.to_thread(list, _chapters(teller.finish(), sessions, span))
         if not chapters:
             raise Refusal(NOTHING_TO_TELL)
         lives = await asyncio.to_thread(lives_in, teller.story, heroes)

@@ -60,12 +60,12 @@ class BattleBegan(Event):
 
 
 @dataclass(frozen=True)
-class BattleEnded(Event):
+class BattleFought(Event):
     battle_id: int
     name: str
     # None if both sides were still standing.
     verdict: Literal["won", "lost"] | None
-    # None where damage was named.
+    # None for one from before 2.0 whose damage was named.
     rounds: int | None
     foes: Sequence[Sheet]
     fled: int
@@ -75,6 +75,8 @@ class BattleEnded(Event):
     # The heroes who were struck down.
     felled: Sequence[Sheet]
     best: Blow | None
+    # False for the story so far, of one that is still under way.
+    is_over: bool = True
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class MatchEnded(Event):
     form: Form
     # The winner first, unless it was drawn.
     sides: tuple[Sheet, Sheet]
-    how: Literal["won", "conceded", "drawn"]
+    how: Literal["won", "conceded", "forfeited", "drawn"]
     exchanges: int
     stakes: str
 
@@ -146,6 +148,6 @@ class Death(Event):
 
 
 @dataclass(frozen=True)
-class Turning(Event):
+class StatusChanged(Event):
     hero: Sheet
     how: Literal["revived", "retired", "returned", "cured"]

@@ -7,10 +7,10 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.play.story.events import Death
+from bot.play.story.events import Death, Felled
 from bot.play.story.passages import passages
 from bot.play.story.sessions import WHOLE
-from bot.play.story.story import Shift, Story
+from bot.play.story.story import Progress, Story
 from bot.play.story.telling import Teller
 from bot.store.sheets import Sheet, Status
 
@@ -22,22 +22,22 @@ class Life:
     """One hero's thread of a story."""
 
     hero: Sheet
-    shifts: list[Shift]
+    progress: list[Progress]
     # None for the living, and for one who was brought to the table dead.
     death: Death | None
 
     @property
     def kills(self) -> int:
-        return sum(shift.moved.get("kills", 0) for shift in self.shifts)
+        return sum(step.moved.get("kills", 0) for step in self.progress)
 
 
 def lives_in(story: Story, heroes: list[Sheet]) -> list[Life]:
-    shifts: defaultdict[int, list[Shift]] = defaultdict(list)
-    for shift in story.shifts:
-        shifts[shift.hero.id].append(shift)
+    progress: defaultdict[int, list[Progress]] = defaultdict(list)
+    for step in story.progress:
+        progress[step.hero.id].append(step)
     deaths = {event.hero.id: event for event in story.events if isinstance(event, Death)}
     return [
-        Life(hero, shifts[hero.id], deaths.get(hero.id) if hero.character.dead else None)
+        Life(hero, progress[hero.id], deaths.get(hero.id) if hero.character.dead else None)
         for hero in heroes
     ]
 
@@ -65,10 +65,29 @@ def the_fallen(page: int = 0) -> Move[Fallen]:
         shown = min(page, (len(dead) - 1) // FALLEN_PAGE)
         lives = []
         for hero in dead[shown * FALLEN_PAGE :][:FALLEN_PAGE]:
-            teller = Teller()
-            async for passage in passages(game, caller, WHOLE, hero.id):
-                teller.hear(passage)
-            lives += lives_in(teller.story, [hero])
+            lives += lives_in(await _story_of(game, caller, hero), [hero])
         return Fallen(lives, shown, len(dead))
 
     return move
+
+
+async def _story_of(game: Game, caller: Caller, hero: Sheet) -> Story:
+    """A hero's own entries, and their kills of other heroes, which only those heroes' tell."""
+
+    async def thread_of(who: int) -> Story:
+        teller = Teller()
+        async for passage in passages(game, caller, WHOLE, who):
+            teller.read(passage)
+        return teller.story
+
+    story = await thread_of(hero.id)
+    felled = (event.blow for event in story.events if isinstance(event, Felled))
+    for rival in {blow.target.id for blow in felled if blow.by and blow.by.id == hero.id}:
+        theirs = (await thread_of(rival)).progress
+        own = {each.number for each in story.progress if "kills" in each.moved}
+        story.progress.extend(
+            each
+            for each in theirs
+            if each.hero.id == hero.id and "kills" in each.moved and each.number not in own
+        )
+    return story

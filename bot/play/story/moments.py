@@ -57,8 +57,8 @@ def _of_madness(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iter
 def _of_standing(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
     changes = entry.fields_of(hero.id)
     if changes.get("dead") == [True, False]:
-        yield e.Turning(source, hero, "revived")
+        yield e.StatusChanged(source, hero, "revived")
     elif "retired" in changes:
-        yield e.Turning(source, hero, "retired" if changes["retired"][1] else "returned")
+        yield e.StatusChanged(source, hero, "retired" if changes["retired"][1] else "returned")
     elif b.Marked("cured") in part.beats:
-        yield e.Turning(source, hero, "cured")
+        yield e.StatusChanged(source, hero, "cured")

@@ -10,7 +10,14 @@ from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
 from bot.play.story import marks
 from bot.play.story.passages import Passage, passages
-from bot.play.story.sessions import WHOLE, Session, Span, all_sessions, find_session
+from bot.play.story.sessions import (
+    WHOLE,
+    Session,
+    Span,
+    all_sessions,
+    find_session,
+    missed_by_caller,
+)
 from bot.play.story.story import Story
 from bot.play.story.telling import tell
 from bot.play.story.waiting import Wait, waiting_on
@@ -34,18 +41,20 @@ class Recap:
 
 
 def recap(session: int | None = None) -> Move[Recap]:
-    def look(ctx: GameContext) -> tuple[list[Session], int | None, list[Wait]]:
-        sessions = [find_session(ctx, session)] if session else all_sessions(ctx)
-        return sessions, ctx.store.journal.latest_by(ctx.caller.user_id), waiting_on(ctx)
+    """Tell one session, or else what the caller has missed, or else the latest session."""
+
+    def look(ctx: GameContext) -> tuple[list[Session], Span | None, list[Wait]]:
+        if session:
+            return [find_session(ctx, session)], None, waiting_on(ctx)
+        return all_sessions(ctx), missed_by_caller(ctx), waiting_on(ctx)
 
     async def move(game: Game, caller: Caller) -> Recap:
-        sessions, took_part, waiting = await game.read(caller, look)
-        missed = Span(took_part + 1, WHOLE.last) if took_part and not session else None
+        sessions, missed, waiting = await game.read(caller, look)
         # The latest session may have only just begun.
         latest = [each.span for each in reversed(sessions[-2:])]
         for span in latest if session else filter(None, [missed, *latest, WHOLE]):
             found = await _read(game, caller, span, sessions)
-            if session or not found.story.is_empty:
+            if session or (found.story.events if span is missed else not found.story.is_empty):
                 return replace(found, is_missed=span is missed, waiting=tuple(waiting))
         raise Refusal(NOTHING_TO_TELL)
 
@@ -93,6 +102,6 @@ def _lead_in(ctx: GameContext, read: list[Passage], told: Span, room: int) -> li
     """The entries since the start of any battle or match that was already under way."""
     entries = [entry for passage in read for entry in passage.entries]
     starts = [entry.details.match for entry in entries if entry.details.match]
-    ended = (entry.battle_ids[0] for entry in entries if entry.kind == "end")
-    starts += map(ctx.store.journal.first_of_battle, ended)
+    battles = {battle for entry in entries for battle in entry.battle_ids[:1]}
+    starts += map(ctx.store.journal.first_of_battle, battles)
     return _latest(ctx, Span(min(starts, default=told.first), told.first - 1), max(0, room))

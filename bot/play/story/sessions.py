@@ -9,15 +9,21 @@ from typing import NamedTuple
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.refusal import Refusal
-from bot.store.journal import LAST_NUMBER, Journal, Mark
+from bot.store.journal import LAST_NUMBER, Bookmark, Journal, Stretch
 from bot.store.kinds import Kind
 
 QUIET_SECONDS = 6 * 60 * 60
-# A sitting with none of these, such as one spent on sheets or free dice, is not a session.
+# A stretch with none of these, such as one spent on sheets or free dice, is not a session.
 _PLAY: tuple[Kind, ...] = (
     "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed",
     "battle", "attack", "damage", "end",
 )  # fmt: skip
+_TAKING_PART: tuple[Kind, ...] = (
+    *_PLAY, "burn", "pass", "join", "invoke", "vision", "contest", "foes_turn", "fury",
+    "new", "pregen", "paste", "import",
+)  # fmt: skip
+# This many such entries show that a player has been at a session.
+_REALLY_PLAYING = 4
 
 
 class Span(NamedTuple):
@@ -78,21 +84,46 @@ def all_sessions(ctx: GameContext) -> list[Session]:
     ]
 
 
-def _marked(journal: Journal) -> Iterator[tuple[Span, Mark]]:
+def _marked(journal: Journal) -> Iterator[tuple[Span, Bookmark]]:
     """An undo can leave a start with no end. The next start then ends it."""
     starts, ends = journal.marks("session"), [end.number for end in journal.marks("session_end")]
     ends.append(WHOLE.last)
-    for start, following in pairwise([*starts, Mark(LAST_NUMBER, 0, "")]):
+    for start, following in pairwise([*starts, Bookmark(LAST_NUMBER, 0, "")]):
         end = ends[bisect_right(ends, start.number)]
         yield Span(start.number, min(end, following.number - 1)), start
 
 
-def _unmarked(journal: Journal, marked: list[Span]) -> Iterator[tuple[Span, Mark]]:
-    """The sittings that have play in them, and no part of a marked session."""
-    sittings = journal.sittings(QUIET_SECONDS, _PLAY)
-    firsts = [*(sitting.first for sitting in sittings), LAST_NUMBER]
-    for sitting, following in zip(sittings, firsts[1:], strict=True):
-        span = Span(sitting.first, following - 1)
+def _unmarked(journal: Journal, marked: list[Span]) -> Iterator[tuple[Span, Bookmark]]:
+    """The stretches that have play in them, and no part of a marked session."""
+    stretches = _stretches(journal)
+    firsts = [*(stretch.first for stretch in stretches), LAST_NUMBER]
+    for stretch, following in zip(stretches, firsts[1:], strict=True):
+        span = Span(stretch.first, following - 1)
         begun = bisect_right(marked, (span.last, LAST_NUMBER))
-        if sitting.played and not (begun and marked[begun - 1].last >= span.first):
-            yield span, Mark(sitting.first, sitting.at, "")
+        if stretch.played and not (begun and marked[begun - 1].last >= span.first):
+            yield span, Bookmark(stretch.first, stretch.at, "")
+
+
+def _stretches(journal: Journal) -> list[Stretch]:
+    """Imported history is older than the entries before it, so each side is looked at alone."""
+    imported = {journal.earliest_before(each.number) for each in journal.marks("table_import")}
+    firsts = sorted(imported - {0, *journal.page(0, 1, older=False)})
+    return [
+        stretch
+        for first, following in pairwise([1, *firsts, LAST_NUMBER])
+        for stretch in journal.stretches(QUIET_SECONDS, _PLAY, first, following - 1)
+    ]
+
+
+def missed_by_caller(ctx: GameContext) -> Span | None:
+    """All since the caller last took a real turn. A roll or two on coming back is none."""
+    journal = ctx.store.journal
+    own = journal.latest_by_kinds(ctx.caller.user_id, _TAKING_PART, _REALLY_PLAYING)
+    if not own:
+        return None
+    starts = {stretch.first for stretch in _stretches(journal) if stretch.played}
+    starts |= {mark.number for mark in journal.marks("session")}
+    came_back = max((start for start in starts if start <= own[0]), default=0)
+    earlier = next((number for number in own if number < came_back), None)
+    missed_one = earlier and any(earlier < start < came_back for start in starts)
+    return Span((earlier if earlier and missed_one else own[0]) + 1, WHOLE.last)

@@ -12,7 +12,7 @@ from bot.play.story.sessions import Span
 from bot.store.sheets import Sheet
 
 
-class Shift(NamedTuple):
+class Progress(NamedTuple):
     """What one entry did for one hero."""
 
     number: int
@@ -24,7 +24,7 @@ class Shift(NamedTuple):
     madness: int
 
 
-T = TypeVar("T", Event, Shift)
+T = TypeVar("T", Event, Progress)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Story:
     """Each list is in the journal's order."""
 
     events: list[Event] = field(default_factory=list)
-    shifts: list[Shift] = field(default_factory=list)
+    progress: list[Progress] = field(default_factory=list)
     # The entry of each hero's check, prayer or attack, and of anyone's free dice.
     rolls: list[int] = field(default_factory=list)
 
@@ -43,16 +43,16 @@ class Story:
     def within(self, span: Span) -> "Story":
         return Story(
             _gathered(_cut(self.events, span)),
-            _cut(self.shifts, span),
+            _cut(self.progress, span),
             self.rolls[bisect_left(self.rolls, span.first) : bisect_right(self.rolls, span.last)],
         )
 
     def net_changes(self) -> list[tuple[Sheet, dict[str, int]]]:
         """For each hero who ended otherwise than they began, oldest hero first."""
-        heroes = {shift.hero.id: shift.hero for shift in self.shifts}
+        heroes = {step.hero.id: step.hero for step in self.progress}
         sums: dict[int, Counter[str]] = {who: Counter() for who in sorted(heroes)}
-        for shift in self.shifts:
-            sums[shift.hero.id].update(shift.moved)
+        for step in self.progress:
+            sums[step.hero.id].update(step.moved)
         return [
             (heroes[who], {what: by for what, by in moved.items() if by})
             for who, moved in sums.items()

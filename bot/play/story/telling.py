@@ -1,21 +1,21 @@
 """From entries to a story. It is pure: no store, no clock and no dice."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
 from bot.play.core.policy import policy_of
-from bot.play.matches.state import outcome_of
+from bot.play.matches.state import MatchOutcome, outcome_of, puts_out
 from bot.play.story import events as e
-from bot.play.story.fights import Fight
+from bot.play.story.battles import BattleSoFar, told_blow
 from bot.play.story.moments import moments_of
 from bot.play.story.passages import Passage
-from bot.play.story.story import Shift, Story
+from bot.play.story.story import Progress, Story
 from bot.store.entry import EXISTS, Entry, Part
 from bot.store.kinds import MatchDetails
 from bot.store.sheets import Sheet
 from rules import Character, Score
 from rules import beats as b
+from rules.battle.kills import Blow, blow_in, kills
 from rules.character import amended
 from rules.scores import ABILITIES, MANIAS
 
@@ -23,11 +23,14 @@ from rules.scores import ABILITIES, MANIAS
 FOLLOWED = ("deeds", "madness", *ABILITIES, *MANIAS, "wounds", "blessings", "curses")
 
 
+_TRACKED = (*FOLLOWED, "pathos_earned", "rage", "dead")
+
+
 def tell(passages: Iterable[Passage]) -> Story:
     teller = Teller()
     for passage in passages:
-        teller.hear(passage)
-    return teller.story
+        teller.read(passage)
+    return teller.finish()
 
 
 class Teller:
@@ -35,94 +38,104 @@ class Teller:
 
     def __init__(self) -> None:
         self.story = Story()
-        self._fights: defaultdict[int, Fight] = defaultdict(Fight)
+        self._battles: dict[int, BattleSoFar] = {}
         # By the number of each match under way: its entries, the opening first, and its sides.
         self._matches: dict[int, list[Entry]] = {}
         self._rivals: dict[int, list[Sheet]] = {}
-        self._down: set[int] = set()
-        # For each hero not healed since: the blow that felled them, or else the latest.
+        # Each character as the entries so far have left them.
+        self._then: dict[int, Character] = {}
+        # For each hero who has not been healed since: the blow that felled them, or the latest.
         self._blows: dict[int, e.Blow] = {}
-        self._heroes: dict[int, Character] = {}
+        # For each who is down: the blow that felled them, and whoever has it as a kill.
+        self._fellings: dict[int, tuple[Blow, Sheet]] = {}
+        self._killed: set[int] = set()
 
-    def hear(self, passage: Passage) -> None:
+    def read(self, passage: Passage) -> None:
         for entry in passage.entries:
             source = e.Source(entry.number, entry.at)
-            blow = self._hear_wounds(source, entry, passage)
-            self._hear_the_table(source, entry, passage)
-            self._hear_a_match(source, entry, passage)
+            for who in entry.character_ids:
+                self._follow(entry, passage.cast[who])
+            self._read_wounds(source, entry, passage)
+            self._read_a_battle(source, entry, passage)
+            self._read_the_table(source, entry, passage)
+            self._read_matches(source, entry, passage)
             for part in entry.parts:
                 sheet = passage.cast.get(part.character_id or 0)
                 if sheet and not sheet.character.is_foe:
                     self.story.events.extend(moments_of(source, entry, part, sheet))
-                    self._hear_a_death(source, entry, part, sheet)
-                    self._follow(
-                        entry, sheet, kills=bool(blow and blow.felled and blow.by == sheet)
-                    )
+                    self._read_a_death(source, entry, part, sheet)
 
-    def _hear_the_table(self, source: e.Source, entry: Entry, passage: Passage) -> None:
+    def finish(self) -> Story:
+        """The story, with any battle that is still under way told as far as it has come."""
+        so_far = (each.event(self._then, is_over=False) for each in self._battles.values())
+        self.story.events.extend(each for each in so_far if each.foes or each.felled)
+        self.story.events.sort(key=lambda event: event.number)
+        return self.story
+
+    def _read_a_battle(self, source: e.Source, entry: Entry, passage: Passage) -> None:
+        battle = passage.battles.get(next(iter(entry.battle_ids), 0))
+        # An overreach can be used after its battle has ended.
+        if battle is None or (entry.kind == "overreach" and battle.id not in self._battles):
+            return
+        so_far = self._battles.setdefault(battle.id, BattleSoFar(battle, source))
+        so_far.latest, so_far.round = source, entry.details.round
+        so_far.cast |= {who: passage.cast[who] for who in entry.character_ids}
+        so_far.blows += filter(None, [blow_in(entry.parts)])
+        if entry.kind == "battle":
+            self.story.events.append(e.BattleBegan(source, battle.id, battle.name))
+        elif entry.kind == "end":
+            self.story.events.append(self._battles.pop(battle.id).event(self._then, is_over=True))
+
+    def _read_the_table(self, source: e.Source, entry: Entry, passage: Passage) -> None:
         events, cast = self.story.events, [passage.cast[who] for who in entry.character_ids]
         if entry.kind == "note" and entry.text:
             events.append(e.Note(source, entry.text))
         elif entry.kind == "deed":
             events.append(e.Deed(source, cast, entry.text))
-        elif entry.kind == "battle":
-            battle = passage.battles[entry.battle_ids[0]]
-            events.append(e.BattleBegan(source, battle.id, battle.name))
-        elif entry.kind == "end":
-            battle = passage.battles[entry.battle_ids[0]]
-            events.append(
-                self._fights.pop(battle.id, Fight()).end(source, battle, cast, self._down)
-            )
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
             self.story.rolls.append(entry.number)
 
-    def _hear_wounds(self, source: e.Source, entry: Entry, passage: Passage) -> e.Blow | None:
-        blow = _blow_in(entry, passage)
-        for part in entry.parts:
-            who = part.character_id or 0
-            fields = entry.fields_of(who)
-            before, after = fields.get("wounds", (0, 0))
-            if b.Fell() in part.beats or fields.get("dead") == [False, True]:
-                self._down.add(who)
-            elif after < (before or 0) or fields.get("dead") == [True, False]:
-                self._down.discard(who)
+    def _read_wounds(self, source: e.Source, entry: Entry, passage: Passage) -> None:
+        if blow := blow_in(entry.parts):
+            told = told_blow(blow, passage.cast, passage.battles.get(entry.details.battle or 0))
+            if blow.felled and told.by and not told.by.character.is_foe:
+                self._fellings[blow.target] = blow, told.by
+            if not told.target.character.is_foe:
+                earlier = self._blows.get(blow.target)
+                self._blows[blow.target] = earlier if earlier and earlier.felled else told
+                if blow.felled:
+                    self.story.events.append(e.Felled(source, told, entry.details.battle))
+        for who in entry.character_ids:
+            self._count_a_kill(entry, who)
+            before, after = entry.fields_of(who).get("wounds", (0, 0))
+            if after < (before or 0) and not self._then[who].down:
                 self._blows.pop(who, None)
-        if blow and entry.details.battle:
-            self._fights[entry.details.battle].hear(blow)
-        if blow and not blow.target.character.is_foe:
-            earlier = self._blows.get(blow.target.id)
-            self._blows[blow.target.id] = earlier if earlier and earlier.felled else blow
-            if blow.felled:
-                self.story.events.append(e.Felled(source, blow, entry.details.battle))
-        return blow
+                self._fellings.pop(who, None)
 
-    def _hear_a_match(self, source: e.Source, entry: Entry, passage: Passage) -> None:
-        if entry.kind == "match":
-            self._matches[entry.number] = [entry]
-            self._rivals[entry.number] = [
-                passage.cast[who] for who in entry.details_as(MatchDetails).sides
-            ]
-        if (heard := self._matches.get(entry.details.match or 0)) is None:
+    def _count_a_kill(self, entry: Entry, who: int) -> None:
+        """A hero who was felled is a kill only once dead, and a foe no longer once healed."""
+        if who not in self._fellings:
             return
-        heard.append(entry)
-        opening, outcome = heard[0], outcome_of(heard[0], heard[1:])
-        if outcome.over:
-            del self._matches[opening.number]
-            first, second = self._rivals.pop(opening.number)
-            how: Literal["won", "conceded", "drawn"] = "won" if outcome.winner else "drawn"
-            self.story.events.append(
-                e.MatchEnded(
-                    source,
-                    e.Source(opening.number, opening.at),
-                    opening.details_as(MatchDetails).form,
-                    (second, first) if outcome.winner == second.id else (first, second),
-                    "conceded" if outcome.conceded_by else how,
-                    len(outcome.leads.leads),
-                    opening.text,
-                )
-            )
+        blow, killer = self._fellings[who]
+        if change := kills([blow], self._then).total() - (who in self._killed):
+            self._killed ^= {who}
+            self._note_progress(entry, killer, {"kills": change})
 
-    def _hear_a_death(self, source: e.Source, entry: Entry, part: Part, hero: Sheet) -> None:
+    def _read_matches(self, source: e.Source, entry: Entry, passage: Passage) -> None:
+        if entry.kind == "match":
+            sides = entry.details_as(MatchDetails).sides
+            self._matches[entry.number] = [entry]
+            self._rivals[entry.number] = [passage.cast[who] for who in sides]
+        for number, so_far in list(self._matches.items()):
+            sides = so_far[0].details_as(MatchDetails).sides
+            is_out = any(puts_out(entry, who) for who in sides if who in entry.character_ids)
+            if entry.details.match == number or is_out:
+                so_far.append(entry)
+                if (outcome := outcome_of(so_far[0], so_far[1:])).over:
+                    opening, rivals = self._matches.pop(number)[0], self._rivals.pop(number)
+                    self.story.events.append(_match_ended(source, opening, rivals, outcome))
+
+    def _read_a_death(self, source: e.Source, entry: Entry, part: Part, hero: Sheet) -> None:
         if entry.fields_of(hero.id).get("dead") != [False, True]:
             return
         died = [beat for beat in part.beats if isinstance(beat, b.Died)]
@@ -131,33 +144,47 @@ class Teller:
         fatal = blow if blow and (cause == "wounds" or (cause == "ruled" and blow.felled)) else None
         self.story.events.append(e.Death(source, hero, cause, fatal, entry.parts.index(part)))
 
-    def _follow(self, entry: Entry, hero: Sheet, *, kills: bool) -> None:
-        fields = entry.fields_of(hero.id)
-        pairs = {name: fields[name] for name in (*FOLLOWED, "pathos_earned") if name in fields}
-        if hero.deleted or not (pairs or kills):
+    def _follow(self, entry: Entry, sheet: Sheet) -> None:
+        fields = entry.fields_of(sheet.id)
+        pairs = {name: fields[name] for name in _TRACKED if name in fields}
+        known = self._then.get(sheet.id) or _before_the_story(sheet.character)
+        after = amended(known, {name: pair[1] for name, pair in pairs.items()}) if pairs else known
+        # An erased character's changes are gone, and only its beats tell that it fell.
+        if sheet.deleted and any(b.Fell() in p.beats for p in entry.parts if p[0] == sheet.id):
+            after = amended(after, {"wounds": max(after.wounds, after.full_hit_points)})
+        self._then[sheet.id] = after
+        if sheet.character.is_foe or not pairs.keys() - {"rage", "dead"}:
             return
-        known = self._heroes.get(hero.id, hero.character)
-        after = self._heroes[hero.id] = amended(known, {name: x[1] for name, x in pairs.items()})
-        pathos, moved = after.score(Score.PATHOS), {}
+        moved = {}
         if EXISTS not in fields:
             before = amended(known, {name: pair[0] for name, pair in pairs.items()})
             moved = {name: new - old for name, (old, new) in pairs.items() if name in FOLLOWED}
-            moved |= {"pathos": pathos - before.score(Score.PATHOS), "kills": int(kills)}
-        self.story.shifts.append(Shift(entry.number, hero, moved, pathos, after.madness))
+            moved["pathos"] = after.score(Score.PATHOS) - before.score(Score.PATHOS)
+        self._note_progress(entry, sheet, moved)
+
+    def _note_progress(self, entry: Entry, hero: Sheet, moved: dict[str, int]) -> None:
+        if not hero.deleted:
+            now = self._then[hero.id]
+            progress = Progress(entry.number, hero, moved, now.score(Score.PATHOS), now.madness)
+            self.story.progress.append(progress)
 
 
-def _blow_in(entry: Entry, passage: Passage) -> e.Blow | None:
-    """An attack names its dealer first, and named damage its target. Either has just one blow."""
-    for part in entry.parts:
-        wounds = [beat.total for beat in part.beats if isinstance(beat, b.Wounded)]
-        if part.character_id and (wounds or b.Fell() in part.beats):
-            others = [who for who in entry.character_ids if who != part.character_id]
-            battle = passage.battles.get(entry.details.battle or 0)
-            return e.Blow(
-                passage.cast[others[0]] if wounds and others else None,
-                passage.cast[part.character_id],
-                sum(wounds),
-                b.Fell() in part.beats,
-                battle.name if battle else None,
-            )
-    return None
+def _before_the_story(now: Character) -> Character:
+    """What no entry has told yet is taken to be as it now is, but for being down."""
+    return amended(now, {"wounds": 0, "dead": False})
+
+
+def _match_ended(
+    source: e.Source, opening: Entry, rivals: list[Sheet], outcome: MatchOutcome
+) -> e.MatchEnded:
+    first, second = rivals
+    how: Literal["won", "conceded", "forfeited", "drawn"] = "won" if outcome.winner else "drawn"
+    return e.MatchEnded(
+        source,
+        e.Source(opening.number, opening.at),
+        opening.details_as(MatchDetails).form,
+        (second, first) if outcome.winner == second.id else (first, second),
+        "conceded" if outcome.conceded_by else "forfeited" if outcome.forfeited_by else how,
+        len(outcome.leads.leads),
+        opening.text,
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
+from bot.formats.codes import without_user
 from bot.formats.gear_words import NAMED_GEAR, without_names
 from bot.formats.text import fold
 from bot.play.core.caller import Caller
@@ -100,10 +101,13 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
         words = [each for each in words if each.thing == "battle" or each.id not in erased]
         for each in words:
             _restore_text(store, each)
-        store.drafts.discard_naming(sheet.name for sheet in erased.values() if sheet.name)
+        store.drafts.discard_naming(
+            [f"{user_id}>", *filter(None, (s.name for s in erased.values()))]
+        )
         written_on = {each.id for each in words if each.thing == "character"}
         store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
+        _remove_mentions(store, user_id)
         store.erasures.add(store.last_entry, user_id)
     ctx.store.give_up_imports()
     return ctx.record("erase", details=EraseDetails(server=False), anonymous=True)
@@ -116,6 +120,21 @@ def _leave_campaign(store: GuildStore, user_id: int) -> None:
         taken = {fold(each.name) for each in store.campaigns.all}
         name = next(name for n in count(1) if fold(name := f"Campaign {n}") not in taken)
         store.campaigns.replace(campaign, replace(campaign, name=name, named_by=None))
+
+
+def _remove_mentions(store: GuildStore, user_id: int) -> None:
+    """From what others wrote on sheets and as names. The journal follows in slices."""
+    for sheet in store.sheets.holding(str(user_id)):
+        plain = sheet.with_fields(without_user(sheet.fields(), user_id))
+        if plain.name != sheet.name:
+            plain = plain.with_fields({"name": next(free_names(store, plain.name))})
+        store.sheets.save(plain.as_deleted() if sheet.deleted else plain)
+    for battle in store.battles.all():
+        if (name := without_user(battle.name, user_id)) != battle.name:
+            store.battles.save(replace(battle, name=name))
+    campaign = store.campaign
+    if (name := without_user(campaign.name, user_id)) != campaign.name:
+        store.campaigns.replace(campaign, replace(campaign, name=name))
 
 
 def _restore_text(store: GuildStore, words: UserText) -> None:
@@ -135,7 +154,7 @@ def _restore_text(store: GuildStore, words: UserText) -> None:
     if sheet.deleted:
         store.sheets.save(sheet.as_deleted(keep_name=False))
     elif words.field == "name":
-        name = next(free_names(store, words.before or "Nameless"))
+        name = next(free_names(store, words.before or "Nameless", for_a_foe=sheet.character.is_foe))
         store.sheets.save(sheet.with_fields({"name": name}))
     else:
         store.sheets.save(sheet.with_fields({words.field: words.before or ""}))

@@ -1,7 +1,7 @@
 """/table export. All that can be long is read in short transactions, so that nobody waits on it."""
 
 import asyncio
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 from bot.formats.hero_file import hero_document
@@ -16,7 +16,8 @@ from bot.play.table.file.records import (
     ChoiceRecord,
     EntryRecord,
     PortraitRecord,
-    as_text,
+    SettingsRecord,
+    written,
 )
 from bot.store.battles import Battle
 from bot.store.campaigns import Campaign
@@ -70,14 +71,15 @@ def _begin(ctx: GameContext) -> _Start:
 
 
 def _open(start: _Start) -> TableFile:
-    settings = start.campaign.settings
-    ids = {"gm_role": as_text(settings.gm_role), "gm": as_text(settings.gm)}
-    table_file = TableFile(asdict(settings) | ids)
+    table_file = TableFile(written(SettingsRecord, start.campaign.settings))
     for key, records in (
         ("characters", (hero_document(s.character) for s in start.sheets if not s.deleted)),
-        ("character_records", map(CharacterRecord.of, start.sheets)),
-        ("battles", map(BattleRecord.of, start.battles)),
-        ("choices", map(ChoiceRecord.of, start.choices)),
+        (
+            "character_records",
+            (written(CharacterRecord, s, kind=s.character.kind) for s in start.sheets),
+        ),
+        ("battles", (written(BattleRecord, b, state=b.fields()) for b in start.battles)),
+        ("choices", (written(ChoiceRecord, choice) for choice in start.choices)),
     ):
         table_file.begin_list(key)
         table_file.add(records)
@@ -89,7 +91,11 @@ async def _add_the_rest(game: Game, caller: Caller, start: _Start, table_file: T
     table_file.begin_list("portraits")
     after = 0
     while portraits := await game.read(caller, partial(_portraits, start=start, after=after)):
-        table_file.add(PortraitRecord.of(each) for each in portraits if each.character_id in names)
+        table_file.add(
+            written(PortraitRecord, each, jpeg=each.image)
+            for each in portraits
+            if each.character_id in names
+        )
         after = portraits[-1].character_id
 
     table_file.begin_list("journal")

@@ -1,15 +1,40 @@
-"""Who owns each hero of a table file of version 1, which says so only in its journal."""
+"""Upgrading a table file of version 1, which has no ids, no battles and no journal to bring."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
-from bot.play.table.file.records import with_ids_as_numbers
+from bot.play.table.file.records import CharacterRecord, Json, with_ids_as_numbers
+from bot.store.campaigns import TableSettings
 from bot.store.entry import EXISTS
 
 
-def owners_shown_by(journal: Iterable[Any]) -> dict[str, int | None]:
-    """By name. The file has no ids, and a hero may bear the name of one that was deleted."""
+def upgraded(document: Json, journal: Iterable[Any], importer: int) -> Json:
+    """The same game as version 2 has it. Only its journal says who owns each hero."""
+    owners = _owners_shown_by(journal)
+    records = [
+        CharacterRecord(
+            id=place,
+            name=each.name,
+            kind=each.kind,
+            owner_id=importer if each.is_foe else owners.get(each.name) or importer,
+            hidden=False,
+            deleted=False,
+        )
+        for place, each in enumerate(document["characters"], 1)
+    ]
+    settings = asdict(TableSettings()) | document["settings"] | {"damage": "named"}
+    return document | {
+        "settings": settings,
+        "character_records": records,
+        "battles": [],
+        "choices": [],
+    }
+
+
+def _owners_shown_by(journal: Iterable[Any]) -> dict[str, int | None]:
+    """By name. A hero may bear the name of one that was deleted."""
     owners: defaultdict[str, list[int | None]] = defaultdict(list)
     for entry in journal:
         for part in entry["parts"]:

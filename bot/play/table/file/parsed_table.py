@@ -6,9 +6,9 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bot.formats import hero_file
 from bot.formats.json_values import whole_number
@@ -19,14 +19,21 @@ from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
-from bot.play.table.file.first_version import owners_shown_by
-from bot.play.table.file.record_readers import read_battle, read_character, read_entry
+from bot.play.table.file.first_version import upgraded
+from bot.play.table.file.record_readers import (
+    read_battle,
+    read_battle_record,
+    read_character,
+    read_entry,
+)
 from bot.play.table.file.records import (
     BattleRecord,
     CharacterRecord,
     ChoiceRecord,
+    EntryHead,
     EntryRecord,
     PortraitRecord,
+    SettingsRecord,
 )
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.campaigns import TableSettings
@@ -36,13 +43,19 @@ from bot.store.portraits import Portrait
 from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character
 
-T = TypeVar("T")
-
-_LISTS = ("characters", "journal", "character_records", "battles", "choices", "portraits")
-_LISTS_OF_VERSION = {1: _LISTS[:2], 2: _LISTS}
-# Of each list that is held in memory. Retired foes and old battles have no other limit.
+# Each list's key -> what its items are called, and how one is read.
+_ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "characters": ("character", read_character),
+    "journal": ("journal item", EntryHead.model_validate),
+    "character_records": ("character record", CharacterRecord.model_validate),
+    "battles": ("battle", read_battle_record),
+    "choices": ("choice", ChoiceRecord.model_validate),
+    "portraits": ("portrait", PortraitRecord.model_validate),
+}
+_LISTS_OF_VERSION = {1: ["characters", "journal"], 2: list(_ITEMS)}
+# Of each list but the journal. Retired foes and old battles have no other limit.
 _MOST_ITEMS = 50_000
-_SETTINGS = TypeAdapter(TableSettings)
+_MOST_FIGHTERS = 500_000
 
 
 @contextmanager
@@ -99,50 +112,42 @@ class ParsedTable:
     def read(self, data: bytes, importer: int) -> None:
         document = self._split(data)
         self.version = _version(document)
-        with _reading("the settings"):
-            stated = document["settings"] | {"gm": None, "gm_role": None}
-            named = {"damage": "named"} if self.version == 1 else {}
-            self.settings = _SETTINGS.validate_python(stated | named)
-        characters = _each(document, "characters", "character", read_character)
         if self.version == 1:
-            with _reading("the journal"):
-                owners = owners_shown_by(self._journal)
-            self.sheets = [
-                Sheet(place, importer if c.is_foe else owners.get(c.name) or importer, c)
-                for place, c in enumerate(characters, 1)
-            ]
-            self.battles: list[BattleRecord] = []
-            self.choices: list[ChoiceRecord] = []
+            with _reading("the settings or the journal"):
+                document = upgraded(document, self._journal, importer)
         else:
-            records = _each(
-                document, "character_records", "character record", CharacterRecord.model_validate
-            )
-            with _reading("the list of characters"):
-                self.sheets = _sheets(records, characters)
-            self.battles = _each(document, "battles", "battle", BattleRecord.model_validate)
-            self.choices = _each(document, "choices", "choice", ChoiceRecord.model_validate)
             self._number_entries()
+        with _reading("the settings"):
+            stated = SettingsRecord.model_validate(document["settings"])
+            self.settings = TableSettings(**dict(stated))
+        self.battles: list[BattleRecord] = document["battles"]
+        self.choices: list[ChoiceRecord] = document["choices"]
         with _reading("the list of characters"):
+            self.sheets = _sheets(document["character_records"], document["characters"])
             _check_room(self.sheets)
 
     def _split(self, data: bytes) -> dict[str, Any]:
+        """Each item is checked as it comes, so that a bad file is refused at its first fault."""
         document: dict[str, Any] = {}
-        spools = {"journal[]": self._journal, "portraits[]": self._portraits}
+        spools = {"journal": self._journal, "portraits": self._portraits}
+        counts: Counter[str] = Counter()
         for key, value in members(data):
             name = key.removesuffix("[]")
-            if key in spools:
-                spools[key].append(value)
-            elif name not in ("format", "version", "settings", *_LISTS):
-                continue
-            elif key != name:
-                document[name].append(value)
-                if len(document[name]) > _MOST_ITEMS:
-                    raise Unreadable(
-                        f"That file has over {_MOST_ITEMS:,} {name}: it cannot be imported."
-                    )
-            elif key in document:
+            if key != name:
+                name = name if name in _ITEMS else "unknown lists"
+                counts[name] += 1
+                noun, read = _ITEMS.get(name, ("", id))
+                with _reading(f"{noun} {counts[name]:,}"):
+                    item = read(value)
+                if name in spools:
+                    spools[name].append(value)
+                elif name in _ITEMS:
+                    document[name].append(item)
+                counts["fighters"] += _fighters_in(item) if name == "battles" else 0
+                _require_few(counts, name)
+            elif name in document:
                 raise Unreadable(f"That file has “{key}” twice: export the table again.")
-            else:
+            elif name in ("format", "version", "settings", *_ITEMS):
                 document[key] = value
                 _require_our_format(document)
         return document
@@ -189,9 +194,15 @@ class ParsedTable:
 
     def entries(self, new: Renumbering) -> Iterator[Entry]:
         kinds = {sheet.id: sheet.character.kind for sheet in self.sheets}
+        openings: set[tuple[str, int]] = set()
         for number, item in zip(self.numbers, self._journal, strict=False):
             with _reading(f"entry #{number}"):
                 entry = read_entry(EntryRecord.model_validate(item), new, kinds)
+                for kind, opening in (("call", entry.details.call), ("match", entry.details.match)):
+                    if opening and (kind, opening) not in openings:
+                        raise ValueError(f"#{item['details'][kind]} is not a {kind}")
+            if entry.kind in ("call", "match"):
+                openings.add((entry.kind, entry.number))
             yield entry
 
     @property
@@ -202,6 +213,15 @@ class ParsedTable:
             entries=len(self.numbers),
             battles=sum(not battle.state.get("over") for battle in self.battles),
         )
+
+
+def _fighters_in(battle: BattleRecord) -> int:
+    return len(battle.state) + len(battle.state["roster"])
+
+
+def _require_few(counts: Counter[str], name: str) -> None:
+    if (name != "journal" and counts[name] > _MOST_ITEMS) or counts["fighters"] > _MOST_FIGHTERS:
+        raise Unreadable(f"That file's “{shorten(name, 40)}” is larger than any game makes it.")
 
 
 def _require_our_format(document: dict[str, Any]) -> None:
@@ -224,14 +244,6 @@ def _version(document: dict[str, Any]) -> int:
         if not isinstance(document.get(key), list):
             raise Unreadable(f"That table file has no list of “{key}”: export the table again.")
     return version
-
-
-def _each(document: dict[str, Any], key: str, noun: str, read: Callable[[Any], T]) -> list[T]:
-    records = []
-    for place, item in enumerate(document[key], 1):
-        with _reading(f"{noun} {place:,}"):
-            records.append(read(item))
-    return records
 
 
 def _sheets(records: list[CharacterRecord], characters: list[Character]) -> list[Sheet]:
@@ -258,9 +270,11 @@ def _require_rising(ids: list[int]) -> None:
 
 
 def _check_room(sheets: list[Sheet]) -> None:
-    names = Counter(fold(sheet.name) for sheet in sheets if sheet.status in COUNTED)
+    names = Counter(
+        (fold(sheet.name), sheet.character.kind) for sheet in sheets if sheet.status in COUNTED
+    )
     if names.total() > CHARACTERS_A_CAMPAIGN:
         raise ValueError(f"a table holds {CHARACTERS_A_CAMPAIGN:,} at most")
-    for name, times in names.most_common(1):
+    for (name, _), times in names.most_common(1):
         if times > 1:
             raise ValueError(f"two are called {name}")

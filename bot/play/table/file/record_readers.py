@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.formats.gear import NO_GEAR
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.sheet_limits import check_limits, is_one_line
 from bot.formats.stored_beats import read_beat
@@ -26,6 +27,7 @@ from bot.store.kinds import read_details
 from bot.store.sheets import Sheet
 from rules.character import Character
 
+_CHARACTER = TypeAdapter(Character)
 _BATTLE = TypeAdapter(Battle)
 _SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
 # Details hold the bot's own words and dice notation, and cards show them as they are.
@@ -34,9 +36,35 @@ _LARGEST = 10**9
 
 
 def read_character(document: Json) -> Character:
-    character = decode({**document, **document["abilities"], **document["manias"]})
+    given = {**document, **document["abilities"], **document["manias"]}
+    if given.keys().isdisjoint(NO_GEAR):  # version 1 had none
+        given |= {name: value for name, value in encode(Character()).items() if name in NO_GEAR}
+    character = _CHARACTER.validate_json(json.dumps(given), strict=True)
+    _require_keys(encode(character), given)
     check_limits(character)
     return character
+
+
+def _require_keys(written: Any, given: Any) -> None:
+    """A key that is left out or misspelt must not get its default in silence."""
+    if isinstance(written, list):
+        for pair in zip(written, given, strict=True):
+            _require_keys(*pair)
+    elif isinstance(written, dict):
+        for key, value in written.items():
+            if key not in given:
+                alike = [each for each in given if each.lower().strip() == key]
+                raise ValueError(
+                    f"{key} is missing" + "".join(f": it is spelt “{x}”" for x in alike)
+                )
+            _require_keys(value, given[key])
+
+
+def read_battle_record(document: Json) -> BattleRecord:
+    record = BattleRecord.model_validate(document)
+    _require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - {"named"}), record.state)
+    _checked_battle(record.state)
+    return record
 
 
 def read_battle(record: BattleRecord, new: Renumbering) -> Battle:
@@ -79,6 +107,9 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
     if len({change[:2] for change in changes}) != len(changes):
         raise ValueError("it changes one thing twice")
 
+    whole = read_details(record.kind, details)
+    if unknown := details.keys() - vars(whole).keys():
+        raise ValueError(f"its details have no key {min(unknown)}")
     return Entry(
         number=new.entry(record.number),
         kind=record.kind,
@@ -89,7 +120,7 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
         secret=record.secret,
         undone=record.undone,
         text=record.text,
-        details=read_details(record.kind, details),
+        details=whole,
         parts=tuple(_part(part, new) for part in record.parts),
         changes=tuple(changes),
     )

@@ -1,23 +1,37 @@
 """The records of a table file: written from what is stored, and read back as a stranger's."""
 
-import base64
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Base64Bytes, BaseModel, Field, TypeAdapter
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Base64Bytes,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    TypeAdapter,
+)
 
 from bot.formats.stored_beats import write_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT
-from bot.store.battles import Battle
+from bot.store.campaigns import Damage, SheetEdits
 from bot.store.entry import Entry
 from bot.store.kinds import Kind, write_details
-from bot.store.portraits import Portrait
-from bot.store.sheets import Choice, Sheet
 from rules.character import Kind as CharacterKind
+from rules.settings import HubrisTest, SeventhPoint
 
 Json = dict[str, Any]
-Id = Annotated[int, Field(ge=0, lt=2**63)]
+Id = Annotated[int, Field(gt=0, lt=2**63, strict=True)]
+# One of Discord's ids. It is written as text, since many JSON readers round numbers this long.
+Snowflake = Annotated[
+    int,
+    Field(ge=0, lt=2**63, strict=True),
+    BeforeValidator(lambda value: int(value) if isinstance(value, str) else value),
+    PlainSerializer(str),
+]
 Fields = dict[str, Annotated[list[Any], Field(min_length=2, max_length=2)]]
 
 
@@ -30,9 +44,13 @@ def _text(limit: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-def as_text(discord_id: int | None) -> str | None:
-    """Many JSON readers round numbers this long."""
-    return None if discord_id is None else str(discord_id)
+class SettingsRecord(BaseModel):
+    gm_role: Snowflake | None = None
+    hubris_test: HubrisTest
+    seventh_point: SeventhPoint
+    sheet_edits: SheetEdits
+    damage: Damage
+    gm: Snowflake | None = None
 
 
 class CharacterRecord(BaseModel):
@@ -41,58 +59,33 @@ class CharacterRecord(BaseModel):
     id: Id
     name: Annotated[str, _text(NAME_LIMIT)]
     kind: CharacterKind
-    owner_id: Id | None
+    owner_id: Snowflake | None
     hidden: bool
     deleted: bool
-
-    @staticmethod
-    def of(sheet: Sheet) -> Json:
-        return {
-            "id": sheet.id,
-            "name": sheet.name,
-            "kind": sheet.character.kind,
-            "owner_id": as_text(sheet.owner_id),
-            "hidden": sheet.hidden,
-            "deleted": sheet.deleted,
-        }
 
 
 class BattleRecord(BaseModel):
     id: Id
-    channel_id: Id
+    channel_id: Snowflake
     state: Json
-
-    @staticmethod
-    def of(battle: Battle) -> Json:
-        return {"id": battle.id, "channel_id": as_text(battle.channel_id), "state": battle.fields()}
 
 
 class ChoiceRecord(BaseModel):
-    user_id: Id
-    channel_id: Id
+    user_id: Snowflake
+    channel_id: Snowflake
     character_id: Id
-
-    @staticmethod
-    def of(choice: Choice) -> Json:
-        return {
-            "user_id": as_text(choice.user_id),
-            "channel_id": as_text(choice.channel_id),
-            "character_id": choice.character_id,
-        }
 
 
 class PortraitRecord(BaseModel):
     character_id: Id
-    user_id: Id
+    user_id: Snowflake
     jpeg: Base64Bytes
 
-    @staticmethod
-    def of(portrait: Portrait) -> Json:
-        return {
-            "character_id": portrait.character_id,
-            "user_id": as_text(portrait.user_id),
-            "jpeg": base64.b64encode(portrait.image).decode(),
-        }
+
+def written(record: type[BaseModel], source: object = None, **more: object) -> Json:
+    """A record as JSON, with its fields taken from the attributes of `source`, or from `more`."""
+    values: Json = {n: more[n] if n in more else getattr(source, n) for n in record.model_fields}
+    return record.model_construct(**values).model_dump(mode="json")
 
 
 class PartRecord(BaseModel):
@@ -107,17 +100,22 @@ class BattleChangeRecord(BaseModel):
     changes: Fields
 
 
-class EntryRecord(BaseModel):
-    """A file also has the names of the characters and the dice, which follow from the rest."""
+class EntryHead(BaseModel):
+    """What an entry has in every version of the file."""
 
     number: Id
     kind: Kind
+
+
+class EntryRecord(EntryHead):
+    """A file also has the names of the characters and the dice, which follow from the rest."""
+
     at: Annotated[
         AwareDatetime,
         Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     ]
-    user_id: Id | None
-    channel_id: Id
+    user_id: Snowflake | None
+    channel_id: Snowflake
     undone: bool
     secret: bool
     parent: Id | None
@@ -136,8 +134,8 @@ class EntryRecord(BaseModel):
             "number": entry.number,
             "kind": entry.kind,
             "at": entry.at.isoformat(),
-            "user_id": as_text(entry.user_id),
-            "channel_id": as_text(entry.channel_id),
+            "user_id": _ID.dump_python(entry.user_id),
+            "channel_id": str(entry.channel_id),
             "characters": [names[who] for who in entry.character_ids],
             "dice": [{"sides": die.sides, "value": die.face} for die in entry.dice],
             "undone": entry.undone,
@@ -163,18 +161,18 @@ class EntryRecord(BaseModel):
 
 
 _DISCORD_IDS = ("owner_id", "gm_role", "gm")
-_OPTIONAL_ID: TypeAdapter[int | None] = TypeAdapter(Id | None)
+_ID: TypeAdapter[int | None] = TypeAdapter(Snowflake | None)
 
 
 def _with_ids_as_text(changes: Mapping[str, Any]) -> Json:
     return {
-        name: list(map(as_text, pair)) if name in _DISCORD_IDS else pair
+        name: list(map(_ID.dump_python, pair)) if name in _DISCORD_IDS else pair
         for name, pair in changes.items()
     }
 
 
 def with_ids_as_numbers(changes: Mapping[str, Any]) -> Json:
     return {
-        name: list(map(_OPTIONAL_ID.validate_python, pair)) if name in _DISCORD_IDS else pair
+        name: list(map(_ID.validate_python, pair)) if name in _DISCORD_IDS else pair
         for name, pair in changes.items()
     }

@@ -4,7 +4,7 @@ Each method raises ValueError for a reference to something that the file does no
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,20 +40,19 @@ class Renumbering:
             raise ValueError(f"there is no entry {old}")
         return self.first_number + place
 
-    def within(self, value: Any, renumber: Callable[[int], int] | None = None) -> Any:
+    def within(self, value: Any, key: str = "") -> Any:
         """Details, a battle's fields, or the changes to them."""
         if isinstance(value, dict):
-            return {
-                self._key(key): self.within(each, self._renumberer(key))
-                for key, each in value.items()
-            }
+            return {self._key(name): self.within(each, name) for name, each in value.items()}
         if isinstance(value, list):
-            return [self.within(each, renumber) for each in value]
-        return renumber(int(value)) if renumber and value else value
-
-    def _renumberer(self, key: str) -> Callable[[int], int] | None:
-        methods = {"character": self.character, "battle": self.battle, "entry": self.entry}
-        return methods[REFERENCES[key]] if key in REFERENCES else None
+            return [self.within(each, key) for each in value]
+        if key not in REFERENCES or value is None or (key, value) == ("round_entry", 0):
+            return value
+        renumber = {"character": self.character, "battle": self.battle, "entry": self.entry}
+        try:
+            return renumber[REFERENCES[key]](int(value))
+        except ValueError as missing:
+            raise ValueError(f"{key}: {missing}") from None
 
     def _key(self, key: str) -> str:
         if key.startswith(STANCE):

@@ -1,4 +1,4 @@
-"""A removal is counted in running time, and a check keeps its skill apart from its text."""
+"""The 30 days after a removal are counted in the time that the bot runs."""
 
 import sqlalchemy as sa
 from alembic import op
