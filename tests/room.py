@@ -10,6 +10,7 @@ from itertools import count
 
 import discord
 import simcord
+from simcord.backend.models.channel import Overwrite
 
 from bot.app import GruntBot
 from bot.formats.hero_file import hero_document
@@ -225,6 +226,14 @@ class Room:
         await parent.create_thread(name="aside", type=discord.ChannelType.public_thread)
         await self.env.settle()
         return self.channel.threads[-1]
+
+    async def forbid(self, **permissions):
+        """Set the bot's own permissions in the room's channel."""
+        bits = discord.PermissionOverwrite(**permissions).pair()
+        self.env.backend.set_overwrite(
+            self.channel.id, Overwrite(self.env.bot.user.id, 1, *(b.value for b in bits))
+        )
+        await self.env.settle()
 
     async def restart(self):
         await self.env.restart_bot(self.new_bot())

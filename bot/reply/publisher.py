@@ -155,7 +155,7 @@ class Publisher:
             if shown.edit:
                 self._tokens[shown.message_id] = shown.edit
             if shown.is_first:
-                self.places.save_soon(sent.guild_id, shared, here)
+                await self.places.save_soon(sent.guild_id, shared, here)
                 continue
             with suppress(Unavailable):
                 live = await self.places.find(sent.guild_id, shared)

@@ -69,8 +69,10 @@ async def test_a_name_is_readable_on_cards_menus_suggestions_and_pictures(room):
     assert AXE not in plain(json.dumps([body for body in room.sent() if "choices" not in body]))
 
 
-async def test_roll_again_does_not_store_the_name_that_its_card_shows(room, words):
+async def test_roll_again_shows_anothers_label_and_stores_only_ones_own(room, words):
     first = await room.ann("roll", dice=f"d6 # @dawn {words}", faces=[1])
     assert READ in first.text
     await room.ben.click(first, "Roll again", dice=[2])
-    assert (await room.entry()).text == "@dawn @someone led @Jarls to #table :war_axe:"
+    assert (await room.entry()).text == ""
+    await room.ann.click(first, "Roll again", dice=[2])
+    assert (await room.entry()).text == f"@dawn {words}"

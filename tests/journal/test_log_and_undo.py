@@ -177,3 +177,12 @@ async def test_where_only_a_gm_edits_an_undo_is_no_way_round(room):
     await room.ann("damage", amount=1, target="Wolf")
     await room.ann.confirm("undo")
     assert (await room.stored("Wolf")).wounds == 0
+
+
+async def test_a_full_page_shows_the_die_that_stands_and_what_it_brought(room):
+    await room.ann.hero(curses=9, rout=17)
+    for _ in range(5):
+        await room.ann("check", ability="spirit", action="a long speech " * 5, dice=[2, 20])
+    text = (await room.ann("log")).text
+    assert (text.count("→ 20 against 6"), "a success" in text) == (5, False)
+    assert "Rout rises to 18" in text

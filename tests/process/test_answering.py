@@ -1,6 +1,7 @@
 """A real `grunt-bot run`: nothing is played unseen, and what is played is seen once."""
 
 import asyncio
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -82,3 +83,17 @@ async def test_twenty_players_who_attack_at_once_all_appear_once(bot, discord, s
     ]
     shown = discord.redrawn[1]["embeds"][0]["description"]
     assert [shown.count(f"**Hero {player % 100:02}** · done") for player in players] == [1] * 20
+
+
+async def test_an_answer_that_stalls_holds_up_no_other_player_for_long(bot, discord):
+    for user, template in ((PLAYER, "Eteus"), (PLAYER + 1, "Achilles")):
+        await discord.ask(discord.command("hero pregen", {"template": template}, user=user))
+    board = await discord.ask(discord.command("battle start", gm=True))
+    await discord.ask(discord.command("gm foe", {"name": "Ox", "body": 54}, gm=True))
+    stalled, other = (discord.click(board.control("Attack"), user=PLAYER + n) for n in range(2))
+    stalled.lag = 300
+    await discord.send(stalled)
+    await until(lambda: stalled.acknowledged_after)
+    assert "Achilles** → Ox" in (await discord.ask(other, 15)).text
+    assert not stalled.messages
+    await bot.stop(signal.SIGKILL)

@@ -133,3 +133,10 @@ async def test_a_command_whose_options_are_secret_answers_in_private(room, comma
     first = [r.json for r in room.env.http_requests if r.path.endswith("/callback")][-1]
     assert (first["type"], first["data"]["flags"]) == (5 if slow else 4, 64)
     assert options.get("name", "Wolf") in seen.public
+
+
+@pytest.mark.parametrize(("dice", "warned"), [([1], False), ([6, 10], True)])
+async def test_a_secret_roll_says_when_the_sheet_will_show_what_it_brought(room, dice, warned):
+    await room.ann.hero()
+    roll = await room.ann("check", ability="kit", secret=True, dice=dice)
+    assert ("on the sheet" in roll.text) is warned

@@ -1,6 +1,11 @@
+from datetime import timedelta
+
+import pytest
+
 from bot.cards.core.sizes import COLUMNS
 from bot.cards.story.recap import ROWS
 from bot.play.story import passages, recap
+from tests.pictures import picture
 from tests.room import raw_text
 from tests.story.pages import chronicle_of
 
@@ -214,3 +219,82 @@ async def test_the_longest_words_fit_a_screen_and_stay_text(room):
     assert "more in /chronicle" in seen.footer
     assert "@everyone" not in raw_text(seen.message)
     assert len(seen.text) <= ROWS * COLUMNS
+
+
+@pytest.mark.parametrize("on_return", ["a portrait", "one roll"])
+@pytest.mark.parametrize("ended", ["last week", "tonight"])
+async def test_a_missed_session_is_told_after_a_small_step_back_in(room, on_return, ended):
+    await room.ann.hero()
+    await room.ben.hero("Eteus")
+    await room.ann("check", ability="wit", dice=[1])
+    room.now += timedelta(days=7)
+    await room.gm("session start")
+    await room.gm("gm note", text="The hall burned.")
+    room.now += timedelta(days=7 * (ended == "tonight"))
+    await room.gm("session end")
+    room.now += timedelta(days=7 * (ended == "last week"))
+    if on_return == "a portrait":
+        await room.ann("hero portrait", file=("face.png", picture()))
+    else:
+        await room.ann("check", ability="wit", dice=[1])
+    await room.ben("check", ability="wit", dice=[1])
+    assert "The hall burned." in (await room.ann("recap")).text
+
+
+async def test_a_battle_under_way_is_told_so_far_with_foes_who_were_removed(room):
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    board = await room.gm("battle start")
+    await room.gm("gm foe", name="Boar", count=3)
+    await room.ben.click(board, "Join")
+    await room.ann.click(board, "Join")
+    for boar in ("Boar 1", "Boar 2"):
+        await room.ann("damage", amount=20, target=boar)
+    await room.gm("battle remove", character="Boar 1")
+    assert (
+        "Still fighting with Boar ×3, in round 1. Eteus felled 2." in (await room.ben("recap")).text
+    )
+    await room.ann("damage", amount=20, target="Boar 3")
+    await room.gm.confirm("battle end", dice=[1, 1])
+    assert "Victory over Boar ×3, in 1 round. Eteus felled 3." in await told(room.ben)
+
+
+async def test_a_long_note_is_told_whole(room):
+    note = "The smoke rose. " * 14 + "At dawn they came."
+    await room.gm("gm note", text=note)
+    assert note in (await room.ann("recap")).text
+
+
+async def test_a_hero_healed_to_still_below_1_lost_the_battle_and_died_of_that_blow(room):
+    await room.ann.hero()
+    await room.ann.click(await room.gm("battle start"), "Join")
+    await room.gm("gm foe", name="Lion")
+    await room.gm("damage", amount=12, target="ed", by="Lion")
+    await room.ann("heal", amount=2)
+    await room.gm.pick(await room.gm.confirm("battle end", dice=[1]), "Dies", "Private Ed")
+    text = await told(room.ben)
+    assert (text.count("Defeat by Lion"), "of wounds dealt by Lion" in text) == (2, True)
+
+
+@pytest.mark.parametrize("verdict", ["Lives", "Dies"])
+async def test_the_loser_of_a_duel_is_a_kill_only_if_he_dies(room, verdict):
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    board = await room.gm("battle start", duel=True)
+    for player in (room.ann, room.ben):
+        await player.click(board, "Join")
+    await room.gm("damage", amount=9, target="ed", by="Eteus")
+    end = await room.gm.confirm("battle end", dice=[1, 1])
+    await room.gm.pick(end, verdict, "Private Ed")
+    assert "kill" not in end.public
+    assert ("1 kill" in (await room.gm("recap", session=1)).text) is (verdict == "Dies")
+    await room.gm("gm mark", character="Eteus", state="dead")
+    assert ("1 kill" in (await room.gm("party", fallen=True)).text) is (verdict == "Dies")
+
+
+async def test_a_match_that_one_side_could_not_finish_is_told(room):
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    await room.ann("versus", form="chase", against="ed")
+    await room.ben("damage", amount=9, target="ed")
+    assert "Eteus won a chase when Private Ed could not go on." in await told(room.ann)

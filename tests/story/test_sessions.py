@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -120,3 +121,18 @@ async def test_erasure_takes_a_users_notes_and_titles(room):
     page = await chronicle_of(room.ann)
     assert [word for word in ("Marzipan", "Liquorice", "Nougat") if word in told + page.html] == []
     assert "A deed for Private Ed." in page.text_of("session-1")
+
+
+async def test_imported_sessions_stay_as_they_were_after_a_roll_in_the_destination(room):
+    await room.ann.hero()
+    for week in range(4):
+        await room.gm("gm note", text=f"Week {week}.")
+        room.now += timedelta(days=7)
+    table = await (await room.gm("table export")).file()
+    _, gm = room.new_server()
+    await room.env.settle()
+    await gm("roll", dice="d6", faces=[1])
+    await gm.confirm("table import", file=("table.json", table))
+    await gm("gm note", text="Week 4.")
+    told = [re.findall(r"Week (\d)", (await gm("recap", session=n)).text) for n in range(1, 6)]
+    assert told == [["0"], ["1"], ["2"], ["3"], ["4"]]

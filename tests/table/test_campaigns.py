@@ -267,3 +267,25 @@ async def test_an_erasure_that_meets_a_lock_is_announced_only_when_it_is_done(ro
     with patch.multiple(erasing, finish=locked_at_first, _TRIES=5, _PAUSE_SECONDS=0):
         seen = await room.ann.confirm("privacy erase")
     assert ("Data erased" in seen.text) == ("zzyzx" not in str(await room.dump())) == (failures < 5)
+
+
+async def test_old_cards_keep_their_campaign_when_their_channel_changes_hands(room):
+    await room.ann.hero()
+    await room.ann("check", ability="wit", dice=[1])
+    await room.gm("table settings", gm=room.ben.actor)
+    log, settings = await room.ann("log"), await room.gm("table settings")
+    await room.gm.confirm("campaign start", name="Second")
+    assert "1 rolled" in (await room.ann.click(log, "Luck")).text
+    await room.gm.click(settings, "Unset gm")
+    guild = (await room.dump())["guilds"][0]
+    assert (guild["settings"]["gm"], guild["campaigns"]["all"][1]["settings"]["gm"]) == (
+        None,
+        room.gm.id,
+    )
+
+
+async def test_the_question_before_erasing_a_server_names_every_campaign(room, north):
+    await north.hero()
+    question = await room.gm.click(await room.gm("privacy erase"), "Erase the whole")
+    for words in ("The main campaign: 0 characters", "North: 1 character", "holds only one"):
+        assert words in question.text

@@ -22,6 +22,9 @@ def test_the_topics_fit_a_menu():
 @pytest.mark.parametrize(
     ("question", "key"),
     [
+        ("secret", "secrets"),
+        ("undo", "secrets"),
+        ("can I play without a GM", "secrets"),
         ("furies", "hubris"),
         ("what are the Furies", "hubris"),
         ("Who are the Furies?", "hubris"),

@@ -18,8 +18,6 @@ from bot.store.sqlite.copies import delete_old_upgrade_copies
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3600
-# How soon an erasure that was held up is tried again.
-_ERASE_SECONDS = 60
 
 
 class Upkeep(commands.Cog):
@@ -32,7 +30,9 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._loops:
-            self._loops = [asyncio.create_task(each) for each in (self._sweep(), self._erase())]
+            self._loops = [
+                asyncio.create_task(each) for each in (self._sweep(), self._each_minute())
+            ]
 
     async def cog_unload(self) -> None:
         for loop in self._loops:
@@ -78,11 +78,12 @@ class Upkeep(commands.Cog):
                         log.info("Deleted %s, which was kept from before an upgrade", copy)
             await asyncio.sleep(slept := SWEEP_SECONDS)
 
-    async def _erase(self) -> None:
+    async def _each_minute(self) -> None:
         while True:
             with _logging_failure():
+                await self._bot.publisher.places.flush()
                 await erasing.finish(self._game, lambda each: self._has_bot_user(each) is not None)
-            await asyncio.sleep(_ERASE_SECONDS)
+            await asyncio.sleep(60)
 
     def _has_bot_user(self, guild_id: int) -> bool | None:
         """A guild in an outage is still listed. One on a shard that is not ours is unknown."""

@@ -1,6 +1,5 @@
 """Remembering where each shared card is. This is no part of the game, so it has no entry."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -9,15 +8,15 @@ from bot.store.database import Database
 from bot.store.faults import Unavailable
 from bot.store.shared_cards import Posted, SharedCard, add_first_cards
 
-# Every roll has a card, and a write for each would cost half as much again as the roll.
-_BATCH_SECONDS = 2
+# Every roll has a card, and a write for each would cost half as much again as the roll. So they
+# are saved this many at a time, or else within a minute.
+_BATCH = 100
 
 
 class CardPlaces:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[tuple[int, SharedCard], Posted] = {}
-        self._saving: asyncio.Task[None] | None = None
 
     async def find(self, guild_id: int, card: SharedCard) -> Posted | None:
         return self._unsaved.get((guild_id, card)) or await self._database.read_guild(
@@ -33,20 +32,15 @@ class CardPlaces:
             Place(referent=card.referent),
         )
 
-    def save_soon(self, guild_id: int, card: SharedCard, posted: Posted) -> None:
+    async def save_soon(self, guild_id: int, card: SharedCard, posted: Posted) -> None:
         """For an entry's first card. A crash may lose it, and that card is then not redrawn."""
-        if not self._unsaved:
-            asyncio.get_running_loop().call_later(_BATCH_SECONDS, self._begin_saving)
         self._unsaved[guild_id, card] = posted
-
-    def _begin_saving(self) -> None:
-        self._saving = asyncio.create_task(self.flush())
+        if len(self._unsaved) % _BATCH == 0:
+            await self.flush()
 
     async def flush(self) -> None:
-        while batch := dict(self._unsaved):
+        if batch := dict(self._unsaved):
             with suppress(Unavailable):
                 await self._database.write(0, partial(add_first_cards, cards=batch))
-            for key in batch:
-                self._unsaved.pop(key, None)
-            if self._unsaved:
-                await asyncio.sleep(_BATCH_SECONDS)
+                for key in batch:
+                    self._unsaved.pop(key, None)
