@@ -82,7 +82,6 @@ async def _run(bot: GruntBot, token: str, stop: asyncio.Event) -> int:
     log.info("Stopping, with %d commands to finish", len(bot.traffic.in_flight))
     with suppress(TimeoutError):
         await asyncio.wait_for(bot.traffic.drain(), DRAIN_SECONDS)
-    await bot.publisher.places.flush()
     await bot.close()
     connection.cancel()
     return 0

@@ -38,6 +38,7 @@ class Uses(dict):
             if "options" in field
             else typed.get(name, otherwise)
             for name, field in seen.fields.items()
+            if not name.startswith("by")
         }
         custom_id = seen.result.modal["custom_id"].partition("#")[0]
         self[custom_id.partition(":")[0]] = {"custom_id": custom_id, "fields": fields}
@@ -77,7 +78,8 @@ async def rolls(room, gm, uses):
 
 async def a_question(room, _gm, uses):
     await room.ann.hero(name="Brink", madness=6, berserker=True)
-    uses.keep(await room.ann("madness"), "Confirm", "Cancel")
+    await room.ann("hero switch", character="Fighter")
+    uses.keep(await room.ann("madness", character="Brink"), "Confirm", "Cancel")
 
 
 async def typed_sheets(room, _gm, uses):
@@ -230,7 +232,6 @@ async def table(room, gm, uses):
 SCENES = [
     new_heroes,
     rolls,
-    a_question,
     typed_sheets,
     growth,
     calls,
@@ -245,6 +246,7 @@ SCENES = [
     the_story,
     the_end_of_a_battle,
     table,
+    a_question,
 ]
 
 

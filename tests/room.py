@@ -282,16 +282,20 @@ class Room:
     async def dump(self):
         return await dump(self.database)
 
+    async def game_dump(self):
+        """All that is stored, but for questions and texts that wait for Confirm."""
+        return {table: rows for table, rows in (await self.dump()).items() if table != "drafts"}
+
     async def refused(self, deed, *words):
         """The deed gets one private sentence with these words in it, and changes nothing."""
-        before = await self.dump()
+        before = await self.game_dump()
         seen = await deed
         assert seen.private, seen.text
         assert not seen.message.embeds, seen.text
         assert "\n" not in seen.text
         for word in words:
             assert word in seen.text
-        assert await self.dump() == before
+        assert await self.game_dump() == before
         return seen
 
     def sent(self):

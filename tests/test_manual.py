@@ -27,10 +27,10 @@ def test_the_python_example_runs():
 def test_the_example_files_read_as_eteus():
     text, hero = re.findall(r"```\w+\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)
     eteus = replace(READY_MADE["Eteus"], people="Son of Nestor, of Pylos")
-    assert read_upload("a", hero.encode()).character() == replace(eteus, skills=("Riding",))
+    assert read_upload("a", hero).character() == replace(eteus, skills=("Riding",))
     weapons = (*eteus.weapons, Weapon("Father's sword", 3, "unskilled"))
     typed = replace(eteus, deeds=12, weapons=weapons, skills=("riding", "climbing"))
-    assert read_upload("a", text.encode()).character() == typed
+    assert read_upload("a", text).character() == typed
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)

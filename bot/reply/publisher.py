@@ -115,7 +115,7 @@ class Publisher:
             interaction_id=None,
             guild_id=guild_id,
             channel_id=channel_id,
-            user_id=self._client.application_id or 0,
+            user_id=self._client.user.id if self._client.user else 0,
             referent=referent,
         )
 

@@ -150,7 +150,7 @@ async def test_bad_input(room):
     buttons = [battle.control(label) for label in ("Join", "Attack", "Pass", "Foes act")]
     await room.gm.confirm("battle end", dice=[1])
     assert not battle.controls
-    await room.refused(room.gm.click(again, "Confirm"), "is over")
+    await room.refused(room.gm.click(again, "Confirm"), "done already")
     await room.refused(room.gm.submit(form, target_0=["Wolf"], amount="1"), "is over")
     for _, button in buttons:
         await room.refused(use(room.gm, button["custom_id"]), "is over")

@@ -226,10 +226,10 @@ async def test_a_battle_keeps_the_setting_that_it_began_with(room, board):
     assert await room.wounds("Raider 1") == [4]
     await room.gm.confirm("battle end", dice=[1])
     named = await room.gm("battle start")
-    assert "damage:reckoned" in named.text
+    assert "After a hit, press Damage" in named.text
     await room.gm("gm foe", name="Wolf")
-    hit = await room.ann("attack", target="Wolf", dice=[8])
-    assert ("Damage" in hit.buttons, await room.wounds("Wolf")) == (True, [0])
+    await room.ann("attack", target="Wolf", dice=[8])
+    assert ("Damage" in named.buttons, await room.wounds("Wolf")) == (True, [0])
 
 
 @pytest.mark.parametrize("ended_from", ["the board", "GM tools"])
@@ -251,7 +251,7 @@ async def test_nobody_is_told_to_wait_for_a_round_that_will_not_come(room, board
     await room.ann.click(board, "Attack", dice=[1])
     await room.ben.click(board, "Attack", dice=[1])
     await room.refused(use(room.ann, attack), "the fighting is over")
-    await room.refused(use(room.gm, foes_act), "end the battle")
+    await room.refused(use(room.gm, foes_act), "No foe is left")
 
 
 async def test_the_gm_sees_the_body_that_a_raging_hero_rolls_against(room, board):

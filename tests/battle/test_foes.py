@@ -23,14 +23,14 @@ async def test_foes_come_numbered_and_a_retired_one_frees_its_name(room):
 
 async def test_a_foes_numbers_never_reach_a_player(room):
     """Its Body is 17, its Pathos 77, and after the blow it has 13 hit points."""
-    await room.ann.hero()
+    await room.ann.hero(strength=6, stamina=6, agility=6)
     battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     made = await room.gm("gm foe", name="Ogre", body=17, pathos=77)
     roll = await room.gm("check", ability="body", character="Ogre", dice=[2])
     assert roll.title == "Success · Ogre · Body"
-    form = await room.gm.click(battle, "Roll for foes")
-    rolls = await room.gm.submit(form, dice=[2])
+    rolls = await room.gm.click(battle, "Foes act", dice=[16])
+    tools = await room.gm.click(battle, "GM tools")
     edit = await room.gm("hero edit", character="Ogre")
     shown = [
         made,
@@ -51,7 +51,7 @@ async def test_a_foes_numbers_never_reach_a_player(room):
     texts += [(await room.ann("sheet", character="Ogre")).text]
     texts += [(await room.ann.click(made, "Peek")).text]
     texts += await room.ann.suggestions("odds", "ability", character="Ogre")
-    texts += [str((await room.ann.click(battle, "Damage")).fields["target:0"]["options"])]
+    texts += [shown[-1].control("Attack whom?")[1]["options"][0]["description"]]
     assert "A foe, wounded" in "".join(texts)
     for text in texts:
         assert not re.search(r"(?<![\d#])(17|13|15|7[478])\b|Wounds|Pathos earned", text), text
@@ -60,7 +60,7 @@ async def test_a_foes_numbers_never_reach_a_player(room):
     await room.refused(room.ann("odds", ability="body", character="Ogre"), "Only a GM")
 
     assert "Success by 15" in (await room.gm.click(roll, "Peek")).text
-    assert "against 17" in (await room.gm.click(rolls, "Peek")).text
+    assert "against 17" in (await room.gm.click(tools, "Numbers")).text
     assert "HP 13/17" in (await room.gm.click(made, "Peek")).text
     assert "Pathos 77" in (await room.gm("log")).text
 
@@ -111,9 +111,11 @@ async def test_a_hero_handed_to_a_player_whose_own_is_dead_is_active_at_once(roo
 
 
 async def test_a_foes_miracle_and_disaster_are_named(room, snapshot):
+    await room.ann.hero()
     battle = await room.gm("battle start")
+    await room.ann.click(battle, "Join")
     await room.gm("gm foe", name="Imp", body=9, count=2)
-    rolls = await room.gm.submit(await room.gm.click(battle, "Roll for foes"), dice=[1, 20])
+    rolls = await room.gm.click(battle, "Foes act", dice=[20, 1])
     assert rolls.public == snapshot
 
 

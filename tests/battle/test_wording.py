@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.room import plain, raw_text
+
 
 @pytest.mark.parametrize("deeds", [0, 1, 10])
 async def test_a_deed_tells_of_the_pathos_that_it_brings(room, deeds, snapshot):
@@ -97,8 +99,8 @@ async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room, snapshot):
     typed = await room.ann("battle invoke", mania="discord")
     picked = await room.ann.pick(battle, "Invoke", "Invoke Rout")
     assert typed.text == snapshot
-    assert picked.text == snapshot
-    assert picked.private
+    assert plain(raw_text(picked.message)) == snapshot
+    assert picked.message.ephemeral
     assert (await room.ann.click(picked, "Confirm", dice=[4])).public == snapshot
     await room.refused(room.ann.click(typed, "Confirm"))
     await room.refused(room.ann("battle invoke", mania="discord"), "one mania a battle")

@@ -70,10 +70,10 @@ async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room,
     call = await room.gm("gm call", ability="wit", players="Private Ed,Eteus")
     await room.ann.click(call, "Roll", dice=[1])
     await room.ann.click(call, "Roll", dice=[1])
-    afresh = await room.gm.confirm("undo", entry=4)
-    assert afresh.public == snapshot
-    await room.ann.click(afresh, "Roll", dice=[6])
-    assert afresh.text == snapshot
+    await room.gm.confirm("undo", entry=4)
+    assert call.public == snapshot
+    await room.ann.click(call, "Roll", dice=[6])
+    assert call.text == snapshot
     assert (await room.rolled()).overreach == 2
 
 

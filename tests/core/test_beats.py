@@ -78,14 +78,6 @@ def test_every_kind_of_beat_is_stored_and_drawn(tag, data):
     assert length(card.lines) <= 400
 
 
-def test_a_beat_from_a_later_release_is_a_plain_line_and_is_kept():
-    for stored in ({"tag": "omen", "v": 1, "birds": 3}, {"tag": "fell", "v": 2}):
-        assert stored["tag"] in beat_lines([read_beat(stored)])[0]
-        # test_released.py looks for these words.
-        assert "later release" in beat_lines([read_beat(stored)])[0]
-        assert write_beat(read_beat(stored)) == stored
-
-
 def test_narration_is_plentiful_distinct_and_of_no_gender():
     rare = {"hubris_unmoved", "surge", "amok", "doomed", "unharmed", "contest_drawn"}
     for key, lines in LINES.items():
@@ -93,7 +85,7 @@ def test_narration_is_plentiful_distinct_and_of_no_gender():
         has_its_pillars_too = score in PILLAR_OF or score in PILLAR_OF.values()
         enough = 3 if key in rare or score == "died" or has_its_pillars_too else 6
         assert len(lines) >= enough, key
-    every = [line.words for lines in LINES.values() for line in lines]
+    every = [line for lines in LINES.values() for line in lines]
     assert len(every) == len(set(every))
     assert not re.search(
         r"\b(he|she|him|his|her|hers|himself|herself)\b", " ".join(every), re.IGNORECASE

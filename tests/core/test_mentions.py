@@ -61,18 +61,19 @@ async def test_a_name_is_readable_on_cards_menus_suggestions_and_pictures(room):
     await room.ben.hero()
     call = await room.gm("gm call", ability="wit")
     assert read in call.text
-    assert read in (await room.gm.click(call, "Roll for")).options("")
+    assert read in call.options("GM: roll")
     with patch.object(lettering, "one_line", wraps=lettering.one_line) as drawn:
         await room.ann.click(sheet, "Picture")
-    assert {(read,), ("#table",)} <= {each.args for each in drawn.call_args_list}
+    assert {(read,), ("#channel",)} <= {each.args for each in drawn.call_args_list}
     assert read in (await (await room.gm("chronicle")).file()).decode()
     assert AXE not in plain(json.dumps([body for body in room.sent() if "choices" not in body]))
 
 
-async def test_roll_again_shows_anothers_label_and_stores_only_ones_own(room, words):
-    first = await room.ann("roll", dice=f"d6 # @dawn {words}", faces=[1])
-    assert READ in first.text
+async def test_roll_again_shows_anothers_label_and_stores_only_ones_own(room):
+    words = f"@dawn <@{room.ben.id}>"
+    first = await room.ann("roll", dice=f"d6 # {words}", faces=[1])
+    assert "@dawn @someone" in first.text
     await room.ben.click(first, "Roll again", dice=[2])
     assert (await room.entry()).text == ""
     await room.ann.click(first, "Roll again", dice=[2])
-    assert (await room.entry()).text == f"@dawn {words}"
+    assert (await room.entry()).text == words

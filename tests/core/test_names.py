@@ -93,16 +93,16 @@ async def test_a_hero_and_a_foe_of_one_name_are_told_apart_once_both_are_known(r
 
     await room.gm("gm foe", name="Eteus", body=30)
     await ready_made(room.ann)
-    await room.ann("damage", amount="1", target="Eteus")
+    await room.ann("damage", amount=1, target="Eteus")
     await room.refused(room.ann("sheet", character="Eteus (foe)"), "Nobody here")
     await room.refused(room.ben("hero new", name="Eteus", pillar="body"), "is taken")
 
     assert await room.gm.suggestions("sheet", "character") == ["Eteus (foe)", "Eteus (hero)"]
-    await room.refused(room.gm("damage", amount="2", target="Eteus"), "Eteus (foe), Eteus (hero)")
+    await room.refused(room.gm("damage", amount=2, target="Eteus"), "Eteus (foe), Eteus (hero)")
     await room.gm("gm call", ability="wit", players="Eteus")
-    await room.gm("damage", amount="2", target="Eteus (hero)")
-    await room.gm("damage", amount="4", target="Eteus (foe)")
-    await room.ann("damage", amount="1", target="eteus foe")
+    await room.gm("damage", amount=2, target="Eteus (hero)")
+    await room.gm("damage", amount=4, target="Eteus (foe)")
+    await room.ann("damage", amount=1, target="eteus foe")
     assert await wounds() == [5, 3]
 
 

@@ -1,7 +1,7 @@
 import asyncio
 import logging
 from datetime import timedelta
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -96,9 +96,9 @@ async def test_a_fault_in_the_bot_is_logged_under_the_reference_that_the_user_se
     caplog.clear()
 
 
-@pytest.mark.parametrize("custom_id", ["teleport:1", "burn:1:2", "burn:x"])
+@pytest.mark.parametrize("custom_id", ["teleport:1", "burn", "burn:x"])
 async def test_a_control_that_this_release_does_not_know(room, custom_id):
-    await room.refused(use(room.ann, custom_id), "newer release")
+    await room.refused(use(room.ann, custom_id), "older version")
 
 
 async def test_the_command_tree_fits_discord_and_explains_itself(room):
@@ -133,7 +133,7 @@ async def test_each_opening_of_a_form_has_an_id_of_its_own(room):
 async def test_a_wrong_clock_defers_commands_and_refuses_none(room, hours):
     await room.ann.hero()
     wrong = discord.utils.utcnow() + timedelta(hours=hours)
-    with patch("bot.reply.answer.discord", Mock(**{"utils.utcnow.return_value": wrong})):
+    with patch("discord.utils.utcnow", return_value=wrong):
         assert "Success" in (await room.ann("check", ability="wit", dice=[1])).public
         assert (await room.ann("hero edit")).result.modal
     assert callbacks(room) == [4, 5, 9]

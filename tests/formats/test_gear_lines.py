@@ -119,7 +119,7 @@ def test_a_bad_gear_line_is_refused_by_name(text, words):
 
 def test_an_edit_drops_gear_whose_line_is_deleted():
     def edited(text):
-        return read_typed_sheet(text, find_name=False).revision(ARMED, ARMED)
+        return read_typed_sheet(text, is_edit=True).revision(ARMED, ARMED)
 
     form = write_typed_sheet(ARMED)
     assert edited(form.replace("Weapon: Spear 3\n", "")) == replace(ARMED, weapons=(BOW,))
@@ -185,7 +185,7 @@ equipped = characters(**gear) | characters("foe", **gear, **hero_only)
 
 @given(equipped, characters())
 def test_an_untouched_form_changes_no_gear(start, now):
-    parsed = read_typed_sheet(write_typed_sheet(start), start.notes, find_name=False)
+    parsed = read_typed_sheet(write_typed_sheet(start), start.notes, is_edit=True)
     assert (parsed.doubts, parsed.unread) == ([], [])
     assert parsed.revision(start, now) == now
 

@@ -249,7 +249,7 @@ anyone = characters(name=names, notes=notes) | characters(
 
 @given(anyone, characters())
 def test_an_untouched_sheet_changes_nothing(start, now):
-    stated = read_typed_sheet(write_typed_sheet(start), start.notes, find_name=False)
+    stated = read_typed_sheet(write_typed_sheet(start), start.notes, is_edit=True)
     assert not stated.doubts
     assert stated.revision(start, start) == start
     assert stated.revision(start, now) == now

@@ -105,8 +105,12 @@ async def test_a_new_hero_picks_gear_and_can_still_swap(room):
 
 async def test_an_edit_tells_its_gear_in_words(room, ann):
     form = await ann("hero edit")
-    text = form.fields["sheet"]["value"].replace("Weapon: Rifle 4\n", "")
-    seen = await ann.submit(form, sheet=text.replace("Skills: none", "Skills: maps, knots"))
+    text = form.fields["sheet"]["value"].replace("Weapon: Rifle 4", "Skills: maps, knots")
+    preview = await ann.submit(form, sheet=text)
+    assert preview.private
+    assert "This drops Rifle" in preview.text
+    assert (await room.stored("Private Ed")).weapons
+    seen = await ann.click(preview, "Confirm")
     assert "Drops Rifle · Now skilled in maps and knots" in seen.public
     hero = await room.stored("Private Ed")
     assert (hero.weapons, hero.skills) == ((), ("maps", "knots"))

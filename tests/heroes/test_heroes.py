@@ -156,8 +156,9 @@ async def test_a_bad_file(room, content, words):
 
 async def test_only_a_gm_imports_a_foe(room):
     text = b"Ogre\nKind: foe\nStr 12, Sta 9, Agi 2, Knit 1, Kit 1, Wit 1, Ani 5, Soc 1, Eso 1"
-    await room.refused(room.ann("hero import", file=("ogre.txt", text)), "Only a GM")
-    assert (await room.gm("hero import", file=("ogre.txt", text))).private
+    refused = await room.ann("hero import", file=("ogre.txt", text))
+    assert ("Only a GM" in refused.text, refused.buttons) == (True, ["Fix it"])
+    assert (await room.gm.confirm("hero import", file=("ogre.txt", text))).private
     assert (await room.stored("Ogre")).hit_points == 23
 
 

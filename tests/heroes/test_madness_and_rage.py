@@ -18,10 +18,10 @@ async def test_the_sane_and_the_doomed_are_told_why_there_is_no_check(room):
 
 async def test_a_check_that_can_doom_asks_first_and_is_told_in_the_open(room, snapshot):
     await room.ann.hero(madness=6)
-    before = await room.dump()
+    before = await room.game_dump()
     asked = await room.ann("madness")
     assert asked.private
-    assert await room.dump() == before
+    assert await room.game_dump() == before
     await room.restart()
     seen = await room.ann.click(asked, "Confirm", dice=[6])
     assert seen.public == snapshot

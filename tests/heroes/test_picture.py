@@ -75,7 +75,7 @@ def test_the_fullest_sheet_stays_inside_the_margins(letter, kind, dead):
         armour=Armour(word, 9),
         skills=(word,) * MOST_SKILLS,
     )
-    png = draw_sheet(character, read_portrait("face.png", picture()))
+    png = draw_sheet(character, read_portrait(picture()))
     image = opened(png)
     margin = image.crop((WIDTH - MARGIN + 8, 80, WIDTH, image.height - 80))
     assert len(margin.getcolors()) == 2  # the heading's ground, and the page's

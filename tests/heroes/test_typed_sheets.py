@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from rules import READY_MADE
+from tests.all_controls import use
 
 ETEUS = "Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
 UNARMED = replace(READY_MADE["Eteus"], weapons=(), armour=None)
@@ -26,8 +27,8 @@ async def test_a_paste_works_across_a_restart_and_lists_what_it_did_not_understa
     form = await room.ann("hero paste")
     await room.restart()
     seen = await room.ann.submit(form, sheet=f"{ETEUS}\nCarries a long spear", notes="Of Argos")
-    assert "New hero · Eteus" in seen.public
-    assert "1 line not understood\n- Carries a long spear" in seen.text
+    assert "Carries a long spear" in seen.text
+    assert "New hero · Eteus" in (await room.ann.click(seen, "Confirm")).public
     notes = "Of Argos\nCarries a long spear"
     assert await room.stored("Eteus") == replace(UNARMED, notes=notes)
 
@@ -35,8 +36,9 @@ async def test_a_paste_works_across_a_restart_and_lists_what_it_did_not_understa
 async def test_lines_that_overflow_the_notes_come_back_as_a_file(room):
     lines = [f"line {n} " + "x" * 300 for n in range(5)]
     seen = await room.ann("hero import", file=("e.txt", "\n".join([ETEUS, *lines]).encode()))
-    assert "no room for 2" in seen.footer
-    assert (await seen.file()).decode().splitlines() == lines
+    returned = (await seen.file()).decode()
+    assert all(line in returned for line in lines)
+    assert "no room for 2" in (await room.ann.click(seen, "Confirm")).footer
 
 
 async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
@@ -49,10 +51,11 @@ async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
     await room.restart()
     form = await room.ann.click(seen, "Fix it")
     assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
-    await room.ann.submit(form, sheet=ETEUS)
+    fix = seen.control("Fix it")[1]["custom_id"]
+    await room.ann.click(await room.ann.submit(form, sheet=ETEUS), "Confirm")
     assert (await room.entry()).kind == "paste"
     room.now += timedelta(days=15)
-    await room.refused(room.ann.click(seen, "Fix it"), "too old")
+    await room.refused(use(room.ann, fix), "give the command again")
 
 
 async def test_a_taken_name_keeps_the_text_too(room):
@@ -86,7 +89,8 @@ async def test_a_player_can_edit_every_field_that_is_theirs(room):
     fields |= dict.fromkeys(["jinxed", "berserker", "barbarian", "prelude_done"], True)
     fields |= {"name": "Ned", "pathos_earned": -3, "growth": 1}
     text = "\n".join(f"{name}: {value}" for name, value in fields.items())
-    await room.ann.submit(await room.ann("hero edit"), sheet=text, notes="new")
+    preview = await room.ann.submit(await room.ann("hero edit"), sheet=text, notes="new")
+    await room.ann.click(preview, "Confirm")
     edited = replace(READY_MADE["Private Ed"], notes="new", weapons=(), **fields)
     assert await room.stored("Ned") == edited
     await room.ann.confirm("undo")
@@ -154,45 +158,42 @@ async def test_an_import_whose_name_is_taken_is_offered_back_as_a_form(room):
     refused = await room.ben("hero import", file=("ed.json", exported))
     assert (refused.private, "Private Ed is taken" in refused.text) == (True, True)
     form = await room.ben.click(refused, "Fix it")
-    await room.ben.submit(form, sheet=retyped(form, ("Private Ed", "Ned")))
+    preview = await room.ben.submit(form, sheet=retyped(form, ("Private Ed", "Ned")))
+    await room.ben.click(preview, "Confirm")
     assert await room.stored("Ned") == replace(await room.stored("Private Ed"), name="Ned")
 
 
 async def test_an_ability_may_be_cut_short_anywhere_past_three_letters(room):
     text = "Name: Zed\nStren 5, Stam 3, Agil 4\nKnit 2, Kit 3, Wit 6\nAnim 4, Soc 1, Esot 2"
-    await room.ann.submit(await room.ann("hero paste"), sheet=text)
+    await room.ann.click(await room.ann.paste(text), "Confirm")
     sheet = (await room.ann("sheet")).text
     assert "Strength 5 · Stamina 3 · Agility 4" in sheet
     assert "Animism 4 · Social 1 · Esoteric 2" in sheet
-
-
-async def paste(person, text):
-    return await person.submit(await person("hero paste"), sheet=text)
 
 
 @pytest.mark.parametrize("way", ["paste", "import"])
 async def test_a_doubtful_sheet_is_saved_only_on_confirm(room, way):
     text = f"{ETEUS}\nWounds: 5 -> 2\nCurse: will die before 30"
     if way == "paste":
-        seen = await paste(room.ann, text)
+        seen = await room.ann.paste(text)
     else:
         seen = await room.ann("hero import", file=("e.txt", text.encode()))
     assert seen.private
-    assert "“Wounds: 5 -> 2”\n  Read as Wounds: 5." in seen.text
+    assert "“Wounds: 5 -> 2”\n  Read as Wounds: 2." in seen.text
     assert "before 30”\n  Sets no score. Goes to the notes" in seen.text
     assert not (await room.dump())["characters"]
     assert (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"] == text
     await room.restart()
     await room.ann.click(seen, "Confirm")
     assert (await room.entry()).kind == way
-    hero = replace(UNARMED, wounds=5, notes="Curse: will die before 30")
+    hero = replace(UNARMED, wounds=2, notes="Curse: will die before 30")
     assert await room.stored("Eteus") == hero
     stored = await room.dump()
     assert (len(stored["entries"]), len(stored["drafts"])) == (1, 0)
 
 
 async def test_a_name_taken_during_the_preview_keeps_the_text(room):
-    seen = await paste(room.ann, f"{ETEUS}\nWounds: 5 -> 2")
+    seen = await room.ann.paste(f"{ETEUS}\nWounds: 5 -> 2")
     await room.ben.hero("Eteus")
     refused = await room.ann.click(seen, "Confirm")
     assert "is taken" in refused.text
@@ -201,14 +202,12 @@ async def test_a_name_taken_during_the_preview_keeps_the_text(room):
 
 async def test_a_doubtful_edit_is_previewed_and_saved_once(room):
     await room.ann.hero()
-    first = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
-    # The same draft and stamp on a second card, as a double click sends them.
-    second = await room.ann.submit(await room.ann.click(first, "Fix it"))
+    preview = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
     assert (await room.stored("Private Ed")).wounds == 0
-    await room.ann.click(first, "Confirm")
+    confirm = preview.control("Confirm")[1]["custom_id"]
+    await room.ann.click(preview, "Confirm")
     assert [change.fields["wounds"] for change in (await room.entry()).changes] == [[0, 5]]
-    assert (await room.stored("Private Ed")).wounds == 5
-    await room.refused(room.ann.click(second, "Confirm"), "saved already")
+    await room.refused(use(room.ann, confirm), "done already")
 
 
 async def test_a_preview_is_stale_after_an_undo_and_keeps_the_text(room):
@@ -222,9 +221,59 @@ async def test_a_preview_is_stale_after_an_undo_and_keeps_the_text(room):
 
 async def test_an_earlier_preview_does_not_save_a_later_text(room):
     await room.ann.hero()
-    first = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
-    await room.ann.submit(await room.ann.click(first, "Fix it"), sheet="Wounds: 1+1")
-    await room.refused(room.ann.click(first, "Confirm"), "has changed")
+    preview = await edit(room.ann, ("Wounds: 0", "Wounds: 5+2"))
+    earlier = preview.control("Confirm")[1]["custom_id"]
+    await room.ann.submit(await room.ann.click(preview, "Fix it"), sheet="Wounds: 1+1")
+    await use(room.ann, earlier)
+    assert await room.wounds("Private Ed") == [5]
+
+
+async def test_a_gift_made_while_the_form_is_open_is_kept(room):
+    await room.ann.hero()
+    form = await room.ann("hero edit")
+    await room.gm("gear weapon", name="Axe", character="ed")
+    await room.ann.submit(form, sheet=retyped(form, ("Rifle 4", "Rifle 4\nWeapon: Bow 2")))
+    names = {weapon.name for weapon in (await room.stored("Private Ed")).weapons}
+    assert names == {"Rifle", "Axe", "Bow"}
+
+
+async def test_an_edit_that_names_no_gear_keeps_it(room):
+    await room.ann.hero("Eteus", skills=("Riding",))
+    form = await room.ann("hero edit")
+    await room.ann.click(await room.ann.submit(form, sheet=ETEUS.replace("r 4", "r 5")), "Confirm")
+    assert await room.stored("Eteus") == replace(
+        READY_MADE["Eteus"], strength=5, skills=("Riding",)
+    )
+
+
+async def test_weapons_listed_under_their_heading_replace_the_old_after_a_preview(room):
+    await room.ann.hero()
+    form = await room.ann("hero edit")
+    preview = await room.ann.submit(form, sheet="Weapons:\n- Spear\n- Bow")
+    assert "This drops Rifle" in preview.text
+    await room.ann.click(preview, "Confirm")
+    assert [each.name for each in (await room.stored("Private Ed")).weapons] == ["Spear", "Bow"]
+
+
+async def test_a_newer_file_of_ones_own_hero_replaces_it_after_a_preview(room):
+    await room.ann.hero(deeds=9, wounds=2)
+    exported = await (await room.ann("hero export")).file()
+    await room.gm("gm adjust", character="ed", what="deeds", amount=-4)
+    preview = await room.ann("hero import", file=("ed.json", exported))
+    assert ("Deeds 5 → 9" in preview.text, (await room.stored("Private Ed")).deeds) == (True, 5)
+    await room.ann.click(preview, "Replace")
+    assert (await room.stored("Private Ed")).deeds == 9
+    assert len((await room.dump())["characters"]) == 1
+
+
+async def test_the_label_of_the_notes_says_who_reads_them(room):
+    await room.gm.hero()
+    await room.gm("gm foe", name="Wolf")
+    labels = [
+        (await room.gm("hero edit", character=name)).result.modal["components"][-1]["label"]
+        for name in ("Private Ed", "Wolf")
+    ]
+    assert ("every" in labels[0].lower(), "GM" in labels[1]) == (True, True)
 
 
 async def test_an_edit_may_be_one_line(room):
@@ -244,7 +293,7 @@ async def test_an_edit_with_a_word_for_a_number_is_refused_by_name(room, word):
 async def test_the_text_of_a_sheet_can_be_pasted_back(room):
     await room.ann.hero(deeds=12, wounds=3, blessings=2, rage=2, madness=3, notes="Wit 5\n\n*x*")
     hero, text = await room.stored("Private Ed"), (await room.ann("sheet")).text
-    await paste(room.ben, text.replace("Private Ed", "Ned"))
+    await room.ben.click(await room.ben.paste(text.replace("Private Ed", "Ned")), "Confirm")
     assert await room.stored("Ned") == replace(hero, name="Ned")
 
 
@@ -267,7 +316,7 @@ async def test_a_foe_has_no_madness_or_rage(room, line):
     text = f"{ETEUS}\nKind: foe\n{line}"
     for seen in (
         await room.gm.submit(form, sheet=line),
-        await paste(room.gm, text),
+        await room.gm.paste(text),
         await room.gm("hero import", file=("e.txt", text.encode())),
     ):
         assert f"{label} is for heroes" in seen.text

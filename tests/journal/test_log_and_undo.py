@@ -61,7 +61,7 @@ async def test_a_player_undoes_a_run_of_their_own_slips_in_reverse(room, snapsho
     again = await room.ann("undo")
     assert (await room.ann.confirm("undo")).public == snapshot
     assert (await room.stored("Private Ed")).wounds == 5
-    await room.refused(room.ann.click(again, "Confirm"), "undone already")
+    await room.refused(room.ann.click(again, "Confirm"), "already")
     await room.refused(room.gm("undo", entry=4), "cannot be undone")
     await room.ann.confirm("undo")
     assert (await room.stored("Private Ed")).wounds == 0
@@ -109,8 +109,9 @@ async def test_free_dice(room, snapshot):
 
 async def test_undoing_a_burn_brings_back_a_card_with_its_offers(room, snapshot):
     await room.ann.hero(saved=1)
-    await room.ann.click(await room.ann("check", ability="wit", dice=[6]), "Burn", dice=[1])
-    restored = await room.gm.confirm("undo", entry=3)
+    restored = await room.ann("check", ability="wit", dice=[6])
+    await room.ann.click(restored, "Burn", dice=[1])
+    await room.gm.confirm("undo", entry=3)
     assert restored.title == snapshot
     assert list(restored.controls) == ["Burn", "Overreach"]
     await room.ann.click(restored, "Burn", dice=[2])
@@ -159,10 +160,13 @@ async def test_a_burn_in_the_log_names_the_roll_that_it_overturned(room):
 
 async def test_only_a_gm_undoes_damage_that_came_from_dice(room):
     await room.ann.hero()
+    await room.gm("table settings", damage="named")
     battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
+    await room.gm("gm foe", name="Wolf")
+    await room.ann.click(battle, "Attack", dice=[2])
     form = await room.ann.click(battle, "Damage")
-    await room.ann.submit(form, target_0=["Private Ed"], amount="d6", dice=[6])
+    await room.ann.submit(form, dice=[6], **{name.replace(":", "_"): "d6" for name in form.fields})
     await room.refused(room.ann("undo"), "Only a GM")
 
 

@@ -26,7 +26,7 @@ async def test_each_form_is_played_to_its_end(room, form, snapshot):
     await room.ben.click(card, "Roll", dice=[19 if score.sides == 20 else 6])
     assert (await room.rolled()).score is score
     assert (await outcome(room, card)).winner == (await room.ids_of("Alexander"))[0]
-    assert any(line.words in card.public for line in MATCH_LINES[form]["win"])
+    assert any(line in card.public for line in MATCH_LINES[form]["win"])
     assert card.public == snapshot
 
 
@@ -59,7 +59,7 @@ async def test_a_burn_lapses_once_the_rival_rolls_again(room):
     card = await room.ann("versus", form="bout", against="ed")
     await room.ann.click(card, "Roll", dice=[15])
     burn = card.control("Burn")[1]["custom_id"]
-    await use(room.ann, burn.rpartition(":")[0] + ":0")  # a card that had not shown the die
+    card = await use(room.ann, burn.rpartition(":")[0] + ":0")  # it had not shown the die
     await room.refused(use(room.ann, "burn:4"), "match's card")
     await room.ben.click(card, "Roll", dice=[8])
     await room.ben.click(card, "Roll", dice=[8])

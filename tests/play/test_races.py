@@ -6,9 +6,9 @@ from sqlalchemy import Engine, event, text
 
 from bot.play.battle import battles, foes, wounds
 from bot.play.calls import calls
-from bot.play.core import shared_cards
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
+from bot.play.core.shared_cards import CardPlaces
 from bot.play.heroes import gm_overrides, heroes, queries
 from bot.play.rolls import actions, burning
 from bot.store.database import Database
@@ -132,7 +132,7 @@ async def test_a_card_that_arrives_after_its_game_was_erased_is_not_remembered(p
     board = SharedCard("battle", (await play(battles.start())).battle.id)
 
     async def remember(game, caller):
-        await shared_cards.remember(game, caller, board, Posted(1, 2))
+        await CardPlaces(game.database).save(caller.guild_id, board, Posted(1, 2))
 
     async def begin_to_erase(game, caller):
         await game.write(caller, lambda ctx: ctx.store.start_afresh())

@@ -154,11 +154,11 @@ async def test_users_text_stays_text(room):
     nasty = "@everyone **x** <@1> [a](http://b) '); DROP--"
     await room.ann.hero(name=nasty, notes=f"# {nasty}")
     seen = await room.ann("check", ability="wit", action=nasty, dice=[1])
-    assert seen.text.count(nasty) == 2
-    assert r"\*\*x\*\* \<@" in seen.message.embeds[0].description
+    assert seen.text.count(nasty.replace("<@1>", "@someone")) == 2
+    assert r"\*\*x\*\* @" in seen.message.embeds[0].description
     await room.ann("sheet", public=True)
     await room.ann("roll", dice="d6 # @everyone", faces=[1])
-    await room.refused(room.ben("check", ability="wit", character=nasty), nasty)
+    await room.refused(room.ben("check", ability="wit", character=nasty), "DROP--")
     for body in room.sent():
         assert body["allowed_mentions"] == {"parse": []}
         assert "@everyone" not in str(body.get("embeds")) + str(body.get("content"))

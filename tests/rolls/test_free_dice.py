@@ -71,7 +71,7 @@ async def test_several_rolls_are_one_entry(room, snapshot):
     assert (entry.number, entry.user_id, entry.text, entry.details.total) == (
         2,
         room.ben.id,
-        "*omens*",
+        "",  # the label is another's words
         7,
     )
 

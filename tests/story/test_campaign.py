@@ -113,7 +113,7 @@ async def test_three_long_sessions_come_down_to_one_screen(room):
     await play_the_campaign(room, rolls=80)
     recap, rows = await absent("recap"), Rows(await room.dump())
 
-    assert recap.footer.startswith(f"{rows.rolls(rows.entries) - 1} rolls")
+    assert recap.footer.split(" · ")[0] == f"{rows.rolls(rows.entries) - 1} rolls"
     body = recap.text.splitlines()[1:-1]
     assert sum(-(-len(line) // COLUMNS) or 1 for line in body) <= ROWS
     in_order = ["The ford", "Private Ed died", "The pass", "Ulf died"]

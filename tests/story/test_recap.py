@@ -214,7 +214,7 @@ async def test_the_longest_words_fit_a_screen_and_stay_text(room):
         await room.ann.hero(name=f"{'_' * 48} {number}", growth=1)
     await room.gm("gm deed", text="[a](https://example.com) " * 8)
     for _ in range(10):
-        await room.gm("gm note", text="@everyone <@1> **" * 58)
+        await room.gm("gm note", text="@everyone <@123456789012345678> **" * 29)
     seen = await room.ann("recap", session=1)
     assert "more in /chronicle" in seen.footer
     assert "@everyone" not in raw_text(seen.message)

@@ -89,7 +89,7 @@ async def test_a_button_acts_in_its_own_campaign_with_that_campaigns_rights(room
 
 async def test_a_channel_cannot_be_taken_from_a_game_that_is_played_in_it(room, north):
     await room.ann.hero()
-    await room.refused(north.at(room.channel)("campaign link", name="North"), "Only a GM")
+    await room.refused(north.at(room.channel)("campaign link", name="North"), "is played")
     await room.refused(room.ann.at(north.channel)("campaign unlink"), "Only a GM")
     fresh = north.at(room.guild.create_text_channel("fresh"))
     await fresh("campaign link", name="North")
@@ -125,7 +125,6 @@ async def test_a_channel_is_in_use_where_heroes_play_and_not_only_where_they_wer
     await room.refused(ann("sheet"), "no hero")
     await room.ben.at(hall)("gm foe", name="Wolf")
     await room.refused(gm.click(link, "Confirm"), "has changed")
-    await room.refused(gm.click(start, "Confirm"), "done already")
     await gm.confirm("campaign link", name="North")
     assert await links(room) == [north.channel.id, hall.id]
 

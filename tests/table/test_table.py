@@ -91,7 +91,7 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     stored = str(await room.dump()).lower()
     assert "zzyzx" not in stored
     assert str(leaver.id) not in stored
-    await room.refused(leaver.click(again, "Confirm"), "Nothing of yours")
+    await room.refused(leaver.click(again, "Confirm"), "done already")
 
     log = await room.ben("log")
     assert "2 damage · Someone erased" in log.text
@@ -99,7 +99,7 @@ async def test_an_erasure_leaves_neither_id_nor_words_and_the_log_still_reads(ro
     while "Older" in log.controls:
         await room.ben.click(log, "Older")
     assert "New hero · Eteus" in log.text
-    assert "Battle\n" in (await room.ben("battle status")).text
+    assert "Round 1\n" in (await room.ben("battle status")).text
 
 
 async def test_an_erasure_finds_words_on_sheets_that_others_now_hold(room):

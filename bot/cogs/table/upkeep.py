@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.play.table import campaigns, erasing, housekeeping
 from bot.reply.host import BaseBot, Interaction, server_of
@@ -23,20 +23,18 @@ SWEEP_SECONDS = 3600
 class Upkeep(commands.Cog):
     def __init__(self, bot: BaseBot) -> None:
         self._bot, self._game = bot, bot.game
-        self._loops: list[asyncio.Task[None]] = []
+        self._last_sweep: float | None = None
         # Servers with no bot user whose play has been noted.
         self._noted: set[int] = set()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._loops:
-            self._loops = [
-                asyncio.create_task(each) for each in (self._sweep(), self._each_minute())
-            ]
+        if not self.sweep.is_running():
+            self.sweep.start()
 
     async def cog_unload(self) -> None:
-        for loop in self._loops:
-            loop.cancel()
+        self.sweep.cancel()
+        await self._bot.publisher.places.flush()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -65,25 +63,21 @@ class Upkeep(commands.Cog):
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await campaigns.forget_channels(self._game, deleted.guild_id, [deleted.thread_id])
 
-    async def _sweep(self) -> None:
-        """Not a discord.py task: one of those follows the clock, and catches up after a jump."""
-        slept = 0
-        while True:
-            with _logging_failure():
-                for guild_id in await housekeeping.sweep(self._game, self._has_bot_user, slept):
-                    await erasing.finish(self._game, guild_id.__eq__)
-                    log.info("Erased server %d, 30 days after it removed the bot", guild_id)
-                if is_sqlite(url := self._game.database.url):
-                    for copy in delete_old_upgrade_copies(sqlite_path(url)):
-                        log.info("Deleted %s, which was kept from before an upgrade", copy)
-            await asyncio.sleep(slept := SWEEP_SECONDS)
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        with _logging_failure():
+            await self._bot.publisher.places.flush()
+            for guild_id in await housekeeping.sweep(self._game, self._has_bot_user, self._ran()):
+                log.info("Erasing server %d, 30 days after it removed the bot", guild_id)
+            await erasing.finish(self._game, lambda each: self._has_bot_user(each) is not None)
+            if is_sqlite(url := self._game.database.url):
+                for copy in delete_old_upgrade_copies(sqlite_path(url)):
+                    log.info("Deleted %s, which was kept from before an upgrade", copy)
 
-    async def _each_minute(self) -> None:
-        while True:
-            with _logging_failure():
-                await self._bot.publisher.places.flush()
-                await erasing.finish(self._game, lambda each: self._has_bot_user(each) is not None)
-            await asyncio.sleep(60)
+    def _ran(self) -> int:
+        """Seconds since the last sweep, measured, as a jump of the clock brings extra sweeps."""
+        before, self._last_sweep = self._last_sweep, asyncio.get_running_loop().time()
+        return 0 if before is None else min(round(self._last_sweep - before), SWEEP_SECONDS)
 
     def _has_bot_user(self, guild_id: int) -> bool | None:
         """A guild in an outage is still listed. One on a shard that is not ours is unknown."""

@@ -12,15 +12,18 @@ from bot.formats.typed_sheet.pieces import Is, Line, Stated, split_line
 from bot.formats.typed_sheet.values import read_gear_or_fault, read_values
 from bot.formats.typed_sheet.writer import write_value
 from rules.gear import ARMOURS, WEAPONS
+from rules.scores import ABILITIES
 
 _HOUSE = {fold(name) for name in (*WEAPONS, *ARMOURS)}
 
 
-def read_typed_sheet(text: str, notes: str | None = None, *, find_name: bool = True) -> ParsedSheet:
+def read_typed_sheet(text: str, notes: str | None = None, *, is_edit: bool = False) -> ParsedSheet:
     card = read_copied_card(text)
     lines = [split_line(each) for each in (card.lines if card else plain_lines(text)) if each]
     _read_all(lines)
-    if find_name and not any(s.field == "name" and s.value for line in lines for s in line.stated):
+    given = {each.field for line in lines for each in line.stated if each.value}
+    # An edit of a few lines has no name, so a stray word in it is not taken for one.
+    if "name" not in given and (given >= set(ABILITIES) or not is_edit):
         _find_name(lines)
     sheet = ParsedSheet()
     stated = [each for line in lines for each in line.stated]

@@ -9,7 +9,7 @@ from bot.store.faults import Unavailable
 from bot.store.shared_cards import Posted, SharedCard, add_first_cards
 
 # Every roll has a card, and a write for each would cost half as much again as the roll. So they
-# are saved this many at a time, or else within a minute.
+# are saved this many at a time, or else by the hourly upkeep or as the bot stops.
 _BATCH = 100
 
 

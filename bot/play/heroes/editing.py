@@ -168,7 +168,7 @@ def edit(ctx: GameContext, who: int, seen: int, text: str, notes: str) -> Saved:
     sheet = _editable(ctx, who)
     start = _as_it_was(ctx, sheet, seen)
     with _kept_for_fixing():
-        parsed = read_typed_sheet(text, notes, find_name=False)
+        parsed = read_typed_sheet(text, notes, is_edit=True)
         _forbid_locked_lines(ctx, parsed, start)
         after = sheet.with_character(parsed.revision(start, sheet.character))
         require_room(ctx.store, sheet, after)

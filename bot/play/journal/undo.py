@@ -97,7 +97,13 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
     match = first.number if first.kind == "match" else first.details.match
-    details = Details(battle=first.details.battle, round=first.details.round, match=match)
+    origin = ctx.store.journal.get(origin_of(first)) or first
+    details = Details(
+        battle=first.details.battle,
+        round=first.details.round,
+        match=match,
+        call=origin.details.call,
+    )
     try:
         view = ctx.record(
             "undo",
@@ -112,15 +118,14 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
             f"The name {taken.name} is taken again: rename its holder with /hero edit."
         ) from None
     alone = view.sheet if len(then) == 1 and not unmade else None
-    origin = ctx.store.journal.get(origin_of(first)) if secret else None
     return Undone(
         view,
         EntryView.of(first, now, for_gm=ctx.is_gm, hidden=secret),
-        load_action(ctx, origin.number) if origin and first.kind == "burn" else None,
+        load_action(ctx, origin.number) if secret and first.kind == "burn" else None,
         unmade,
         successor(ctx, was_active),
         open_swap(ctx, alone) if alone else None,
-        unseen=origin is not None and origin.details.by_gm,
+        unseen=secret and origin.details.by_gm,
     )
 
 

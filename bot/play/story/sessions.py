@@ -119,6 +119,7 @@ def missed_by_caller(ctx: GameContext) -> Span | None:
     """All since the caller last took a real turn. A roll or two on coming back is none."""
     journal = ctx.store.journal
     own = journal.latest_by_kinds(ctx.caller.user_id, _TAKING_PART, _REALLY_PLAYING)
+    own = own or journal.latest_by_kinds(ctx.caller.user_id, ["roll"], _REALLY_PLAYING)
     if not own:
         return None
     starts = {stretch.first for stretch in _stretches(journal) if stretch.played}

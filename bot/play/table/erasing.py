@@ -20,7 +20,7 @@ from rules import READY_MADE
 T = TypeVar("T")
 
 # With the wait for a lock at each try, these stay within the 15 minutes that an answer may take.
-_TRIES = 120
+_TRIES = 160
 _PAUSE_SECONDS = 0.5
 
 
