@@ -210,8 +210,9 @@ def _text(line: Line, place: int) -> int:
             and Is.NUMBER in (line.at(at + 1).kind, line.at(at - 1).kind)
             for at in range(first, stop)
         )
+        has_a_pair = label.field != "notes" and any(p.text == ":" for p in line.pieces[first:stop])
         line.use(first, stop)
-        line.stated.append(Stated(label.field, line.words(first, stop), has_a_score))
+        line.stated.append(Stated(label.field, line.words(first, stop), has_a_score or has_a_pair))
     return stop
 
 
