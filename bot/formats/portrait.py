@@ -45,6 +45,8 @@ def read_portrait(data: bytes) -> bytes:
             if image.format == "WEBP" and math.prod(image.size) > _MOST_WEBP_MEGAPIXELS * 10**6:
                 raise MemoryError
             square = _square(image)
+    except Unreadable:
+        raise
     except MemoryError:
         raise Unreadable(TOO_HEAVY) from None
     except Image.DecompressionBombError:

@@ -41,7 +41,7 @@ class Nicknames:
         found = (
             guild.get_role(discord_id) if sign == "@&" else guild.get_channel_or_thread(discord_id)
         )
-        return found.name if found else None
+        return found.name.removeprefix("@") if found else None
 
     def in_guild(self, guild_id: int | None) -> NameOf:
         return partial(self.name_of, guild_id or 0)

@@ -127,6 +127,6 @@ async def test_mentions_in_users_text_are_readable_and_ping_nobody(discord, guil
     note = await ask("gm note", {"text": words}, gm=True)
     refusal = await ask("sheet", {"character": f"<@&{guild}> @here"})
     call = await ask("gm call", {"ability": "wit", "players": f"<@{OTHER}>"}, gm=True)
-    assert "@user @everyone #table" in note.text.replace("\u200b", "")
+    assert "@user @everyone \\\\#table" in note.text.replace("\u200b", "")
     assert [each.pinged for each in (hero, note, refusal)] == [set()] * 3
     assert call.pinged == {f"<@{OTHER}>"}

@@ -93,6 +93,12 @@ class Member(NamedTuple):
     id: int
 
 
+class Channel(NamedTuple):
+    """As the value of an option."""
+
+    id: int
+
+
 class Role(NamedTuple):
     """As the value of an option."""
 
@@ -100,7 +106,7 @@ class Role(NamedTuple):
 
 
 def command(name: str, options: Json, focused: str = "") -> Json:
-    types = {str: 3, int: 4, bool: 5, Member: 6, Role: 8, Upload: 11}
+    types = {str: 3, int: 4, bool: 5, Member: 6, Channel: 7, Role: 8, Upload: 11}
     root, *sub = name.split()
     given: list[Json] = []
     resolved: Json = {}
@@ -113,7 +119,7 @@ def command(name: str, options: Json, focused: str = "") -> Json:
                 "focused": option == focused,
             }
         )
-        if isinstance(value, Upload | Member | Role):
+        if isinstance(value, Upload | Member | Channel | Role):
             given[-1]["value"] = key = str(len(given) if isinstance(value, Upload) else value.id)
             for kind, found in _resolve(key, value).items():
                 resolved.setdefault(kind, {})[key] = found
@@ -122,10 +128,12 @@ def command(name: str, options: Json, focused: str = "") -> Json:
     return data | {"resolved": resolved} if resolved else data
 
 
-def _resolve(key: str, value: Upload | Member | Role) -> Json:
+def _resolve(key: str, value: Upload | Member | Channel | Role) -> Json:
     if isinstance(value, Member):
         member = {"roles": [], "joined_at": _LONG_AGO, "flags": 0}
         return {"users": user(value.id), "members": member}
+    if isinstance(value, Channel):
+        return {"channels": {"id": key, "type": 0, "name": "table", "permissions": "0"}}
     if isinstance(value, Role):
         return {"roles": {"id": key, "name": "role"}}
     urls = {"url": value.url, "proxy_url": value.url}

@@ -3,13 +3,13 @@
 from random import Random
 from typing import Any
 
-from tools.loopback.payloads import Json, Member, Role
+from tools.loopback.payloads import Channel, Json, Member, Role
 from tools.soak import inventions
 from tools.soak.client import Client
 from tools.soak.moves import Move
-from tools.soak.people import EVERYONE, GM_ROLE, Person
+from tools.soak.people import EVERYONE, GM_ROLE, NEW_HOME, RIVAL_TABLE, SIDE_ROOM, TABLE, Person
 
-TEXT, NUMBER, SWITCH, MEMBER, ROLE, FILE = 3, 4, 5, 6, 8, 11
+TEXT, NUMBER, SWITCH, MEMBER, CHANNEL, ROLE, FILE = 3, 4, 5, 6, 7, 8, 11
 _FILES = {
     "hero import": inventions.hero_file,
     "hero portrait": inventions.portrait,
@@ -44,6 +44,8 @@ def _invent(client: Client, random: Random, command: str, option: Json) -> Any:
         return random.random() < 0.5
     if kind == MEMBER:
         return Member(random.choice(EVERYONE).id)
+    if kind == CHANNEL:
+        return Channel(random.choice([TABLE, SIDE_ROOM, RIVAL_TABLE, NEW_HOME]))
     if kind == ROLE:
         return Role(GM_ROLE)
     if kind == FILE:

@@ -23,8 +23,8 @@ _COMMON = {
 # These upset a game, so once they have been played they are rare, and games grow long.
 _RARE = {
     **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
-    **dict.fromkeys(["/campaign delete", "erase.mine", "gm.clear", "gmrole.clear"], 0.2),
-    "erase.server": 0.05,
+    **dict.fromkeys(["/campaign delete", "/privacy erase", "gm.clear", "gmrole.clear"], 0.2),
+    "erase.ask": 0.05,
 }
 _ERRANDS = {
     errands.set_the_tables: 0.1,

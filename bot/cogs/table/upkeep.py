@@ -67,9 +67,10 @@ class Upkeep(commands.Cog):
     async def sweep(self) -> None:
         with _logging_failure():
             await self._bot.publisher.places.flush()
-            for guild_id in await housekeeping.sweep(self._game, self._has_bot_user, self._ran()):
-                log.info("Erasing server %d, 30 days after it removed the bot", guild_id)
+            gone = await housekeeping.sweep(self._game, self._has_bot_user, self._ran())
             await erasing.finish(self._game, lambda each: self._has_bot_user(each) is not None)
+            for guild_id in gone:
+                log.info("Erased server %d, 30 days after it removed the bot", guild_id)
             if is_sqlite(url := self._game.database.url):
                 for copy in delete_old_upgrade_copies(sqlite_path(url)):
                     log.info("Deleted %s, which was kept from before an upgrade", copy)
