@@ -13,8 +13,8 @@ from rules.hubris import face_the_furies, wakes_hubris
 from rules.madness import check_madness_if_due, comes_first
 from rules.raising import survive_disaster
 from rules.reading import Roll, read
-from rules.scene import Outcome, Scene
 from rules.scores import Score
+from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings
 
 _PAID_FROM = {
@@ -99,26 +99,26 @@ def pray(
 
 def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) -> ActionOutcome:
     require_attempt(character, attempt)
-    scene = Scene(character, dice, settings)
+    pad = Scratchpad(character, dice, settings)
     if comes_first(character, attempt.score):
-        check_madness_if_due(scene)
+        check_madness_if_due(pad)
     if character.boost and attempt.score.sides == 20:
         lift = attempt.target(character) - character.score(attempt.score)
-        scene.tell(Boosted(character.boost, capped=lift < character.boost))
-    roll = roll_until_one_stands(scene, attempt)
-    _spend_the_unused(scene, character, roll)
-    follow_from(scene, attempt, roll)
-    return ActionOutcome(scene.character, tuple(scene.beats), roll)
+        pad.tell(Boosted(character.boost, capped=lift < character.boost))
+    roll = roll_until_one_stands(pad, attempt)
+    _spend_the_unused(pad, character, roll)
+    follow_from(pad, attempt, roll)
+    return ActionOutcome(pad.character, tuple(pad.beats), roll)
 
 
-def follow_from(scene: Scene, attempt: Attempt, roll: Roll) -> None:
+def follow_from(pad: Scratchpad, attempt: Attempt, roll: Roll) -> None:
     """What the die that stands brings."""
     if attempt.prayer:
-        reap_folly(scene, roll)
-    elif wakes_hubris(scene.character, roll):
-        face_the_furies(scene, attempt.score)
+        reap_folly(pad, roll)
+    elif wakes_hubris(pad.character, roll):
+        face_the_furies(pad, attempt.score)
     else:
-        survive_disaster(scene, roll)
+        survive_disaster(pad, roll)
 
 
 def require_attempt(character: Character, attempt: Attempt) -> None:
@@ -132,18 +132,18 @@ def may_burn(after: Character, roll: Roll) -> bool:
     return not roll.success and after.blessings + after.saved > 0
 
 
-def roll_until_one_stands(scene: Scene, attempt: Attempt) -> Roll:
-    on_failure = iter(_advantages(scene.character, attempt))
-    on_success = iter(_disadvantages(scene.character, attempt))
+def roll_until_one_stands(pad: Scratchpad, attempt: Attempt) -> Roll:
+    on_failure = iter(_advantages(pad.character, attempt))
+    on_success = iter(_disadvantages(pad.character, attempt))
     while True:
-        roll = attempt.read(scene.character, scene.dice.roll(attempt.score.sides))
-        scene.tell(Tried(roll))
+        roll = attempt.read(pad.character, pad.dice.roll(attempt.score.sides))
+        pad.tell(Tried(roll))
         cause = next(on_success if roll.success else on_failure, None)
         if cause is None:
             return roll
-        scene.tell(Rerolled(cause))
+        pad.tell(Rerolled(cause))
         if cause in _PAID_FROM:
-            scene.add(_PAID_FROM[cause], -1)
+            pad.add(_PAID_FROM[cause], -1)
 
 
 def _advantages(character: Character, attempt: Attempt) -> list[RerollCause]:
@@ -170,12 +170,12 @@ def _disadvantages(character: Character, attempt: Attempt) -> list[RerollCause]:
     return causes
 
 
-def _spend_the_unused(scene: Scene, before: Character, roll: Roll) -> None:
-    if before.blessings and scene.character.blessings == before.blessings:
-        scene.add("blessings", -1)
-        scene.tell(Faded("blessing"))
-    if before.jinxed and Rerolled("jinx") not in scene.beats:
-        scene.tell(Faded("jinx"))
+def _spend_the_unused(pad: Scratchpad, before: Character, roll: Roll) -> None:
+    if before.blessings and pad.character.blessings == before.blessings:
+        pad.add("blessings", -1)
+        pad.tell(Faded("blessing"))
+    if before.jinxed and Rerolled("jinx") not in pad.beats:
+        pad.tell(Faded("jinx"))
     if before.boost and roll.sides == 6:
-        scene.tell(Faded("boost"))
-    scene.set(jinxed=False, boost=0, prelude_done=True)
+        pad.tell(Faded("boost"))
+    pad.set(jinxed=False, boost=0, prelude_done=True)

@@ -208,7 +208,7 @@ class Invoked(Beat):
     points: int
 
 
-class Told(Beat):
+class MadeTheDifference(Beat):
     """An invoked mania, or a vision (Pathos), made the difference."""
 
     score: Score

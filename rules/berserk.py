@@ -10,8 +10,8 @@ from rules.forbidden import Forbidden, Why, require_able_to_fight, require_livin
 from rules.madness import deepen_madness, madness_after, runs_amok
 from rules.raising import raise_ability
 from rules.reading import Die
-from rules.scene import Outcome, Scene
 from rules.scores import PILLARS, Score
+from rules.scratchpad import Outcome, Scratchpad
 
 
 def rite(hero: Character) -> Outcome:
@@ -36,12 +36,12 @@ def _require_fit(hero: Character) -> None:
 
 
 def _rouse(hero: Character, by: Literal["rite", "fury"]) -> Outcome:
-    scene = Scene(hero)
-    scene.set(berserker=True, rage=hero.rage + 1, prelude_done=True)
+    pad = Scratchpad(hero)
+    pad.set(berserker=True, rage=hero.rage + 1, prelude_done=True)
     madness = madness_after(hero)
-    scene.tell(Roused(by, madness, scene.character.score(Score.BODY), scene.character.hit_points))
-    deepen_madness(scene, madness)
-    return scene.outcome()
+    pad.tell(Roused(by, madness, pad.character.score(Score.BODY), pad.character.hit_points))
+    deepen_madness(pad, madness)
+    return pad.outcome()
 
 
 def awaits_nightfall(character: Character) -> bool:
@@ -75,34 +75,34 @@ def nightfall(hero: Character, dice: Dice) -> Outcome:
     require_living_hero(hero)
     if not awaits_nightfall(hero):
         raise Forbidden(Why.QUIET_NIGHT, hero)
-    scene = Scene(hero, dice)
+    pad = Scratchpad(hero, dice)
     if hero.raging:
-        scene.set(rage=0)
-        scene.tell(RageEnded())
+        pad.set(rage=0)
+        pad.tell(RageEnded())
     if death := death_at_nightfall(hero):
-        scene.set(dead=True)
-        scene.tell(death)
+        pad.set(dead=True)
+        pad.tell(death)
     else:
-        _pass_the_night(scene)
+        _pass_the_night(pad)
         if falls_at_nightfall(hero):
-            scene.tell(Fell())
-    return scene.outcome()
+            pad.tell(Fell())
+    return pad.outcome()
 
 
-def _pass_the_night(scene: Scene) -> None:
-    before = scene.character.madness
-    die = Die(6, scene.dice.roll(6))
+def _pass_the_night(pad: Scratchpad) -> None:
+    before = pad.character.madness
+    die = Die(6, pad.dice.roll(6))
     if runs_amok(before, die):
         beat = NightPassed(die, "amok", before, DOOM)
     elif die.face > before:
         beat = NightPassed(die, "madness", before, before + 1)
-    elif room_to_grow(scene.character):
+    elif room_to_grow(pad.character):
         beat = NightPassed(die, "growth", before, before)
-        scene.add("growth", 1)
+        pad.add("growth", 1)
     else:
         beat = NightPassed(die, "rest", before, before)
-    scene.tell(beat)
-    deepen_madness(scene, beat.after)
+    pad.tell(beat)
+    deepen_madness(pad, beat.after)
 
 
 def room_to_grow(hero: Character) -> list[Score]:
@@ -116,7 +116,7 @@ def grow(hero: Character, ability: Score) -> Outcome:
         raise Forbidden(Why.NO_GROWTH, hero)
     if ability not in room_to_grow(hero):
         raise Forbidden(Why.CANNOT_GROW, hero, ability)
-    scene = Scene(hero)
-    scene.add("growth", -1)
-    raise_ability(scene, ability)
-    return scene.outcome()
+    pad = Scratchpad(hero)
+    pad.add("growth", -1)
+    raise_ability(pad, ability)
+    return pad.outcome()

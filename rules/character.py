@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
-Kind = Literal["hero", "foe"]
+CharacterKind = Literal["hero", "foe"]
 
 Skill = Literal["skilled", "unskilled"]
 
@@ -25,7 +25,7 @@ _RANGES: dict[str, tuple[int, int]] = {
     "rage": (0, MOST_RAGE),
 }
 # The lowest and highest value of every number on a sheet.
-BOUNDS: dict[Kind, dict[str, tuple[int, int]]] = {
+BOUNDS: dict[CharacterKind, dict[str, tuple[int, int]]] = {
     "hero": {**dict.fromkeys(map(str, ABILITIES), (1, BEST_ABILITY)), **_RANGES},
     "foe": {**dict.fromkeys(map(str, ABILITIES), (1, CEILING)), **_RANGES},
 }
@@ -47,7 +47,7 @@ class Armour:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character:
     name: str = ""
-    kind: Kind = "hero"
+    kind: CharacterKind = "hero"
     notes: str = ""
 
     strength: int = 3

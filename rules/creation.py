@@ -7,8 +7,8 @@ from rules.character import CEILING, Character, amended
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why
 from rules.reading import Die
-from rules.scene import Outcome
 from rules.scores import ABILITIES, MANIA_OF, PILLARS, Score
+from rules.scratchpad import Outcome
 
 
 def with_base_manias(character: Character) -> Character:

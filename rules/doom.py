@@ -7,8 +7,8 @@ from rules.beats import Doomed
 from rules.character import CEILING, Character
 from rules.dice import Dice, OutOfDice, ScriptedDice
 from rules.madness import BRINK, is_due
-from rules.scene import Outcome
 from rules.scores import MANIAS
+from rules.scratchpad import Outcome
 
 # A rule that has all that it needs but its dice.
 Play = Callable[[Dice], Outcome]

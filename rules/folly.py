@@ -5,8 +5,8 @@ from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.raising import earn_pathos, raise_ability
 from rules.reading import Roll
-from rules.scene import Scene
 from rules.scores import ABILITIES, Score
+from rules.scratchpad import Scratchpad
 
 
 def may_pray(character: Character, score: Score) -> bool:
@@ -24,13 +24,13 @@ def read_prayer(ability: Score, face: int) -> Roll:
     return Roll(6, face, ability, 1, heard, margin=0, overreach=0 if heard else face - 1)
 
 
-def reap_folly(scene: Scene, roll: Roll) -> None:
+def reap_folly(pad: Scratchpad, roll: Roll) -> None:
     if roll.success:
-        earn_pathos(scene)
+        earn_pathos(pad)
         if roll.face == 6:
-            raise_ability(scene, Score.ANIMISM)
+            raise_ability(pad, Score.ANIMISM)
     elif roll.face in (3, 5):
-        scene.set(jinxed=True)
-        scene.tell(Jinxed())
+        pad.set(jinxed=True)
+        pad.tell(Jinxed())
     else:
-        raise_ability(scene, roll.score)
+        raise_ability(pad, roll.score)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from rules.action import Edge
-from rules.character import Character, Kind, Skill
+from rules.character import Character, CharacterKind, Skill
 
 # Of a weapon's damage, and of armour's protection.
 MOST_POINTS = 9
@@ -27,7 +27,7 @@ ARMOURS: Mapping[str, int] = MappingProxyType(
 )
 
 
-def default_skill(kind: Kind) -> Skill | None:
+def default_skill(kind: CharacterKind) -> Skill | None:
     return "skilled" if kind == "hero" else None
 
 

@@ -6,8 +6,8 @@ from rules.creation import with_pathos
 from rules.forbidden import Forbidden, Why, require_living, require_living_hero
 from rules.madness import deepen_madness
 from rules.raising import raise_mania
-from rules.scene import Outcome, Scene
 from rules.scores import MANIAS, Score
+from rules.scratchpad import Outcome, Scratchpad
 
 _MARKS: dict[Mark, dict[str, bool]] = {
     "dead": {"dead": True},
@@ -21,31 +21,31 @@ _MARKS: dict[Mark, dict[str, bool]] = {
 
 def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
     require_living(character)
-    scene = Scene(character)
+    pad = Scratchpad(character)
     if what in MANIAS and amount > 0:
-        raise_mania(scene, Score(what), amount)
+        raise_mania(pad, Score(what), amount)
     elif what == "madness":
         require_living_hero(character)
         madness = max(0, min(DOOM, character.madness + amount))
-        scene.tell(Adjusted(what, character.madness, madness))
-        deepen_madness(scene, madness)
+        pad.tell(Adjusted(what, character.madness, madness))
+        deepen_madness(pad, madness)
     elif what == "pathos":
         # Counted from the Pathos shown, so that no hidden debt builds up below 0.
         before = character.score(Score.PATHOS)
         wanted = with_pathos(character, max(0, before + amount))
-        scene.add("pathos_earned", wanted.pathos_earned - character.pathos_earned)
-        scene.tell(Adjusted(what, before, scene.character.score(Score.PATHOS)))
+        pad.add("pathos_earned", wanted.pathos_earned - character.pathos_earned)
+        pad.tell(Adjusted(what, before, pad.character.score(Score.PATHOS)))
     else:
-        scene.tell(Adjusted(what, getattr(character, what), scene.add(what, amount)))
-    return scene.outcome()
+        pad.tell(Adjusted(what, getattr(character, what), pad.add(what, amount)))
+    return pad.outcome()
 
 
 def award_deed(hero: Character) -> Outcome:
     require_living_hero(hero)
-    scene = Scene(hero)
-    scene.add("deeds", 1)
-    scene.tell(DeedEarned())
-    return scene.outcome()
+    pad = Scratchpad(hero)
+    pad.add("deeds", 1)
+    pad.tell(DeedEarned())
+    return pad.outcome()
 
 
 def mark(character: Character, state: Mark) -> Outcome:

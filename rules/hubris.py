@@ -7,34 +7,34 @@ from rules.character import BEST_ABILITY, Character
 from rules.madness import check_madness_if_due
 from rules.raising import survive_disaster
 from rules.reading import Die, Roll
-from rules.scene import Scene
 from rules.scores import MANIA_OF, Score
+from rules.scratchpad import Scratchpad
 
 
 def wakes_hubris(character: Character, roll: Roll) -> bool:
     return not character.is_foe and roll.sides == roll.face == roll.target == BEST_ABILITY
 
 
-def face_the_furies(scene: Scene, ability: Score) -> None:
-    check_madness_if_due(scene)
-    roll = scene.roll(MANIA_OF[ability] if scene.settings.hubris_test == "mania" else Score.PATHOS)
-    scene.tell(HubrisTested(roll))
-    scene.add("blessings", roll.margin)
-    scene.add("curses", roll.overreach)
-    survive_disaster(scene, roll)
+def face_the_furies(pad: Scratchpad, ability: Score) -> None:
+    check_madness_if_due(pad)
+    roll = pad.roll(MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS)
+    pad.tell(HubrisTested(roll))
+    pad.add("blessings", roll.margin)
+    pad.add("curses", roll.overreach)
+    survive_disaster(pad, roll)
     if roll.miracle:
-        _surge(scene)
+        _surge(pad)
 
 
-def _surge(scene: Scene) -> None:
-    if scene.character.rout == 0:
-        die = Die(6, scene.dice.roll(6))
+def _surge(pad: Scratchpad) -> None:
+    if pad.character.rout == 0:
+        die = Die(6, pad.dice.roll(6))
         amount = math.ceil(die.face / 2)
-        scene.tell(RoutAwoke(die, amount))
-        scene.add("rout", amount)
-        scene.add("blessings", amount)
+        pad.tell(RoutAwoke(die, amount))
+        pad.add("rout", amount)
+        pad.add("blessings", amount)
     else:
-        roll = scene.roll(Score.ROUT)
-        scene.tell(RoutSurged(roll))
-        scene.add("blessings", roll.margin)
-        survive_disaster(scene, roll)
+        roll = pad.roll(Score.ROUT)
+        pad.tell(RoutSurged(roll))
+        pad.add("blessings", roll.margin)
+        survive_disaster(pad, roll)

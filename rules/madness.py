@@ -5,8 +5,8 @@ from rules.character import DOOM, Character
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.reading import Die
-from rules.scene import Outcome, Scene
 from rules.scores import MANIAS, Score
+from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings
 
 BRINK = DOOM - 1
@@ -23,9 +23,9 @@ def require_madness_check(hero: Character) -> None:
 def madness_check(hero: Character, dice: Dice, settings: Settings = DEFAULTS) -> Outcome:
     """The check that the GM calls for."""
     require_madness_check(hero)
-    scene = Scene(hero, dice, settings)
-    check_madness_if_due(scene)
-    return scene.outcome()
+    pad = Scratchpad(hero, dice, settings)
+    check_madness_if_due(pad)
+    return pad.outcome()
 
 
 def is_due(character: Character) -> bool:
@@ -37,20 +37,20 @@ def comes_first(character: Character, score: Score) -> bool:
     return is_due(character) and (score is Score.PATHOS or score in MANIAS)
 
 
-def check_madness_if_due(scene: Scene) -> None:
-    if not is_due(scene.character):
+def check_madness_if_due(pad: Scratchpad) -> None:
+    if not is_due(pad.character):
         return
-    before = scene.character.madness
-    die = Die(6, scene.dice.roll(6))
+    before = pad.character.madness
+    die = Die(6, pad.dice.roll(6))
     if runs_amok(before, die):
         beat = MadnessChecked(die, "amok", before, DOOM)
     elif die.face > before:
         beat = MadnessChecked(die, "lashed_out", before, die.face)
     else:
-        spared = before == BRINK and scene.settings.seventh_point == "six"
+        spared = before == BRINK and pad.settings.seventh_point == "six"
         beat = MadnessChecked(die, "held", before, before if spared else before + 1)
-    scene.tell(beat)
-    deepen_madness(scene, beat.after)
+    pad.tell(beat)
+    deepen_madness(pad, beat.after)
 
 
 def runs_amok(madness: int, die: Die) -> bool:
@@ -62,8 +62,8 @@ def madness_after(character: Character) -> int:
     return min(DOOM, character.madness + 1)
 
 
-def deepen_madness(scene: Scene, to: int) -> None:
-    was_doomed = scene.character.doomed
-    scene.set(madness=to)
-    if scene.character.doomed and not was_doomed:
-        scene.tell(Doomed())
+def deepen_madness(pad: Scratchpad, to: int) -> None:
+    was_doomed = pad.character.doomed
+    pad.set(madness=to)
+    if pad.character.doomed and not was_doomed:
+        pad.tell(Doomed())

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules.reading import Roll
 from rules.scores import Score
 
-Form = Literal["test", "bout", "chase", "parley", "counsel", "insults", "hunt", "shooting"]
+MatchForm = Literal["test", "bout", "chase", "parley", "counsel", "insults", "hunt", "shooting"]
 
 MOST_EXCHANGES = 10
 HIGHEST_GOAL = 30
@@ -22,7 +22,7 @@ class Terms(NamedTuple):
     exchanges: int = MOST_EXCHANGES
 
 
-FORMS: Mapping[Form, Terms] = MappingProxyType(
+FORMS: Mapping[MatchForm, Terms] = MappingProxyType(
     {
         "test": Terms(None, 1, exchanges=1),
         "bout": Terms(Score.BODY, 8),
@@ -54,7 +54,7 @@ def gain(first: Roll, second: Roll) -> int:
     return 1 if first.success else -1
 
 
-def count_leads(form: Form, goal: int, exchanges: Iterable[tuple[Roll, Roll]]) -> Leads:
+def count_leads(form: MatchForm, goal: int, exchanges: Iterable[tuple[Roll, Roll]]) -> Leads:
     """From the dice that stand. Any exchange after the deciding one counts for nothing."""
     leads: list[int] = []
     lead = 0

@@ -13,7 +13,7 @@ from rules.doom import can_doom, chance_of_doom
 from rules.hubris import wakes_hubris
 from rules.madness import check_madness_if_due, comes_first
 from rules.reading import Roll
-from rules.scene import Outcome, Scene
+from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings
 
 
@@ -53,11 +53,11 @@ def _around(
     character: Character, attempt: Attempt, roll: Roll, settings: Settings, dice: Dice
 ) -> Outcome:
     """All of an action but its own dice, which have come to `roll`."""
-    scene = Scene(character, dice, settings)
+    pad = Scratchpad(character, dice, settings)
     if comes_first(character, attempt.score):
-        check_madness_if_due(scene)
-    follow_from(scene, attempt, roll)
-    return scene.outcome()
+        check_madness_if_due(pad)
+    follow_from(pad, attempt, roll)
+    return pad.outcome()
 
 
 def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fraction]]:
@@ -71,7 +71,7 @@ def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fra
     while branches:
         faces, chance = branches.pop()
         try:
-            yield roll_until_one_stands(Scene(character, ScriptedDice(faces)), attempt), chance
+            yield roll_until_one_stands(Scratchpad(character, ScriptedDice(faces)), attempt), chance
         except OutOfDice:
             branches += [
                 ([*faces, group[0]], chance * Fraction(len(group), sides))

@@ -5,7 +5,7 @@ from rules.beats import Overreached, OverreachUse
 from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_living
 from rules.reading import Roll
-from rules.scene import Outcome, Scene
+from rules.scratchpad import Outcome, Scratchpad
 
 
 def use_overreach(character: Character, failed: Roll, use: OverreachUse) -> Outcome:
@@ -13,10 +13,10 @@ def use_overreach(character: Character, failed: Roll, use: OverreachUse) -> Outc
     require_living(character)
     if not failed.overreach:
         raise Forbidden(Why.NO_OVERREACH, character)
-    scene = Scene(character)
-    scene.tell(Overreached(use, failed.overreach))
+    pad = Scratchpad(character)
+    pad.tell(Overreached(use, failed.overreach))
     if use == "wounds":
-        wound(scene, failed.overreach)
+        wound(pad, failed.overreach)
     else:
-        scene.add(use, failed.overreach)
-    return scene.outcome()
+        pad.add(use, failed.overreach)
+    return pad.outcome()

@@ -4,8 +4,8 @@ from rules.beats import PreludeTried
 from rules.character import Character
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_living_hero
-from rules.scene import Outcome, Scene
 from rules.scores import ABILITIES, PILLARS, Score
+from rules.scratchpad import Outcome, Scratchpad
 
 
 def prelude_open(character: Character) -> bool:
@@ -18,12 +18,12 @@ def prelude(hero: Character, ability: Score, dice: Dice) -> Outcome:
         raise Forbidden(Why.PRELUDE_CLOSED, hero)
     if ability not in ABILITIES:
         raise Forbidden(Why.NOT_AN_ABILITY, hero, ability)
-    scene = Scene(hero, dice)
+    pad = Scratchpad(hero, dice)
     for score in (max(PILLARS, key=hero.total), ability):
-        roll = scene.roll(score)
+        roll = pad.roll(score)
         beat = PreludeTried(roll, int(roll.success), int(not roll.success and score is ability))
-        scene.tell(beat)
-        scene.add("saved", beat.saved)
-        scene.add("curses", beat.curses)
-    scene.set(prelude_done=True)
-    return scene.outcome()
+        pad.tell(beat)
+        pad.add("saved", beat.saved)
+        pad.add("curses", beat.curses)
+    pad.set(prelude_done=True)
+    return pad.outcome()

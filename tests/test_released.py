@@ -84,12 +84,12 @@ async def test_the_table_file_imports_with_its_owners(room, release):
     guild, gm = room.new_server()
     await room.env.settle()
     await gm.confirm("table import", file=("table.json", (release / "table.json").read_bytes()))
-    rows = [row for row in (await room.dump())["characters"] if row["standing"] != "deleted"]
+    rows = [row for row in (await room.dump())["characters"] if row["status"] != "deleted"]
 
     def whole(guild_id):
         ours = (row for row in rows if row["guild_id"] == guild_id)
         return [
-            (row["name"], decode(row["sheet"]), row["owner_id"] if "hero" in row["standing"] else 0)
+            (row["name"], decode(row["sheet"]), row["owner_id"] if "hero" in row["status"] else 0)
             for row in ours
         ]
 

@@ -6,14 +6,14 @@ from contextlib import closing
 
 _ENTRIES = """
     INSERT INTO entries (guild_id, number, interaction_id, kind, at, user_id, channel_id, secret,
-                         undone, text, asked, parts)
+                         undone, text, details, parts)
     SELECT plan.guild, plan.number, -plan.rowid - (SELECT count(*) FROM entries), kind, at, user_id,
-           channel_id, secret, undone, text, asked, parts
+           channel_id, secret, undone, text, details, parts
     FROM plan CROSS JOIN entries WHERE guild_id = :guild AND entries.number = :number
 """
 _TOUCHES = """
-    INSERT INTO touches (guild_id, entry, thing, thing_id, changes)
-    SELECT plan.guild, plan.number, thing, thing_id, changes
+    INSERT INTO touches (guild_id, entry, subject, subject_id, changes)
+    SELECT plan.guild, plan.number, subject, subject_id, changes
     FROM plan CROSS JOIN touches WHERE guild_id = :guild AND entry = :number
 """
 

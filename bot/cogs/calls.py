@@ -36,11 +36,11 @@ class Calls(commands.Cog):
 
     @control(CallRollButton)
     async def roll(self, interaction: Interaction, button: CallRollButton) -> None:
-        await answer(interaction, calls.roll(button.number, button.seen), redraw_call)
+        await answer(interaction, calls.roll(button.number, button.as_of), redraw_call)
 
     @control(CallPrayButton)
     async def pray(self, interaction: Interaction, button: CallPrayButton) -> None:
-        await answer(interaction, calls.roll(button.number, button.seen, prayer=True), redraw_call)
+        await answer(interaction, calls.roll(button.number, button.as_of, prayer=True), redraw_call)
 
     @control(AbsentMenu)
     async def roll_for_absent(self, interaction: Interaction, menu: AbsentMenu) -> None:
@@ -50,7 +50,7 @@ class Calls(commands.Cog):
 
     @control(CallBurnButton)
     async def burn(self, interaction: Interaction, button: CallBurnButton) -> None:
-        await answer(interaction, calls.burn(button.number, button.seen), call_burn_reply)
+        await answer(interaction, calls.burn(button.number, button.as_of), call_burn_reply)
 
     @control(BurnForMenu)
     async def burn_for(self, interaction: Interaction, _menu: BurnForMenu) -> None:

@@ -23,7 +23,7 @@ from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.publisher import redraws
 from bot.reply.router import control, picked, picked_ids
-from rules.matches import Form
+from rules.matches import MatchForm
 
 
 class Matches(commands.Cog):
@@ -46,7 +46,7 @@ class Matches(commands.Cog):
     async def versus(
         self,
         interaction: Interaction,
-        form: Form,
+        form: MatchForm,
         against: str,
         ability: str | None = None,
         their_ability: str | None = None,
@@ -87,7 +87,7 @@ class Matches(commands.Cog):
 
     @control(MatchBurnButton)
     async def burn(self, interaction: Interaction, button: MatchBurnButton) -> None:
-        await answer(interaction, matches.burn(button.number, button.seen), match_reply)
+        await answer(interaction, matches.burn(button.number, button.as_of), match_reply)
 
     @control(ConcedeButton)
     async def concede(self, interaction: Interaction, button: ConcedeButton) -> None:
@@ -97,7 +97,7 @@ class Matches(commands.Cog):
     async def move_for(self, interaction: Interaction, menu: SideMenu) -> None:
         who = int(picked(interaction))
         move = (
-            matches.burn(menu.number, menu.seen, who)
+            matches.burn(menu.number, menu.as_of, who)
             if menu.move == "burn"
             else matches.concede(menu.number, who)
         )

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import Armour, Character, Kind, Skill, Weapon
+from rules.character import Armour, Character, CharacterKind, Skill, Weapon
 from rules.gear import ARMOURS, MOST_POINTS, WEAPONS, default_skill
 
 MOST_WEAPONS = 8
@@ -30,7 +30,7 @@ class StatedWeapon(NamedTuple):
     damage: int
     skill: Skill | Literal["usual"] | None = "usual"
 
-    def carried_by(self, kind: Kind) -> Weapon:
+    def carried_by(self, kind: CharacterKind) -> Weapon:
         skill = default_skill(kind) if self.skill == "usual" else self.skill
         return Weapon(self.name, self.damage, skill)
 

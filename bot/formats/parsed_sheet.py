@@ -9,7 +9,7 @@ from bot.formats.gear import NO_GEAR, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import BOUNDS, Character, Kind, amended
+from rules.character import BOUNDS, Character, CharacterKind, amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
@@ -83,7 +83,7 @@ class ParsedSheet:
         self._check_gear()
         return self._finish(revised, touched)
 
-    def _fields(self, usual_kind: Kind) -> dict[str, Any]:
+    def _fields(self, usual_kind: CharacterKind) -> dict[str, Any]:
         fields = {name: value for name, value in self.values.items() if name in FIELDS}
         if "weapons" in fields:
             kind = fields.get("kind", usual_kind)

@@ -44,7 +44,7 @@ BEATS: dict[str, type[b.Beat]] = {
     "healed": b.Healed,
     "vision": b.Envisioned,
     "invoked": b.Invoked,
-    "told": b.Told,
+    "told": b.MadeTheDifference,
     "contended": b.Contended,
     "contest_won": b.ContestWon,
     "share_won": b.ShareWon,

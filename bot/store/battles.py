@@ -7,7 +7,7 @@ from typing import Any, Self
 from sqlalchemy import Row, insert, select, update
 
 from bot.store.schema import battles
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 from rules.battle.fighter import Stance
 from rules.scores import Score
 
@@ -78,15 +78,17 @@ def _columns(battle: Battle) -> dict[str, Any]:
 
 class Battles(Scoped):
     def get(self, battle_id: int) -> Battle | None:
-        row = self._run(select(battles).where(ours(battles), battles.c.id == battle_id)).first()
+        row = self._run(
+            select(battles).where(in_campaign(battles), battles.c.id == battle_id)
+        ).first()
         return _battle(row) if row else None
 
     def all(self) -> list[Battle]:
-        rows = self._run(select(battles).where(ours(battles)))
+        rows = self._run(select(battles).where(in_campaign(battles)))
         return sorted(map(_battle, rows), key=lambda battle: battle.id)
 
     def under_way(self) -> list[Battle]:
-        rows = self._run(select(battles).where(ours(battles), ~battles.c.over))
+        rows = self._run(select(battles).where(in_campaign(battles), ~battles.c.over))
         return [_battle(row) for row in rows]
 
     def add(self, battle: Battle) -> Battle:
@@ -94,5 +96,5 @@ class Battles(Scoped):
         return replace(battle, id=added.scalar_one())
 
     def save(self, battle: Battle) -> None:
-        statement = update(battles).where(ours(battles), battles.c.id == battle.id)
+        statement = update(battles).where(in_campaign(battles), battles.c.id == battle.id)
         self._run(statement, **_columns(battle))

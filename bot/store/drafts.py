@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select
 
 from bot.formats.text import fold
 from bot.store.schema import drafts
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 
 LIFETIME = timedelta(days=14)
 
@@ -25,7 +25,7 @@ class Drafts(Scoped):
 
     def get(self, draft_id: int, user_id: int, now: datetime) -> Draft | None:
         statement = select(drafts.c.id, drafts.c.body).where(
-            ours(drafts),
+            in_campaign(drafts),
             drafts.c.id == draft_id,
             drafts.c.user_id == user_id,
             drafts.c.expires_at > int(now.timestamp()),
@@ -35,11 +35,14 @@ class Drafts(Scoped):
 
     def discard(self, draft_id: int) -> bool:
         """Returns whether it was there."""
-        return self._run(delete(drafts).where(ours(drafts), drafts.c.id == draft_id)).rowcount > 0
+        return (
+            self._run(delete(drafts).where(in_campaign(drafts), drafts.c.id == draft_id)).rowcount
+            > 0
+        )
 
     def discard_naming(self, names: Iterable[str]) -> None:
         """Discard those that hold any of these names, as one may that waits for Confirm."""
         keys = [fold(name) for name in names]
-        for row in self._run(select(drafts.c.id, drafts.c.body).where(ours(drafts))).all():
+        for row in self._run(select(drafts.c.id, drafts.c.body).where(in_campaign(drafts))).all():
             if any(key in fold(str(row.body.get("arguments", ""))) for key in keys):
                 self.discard(row.id)

@@ -7,7 +7,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bot.store.kinds import ActionDetails, Details, Kind, MatchDetails
+from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails
 from rules.beats import Beat, dice_in
 from rules.reading import Die
 
@@ -51,7 +51,7 @@ class EntryContent:
     """What a stored entry and a view of one have in common."""
 
     number: int
-    kind: Kind
+    kind: EntryKind
     at: datetime
     user_id: int | None
     # The action that it burns, reveals or follows from; the call it answers; the entry it undoes.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import and_, delete, insert, select, tuple_, update
 
 from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, touches
-from bot.store.scoped import Scope, Scoped, ours
+from bot.store.scoped import Scope, Scoped, in_campaign
 from bot.store.sqlite.wal import mark_erased
 from bot.store.user_data import Typed, UserData
 
@@ -33,26 +33,26 @@ class Erasures(Scoped):
         )
 
     def is_under_way(self) -> bool:
-        return self._run(select(erasures.c.id).where(ours(erasures))).first() is not None
+        return self._run(select(erasures.c.id).where(in_campaign(erasures))).first() is not None
 
     def is_put_off(self, now: datetime) -> bool:
         """Whether it has not yet fallen due, and so cannot have begun."""
-        not_due = and_(ours(erasures), erasures.c.due_at > int(now.timestamp()))
+        not_due = and_(in_campaign(erasures), erasures.c.due_at > int(now.timestamp()))
         return self._run(select(erasures.c.id).where(not_due)).first() is not None
 
     def call_off(self) -> None:
-        self._run(delete(erasures).where(ours(erasures)))
+        self._run(delete(erasures).where(in_campaign(erasures)))
 
     def make_due(self) -> None:
-        self._run(update(erasures).where(ours(erasures)), due_at=0)
+        self._run(update(erasures).where(in_campaign(erasures)), due_at=0)
 
     def do_slice(self, erasure: Erasure, typed: Typed) -> bool:
         """Whether more is left. `typed` is what the user wrote, if it is a user's erasure."""
-        this = and_(ours(erasures), erasures.c.id == erasure.id)
+        this = and_(in_campaign(erasures), erasures.c.id == erasure.id)
         below = self._run(select(erasures.c.below).where(this)).scalar()
         if below is None:
             return False
-        latest = select(entries.c.number).where(ours(entries), entries.c.number < below)
+        latest = select(entries.c.number).where(in_campaign(entries), entries.c.number < below)
         numbers = self._run(latest.order_by(entries.c.number.desc()).limit(SLICE)).scalars().all()
         if numbers:
             first, last = numbers[-1], numbers[0]
@@ -70,13 +70,13 @@ class Erasures(Scoped):
 
     def _delete_entries(self, first: int, last: int) -> None:
         for table, number in ((touches, touches.c.entry), (entries, entries.c.number)):
-            self._run(delete(table).where(ours(table), number.between(first, last)))
+            self._run(delete(table).where(in_campaign(table), number.between(first, last)))
 
     def _delete_some_rows(self) -> bool:
         for table in CAMPAIGN_TABLES:
             if table not in (entries, touches):
                 key = tuple_(*table.primary_key)
-                some = select(*table.primary_key).where(ours(table)).limit(SLICE)
+                some = select(*table.primary_key).where(in_campaign(table)).limit(SLICE)
                 if self._run(delete(table).where(key.in_(some))).rowcount:
                     return True
         return False

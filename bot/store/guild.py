@@ -13,7 +13,7 @@ from bot.store.erasure import Erasures
 from bot.store.journal import Journal
 from bot.store.portraits import Portraits
 from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds
-from bot.store.scoped import Scope, Scoped, ours
+from bot.store.scoped import Scope, Scoped, in_campaign
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
 from bot.store.sqlite.prepared import Prepared
@@ -113,7 +113,7 @@ class GuildStore(Scoped):
     def merge_into(self, successor: Campaign) -> None:
         """Hand this campaign's rows, and its place in the list, to one that was not in play."""
         for table in CAMPAIGN_TABLES:
-            self._run(update(table).where(ours(table)), campaign_id=successor.id)
+            self._run(update(table).where(in_campaign(table)), campaign_id=successor.id)
         self.campaigns.replace(self.campaign, successor)
         self._move_to(successor.id)
 

@@ -22,27 +22,30 @@ from sqlalchemy import (
 
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
-from bot.store.kinds import META_KINDS, Kind, read_details, write_details
+from bot.store.kinds import META_KINDS, EntryKind, read_details, write_details
 from bot.store.schema import characters, entries, touches
-from bot.store.scoped import Scoped, insert_ours, ours
+from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
 from bot.store.sqlite.prepared import Prepared
 
 LAST_NUMBER = 2**31 - 1
 
 _e, _t = entries.c, touches.c
-_ADD_ENTRY, _ADD_TOUCH = Prepared(insert_ours(entries)), Prepared(insert_ours(touches))
+_ADD_ENTRY, _ADD_TOUCH = (
+    Prepared(insert_in_campaign(entries)),
+    Prepared(insert_in_campaign(touches)),
+)
 _LIVE = and_(~_e.undone, _e.kind.not_in(META_KINDS))
 _NUMBERS = bindparam("numbers", type_=Integer, expanding=True)
 
-_ENTRIES = select(entries).where(ours(entries))
+_ENTRIES = select(entries).where(in_campaign(entries))
 _BY_NUMBER = _ENTRIES.where(_e.number.in_(_NUMBERS))
 _CHILDREN = _ENTRIES.where(_e.parent.in_(_NUMBERS))
-_TOUCHES = select(touches).where(ours(touches), _t.entry.in_(_NUMBERS))
+_TOUCHES = select(touches).where(in_campaign(touches), _t.entry.in_(_NUMBERS))
 
-_ALL = select(_e.number).where(ours(entries))
+_ALL = select(_e.number).where(in_campaign(entries))
 _LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.number.desc()).limit(1)
 _TOUCHING = select(_t.entry).where(
-    ours(touches), _t.thing == bindparam("thing"), _t.thing_id == bindparam("id")
+    in_campaign(touches), _t.subject == bindparam("subject"), _t.subject_id == bindparam("id")
 )
 
 
@@ -63,8 +66,8 @@ _CHANGING = _TOUCHING.where(
 )
 _ANY_LIVE_AFTER = (
     select(_t.entry)
-    .where(ours(touches), _t.thing == bindparam("thing"), _IS_IN_THE_WAY)
-    .where(_t.thing_id.in_(bindparam("ids", expanding=True)))
+    .where(in_campaign(touches), _t.subject == bindparam("subject"), _IS_IN_THE_WAY)
+    .where(_t.subject_id.in_(bindparam("ids", expanding=True)))
     .distinct()
     .limit(bindparam("most"))
 )
@@ -72,22 +75,22 @@ _ANY_LIVE_AFTER = (
 _LAST_TOUCHES = select(
     characters.c.id,
     select(_t.entry)
-    .where(ours(touches), _t.thing == "character", _t.thing_id == characters.c.id)
+    .where(in_campaign(touches), _t.subject == "character", _t.subject_id == characters.c.id)
     .order_by(_t.entry.desc())
     .limit(1)
     .scalar_subquery(),
-).where(ours(characters), characters.c.id.in_(bindparam("ids", expanding=True)))
+).where(in_campaign(characters), characters.c.id.in_(bindparam("ids", expanding=True)))
 
 _IN_BATTLE = select(_t.entry).where(
-    ours(touches),
-    _t.thing.in_(["battle", "round", "turn", "stance"]),
-    _t.thing_id == bindparam("id"),
+    in_campaign(touches),
+    _t.subject.in_(["battle", "round", "turn", "stance"]),
+    _t.subject_id == bindparam("id"),
     _t.entry > bindparam("after"),
     _of_entry(_LIVE),
 )
 _ATTACKS = select(
-    _e.parts[0]["character"].as_integer(), _e.asked["target"].as_integer(), _e.number
-).where(ours(entries), _e.number.in_(_TOUCHING.where(_of_entry(_LIVE, _e.kind == "attack"))))
+    _e.parts[0]["character"].as_integer(), _e.details["target"].as_integer(), _e.number
+).where(in_campaign(entries), _e.number.in_(_TOUCHING.where(_of_entry(_LIVE, _e.kind == "attack"))))
 
 
 def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
@@ -113,7 +116,9 @@ def _hops() -> Select[Any, Any, bool]:
     """
     quiet = bindparam("quiet", type_=Integer)
     # The sum keeps SQLite on the index of times, and off that of numbers.
-    within = and_(ours(entries), (_e.number + 0).between(bindparam("first"), bindparam("last")))
+    within = and_(
+        in_campaign(entries), (_e.number + 0).between(bindparam("first"), bindparam("last"))
+    )
     earliest = select(func.min(_e.at).label("at")).where(within)
     hops = earliest.cte("hops", recursive=True)
     is_later, is_near = _e.at > hops.c.at, _e.at < hops.c.at + quiet
@@ -167,7 +172,7 @@ def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
         "secret": entry.secret,
         "undone": entry.undone,
         "text": entry.text,
-        "asked": write_details(entry.kind, entry.details),
+        "details": write_details(entry.kind, entry.details),
         "parts": [
             {"character": part.character_id, "beats": [write_beat(beat) for beat in part.beats]}
             for part in entry.parts
@@ -186,14 +191,14 @@ class Journal(Scoped):
 
     def _add_changes(self, added: list[Entry]) -> None:
         rows = [
-            {"entry": entry.number, "thing": t.subject, "thing_id": t.id, "changes": t.fields}
+            {"entry": entry.number, "subject": t.subject, "subject_id": t.id, "changes": t.fields}
             for entry in added
             for t in entry.changes
         ]
         self._run_prepared(_ADD_TOUCH, *rows)
 
     def mark_undone(self, number: int) -> None:
-        self._run(update(entries).where(ours(entries), _e.number == number), undone=True)
+        self._run(update(entries).where(in_campaign(entries), _e.number == number), undone=True)
 
     def get(self, number: int) -> Entry | None:
         found = self.load([number]) if 0 < number <= LAST_NUMBER else []
@@ -209,7 +214,7 @@ class Journal(Scoped):
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
 
-    def latest_by_kinds(self, user_id: int, kinds: Collection[Kind], most: int) -> list[int]:
+    def latest_by_kinds(self, user_id: int, kinds: Collection[EntryKind], most: int) -> list[int]:
         # The function keeps SQLite on the index of users, and off that of kinds.
         own = _ALL.where(_e.user_id == user_id, ~_e.undone, func.lower(_e.kind).in_(kinds))
         return list(self._run(own.order_by(_e.number.desc()).limit(most)).scalars())
@@ -224,25 +229,27 @@ class Journal(Scoped):
 
     def has_play_in(self, channel_ids: list[int]) -> bool:
         """Whether any of the latest entries, free dice and settings aside, was made there."""
-        latest = select(_e.kind, _e.channel_id).where(ours(entries)).order_by(_e.number.desc())
+        latest = (
+            select(_e.kind, _e.channel_id).where(in_campaign(entries)).order_by(_e.number.desc())
+        )
         recent = latest.limit(20_000).subquery().c
         is_play = recent.kind.not_in(["roll", "settings", "erase"])
         found = select(recent.kind).where(is_play, recent.channel_id.in_(channel_ids)).limit(1)
         return self._run(found).first() is not None
 
-    def latest_of(self, kind: Kind, most: int) -> list[Entry]:
+    def latest_of(self, kind: EntryKind, most: int) -> list[Entry]:
         return self.load(self._run(_LATEST_OF_KIND, kind=kind, most=most).scalars())
 
     def latest_between(self, first: int, last: int, most: int) -> list[int]:
         """The numbers of the last entries from `first` to `last`, latest first."""
         return list(self._run(_OLDER_FROM, first=first, cursor=last + 1, most=most).scalars())
 
-    def marks(self, kind: Kind) -> list[Bookmark]:
+    def marks(self, kind: EntryKind) -> list[Bookmark]:
         """Every live entry of one kind, oldest first."""
         return sorted(Bookmark(*row) for row in self._run(_MARKS, kind=kind))
 
     def stretches(
-        self, quiet_seconds: int, play: Collection[Kind], first: int, last: int
+        self, quiet_seconds: int, play: Collection[EntryKind], first: int, last: int
     ) -> list[Stretch]:
         """Oldest first. One was played if it has a live, open entry of a kind in `play`."""
         found: list[Stretch] = []
@@ -257,7 +264,7 @@ class Journal(Scoped):
         return sorted(found)
 
     def first_of_battle(self, battle_id: int) -> int:
-        rows = self._run(_NEWER_TOUCHING, cursor=0, most=1, thing="battle", id=battle_id)
+        rows = self._run(_NEWER_TOUCHING, cursor=0, most=1, subject="battle", id=battle_id)
         return rows.scalar() or 0
 
     def latest_for(self, subject: Subject, subject_id: int) -> int | None:
@@ -269,23 +276,25 @@ class Journal(Scoped):
 
     def last_touch(self, subject_id: int, subject: Subject) -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
-        rows = self._run(_OLDER_TOUCHING, cursor=LAST_NUMBER, most=1, thing=subject, id=subject_id)
+        rows = self._run(
+            _OLDER_TOUCHING, cursor=LAST_NUMBER, most=1, subject=subject, id=subject_id
+        )
         return rows.scalar() or 0
 
     def live_after(self, subject: Subject, subject_id: int, after: int, most: int) -> list[int]:
         """The live entries that touched a subject since `after`, latest first."""
-        rows = self._run(_LIVE_AFTER, thing=subject, id=subject_id, after=after, most=most)
+        rows = self._run(_LIVE_AFTER, subject=subject, id=subject_id, after=after, most=most)
         return list(rows.scalars())
 
     def changes_to(self, character_id: int, fields: Iterable[str], after: int) -> list[Entry]:
         """The live entries since `after` that changed one of these fields, oldest first."""
         named = f'"({"|".join(fields)})":'
-        rows = self._run(_CHANGING, thing="character", id=character_id, after=after, fields=named)
+        rows = self._run(_CHANGING, subject="character", id=character_id, after=after, fields=named)
         return self.load(rows.scalars())
 
     def any_live_after(self, subject: Subject, ids: list[int], after: int, most: int) -> list[int]:
         """Like `live_after`, of many subjects and in no order."""
-        rows = self._run(_ANY_LIVE_AFTER, thing=subject, ids=ids, after=after, most=most)
+        rows = self._run(_ANY_LIVE_AFTER, subject=subject, ids=ids, after=after, most=most)
         return list(rows.scalars())
 
     def in_battle(self, battle_id: int, after: int = 0) -> list[Entry]:
@@ -294,7 +303,7 @@ class Journal(Scoped):
 
     def attacks_in(self, battle_id: int) -> list[tuple[int, int]]:
         """Each attacker and target, oldest first."""
-        rows = sorted(self._run(_ATTACKS, thing="turn", id=battle_id), key=lambda row: row.number)
+        rows = sorted(self._run(_ATTACKS, subject="turn", id=battle_id), key=lambda row: row.number)
         return [(attacker, target) for attacker, target, _ in rows]
 
     def page(
@@ -305,7 +314,7 @@ class Journal(Scoped):
             statement = _OLDER if older else _NEWER
         else:
             statement = _OLDER_TOUCHING if older else _NEWER_TOUCHING
-        rows = self._run(statement, cursor=cursor, most=most, thing="character", id=character_id)
+        rows = self._run(statement, cursor=cursor, most=most, subject="character", id=character_id)
         return list(rows.scalars())
 
     def _entries(self, statement: Select[*tuple[Any, ...]], numbers: list[int]) -> list[Entry]:
@@ -315,7 +324,7 @@ class Journal(Scoped):
         touched = defaultdict(list)
         if rows:
             for t in self._run(_TOUCHES, numbers=[row.number for row in rows]):
-                touched[t.entry].append(Change(t.thing, t.thing_id, t.changes))
+                touched[t.entry].append(Change(t.subject, t.subject_id, t.changes))
         return [
             Entry(
                 number=row.number,
@@ -327,7 +336,7 @@ class Journal(Scoped):
                 secret=row.secret,
                 undone=row.undone,
                 text=row.text,
-                details=read_details(row.kind, row.asked),
+                details=read_details(row.kind, row.details),
                 parts=tuple(
                     Part(part["character"], tuple(map(read_beat, part["beats"])))
                     for part in row.parts

@@ -12,11 +12,11 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules.action import Edge
-from rules.matches import Form
+from rules.matches import MatchForm
 from rules.scores import Score
 from rules.settings import HubrisTest, SeventhPoint
 
-Kind = Literal[
+EntryKind = Literal[
     "check", "pray", "burn", "overreach", "madness", "roll", "reveal", "call",
     "rite", "fury", "night", "grow",
     "new", "swap", "pregen", "paste", "import", "edit", "prelude", "delete",
@@ -28,7 +28,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 # Entries about other entries. They are never live, and nobody's latest.
-META_KINDS: tuple[Kind, ...] = ("undo", "reveal", "table_import")
+META_KINDS: tuple[EntryKind, ...] = ("undo", "reveal", "table_import")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +68,7 @@ class CallDetails(Details):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchDetails(Details):
-    form: Form
+    form: MatchForm
     # The challenger first.
     sides: tuple[int, int]
     scores: tuple[Score, Score]
@@ -150,7 +150,7 @@ class TableImportDetails(Details):
     battles: int
 
 
-_OWN_DETAILS: dict[Kind, type[Details]] = {
+_OWN_DETAILS: dict[EntryKind, type[Details]] = {
     "check": ActionDetails,
     "pray": ActionDetails,
     "attack": ActionDetails,
@@ -168,16 +168,16 @@ _OWN_DETAILS: dict[Kind, type[Details]] = {
 
 
 @cache
-def _adapter(kind: Kind) -> TypeAdapter[Details]:
+def _adapter(kind: EntryKind) -> TypeAdapter[Details]:
     return TypeAdapter(_OWN_DETAILS.get(kind, Details))
 
 
-def write_details(kind: Kind, details: Details) -> dict[str, Any]:
+def write_details(kind: EntryKind, details: Details) -> dict[str, Any]:
     if type(details) is not _OWN_DETAILS.get(kind, Details):
         raise TypeError(f"an entry of kind {kind} cannot keep {type(details).__name__}")
     stored: dict[str, Any] = _adapter(kind).dump_python(details, mode="json", exclude_defaults=True)
     return stored
 
 
-def read_details(kind: Kind, stored: Mapping[str, Any]) -> Details:
+def read_details(kind: EntryKind, stored: Mapping[str, Any]) -> Details:
     return _adapter(kind).validate_python(stored)

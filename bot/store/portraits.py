@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select
 
 from bot.store.schema import portraits
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 
 _p = portraits.c
 
@@ -22,7 +22,7 @@ class Portraits(Scoped):
     def get(self, ids: Iterable[int]) -> dict[int, bytes]:
         """Of those characters that have one."""
         statement = select(_p.character_id, _p.image).where(
-            ours(portraits), _p.character_id.in_(list(ids))
+            in_campaign(portraits), _p.character_id.in_(list(ids))
         )
         return {row.character_id: row.image for row in self._run(statement)}
 
@@ -33,7 +33,7 @@ class Portraits(Scoped):
 
     def page(self, after: int, most: int) -> list[Portrait]:
         statement = select(_p.character_id, _p.user_id, _p.image).where(
-            ours(portraits), _p.character_id > after
+            in_campaign(portraits), _p.character_id > after
         )
         return [
             Portrait(*row) for row in self._run(statement.order_by(_p.character_id).limit(most))
@@ -43,4 +43,4 @@ class Portraits(Scoped):
         self._insert(insert(portraits), *(portrait._asdict() for portrait in added))
 
     def remove(self, character_id: int) -> None:
-        self._run(delete(portraits).where(ours(portraits), _p.character_id == character_id))
+        self._run(delete(portraits).where(in_campaign(portraits), _p.character_id == character_id))

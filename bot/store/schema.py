@@ -62,7 +62,7 @@ characters = Table(
     Column("owner_id", BigInteger),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
-    Column("standing", Text, key="status", nullable=False),
+    Column("status", Text, nullable=False),
     Column("sheet", JSON, nullable=False),
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Index(None, "guild_id", "campaign_id", "name_key"),
@@ -108,7 +108,7 @@ battles = Table(
     sqlite_autoincrement=True,
 )
 
-# `asked` holds an entry's details, and `touches` its changes, each to one `thing`.
+# An entry's changes are in `touches`, with a row for each character or battle.
 entries = Table(
     "entries",
     metadata,
@@ -124,7 +124,7 @@ entries = Table(
     Column("secret", Boolean, nullable=False),
     Column("undone", Boolean, nullable=False),
     Column("text", Text, nullable=False),
-    Column("asked", JSON, nullable=False),
+    Column("details", JSON, nullable=False),
     Column("parts", JSON, nullable=False),
     Index(None, "interaction_id", unique=True),
     Index(None, "guild_id", "campaign_id", "number"),
@@ -140,11 +140,11 @@ touches = Table(
     Column("guild_id", BigInteger, primary_key=True),
     _campaign_id(),
     Column("entry", Integer, primary_key=True),
-    Column("thing", Text, primary_key=True),
-    Column("thing_id", BigInteger, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("subject_id", BigInteger, primary_key=True),
     Column("changes", JSON, nullable=False),
     ForeignKeyConstraint(["guild_id", "entry"], ["entries.guild_id", "entries.number"]),
-    Index(None, "guild_id", "thing", "thing_id", "entry"),
+    Index(None, "guild_id", "subject", "subject_id", "entry"),
 )
 
 drafts = Table(

@@ -23,14 +23,14 @@ class Scope(NamedTuple):
     campaign_id: int
 
 
-def ours(table: Table) -> ColumnElement[bool]:
+def in_campaign(table: Table) -> ColumnElement[bool]:
     """The rows of the campaign that `Scoped` binds."""
     return and_(
         table.c.guild_id == bindparam("guild"), table.c.campaign_id == bindparam("campaign")
     )
 
 
-def insert_ours(table: Table) -> Insert:
+def insert_in_campaign(table: Table) -> Insert:
     return insert(table).values(guild_id=bindparam("guild"), campaign_id=bindparam("campaign"))
 
 

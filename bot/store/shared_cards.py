@@ -18,7 +18,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.campaigns import Referent
 from bot.store.schema import battles, entries, shared_cards
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 
 CardKind = Literal["battle", "round", "call", "match", "roll", "stub"]
 
@@ -47,7 +47,7 @@ class SharedCards(Scoped):
     def save(self, card: SharedCard, posted: Posted) -> None:
         """Unless what it shows has gone: its campaign may be erased while the card is sent."""
         key = battles.c.id if card.kind == "battle" else entries.c.number
-        if not self._run(select(key).where(ours(key.table), key == card.id)).first():
+        if not self._run(select(key).where(in_campaign(key.table), key == card.id)).first():
             return
         self._run(delete(shared_cards).where(_is(card)))
         row = {"kind": card.kind, "subject_id": card.id, **posted._asdict()}
@@ -56,7 +56,7 @@ class SharedCards(Scoped):
 
 def _is(card: SharedCard) -> ColumnElement[bool]:
     columns = shared_cards.c
-    return and_(ours(shared_cards), columns.kind == card.kind, columns.subject_id == card.id)
+    return and_(in_campaign(shared_cards), columns.kind == card.kind, columns.subject_id == card.id)
 
 
 _OF_AN_ENTRY = select(

@@ -24,9 +24,9 @@ from sqlalchemy import (
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.text import fold
 from bot.store.schema import characters, choices, portraits
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 from bot.store.sqlite.prepared import Prepared
-from rules.character import Character, Kind
+from rules.character import Character, CharacterKind
 
 
 class Status(StrEnum):
@@ -107,7 +107,7 @@ class Listing(NamedTuple):
     hidden: bool
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> CharacterKind:
         return "foe" if self.status in (Status.FOE, Status.RETIRED_FOE) else "hero"
 
 
@@ -121,20 +121,22 @@ class Choice(NamedTuple):
 
 _c = characters.c
 _SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet, _c.hidden).where(
-    ours(characters)
+    in_campaign(characters)
 )
 _BY_ID = _SHEETS.where(_c.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _SHEETS.where(_c.name_key == bindparam("key"))
 _LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status, _c.hidden).where(
-    ours(characters), _c.status.in_(bindparam("statuses", expanding=True))
+    in_campaign(characters), _c.status.in_(bindparam("statuses", expanding=True))
 )
-_SAVE = update(characters).where(ours(characters), _c.id == bindparam("character"))
+_SAVE = update(characters).where(in_campaign(characters), _c.id == bindparam("character"))
 _SAVE_CHARACTER = Prepared(_SAVE)
 _ACTIVE = Prepared(
     _SHEETS.outerjoin(
         choices,
         and_(
-            ours(choices), choices.c.user_id == bindparam("user"), choices.c.character_id == _c.id
+            in_campaign(choices),
+            choices.c.user_id == bindparam("user"),
+            choices.c.character_id == _c.id,
         ),
     )
     # The function keeps SQLite on the index of owners, and off that of statuses.
@@ -157,7 +159,7 @@ def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED, row.hidden)
 
 
-def _kind(sheet: Sheet) -> Kind:
+def _kind(sheet: Sheet) -> CharacterKind:
     return sheet.character.kind
 
 
@@ -204,7 +206,7 @@ class Sheets(Scoped):
         return [Listing(*row) for row in self._run(_LISTINGS, statuses=statuses)]
 
     def count(self) -> int:
-        counted = select(func.count()).where(ours(characters), _c.status.in_(COUNTED))
+        counted = select(func.count()).where(in_campaign(characters), _c.status.in_(COUNTED))
         return int(self._run(counted).scalar_one())
 
     def add(self, owner_id: int, character: Character) -> Sheet:
@@ -227,7 +229,7 @@ class Sheets(Scoped):
         self._run(_SAVE, character=sheet.id, **_columns(sheet))
         if sheet.deleted:
             theirs = portraits.c.character_id == sheet.id
-            self._run(delete(portraits).where(ours(portraits), theirs))
+            self._run(delete(portraits).where(in_campaign(portraits), theirs))
 
     def erase(self, sheets: Iterable[Sheet]) -> None:
         """Delete them, names and all, in one statement for heroes and one for foes."""
@@ -235,18 +237,20 @@ class Sheets(Scoped):
             stub = Sheet(0, None, Character(kind=kind), deleted=True)
             columns = {name: value for name, value in _columns(stub).items() if name != "hidden"}
             these = _c.id.in_([sheet.id for sheet in same])
-            self._run(update(characters).where(ours(characters), these), **columns)
+            self._run(update(characters).where(in_campaign(characters), these), **columns)
 
     def all_choices(self) -> list[Choice]:
         """Oldest first."""
-        rows = self._run(select(choices).where(ours(choices)).order_by(choices.c.id))
+        rows = self._run(select(choices).where(in_campaign(choices)).order_by(choices.c.id))
         return [Choice(row.user_id, row.channel_id, row.character_id) for row in rows]
 
     def add_choices(self, made: list[Choice]) -> None:
         self._insert(insert(choices), *(choice._asdict() for choice in made))
 
     def is_chosen_in(self, channel_ids: list[int]) -> bool:
-        chosen = select(choices.c.id).where(ours(choices), choices.c.channel_id.in_(channel_ids))
+        chosen = select(choices.c.id).where(
+            in_campaign(choices), choices.c.channel_id.in_(channel_ids)
+        )
         return self._run(chosen.limit(1)).first() is not None
 
     def active(self, user_id: int, channel_id: int, parent_id: int | None) -> Sheet | None:
@@ -256,7 +260,7 @@ class Sheets(Scoped):
 
     def choose(self, user_id: int, channel_id: int, parent_id: int | None, sheet: Sheet) -> None:
         """Earlier choices stay, to fall back on if this hero goes."""
-        theirs = and_(ours(choices), choices.c.user_id == user_id)
+        theirs = and_(in_campaign(choices), choices.c.user_id == user_id)
         same = and_(choices.c.channel_id == channel_id, choices.c.character_id == sheet.id)
         self._run(delete(choices).where(theirs, same))
         places = [channel_id]

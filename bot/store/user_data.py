@@ -22,7 +22,7 @@ from bot.formats.codes import without_user
 from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.store.entry import REDACTED
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
-from bot.store.scoped import Scoped, ours
+from bot.store.scoped import Scoped, in_campaign
 from bot.store.sheets import Status
 
 _WORDS = ("name", "notes", "people")
@@ -45,12 +45,14 @@ def _contains(column: ColumnElement[Any], text: object) -> ColumnElement[bool]:
 
 _HAS_WORDS = or_(*(_contains(_t.changes, f'"{field}"') for field in (*_WORDS, *NAMED_GEAR)))
 _ERASED_CHARACTERS = select(characters.c.id).where(
-    ours(characters), characters.c.status == Status.DELETED.value, characters.c.name_key == ""
+    in_campaign(characters),
+    characters.c.status == Status.DELETED.value,
+    characters.c.name_key == "",
 )
 
 
 class UserText(NamedTuple):
-    thing: str
+    subject: str
     id: int
     field: str
     before: str | None
@@ -64,7 +66,7 @@ Typed = Mapping[tuple[str, int, str], set[str]]
 def by_field(words: Collection[UserText]) -> Typed:
     typed = defaultdict(set)
     for each in words:
-        typed[each.thing, each.id, each.field].add(each.after)
+        typed[each.subject, each.id, each.field].add(each.after)
     return dict(typed)
 
 
@@ -73,7 +75,7 @@ class UserData(Scoped):
         return self._count(entries, user_id)
 
     def _count(self, table: Table, user_id: int) -> int:
-        statement = select(func.count()).where(ours(table), table.c.user_id == user_id)
+        statement = select(func.count()).where(in_campaign(table), table.c.user_id == user_id)
         return int(self._run(statement).scalar_one())
 
     def text_by(self, user_id: int) -> list[UserText]:
@@ -81,65 +83,69 @@ class UserData(Scoped):
         statement = (
             select(touches)
             .join(entries)
-            .where(ours(entries), _e.user_id == user_id, _e.kind != "undo", _HAS_WORDS)
+            .where(in_campaign(entries), _e.user_id == user_id, _e.kind != "undo", _HAS_WORDS)
             .order_by(_t.entry.desc())
         )
         words = []
         for row in self._run(statement):
             for field, (before, after) in row.changes.items():
                 if field in _WORDS and after:
-                    words.append(UserText(row.thing, row.thing_id, field, before, after))
+                    words.append(UserText(row.subject, row.subject_id, field, before, after))
                 elif field in NAMED_GEAR:
                     names = names_typed(field, before, after)
-                    words += [UserText(row.thing, row.thing_id, field, None, n) for n in names]
+                    words += [UserText(row.subject, row.subject_id, field, None, n) for n in names]
         return words
 
     def ever_owned_by(self, user_id: int) -> list[int]:
-        rows = self._run(select(touches).where(ours(touches), _contains(_t.changes, user_id)))
-        return [row.thing_id for row in rows if user_id in row.changes.get("owner_id", ())]
+        rows = self._run(
+            select(touches).where(in_campaign(touches), _contains(_t.changes, user_id))
+        )
+        return [row.subject_id for row in rows if user_id in row.changes.get("owner_id", ())]
 
     def remove_rows(self, user_id: int, written_on: Collection[int]) -> None:
         """Their drafts, choices and portraits, and anyone's that are of an erased character."""
-        self._run(delete(drafts).where(ours(drafts), drafts.c.user_id == user_id))
+        self._run(delete(drafts).where(in_campaign(drafts), drafts.c.user_id == user_id))
         for table in (choices, portraits):
             gone = or_(table.c.user_id == user_id, table.c.character_id.in_(_ERASED_CHARACTERS))
-            self._run(delete(table).where(ours(table), gone))
+            self._run(delete(table).where(in_campaign(table), gone))
         # The form of an edit holds all that was on that sheet.
         edited = drafts.c.body["arguments"]["who"].as_string()
         of_an_edit = and_(
             _contains(drafts.c.body, "editing.edit"),
             cast(edited, Text).in_([str(who) for who in written_on]),
         )
-        self._run(delete(drafts).where(ours(drafts), of_an_edit))
+        self._run(delete(drafts).where(in_campaign(drafts), of_an_edit))
 
     def redact(self, user_id: int, typed: Typed, first: int, last: int) -> None:
         """Take a user's id and words, and all of any erased character, out of these entries."""
-        in_touches = and_(ours(touches), _t.entry.between(first, last))
-        in_entries = and_(ours(entries), _e.number.between(first, last))
-        # As text, the kind of thing cannot tempt SQLite to walk a character's whole history.
-        of_a_character = func.lower(_t.thing) == "character"
-        is_erased = and_(of_a_character, _t.thing_id.in_(_ERASED_CHARACTERS))
+        in_touches = and_(in_campaign(touches), _t.entry.between(first, last))
+        in_entries = and_(in_campaign(entries), _e.number.between(first, last))
+        # As text, the kind of subject cannot tempt SQLite to walk a character's whole history.
+        of_a_character = func.lower(_t.subject) == "character"
+        is_erased = and_(of_a_character, _t.subject_id.in_(_ERASED_CHARACTERS))
         self._run(update(touches).where(in_touches, is_erased), changes={})
 
         # Their words recur in others' entries, as what was there before an edit or an undo.
-        key = tuple_(_t.entry, _t.thing, _t.thing_id)
+        key = tuple_(_t.entry, _t.subject, _t.subject_id)
         concerned = or_(_HAS_WORDS, _contains(_t.changes, user_id))
         for row in self._run(select(touches).where(in_touches, concerned)).all():
-            changes = _redacted(row.changes, user_id, typed, row.thing, row.thing_id)
+            changes = _redacted(row.changes, user_id, typed, row.subject, row.subject_id)
             if changes != row.changes:
-                one = key == (row.entry, row.thing, row.thing_id)
-                self._run(update(touches).where(ours(touches), one), changes=changes)
+                one = key == (row.entry, row.subject, row.subject_id)
+                self._run(update(touches).where(in_campaign(touches), one), changes=changes)
 
         # An attack's text is the name of its weapon.
         armed = [who for _, who, field in typed if field == "weapons"]
-        attackers = or_(is_erased, and_(of_a_character, _t.thing_id.in_(armed)))
+        attackers = or_(is_erased, and_(of_a_character, _t.subject_id.in_(armed)))
         attacks = _e.number.in_(select(_t.entry).where(in_touches, attackers))
         self._run(update(entries).where(in_entries, _e.kind == "attack", attacks), text="")
 
-        settings = select(_e.number, _e.asked).where(in_entries, _is_setting_of(user_id))
-        for number, asked in self._run(settings).all():
-            asked["changes"]["gm"] = _without(user_id, asked["changes"]["gm"])
-            self._run(update(entries).where(ours(entries), _e.number == number), asked=asked)
+        settings = select(_e.number, _e.details).where(in_entries, _is_setting_of(user_id))
+        for number, details in self._run(settings).all():
+            details["changes"]["gm"] = _without(user_id, details["changes"]["gm"])
+            self._run(
+                update(entries).where(in_campaign(entries), _e.number == number), details=details
+            )
         self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
         self._redact_texts(user_id, typed, in_entries)
 
@@ -159,20 +165,24 @@ class UserData(Scoped):
                 if who in erased and kept == text:
                     kept = text.partition(_SKILL_BEGINS)[0].rstrip()
             if (kept := without_user(kept, user_id)) != text:
-                self._run(update(entries).where(ours(entries), _e.number == number), text=kept)
+                self._run(
+                    update(entries).where(in_campaign(entries), _e.number == number), text=kept
+                )
 
 
 def _is_setting_of(user_id: int) -> ColumnElement[bool]:
     """An entry that made them the GM, or ended that."""
-    return and_(_e.kind == "settings", _contains(_e.asked, '"gm":'), _contains(_e.asked, user_id))
+    return and_(
+        _e.kind == "settings", _contains(_e.details, '"gm":'), _contains(_e.details, user_id)
+    )
 
 
 def _redacted(
-    changes: dict[str, Any], user_id: int, typed: Typed, thing: str, thing_id: int
+    changes: dict[str, Any], user_id: int, typed: Typed, subject: str, subject_id: int
 ) -> dict[str, Any]:
     kept: dict[str, Any] = {}
     for field, change in changes.items():
-        theirs = typed.get((thing, thing_id, field), set())
+        theirs = typed.get((subject, subject_id, field), set())
         if field in _WORDS and theirs.intersection(change):
             kept[REDACTED] = [False, True]
         elif field in NAMED_GEAR:

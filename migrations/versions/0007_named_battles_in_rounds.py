@@ -40,6 +40,6 @@ def _name_use_cases() -> None:
             use_case, given = "editing.paste", {key: row.body[key] for key in ("text", "notes")}
             if row.character_id:
                 use_case = "editing.edit"
-                given |= {"who": row.character_id, "seen": row.last_entry}
+                given |= {"who": row.character_id, "as_of": row.last_entry}
             body = {"use_case": use_case, "arguments": given, "stamp": ""}
             connection.execute(drafts.update().where(drafts.c.id == row.id).values(body=body))

@@ -1,12 +1,12 @@
 """Damage and healing. The amount is named by the table, or comes from a blow."""
 
 from rules.battle.fighter import Fighter, FighterOutcome, fought
-from rules.battle.invocation import reward_telling
+from rules.battle.invocation import reward_invocation
 from rules.beats import Fell, Healed, Wounded
 from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living
-from rules.scene import Outcome, Scene
 from rules.scores import Score
+from rules.scratchpad import Outcome, Scratchpad
 
 
 def damage(
@@ -23,27 +23,27 @@ def damage(
     fear = target.points(Score.FEAR)
     total = max(0, blow - fear)
 
-    struck = Scene(target.character)
+    struck = Scratchpad(target.character)
     struck.tell(Wounded(amount, rage, rout, fear, total))
     fell = wound(struck, total)
     if total < target.character.hit_points <= blow:
-        reward_telling(struck, Score.FEAR)
+        reward_invocation(struck, Score.FEAR)
     suffered = fought(struck, target.spending(Score.FEAR))
     if attacker is None:
         return (suffered,)
 
-    striking = Scene(attacker.character)
+    striking = Scratchpad(attacker.character)
     if fell and attacker.holds(Score.ROUT):
-        reward_telling(striking, Score.ROUT)
+        reward_invocation(striking, Score.ROUT)
     return suffered, fought(striking, attacker.spending(Score.ROUT))
 
 
-def wound(scene: Scene, amount: int) -> bool:
+def wound(pad: Scratchpad, amount: int) -> bool:
     """Add wounds. Returns whether they felled the character."""
-    fell = 0 < scene.character.hit_points <= amount
-    scene.add("wounds", amount)
+    fell = 0 < pad.character.hit_points <= amount
+    pad.add("wounds", amount)
     if fell:
-        scene.tell(Fell())
+        pad.tell(Fell())
     return fell
 
 
@@ -56,6 +56,6 @@ def heal(character: Character, amount: int) -> Outcome:
     require_living(character)
     if not character.wounds:
         raise Forbidden(Why.UNHURT, character)
-    scene = Scene(character)
-    scene.tell(Healed(character.wounds - scene.add("wounds", -amount)))
-    return scene.outcome()
+    pad = Scratchpad(character)
+    pad.tell(Healed(character.wounds - pad.add("wounds", -amount)))
+    return pad.outcome()

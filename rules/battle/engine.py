@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
-from rules.battle.fight import Event, EventKind, Fight
+from rules.battle.fight import EventKind, Fight, FightEvent
 from rules.battle.fighter import Fighter, FighterOutcome
 from rules.dice import Dice
 
@@ -13,7 +13,7 @@ from rules.dice import Dice
 class Played(NamedTuple):
     fight: Fight
     # In order, each with the fight as it left it.
-    events: list[tuple[Event, Fight]]
+    events: list[tuple[FightEvent, Fight]]
 
 
 @dataclass(slots=True)
@@ -22,11 +22,13 @@ class Playing:
 
     fight: Fight
     dice: Dice
-    events: list[tuple[Event, Fight]] = field(default_factory=list)
+    events: list[tuple[FightEvent, Fight]] = field(default_factory=list)
 
     def tell(self, kind: EventKind, outcomes: Mapping[int, FighterOutcome], **details: Any) -> None:
         """Apply what has come of something to its fighters, as one event."""
-        event = Event(kind, tuple((who, each.beats) for who, each in outcomes.items()), **details)
+        event = FightEvent(
+            kind, tuple((who, each.beats) for who, each in outcomes.items()), **details
+        )
         changed = {who: Fighter(each.character, each.stance) for who, each in outcomes.items()}
         fight = replace(self.fight, fighters={**self.fight.fighters, **changed})
         self.fight = fight.remembering(event)

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
     round: int
 
 
-class Event(NamedTuple):
+class FightEvent(NamedTuple):
     """One thing that happens in a fight. A move may bring several."""
 
     kind: EventKind
@@ -116,7 +116,7 @@ class Fight:
             last_attacker={**self.last_attacker, **{target: by for by, target in attacks}},
         )
 
-    def remembering(self, event: Event) -> Self:
+    def remembering(self, event: FightEvent) -> Self:
         """The fight with an event in its memory. What it did to the fighters is not applied."""
         if event.kind == "round":
             hits = tuple(hit for hit in self.hits if hit.round == self.round)
@@ -131,7 +131,7 @@ class Fight:
         fight = replace(fight, acted=fight.acted | {who}, attacked=attacked)
         return fight.after_attacks([(who, event.target)]) if event.target else fight
 
-    def _with_hits_after(self, event: Event) -> Self:
+    def _with_hits_after(self, event: FightEvent) -> Self:
         hits = list(self.hits)
         if event.hit in hits:
             hits.remove(event.hit)

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from rules.beats import Beat
 from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_able_to_fight
-from rules.scene import Outcome, Scene
 from rules.scores import Score
+from rules.scratchpad import Outcome, Scratchpad
 
 Withdrawal = Literal["fled", "yielded"]
 
@@ -74,8 +74,8 @@ def side_of(character: Character) -> Side:
     return Side.ENEMIES if character.is_foe else Side.HEROES
 
 
-def fought(scene: Scene, stance: Stance) -> FighterOutcome:
-    return FighterOutcome(scene.character, tuple(scene.beats), stance)
+def fought(pad: Scratchpad, stance: Stance) -> FighterOutcome:
+    return FighterOutcome(pad.character, tuple(pad.beats), stance)
 
 
 def require_standing(fighter: Fighter) -> None:

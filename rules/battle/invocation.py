@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.battle.fighter import Fighter, FighterOutcome, fought
-from rules.beats import Invoked, Told
+from rules.beats import Invoked, MadeTheDifference
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.madness import check_madness_if_due
 from rules.raising import raise_mania
-from rules.scene import Scene
 from rules.scores import MANIAS, Score
+from rules.scratchpad import Scratchpad
 from rules.settings import Settings
 
 
@@ -29,12 +29,12 @@ def invoke(
 ) -> FighterOutcome:
     require_invocable(fighter, mania, contested=contested)
     hero = fighter.character
-    scene = Scene(hero, dice, settings)
-    check_madness_if_due(scene)
-    scene.tell(Invoked(mania, hero.score(mania)))
-    return fought(scene, replace(fighter.stance, invoked=mania))
+    pad = Scratchpad(hero, dice, settings)
+    check_madness_if_due(pad)
+    pad.tell(Invoked(mania, hero.score(mania)))
+    return fought(pad, replace(fighter.stance, invoked=mania))
 
 
-def reward_telling(scene: Scene, mania: Score) -> None:
-    scene.tell(Told(mania))
-    raise_mania(scene, mania)
+def reward_invocation(pad: Scratchpad, mania: Score) -> None:
+    pad.tell(MadeTheDifference(mania))
+    raise_mania(pad, mania)

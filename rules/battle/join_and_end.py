@@ -6,8 +6,8 @@ from rules.berserk import fury
 from rules.character import Character
 from rules.dice import Dice
 from rules.forbidden import Forbidden, require_living
-from rules.scene import Outcome, Scene
 from rules.scores import Score
+from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import Settings
 
 
@@ -24,14 +24,14 @@ def see_the_end(
     character: Character, dice: Dice, settings: Settings, mania: Score | None = None
 ) -> Outcome:
     """One fighter's part in the end of a battle. Call it in the order of joining."""
-    scene = Scene(character, dice, settings)
+    pad = Scratchpad(character, dice, settings)
     if character.is_foe or character.dead:
-        return scene.outcome()
+        return pad.outcome()
     if character.doomed:
-        scene.set(dead=True)
-        scene.tell(Died("doom"))
+        pad.set(dead=True)
+        pad.tell(Died("doom"))
     else:
-        scene.add("deeds", 1)
-        scene.tell(DeedEarned())
-        meet_deaths_shadow(scene, mania)
-    return scene.outcome()
+        pad.add("deeds", 1)
+        pad.tell(DeedEarned())
+        meet_deaths_shadow(pad, mania)
+    return pad.outcome()

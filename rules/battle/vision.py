@@ -6,8 +6,8 @@ from rules.battle.fighter import Fighter, FighterOutcome, fought
 from rules.beats import Envisioned
 from rules.dice import Dice
 from rules.forbidden import Forbidden, Why, require_living_hero
-from rules.scene import Scene
 from rules.scores import Score
+from rules.scratchpad import Scratchpad
 
 
 def seek_vision(fighter: Fighter, dice: Dice, *, contested: bool) -> FighterOutcome:
@@ -16,7 +16,7 @@ def seek_vision(fighter: Fighter, dice: Dice, *, contested: bool) -> FighterOutc
         raise Forbidden(Why.CONTEST_OVER, fighter.character)
     if fighter.stance.vision is not None:
         raise Forbidden(Why.VISION_SOUGHT, fighter.character)
-    scene = Scene(fighter.character, dice)
-    roll = scene.roll(Score.ESOTERIC)
-    scene.tell(Envisioned(roll))
-    return fought(scene, replace(fighter.stance, vision=roll.margin))
+    pad = Scratchpad(fighter.character, dice)
+    roll = pad.roll(Score.ESOTERIC)
+    pad.tell(Envisioned(roll))
+    return fought(pad, replace(fighter.stance, vision=roll.margin))

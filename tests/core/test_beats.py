@@ -20,7 +20,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import POLICIES
 from bot.play.rolls.actions import TakenBack
 from bot.store.entry import Part
-from bot.store.kinds import Kind
+from bot.store.kinds import EntryKind
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
 from rules import beats as b
@@ -113,4 +113,4 @@ def test_an_uncertain_thing_is_never_rounded_to_a_certain_one():
 
 
 def test_every_kind_of_entry_has_a_policy_and_a_presentation():
-    assert set(get_args(Kind)) == set(POLICIES) == set(PRESENTATIONS)
+    assert set(get_args(EntryKind)) == set(POLICIES) == set(PRESENTATIONS)

@@ -45,7 +45,7 @@ async def test_a_double_click_on_burn_burns_once(play, database, on_a_call):
     await play(gm_overrides.adjust("Eteus", "saved", 5))
     if on_a_call:
         number = (await play(calls.call("wit"))).entry.number
-        burn = calls.burn(number, (await play(calls.roll(number, number))).seen)
+        burn = calls.burn(number, (await play(calls.roll(number, number))).as_of)
     else:
         burn = burning.burn((await play(actions.check(None, "wit"))).first)
     results = await asyncio.gather(play(burn), play(burn), return_exceptions=True)
@@ -58,10 +58,10 @@ async def test_a_double_click_on_roll_answers_for_one_hero(play):
     await play(heroes.pregen("Eteus"))
     await play(heroes.pregen("Alexander"))
     call = await play(calls.call("wit", players="Eteus Alexander"))
-    answered = await play(calls.roll(call.entry.number, call.seen))
+    answered = await play(calls.roll(call.entry.number, call.as_of))
     with pytest.raises(Refusal):
-        await play(calls.roll(call.entry.number, call.seen))
-    assert not (await play(calls.roll(call.entry.number, answered.seen))).waiting
+        await play(calls.roll(call.entry.number, call.as_of))
+    assert not (await play(calls.roll(call.entry.number, answered.as_of))).waiting
 
 
 async def test_a_server_holds_1000_characters_not_counting_retired_foes(play):

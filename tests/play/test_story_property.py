@@ -54,7 +54,7 @@ async def test_every_death_battle_and_note_since_the_last_real_turn(play, databa
         row["entry"]
         for row in stored["touches"]
         if row["entry"] in live and live[row["entry"]]["kind"] != "undo"
-        if row["changes"].get("dead") == [False, True] and kinds[row["thing_id"]] == "hero"
+        if row["changes"].get("dead") == [False, True] and kinds[row["subject_id"]] == "hero"
     ]
     numbered = sorted([*deaths, *(n for n, row in live.items() if row["kind"] in ("note", "end"))])
     weighty = [

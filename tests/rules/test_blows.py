@@ -11,7 +11,7 @@ from rules.action import Edge
 from rules.battle.blows import attack, attack_attempt, mean_damage
 from rules.battle.fight import Fight
 from rules.battle.fighter import Fighter, Side, Stance
-from rules.beats import Told, dice_in, last_roll
+from rules.beats import MadeTheDifference, dice_in, last_roll
 from rules.character import Armour, Weapon
 from rules.gear import combined
 from tests.strategies import SeededDice, characters, edges, seeds
@@ -53,7 +53,7 @@ def test_fear_tells_when_it_keeps_a_hero_standing():
     hero = Fighter(Character(wounds=5, fear=2), Stance(invoked=Score.FEAR))
     _, struck = play(armed(Character(kind="foe"), 3), hero, 4)
     assert (struck.character.hit_points, struck.character.fear) == (1, 3)
-    assert Told(Score.FEAR) in struck.beats
+    assert MadeTheDifference(Score.FEAR) in struck.beats
 
 
 def test_a_blow_of_nothing_still_spends_rout_and_fear():

@@ -35,16 +35,16 @@ class Rows:
     def moved(self, entries, field):
         numbers, sums = {entry["number"] for entry in entries}, Counter()
         for touch in self.touches:
-            if touch["entry"] in numbers and touch["thing"] == "character":
+            if touch["entry"] in numbers and touch["subject"] == "character":
                 before, after = touch["changes"].get(field, (0, 0))
-                if touch["thing_id"] in self.heroes and before is not None:
-                    sums[self.names[touch["thing_id"]]] += after - before
+                if touch["subject_id"] in self.heroes and before is not None:
+                    sums[self.names[touch["subject_id"]]] += after - before
         return {name: by for name, by in sums.items() if by}
 
     def kills(self, entries):
         sums = Counter()
         for entry in entries:
-            for tally in entry["asked"].get("tallies", ()):
+            for tally in entry["details"].get("tallies", ()):
                 sums[self.names[tally["character"]]] += tally["kills"]
         return dict(+sums)
 
@@ -72,7 +72,7 @@ async def test_the_chronicle_agrees_with_the_journal(room, snapshot):
             assert told_of(ledger, rf"{field} ([+-]\d+)") == rows.moved(entries, field.lower())
         assert text.count("drew the Furies") == len(rows.beats(entries, "hubris"))
         [end] = [entry for entry in entries if entry["kind"] == "end"]
-        rounds = [end["asked"]["round"]] if "round" in end["asked"] else []
+        rounds = [end["details"]["round"]] if "round" in end["details"] else []
         assert list(map(int, re.findall(r"in (\d+) round", text))) == rounds
 
     kills = rows.kills(rows.entries)

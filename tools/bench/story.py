@@ -23,7 +23,7 @@ def with_a_past(seeded: Path, entries: int) -> Path:
             "UPDATE entries SET at = at - ? * (1 + (? - number) / ?)", (week, entries, SESSION)
         )
         db.execute(
-            "UPDATE entries SET kind = 'note', text = 'The company marched on.', asked = '{}', "
+            "UPDATE entries SET kind = 'note', text = 'The company marched on.', details = '{}', "
             "parts = '[]' WHERE number > ? AND number % 20 = 0",
             (own,),
         )

@@ -27,7 +27,7 @@ def sheet_faults(stored: Stored) -> Iterator[str]:
 
     # A table file of version 1 brings sheets and no journal.
     for entry in stored.entries.values():
-        if entry.kind == "table_import" and (brought := json.loads(entry.asked))["version"] == 1:
+        if entry.kind == "table_import" and (brought := json.loads(entry.details))["version"] == 1:
             unborn[entry.campaign_id] -= brought["characters"]
     for campaign_id, count in (+unborn).items():
         yield f"Campaign {campaign_id} has {count} characters that no entry made"

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     channel_id: int
     interaction_id: int | None
     # As JSON.
-    asked: str
+    details: str
     parts: str
 
 
@@ -82,12 +82,14 @@ def read(database: Path) -> Stored:
 
 
 _ENTRY = ", ".join(Entry._fields)
-_SHEET = "id, campaign_id, standing, sheet, name, owner_id, hidden"
-_CHANGES = "SELECT thing_id, entry, changes FROM touches WHERE thing = 'character' ORDER BY entry"
+_SHEET = "id, campaign_id, status, sheet, name, owner_id, hidden"
+_CHANGES = (
+    "SELECT subject_id, entry, changes FROM touches WHERE subject = 'character' ORDER BY entry"
+)
 
 
 def _sheet(
-    who: int, campaign_id: int, standing: str, sheet: str, name: str, owner: int, hidden: int
+    who: int, campaign_id: int, status: str, sheet: str, name: str, owner: int, hidden: int
 ) -> Sheet:
     fields = json.loads(sheet) | {"name": name, "owner_id": owner, "hidden": bool(hidden)}
-    return Sheet(who, campaign_id, standing == "deleted", fields)
+    return Sheet(who, campaign_id, status == "deleted", fields)

@@ -50,7 +50,7 @@ def shared_board(view: BattleView) -> SharedCard:
 
 def first_board(view: BattleView) -> Card:
     card = board_card(view)
-    return replace(card, lines=[*card.lines, "", *narrated(LINES["battle"], view.seen)])
+    return replace(card, lines=[*card.lines, "", *narrated(LINES["battle"], view.as_of)])
 
 
 def reposted_board(view: BattleView) -> Card:

@@ -33,7 +33,7 @@ class PassButton(ControlId, prefix="board.pass"):
 
 class BoardBurnButton(ControlId, prefix="board.burn"):
     battle_id: int
-    seen: int
+    as_of: int
 
 
 class FoesActButton(ControlId, prefix="board.foes"):
@@ -86,7 +86,7 @@ def board_controls(view: BattleView) -> list[Control]:
         if fight.duel or fight.fighters[s.id].side is Side.ENEMIES
     ]
     offers = (
-        (view.burns, Button("Burn", BoardBurnButton(battle_id, view.seen), "primary")),
+        (view.burns, Button("Burn", BoardBurnButton(battle_id, view.as_of), "primary")),
         (fight.open_hits, Button("Damage", HitsButton(battle_id), "danger")),
     )
     onward = Button("Foes act", FoesActButton(battle_id, number), "danger")

@@ -179,7 +179,7 @@ def aim_card(view: BattleView, hero_id: int) -> Card:
 def _absent(view: BattleView) -> Card:
     battle_id, number = view.battle.id, view.battle.round
     waiting = [_option(view, sheet) for sheet in view.waiting]
-    attack = partial(FighterMenu, battle_id, number, "attack", view.seen, 0)
+    attack = partial(FighterMenu, battle_id, number, "attack", view.as_of, 0)
     pick = [
         *menus("Attack for", attack, waiting),
         *menus("Pass for", partial(PassForMenu, battle_id, number), waiting, many=True),

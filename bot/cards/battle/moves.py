@@ -27,7 +27,7 @@ class FighterMenu(ControlId, prefix="board.who"):
     battle_id: int
     round: int
     move: TurnMove
-    seen: int
+    as_of: int
     # 0 leaves it to the fighter.
     target: int
     part: int
@@ -39,7 +39,7 @@ def turn_reply(result: TurnResult) -> list[ReplyPart]:
     view, verb = result.view, result.move.capitalize()
     options = [Option(sheet.name, str(sheet.id)) for sheet in result.fighters]
     place = view.battle.id, view.battle.round
-    menu = partial(FighterMenu, *place, result.move, view.seen, result.target or 0)
+    menu = partial(FighterMenu, *place, result.move, view.as_of, result.target or 0)
     whom = Card(verb, ["For whom?"], controls=menus(f"{verb} for", menu, options), private=True)
     return [Redraw(board_card(view)), whom]
 

@@ -10,12 +10,12 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import origin_of
 from bot.play.rolls.actions import through_last_die
 from bot.store.entry import Part
-from bot.store.kinds import DamageDetails, Kind
+from bot.store.kinds import DamageDetails, EntryKind
 from rules.beats import Doomed, Roused
 
 # A click on the board gives these no card of their own, so the story tells them whole.
-_TOLD_WHOLE: tuple[Kind, ...] = ("invoke", "vision")
-_TITLED: tuple[Kind, ...] = (
+_TOLD_WHOLE: tuple[EntryKind, ...] = ("invoke", "vision")
+_TITLED: tuple[EntryKind, ...] = (
     "damage",
     "heal",
     "rest",

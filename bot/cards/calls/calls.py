@@ -37,17 +37,17 @@ _FEW = 12
 
 class CallRollButton(ControlId, prefix="call.roll"):
     number: int
-    seen: int
+    as_of: int
 
 
 class CallPrayButton(ControlId, prefix="call.pray"):
     number: int
-    seen: int
+    as_of: int
 
 
 class CallBurnButton(ControlId, prefix="call.burn"):
     number: int
-    seen: int
+    as_of: int
 
 
 class AbsentMenu(ControlId, prefix="call.absent"):
@@ -138,11 +138,11 @@ def _can_pray(call: Call) -> bool:
 def _controls(call: Call) -> list[Control]:
     number = call.entry.number
     offers = (
-        (call.waiting, Button("Roll", CallRollButton(number, call.seen), "primary")),
-        (_can_pray(call), Button("Pray", CallPrayButton(number, call.seen), "primary")),
+        (call.waiting, Button("Roll", CallRollButton(number, call.as_of), "primary")),
+        (_can_pray(call), Button("Pray", CallPrayButton(number, call.as_of), "primary")),
         (
             any(answer.can_burn for answer in call.answers),
-            Button("Burn", CallBurnButton(number, call.seen), "primary"),
+            Button("Burn", CallBurnButton(number, call.as_of), "primary"),
         ),
         (
             any(answer.can_overreach for answer in call.answers),

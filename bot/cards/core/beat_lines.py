@@ -55,7 +55,7 @@ _INVOKED = {
     Score.FEAR: "**{} less** of the next damage taken",
     Score.ROUT: "**+{}** to the next damage dealt",
 }
-_TOLD = {
+_MADE_THE_DIFFERENCE = {
     Score.PATHOS: "The vision decided the contest, so its Pathos is kept.",
     Score.DISCORD: "Winning with Discord invoked feeds that mania.",
     Score.FEAR: "Only the invoked Fear kept them standing, and that feeds it.",
@@ -160,7 +160,7 @@ _WORDS = dict(
         _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
         _says(b.Envisioned, lambda x: dice.vision(x.die)),
         _says(b.Invoked, lambda x: f"{label_of(x.mania)}: {_INVOKED[x.mania].format(x.points)}."),
-        _says(b.Told, lambda x: _TOLD[x.score]),
+        _says(b.MadeTheDifference, lambda x: _MADE_THE_DIFFERENCE[x.score]),
         _says(b.Contended, dice.contended),
         _says(
             b.ContestWon,

@@ -10,7 +10,7 @@ from bot.cards.matches.words import match_title
 from bot.cards.rolls import free_dice
 from bot.cards.table.settings import setting_changes
 from bot.store.entry import EntryContent
-from bot.store.kinds import Kind
+from bot.store.kinds import EntryKind
 
 
 class Presentation(NamedTuple):
@@ -27,7 +27,7 @@ class Presentation(NamedTuple):
     foe_list_prefix: str | None = None
 
 
-PRESENTATIONS: dict[Kind, Presentation] = {
+PRESENTATIONS: dict[EntryKind, Presentation] = {
     "check": Presentation(titles.action(), narration=narration.check),
     "pray": Presentation(
         titles.action("prayer"),

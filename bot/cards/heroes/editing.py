@@ -27,7 +27,7 @@ class PasteForm(ControlId, prefix="paste.form"):
 
 class EditForm(ControlId, prefix="edit.sheet"):
     who: int
-    seen: int
+    as_of: int
 
 
 class FixItButton(ControlId, prefix="reopen"):

@@ -7,7 +7,7 @@ from bot.cards.core.words import counted, dotted, escape, listed, mention, name_
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.core.entry_view import EntryView
-from bot.store.kinds import FreeRollDetails, Kind
+from bot.store.kinds import EntryKind, FreeRollDetails
 from rules import beats as b
 
 _MOST_NAMES = 3
@@ -60,7 +60,7 @@ def _hubris(view: EntryView) -> str:
     return "Hubris" if any(isinstance(beat, b.HubrisTested) for beat in view.beats) else _fall(view)
 
 
-_MORE: dict[Kind, Callable[[EntryView], str]] = {
+_MORE: dict[EntryKind, Callable[[EntryView], str]] = {
     "roll": _free_roll,
     "damage": _dealer,
     "attack": _fall,

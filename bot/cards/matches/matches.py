@@ -40,7 +40,7 @@ class MatchAbsentMenu(ControlId, prefix="match.absent"):
 
 class MatchBurnButton(ControlId, prefix="match.burn"):
     number: int
-    seen: int
+    as_of: int
 
 
 class ConcedeButton(ControlId, prefix="match.concede"):
@@ -50,7 +50,7 @@ class ConcedeButton(ControlId, prefix="match.concede"):
 class SideMenu(ControlId, prefix="match.side"):
     number: int
     move: SideMove
-    seen: int
+    as_of: int
 
 
 class MatchOverreachButton(ControlId, prefix="match.overreach"):
@@ -171,7 +171,7 @@ def _controls(match: Match) -> list[Control]:
     offers: tuple[tuple[object, Control], ...] = (
         (waiting, Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary")),
         (prays, Button("Pray", MatchRollButton(number, exchange, prayer=True), "primary")),
-        (match.burns, Button("Burn", MatchBurnButton(number, match.seen), "primary")),
+        (match.burns, Button("Burn", MatchBurnButton(number, match.as_of), "primary")),
         (waiting, Button("Concede", ConcedeButton(number))),
         (_failures(match), Button("Overreach", MatchOverreachButton(number))),
         (
@@ -206,7 +206,7 @@ def match_reply(result: Match | WhichSide) -> list[ReplyPart]:
         return [Redraw(match_card(result))]
     match, verb = result.match, result.move.capitalize()
     options = [Option(sheet.name, str(sheet.id)) for sheet in result.sides]
-    menu = Menu(f"{verb} for", SideMenu(match.entry.number, result.move, match.seen), options)
+    menu = Menu(f"{verb} for", SideMenu(match.entry.number, result.move, match.as_of), options)
     return [Redraw(match_card(match)), Card(verb, ["For whom?"], controls=[menu], private=True)]
 
 

@@ -99,7 +99,7 @@ class Board(commands.Cog):
 
     @control(BoardBurnButton)
     async def burn(self, interaction: Interaction, button: BoardBurnButton) -> None:
-        move = turns.burn(button.battle_id, button.seen)
+        move = turns.burn(button.battle_id, button.as_of)
         await answer(interaction, move, turn_reply)
 
     @control(FighterMenu)
@@ -108,7 +108,7 @@ class Board(commands.Cog):
         moves: dict[TurnMove, Move[TurnResult]] = {
             "attack": turns.attack(menu.battle_id, menu.round, who, menu.target),
             "pass": turns.pass_turn(menu.battle_id, menu.round, [who]),
-            "burn": turns.burn(menu.battle_id, menu.seen, who),
+            "burn": turns.burn(menu.battle_id, menu.as_of, who),
         }
         await answer(interaction, moves[menu.move], turn_reply)
 

@@ -153,7 +153,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
 
     @control(EditForm)
     async def submit_edit(self, interaction: Interaction, form: EditForm) -> None:
-        await _submit(interaction, partial(editing.edit, form.who, form.seen))
+        await _submit(interaction, partial(editing.edit, form.who, form.as_of))
 
     @control(FixItButton)
     async def reopen(self, interaction: Interaction, button: FixItButton) -> None:

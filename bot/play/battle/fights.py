@@ -17,7 +17,7 @@ from bot.store.entry import Entry
 from bot.store.kinds import ActionDetails, DamageDetails, Details, FreeRollDetails
 from bot.store.sheets import Sheet
 from rules.battle.engine import FightMove, play
-from rules.battle.fight import Event, EventKind, Fight, Hit
+from rules.battle.fight import EventKind, Fight, FightEvent, Hit
 from rules.beats import last_roll
 from rules.gear import weapon_edge
 
@@ -33,7 +33,7 @@ class BattleView:
     # A hero's id -> the entry of the miss that they may burn.
     burns: dict[int, int]
     # The table's latest entry.
-    seen: int
+    as_of: int
 
     @property
     def standing(self) -> list[Sheet]:
@@ -100,12 +100,12 @@ def previous_round_entry(ctx: GameContext, battle: Battle) -> int:
     return int(turned[0]["round_entry"]) if turned else battle.round_entry
 
 
-def _event_of(entry: Entry) -> Event:
+def _event_of(entry: Entry) -> FightEvent:
     hit, parts = None, tuple((part.character_id or 0, part.beats) for part in entry.parts)
     if isinstance(entry.details, DamageDetails) and entry.details.hit_round:
         hit = Hit(by=parts[1][0], target=parts[0][0], round=entry.details.hit_round)
     # Entries of other kinds pass too, since any of them may fell someone.
-    return Event(cast("EventKind", entry.kind), parts, entry.details.target, hit=hit)
+    return FightEvent(cast("EventKind", entry.kind), parts, entry.details.target, hit=hit)
 
 
 def _burns(ctx: GameContext, battle: Battle, standing: list[Sheet]) -> dict[int, int]:
@@ -169,7 +169,7 @@ def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
     return replace(battle, roster=roster, contested=fight.contested)
 
 
-def _weapon_named(fight: Fight, event: Event) -> str:
+def _weapon_named(fight: Fight, event: FightEvent) -> str:
     """A foe's weapon is among the things that players are not told."""
     if event.kind != "attack" or fight.named:
         return ""
@@ -177,7 +177,7 @@ def _weapon_named(fight: Fight, event: Event) -> str:
     return attacker.weapon.name if attacker.weapon and not attacker.is_foe else ""
 
 
-def _details(battle: Battle, fight: Fight, event: Event, thrown: EntryView | None) -> Details:
+def _details(battle: Battle, fight: Fight, event: FightEvent, thrown: EntryView | None) -> Details:
     if event.hit:
         return replace(damage_details(battle, thrown), hit_round=event.hit.round)
     if event.attempt is None:

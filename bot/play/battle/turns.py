@@ -142,8 +142,8 @@ def pass_turn(
 
 
 @writes
-def burn(ctx: GameContext, battle_id: int, seen: int, who: int | None = None) -> TurnResult:
-    """Burn on a miss from the board, unless its die is later than the `seen` that it showed."""
+def burn(ctx: GameContext, battle_id: int, as_of: int, who: int | None = None) -> TurnResult:
+    """Burn on a miss from the board, unless its die is newer than the board that was pressed."""
     view = battle_view(ctx, battle_id)
     offered = [sheet for sheet in view.fighters if sheet.id in view.burns]
     if who:
@@ -157,7 +157,7 @@ def burn(ctx: GameContext, battle_id: int, seen: int, who: int | None = None) ->
         )
     if not who and (len(offered) > 1 or not ctx.owns(offered[0])):
         return WhichFighter(view, "burn", offered)
-    if (number := view.burns[offered[0].id]) > seen:
+    if (number := view.burns[offered[0].id]) > as_of:
         return BattleUpdate([], view)
     return _burn(ctx, view, load_action(ctx, number))
 

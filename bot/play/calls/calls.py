@@ -34,7 +34,7 @@ class Call:
     # Those who died, retired or were deleted before they answered.
     unable: list[Sheet]
     # The table's latest entry. A click carries it back, which shows up a double click.
-    seen: int
+    as_of: int
 
     @property
     def score(self) -> Score:
@@ -72,7 +72,7 @@ def call(
 
 @may_ask
 @writes
-def roll(ctx: GameContext, number: int, seen: int, *, prayer: bool = False) -> Call:
+def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> Call:
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     waiting = [sheet for sheet in call.waiting if ctx.owns(sheet)]
@@ -81,7 +81,7 @@ def roll(ctx: GameContext, number: int, seen: int, *, prayer: bool = False) -> C
     if not waiting and not theirs:
         way = "use the menu to roll for the absent" if ctx.is_gm else "ask the GM, or use /check"
         raise Refusal(f"No hero of yours was called: {way}.")
-    if not waiting or any(each.first > seen for each in theirs):
+    if not waiting or any(each.first > as_of for each in theirs):
         raise Refusal("You have answered this call: your result is on its card.")
     able = [sheet for sheet in waiting if may_pray(sheet.character, call.score)]
     if prayer and not able:
@@ -117,14 +117,14 @@ def _answer(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool =
 
 
 @writes
-def burn(ctx: GameContext, number: int, seen: int) -> Call | BurnChoice:
+def burn(ctx: GameContext, number: int, as_of: int) -> Call | BurnChoice:
     """Burn on the caller's own failure in a call or, if that is not the only choice, ask whose."""
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     offers = [each for each in (call.answers if ctx.is_gm else theirs) if each.can_burn]
     if offers and not (len(offers) == 1 and offers[0] in theirs):
         return BurnChoice(call, offers)
-    if any(each.view.number > seen for each in offers or theirs):
+    if any(each.view.number > as_of for each in offers or theirs):
         # Burning blind could spend an advantage on a die that the player has not seen.
         return call
     if not offers:

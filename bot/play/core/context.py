@@ -15,7 +15,7 @@ from bot.store.battles import STANCE, Battle
 from bot.store.campaigns import TableSettings
 from bot.store.entry import EXISTS, Change, Entry, Part
 from bot.store.guild import GuildStore
-from bot.store.kinds import Details, Kind
+from bot.store.kinds import Details, EntryKind
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice
@@ -81,7 +81,7 @@ class GameContext:
 
     def record(
         self,
-        kind: Kind,
+        kind: EntryKind,
         *steps: Step,
         battles: Sequence[tuple[Battle | None, Battle]] = (),
         free_beats: tuple[Beat, ...] = (),

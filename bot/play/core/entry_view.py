@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from bot.store.entry import Entry, EntryContent, Part
 from bot.store.sheets import Sheet
 from rules.beats import Beat
-from rules.scene import Outcome
+from rules.scratchpad import Outcome
 
 
 class Step(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.store.entry import EntryContent
-from bot.store.kinds import Kind
+from bot.store.kinds import EntryKind
 
 
 class Final(NamedTuple):
@@ -32,7 +32,7 @@ class Policy(NamedTuple):
     is_turn: bool = False
 
 
-POLICIES: dict[Kind, Policy] = {
+POLICIES: dict[EntryKind, Policy] = {
     "check": Policy("gm", is_action=True, reveals_foes=True),
     "pray": Policy("gm", is_action=True),
     "burn": Policy("gm", follows_parent=True),

@@ -23,7 +23,7 @@ from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.questions import Question, Stale, Unconfirmed
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import record_new_character
-from bot.store.kinds import Kind
+from bot.store.kinds import EntryKind
 from bot.store.sheets import Sheet
 from rules.character import Character, amended
 from rules.forbidden import require_living
@@ -96,7 +96,7 @@ def reopen(draft_id: int) -> Move[FormText]:
         given = (await waiting(draft_id)(game, caller)).arguments
         text, filename = given["text"], given.get("filename")
         if filename is None:
-            edits = (given["who"], given["seen"]) if "who" in given else None
+            edits = (given["who"], given["as_of"]) if "who" in given else None
             return FormText(text, given["notes"], edits)
         if len(text) <= FORM_LIMIT and not is_hero_file(filename, text):
             return FormText(text)
@@ -136,7 +136,7 @@ def _import(ctx: GameContext, parsed: ParsedSheet, *, previews: bool) -> Saved:
         return _bring_in(ctx, "import", parsed, previews=previews)
 
 
-def _bring_in(ctx: GameContext, kind: Kind, parsed: ParsedSheet, *, previews: bool) -> Saved:
+def _bring_in(ctx: GameContext, kind: EntryKind, parsed: ParsedSheet, *, previews: bool) -> Saved:
     character = parsed.character()
     if character.is_foe:
         ctx.require_gm("bring in a foe")
@@ -163,10 +163,10 @@ def _replace(ctx: GameContext, own: Sheet, new: Character, doubts: list[Doubt]) 
 
 @may_ask
 @writes
-def edit(ctx: GameContext, who: int, seen: int, text: str, notes: str) -> Saved:
+def edit(ctx: GameContext, who: int, as_of: int, text: str, notes: str) -> Saved:
     """Apply the lines that differ from the form, after a preview unless all are plain."""
     sheet = _editable(ctx, who)
-    start = _as_it_was(ctx, sheet, seen)
+    start = _as_it_was(ctx, sheet, as_of)
     with _kept_for_fixing():
         parsed = read_typed_sheet(text, notes, is_edit=True)
         _forbid_locked_lines(ctx, parsed, start)
@@ -179,9 +179,9 @@ def edit(ctx: GameContext, who: int, seen: int, text: str, notes: str) -> Saved:
     return Saved(view, [line for line in parsed.unread if line not in after.character.notes])
 
 
-def _as_it_was(ctx: GameContext, sheet: Sheet, seen: int) -> Character:
+def _as_it_was(ctx: GameContext, sheet: Sheet, as_of: int) -> Character:
     journal = ctx.store.journal
-    since = journal.page(seen, _MOST_CHANGES_SINCE, older=False, character_id=sheet.id)
+    since = journal.page(as_of, _MOST_CHANGES_SINCE, older=False, character_id=sheet.id)
     if len(since) == _MOST_CHANGES_SINCE:
         raise Refusal("That form is too old: open a new one with /hero edit.")
     for entry in reversed(journal.load(since)):

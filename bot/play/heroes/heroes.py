@@ -22,7 +22,7 @@ from bot.play.core.lookup import (
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import require_out_of_battle
-from bot.store.kinds import Details, Kind, NewHeroDetails
+from bot.store.kinds import Details, EntryKind, NewHeroDetails
 from bot.store.sheets import Sheet, Status
 from rules import creation
 from rules.beats import Beat
@@ -50,7 +50,7 @@ class Deleted:
 
 def record_new_character(
     ctx: GameContext,
-    kind: Kind,
+    kind: EntryKind,
     character: Character,
     beats: tuple[Beat, ...] = (),
     details: Details = Details(),

@@ -18,7 +18,7 @@ from bot.store.kinds import Details, MatchDetails
 from bot.store.sheets import Sheet
 from rules.folly import may_pray
 from rules.forbidden import require_able_to_fight
-from rules.matches import FORMS, HIGHEST_GOAL, Form
+from rules.matches import FORMS, HIGHEST_GOAL, MatchForm
 from rules.scores import Score
 
 SideMove = Literal["burn", "concede"]
@@ -42,7 +42,7 @@ class WhichSide:
 @writes
 def challenge(
     ctx: GameContext,
-    form: Form,
+    form: MatchForm,
     against: CharacterRef,
     *,
     ability: str | None = None,
@@ -70,7 +70,7 @@ def challenge(
     return load_match(ctx, view.number)
 
 
-def _scores(form: Form, ability: str | None, their_ability: str | None) -> tuple[Score, Score]:
+def _scores(form: MatchForm, ability: str | None, their_ability: str | None) -> tuple[Score, Score]:
     ours = find_score(ability) if ability else FORMS[form].score
     if ours is None:
         raise Refusal("A test has no score of its own: name one in the ability option.")
@@ -157,7 +157,7 @@ def _roll(ctx: GameContext, match: Match, rolling: list[Sheet], *, prayer: bool)
 
 
 @writes
-def burn(ctx: GameContext, number: int, seen: int, who: int | None = None) -> Match | WhichSide:
+def burn(ctx: GameContext, number: int, as_of: int, who: int | None = None) -> Match | WhichSide:
     match = load_match(ctx, number)
     offers = {each.view.sheet.id: each for each in match.burns}
     sides = _sides_for(ctx, [sheet for sheet in match.sides if sheet.id in offers], who)
@@ -168,7 +168,7 @@ def burn(ctx: GameContext, number: int, seen: int, who: int | None = None) -> Ma
         )
     if not who and (len(sides) > 1 or not ctx.owns(sides[0])):
         return WhichSide(match, "burn", sides)
-    if offers[sides[0].id].view.number <= seen:
+    if offers[sides[0].id].view.number <= as_of:
         play_burn(ctx, offers[sides[0].id])
     return load_match(ctx, number)
 

@@ -81,7 +81,7 @@ class Match:
     actions: list[list[Action]]
     outcome: MatchOutcome
     # The table's latest entry. A click on Burn carries it back, which shows up a double click.
-    seen: int
+    as_of: int
 
     @property
     def details(self) -> MatchDetails:

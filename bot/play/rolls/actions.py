@@ -14,7 +14,7 @@ from bot.play.core.policy import origin_of
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.store.entry import Entry, Part
-from bot.store.kinds import ActionDetails, Kind
+from bot.store.kinds import ActionDetails, EntryKind
 from bot.store.sheets import Sheet
 from bot.store.user_data import skill_note
 from rules.action import Attempt, Edge, act, may_burn
@@ -110,7 +110,7 @@ def play(
         call=call,
         match=match,
     )
-    kind: Kind = "pray" if attempt.prayer else "check"
+    kind: EntryKind = "pray" if attempt.prayer else "check"
     view = ctx.record(
         kind, step(sheet, outcome), text=text, details=details, parent=call or match, secret=secret
     )

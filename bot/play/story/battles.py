@@ -54,6 +54,8 @@ class BattleSoFar:
         )
 
 
-def told_blow(blow: Blow, cast: Mapping[int, Sheet], battle: Battle | None) -> e.Blow:
+def told_blow(blow: Blow, cast: Mapping[int, Sheet], battle: Battle | None) -> e.ToldBlow:
     by = cast[blow.by] if blow.by else None
-    return e.Blow(by, cast[blow.target], blow.wounds, blow.felled, battle.name if battle else None)
+    return e.ToldBlow(
+        by, cast[blow.target], blow.wounds, blow.felled, battle.name if battle else None
+    )

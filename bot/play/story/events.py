@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.store.sheets import Sheet
 from rules import Score
-from rules.matches import Form
+from rules.matches import MatchForm
 from rules.reading import Roll
 
 
@@ -18,7 +18,7 @@ class Source(NamedTuple):
     at: datetime
 
 
-class Blow(NamedTuple):
+class ToldBlow(NamedTuple):
     # None if nobody was named as having dealt it.
     by: Sheet | None
     target: Sheet
@@ -74,7 +74,7 @@ class BattleFought(Event):
     kills: Sequence[tuple[Sheet, int]]
     # The heroes who were struck down.
     felled: Sequence[Sheet]
-    best: Blow | None
+    best: ToldBlow | None
     # False for the story so far, of one that is still under way.
     is_over: bool = True
 
@@ -83,14 +83,14 @@ class BattleFought(Event):
 class Felled(Event):
     """A hero is struck down."""
 
-    blow: Blow
+    blow: ToldBlow
     battle_id: int | None
 
 
 @dataclass(frozen=True)
 class MatchEnded(Event):
     opened: Source
-    form: Form
+    form: MatchForm
     # The winner first, unless it was drawn.
     sides: tuple[Sheet, Sheet]
     how: Literal["won", "conceded", "forfeited", "drawn"]
@@ -142,7 +142,7 @@ class Death(Event):
     hero: Sheet
     # "wounds" are those that only a rage held shut. "ruled" is by a GM's word, or an edit.
     cause: Literal["doom", "wounds", "ruled"]
-    blow: Blow | None
+    blow: ToldBlow | None
     # The hero's place among the entry's parts.
     place: int
 

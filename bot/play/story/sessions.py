@@ -10,15 +10,15 @@ from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.refusal import Refusal
 from bot.store.journal import LAST_NUMBER, Bookmark, Journal, Stretch
-from bot.store.kinds import Kind
+from bot.store.kinds import EntryKind
 
 QUIET_SECONDS = 6 * 60 * 60
 # A stretch with none of these, such as one spent on sheets or free dice, is not a session.
-_PLAY: tuple[Kind, ...] = (
+_PLAY: tuple[EntryKind, ...] = (
     "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed",
     "battle", "attack", "damage", "end",
 )  # fmt: skip
-_TAKING_PART: tuple[Kind, ...] = (
+_TAKING_PART: tuple[EntryKind, ...] = (
     *_PLAY, "burn", "pass", "join", "invoke", "vision", "contest", "foes_turn", "fury",
     "new", "pregen", "paste", "import",
 )  # fmt: skip

@@ -45,7 +45,7 @@ class Teller:
         # Each character as the entries so far have left them.
         self._then: dict[int, Character] = {}
         # For each hero who has not been healed since: the blow that felled them, or the latest.
-        self._blows: dict[int, e.Blow] = {}
+        self._blows: dict[int, e.ToldBlow] = {}
         # For each who is down: the blow that felled them, and whoever has it as a kill.
         self._fellings: dict[int, tuple[Blow, Sheet]] = {}
         self._killed: set[int] = set()

@@ -98,13 +98,13 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
         deleted, words = found[store.campaign.id]
         erased = {sheet.id: sheet for sheet in (*store.sheets.owned_by(user_id), *deleted)}
         store.sheets.erase(erased.values())
-        words = [each for each in words if each.thing == "battle" or each.id not in erased]
+        words = [each for each in words if each.subject == "battle" or each.id not in erased]
         for each in words:
             _restore_text(store, each)
         store.drafts.discard_naming(
             [f"{user_id}>", *filter(None, (s.name for s in erased.values()))]
         )
-        written_on = {each.id for each in words if each.thing == "character"}
+        written_on = {each.id for each in words if each.subject == "character"}
         store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
         _remove_mentions(store, user_id)
@@ -139,7 +139,7 @@ def _remove_mentions(store: GuildStore, user_id: int) -> None:
 
 def _restore_text(store: GuildStore, words: UserText) -> None:
     """Where the words still stand, on a battle or another's sheet, put back what was there."""
-    if words.thing == "battle":
+    if words.subject == "battle":
         if battle := store.battles.get(words.id):
             store.battles.save(replace(battle, name=""))
         return

@@ -19,8 +19,8 @@ from bot.formats.stored_beats import write_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT
 from bot.store.campaigns import Damage, SheetEdits
 from bot.store.entry import Entry
-from bot.store.kinds import Kind, write_details
-from rules.character import Kind as CharacterKind
+from bot.store.kinds import EntryKind, write_details
+from rules.character import CharacterKind
 from rules.settings import HubrisTest, SeventhPoint
 
 Json = dict[str, Any]
@@ -104,7 +104,7 @@ class EntryHead(BaseModel):
     """What an entry has in every version of the file."""
 
     number: Id
-    kind: Kind
+    kind: EntryKind
 
 
 class EntryRecord(EntryHead):

@@ -18,7 +18,7 @@ class Outcome:
 
 
 @dataclass(slots=True)
-class Scene:
+class Scratchpad:
     """One character's part in a move. Rules that chain hand it on; it never leaves the package."""
 
     character: Character
