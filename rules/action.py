@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from rules.beats import Beat, Boosted, Faded, RerollCause, Rerolled, Tried, dice_in
 from rules.character import CEILING, Character
-from rules.dice import Dice, ScriptedDice
+from rules.dice import Dice, Roll, ScriptedDice, read
 from rules.folly import read_prayer, reap_folly, require_prayer
 from rules.forbidden import Forbidden, Why, require_living
 from rules.hubris import face_the_furies, wakes_hubris
 from rules.madness import check_madness_if_due, comes_first
 from rules.raising import survive_disaster
-from rules.reading import Roll, read
 from rules.scores import Score
 from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, dataclass_transform
 
-from rules.reading import Die, Roll
+from rules.dice import Die, Roll
 from rules.scores import Score
 
 RerollCause = Literal[

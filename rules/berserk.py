@@ -4,12 +4,11 @@ from typing import Literal
 
 from rules.beats import Died, Fell, NightPassed, RageEnded, Roused
 from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
-from rules.dice import Dice
-from rules.doom import can_doom
+from rules.dice import Dice, Die
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living_hero
 from rules.madness import deepen_madness, madness_after, runs_amok
+from rules.odds import can_doom
 from rules.raising import raise_ability
-from rules.reading import Die
 from rules.scores import PILLARS, Score
 from rules.scratchpad import Outcome, Scratchpad
 

@@ -1,14 +1,13 @@
-"""Making a hero or a foe."""
+"""Making a hero or a foe, and the prelude: two dice for the life that a hero led before play."""
 
 from itertools import combinations
 
-from rules.beats import Born, Swapped
+from rules.beats import Born, PreludeTried, Swapped
 from rules.character import CEILING, Character, amended
-from rules.dice import Dice
-from rules.forbidden import Forbidden, Why
-from rules.reading import Die
+from rules.dice import Dice, Die
+from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.scores import ABILITIES, MANIA_OF, PILLARS, Score
-from rules.scratchpad import Outcome
+from rules.scratchpad import Outcome, Scratchpad
 
 
 def with_base_manias(character: Character) -> Character:
@@ -51,3 +50,24 @@ def make_foe(name: str, body: int, mind: int, spirit: int, pathos: int | None = 
     }
     foe = with_base_manias(amended(Character(name=name, kind="foe"), abilities))
     return foe if pathos is None else with_pathos(foe, pathos)
+
+
+def prelude_open(character: Character) -> bool:
+    return not (character.prelude_done or character.raging or character.is_foe or character.dead)
+
+
+def prelude(hero: Character, ability: Score, dice: Dice) -> Outcome:
+    require_living_hero(hero)
+    if not prelude_open(hero):
+        raise Forbidden(Why.PRELUDE_CLOSED, hero)
+    if ability not in ABILITIES:
+        raise Forbidden(Why.NOT_AN_ABILITY, hero, ability)
+    pad = Scratchpad(hero, dice)
+    for score in (max(PILLARS, key=hero.total), ability):
+        roll = pad.roll(score)
+        beat = PreludeTried(roll, int(roll.success), int(not roll.success and score is ability))
+        pad.tell(beat)
+        pad.add("saved", beat.saved)
+        pad.add("curses", beat.curses)
+    pad.set(prelude_done=True)
+    return pad.outcome()

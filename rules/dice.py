@@ -1,9 +1,12 @@
-"""Where faces come from."""
+"""Where faces come from, and reading one against a score."""
 
 import random
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Protocol
+
+from rules.scores import Score
 
 
 class Dice(Protocol):
@@ -44,3 +47,36 @@ class ScriptedDice:
         if not 1 <= face <= sides:
             raise ValueError(f"a d{sides} has no {face}")
         return face
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Die):
+    """A die that was read against a score."""
+
+    score: Score
+    target: int
+    success: bool
+    margin: int
+    overreach: int
+
+    @property
+    def miracle(self) -> bool:
+        return self.sides == 20 and self.face == 1
+
+    @property
+    def disaster(self) -> bool:
+        return self.face == 20
+
+
+def read(score: Score, target: int, face: int) -> Roll:
+    sides = score.sides
+    success = face <= target if sides == 6 else face == 1 or face <= min(target, 18)
+    margin = max(0, target - face) if success else 0
+    overreach = 0 if success else max(0, face - target)
+    return Roll(sides, face, score, target, success, margin, overreach)

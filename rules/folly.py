@@ -2,9 +2,9 @@
 
 from rules.beats import Jinxed
 from rules.character import Character
+from rules.dice import Roll
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.raising import earn_pathos, raise_ability
-from rules.reading import Roll
 from rules.scores import ABILITIES, Score
 from rules.scratchpad import Scratchpad
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.beats import Thrown
-from rules.dice import Dice
-from rules.reading import Die
+from rules.dice import Dice, Die
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
-"""What the GM simply decides."""
+"""What the GM simply decides, the price of a failure included."""
 
-from rules.beats import Adjustable, Adjusted, DeedEarned, Mark, Marked
+from rules.battle.damage import wound
+from rules.beats import Adjustable, Adjusted, DeedEarned, Mark, Marked, Overreached, OverreachUse
 from rules.character import DOOM, Character, amended
 from rules.creation import with_pathos
+from rules.dice import Roll
 from rules.forbidden import Forbidden, Why, require_living, require_living_hero
 from rules.madness import deepen_madness
 from rules.raising import raise_mania
@@ -54,3 +56,17 @@ def mark(character: Character, state: Mark) -> Outcome:
     if state == "cured" and not character.berserker:
         raise Forbidden(Why.NO_BERSERKER, character)
     return Outcome(amended(character, _MARKS[state]), (Marked(state),))
+
+
+def use_overreach(character: Character, failed: Roll, use: OverreachUse) -> Outcome:
+    """`character` is the one who failed or, for a boost, the enemy who gains by it."""
+    require_living(character)
+    if not failed.overreach:
+        raise Forbidden(Why.NO_OVERREACH, character)
+    pad = Scratchpad(character)
+    pad.tell(Overreached(use, failed.overreach))
+    if use == "wounds":
+        wound(pad, failed.overreach)
+    else:
+        pad.add(use, failed.overreach)
+    return pad.outcome()

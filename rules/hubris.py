@@ -4,9 +4,9 @@ import math
 
 from rules.beats import HubrisTested, RoutAwoke, RoutSurged
 from rules.character import BEST_ABILITY, Character
+from rules.dice import Die, Roll
 from rules.madness import check_madness_if_due
 from rules.raising import survive_disaster
-from rules.reading import Die, Roll
 from rules.scores import MANIA_OF, Score
 from rules.scratchpad import Scratchpad
 

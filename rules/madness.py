@@ -2,9 +2,8 @@
 
 from rules.beats import Doomed, MadnessChecked
 from rules.character import DOOM, Character
-from rules.dice import Dice
+from rules.dice import Dice, Die
 from rules.forbidden import Forbidden, Why, require_living_hero
-from rules.reading import Die
 from rules.scores import MANIAS, Score
 from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from rules.reading import Roll
+from rules.dice import Roll
 from rules.scores import Score
 
 MatchForm = Literal["test", "bout", "chase", "parley", "counsel", "insults", "hunt", "shooting"]

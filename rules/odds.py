@@ -1,18 +1,18 @@
-"""The exact chances of an action, found by playing its dice down every branch."""
+"""Exact chances, of success and of doom, found by playing a rule down every run of its dice."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 
 from rules.action import Attempt, follow_from, require_attempt, roll_until_one_stands
-from rules.character import Character
-from rules.dice import Dice, OutOfDice, ScriptedDice
-from rules.doom import can_doom, chance_of_doom
+from rules.beats import Doomed
+from rules.character import CEILING, Character
+from rules.dice import Dice, OutOfDice, Roll, ScriptedDice
 from rules.hubris import wakes_hubris
-from rules.madness import check_madness_if_due, comes_first
-from rules.reading import Roll
+from rules.madness import BRINK, check_madness_if_due, comes_first, is_due
+from rules.scores import MANIAS
 from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import DEFAULTS, Settings
 
@@ -77,3 +77,42 @@ def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fra
                 ([*faces, group[0]], chance * Fraction(len(group), sides))
                 for group in alike.values()
             ]
+
+
+# A rule that has all that it needs but its dice.
+Play = Callable[[Dice], Outcome]
+
+
+def can_doom(hero: Character, play: Play) -> bool:
+    return within_reach_of_doom(hero) and any(_dooming_runs(play))
+
+
+def chance_of_doom(hero: Character, play: Play) -> Fraction:
+    return sum(_dooming_runs(play), Fraction()) if within_reach_of_doom(hero) else Fraction()
+
+
+def on_the_brink(hero: Character) -> bool:
+    """One point short of doom. Lower down, it takes two rare dice in a row."""
+    return is_due(hero) and hero.madness == BRINK
+
+
+def within_reach_of_doom(hero: Character) -> bool:
+    """No move has two madness checks, so from under 6 it also takes a mania that overflows."""
+    # A contest can raise Discord twice.
+    overflows = any(hero.score(mania) >= CEILING - 1 for mania in MANIAS)
+    return on_the_brink(hero) or (is_due(hero) and overflows)
+
+
+def _dooming_runs(play: Play) -> Iterator[Fraction]:
+    """The chance of each. High faces come first, since doom is likeliest there."""
+    runs: list[tuple[list[int], Fraction]] = [([], Fraction(1))]
+    while runs:
+        faces, chance = runs.pop()
+        try:
+            outcome = play(ScriptedDice(faces))
+        except OutOfDice as wanted:
+            share = chance / wanted.sides
+            runs += [([*faces, face], share) for face in range(1, wanted.sides + 1)]
+        else:
+            if Doomed() in outcome.beats:
+                yield chance

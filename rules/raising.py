@@ -2,8 +2,8 @@
 
 from rules.beats import AbilityRaised, ManiaOverflowed, ManiaRaised, PathosEarned
 from rules.character import BEST_ABILITY, CEILING
+from rules.dice import Roll
 from rules.madness import deepen_madness, madness_after
-from rules.reading import Roll
 from rules.scores import MANIA_OF, Score
 from rules.scratchpad import Scratchpad
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from rules.beats import Beat
 from rules.character import BOUNDS, Character, amended
-from rules.dice import Dice, ScriptedDice
-from rules.reading import Roll, read
+from rules.dice import Dice, Roll, ScriptedDice, read
 from rules.scores import Score
 from rules.settings import DEFAULTS, Settings
 

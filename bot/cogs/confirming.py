@@ -27,7 +27,7 @@ from bot.play.core.confirming import UseCase
 from bot.play.heroes import berserk, editing, heroes, nightfall
 from bot.play.journal import undo
 from bot.play.matches import matches
-from bot.play.rolls import actions, madness
+from bot.play.rolls import actions
 from bot.play.table import campaigns, privacy
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -36,7 +36,7 @@ from bot.reply.router import control
 # How the result of each use case that may ask is drawn, once it is confirmed.
 AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     actions.check: roll_reply,
-    madness.madness: roll_reply,
+    actions.madness: roll_reply,
     calls.roll: redraw_call,
     calls.answer_for_absent: redraw_call,
     matches.roll: match_reply,

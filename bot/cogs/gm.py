@@ -14,7 +14,7 @@ from bot.play.battle import foes, wounds
 from bot.play.calls import calls
 from bot.play.core.roster import MOST_FIGHTERS
 from bot.play.heroes import gm_overrides, nightfall
-from bot.play.story import marks
+from bot.play.story import sessions
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.beats import Adjustable, Mark
@@ -111,8 +111,10 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
 
     @command(description="Write a line of the story, for /recap and /chronicle")
     @describe(text="What happened, in your words; every player can read it")
-    async def note(self, interaction: Interaction, text: Range[str, 1, marks.NOTE_LIMIT]) -> None:
-        await answer(interaction, marks.note(text), entry_card)
+    async def note(
+        self, interaction: Interaction, text: Range[str, 1, sessions.NOTE_LIMIT]
+    ) -> None:
+        await answer(interaction, sessions.note(text), entry_card)
 
     @command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
     @describe(

@@ -14,13 +14,15 @@ from bot.cards.rolls.overreach import (
     overreach_offer_card,
     overreach_used_reply,
 )
-from bot.cards.rolls.roll_again import RollAgainButton, free_dice_reply, label_on
 from bot.cards.rolls.rolls import (
     BurnButton,
     OverreachButton,
     PeekButton,
     RevealButton,
+    RollAgainButton,
     burn_reply,
+    free_dice_reply,
+    label_on,
     peek_reply,
     redraw_if_shared,
     redrawn_roll,
@@ -30,7 +32,7 @@ from bot.cards.rolls.rolls import (
 )
 from bot.cogs import options
 from bot.play.core.game import Move, drawn
-from bot.play.rolls import actions, burning, free_dice, madness, odds, overreach, secrets
+from bot.play.rolls import actions, burning, free_dice, odds, overreach, secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.publisher import redraws
@@ -104,7 +106,7 @@ class Rolls(commands.Cog):
         self, interaction: Interaction, character: str | None = None, secret: bool = False
     ) -> None:
         await answer(
-            interaction, madness.madness(character, secret=secret), roll_reply, private=secret
+            interaction, actions.madness(character, secret=secret), roll_reply, private=secret
         )
 
     @command(description="Roll any dice, with no hero and no rules")

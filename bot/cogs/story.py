@@ -18,7 +18,7 @@ from bot.cards.story.recap import (
 from bot.cogs import options
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
-from bot.play.story import chronicle, marks, recap
+from bot.play.story import chronicle, recap, sessions
 from bot.play.story.fallen import the_fallen
 from bot.play.story.sessions import Span
 from bot.reply.answer import answer
@@ -30,9 +30,9 @@ class Session(commands.GroupCog, name="session", description="Mark a session of 
     @command(description="Begin a session, which is a chapter of the chronicle")
     @describe(title="What to call it, such as: The river crossing")
     async def start(
-        self, interaction: Interaction, title: Range[str, 1, marks.TITLE_LIMIT] = ""
+        self, interaction: Interaction, title: Range[str, 1, sessions.TITLE_LIMIT] = ""
     ) -> None:
-        await answer(interaction, marks.start_session(title), session_card)
+        await answer(interaction, sessions.start_session(title), session_card)
 
     @command(description="End the session, and post its recap")
     async def end(self, interaction: Interaction) -> None:

@@ -1,11 +1,26 @@
-"""The keys of a hero file that give people, weapons, armour and skills."""
+"""Values and gear in a hero file's JSON."""
 
+from contextlib import suppress
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from bot.formats.gear import SKILL_WORDS, StatedWeapon, checked_armour, checked_weapon
-from bot.formats.json_values import Pairs, whole_number
 from bot.formats.text import fold, one_line, shorten
 from bot.formats.unreadable import Unreadable
+
+_NUMBER = TypeAdapter(int)
+
+
+class Pairs(list[tuple[str, Any]]):
+    """A JSON object that keeps a key which is given twice."""
+
+
+def whole_number(value: Any) -> int | None:
+    with suppress(ValidationError):
+        if not isinstance(value, bool) and abs(number := _NUMBER.validate_python(value)) < 1e9:
+            return number
+    return None
 
 
 def read_gear(field: str, value: Any, unread: list[str]) -> object:

@@ -5,8 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.formats.gear_json import read_gear
-from bot.formats.json_values import Pairs, whole_number
+from bot.formats.gear_json import Pairs, read_gear, whole_number
 from bot.formats.labels import FLAGS, GEAR_LABELS, field_named
 from bot.formats.parsed_sheet import ParsedSheet
 from bot.formats.sheet_codec import encode

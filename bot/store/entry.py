@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails
 from rules.beats import Beat, dice_in
-from rules.reading import Die
+from rules.dice import Die
 
 D = TypeVar("D", bound=Details)
 

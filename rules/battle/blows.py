@@ -8,10 +8,9 @@ from rules.battle.damage import damage
 from rules.battle.fighter import Fighter, FighterOutcome, require_standing
 from rules.beats import Struck
 from rules.character import BEST_ABILITY, Character
-from rules.dice import Dice
+from rules.dice import Dice, Roll
 from rules.gear import combined, weapon_edge
 from rules.odds import odds
-from rules.reading import Roll
 from rules.scores import Score
 from rules.settings import DEFAULTS, Settings
 

@@ -1,17 +1,30 @@
-"""The contest of Pathos between two leaders."""
+"""The contest of Pathos between two leaders, and the vision that may come before it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.battle.fighter import Fighter, FighterOutcome, fought, require_standing, side_of
 from rules.battle.invocation import reward_invocation
-from rules.beats import Contended, ContestWon, MadeTheDifference, ShareWon
-from rules.dice import Dice
+from rules.beats import Contended, ContestWon, Envisioned, MadeTheDifference, ShareWon
+from rules.dice import Dice, Roll, read
+from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.madness import check_madness_if_due
 from rules.raising import earn_pathos, survive_disaster
-from rules.reading import Roll, read
 from rules.scores import Score
 from rules.scratchpad import Scratchpad
 from rules.settings import Settings
+
+
+def seek_vision(fighter: Fighter, dice: Dice, *, contested: bool) -> FighterOutcome:
+    require_living_hero(fighter.character)
+    if contested:
+        raise Forbidden(Why.CONTEST_OVER, fighter.character)
+    if fighter.stance.vision is not None:
+        raise Forbidden(Why.VISION_SOUGHT, fighter.character)
+    pad = Scratchpad(fighter.character, dice)
+    roll = pad.roll(Score.ESOTERIC)
+    pad.tell(Envisioned(roll))
+    return fought(pad, replace(fighter.stance, vision=roll.margin))
 
 
 def contest(

@@ -1,12 +1,13 @@
-"""Joining a battle, and its end."""
+"""Joining a battle, and its end, with Death's Shadow."""
 
-from rules.battle.shadow import meet_deaths_shadow
-from rules.beats import DeedEarned, Died
+from rules.beats import DeedEarned, Died, ShadowFell, ShadowMet
 from rules.berserk import fury
 from rules.character import Character
 from rules.dice import Dice
 from rules.forbidden import Forbidden, require_living
-from rules.scores import Score
+from rules.madness import check_madness_if_due
+from rules.raising import raise_mania
+from rules.scores import MANIAS, Score
 from rules.scratchpad import Outcome, Scratchpad
 from rules.settings import Settings
 
@@ -35,3 +36,18 @@ def see_the_end(
         pad.tell(DeedEarned())
         meet_deaths_shadow(pad, mania)
     return pad.outcome()
+
+
+def meet_deaths_shadow(pad: Scratchpad, mania: Score | None) -> None:
+    roll = pad.roll(Score.ESOTERIC)
+    pad.tell(ShadowMet(roll, again=False))
+    if not roll.success and pad.character.barbarian:
+        roll = pad.roll(Score.ESOTERIC)
+        pad.tell(ShadowMet(roll, again=True))
+    if roll.success:
+        return
+    check_madness_if_due(pad)
+    roll = pad.roll(mania or max(MANIAS, key=pad.character.score))
+    pad.tell(ShadowFell(roll))
+    if roll.success:
+        raise_mania(pad, roll.score)

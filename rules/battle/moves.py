@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.battle.contest import contest
+from rules.battle.contest import contest, seek_vision
 from rules.battle.engine import FightMove, Playing
 from rules.battle.fighter import Fighter, Withdrawal
 from rules.battle.invocation import invoke
 from rules.battle.join_and_end import join
-from rules.battle.vision import seek_vision
 from rules.beats import Withdrew
 from rules.forbidden import Forbidden, Why
 from rules.scores import Score

@@ -16,16 +16,15 @@ from bot.cards.core.refusals import refusal_card
 from bot.cards.core.sizes import length
 from bot.cards.core.words import percent
 from bot.formats.stored_beats import BEATS, read_beat, write_beat
-from bot.play.core.entry_view import EntryView
+from bot.play.core.entry_view import EntryView, TakenBack
 from bot.play.core.policy import POLICIES
-from bot.play.rolls.actions import TakenBack
 from bot.store.entry import Part
 from bot.store.kinds import EntryKind
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
 from rules import beats as b
+from rules.dice import Die, Roll, read
 from rules.forbidden import Why
-from rules.reading import Die, Roll, read
 from rules.scores import MANIAS, PILLAR_OF
 
 NUMBERS = st.integers(0, 9999)

@@ -73,7 +73,7 @@ async def for_an_absent_rival(room):
 
 # A use case that may ask -> who is asked, what the hero holds, and how the question comes.
 QUESTIONS = {
-    "madness.madness": ("ann", {}, command("madness")),
+    "actions.madness": ("ann", {}, command("madness")),
     "actions.check": ("ann", {}, command("check", ability="pathos", action="a last speech")),
     "calls.roll": ("ann", {}, answer_a_call),
     "calls.answer_for_absent": ("gm", {}, for_the_absent),

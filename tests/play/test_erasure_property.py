@@ -19,7 +19,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.heroes import editing, gear, gm_overrides, heroes, portraits
 from bot.play.matches import matches
 from bot.play.rolls import actions, free_dice
-from bot.play.story import chronicle, marks, recap
+from bot.play.story import chronicle, recap, sessions
 from bot.play.table import privacy, settings
 from bot.play.table.file.export import export
 from rules import Forbidden
@@ -61,8 +61,8 @@ def worded_move(draw, state, user, serial):
             matches.challenge("hunt", other["id"], who=who, stakes=words),
             foes.make(words, foes.FoeNumbers(9)),
             battles.start(words),
-            marks.note(words),
-            marks.start_session(words),
+            sessions.note(words),
+            sessions.start_session(words),
             gm_overrides.award_deed(words, ""),
             gm_overrides.assign(who, draw.choice(USERS)),
             portraits.save(who, word.encode()),

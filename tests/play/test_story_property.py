@@ -14,7 +14,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.heroes import gm_overrides, heroes, portraits
 from bot.play.rolls import actions
 from bot.play.story import events as e
-from bot.play.story import marks, recap
+from bot.play.story import recap, sessions
 from rules import Forbidden
 from tests.random_game import any_move, play_random_game
 from tests.room import plain
@@ -29,17 +29,17 @@ async def test_every_death_battle_and_note_since_the_last_real_turn(play, databa
     await play_random_game(play, lambda: dump(database), seed, moves=15)
     hero = (await play(heroes.pregen("Alexander", "Absent"), user=ABSENT)).sheet.id
     last_turn = (await play(actions.check(hero, "knit"), user=ABSENT)).view.number
-    await play(marks.start_session())
-    await play(marks.note("The first thing missed."))
+    await play(sessions.start_session())
+    await play(sessions.note("The first thing missed."))
     for _ in range(draw.choice([10, 40, 90])):
         state = await dump(database)
         who = draw.choice([row["id"] for row in state["characters"] if row["id"] != hero])
         note = " ".join(draw.choices(["dawn", "the ford", "smoke"], k=draw.choice([2, 40, 110])))
-        more = [marks.note(note), gm_overrides.mark(who, "dead"), wounds.damage(20, who)]
+        more = [sessions.note(note), gm_overrides.mark(who, "dead"), wounds.damage(20, who)]
         with suppress(Refusal, Forbidden):
             await play(draw.choice(more) if draw.random() < 0.3 else any_move(draw, state))
-    await play(marks.end_session())
-    await play(marks.start_session())
+    await play(sessions.mark_the_end())
+    await play(sessions.start_session())
     # Neither of these is taking part.
     await play(portraits.save(hero, b"face"), user=ABSENT)
     with suppress(Refusal, Forbidden):

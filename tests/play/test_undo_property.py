@@ -8,7 +8,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
 from bot.play.rolls import actions, burning, overreach
-from bot.play.rolls.madness import madness
+from bot.play.rolls.actions import madness
 from rules import Forbidden, Score
 from tests.stored import dump
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards.rolls.roll_again import RollAgainButton
+from bot.cards.rolls.rolls import RollAgainButton
 from bot.formats.notation import read_rolls, write_dice
 from bot.formats.packed_dice import pack, unpack
 from bot.formats.unreadable import Unreadable

@@ -11,15 +11,14 @@ import pytest
 from rules import READY_MADE, Forbidden, Score, ScriptedDice, Settings, berserk, check
 from rules import beats as b
 from rules.battle import join_and_end
-from rules.battle.contest import contest
+from rules.battle.contest import contest, seek_vision
 from rules.battle.damage import damage, heal
 from rules.battle.fighter import Fighter, Stance
 from rules.battle.invocation import invoke
-from rules.battle.vision import seek_vision
 from rules.creation import make_foe
+from rules.dice import read
 from rules.forbidden import Why
-from rules.overreach import use_overreach
-from rules.reading import read
+from rules.gm_overrides import use_overreach
 
 ETEUS = READY_MADE["Eteus"]
 WOLF = make_foe("Wolf", 12, 9, 9, pathos=10)

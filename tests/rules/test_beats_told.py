@@ -9,10 +9,9 @@ from rules import beats as b
 from rules.action import may_burn
 from rules.battle import join_and_end
 from rules.battle.damage import heal
-from rules.creation import roll_hero
+from rules.creation import prelude, roll_hero
+from rules.dice import Die, Roll
 from rules.free_dice import Term, Throw
-from rules.prelude import prelude
-from rules.reading import Die, Roll
 from tests.strategies import SeededDice
 
 ED = READY_MADE["Private Ed"]

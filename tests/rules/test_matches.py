@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Score
+from rules.dice import read
 from rules.matches import FORMS, count_leads
-from rules.reading import read
 
 
 def played(form, scores, faces, goal=None):

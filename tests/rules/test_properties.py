@@ -11,8 +11,8 @@ from rules.battle.damage import damage, heal
 from rules.battle.fighter import Fighter, Stance
 from rules.beats import dice_in
 from rules.character import BOUNDS
+from rules.creation import prelude
 from rules.madness import madness_check
-from rules.prelude import prelude
 from tests.strategies import SeededDice, characters, edges, rule_settings, scores, seeds
 
 FOE = Fighter(Character(kind="foe"))

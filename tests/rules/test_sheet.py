@@ -14,8 +14,7 @@ from rules import (
 )
 from rules import beats as b
 from rules.character import BOUNDS
-from rules.creation import make_foe, roll_hero, swap
-from rules.prelude import prelude
+from rules.creation import make_foe, prelude, roll_hero, swap
 from rules.scores import ABILITIES, MANIAS
 
 ED = READY_MADE["Private Ed"]

@@ -6,8 +6,8 @@ import pytest
 
 from rules import Character, Forbidden, Score, ScriptedDice, Settings, berserk, check, pray
 from rules.beats import dice_in
+from rules.creation import prelude
 from rules.madness import madness_check
-from rules.prelude import prelude
 
 WORKED = json.loads((Path(__file__).parents[1] / "fixtures/rule-cases.json").read_text("utf-8"))
 

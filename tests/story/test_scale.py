@@ -10,7 +10,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.game import Game
 from bot.play.heroes import heroes
 from bot.play.rolls import actions
-from bot.play.story import marks, recap
+from bot.play.story import recap, sessions
 from bot.store.database import Database
 from bot.store.engines import sqlite_writer
 from bot.store.guild import GuildStore
@@ -44,11 +44,11 @@ async def test_steps_do_not_grow_with_the_past(migrated_sqlite_url):
         game = Game(
             database, SeededDice(1), lambda: datetime(2026, 1, 1, tzinfo=UTC) + timedelta(day)
         )
-        await marks.start_session()(game, caller())
+        await sessions.start_session()(game, caller())
         await calls.call("wit")(game, caller())
         for _ in range(100):
             last = await actions.check(None, "wit")(game, caller())
-        ended = await marks.end_session()(game, caller())
+        ended = await sessions.mark_the_end()(game, caller())
         before = next(counting.steps)
         for session in (None, ended.number):
             assert len((await recap.recap(session)(Game(counting), caller())).story.rolls) == 100

@@ -5,10 +5,9 @@ from functools import partial
 
 from bot.cards.battle.board import board_card, board_reply, next_board
 from bot.cards.battle.fighters import foe_summary
-from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.entries import entry_card
+from bot.cards.core.entries import battle_buttons, entry_card
 from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, question_card
 from bot.cards.core.sizes import menus
 from bot.cards.core.words import listed, name_of

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from bot.cards.core import dice_lines as dice
 from bot.cards.core.words import counted, listed
 from bot.formats.labels import label_of
-from bot.play.rolls.actions import TakenBack
+from bot.play.core.entry_view import TakenBack
 from rules import beats as b
 from rules.character import CEILING
 from rules.scores import Score

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.words import escape, name_of
 from bot.formats.text import shorten
-from bot.play.core.entry_view import EntryView
-from bot.play.rolls.actions import TakenBack
+from bot.play.core.entry_view import EntryView, TakenBack
 from bot.store.kinds import ActionDetails
 from rules import beats as b
 

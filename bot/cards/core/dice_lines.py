@@ -4,7 +4,7 @@ from bot.cards.core.words import counted
 from bot.formats.labels import label_of
 from rules import beats as b
 from rules.character import DOOM
-from rules.reading import Die, Roll
+from rules.dice import Die, Roll
 
 _AMOK = "a 6, and **runs amok**, attacking wildly (the GM says how)"
 

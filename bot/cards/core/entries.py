@@ -2,15 +2,16 @@
 
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.blow_lines import blow_lines
-from bot.cards.core.card import Card, ReplyPart, Tone
+from bot.cards.core.card import Button, Card, Control, ReplyPart, Tone
 from bot.cards.core.changes import changes_line, pathos_line
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.follow_up_lines import follow_up_lines, unused_edge_line
 from bot.cards.core.narration import narrate, narrate_fate
 from bot.cards.core.presentation import presentation_of
 from bot.cards.core.words import condition, dotted, indented, name_of, quoted, status_line
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import is_crowd, policy_of
-from bot.store.entry import Part
+from bot.store.entry import EntryContent, Part
 from bot.store.kinds import FreeRollDetails
 from bot.store.shared_cards import SharedCard
 from rules import beats as b
@@ -150,3 +151,12 @@ def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
     if presentation.may_move_pathos:
         lines.append(pathos_line(view, sheet.id, fresh=full))
     return list(filter(None, lines))
+
+
+class ShowBattleButton(ControlId, prefix="battle.status"):
+    battle_id: int
+
+
+def battle_buttons(entry: EntryContent) -> list[Control]:
+    """So that nobody scrolls back to the board."""
+    return [Button("Show the battle", ShowBattleButton(each)) for each in entry.battle_ids[:1]]

@@ -1,12 +1,31 @@
 """The lines that some kinds of entry open with, before any character's part."""
 
 from collections.abc import Callable
+from typing import Any
 
-from bot.cards.core.words import counted, name_of
+from bot.cards.core.words import counted, mention, name_of
 from bot.play.core.entry_view import EntryView
-from bot.store.kinds import EraseDetails, OverreachDetails, TableImportDetails
+from bot.store.kinds import EraseDetails, OverreachDetails, SettingsDetails, TableImportDetails
 
 Opening = Callable[[EntryView], list[str]]
+_SETTINGS = {
+    "hubris_test": {
+        "mania": "Hubris is tested against the pillar's mania",
+        "pathos": "Hubris is tested against Pathos",
+    },
+    "seventh_point": {
+        "any": "any madness check at 6 brings madness 7",
+        "six": "a madness check at 6 brings madness 7 only on a rolled 6",
+    },
+    "damage": {
+        "reckoned": "in new battles the bot works out damage, by a house rule",
+        "named": "in new battles the table names each hit's damage",
+    },
+    "sheet_edits": {
+        "players": "players edit their own sheets",
+        "gm": "only a GM may edit, paste, import, delete and heal",
+    },
+}
 
 
 def fixed(*lines: str) -> Opening:
@@ -49,3 +68,18 @@ def import_lines(details: TableImportDetails) -> list[str]:
     elif details.battles:
         lines.append("The battle under way goes on in this channel.")
     return lines
+
+
+def setting_line(name: str, value: Any) -> str:
+    if name == "gm":
+        return f"`gm` is {mention(value) if value else '**not set**'}."
+    if name != "gm_role":
+        return f"`{name}` is **{value}**: {_SETTINGS[name][value]}."
+    if value is None:
+        return "`gm_role` is **not set**."
+    return f"`gm_role` is <@&{value}>: whoever has it is a GM."
+
+
+def setting_changes(view: EntryView) -> list[str]:
+    changes = view.details_as(SettingsDetails).changes
+    return [setting_line(name, after) for name, (_, after) in changes.items()]

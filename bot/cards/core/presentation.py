@@ -2,13 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from bot.cards.core import narration, opening_lines, titles
+from bot.cards.core import free_dice_lines, narration, opening_lines, titles
 from bot.cards.core.narration import Narration
 from bot.cards.core.opening_lines import Opening
 from bot.cards.core.titles import Title
-from bot.cards.matches.words import match_title
-from bot.cards.rolls import free_dice
-from bot.cards.table.settings import setting_changes
 from bot.store.entry import EntryContent
 from bot.store.kinds import EntryKind
 
@@ -39,7 +36,7 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "burn": Presentation(titles.action("burn"), narration=narration.check),
     "overreach": Presentation(titles.named("Overreach"), opening_lines.overreach),
     "madness": Presentation(titles.madness),
-    "roll": Presentation(free_dice.title, free_dice.opening, "opening"),
+    "roll": Presentation(free_dice_lines.title, free_dice_lines.opening, "opening"),
     "reveal": Presentation(titles.of_parent("revealed"), told_by="opening"),
     "call": Presentation(titles.call),
     "rite": Presentation(titles.named("Rite")),
@@ -95,12 +92,12 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "session": Presentation(titles.plain("A session begins")),
     "session_end": Presentation(titles.plain("The session ends")),
     "note": Presentation(titles.plain("The GM's note")),
-    "match": Presentation(match_title, told_by="opening"),
+    "match": Presentation(titles.match, told_by="opening"),
     "concede": Presentation(titles.named("Concedes the match")),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
-    "settings": Presentation(titles.plain("Settings changed"), setting_changes),
+    "settings": Presentation(titles.plain("Settings changed"), opening_lines.setting_changes),
     "table_import": Presentation(titles.plain("A game is imported"), opening_lines.table_import),
     "erase": Presentation(titles.plain("Data erased"), opening_lines.erasure),
 }

@@ -9,6 +9,11 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import listed, name_of, percent
 from bot.play.core.questions import Question
 from bot.store.sheets import Sheet
+from rules.action import Attempt
+from rules.character import Character
+from rules.madness import comes_first
+from rules.odds import action_can_doom
+from rules.settings import DEFAULTS, Settings
 
 DOOM_RULE = "At madness 7 a hero is **doomed**, and dies at the next battle's end or nightfall."
 FURY_DOOMS = f"The fury raises madness from 6 to 7. {DOOM_RULE}"
@@ -46,3 +51,12 @@ def doom_lines(chance: Fraction) -> list[str]:
 def can_doom_lines(at_risk: Sequence[Sheet]) -> list[str]:
     whom = listed(name_of(sheet, 30) for sheet in at_risk)
     return [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
+
+
+def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:
+    if hero is None:
+        return ""
+    dooms = action_can_doom(hero, attempt, settings)
+    if comes_first(hero, attempt.score):
+        return f"brings a madness check{', which can doom' if dooms else ''}"
+    return "can doom" if dooms else ""

@@ -7,9 +7,9 @@ from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
 from bot.store.entry import EntryContent
-from bot.store.kinds import CallDetails
+from bot.store.kinds import CallDetails, MatchDetails
 from rules import beats as b
-from rules.reading import Roll
+from rules.dice import Roll
 
 # Takes the view, and whether a foe's numbers may be shown.
 Title = Callable[[EntryView, bool], str]
@@ -128,3 +128,9 @@ def contest(view: EntryView, _gm: bool) -> str:
         if any(isinstance(beat, b.ContestWon) for beat in part.beats):
             return f"{name_of(view.sheet_of(part))} wins the contest"
     return "The contest is drawn"
+
+
+def match(view: EntryView, _gm: bool) -> str:
+    details = view.details_as(MatchDetails)
+    rivals = " against ".join(name_of(view.cast[side]) for side in details.sides)
+    return dotted(details.form.capitalize(), rivals)

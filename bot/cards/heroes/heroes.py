@@ -29,7 +29,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.heroes.heroes import DeleteCharacter, Deleted
 from bot.store.kinds import NewHeroDetails
 from bot.store.sheets import Sheet
-from rules.prelude import prelude_open
+from rules.creation import prelude_open
 from rules.scores import PILLARS, Score
 
 

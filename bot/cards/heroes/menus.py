@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.cards.core.card import Control, Menu, Option
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.questions import madness_warning
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.formats.labels import label_of
 from bot.store.sheets import Sheet
@@ -11,15 +12,11 @@ from rules.action import Attempt
 from rules.beats import Doomed
 from rules.berserk import grow, room_to_grow
 from rules.character import Character
-from rules.creation import swap, swaps
+from rules.creation import prelude_open, swap, swaps
 from rules.folly import may_pray
 from rules.gear import ARMOURS, WEAPONS
-from rules.madness import comes_first
-from rules.odds import action_can_doom
-from rules.prelude import prelude_open
 from rules.raising import FEEDS_MANIA
 from rules.scores import ABILITIES, MANIA_OF, Score
-from rules.settings import DEFAULTS, Settings
 
 # What the menus hang under, which says how to redraw it after a pick.
 ShownOn = Literal["sheet", "public", "card"]
@@ -55,15 +52,6 @@ class ArmourMenu(ControlId, prefix="gear.armour"):
 
 def score_label(score: Score, character: Character | None) -> str:
     return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
-
-
-def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:
-    if hero is None:
-        return ""
-    dooms = action_can_doom(hero, attempt, settings)
-    if comes_first(hero, attempt.score):
-        return f"brings a madness check{', which can doom' if dooms else ''}"
-    return "can doom" if dooms else ""
 
 
 def score_note(score: Score, character: Character | None) -> str:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
 from bot.cards.core.changes import changes_line
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.entries import body, entry_card, outdated_by, title
+from bot.cards.core.entries import battle_buttons, body, entry_card, outdated_by, title
 from bot.cards.core.presentation import presentation_of
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks

@@ -1,8 +1,8 @@
 """The card of /odds."""
 
 from bot.cards.core.card import Card
+from bot.cards.core.questions import madness_warning
 from bot.cards.core.words import dotted, listed, name_of, percent, status_line
-from bot.cards.heroes.menus import madness_warning
 from bot.formats.labels import label_of
 from bot.play.rolls.odds import Chances
 

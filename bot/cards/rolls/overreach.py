@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.core.battle_button import battle_buttons
 from bot.cards.core.card import Button, Card, Control, Menu, Option, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.entries import entry_card
+from bot.cards.core.entries import battle_buttons, entry_card
 from bot.cards.core.questions import DONE
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import counted, dotted, name_of

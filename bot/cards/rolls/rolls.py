@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.cards.core.battle_button import battle_buttons
-from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart
+from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.entries import entry_card
+from bot.cards.core.entries import battle_buttons, entry_card
+from bot.cards.core.free_dice_lines import dice_lines, totals
 from bot.cards.core.questions import ask, doom_lines, question_card
-from bot.cards.core.words import mention, name_of
+from bot.cards.core.words import mention, name_of, quoted, unescape
 from bot.formats.labels import label_of
+from bot.formats.packed_dice import pack
 from bot.play.core.entry_view import EntryView
-from bot.play.rolls.actions import Action, CheckCanDoom
-from bot.play.rolls.madness import MadnessCanDoom
+from bot.play.rolls.actions import Action, CheckCanDoom, MadnessCanDoom
+from bot.play.rolls.free_dice import FreeDice
 from bot.store.entry import EntryContent
 from bot.store.shared_cards import SharedCard
 from rules.beats import Rerolled
@@ -177,3 +178,28 @@ def _changes_a_hero(view: EntryView) -> bool:
     heroes = (who for who in view.character_ids if not view.cast[who].character.is_foe)
     was_burned = any(isinstance(beat, Rerolled) and "burned" in beat.cause for beat in view.beats)
     return any(was_burned or view.fields_of(who).keys() - {"prelude_done"} for who in heroes)
+
+
+class RollAgainButton(ControlId, prefix="again"):
+    packed: str
+    secret: bool
+    # The entry, where one is stored.
+    rolled: int = 0
+
+
+def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
+    number = result.view.number if result.view else 0
+    again = Button("Roll again", RollAgainButton(pack(result.throws), result.secret, number))
+    if result.view is None:
+        lines = [*quoted(result.label), *dice_lines(result.details, result.beats, "Rolled")]
+        tone = {None: Tone.PLAIN, True: Tone.GOOD, False: Tone.BAD}[result.details.success]
+        return [
+            Card(totals(result.details), lines, tone=tone, controls=[again], private=result.secret)
+        ]
+    return roll_reply(result.view, again)
+
+
+def label_on(card_text: str) -> str:
+    """An id has no room for a roll's label, so it is read back from the card."""
+    first = card_text.partition("\n")[0]
+    return unescape(first[1:-1]) if first.startswith("“") else ""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from bot.cards.core.card import Card, Menu, Option
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.opening_lines import setting_line
 from bot.cards.core.words import escape
-from bot.cards.table.settings import setting_line
 from bot.formats.text import fold, shorten
 from bot.store.campaigns import TableSettings
 

@@ -21,7 +21,7 @@ from bot.cards.battle.first_fight import (
     first_hero_reply,
 )
 from bot.cards.battle.moves import battle_entry_card, news_reply
-from bot.cards.core.battle_button import ShowBattleButton
+from bot.cards.core.entries import ShowBattleButton
 from bot.cards.journal.log import full_entry
 from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options

@@ -20,8 +20,8 @@ from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
 from rules.battle.damage import spare
 from rules.battle.kills import blow_in, kills
-from rules.doom import can_doom
 from rules.gm_overrides import mark
+from rules.odds import can_doom
 from rules.scores import Score
 
 

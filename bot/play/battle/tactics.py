@@ -17,8 +17,8 @@ from rules.battle import contest as contest_rule
 from rules.battle import invocation
 from rules.battle.fighter import Side
 from rules.battle.moves import Contest, Invoke, SeekVision
-from rules.doom import can_doom, chance_of_doom, on_the_brink
 from rules.madness import is_due
+from rules.odds import can_doom, chance_of_doom, on_the_brink
 from rules.scores import Score
 
 

@@ -60,3 +60,9 @@ class RedactedEntry:
     number: int
     at: datetime
     undone: bool
+
+
+class TakenBack(Beat):
+    """What a die brought before a burn overturned it. Told, but never stored."""
+
+    brought: tuple[Beat, ...]

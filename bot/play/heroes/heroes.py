@@ -27,7 +27,7 @@ from bot.store.sheets import Sheet, Status
 from rules import creation
 from rules.beats import Beat
 from rules.character import Character
-from rules.prelude import prelude as play_prelude
+from rules.creation import prelude as play_prelude
 from rules.ready_made import READY_MADE
 from rules.scores import Score
 

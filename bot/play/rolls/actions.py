@@ -1,4 +1,4 @@
-"""/check and /pray, and how an action stands after its burns."""
+"""/check, /pray and /madness, and how an action stands after its burns."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.formats.text import ACTION_LIMIT, one_line
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import EntryView, step
+from bot.play.core.entry_view import EntryView, TakenBack, step
 from bot.play.core.game import writes
 from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled, find_skill
 from bot.play.core.policy import origin_of
@@ -20,17 +20,11 @@ from bot.store.user_data import skill_note
 from rules.action import Attempt, Edge, act, may_burn
 from rules.beats import AbilityRaised, Beat, DieBeat, Faded, last_roll
 from rules.character import Character
-from rules.doom import on_the_brink
+from rules.dice import Roll
 from rules.gear import combined
-from rules.odds import action_can_doom, odds
-from rules.reading import Roll
+from rules.madness import madness_check, require_madness_check
+from rules.odds import action_can_doom, chance_of_doom, odds, on_the_brink
 from rules.scores import Score
-
-
-class TakenBack(Beat):
-    """What a die brought before a burn overturned it. Told, but never stored."""
-
-    brought: tuple[Beat, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,3 +166,21 @@ def through_last_die(beats: list[Beat]) -> list[Beat]:
     """Without what an overturned die brought. A failure rolls nothing after itself."""
     last = max(place for place, beat in enumerate(beats) if isinstance(beat, DieBeat))
     return beats[: last + 1]
+
+
+class MadnessCanDoom(Question):
+    sheet: Sheet
+    doom: Fraction
+
+
+@may_ask
+@writes
+def madness(ctx: GameContext, who: CharacterRef, *, secret: bool = False) -> EntryView:
+    """Make the madness check that a GM has called for, asking first if it can doom."""
+    sheet = find_controlled(ctx, who)
+    hero, settings = sheet.character, ctx.settings
+    require_madness_check(hero)
+    if doom := chance_of_doom(hero, lambda dice: madness_check(hero, dice, settings)):
+        ctx.confirm(MadnessCanDoom(sheet, doom))
+    outcome = madness_check(hero, ctx.dice, settings)
+    return ctx.record("madness", step(sheet, outcome), secret=secret)

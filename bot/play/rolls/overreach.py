@@ -12,7 +12,7 @@ from bot.play.rolls.actions import Action, load_action
 from bot.store.kinds import OverreachDetails
 from bot.store.sheets import LISTED, Sheet
 from rules.beats import OverreachUse
-from rules.overreach import use_overreach
+from rules.gm_overrides import use_overreach
 
 
 @dataclass(frozen=True, slots=True)

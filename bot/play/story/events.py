@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from bot.store.sheets import Sheet
 from rules import Score
+from rules.dice import Roll
 from rules.matches import MatchForm
-from rules.reading import Roll
 
 
 class Source(NamedTuple):

@@ -8,7 +8,6 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.play.story import marks
 from bot.play.story.passages import Passage, passages
 from bot.play.story.sessions import (
     WHOLE,
@@ -16,6 +15,7 @@ from bot.play.story.sessions import (
     Span,
     all_sessions,
     find_session,
+    mark_the_end,
     missed_by_caller,
 )
 from bot.play.story.story import Story
@@ -73,7 +73,7 @@ def share(span: Span) -> Move[Recap]:
 
 def end_session() -> Move[Recap]:
     async def move(game: Game, caller: Caller) -> Recap:
-        ended = await marks.end_session()(game, caller)
+        ended = await mark_the_end()(game, caller)
         return await _read(game, caller, ended.span, [ended])
 
     return move

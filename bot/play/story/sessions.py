@@ -1,4 +1,4 @@
-"""Where each session begins and ends: at a GM's marks, or else at six quiet hours."""
+"""Sessions, which a GM starts and ends or else six quiet hours part, and a GM's notes in them."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.formats.text import fold, one_line
 from bot.play.core.context import GameContext
-from bot.play.core.game import reads
+from bot.play.core.entry_view import EntryView
+from bot.play.core.game import reads, writes
 from bot.play.core.refusal import Refusal
 from bot.store.journal import LAST_NUMBER, Bookmark, Journal, Stretch
 from bot.store.kinds import EntryKind
@@ -128,3 +130,43 @@ def missed_by_caller(ctx: GameContext) -> Span | None:
     earlier = next((number for number in own if number < came_back), None)
     missed_one = earlier and any(earlier < start < came_back for start in starts)
     return Span((earlier if earlier and missed_one else own[0]) + 1, WHOLE.last)
+
+
+TITLE_LIMIT = 70
+NOTE_LIMIT = 1000
+
+
+@writes
+def start_session(ctx: GameContext, title: str = "") -> Session:
+    ctx.require_gm("start a session")
+    if under_way := _open_session(ctx):
+        raise Refusal(f"Session {under_way.number} is under way: use /session end first.")
+    ctx.record("session", text=_within(title, TITLE_LIMIT, "title"))
+    return all_sessions(ctx)[-1]
+
+
+@writes
+def mark_the_end(ctx: GameContext) -> Session:
+    ctx.require_gm("end a session")
+    if not _open_session(ctx):
+        raise Refusal("No session has been started: use /session start, or /recap to look back.")
+    ctx.record("session_end")
+    return all_sessions(ctx)[-1]
+
+
+def _open_session(ctx: GameContext) -> Session | None:
+    return next((each for each in all_sessions(ctx) if each.is_open), None)
+
+
+@writes
+def note(ctx: GameContext, text: str) -> EntryView:
+    ctx.require_gm("write a note")
+    if not fold(text):
+        raise Refusal("The note is empty: say in a line what happened.")
+    return ctx.record("note", text=_within(text, NOTE_LIMIT, "note"))
+
+
+def _within(typed: str, limit: int, what: str) -> str:
+    if len(text := one_line(typed)) > limit:
+        raise Refusal(f"A {what} may have {limit:,} characters at most: shorten it.")
+    return text
