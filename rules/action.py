@@ -97,6 +97,7 @@ def pray(
 
 
 def act(character: Character, attempt: Attempt, dice: Dice, settings: Settings) -> ActionOutcome:
+    """Play a check or a prayer, with its re-rolls and all that follows."""
     require_attempt(character, attempt)
     pad = Scratchpad(character, dice, settings)
     if comes_first(character, attempt.score):
@@ -121,6 +122,7 @@ def follow_from(pad: Scratchpad, attempt: Attempt, roll: Roll) -> None:
 
 
 def require_attempt(character: Character, attempt: Attempt) -> None:
+    """Forbid an action by the dead, and a prayer over anything but a 1."""
     require_living(character)
     if attempt.prayer:
         require_prayer(character, attempt.score)
@@ -132,6 +134,7 @@ def may_burn(after: Character, roll: Roll) -> bool:
 
 
 def roll_until_one_stands(pad: Scratchpad, attempt: Attempt) -> Roll:
+    """Roll, and re-roll a failure for each advantage and a success for each disadvantage."""
     on_failure = iter(_advantages(pad.character, attempt))
     on_success = iter(_disadvantages(pad.character, attempt))
     while True:

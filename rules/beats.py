@@ -32,6 +32,7 @@ class DieBeat(Beat):
 
 
 def dice_in(beats: Iterable[Beat]) -> list[Die]:
+    """Every die that was rolled in these beats, in order."""
     return [beat.die for beat in beats if isinstance(beat, DieBeat)]
 
 
@@ -163,7 +164,7 @@ class NightPassed(DieBeat):
 
 class Died(Beat):
     cause: Literal["wounds", "doom"]
-    # Of a death by wounds.
+    # Set only for a death by wounds.
     wounds: int = 0
     body: int = 0
 

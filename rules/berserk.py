@@ -14,6 +14,7 @@ from rules.scratchpad import Outcome, Scratchpad
 
 
 def rite(hero: Character) -> Outcome:
+    """Make a hero a berserker, and rouse the rage."""
     _require_fit(hero)
     if hero.rage >= MOST_RAGE:
         raise Forbidden(Why.RAGE_SPENT, hero)
@@ -21,6 +22,7 @@ def rite(hero: Character) -> Outcome:
 
 
 def fury(hero: Character) -> Outcome:
+    """Rouse a berserker's rage, which adds a point of madness."""
     _require_fit(hero)
     if not hero.berserker:
         raise Forbidden(Why.NO_BERSERKER, hero)
@@ -44,6 +46,7 @@ def _rouse(hero: Character, by: Literal["rite", "fury"]) -> Outcome:
 
 
 def awaits_nightfall(character: Character) -> bool:
+    """Whether nightfall has anything to settle for this character."""
     return not (character.dead or character.is_foe) and (character.raging or character.doomed)
 
 
@@ -67,10 +70,12 @@ def falls_at_nightfall(hero: Character) -> bool:
 
 
 def night_can_doom(hero: Character) -> bool:
+    """Whether tonight's die can bring the seventh point of madness."""
     return awaits_nightfall(hero) and can_doom(hero, lambda dice: nightfall(hero, dice))
 
 
 def nightfall(hero: Character, dice: Dice) -> Outcome:
+    """End the rage, and then bring death, madness or growth."""
     require_living_hero(hero)
     if not awaits_nightfall(hero):
         raise Forbidden(Why.QUIET_NIGHT, hero)
@@ -105,11 +110,13 @@ def _pass_the_night(pad: Scratchpad) -> None:
 
 
 def room_to_grow(hero: Character) -> list[Score]:
+    """The abilities that growth may raise."""
     abilities = PILLARS[Score.BODY] + PILLARS[Score.SPIRIT]
     return [ability for ability in abilities if hero.score(ability) < BEST_ABILITY]
 
 
 def grow(hero: Character, ability: Score) -> Outcome:
+    """Spend a point of growth on an ability."""
     require_living_hero(hero)
     if not hero.growth:
         raise Forbidden(Why.NO_GROWTH, hero)

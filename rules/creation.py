@@ -11,6 +11,7 @@ from rules.scratchpad import Outcome, Scratchpad
 
 
 def with_base_manias(character: Character) -> Character:
+    """Set each mania to the points above 3 in its pillar's abilities."""
     manias = {
         MANIA_OF[pillar]: min(CEILING, sum(max(0, character.score(each) - 3) for each in trio))
         for pillar, trio in PILLARS.items()
@@ -19,10 +20,12 @@ def with_base_manias(character: Character) -> Character:
 
 
 def with_pathos(character: Character, pathos: int) -> Character:
+    """Set the Pathos earned so that Pathos comes to this."""
     return amended(character, {"pathos_earned": pathos - character.base_pathos})
 
 
 def roll_hero(name: str, dice: Dice) -> Outcome:
+    """Roll a d6 for each of the nine abilities."""
     beats = tuple(Born(Die(6, dice.roll(6)), ability) for ability in ABILITIES)
     hero = amended(Character(name=name), {beat.ability: beat.die.face for beat in beats})
     return Outcome(with_base_manias(hero), beats)
@@ -35,6 +38,7 @@ def swaps(hero: Character, favoured: Score) -> list[tuple[Score, Score]]:
 
 
 def swap(hero: Character, favoured: Score, first: Score, second: Score) -> Outcome:
+    """Trade two dice within the favoured pillar."""
     if (first, second) not in swaps(hero, favoured):
         raise Forbidden(Why.BAD_SWAP, hero, favoured)
     swapped = amended(hero, {first: hero.score(second), second: hero.score(first)})
@@ -53,10 +57,12 @@ def make_foe(name: str, body: int, mind: int, spirit: int, pathos: int | None = 
 
 
 def prelude_open(character: Character) -> bool:
+    """Whether this is a hero who has not begun to play."""
     return not (character.prelude_done or character.raging or character.is_foe or character.dead)
 
 
 def prelude(hero: Character, ability: Score, dice: Dice) -> Outcome:
+    """Roll the best pillar and one ability, for saved advantages or a curse."""
     require_living_hero(hero)
     if not prelude_open(hero):
         raise Forbidden(Why.PRELUDE_CLOSED, hero)

@@ -75,6 +75,7 @@ class Roll(Die):
 
 
 def read(score: Score, target: int, face: int) -> Roll:
+    """A die at or under the target succeeds; on a d20, a 1 always does, and a 19 or 20 never."""
     sides = score.sides
     success = face <= target if sides == 6 else face == 1 or face <= min(target, 18)
     margin = max(0, target - face) if success else 0

@@ -10,21 +10,25 @@ from rules.scratchpad import Scratchpad
 
 
 def may_pray(character: Character, score: Score) -> bool:
+    """Whether this is a hero's ability of 1."""
     return not character.is_foe and score in ABILITIES and character.score(score) == 1
 
 
 def require_prayer(character: Character, score: Score) -> None:
+    """Forbid a prayer over anything but a living hero's ability of 1."""
     require_living_hero(character)
     if not may_pray(character, score):
         raise Forbidden(Why.NOT_A_ONE, character, score)
 
 
 def read_prayer(ability: Score, face: int) -> Roll:
+    """A prayer is heard on a 1 or a 6."""
     heard = face in (1, 6)
     return Roll(6, face, ability, 1, heard, margin=0, overreach=0 if heard else face - 1)
 
 
 def reap_folly(pad: Scratchpad, roll: Roll) -> None:
+    """A heard prayer earns Pathos, a 2 or a 4 raises the ability, and a 3 or a 5 jinxes."""
     if roll.success:
         earn_pathos(pad)
         if roll.face == 6:

@@ -54,11 +54,13 @@ class Forbidden(Exception):
 
 
 def require_living(character: Character) -> None:
+    """Forbid a move by, or on, the dead."""
     if character.dead:
         raise Forbidden(Why.DEAD, character)
 
 
 def require_able_to_fight(character: Character) -> None:
+    """Forbid fighting to the dead, and to those at Death's Door."""
     require_living(character)
     if character.at_deaths_door:
         raise Forbidden(Why.DEATHS_DOOR, character)

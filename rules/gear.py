@@ -6,7 +6,7 @@ from types import MappingProxyType
 from rules.action import Edge
 from rules.character import Character, CharacterKind, Skill
 
-# Of a weapon's damage, and of armour's protection.
+# The highest damage of a weapon, and protection of armour.
 MOST_POINTS = 9
 
 # House values, for those who do not want to choose.
@@ -28,10 +28,12 @@ ARMOURS: Mapping[str, int] = MappingProxyType(
 
 
 def default_skill(kind: CharacterKind) -> Skill | None:
+    """A hero is skilled with a new weapon, and a foe has no edge."""
     return "skilled" if kind == "hero" else None
 
 
 def weapon_edge(character: Character) -> Edge | None:
+    """The edge that the weapon in hand gives an attack."""
     if character.weapon is None or character.weapon.skill is None:
         return None
     return Edge.ADVANTAGE if character.weapon.skill == "skilled" else Edge.DISADVANTAGE

@@ -22,6 +22,7 @@ _MARKS: dict[Mark, dict[str, bool]] = {
 
 
 def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
+    """Give or take some of a number, with any madness that follows."""
     require_living(character)
     pad = Scratchpad(character)
     if what in MANIAS and amount > 0:
@@ -32,7 +33,7 @@ def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
         pad.tell(Adjusted(what, character.madness, madness))
         deepen_madness(pad, madness)
     elif what == "pathos":
-        # Counted from the Pathos shown, so that no hidden debt builds up below 0.
+        # Start from the Pathos shown, so that Pathos earned never sinks unseen below a Pathos of 0.
         before = character.score(Score.PATHOS)
         wanted = with_pathos(character, max(0, before + amount))
         pad.add("pathos_earned", wanted.pathos_earned - character.pathos_earned)
@@ -43,6 +44,7 @@ def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
 
 
 def award_deed(hero: Character) -> Outcome:
+    """Give a hero one deed."""
     require_living_hero(hero)
     pad = Scratchpad(hero)
     pad.add("deeds", 1)
@@ -51,6 +53,7 @@ def award_deed(hero: Character) -> Outcome:
 
 
 def mark(character: Character, state: Mark) -> Outcome:
+    """Set a state, such as dead or retired."""
     if state not in ("alive", "retired"):
         require_living(character)
     if state == "cured" and not character.berserker:

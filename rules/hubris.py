@@ -12,10 +12,12 @@ from rules.scratchpad import Scratchpad
 
 
 def wakes_hubris(character: Character, roll: Roll) -> bool:
+    """Whether this is a hero's 6 on an ability of 6."""
     return not character.is_foe and roll.sides == roll.face == roll.target == BEST_ABILITY
 
 
 def face_the_furies(pad: Scratchpad, ability: Score) -> None:
+    """Test the pillar's mania: the margin is won as blessings, and the overreach as curses."""
     check_madness_if_due(pad)
     roll = pad.roll(MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS)
     pad.tell(HubrisTested(roll))

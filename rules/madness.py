@@ -12,6 +12,7 @@ BRINK = DOOM - 1
 
 
 def require_madness_check(hero: Character) -> None:
+    """Forbid a madness check to the sane, and to the doomed."""
     require_living_hero(hero)
     if hero.madness == 0:
         raise Forbidden(Why.SANE, hero)
@@ -28,6 +29,7 @@ def madness_check(hero: Character, dice: Dice, settings: Settings = DEFAULTS) ->
 
 
 def is_due(character: Character) -> bool:
+    """Whether this is a hero with madness 1 to 6."""
     return not character.is_foe and character.madness not in (0, DOOM)
 
 
@@ -37,6 +39,7 @@ def comes_first(character: Character, score: Score) -> bool:
 
 
 def check_madness_if_due(pad: Scratchpad) -> None:
+    """Roll a d6: over the madness it becomes the madness, and otherwise that rises by 1."""
     if not is_due(pad.character):
         return
     before = pad.character.madness
@@ -53,6 +56,7 @@ def check_madness_if_due(pad: Scratchpad) -> None:
 
 
 def runs_amok(madness: int, die: Die) -> bool:
+    """Whether this is a 6 at madness 6."""
     return madness == BRINK and die.face == 6
 
 
@@ -62,6 +66,7 @@ def madness_after(character: Character) -> int:
 
 
 def deepen_madness(pad: Scratchpad, to: int) -> None:
+    """Set the madness, and tell of the doom if it reaches 7."""
     was_doomed = pad.character.doomed
     pad.set(madness=to)
     if pad.character.doomed and not was_doomed:

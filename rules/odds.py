@@ -26,6 +26,7 @@ class Odds:
 
 
 def odds(character: Character, attempt: Attempt, settings: Settings = DEFAULTS) -> Odds:
+    """The exact chances that an action succeeds, wakes Hubris and dooms."""
     require_attempt(character, attempt)
     endings: dict[Roll, Fraction] = defaultdict(Fraction)
     for roll, chance in _endings(character, attempt):
@@ -61,7 +62,7 @@ def _around(
 
 
 def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fraction]]:
-    # Faces that come to the same thing share a branch, so a few dozen plays cover 20^5 runs.
+    # Faces with the same result share a branch, so a few dozen plays cover 20^5 runs.
     sides = attempt.score.sides
     alike = defaultdict(list)
     for face in range(1, sides + 1):
@@ -84,10 +85,12 @@ Play = Callable[[Dice], Outcome]
 
 
 def can_doom(hero: Character, play: Play) -> bool:
+    """Whether any run of dice would doom the hero."""
     return within_reach_of_doom(hero) and any(_dooming_runs(play))
 
 
 def chance_of_doom(hero: Character, play: Play) -> Fraction:
+    """The exact chance that the dice doom the hero."""
     return sum(_dooming_runs(play), Fraction()) if within_reach_of_doom(hero) else Fraction()
 
 

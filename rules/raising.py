@@ -12,6 +12,7 @@ FEEDS_MANIA = 4
 
 
 def raise_ability(pad: Scratchpad, ability: Score) -> None:
+    """Raise an ability by 1, and its mania too from 4 up."""
     if pad.character.score(ability) >= BEST_ABILITY:
         return
     value = pad.add(ability, 1)
@@ -21,6 +22,7 @@ def raise_ability(pad: Scratchpad, ability: Score) -> None:
 
 
 def raise_mania(pad: Scratchpad, mania: Score, amount: int = 1) -> None:
+    """Raise a mania; past 18, a hero's madness rises instead."""
     before = pad.character.score(mania)
     if before < CEILING:
         pad.tell(ManiaRaised(mania, pad.add(mania, amount)))
@@ -31,10 +33,12 @@ def raise_mania(pad: Scratchpad, mania: Score, amount: int = 1) -> None:
 
 
 def survive_disaster(pad: Scratchpad, roll: Roll) -> None:
+    """A hero's 20 raises the mania of the score that was rolled."""
     if roll.disaster and not pad.character.is_foe:
         raise_mania(pad, MANIA_OF[roll.score])
 
 
 def earn_pathos(pad: Scratchpad, amount: int = 1) -> None:
+    """Add to the Pathos earned."""
     pad.add("pathos_earned", amount)
     pad.tell(PathosEarned(amount))

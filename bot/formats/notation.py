@@ -26,7 +26,7 @@ _TERM = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _AT_MOST = re.compile(r"\s*(?:<\s*=|≤)\s*(\d+)")
-# What other dice bots would act on. Taking it for a label would hide that we did not.
+# Notation of other dice bots. It is refused, since as a label it would be ignored in silence.
 _NOTATION = re.compile(
     r"""^(?: [^\w"“'‘@]
            | [^\W\d]*\d

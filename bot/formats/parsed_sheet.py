@@ -13,7 +13,7 @@ from rules.character import BOUNDS, Character, CharacterKind, amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
-# With the most deeds and Pathos earned, and a foe's best abilities.
+# The highest possible Pathos: the most deeds and Pathos earned, with a foe's best abilities.
 _MOST_PATHOS = amended(Character(), {n: high for n, (_, high) in BOUNDS["foe"].items()}).score(
     Score.PATHOS
 )

@@ -10,7 +10,7 @@ from bot.formats.unreadable import Unreadable
 
 MOST_MEGABYTES = 8
 MOST_MEGAPIXELS = 64
-# Its reader takes four times the memory of the others.
+# Decoding WebP takes four times the memory of the other formats.
 _MOST_WEBP_MEGAPIXELS = 20
 _MOST_MEMORY = 512 * 2**20
 SIDE = 320

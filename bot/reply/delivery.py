@@ -114,7 +114,7 @@ class Delivery:
             self._acknowledged = True
             if answered or not self._tried_deferring:
                 return
-            # What Discord already has may be the deferral, which had seemed to fail.
+            # "Already acknowledged" may mean that a deferral which seemed to fail arrived.
             self._placeholder = self._interaction.message is None
         await (self._send(part) if isinstance(part, Card) else self._edit(part))
 

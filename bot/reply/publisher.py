@@ -59,7 +59,7 @@ def redraws(kind: CardKind) -> Callable[[Drawer[C]], Drawer[C]]:
 
 class Shown(NamedTuple):
     message_id: int
-    # With an interaction's token, if it was shown by one.
+    # Edits it with the token of the interaction that showed it, if one did.
     edit: Edit | None
     is_first: bool
 
@@ -70,7 +70,7 @@ class Sent:
 
     guild_id: int
     channel_id: int
-    # The bot's, in that channel.
+    # What the bot may do in that channel.
     permissions: discord.Permissions
     shown: dict[SharedCard, Shown] = field(default_factory=dict)
     outdated: set[SharedCard] = field(default_factory=set)
@@ -161,7 +161,7 @@ class Publisher:
                 live = await self.places.find(sent.guild_id, shared)
                 if live == here:
                     continue
-                # A click on an old copy does not take the play back up the channel.
+                # After a click on an old copy, the newer message stays the live one.
                 if (
                     live
                     and live.message_id > here.message_id
@@ -192,7 +192,7 @@ class Publisher:
                     live = await self.places.find(sent.guild_id, shared)
                     if live is None:
                         continue
-                    # Clicks on the card take their turn by its message.
+                    # Clicks on that card lock its message id, so wait for them too.
                     async with self._traffic.turn_at(live.message_id):
                         if await self._redraw(sent, shared, live):
                             continue

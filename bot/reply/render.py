@@ -34,7 +34,7 @@ def view(controls: Sequence[Control]) -> ui.View | None:
                     ui.Button(label=control.label, custom_id=str(control.id), style=style, row=row)
                 )
             else:
-                # Numbered by its place, a menu in the demo inherits the pick of one that has gone.
+                # Without its own id, a menu in the demo shows the pick of the one before it.
                 number = zlib.crc32(str(control.id).encode()) >> 1
                 made.add_item(_select(control, placeholder=control.prompt, id=number, row=row))
     # discord.py does not keep a stopped view. Clicks are routed by their custom_id alone.

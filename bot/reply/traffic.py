@@ -15,9 +15,9 @@ MOST_COMMANDS = 30
 WINDOW = 10
 # With this many interactions in flight, a new one is acknowledged before it is played.
 LONG_QUEUE = 50
-# With this many acknowledgements on their way, no move begins. One that hangs holds up nobody.
+# No move starts while this many acknowledgements are being sent. A single stuck one blocks nothing.
 _MANY_ACKNOWLEDGEMENTS = 20
-# More at once would only crowd out the answers of moves that were played without one.
+# The most acknowledgements to send at once. More would delay the answers that are ready.
 _ACKNOWLEDGEMENTS_AT_ONCE = 250
 _DEADLINE_SECONDS = 3
 TURN_SECONDS = 5
@@ -51,7 +51,7 @@ class Traffic:
 
     def time_to_answer(self, age: float) -> float:
         """How long an interaction of this age, in seconds, may go unacknowledged."""
-        # One from the future shows that the host's clock is wrong, so its true age is unknown.
+        # A date in the future means that the host's clock is wrong, so the true age is unknown.
         if self.is_busy or age < -self.defer_after:
             return 0
         return max(0, self.defer_after - max(0, age))

@@ -29,9 +29,9 @@ class Database:
         self._engine = async_engine(url)
         self._writer = SqliteWriter(url) if is_sqlite(url) else None
         self._shared_queue = self._new_queue(_EVERY_GUILD) if self._writer else None
-        # On PostgreSQL a busy guild waits in its own, and not on its row with the pool in hand.
+        # On PostgreSQL each guild has a queue, so that its waiting writes hold no connection.
         self._queues: WeakValueDictionary[int, WriteQueue] = WeakValueDictionary()
-        # When each queue first and last met the lock that is in its way.
+        # For each queue that another program's lock is blocking: its first and latest failed try.
         self._locked: dict[int, tuple[float, float]] = {}
 
     async def read_guild(
@@ -75,7 +75,7 @@ class Database:
         self, key: int, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]
     ) -> T:
         """Each attempt waits only a moment, so that one wait serves all who meet the same lock."""
-        # Counted from here, since others who met the lock may have held every connection.
+        # The wait starts now, since other blocked calls may have held every connection until now.
         began = time.perf_counter()
         while True:
             try:

@@ -115,7 +115,7 @@ def _hops() -> Select[Any, Any, bool]:
     That takes a few steps for each stretch, however many entries it has.
     """
     quiet = bindparam("quiet", type_=Integer)
-    # The sum keeps SQLite on the index of times, and off that of numbers.
+    # Adding 0 to the number makes SQLite use the faster index, by time.
     within = and_(
         in_campaign(entries), (_e.number + 0).between(bindparam("first"), bindparam("last"))
     )
@@ -136,7 +136,7 @@ def _hops() -> Select[Any, Any, bool]:
     near = select(_e.number).where(
         within, _e.at >= hops.c.at, _e.at < hops.c.at + quiet, ~_e.undone, ~_e.secret
     )
-    # The function keeps SQLite on the index of times, and off that of kinds.
+    # Wrapping the kind in a function makes SQLite use the faster index, by time.
     played = near.where(func.lower(_e.kind).in_(bindparam("kinds", expanding=True))).exists()
     return select(hops.c.at, first, played).where(hops.c.at.is_not(None)).order_by(hops.c.at)
 
@@ -215,7 +215,7 @@ class Journal(Scoped):
         return self._run(_LATEST_BY, user=user_id).scalar()
 
     def latest_by_kinds(self, user_id: int, kinds: Collection[EntryKind], most: int) -> list[int]:
-        # The function keeps SQLite on the index of users, and off that of kinds.
+        # Wrapping the kind in a function makes SQLite use the faster index, by user.
         own = _ALL.where(_e.user_id == user_id, ~_e.undone, func.lower(_e.kind).in_(kinds))
         return list(self._run(own.order_by(_e.number.desc()).limit(most)).scalars())
 
@@ -318,7 +318,7 @@ class Journal(Scoped):
         return list(rows.scalars())
 
     def _entries(self, statement: Select[*tuple[Any, ...]], numbers: list[int]) -> list[Entry]:
-        # Sorted here: ORDER BY would tempt SQLite to walk the whole journal by number.
+        # Sorted in Python, since with ORDER BY SQLite would scan the whole journal.
         found = self._run(statement, numbers=numbers).all() if numbers else []
         rows = sorted(found, key=lambda row: row.number)
         touched = defaultdict(list)

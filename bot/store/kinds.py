@@ -42,7 +42,7 @@ class Details:
     match: int | None = None
     # The id of the character that it attacks, or aims at.
     target: int | None = None
-    # Of a secret roll. A GM's leaves no stub in the channel.
+    # Whether a GM made this secret roll, which then leaves no stub in the channel.
     by_gm: bool = False
 
 

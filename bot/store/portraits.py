@@ -13,7 +13,7 @@ _p = portraits.c
 
 class Portrait(NamedTuple):
     character_id: int
-    # Who uploaded it.
+    # The user who uploaded it.
     user_id: int
     image: bytes
 

@@ -139,7 +139,7 @@ _ACTIVE = Prepared(
             choices.c.character_id == _c.id,
         ),
     )
-    # The function keeps SQLite on the index of owners, and off that of statuses.
+    # Wrapping the status in a function makes SQLite use the faster index, by owner.
     .where(_c.owner_id == bindparam("user"), func.lower(_c.status) == Status.HERO.value)
     .order_by(
         case(

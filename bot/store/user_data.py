@@ -120,12 +120,12 @@ class UserData(Scoped):
         """Take a user's id and words, and all of any erased character, out of these entries."""
         in_touches = and_(in_campaign(touches), _t.entry.between(first, last))
         in_entries = and_(in_campaign(entries), _e.number.between(first, last))
-        # As text, the kind of subject cannot tempt SQLite to walk a character's whole history.
+        # Wrapping the subject in a function stops SQLite from scanning a character's whole history.
         of_a_character = func.lower(_t.subject) == "character"
         is_erased = and_(of_a_character, _t.subject_id.in_(_ERASED_CHARACTERS))
         self._run(update(touches).where(in_touches, is_erased), changes={})
 
-        # Their words recur in others' entries, as what was there before an edit or an undo.
+        # The user's words also appear in others' entries, as the old value of an edit or an undo.
         key = tuple_(_t.entry, _t.subject, _t.subject_id)
         concerned = or_(_HAS_WORDS, _contains(_t.changes, user_id))
         for row in self._run(select(touches).where(in_touches, concerned)).all():
@@ -186,7 +186,7 @@ def _redacted(
         if field in _WORDS and theirs.intersection(change):
             kept[REDACTED] = [False, True]
         elif field in NAMED_GEAR:
-            # Others' names stay in the list, so that their own erasure can find them.
+            # Other users' names stay in the list, so that their erasure can find them.
             kept[field] = [without_names(field, value, theirs) for value in change]
             if kept[field] != change:
                 kept[REDACTED] = [False, True]

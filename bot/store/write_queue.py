@@ -17,7 +17,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 _MOST_IN_A_COMMIT = 32
-# After this long a commit takes on no more, so that those in it are not kept waiting.
+# A shared commit accepts more writes for only this long, so that the first are not delayed.
 _COMMIT_AFTER_SECONDS = 0.02
 
 
@@ -41,7 +41,7 @@ class WriteQueue:
     def __init__(self, commit: Callable[[Work[int]], Awaitable[int]]) -> None:
         """`commit` runs its work in one transaction."""
         self._commit = commit
-        # A heap of turn, order of arrival, and write. Each of a guild's writes has the next turn.
+        # A heap of (turn, arrival, write). Turns are counted by guild, so guilds alternate.
         self._waiting: list[tuple[int, int, _Write]] = []
         self._arrivals = count()
         self._turn = 0

@@ -48,6 +48,7 @@ def attack(
 
 
 def guard_of(character: Character) -> int:
+    """What is taken off each blow: Agility, to 6 at most, and armour."""
     armour = character.armour.protection if character.armour else 0
     return min(BEST_ABILITY, character.agility) + armour
 

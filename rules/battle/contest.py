@@ -16,6 +16,7 @@ from rules.settings import Settings
 
 
 def seek_vision(fighter: Fighter, dice: Dice, *, contested: bool) -> FighterOutcome:
+    """Roll Esoteric, whose margin will add to Pathos in the contest."""
     require_living_hero(fighter.character)
     if contested:
         raise Forbidden(Why.CONTEST_OVER, fighter.character)

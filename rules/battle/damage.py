@@ -53,6 +53,7 @@ def spare(hero: Character) -> Outcome:
 
 
 def heal(character: Character, amount: int) -> Outcome:
+    """Take wounds away."""
     require_living(character)
     if not character.wounds:
         raise Forbidden(Why.UNHURT, character)

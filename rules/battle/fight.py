@@ -31,10 +31,10 @@ class FightEvent(NamedTuple):
     kind: EventKind
     # Each fighter that it touches, with their beats.
     parts: tuple[tuple[int, tuple[Beat, ...]], ...] = ()
-    # Of an attack, or its burn.
+    # Set for an attack, and for its burn.
     target: int | None = None
     attempt: Attempt | None = None
-    # Of named damage.
+    # The hit that named damage is for.
     hit: Hit | None = None
 
 

@@ -75,10 +75,12 @@ def side_of(character: Character) -> Side:
 
 
 def fought(pad: Scratchpad, stance: Stance) -> FighterOutcome:
+    """The outcome of a rule that leaves its fighter in this stance."""
     return FighterOutcome(pad.character, tuple(pad.beats), stance)
 
 
 def require_standing(fighter: Fighter) -> None:
+    """Forbid a move by, or on, one who is down or has left the fight."""
     require_able_to_fight(fighter.character)
     if fighter.stance.withdrawn:
         raise Forbidden(Why.WITHDRAWN, fighter.character)

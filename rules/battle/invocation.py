@@ -14,6 +14,7 @@ from rules.settings import Settings
 
 
 def require_invocable(fighter: Fighter, mania: Score, *, contested: bool) -> None:
+    """Forbid a second invocation, and one of Discord after the contest."""
     hero = fighter.character
     require_living_hero(hero)
     if mania not in MANIAS:
@@ -27,6 +28,7 @@ def require_invocable(fighter: Fighter, mania: Score, *, contested: bool) -> Non
 def invoke(
     fighter: Fighter, mania: Score, dice: Dice, settings: Settings, *, contested: bool
 ) -> FighterOutcome:
+    """Put a mania to use, after a madness check if one is due."""
     require_invocable(fighter, mania, contested=contested)
     hero = fighter.character
     pad = Scratchpad(hero, dice, settings)
@@ -36,5 +38,6 @@ def invoke(
 
 
 def reward_invocation(pad: Scratchpad, mania: Score) -> None:
+    """Raise an invoked mania that has made the difference."""
     pad.tell(MadeTheDifference(mania))
     raise_mania(pad, mania)

@@ -39,6 +39,7 @@ def see_the_end(
 
 
 def meet_deaths_shadow(pad: Scratchpad, mania: Score | None) -> None:
+    """Test Esoteric and, if that fails, see whether a mania grows."""
     roll = pad.roll(Score.ESOTERIC)
     pad.tell(ShadowMet(roll, again=False))
     if not roll.success and pad.character.barbarian:

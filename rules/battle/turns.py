@@ -17,7 +17,7 @@ class Attack(FightMove):
 
     who: int
     target: int | None = None
-    # The GM's.
+    # The edge that the GM gives.
     edge: Edge | None = None
     may_end_the_round = True
 
@@ -31,6 +31,7 @@ class Attack(FightMove):
 
 
 def require_turn(fight: Fight, who: int, fighter: Fighter) -> None:
+    """Forbid a second turn in one round."""
     require_standing(fighter)
     if who in fight.acted:
         raise Forbidden(Why.DECIDED if fight.is_decided else Why.HAS_ACTED, fighter.character)

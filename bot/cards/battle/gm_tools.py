@@ -37,7 +37,7 @@ class AimAtMenu(ControlId, prefix="tools.aim_at"):
 
 class AimMenu(ControlId, prefix="tools.aim"):
     battle_id: int
-    # 0 lets them choose.
+    # With 0, the foes choose their own targets.
     hero: int
     part: int
 

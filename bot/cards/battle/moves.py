@@ -27,7 +27,7 @@ class FighterMenu(ControlId, prefix="board.who"):
     round: int
     move: TurnMove
     as_of: int
-    # 0 leaves it to the fighter.
+    # With 0, the fighter attacks its usual target.
     target: int
     part: int
 

@@ -15,7 +15,7 @@ from rules import beats as b
 _CAUSES = {"burned_blessing": "burned", "burned_saved": "burned"}
 _BY_WEAPON = {"advantage": "skilled", "disadvantage": "unskilled"}
 _MOST_DICE = 6
-# The first line tells these.
+# Beats that the attack's first line covers, and that need no line of their own.
 _TOLD = (b.Tried, b.Rerolled, b.Struck, b.Wounded, b.Fell, b.Faded, b.Boosted, TakenBack)
 
 

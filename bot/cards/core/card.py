@@ -66,7 +66,7 @@ class TextField(NamedTuple):
 class File(NamedTuple):
     name: str
     content: IO[bytes]
-    # Of a picture: what it shows, for those who cannot see it.
+    # What a picture shows, for those who cannot see it.
     alt: str | None = None
     # Whether it goes in the card's corner, and not beside the card.
     is_thumbnail: bool = False

@@ -79,7 +79,7 @@ def check(view: EntryView) -> list[str]:
     if view.is_attack:
         return LINES[f"attack_{verdict}"]
     pillar = PILLAR_OF.get(roll.score, roll.score)
-    # All of a pillar's scores draw on lists of one length, so that near entries never share a line.
+    # These lists have equal lengths within a pillar, so that nearby entries never repeat a line.
     return LINES.get(f"any_{pillar}_{verdict}", []) + LINES[f"{roll.score}_{verdict}"]
 
 

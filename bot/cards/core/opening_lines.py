@@ -37,7 +37,7 @@ def birth_dice(view: EntryView) -> list[str]:
 
 
 def overreach(view: EntryView) -> list[str]:
-    # The card of the foes' rolls shows no number for each.
+    # A foe's failure has no card of its own, so there is no number to point to.
     shown = view.details_as(OverreachDetails).shown or view.parent
     where = "" if view.sheet.character.is_foe else f" in #{shown}"
     return [f"The price of {name_of(view.sheet)}'s failure{where}:"]

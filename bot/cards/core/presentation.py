@@ -20,7 +20,7 @@ class Presentation(NamedTuple):
     explanation: str = ""
     # Pathos is worked out from other numbers, so no beat or change tells that it moved.
     may_move_pathos: bool = False
-    # Goes before the names of the foes of whom it has nothing to tell. None leaves them out.
+    # Heads the list of foes who have no lines of their own. With None, they are not listed.
     foe_list_prefix: str | None = None
 
 

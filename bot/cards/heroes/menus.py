@@ -18,7 +18,7 @@ from rules.gear import ARMOURS, WEAPONS
 from rules.raising import FEEDS_MANIA
 from rules.scores import ABILITIES, MANIA_OF, Score
 
-# What the menus hang under, which says how to redraw it after a pick.
+# The kind of card that the menus are on, so that it can be redrawn after a pick.
 ShownOn = Literal["sheet", "public", "card"]
 
 

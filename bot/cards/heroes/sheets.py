@@ -51,7 +51,7 @@ class PictureButton(ControlId, prefix="picture"):
 
 class PartyPage(ControlId, prefix="party"):
     page: int
-    # Any of the heroes, who tells the campaign.
+    # The id of any hero in the list, so that the control knows its campaign.
     who: int = 0
 
 

@@ -40,7 +40,7 @@ class EntryMenu(ControlId, prefix="entry", picks="entry"):
 
 class LuckButton(ControlId, prefix="luck"):
     who: int
-    # Any entry of the log, which tells its campaign.
+    # The number of any entry in the log, so that the control knows its campaign.
     number: int = 0
 
 

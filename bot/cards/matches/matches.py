@@ -106,7 +106,7 @@ def _verdict(match: Match) -> str:
 def _track(match: Match) -> list[str]:
     lead, goal = match.outcome.leads.lead, match.details.goal
     first, second = (name_of(sheet, 12) for sheet in match.sides)
-    # The end of the track is the goal, and any lead at all shows.
+    # Scale the lead so that the goal is the end of the track, and a lead of 1 still shows.
     filled = _HALF if abs(lead) >= goal else min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
     left, right = (filled, 0) if lead > 0 else (0, filled)
     track = f"{'▱' * (_HALF - left)}{'▰' * left}◆{'▰' * right}{'▱' * (_HALF - right)}"

@@ -19,7 +19,7 @@ from rules.beats import Rerolled
 from rules.folly import may_pray
 
 Rolled = Action | EntryView
-# A table has learned what Overreach is for by this entry, and would tire of being told.
+# The hint about Overreach is shown only up to this entry number.
 _HINT_UNTIL_ENTRY = 25
 
 

@@ -12,7 +12,7 @@ from bot.play.story.fallen import FALLEN_PAGE, Fallen, Life
 
 class FallenPage(ControlId, prefix="fallen"):
     page: int
-    # Any of the heroes, who tells the campaign.
+    # The id of any hero in the list, so that the control knows its campaign.
     who: int = 0
 
 

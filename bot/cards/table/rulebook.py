@@ -46,7 +46,7 @@ _SETTING_OF = {
     "blows": "damage",
     "rounds": "damage",
 }
-# What players call a topic, where the rulebook has another word or uses this one all over.
+# More search words for each topic: players' own words, and ones too common to point to it.
 _ALSO_CALLED = {
     "dice": "roll, d6, d20, critical, crit, fumble, natural, nat, roll a 20, which die",
     "scores": "stats, attributes, character sheet, body, mind, spirit, endurance",

@@ -64,7 +64,7 @@ def _unpacked(data: bytes) -> IO[bytes]:
     if not data.startswith(_GZIP_MAGIC):
         require_within_limit(len(data))
         return io.BytesIO(data)
-    # Measured first, since unpacking is a hundred times quicker than reading.
+    # Check the unpacked size first, since unpacking is a hundred times quicker than parsing.
     file = gzip.GzipFile(fileobj=io.BytesIO(data))
     require_within_limit(file.seek(UNPACKED_LIMIT + 1))
     file.seek(0)

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 FORMAT = "grunt-table"
 VERSION = 2
-# A thread that makes many small reads or writes takes the GIL back before any other can wake.
+# Large buffers: a thread that does many small reads or writes starves the event loop of the GIL.
 BUFFER_SIZE = 2**20
 
 

@@ -53,7 +53,7 @@ class Piece:
     text: str = ""
     start: int = 0
     end: int = 0
-    # Of a label.
+    # The field that a label names.
     field: str = ""
     is_used: bool = False
 
@@ -102,7 +102,7 @@ class Line:
             return ""
         if stop == first + 1 and self.pieces[first].kind is Is.QUOTED:
             return self.pieces[first].text[1:-1].replace('""', '"').strip()
-        # From the piece before, so that an emoji or a quotation mark at either end is kept.
+        # Slice between the neighbouring pieces, to keep an emoji or a quotation mark at either end.
         start = self.at(first - 1).end if first else self.pieces[0].start
         end = self.pieces[stop].start if stop < len(self.pieces) else len(self.text)
         return self.text[start:end].strip(" *_`")

@@ -40,6 +40,7 @@ def start(ctx: GameContext, name: str = "", *, duel: bool = False) -> BattleView
 
 
 def begin_battle(ctx: GameContext, name: str, *, duel: bool = False) -> Battle:
+    """Open a battle in this channel, under the table's setting for damage."""
     ctx.require_gm("start a battle")
     if battle_here(ctx):
         raise Refusal(
@@ -94,6 +95,7 @@ def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> B
 
 
 def add_fighters(ctx: GameContext, view: BattleView, sheets: list[Sheet]) -> BattleUpdate:
+    """Have these characters join a battle, if it has room and they are in no other."""
     for sheet in sheets:
         require_out_of_battle(ctx, sheet)
     require_room_in(ctx, view.battle, len(sheets))

@@ -30,7 +30,7 @@ class EndBattle(Question):
     mania: Score | None
     # The names of the foes who will be retired.
     retired: list[str]
-    # An end that was undone leaves the same roster, and may have had no hero in it.
+    # The battle's latest entry. It makes the question stale if the battle was ended and reopened.
     last_change: int
     battle: Battle = field(compare=False)
     # Those whom Death's Shadow can doom.
@@ -108,6 +108,7 @@ class DeathsDoor:
 
 @reads
 def at_deaths_door(ctx: GameContext, end_number: int) -> DeathsDoor:
+    """List the heroes whom a battle's end has left at Death's Door."""
     return _at_deaths_door(ctx, end_number)
 
 
@@ -119,6 +120,7 @@ def _at_deaths_door(ctx: GameContext, end_number: int) -> DeathsDoor:
 
 
 def awaits_a_verdict(sheet: Sheet) -> bool:
+    """Whether the GM has still to say if this hero lives."""
     hero = sheet.character
     return sheet.status is Status.HERO and hero.at_deaths_door and not hero.dead
 
@@ -127,6 +129,7 @@ def awaits_a_verdict(sheet: Sheet) -> bool:
 def decide(
     ctx: GameContext, end_number: int, ids: Collection[int], *, lives: bool
 ) -> tuple[EntryView, DeathsDoor]:
+    """Let heroes at Death's Door live, or have them die."""
     heroes = [sheet for sheet in _at_deaths_door(ctx, end_number).heroes if sheet.id in ids]
     if not heroes:
         raise Refusal("They are no longer at Death's Door: see /party, and /undo if need be.")

@@ -70,6 +70,7 @@ def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = 
 
 
 def view_of(ctx: GameContext, battle: Battle) -> BattleView:
+    """Rebuild a battle's fight from its sheets and the live entries of its round."""
     journal, sheets = ctx.store.journal, fighters(ctx, battle)
     # A named hit can wait through the round after its own.
     since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry

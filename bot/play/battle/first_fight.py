@@ -17,6 +17,7 @@ from rules.battle.stock_foes import STOCK_FOES
 
 @writes
 def begin(ctx: GameContext) -> BattleView:
+    """Start a battle against three raiders."""
     battle = begin_battle(ctx, "Raiders at the ford")
     add_foes(ctx, STOCK_FOES["Raider"], 3)
     return battle_view(ctx, battle.id)
@@ -24,6 +25,7 @@ def begin(ctx: GameContext) -> BattleView:
 
 @writes
 def take_hero(ctx: GameContext, battle_id: int, template: str) -> BattleView:
+    """Give the caller a ready-made hero, who joins the fight."""
     battle = find_battle(ctx, battle_id)
     if fighting := own_fighters(ctx, battle):
         raise Refusal(f"You have {fighting[0].name} in this fight already: press Attack.")

@@ -38,6 +38,7 @@ class FoeNumbers:
 
 @writes
 def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> EntryView:
+    """Make foes from the GM's numbers, or after an earlier or stock foe."""
     ctx.require_gm("make foes")
     # Some clients send a suggestion's label in place of its value.
     name = clean_name(name.partition(" · Body ")[0])
@@ -97,6 +98,7 @@ def _borrowed(ctx: GameContext, name: str) -> Character:
 
 @reads
 def known_foes(ctx: GameContext, typed: str) -> list[Character]:
+    """List the earlier and stock foes whose names fit what was typed."""
     ctx.require_gm("see foes")
     return _known(ctx, fold(typed), whole=False)
 

@@ -33,6 +33,7 @@ class Tools:
 
 @reads
 def load(ctx: GameContext, battle_id: int) -> Tools:
+    """Open GM tools for a battle."""
     ctx.require_gm("use GM tools")
     return Tools(battle_view(ctx, battle_id), waiting_foes(ctx))
 

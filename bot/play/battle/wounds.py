@@ -139,7 +139,7 @@ def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None
         ctx.require_control(attacker)
     if attacker.id == struck.id:
         raise Refusal(f"{struck.name} is both target and attacker: name another, or leave it out.")
-    # For a player's blow at a foe, leaving it out would only name the active hero.
+    # A player who wounds a foe cannot leave the attacker out, so this advice is not for them.
     if attacker.character.down and (ctx.is_gm or not struck.character.is_foe):
         raise Refusal(
             f"{attacker.name} has fallen, and deals no damage: "
@@ -150,6 +150,7 @@ def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None
 
 @writes
 def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
+    """Take wounds from one character."""
     sheet = find_controlled(ctx, target)
     ctx.require_editor("heal")
     healed = step(sheet, rule.heal(sheet.character, amount))
@@ -158,6 +159,7 @@ def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
 
 @writes
 def rest(ctx: GameContext, amount: int | None, players: str) -> EntryView:
+    """Take wounds from the party, or from some of it."""
     ctx.require_gm("rest the party")
     heroes = (
         called_heroes(ctx, players, "use /heal")

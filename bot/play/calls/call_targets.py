@@ -77,7 +77,7 @@ def _names(listings: list[Listing], text: str) -> list[int | str]:
         if who:
             found.append(who)
         elif key not in _JOINING_WORDS:
-            # If only foes or the retired fit, one of them lets the refusal say so.
+            # If only foes or retired heroes fit, return one, so that the refusal can name it.
             others = [] if best_matches(_heroes(listings), key) else best_matches(listings, key)
             return [*found, others[0].id if others else words[0].rstrip(",;")]
         del words[:length]

@@ -22,7 +22,7 @@ from rules.folly import may_pray
 from rules.forbidden import require_living
 from rules.scores import Score
 
-# A call with this many after it has been forgotten by the table.
+# Only this many of the latest calls are listed as waiting.
 _RECENT = 10
 
 
@@ -33,7 +33,7 @@ class Call:
     waiting: list[Sheet]
     # Those who died, retired or were deleted before they answered.
     unable: list[Sheet]
-    # The table's latest entry. A click carries it back, which shows up a double click.
+    # The table's latest entry. Buttons carry it, so that a double click can be told.
     as_of: int
 
     @property
@@ -61,6 +61,7 @@ class BurnChoice:
 def call(
     ctx: GameContext, ability: str, action: str = "", edge: str | None = None, players: str = ""
 ) -> Call:
+    """Ask heroes for one check."""
     ctx.require_gm("call for a check")
     called = called_heroes(ctx, players, "roll for it with /check")
     attempt, ids = find_attempt(ability, edge), tuple(each.id for each in called)
@@ -73,6 +74,7 @@ def call(
 @may_ask
 @writes
 def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> Call:
+    """Answer a call for the caller's next hero, asking first if the roll can doom."""
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     waiting = [sheet for sheet in call.waiting if ctx.owns(sheet)]
@@ -92,6 +94,7 @@ def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> 
 @may_ask
 @writes
 def answer_for_absent(ctx: GameContext, number: int, ids: list[int]) -> Call:
+    """Answer a call for these heroes, as a GM."""
     ctx.require_gm("roll for the absent")
     call = load_call(ctx, number)
     absent = [sheet for sheet in call.waiting if sheet.id in ids]
@@ -125,7 +128,7 @@ def burn(ctx: GameContext, number: int, as_of: int) -> Call | BurnChoice:
     if offers and not (len(offers) == 1 and offers[0] in theirs):
         return BurnChoice(call, offers)
     if any(each.view.number > as_of for each in offers or theirs):
-        # Burning blind could spend an advantage on a die that the player has not seen.
+        # A double click must not burn again, on a die that the player has not seen yet.
         return call
     if not offers:
         raise Refusal(
@@ -139,16 +142,19 @@ def burn(ctx: GameContext, number: int, as_of: int) -> Call | BurnChoice:
 
 @reads
 def load(ctx: GameContext, number: int) -> Call:
+    """Look at a call."""
     return load_call(ctx, number)
 
 
 @reads
 def load_for_gm(ctx: GameContext, number: int) -> Call:
+    """Look at a call, for a control that only a GM may use."""
     ctx.require_gm("use that button")
     return load_call(ctx, number)
 
 
 def load_call(ctx: GameContext, number: int) -> Call:
+    """Rebuild a call from its entry and the answers to it."""
     journal = ctx.store.journal
     entry = actions.load_origin(ctx, number)
     if entry.details.battle:  # the foes' rolls of a battle that had no board

@@ -46,9 +46,9 @@ class Caller:
     guild_id: int
     channel_id: int
     user_id: int
-    # Of a thread.
+    # The channel that a thread is in.
     parent_id: int | None = None
-    # Of a control, which acts in the campaign of that, wherever it is clicked.
+    # What a clicked control refers to. It acts in that campaign, whatever the channel.
     referent: Referent | None = None
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False

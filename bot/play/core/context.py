@@ -103,7 +103,7 @@ class GameContext:
         changes += [
             change for before, after in battles for change in self._save_battle(before, after)
         ]
-        # So that a battle's entries can be found.
+        # An empty change links the entry to its battle, for finding a battle's entries.
         if details.battle and POLICIES[kind].is_turn:
             changes.append(Change("turn", details.battle, {}))
         elif details.battle and not battles:
@@ -122,7 +122,7 @@ class GameContext:
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
             changes=tuple(changes),
         )
-        # One click may play several actions. The first entry stands guard against a redelivery.
+        # One click may write several entries. Only the first keeps its id, which stops a redelivery.
         self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
         self._recorded = True
         cast = {each.after.id: each.after for each in steps}

@@ -20,6 +20,7 @@ class Step(NamedTuple):
 
 
 def step(sheet: Sheet, outcome: Outcome) -> Step:
+    """What a rule's outcome does to a stored character."""
     return Step(sheet, sheet.with_character(outcome.character), outcome.beats)
 
 

@@ -22,6 +22,7 @@ class NameTaken(Refusal):
 
 
 def clean_name(typed: str) -> str:
+    """The name as it will be stored, or a refusal that says what is wrong with it."""
     name = one_line(typed)
     if fault := name_fault(name):
         raise Refusal(fault)
@@ -29,17 +30,19 @@ def clean_name(typed: str) -> str:
 
 
 def add_character(store: GuildStore, owner_id: int, character: Character) -> Sheet:
+    """Store a new character, if the table has room for it."""
     require_room(store, None, Sheet(0, owner_id, character))
     return store.sheets.add(owner_id, character)
 
 
 def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
+    """Refuse a name that is taken, or one character too many."""
     if after.status not in COUNTED:
         return
     was = before if before and before.status in COUNTED else None
     if was is None or (was.name != after.name and fold(was.name) != fold(after.name)):
         for other in store.sheets.named(fold(after.name)):
-            # A foe that players have not met keeps no hero from its name, or that would tell of it.
+            # A hero may share a hidden foe's name, since a refusal would reveal the foe.
             is_apart = other.hidden or (before is not None and was is None)
             same_kind = other.character.kind == after.character.kind
             if other.status in COUNTED and (same_kind or not is_apart):

@@ -41,6 +41,7 @@ def _no_hero(ctx: GameContext) -> NoHero:
 
 
 def find_in_play(ctx: GameContext, who: CharacterRef) -> Sheet:
+    """Any character that is not retired."""
     sheet = find(ctx, who)
     if sheet.character.retired:
         raise Refusal(f"{sheet.name} is retired: a GM can bring them back with /gm mark alive.")
@@ -55,11 +56,13 @@ def find_controlled(ctx: GameContext, who: CharacterRef) -> Sheet:
 
 
 def active_hero(ctx: GameContext, user_id: int | None = None) -> Sheet | None:
+    """The hero that a user's commands act for in this channel."""
     caller = ctx.caller
     return ctx.store.sheets.active(user_id or caller.user_id, caller.channel_id, caller.parent_id)
 
 
 def make_active(ctx: GameContext, sheet: Sheet) -> None:
+    """Have its player's commands act for this hero."""
     if sheet.owner_id and sheet.status is Status.HERO:
         caller = ctx.caller
         ctx.store.sheets.choose(sheet.owner_id, caller.channel_id, caller.parent_id, sheet)
@@ -111,6 +114,7 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
 
 
 def find_score(typed: str) -> Score:
+    """The score with this name, or a refusal that suggests the nearest."""
     if score := score_named(typed):
         return score
     near = nearest_score(typed)
@@ -127,6 +131,7 @@ def quote_input(typed: str) -> str:
 
 
 def find_skill(character: Character, typed: str) -> str:
+    """The one skill of this character that fits what was typed."""
     skills = character.skills
     fits = [each for each in skills if fold(each) == fold(typed)]
     fits = fits or [each for each in skills if fold(typed) and fold(each).startswith(fold(typed))]

@@ -105,5 +105,6 @@ def origin_of(entry: EntryContent) -> int:
 
 
 def is_crowd(entry: EntryContent) -> bool:
+    """Whether each character in this entry is told under a heading."""
     crowd = policy_of(entry).crowd
     return crowd == "always" or (crowd == "if several" and len(entry.parts) > 1)

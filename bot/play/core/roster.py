@@ -12,11 +12,13 @@ MOST_FIGHTERS = 40
 
 
 def battle_here(ctx: GameContext) -> Battle | None:
+    """The battle under way in the caller's channel."""
     battles = ctx.store.battles.under_way()
     return next((each for each in battles if each.channel_id == ctx.caller.channel_id), None)
 
 
 def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
+    """The battle under way that this character is in."""
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
 
 
@@ -25,6 +27,7 @@ def details_of(battle: Battle) -> Details:
 
 
 def in_battle_of(ctx: GameContext, sheet: Sheet) -> Details:
+    """The details that tie an entry to this character's battle, if it is in one."""
     battle = battle_of(ctx, sheet)
     return details_of(battle) if battle else Details()
 
@@ -59,12 +62,14 @@ def find_battle(ctx: GameContext, battle_id: int | None) -> Battle:
 
 
 def fighters(ctx: GameContext, battle: Battle) -> list[Sheet]:
-    # An erasure can take a character out from under a battle.
+    """Those who are in a battle, in the order of joining."""
+    # The roster may name a character who has since been erased.
     sheets = ctx.store.sheets.get(battle.roster)
     return [sheets[who] for who in battle.roster if sheets[who].status in LISTED]
 
 
 def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:
+    """A character as the rules of battle take it."""
     return Fighter(sheet.character, battle.stance(sheet.id)) if battle else Fighter(sheet.character)
 
 
@@ -81,6 +86,7 @@ def require_out_of_battle(ctx: GameContext, sheet: Sheet) -> None:
 
 
 def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sheet:
+    """The fighter with this name or id, who must be in the battle and standing."""
     target = find_in_play(ctx, who)
     if target.id not in battle.roster:
         raise Refusal(f"{target.name} is not in this battle: pick a target from its board.")

@@ -45,7 +45,7 @@ class FormText:
 
     text: str = ""
     notes: str = ""
-    # Of an edit: the character, and the table's latest entry when it was first shown.
+    # For an edit: the character's id, and the table's latest entry when the form first opened.
     edits: tuple[int, int] | None = None
     is_foe: bool = False
 

@@ -44,6 +44,7 @@ def weapon(
     damage: int | None = None,
     skill: str | None = None,
 ) -> Equipped:
+    """Put a weapon in a character's hand."""
     sheet = _bearer(ctx, who)
     carried = {each.name: each for each in sheet.character.weapons}
     name = _name(typed, *carried, *WEAPONS)
@@ -70,6 +71,7 @@ def weapon(
 def armour(
     ctx: GameContext, who: CharacterRef, typed: str, protection: int | None = None
 ) -> Equipped:
+    """Put armour on a character, in place of any that it wears."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("change armour")
     old = sheet.character.armour
@@ -83,6 +85,7 @@ def armour(
 
 @writes
 def skill(ctx: GameContext, who: CharacterRef, typed: str) -> Equipped:
+    """Give a character a skill."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("add a skill")
     known = sheet.character.skills

@@ -23,6 +23,7 @@ from rules.beats import Adjustable, Mark
 
 @writes
 def adjust(ctx: GameContext, who: CharacterRef, what: Adjustable, amount: int) -> EntryView:
+    """Give or take some of a number on a sheet."""
     ctx.require_gm("adjust a sheet")
     sheet = find_in_play(ctx, who)
     outcome = gm_overrides.adjust(sheet.character, what, amount)
@@ -33,6 +34,7 @@ def adjust(ctx: GameContext, who: CharacterRef, what: Adjustable, amount: int) -
 
 @writes
 def mark(ctx: GameContext, who: CharacterRef, state: Mark) -> EntryView:
+    """Mark a character dead, alive, retired or the like."""
     ctx.require_gm("mark a character")
     sheet = find(ctx, who)
     outcome = gm_overrides.mark(sheet.character, state)
@@ -47,6 +49,7 @@ def mark(ctx: GameContext, who: CharacterRef, state: Mark) -> EntryView:
 def assign(
     ctx: GameContext, who: CharacterRef, player_id: int, *, is_bot: bool = False
 ) -> EntryView:
+    """Hand a hero to another player."""
     ctx.require_gm("hand a hero over")
     sheet = find(ctx, who)
     if sheet.character.is_foe:
@@ -65,6 +68,7 @@ def assign(
 
 @writes
 def award_deed(ctx: GameContext, text: str, players: str) -> EntryView:
+    """Give each of these heroes a deed, by name."""
     ctx.require_gm("award a deed")
     if not (words := action_text(text)):
         raise Refusal("The deed has no name: say in a few words what was done.")

@@ -31,7 +31,7 @@ from rules.creation import prelude as play_prelude
 from rules.ready_made import READY_MADE
 from rules.scores import Score
 
-# More changes of gear than it takes to fill a sheet.
+# How far back to look for a hero's making, past changes of gear.
 _MOST_OUTFITTING = 50
 
 
@@ -55,6 +55,7 @@ def record_new_character(
     beats: tuple[Beat, ...] = (),
     details: Details = Details(),
 ) -> EntryView:
+    """Store a character for the caller, with the entry of its making."""
     if character.dead:
         keep_active(ctx, ctx.caller.user_id)
     sheet = add_character(ctx.store, ctx.caller.user_id, character)
@@ -65,6 +66,7 @@ def record_new_character(
 
 @writes
 def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
+    """Roll a new hero."""
     unborn = Character(name=clean_name(name))
     require_room(ctx.store, None, Sheet(0, ctx.caller.user_id, unborn))  # before any die falls
     outcome = creation.roll_hero(unborn.name, ctx.dice)
@@ -75,6 +77,7 @@ def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
 
 @writes
 def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryView:
+    """Trade two dice of a new hero's favoured pillar."""
     sheet = find_controlled(ctx, who)
     pillar = open_swap(ctx, sheet)
     if pillar is None:
@@ -114,6 +117,7 @@ def pregen(
 
 @writes
 def prelude(ctx: GameContext, who: CharacterRef, ability: str) -> EntryView:
+    """Roll for the life that a hero led before play."""
     score = find_score(ability)
     sheet = find_controlled(ctx, who)
     return ctx.record("prelude", step(sheet, play_prelude(sheet.character, score, ctx.dice)))
@@ -121,6 +125,7 @@ def prelude(ctx: GameContext, who: CharacterRef, ability: str) -> EntryView:
 
 @writes
 def switch(ctx: GameContext, who: CharacterRef) -> Sheet:
+    """Choose the caller's active hero."""
     sheet = find_in_play(ctx, who)
     if not ctx.owns(sheet):
         way = "name them in the character option" if ctx.is_gm else "pick one from /hero list"

@@ -58,7 +58,7 @@ def fall(ctx: GameContext, listed: list[int], ticked: list[int], page: int) -> E
     ctx.require_gm("call nightfall")
     sheets, wanted = ctx.store.sheets.get(listed), set(ticked)
     heroes = [sheets[who] for who in listed]
-    # One whose night has come and gone since the list was made stays out of it.
+    # Leave out a hero who has had a nightfall since the list was made.
     due = [sheet for sheet in heroes if sheet.id in wanted and awaits_nightfall(sheet.character)]
     ctx.confirm(Nightfall(due, heroes, page))
     if not due:

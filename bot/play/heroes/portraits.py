@@ -23,6 +23,7 @@ def subject(ctx: GameContext, who: CharacterRef) -> Sheet:
 
 @writes
 def save(ctx: GameContext, who: CharacterRef, portrait: bytes) -> Portrayed:
+    """Keep a picture as a character's portrait."""
     sheet = _subject(ctx, who)
     ctx.store.portraits.save(sheet.id, portrait, ctx.caller.user_id)
     return Portrayed(ctx.record("portrait", Step(sheet, sheet)), portrait)

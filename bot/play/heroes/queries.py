@@ -27,6 +27,7 @@ class Roster:
 
 @reads
 def sheet(ctx: GameContext, who: CharacterRef) -> SheetView:
+    """Look at a sheet."""
     found = find(ctx, who)
     may_act = ctx.is_gm or ctx.owns(found)
     return SheetView(found, ctx.is_gm, may_act, _portrait(ctx, found.id))
@@ -34,6 +35,7 @@ def sheet(ctx: GameContext, who: CharacterRef) -> SheetView:
 
 @reads
 def for_picture(ctx: GameContext, who: int) -> tuple[Character, bytes | None]:
+    """Look up all that the picture of a sheet shows."""
     found = find(ctx, who)
     if found.character.is_foe:
         ctx.require_gm("see a foe's numbers")
@@ -42,6 +44,7 @@ def for_picture(ctx: GameContext, who: int) -> tuple[Character, bytes | None]:
 
 @reads
 def portrait(ctx: GameContext, who: int) -> bytes | None:
+    """Look up a character's portrait."""
     return _portrait(ctx, find(ctx, who).id)
 
 
@@ -51,6 +54,7 @@ def _portrait(ctx: GameContext, who: int) -> bytes | None:
 
 @reads
 def with_growth(ctx: GameContext) -> SheetView:
+    """Find the caller's hero who has growth to spend."""
     active = active_hero(ctx)
     for found in sorted(_own_heroes(ctx), key=lambda sheet: sheet != active):
         if found.character.growth and not found.character.dead:
@@ -60,6 +64,7 @@ def with_growth(ctx: GameContext) -> SheetView:
 
 @reads
 def for_export(ctx: GameContext, who: CharacterRef) -> Sheet:
+    """Look up a character whose file the caller may have."""
     found = find(ctx, who)
     ctx.require_control(found)
     return found
@@ -67,6 +72,7 @@ def for_export(ctx: GameContext, who: CharacterRef) -> Sheet:
 
 @reads
 def own_heroes(ctx: GameContext) -> Roster:
+    """List the caller's heroes."""
     return Roster(_own_heroes(ctx), {find(ctx, None).id})
 
 
@@ -77,6 +83,7 @@ def _own_heroes(ctx: GameContext) -> list[Sheet]:
 
 @reads
 def party(ctx: GameContext) -> Roster:
+    """List the living heroes, and which are active."""
     heroes = [each for each in ctx.store.sheets.with_status(Status.HERO) if not each.character.dead]
     if not heroes:
         raise NoHero("Nobody has a hero in play yet: roll one or take a ready-made one below.")

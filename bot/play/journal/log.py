@@ -38,6 +38,7 @@ def page(
     older: bool = True,
     session: int | None = None,
 ) -> Page:
+    """Read one page of the log."""
     sheet = find(ctx, who) if who else None
     within = find_session(ctx, session) if session else None
     span = within.span if within else WHOLE
@@ -101,6 +102,7 @@ def _overturned_by(ctx: GameContext, origins: set[int]) -> dict[int, int]:
 
 @reads
 def entry(ctx: GameContext, number: int) -> Listed:
+    """Read one entry in full."""
     found = listed_views(ctx, ctx.store.journal.load([number]))
     if not found:
         raise Refusal(f"There is no entry #{number}: see /log for those that there are.")

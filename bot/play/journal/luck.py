@@ -28,6 +28,8 @@ class Luck:
 
 
 def luck(who: CharacterRef = None) -> Move[Luck]:
+    """Count the faces of the latest dice."""
+
     async def move(game: Game, caller: Caller) -> Luck:
         sheet, numbers = await game.read(caller, partial(_latest, who=who))
         faces: dict[int, Counter[int]] = {6: Counter(), 20: Counter()}

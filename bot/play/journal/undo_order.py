@@ -26,6 +26,7 @@ _MOST_BLOCKERS = 50
 
 
 def needs_gm_to_undo(entry: Entry) -> bool:
+    """Whether it has dice or grave results, which a player may not take back."""
     thrown = isinstance(entry.details, DamageDetails) and entry.details.throw is not None
     grave = any(isinstance(beat, Roused | Doomed) for beat in entry.beats)
     return policy_of(entry).undo == "gm" or bool(entry.dice) or thrown or grave
@@ -40,11 +41,13 @@ def is_an_edit_for_gm(ctx: GameContext, entry: Entry) -> bool:
 
 
 def is_deleted_or_erased(entries: list[Entry], sheets: Mapping[int, Sheet]) -> bool:
+    """Whether something that an undo would restore is gone for good."""
     redacted = any(REDACTED in change.fields for each in entries for change in each.changes)
     return redacted or any(sheets[who].deleted for each in entries for who in each.character_ids)
 
 
 def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> None:
+    """Refuse an undo while later entries concern the same character or battle."""
     later = _blockers(ctx.store.journal, entries)
     if not later:
         return
@@ -75,7 +78,7 @@ def _blockers(journal: Journal, entries: list[Entry]) -> list[Entry]:
     most = len(seen) + _MOST_BLOCKERS + 1
     found: list[Entry] = []
     while entries and len(found) <= _MOST_BLOCKERS:
-        # What follows a subject's earliest change covers its later ones.
+        # Searching after each subject's earliest change also finds what follows its later ones.
         earliest = {
             (blocker, change.id): each.number
             for each in reversed(entries)

@@ -51,6 +51,7 @@ def challenge(
     stakes: str = "",
     who: CharacterRef = None,
 ) -> Match:
+    """Open a match between two characters."""
     sheet, rival = find_controlled(ctx, who), find_in_play(ctx, against)
     if rival.id == sheet.id:
         raise Refusal(f"{sheet.name} cannot have a match against themself: name a rival.")
@@ -85,11 +86,13 @@ def _scores(form: MatchForm, ability: str | None, their_ability: str | None) -> 
 
 @reads
 def load(ctx: GameContext, number: int) -> Match:
+    """Look at a match."""
     return load_match(ctx, number)
 
 
 @reads
 def load_for_gm(ctx: GameContext, number: int) -> Match:
+    """Look at a match, for a control that only a GM may use."""
     ctx.require_gm("use an overreach")
     return load_match(ctx, number)
 
@@ -97,6 +100,7 @@ def load_for_gm(ctx: GameContext, number: int) -> Match:
 @may_ask
 @writes
 def roll(ctx: GameContext, number: int, exchange: int, *, prayer: bool = False) -> Match:
+    """Roll for the caller's side of a match."""
     match = load_match(ctx, number)
     if match.outcome.forfeited_by:
         return match
@@ -158,6 +162,7 @@ def _roll(ctx: GameContext, match: Match, rolling: list[Sheet], *, prayer: bool)
 
 @writes
 def burn(ctx: GameContext, number: int, as_of: int, who: int | None = None) -> Match | WhichSide:
+    """Burn an advantage on a side's latest failure."""
     match = load_match(ctx, number)
     offers = {each.view.sheet.id: each for each in match.burns}
     sides = _sides_for(ctx, [sheet for sheet in match.sides if sheet.id in offers], who)
@@ -175,6 +180,7 @@ def burn(ctx: GameContext, number: int, as_of: int, who: int | None = None) -> M
 
 @writes
 def concede(ctx: GameContext, number: int, who: int | None = None) -> Match | WhichSide:
+    """Give up a match."""
     match = load_match(ctx, number)
     if match.outcome.forfeited_by:
         return match

@@ -14,7 +14,7 @@ from rules.battle.blows import foes_burns
 from rules.beats import Fell, last_roll
 from rules.matches import Leads, count_leads
 
-# A match with this many after it has been forgotten by the table.
+# Only this many of the latest matches are listed as waiting.
 _RECENT = 50
 # An entry that puts a character out of a match changes one of these.
 _VITAL_FIELDS = ("wounds", "rage", "dead", "retired", EXISTS)
@@ -80,7 +80,7 @@ class Match:
     sides: list[Sheet]
     actions: list[list[Action]]
     outcome: MatchOutcome
-    # The table's latest entry. A click on Burn carries it back, which shows up a double click.
+    # The table's latest entry. Burn carries it, so that a double click can be told.
     as_of: int
 
     @property
@@ -124,6 +124,7 @@ def open_matches(ctx: GameContext, character_ids: Collection[int]) -> list[Match
 
 
 def load_match(ctx: GameContext, number: int) -> Match:
+    """Rebuild a match from its entry and the rolls in it."""
     journal = ctx.store.journal
     entry = load_origin(ctx, number)
     sides = entry.details_as(MatchDetails).sides

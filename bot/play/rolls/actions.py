@@ -75,10 +75,12 @@ def check(
 
 
 def asks_first(ctx: GameContext, hero: Character, attempt: Attempt) -> bool:
+    """Whether this roll can doom a hero at madness 6, and so needs a Confirm."""
     return on_the_brink(hero) and action_can_doom(hero, attempt, ctx.settings)
 
 
 def action_text(typed: str) -> str:
+    """A player's words for an action, on one line and within the limit."""
     if len(text := one_line(typed)) > ACTION_LIMIT:
         raise Refusal(f"An action may have {ACTION_LIMIT} characters at most: shorten it.")
     return text
@@ -94,6 +96,7 @@ def play(
     call: int | None = None,
     match: int | None = None,
 ) -> Action:
+    """Roll an action and record it."""
     settings = ctx.settings
     outcome = act(sheet.character, attempt, ctx.dice, settings)
     details = ActionDetails(
@@ -121,6 +124,7 @@ def load_action(ctx: GameContext, number: int) -> Action:
 
 
 def load_origin(ctx: GameContext, number: int) -> Entry:
+    """The live entry that began the roll which this entry is part of."""
     entry = ctx.store.journal.get(number)
     if entry and origin_of(entry) != number:
         entry = ctx.store.journal.get(origin_of(entry))
@@ -132,6 +136,7 @@ def load_origin(ctx: GameContext, number: int) -> Entry:
 def action_of(
     ctx: GameContext, first: Entry, children: Sequence[Entry], cast: Mapping[int, Sheet]
 ) -> Action:
+    """An action as it stands, from its first entry and those that follow from it."""
     chain, sheet = burn_chain(first, children), cast[first.character_ids[0]]
     followed_by = {entry.kind for entry in children}
     own, *struck = chain[-1].parts
@@ -153,6 +158,7 @@ def action_of(
 
 
 def burn_chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
+    """An action's first entry, and then each of its burns."""
     return [first, *(entry for entry in children if entry.kind == "burn")]
 
 

@@ -25,6 +25,7 @@ def burn(ctx: GameContext, number: int) -> Action:
 
 
 def burnable(ctx: GameContext, number: int) -> Action:
+    """The action on this card, if the caller may still burn it."""
     action = load_action(ctx, number)
     sheet = find_controlled(ctx, action.view.sheet.id)
     if action.view.number != number:
@@ -38,6 +39,7 @@ def burnable(ctx: GameContext, number: int) -> Action:
 
 
 def replay_of(ctx: GameContext, action: Action) -> Replay:
+    """Gather what it takes to play an action anew with one burn more."""
     first = load_origin(ctx, action.first)
     chain = burn_chain(first, ctx.store.journal.children([first.number]))
     sheet = action.view.sheet

@@ -29,6 +29,8 @@ class FreeDice:
 
 
 def roll(dice: str, *, secret: bool = False) -> Move[FreeDice]:
+    """Roll dice that belong to no sheet."""
+
     async def move(game: Game, caller: Caller) -> FreeDice:
         if score := score_named(dice):
             name = label_of(score)
@@ -68,6 +70,7 @@ async def _roll(
 
 
 def record_throw(ctx: GameContext, throw: Throw, label: str) -> EntryView:
+    """Roll free dice and record them."""
     details, beats = _throw([throw], ctx.dice)
     return ctx.record("roll", free_beats=beats, text=label, details=details)
 

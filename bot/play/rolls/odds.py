@@ -26,7 +26,7 @@ class Chances:
     checking: Odds
     praying: Odds | None
     settings: Settings
-    # Of an attack. Its mean damage would give the target's guard away, so it is for a GM.
+    # Set for an attack. Its mean damage would give the target's guard away, so it is for a GM.
     target: Sheet | None = None
     mean_damage: Fraction | None = None
 
@@ -40,6 +40,7 @@ def chances(
     skill: str | None = None,
     target: CharacterRef = None,
 ) -> Chances:
+    """Work out the exact chances of a check or an attack, and roll nothing."""
     attempt = find_attempt(ability, edge)
     found = find_in_play(ctx, who)
     character = found.character

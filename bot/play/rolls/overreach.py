@@ -23,13 +23,14 @@ class OverreachOffer:
 
 @reads
 def offer(ctx: GameContext, number: int) -> OverreachOffer:
+    """List what the GM may make of a failure's overreach."""
     action = _unused_overreach(ctx, number)
     failed = action.view.sheet
     battle = battle_of(ctx, failed)
     near = fighters(ctx, battle) if battle else ctx.store.sheets.with_status(*LISTED)
     others = [sheet for sheet in near if sheet.id != failed.id and not sheet.character.dead]
     other_side = [sheet for sheet in others if sheet.character.kind != failed.character.kind]
-    # With no other side, the enemy is a rival.
+    # If there is no other side, the boost may go to another hero.
     return OverreachOffer(
         action, [sheet for sheet in other_side or others if fighter(sheet, battle).standing]
     )
@@ -37,6 +38,7 @@ def offer(ctx: GameContext, number: int) -> OverreachOffer:
 
 @writes
 def use(ctx: GameContext, number: int, way: OverreachUse, enemy_id: int = 0) -> EntryView:
+    """Turn a failure's overreach into curses, wounds or an enemy's boost."""
     action = _unused_overreach(ctx, number)
     failed = find_in_play(ctx, action.view.sheet.id)
     payer = find_in_play(ctx, enemy_id) if way == "boost" else failed

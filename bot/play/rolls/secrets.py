@@ -43,6 +43,7 @@ def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | Red
 
 
 def still_secret(ctx: GameContext, entries: list[Entry]) -> set[int]:
+    """The numbers of those of these entries that have not been revealed."""
     secrets = [entry for entry in entries if entry.secret]
     followers = ctx.store.journal.children({origin_of(entry) for entry in secrets})
     revealed = {entry.parent for entry in followers if entry.kind == "reveal"}
@@ -57,6 +58,7 @@ def _whole(ctx: GameContext, entry: Entry) -> Action | EntryView:
 
 @reads
 def peek(ctx: GameContext, number: int) -> Action | EntryView:
+    """Look at a roll with all its numbers, as a GM."""
     ctx.require_gm("peek")
     return _whole(ctx, load_origin(ctx, number))
 

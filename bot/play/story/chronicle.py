@@ -39,6 +39,8 @@ class Chronicle:
 
 
 def chronicle() -> Move[Chronicle]:
+    """Gather the whole campaign's story, session by session."""
+
     async def move(game: Game, caller: Caller) -> Chronicle:
         name, span, sessions, heroes = await game.read(caller, _begin)
         teller = Teller()

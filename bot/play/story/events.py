@@ -70,7 +70,7 @@ class BattleFought(Event):
     foes: Sequence[Sheet]
     fled: int
     yielded: int
-    # The most first.
+    # Sorted with the most kills first.
     kills: Sequence[tuple[Sheet, int]]
     # The heroes who were struck down.
     felled: Sequence[Sheet]
@@ -110,7 +110,7 @@ class Omen(Event):
 @dataclass(frozen=True)
 class Hubris(Event):
     hero: Sheet
-    # Those of a surge too.
+    # This includes the blessings of a surge.
     blessings: int
     curses: int
     action: str

@@ -32,6 +32,7 @@ class Life:
 
 
 def lives_in(story: Story, heroes: list[Sheet]) -> list[Life]:
+    """Each hero's life, as a story tells it."""
     progress: defaultdict[int, list[Progress]] = defaultdict(list)
     for step in story.progress:
         progress[step.hero.id].append(step)
@@ -50,6 +51,7 @@ class Fallen:
 
 
 def all_heroes(ctx: GameContext) -> list[Sheet]:
+    """The campaign's heroes, the dead and retired included."""
     return ctx.store.sheets.with_status(Status.HERO, Status.RETIRED_HERO)
 
 

@@ -10,6 +10,7 @@ from rules.character import DOOM
 
 
 def moments_of(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
+    """The events in one character's part of an entry."""
     if EXISTS in entry.fields_of(hero.id):
         # A hero who was made and thrown away is no part of the story.
         if not hero.deleted:

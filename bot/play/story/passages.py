@@ -31,6 +31,8 @@ class Passage(NamedTuple):
 async def passages(
     game: Game, caller: Caller, span: Span, character_id: int | None = None
 ) -> AsyncIterator[Passage]:
+    """Read a span of the journal a page at a time, as any player may know it."""
+
     def after(ctx: GameContext, cursor: int) -> tuple[list[int], Passage]:
         page = ctx.store.journal.page(cursor, PAGE, older=False, character_id=character_id)
         numbers = [number for number in page if span.holds(number)]

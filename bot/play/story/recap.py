@@ -30,7 +30,7 @@ NOTHING_TO_TELL = "Nothing has happened here yet: take a hero with /help, and pl
 class Recap:
     # It ends at an entry that exists, so that Share tells no more than was seen.
     span: Span
-    # Those that it touches.
+    # The sessions that the span overlaps.
     sessions: list[Session]
     story: Story
     # Whether the span had more entries than a recap reads.
@@ -62,6 +62,8 @@ def recap(session: int | None = None) -> Move[Recap]:
 
 
 def share(span: Span) -> Move[Recap]:
+    """Tell again, for the channel, what a private recap told."""
+
     async def move(game: Game, caller: Caller) -> Recap:
         found = await _read(game, caller, span, await game.read(caller, all_sessions))
         if found.story.is_empty:
@@ -72,6 +74,8 @@ def share(span: Span) -> Move[Recap]:
 
 
 def end_session() -> Move[Recap]:
+    """End the session, and tell its story."""
+
     async def move(game: Game, caller: Caller) -> Recap:
         ended = await mark_the_end()(game, caller)
         return await _read(game, caller, ended.span, [ended])

@@ -56,10 +56,12 @@ class Session(NamedTuple):
 
 @reads
 def listed(ctx: GameContext) -> list[Session]:
+    """List the campaign's sessions."""
     return all_sessions(ctx)
 
 
 def find_session(ctx: GameContext, number: int) -> Session:
+    """The session with this number."""
     sessions = all_sessions(ctx)
     if not 0 < number <= len(sessions):
         way = (
@@ -138,6 +140,7 @@ NOTE_LIMIT = 1000
 
 @writes
 def start_session(ctx: GameContext, title: str = "") -> Session:
+    """Begin a session."""
     ctx.require_gm("start a session")
     if under_way := _open_session(ctx):
         raise Refusal(f"Session {under_way.number} is under way: use /session end first.")
@@ -147,6 +150,7 @@ def start_session(ctx: GameContext, title: str = "") -> Session:
 
 @writes
 def mark_the_end(ctx: GameContext) -> Session:
+    """End the session that is under way."""
     ctx.require_gm("end a session")
     if not _open_session(ctx):
         raise Refusal("No session has been started: use /session start, or /recap to look back.")
@@ -160,6 +164,7 @@ def _open_session(ctx: GameContext) -> Session | None:
 
 @writes
 def note(ctx: GameContext, text: str) -> EntryView:
+    """Add a line of the GM's to the story."""
     ctx.require_gm("write a note")
     if not fold(text):
         raise Refusal("The note is empty: say in a line what happened.")

@@ -19,7 +19,7 @@ class Progress(NamedTuple):
     hero: Sheet
     # A field of the sheet, "pathos" or "kills" -> how far it moved.
     moved: Mapping[str, int]
-    # As the entry left them.
+    # The hero's sheet just after that entry.
     pathos: int
     madness: int
 

@@ -27,6 +27,7 @@ _TRACKED = (*FOLLOWED, "pathos_earned", "rage", "dead")
 
 
 def tell(passages: Iterable[Passage]) -> Story:
+    """Turn pages of the journal into a story."""
     teller = Teller()
     for passage in passages:
         teller.read(passage)

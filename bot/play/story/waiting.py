@@ -15,7 +15,7 @@ from bot.store.sheets import Sheet
 
 class Wait(NamedTuple):
     what: Literal["turn", "foes", "call", "match", "burn", "growth"]
-    # None is the GM.
+    # None if it is the GM who is waited for.
     hero: Sheet | None
     channel_id: int = 0
     # The round of a turn, or else the entry.

@@ -137,7 +137,7 @@ def _require_no_battle(ctx: GameContext, holder: Campaign, channel: Channel) -> 
 def _move(store: GuildStore, channel: Channel, to: Campaign) -> Campaign:
     _drop_links(store, [channel.id])
     to = next(each for each in store.campaigns.all if each.id == to.id)
-    # The main campaign lists only threads, which would otherwise follow their parent.
+    # The main campaign needs a link only for a thread, which would otherwise follow its parent.
     if channel.parent_id or not to.is_main:
         to = replace(to, channels=(*to.channels, channel.id))
         store.campaigns.replace(to, to)

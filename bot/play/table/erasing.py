@@ -48,6 +48,7 @@ async def finish_here(game: Game, caller: Caller) -> None:
 
 
 async def finish(game: Game, concerns: Callable[[int], bool]) -> None:
+    """Carry out each erasure that is due in a server that `concerns` accepts."""
     for erasure in await game.database.read(partial(presence.erasures_due, now=game.now())):
         if concerns(erasure.scope.guild_id):
             await _finish(game, erasure)
@@ -68,6 +69,7 @@ async def _finish(game: Game, erasure: Erasure) -> None:
 
 
 def words_of(store: GuildStore, user_id: int) -> list[UserText]:
+    """The names and notes that a user has typed on sheets and battles."""
     return [each for each in store.user_data.text_by(user_id) if not _is_ready_made(each)]
 
 

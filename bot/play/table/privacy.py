@@ -71,7 +71,7 @@ def erase_mine() -> Move[EntryView]:
     """Erase the caller's id, characters and words from every campaign here, asking first."""
 
     async def move(game: Game, caller: Caller) -> EntryView:
-        # The search is long, so it is a read, and is not made just to ask.
+        # The search is slow, so it runs outside the write lock, and only after Confirm.
         found = await game.read(caller, _search) if caller.confirmation else {}
         return await then_erase(_erase_mine(found))(game, caller)
 

@@ -19,6 +19,7 @@ async def current(game: Game, caller: Caller) -> TableSettings | None:
 
 @reads
 def is_gm(ctx: GameContext) -> bool:
+    """Whether the caller is a GM of this campaign."""
     return ctx.is_gm
 
 
@@ -26,6 +27,7 @@ def is_gm(ctx: GameContext) -> bool:
 def change(
     ctx: GameContext, /, *, gm_is_bot: bool = False, **wanted: Any
 ) -> tuple[Campaign, EntryView | None]:
+    """Change the settings that are given, and show them all."""
     if not ctx.caller.manages_server:
         ctx.require_gm("see or change the settings")
     if gm_is_bot:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.store.engines import CannotOpen
 
-# The first with RETURNING.
+# The first version of SQLite that has RETURNING.
 _OLDEST = (3, 35)
 # Byte 18 of a database's header is 1 unless it is in WAL mode.
 _NOT_WAL_MODE = b"\x01"
@@ -50,7 +50,7 @@ def check_wal(path: Path) -> None:
             f"{wal} is left from the database that {path.name} replaced, and would damage it: "
             f"move it and {path.name}-shm away, or use grunt-bot restore FILE."
         )
-    # A copy that was made in another way shows only by not fitting the log.
+    # A backup made by other means has no such mark, so check that it is sound with this log.
     if not is_sound(path, "quick_check"):
         raise CannotOpen(
             f"{path} is damaged, as happens when a backup is copied in beside an old {wal.name}: "

@@ -43,6 +43,8 @@ class _Start:
 
 
 def export(size_limit: int) -> Move[TableFile]:
+    """Write the whole campaign to a table file."""
+
     async def move(game: Game, caller: Caller) -> TableFile:
         start = await game.read(caller, _begin)
         table_file = await asyncio.to_thread(_open, start)

@@ -53,7 +53,7 @@ _ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "portraits": ("portrait", PortraitRecord.model_validate),
 }
 _LISTS_OF_VERSION = {1: ["characters", "journal"], 2: list(_ITEMS)}
-# Of each list but the journal. Retired foes and old battles have no other limit.
+# The most items in any list but the journal. Retired foes and old battles have no other limit.
 _MOST_ITEMS = 50_000
 _MOST_FIGHTERS = 500_000
 
