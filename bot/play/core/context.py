@@ -103,7 +103,7 @@ class GameContext:
         changes += [
             change for before, after in battles for change in self._save_battle(before, after)
         ]
-        # An empty change links the entry to its battle, for finding a battle's entries.
+        # An empty change links the entry to its battle, so that it can be found.
         if details.battle and POLICIES[kind].is_turn:
             changes.append(Change("turn", details.battle, {}))
         elif details.battle and not battles:
