@@ -156,7 +156,7 @@ _ACTIVE = Prepared(
 
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     character = decode({"name": row.name, **row.sheet})
-    return Sheet(row.id, row.owner_id, character, row.standing == Status.DELETED, row.hidden)
+    return Sheet(row.id, row.owner_id, character, row.status == Status.DELETED, row.hidden)
 
 
 def _kind(sheet: Sheet) -> CharacterKind:
