@@ -122,7 +122,7 @@ class GameContext:
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
             changes=tuple(changes),
         )
-        # One click may write several entries. Only the first keeps its id, which stops a redelivery.
+        # An empty change links the entry to its battle, so that it can be found.
         self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
         self._recorded = True
         cast = {each.after.id: each.after for each in steps}
