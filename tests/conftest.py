@@ -60,6 +60,8 @@ def sqlite_url(tmp_path):
 # Migrating is slow, so each worker does it once, and each test gets a copy.
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def postgres_template():
+    if not POSTGRES:
+        pytest.skip("needs GRUNT_TEST_POSTGRES")
     async with new_postgres_database() as url:
         await migrate(url)
         yield url.database

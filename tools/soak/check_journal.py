@@ -7,8 +7,8 @@ from tools.soak.check_imports import find_imported
 from tools.soak.moves import Move
 from tools.soak.stored import Entry, Stored
 
-# The controls that take a whole campaign's journal away.
-_WIPES = ("campaign.delete", "erase.server")
+# The commands whose Confirm can take a whole campaign's journal away.
+_WIPES = ("/campaign delete", "/privacy erase")
 
 
 def journal_faults(
@@ -16,7 +16,7 @@ def journal_faults(
 ) -> Iterator[str]:
     """`moves` are all that were made between the two."""
     old = earlier.entries if earlier else {}
-    wipes = [move for move in moves if move.name in _WIPES and not move.is_refused]
+    wipes = [move for move in moves if move.confirms in _WIPES and not move.is_refused]
     for number, entry in old.items():
         if number in now.entries:
             if _lasting(now.entries[number]) != _lasting(entry):

@@ -58,6 +58,9 @@ class Client:
         data |= {} if picks is None else {"values": picks}
         move = self._prepare(prefix_of(control), CLICK, data, person, message.channel_id)
         move.exchange.payload["message"] = message.payload()
+        if move.name == "confirm" and "name" in (asking := message.origin.payload["data"]):
+            subcommands = [o["name"] for o in asking["options"] if o["type"] == _SUBCOMMAND]
+            move.confirms = " ".join([f"/{asking['name']}", *subcommands])
         if files := message.origin.payload["data"].get("resolved", {}).get("attachments"):
             move.upload = self.discord.uploaded(next(iter(files.values()))["url"])
         return await self._send(move)

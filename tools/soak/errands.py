@@ -21,7 +21,7 @@ from tools.soak.people import (
 )
 
 # The most commands that an errand takes.
-LONGEST = 8
+LONGEST = 12
 _MOVED = {"name": "Moved"}
 
 
@@ -50,6 +50,8 @@ async def move_a_game(client: Client, random: Random) -> None:
         data = (await client.command(gm, source, "table export")).exchange.file or data
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign delete", _MOVED))
     await client.command(MANAGER, NEW_HOME, "campaign unlink")
+    if not (await client.command(MANAGER, NEW_HOME, "battle status")).is_refused:
+        await _confirm(client, await client.command(MANAGER, NEW_HOME, "battle end"))
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED))
     await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
     file = {"file": client.discord.upload(name, data)}

@@ -22,6 +22,8 @@ class Move:
     answer: Answer
     # The file that was uploaded with it, or with the command that led to it.
     upload: bytes = b""
+    # For a press of Confirm: the command that asked.
+    confirms: str = ""
 
     @property
     def id(self) -> int:
