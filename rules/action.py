@@ -180,4 +180,5 @@ def _spend_the_unused(pad: Scratchpad, before: Character, roll: Roll) -> None:
         pad.tell(Faded("jinx"))
     if before.boost and roll.sides == 6:
         pad.tell(Faded("boost"))
-    pad.set(jinxed=False, boost=0, prelude_done=True)
+    if before.jinxed or before.boost or not before.prelude_done:
+        pad.set(jinxed=False, boost=0, prelude_done=True)

@@ -14,7 +14,7 @@ OverreachUse = Literal["curses", "wounds", "boost"]
 Adjustable = Literal[
     "blessings", "curses", "saved", "deeds", "pathos", "discord", "fear", "rout", "madness"
 ]
-Mark = Literal["dead", "alive", "retired", "cured", "barbarian", "civilised"]
+Mark = Literal["dead", "alive", "retired", "cured", "barbarian", "civilised", "ally", "enemy"]
 
 
 @dataclass_transform(frozen_default=True)
@@ -163,7 +163,7 @@ class NightPassed(DieBeat):
 
 
 class Died(Beat):
-    cause: Literal["wounds", "doom"]
+    cause: Literal["wounds", "doom", "fate"]
     # Set only for a death by wounds.
     wounds: int = 0
     body: int = 0
@@ -190,6 +190,31 @@ class Struck(Beat):
 
 class Withdrew(Beat):
     how: Literal["fled", "yielded", "returned"]
+
+
+class Shielded(Beat):
+    """The hero has taken up the shield, for a friend or for himself."""
+
+
+class Reeled(Beat):
+    """A feat has cost this enemy its next turn, and its guard against the next blow."""
+
+
+class HeldBack(Beat):
+    """A foe's turn went by: it was reeling, or the press left it nobody to attack."""
+
+    why: Literal["reeling", "press"]
+
+
+class NerveTested(DieBeat):
+    die: Roll
+
+
+class FateTried(DieBeat):
+    """A die at Death's Door."""
+
+    die: Roll
+    again: bool
 
 
 class Fell(Beat):

@@ -1,9 +1,8 @@
 """The sheet of a hero or a foe, and the numbers that follow from it."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
@@ -44,7 +43,7 @@ class Armour:
     protection: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Character:
     name: str = ""
     kind: CharacterKind = "hero"
@@ -82,6 +81,8 @@ class Character:
     prelude_done: bool = False
     dead: bool = False
     retired: bool = False
+    # A foe who fights on the heroes' side.
+    ally: bool = False
 
     people: str = ""
     # The first is in hand.
@@ -95,7 +96,8 @@ class Character:
 
     def total(self, pillar: Score) -> int:
         """A pillar's own sum, before rage and the ceiling."""
-        return sum(getattr(self, ability) for ability in PILLARS[pillar])
+        first, second, third = PILLARS[pillar]
+        return int(getattr(self, first) + getattr(self, second) + getattr(self, third))
 
     def score(self, score: Score) -> int:
         """The number that a check of this score is read against."""
@@ -125,7 +127,8 @@ class Character:
 
     @property
     def full_hit_points(self) -> int:
-        return self.total(Score.BODY) + (self.animism + self.esoteric if self.raging else 0)
+        body = self.strength + self.stamina + self.agility
+        return body + self.animism + self.esoteric if self.raging else body
 
     @property
     def hit_points(self) -> int:
@@ -138,8 +141,3 @@ class Character:
     @property
     def down(self) -> bool:
         return self.dead or self.at_deaths_door
-
-
-def amended(character: Character, fields: Mapping[Any, Any]) -> Character:
-    """A copy with these fields set. A score serves as the name of its field."""
-    return replace(character, **fields)

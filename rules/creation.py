@@ -3,7 +3,8 @@
 from itertools import combinations
 
 from rules.beats import Born, PreludeTried, Swapped
-from rules.character import CEILING, Character, amended
+from rules.character import CEILING, Character
+from rules.copying import amended
 from rules.dice import Dice, Die
 from rules.forbidden import Forbidden, Why, require_living_hero
 from rules.scores import ABILITIES, MANIA_OF, PILLARS, Score

@@ -81,3 +81,13 @@ def read(score: Score, target: int, face: int) -> Roll:
     margin = max(0, target - face) if success else 0
     overreach = 0 if success else max(0, face - target)
     return Roll(sides, face, score, target, success, margin, overreach)
+
+
+class SeededDice:
+    """Fair dice that fall the same way for the same seed, for playing many times over."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed).random  # noqa: S311 - nobody's real roll
+
+    def roll(self, sides: int) -> int:
+        return 1 + int(self._random() * sides)

@@ -39,6 +39,18 @@ class Why(Enum):
     NO_HERO_STANDS = auto()
     NOBODY_TO_FIGHT = auto()
     HIT_LAPSED = auto()
+    DAMAGE_IS_NAMED = auto()
+    NOT_A_FRIEND = auto()
+    NOT_AN_ENEMY = auto()
+    NO_ENEMY = auto()
+    FEAT_USED = auto()
+    REELING = auto()
+    LOST_ITS_TURN = auto()
+    CANNOT_ACT_REELING = auto()
+    TERRIFIED = auto()
+    FEARLESS = auto()
+    NOT_A_FOE = auto()
+    NOTHING_TO_BURN_AGAINST = auto()
 
 
 class Forbidden(Exception):

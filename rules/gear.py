@@ -39,8 +39,7 @@ def weapon_edge(character: Character) -> Edge | None:
     return Edge.ADVANTAGE if character.weapon.skill == "skilled" else Edge.DISADVANTAGE
 
 
-def combined(first: Edge | None, second: Edge | None) -> Edge | None:
-    """An action has one edge at most: two alike are one, and two unlike cancel."""
-    if first and second and first != second:
-        return None
-    return first or second
+def combined(*edges: Edge | None) -> Edge | None:
+    """An action has one edge at most: those alike are one, and two unlike cancel."""
+    kinds = set(edges) - {None}
+    return kinds.pop() if len(kinds) == 1 else None

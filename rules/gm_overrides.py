@@ -2,7 +2,8 @@
 
 from rules.battle.damage import wound
 from rules.beats import Adjustable, Adjusted, DeedEarned, Mark, Marked, Overreached, OverreachUse
-from rules.character import DOOM, Character, amended
+from rules.character import DOOM, Character
+from rules.copying import amended
 from rules.creation import with_pathos
 from rules.dice import Roll
 from rules.forbidden import Forbidden, Why, require_living, require_living_hero
@@ -18,6 +19,8 @@ _MARKS: dict[Mark, dict[str, bool]] = {
     "cured": {"berserker": False},
     "barbarian": {"barbarian": True},
     "civilised": {"barbarian": False},
+    "ally": {"ally": True},
+    "enemy": {"ally": False},
 }
 
 
@@ -56,6 +59,8 @@ def mark(character: Character, state: Mark) -> Outcome:
     """Set a state, such as dead or retired."""
     if state not in ("alive", "retired"):
         require_living(character)
+    if state in ("ally", "enemy") and not character.is_foe:
+        raise Forbidden(Why.NOT_A_FOE, character)
     if state == "cured" and not character.berserker:
         raise Forbidden(Why.NO_BERSERKER, character)
     return Outcome(amended(character, _MARKS[state]), (Marked(state),))

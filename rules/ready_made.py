@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from rules.character import Armour, Character, Weapon, amended
+from rules.character import Armour, Character, Weapon
+from rules.copying import amended
 from rules.gear import ARMOURS, WEAPONS
 from rules.scores import ABILITIES, MANIAS
 

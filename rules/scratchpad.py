@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.beats import Beat
-from rules.character import BOUNDS, Character, amended
+from rules.character import BOUNDS, Character
+from rules.copying import amended
 from rules.dice import Dice, Roll, ScriptedDice, read
 from rules.scores import Score
 from rules.settings import DEFAULTS, Settings

@@ -120,9 +120,13 @@ async def a_board(room, gm, uses):
     await gm("battle start")
     await ann.hero(name="Fallen", wounds=9)
     await gm("battle add", character="Fallen")
-    uses.keep(await gm.confirm("battle end", dice=[1]), "Details", "Death's Door", "Lives")
+    await ann.hero(name="Lucky", wounds=9)
+    await gm("battle add", character="Lucky")
+    end = await gm.confirm("battle end", dice=[1, 1])
+    await gm.pick(end, "Roll for it", "Lucky", dice=[1])
+    uses.keep(end, "Details", "Death's Door", "Lives")
 
-    board = await gm("battle start")
+    board = await gm("battle start", players="Fallen")
     await gm("gm foe", name="Jackal", body=9, count=20)
     await gm("attack", character="Jackal 20", target="Jackal 19", dice=[9])
     fleeing = await gm.click(await gm.click(board, "GM tools"), "Foes flee")
@@ -131,7 +135,7 @@ async def a_board(room, gm, uses):
     await ann.click(board, "Attack", dice=[15, 15])
     await ann.hero(name="Rash", madness=6, discord=18)
     await ann.click(board, "Join")
-    ended = await gm.click(board, "Foes act", dice=[18] * 19)
+    ended = await gm.click(board, "Foes act", dice=[18] * 6)
     uses.keep(ended, "Whole round")
     tools = await gm.click(board, "GM tools")
     board = await gm.click(tools, "Next round")
@@ -149,6 +153,34 @@ async def a_board(room, gm, uses):
     ):
         page = uses.keep(await gm.click(await gm.click(board, "GM tools"), job), menu)
     uses.keep(await gm.pick(page, "Aim at", "Rash"), "Which foes?")
+
+
+async def other_moves(room, gm, uses):
+    channel = room.guild.create_text_channel("moves")
+    gm, ann = gm.at(channel), room.ann.at(channel)
+    await gm("battle start", players="Grower")
+    uses.keep(await gm("gm foe", name="Gnat", body=9, count=12), "Forecast")
+    await gm("gm foe", name="Hound", body=9, ally=True)
+    board = await gm("battle status")
+    for name, move, label, dice in (
+        ("Trickster", "Feat", "Try the feat", [1]),
+        ("Shouter", "Terrify", "Terrify", [1, 6, *[1] * 11]),
+        ("Runner", "Flee", "Flee", [1]),
+    ):
+        await ann.hero(name=name)
+        await ann.click(board, "Join")
+        await ann.click(await ann.pick(board, "Something else", move), label, dice)
+    await ann.hero(name="Wall")
+    await ann.click(board, "Join")
+    await ann.pick(await ann.pick(board, "Something else", "Shield"), "Shield whom", "Shouter")
+    await gm.click(board, "Foes act", dice=[18] * 10)
+    await ann.hero(name="Schemer")
+    await ann.click(board, "Join")
+    uses.keep(await ann.pick(board, "Something else", "Shield"), "Shield whom")
+    feat = await ann.pick(board, "Something else", "Feat")
+    uses.keep(feat, "Ability", "Try the feat", "Describe it", "For Grower")
+    uses.keep_form(await ann.click(feat, "Describe it"), "a trick")
+    uses.keep(await gm.click(board, "GM tools"), "Forecast")
 
 
 async def a_first_fight(room, gm, uses):
@@ -177,7 +209,7 @@ async def a_battle(room, gm, uses):
     await room.ann.hero(name="Hitter")
     await room.ann.click(battle, "Join")
     await room.ann("attack", target="Wolf", character="Hitter", dice=[3])
-    uses.keep(battle, "Join", "Damage", "Invoke")
+    uses.keep(battle, "Join", "Damage", "Something else")
     uses.keep_form(await room.ann.click(battle, "Damage"), otherwise="3")
     tools = uses.keep(await gm.click(battle, "GM tools"), "Damage", "End the battle")
     uses.keep_form(await gm.click(tools, "Damage"), amount="3")
@@ -237,6 +269,7 @@ SCENES = [
     calls,
     a_match,
     a_board,
+    other_moves,
     a_first_fight,
     a_battle_elsewhere,
     a_battle,

@@ -4,6 +4,7 @@ from discord.ext.commands import Cog
 
 from bot.cogs.battle.battles import Battles
 from bot.cogs.battle.board import Board
+from bot.cogs.battle.other_moves import OtherMoves
 from bot.cogs.battle.wounds import Wounds
 from bot.cogs.calls import Calls
 from bot.cogs.confirming import Confirming
@@ -32,6 +33,7 @@ COGS: tuple[type[Cog], ...] = (
     Berserk,
     Battles,
     Board,
+    OtherMoves,
     Wounds,
     Matches,
     Journal,

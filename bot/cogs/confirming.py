@@ -5,6 +5,7 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.cards.battle.board import board_reply
 from bot.cards.battle.ending import battle_end_reply
 from bot.cards.battle.moves import news_reply, turn_reply, typed_attack_reply
 from bot.cards.calls.calls import redraw_call
@@ -20,7 +21,7 @@ from bot.cards.rolls.rolls import roll_card, roll_reply
 from bot.cards.table.campaigns import deleted_card, linked_card, started_card
 from bot.cards.table.table_file import imported_reply
 from bot.cogs.table.table import import_table
-from bot.play.battle import battles, ending, tactics, turns
+from bot.play.battle import battles, ending, hero_moves, tactics, turns
 from bot.play.calls import calls
 from bot.play.core import confirming
 from bot.play.core.confirming import UseCase
@@ -53,6 +54,7 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     battles.join: news_reply,
     turns.attack: turn_reply,
     turns.typed_attack: typed_attack_reply,
+    hero_moves.make: board_reply,
     tactics.invoke: news_reply,
     tactics.contest: roll_card,
     ending.end: battle_end_reply,

@@ -74,6 +74,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         weapon="What its weapon adds to damage; 2 if left out",
         armour="What its armour takes off damage; 0 if left out",
         skilled="Whether it re-rolls a miss",
+        ally="Whether it fights on the heroes' side",
     )
     @autocomplete(name=options.foe_kinds)
     async def foe(
@@ -88,9 +89,11 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         weapon: Range[int, 0, MOST_POINTS] | None = None,
         armour: Range[int, 0, MOST_POINTS] | None = None,
         skilled: bool | None = None,
+        ally: bool = False,
     ) -> None:
         numbers = foes.FoeNumbers(body, mind, spirit, pathos, weapon, armour, skilled)
-        await answer(interaction, foes.make(name, numbers, count), new_foes_reply, private=True)
+        move = foes.make(name, numbers, count, ally=ally)
+        await answer(interaction, move, new_foes_reply, private=True)
 
     @command(description="Heal the party")
     @describe(amount="How many wounds to take from each; all if left out", players=options.PLAYERS)
@@ -116,9 +119,12 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
     ) -> None:
         await answer(interaction, sessions.note(text), entry_card)
 
-    @command(description="Mark a character dead, alive, retired, cured, barbarian or civilised")
+    @command(
+        description="Mark a character dead, alive, retired, cured, barbarian, an ally or the like"
+    )
     @describe(
-        character="Whom to mark", state="Alive also brings back the retired; cured ends a berserker"
+        character="Whom to mark",
+        state="Alive also brings back the retired; cured ends a berserker; ally is for a foe",
     )
     @autocomplete(character=options.controlled)
     async def mark(self, interaction: Interaction, character: str, state: Mark) -> None:

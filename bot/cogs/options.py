@@ -67,7 +67,7 @@ def suggest(interaction: Interaction, found: Iterable[tuple[str, V]]) -> list[Ch
 def names(among: suggestions.Among) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         found = await look(interaction, suggestions.names(typed, among)) or []
-        return suggest(interaction, ((dotted(n, "down" if down else ""), n) for n, down in found))
+        return suggest(interaction, found)
 
     return complete
 

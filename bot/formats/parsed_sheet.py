@@ -9,7 +9,8 @@ from bot.formats.gear import NO_GEAR, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import BOUNDS, Character, CharacterKind, amended
+from rules.character import BOUNDS, Character, CharacterKind
+from rules.copying import amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
@@ -107,6 +108,8 @@ class ParsedSheet:
         for name in HERO_ONLY if kind == "foe" else ():
             if self.values.get(name) not in (None, 0, getattr(start, name)):
                 self.fault(name, "is for heroes, and this is a foe: remove it")
+        if kind == "hero" and self.values.get("ally"):
+            self.fault("ally", "is for foes, and this is a hero: remove it")
         for pillar in PILLARS:
             self._check_total(pillar)
         self._check_gear()

@@ -17,6 +17,7 @@ def check_limits(c: Character) -> None:
     fits = {
         "name": is_one_line(c.name, NAME_LIMIT) and not name_fault(c.name),
         "notes": len(c.notes) <= NOTES_LIMIT and "\0" not in c.notes,
+        "ally": c.is_foe or not c.ally,
         "people": is_one_line(c.people, PEOPLE_LIMIT),
         "weapons": len(c.weapons) <= MOST_WEAPONS,
         "skills": len(c.skills) <= MOST_SKILLS,

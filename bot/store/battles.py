@@ -1,18 +1,19 @@
 """Stored battles."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from pydantic import TypeAdapter
 from sqlalchemy import Row, insert, select, update
 
 from bot.store.schema import battles
 from bot.store.scoped import Scoped, in_campaign
 from rules.battle.fighter import Stance
-from rules.scores import Score
 
 # The start of the field that holds one fighter's stance. The fighter's id follows.
 STANCE = "stance."
+_STANCE = TypeAdapter(Stance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,10 @@ class Battle:
     duel: bool = False
     # Whether the table names each hit's damage.
     named: bool = False
+    fearless: bool = False
+    nerve_tested: bool = False
+    # The ids of the heroes for whom round 1 waits.
+    called: tuple[int, ...] = ()
     # The round under way, and the entry that began it.
     round: int = 1
     round_entry: int = 0
@@ -49,22 +54,27 @@ class Battle:
             "contested": self.contested,
             "duel": self.duel,
             "named": self.named,
+            "fearless": self.fearless,
+            "nerve_tested": self.nerve_tested,
+            "called": list(self.called),
             "round": self.round,
             "round_entry": self.round_entry,
             "roster": list(self.roster),
-            **{f"{STANCE}{who}": asdict(stance) for who, stance in self.stances.items()},
+            **{f"{STANCE}{who}": _written(stance) for who, stance in self.stances.items()},
         }
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
         own: dict[str, Any] = {"stances": {}}
         for name, value in (self.fields() | fields).items():
             if not name.startswith(STANCE):
-                own[name] = tuple(value) if name == "roster" else value
+                own[name] = tuple(value) if isinstance(value, list) else value
             elif value:
-                invoked = value["invoked"] and Score(value["invoked"])
-                stance = Stance(**{**value, "invoked": invoked})
-                own["stances"][int(name.removeprefix(STANCE))] = stance
+                own["stances"][int(name.removeprefix(STANCE))] = _STANCE.validate_python(value)
         return replace(self, **own)
+
+
+def _written(stance: Stance) -> Any:
+    return _STANCE.dump_python(stance, mode="json")
 
 
 def _battle(row: Row[*tuple[Any, ...]]) -> Battle:

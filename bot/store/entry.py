@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails
+from rules.battle.fight import RolledMove
 from rules.beats import Beat, dice_in
 from rules.dice import Die
 
@@ -98,6 +99,13 @@ class EntryContent:
     @property
     def is_attack(self) -> bool:
         return isinstance(self.details, ActionDetails) and self.details.attack
+
+    @property
+    def rolled_move(self) -> RolledMove | None:
+        """The move of a fight whose die this entry rolls or burns."""
+        if self.kind == "burn":
+            return self.details.burned or ("attack" if self.details.target else None)
+        return next((move for move in get_args(RolledMove) if move == self.kind), None)
 
     def change_to(self, character_id: int) -> Change:
         subject = ("character", character_id)

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules.action import Edge
+from rules.battle.fight import RolledMove
 from rules.matches import MatchForm
 from rules.scores import Score
 from rules.settings import HubrisTest, SeventhPoint
@@ -23,6 +24,7 @@ EntryKind = Literal[
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
+    "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede",
     "undo", "settings", "erase", "table_import",
 ]  # fmt: skip
@@ -40,8 +42,10 @@ class Details:
     round: int | None = None
     call: int | None = None
     match: int | None = None
-    # The id of the character that it attacks, or aims at.
+    # The id of the character that it attacks, tries a feat on, or shields.
     target: int | None = None
+    # The move that a burn in a battle is of. Before 2.0 it was not noted, and always an attack.
+    burned: RolledMove | None = None
     # Whether a GM made this secret roll, which then leaves no stub in the channel.
     by_gm: bool = False
 
@@ -57,6 +61,8 @@ class ActionDetails(Details):
     attack: bool = False
     # The edge came from a skill or the weapon.
     skilled: bool = False
+    # Whether a feat was a prayer.
+    prayer: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +134,7 @@ class Tally:
 class EndDetails(Details):
     mania: Score | None
     tallies: tuple[Tally, ...] = ()
+    field_is_held: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,6 +161,9 @@ _OWN_DETAILS: dict[EntryKind, type[Details]] = {
     "check": ActionDetails,
     "pray": ActionDetails,
     "attack": ActionDetails,
+    "feat": ActionDetails,
+    "terrify": ActionDetails,
+    "flee": ActionDetails,
     "call": CallDetails,
     "match": MatchDetails,
     "roll": FreeRollDetails,

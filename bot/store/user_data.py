@@ -134,7 +134,7 @@ class UserData(Scoped):
                 one = key == (row.entry, row.subject, row.subject_id)
                 self._run(update(touches).where(in_campaign(touches), one), changes=changes)
 
-        # An attack's text is the name of its weapon.
+        # An attack's text begins with the name of its weapon.
         armed = [who for _, who, field in typed if field == "weapons"]
         attackers = or_(is_erased, and_(of_a_character, _t.subject_id.in_(armed)))
         attacks = _e.number.in_(select(_t.entry).where(in_touches, attackers))
@@ -158,7 +158,7 @@ class UserData(Scoped):
         erased = set(self._run(_ERASED_CHARACTERS).scalars()) if rows else set()
         for number, kind, text, parts in rows:
             kept = text
-            if kind == "check" and _SKILL_BEGINS in text:
+            if kind in ("check", "feat") and _SKILL_BEGINS in text:
                 who = parts[0]["character"]
                 for name in typed.get(("character", who, "skills"), ()):
                     kept = kept.removesuffix(skill_note(name)).rstrip()

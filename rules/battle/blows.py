@@ -16,11 +16,17 @@ from rules.settings import DEFAULTS, Settings
 
 
 def attack_attempt(
-    attacker: Character, edge: Edge | None = None, *, named: bool = False
+    attacker: Character,
+    edge: Edge | None = None,
+    target: Fighter | None = None,
+    *,
+    named: bool = False,
 ) -> Attempt:
     """The Body check of an attack. `edge` is the GM's. Where damage is named, gear adds nothing."""
-    own = None if named else weapon_edge(attacker)
-    return Attempt(Score.BODY, combined(edge, own), burns=foes_burns(attacker))
+    edges = {edge, None if named else weapon_edge(attacker)}
+    if target and target.stance.shielding:
+        edges.add(Edge.DISADVANTAGE)
+    return Attempt(Score.BODY, combined(*edges), burns=foes_burns(attacker))
 
 
 def foes_burns(character: Character) -> int:
@@ -43,8 +49,8 @@ def attack(
     action = act(attacker.character, attempt, dice, settings)
     if named or not action.roll.success:
         return (attacker.after(action),)
-    struck, striker = _land(replace(attacker, character=action.character), target, action.roll)
-    return replace(striker, beats=action.beats + striker.beats), struck
+    struck, striker = _land(Fighter(action.character, attacker.stance), target, action.roll)
+    return FighterOutcome(striker.character, action.beats + striker.beats, striker.stance), struck
 
 
 def guard_of(character: Character) -> int:
@@ -55,10 +61,11 @@ def guard_of(character: Character) -> int:
 
 def _land(attacker: Fighter, target: Fighter, roll: Roll) -> tuple[FighterOutcome, FighterOutcome]:
     weapon = attacker.character.weapon
-    guard = 0 if roll.miracle else guard_of(target.character)
+    guard = 0 if roll.miracle or target.stance.unguarded else guard_of(target.character)
     blow = Struck(roll.margin, weapon.damage if weapon else 0, guard)
     struck, striker = damage(blow.margin + blow.weapon - blow.guard, target, attacker)
-    return replace(struck, beats=(blow, *struck.beats)), striker
+    stance = replace(struck.stance, unguarded=False) if struck.stance.unguarded else struck.stance
+    return FighterOutcome(struck.character, (blow, *struck.beats), stance), striker
 
 
 def mean_damage(attacker: Fighter, target: Fighter, attempt: Attempt) -> Fraction:

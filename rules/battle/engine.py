@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from rules.battle.fight import EventKind, Fight, FightEvent
 from rules.battle.fighter import Fighter, FighterOutcome
+from rules.copying import amended
 from rules.dice import Dice
 
 
@@ -26,12 +27,19 @@ class Playing:
 
     def tell(self, kind: EventKind, outcomes: Mapping[int, FighterOutcome], **details: Any) -> None:
         """Apply what has come of something to its fighters, as one event."""
-        event = FightEvent(
-            kind, tuple((who, each.beats) for who, each in outcomes.items()), **details
-        )
-        changed = {who: Fighter(each.character, each.stance) for who, each in outcomes.items()}
-        fight = replace(self.fight, fighters={**self.fight.fighters, **changed})
-        self.fight = fight.remembering(event)
+        fighters = self.fight.fighters
+        changed = {
+            who: Fighter(each.character, each.stance)
+            for who, each in outcomes.items()
+            if not (who in fighters and fighters[who].is_left_alone_by(each))
+        }
+        if changed:
+            self.fight = amended(self.fight, {"fighters": {**fighters, **changed}})
+        self.note(FightEvent(kind, tuple((who, o.beats) for who, o in outcomes.items()), **details))
+
+    def note(self, event: FightEvent) -> None:
+        """Add an event that has no more to do to any fighter."""
+        self.fight = self.fight.remembering(event)
         self.events.append((event, self.fight))
 
 

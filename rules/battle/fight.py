@@ -1,20 +1,26 @@
 """A fight as one value: who is in it, who has acted, whom each goes for, and who has won."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from rules.action import Attempt
 from rules.battle.fighter import Fighter, Side
 from rules.beats import Beat, Fell, Marked, last_roll
+from rules.copying import amended
 from rules.settings import DEFAULTS, Settings
 
 EventKind = Literal[
     "join", "fury", "attack", "pass", "burn", "damage", "foes_turn", "round",
     "withdraw", "aim", "vision", "invoke", "contest",
+    "shield", "feat", "terrify", "flee", "nerve", "hold",
 ]  # fmt: skip
-# These use up the turn of the fighter who comes first in them.
-TURNS = ("attack", "pass")
+# The moves that are actions, and so can be burned.
+RolledMove = Literal["attack", "feat", "terrify", "flee"]
+# These use up the turn of the fighter who comes first in them. A "hold" uses up everyone's in it.
+TURNS = ("attack", "pass", "shield", "feat", "terrify", "flee", "hold")
+# Nobody is attacked more often than this in one foes' turn.
+PRESS = 3
 
 
 class Hit(NamedTuple):
@@ -31,14 +37,16 @@ class FightEvent(NamedTuple):
     kind: EventKind
     # Each fighter that it touches, with their beats.
     parts: tuple[tuple[int, tuple[Beat, ...]], ...] = ()
-    # Set for an attack, and for its burn.
+    # Whom it attacks, tries a feat on, or shields.
     target: int | None = None
     attempt: Attempt | None = None
+    # What a burn is of.
+    burned: RolledMove | None = None
     # The hit that named damage is for.
     hit: Hit | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fight:
     # By id, in the order of joining.
     fighters: Mapping[int, Fighter] = field(default_factory=dict)
@@ -46,7 +54,12 @@ class Fight:
     duel: bool = False
     # Whether the table names each hit's damage.
     named: bool = False
+    # Whether nobody tests nerve, or can terrify.
+    fearless: bool = False
+    # The heroes who were called at its start, and who are free to come.
+    called: tuple[int, ...] = ()
     contested: bool = False
+    nerve_tested: bool = False
     round: int = 1
     # The rest is what the fight remembers of its events.
     acted: frozenset[int] = frozenset()
@@ -65,24 +78,40 @@ class Fight:
         return [who for who in self.standing() if who not in self.acted]
 
     @property
+    def awaited(self) -> list[int]:
+        """The heroes who were called, and have neither come nor passed. Only round 1 waits."""
+        called = self.called if self.round == 1 else ()
+        return [who for who in called if who not in self.fighters and who not in self.acted]
+
+    @property
     def winner(self) -> Side | None:
-        """The side that holds the field. One that has not arrived yet has not lost."""
-        heroes = [f.standing for f in self.fighters.values() if not f.character.is_foe]
-        enemies = [f.standing for f in self.fighters.values() if f.side is Side.ENEMIES]
-        if heroes and not any(heroes):
+        """The side that holds the field. One that has not all arrived yet has not lost."""
+        heroes, enemies = set(), set()
+        for each in self.fighters.values():
+            if each.side is Side.ENEMIES:
+                enemies.add(each.standing)
+            elif not each.character.ally:
+                heroes.add(each.standing)
+        if heroes == {False} and not self.awaited:
             return Side.ENEMIES
-        return Side.HEROES if enemies and not any(enemies) else None
+        return Side.HEROES if enemies == {False} else None
+
+    @property
+    def champion(self) -> int | None:
+        """The winner of a duel: the one of several who is left standing."""
+        standing = self.standing() if self.duel and not self.awaited else []
+        return standing[0] if len(standing) == 1 < len(self.fighters) else None
 
     @property
     def is_decided(self) -> bool:
-        """Whether no new round comes. A duel goes on until one is left, foes or no foes."""
-        if self.duel and self.winner is not Side.ENEMIES:
-            return len(self.fighters) > 1 and len(self.standing()) <= 1
+        """Whether no new round comes. A duel goes on while any hero has a rival."""
+        if self.duel:
+            return self.champion is not None or self.winner is Side.ENEMIES
         return self.winner is not None
 
     @property
     def is_round_over(self) -> bool:
-        return bool(self.acted) and not self.waiting and not self.is_decided
+        return bool(self.acted) and not (self.waiting or self.awaited or self.is_decided)
 
     @property
     def open_hits(self) -> list[Hit]:
@@ -90,23 +119,49 @@ class Fight:
         standing = self.standing()
         return [hit for hit in self.hits if hit.by in standing and hit.target in standing]
 
-    def targets_for(self, who: int, side: Side) -> list[int]:
-        """Whom a fighter of that side may go for: the other side or, in a duel, anyone."""
-        if side is Side.ENEMIES:
+    def targets_for(self, who: int, fighter: Fighter) -> list[int]:
+        """Whom a fighter may go for: the other side and, for a hero in a duel, other heroes."""
+        if fighter.side is Side.ENEMIES:
             return self.standing(Side.HEROES)
-        rivals = self.standing(Side.HEROES) if self.duel else []
-        return [each for each in (*self.standing(Side.ENEMIES), *rivals) if each != who]
+        targets = self.standing(Side.ENEMIES)
+        if self.duel and not fighter.character.is_foe:
+            heroes = (each for each in self.standing() if not self.fighters[each].character.is_foe)
+            targets += (each for each in heroes if each != who)
+        return targets
 
-    def target_of(self, who: int, fighter: Fighter) -> int | None:
-        """Whom a fighter goes for, unless told otherwise."""
-        targets = self.targets_for(who, fighter.side)
+    def covers(self) -> dict[int, int]:
+        """Each fighter who is covered, and the first to have joined of those who shield him."""
+        covers: dict[int, int] = {}
+        for who, fighter in self.fighters.items():
+            if (ward := fighter.stance.shielding) and fighter.standing and ward in self.fighters:
+                friend = self.fighters[ward]
+                if friend.standing and friend.side is fighter.side and not friend.stance.shielding:
+                    covers.setdefault(ward, who)
+        return covers
+
+    def target_of(self, who: int, fighter: Fighter, pressed: Container[int] = ()) -> int | None:
+        """Whom a fighter goes for, unless told otherwise. A foe leaves the `pressed` alone."""
+        targets = self.targets_for(who, fighter)
         if not fighter.character.is_foe:
             last = self.last_target.get(who)
             return last if last in targets else next(iter(targets), None)
+        covers = self.covers()
+        targets = [each for each in targets if each not in covers and each not in pressed]
         for wanted in (fighter.stance.aim, self.last_attacker.get(who)):
-            if wanted in targets:
-                return wanted
+            if wanted and (met := covers.get(wanted, wanted)) in targets:
+                return met
         return min(targets, key=self.attacked.count, default=None)
+
+    def may_burn(self, who: int, move: RolledMove, target: int | None) -> bool:
+        """Whether a move that failed still has someone to be made against."""
+        if move in ("attack", "feat"):
+            enemy = self.fighters.get(target or 0)
+            return bool(
+                enemy and enemy.standing and (move == "attack" or enemy.side is Side.ENEMIES)
+            )
+        if move == "flee":
+            return bool(self.targets_for(who, self.fighters[who]))
+        return bool(self.standing(Side.ENEMIES))
 
     def after_attacks(self, attacks: list[tuple[int, int]]) -> Self:
         """The fight, remembering these attackers and their targets, of which the latest is last."""
@@ -124,12 +179,19 @@ class Fight:
         fight = self._with_hits_after(event) if self.named else self
         if event.kind not in TURNS:
             return fight
-        who = event.parts[0][0]
-        attacked = fight.attacked
-        if event.target and who in fight.fighters and fight.fighters[who].character.is_foe:
-            attacked = (*attacked, event.target)
-        fight = replace(fight, acted=fight.acted | {who}, attacked=attacked)
-        return fight.after_attacks([(who, event.target)]) if event.target else fight
+        if event.kind == "hold":
+            return replace(fight, acted=fight.acted | {who for who, _ in event.parts})
+        who, target = event.parts[0][0], event.target
+        if event.kind != "attack" or target is None:
+            return replace(fight, acted=fight.acted | {who})
+        by_a_foe = who in fight.fighters and fight.fighters[who].character.is_foe
+        remembered = {
+            "acted": fight.acted | {who},
+            "attacked": (*fight.attacked, target) if by_a_foe else fight.attacked,
+            "last_target": {**fight.last_target, who: target},
+            "last_attacker": {**fight.last_attacker, target: who},
+        }
+        return amended(fight, remembered)
 
     def _with_hits_after(self, event: FightEvent) -> Self:
         hits = list(self.hits)

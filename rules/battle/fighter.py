@@ -23,9 +23,18 @@ class Stance:
     vision: int | None = None
     invoked: Score | None = None
     spent: bool = False
-    # Of a foe: the id of the hero at whom the GM has aimed it, and whether it has left the fight.
+    # The id of the fighter at whom the GM has aimed a foe.
     aim: int | None = None
     withdrawn: Withdrawal | None = None
+    # The id of whom a hero shields until his next turn. It may be his own.
+    shielding: int | None = None
+    # The abilities that a hero has used for feats, and whether he has tried to terrify.
+    feats: tuple[Score, ...] = ()
+    terrified: bool = False
+    # After a feat, a foe will lose its next turn, and has no guard against the next blow.
+    reeling: bool = False
+    unguarded: bool = False
+    lost_last_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +46,13 @@ class FighterOutcome(Outcome):
 class Fighter:
     character: Character
     stance: Stance = field(default_factory=Stance)
+    # Worked out once, since a forecast asks them a million times.
+    side: Side = field(init=False)
+    standing: bool = field(init=False)
 
-    @property
-    def side(self) -> Side:
-        return side_of(self.character)
-
-    @property
-    def standing(self) -> bool:
-        return not (self.character.down or self.stance.withdrawn)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "side", side_of(self.character))
+        object.__setattr__(self, "standing", not (self.stance.withdrawn or self.character.down))
 
     @property
     def withdrawn(self) -> Withdrawal | None:
@@ -59,6 +67,15 @@ class Fighter:
         """An outcome that leaves the sheet alone, and sets these fields of the stance."""
         return FighterOutcome(self.character, beats, replace(self.stance, **stance))
 
+    def is_left_alone_by(self, outcome: FighterOutcome) -> bool:
+        return outcome.character is self.character and outcome.stance is self.stance
+
+    def taking_a_turn(self) -> "Fighter":
+        """The fighter as its turn begins, which ends a shield and the memory of a lost turn."""
+        if not (self.stance.shielding or self.stance.lost_last_turn):
+            return self
+        return Fighter(self.character, replace(self.stance, shielding=None, lost_last_turn=False))
+
     def holds(self, mania: Score) -> bool:
         return self.stance.invoked is mania and not self.stance.spent
 
@@ -71,7 +88,8 @@ class Fighter:
 
 
 def side_of(character: Character) -> Side:
-    return Side.ENEMIES if character.is_foe else Side.HEROES
+    """Heroes and allies fight against all other foes."""
+    return Side.ENEMIES if character.is_foe and not character.ally else Side.HEROES
 
 
 def fought(pad: Scratchpad, stance: Stance) -> FighterOutcome:

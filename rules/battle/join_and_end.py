@@ -1,6 +1,7 @@
-"""Joining a battle, and its end, with Death's Shadow."""
+"""Joining a battle, and its end, with Death's Shadow and Death's Door."""
 
-from rules.beats import DeedEarned, Died, ShadowFell, ShadowMet
+from rules.battle.damage import spare
+from rules.beats import DeedEarned, Died, FateTried, ShadowFell, ShadowMet
 from rules.berserk import fury
 from rules.character import Character
 from rules.dice import Dice
@@ -15,6 +16,8 @@ from rules.settings import Settings
 def join(character: Character) -> Outcome:
     """The fury comes by itself wherever one is allowed: on joining, or else before an attack."""
     require_living(character)
+    if not character.berserker:
+        return Outcome(character, ())
     try:
         return fury(character)
     except Forbidden:
@@ -52,3 +55,19 @@ def meet_deaths_shadow(pad: Scratchpad, mania: Score | None) -> None:
     pad.tell(ShadowFell(roll))
     if roll.success:
         raise_mania(pad, roll.score)
+
+
+def leave_to_fate(hero: Character, dice: Dice, *, field_is_held: bool) -> Outcome:
+    """Roll Stamina for a hero at Death's Door, who re-rolls one failure if the field is held."""
+    pad = Scratchpad(hero, dice)
+    roll = pad.roll(Score.STAMINA)
+    pad.tell(FateTried(roll, again=False))
+    if field_is_held and not roll.success:
+        roll = pad.roll(Score.STAMINA)
+        pad.tell(FateTried(roll, again=True))
+    if roll.success:
+        spared = spare(hero)
+        return Outcome(spared.character, (*pad.beats, *spared.beats))
+    pad.set(dead=True)
+    pad.tell(Died("fate"))
+    return pad.outcome()

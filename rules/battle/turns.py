@@ -1,14 +1,13 @@
-"""The moves that make up a round. Rounds are a house rule."""
+"""Attacks, passes and the end of a round. Rounds are a house rule."""
 
-from dataclasses import replace
-
-from rules.action import Edge, Replay
+from rules.action import Edge
 from rules.battle import blows
 from rules.battle.damage import damage
 from rules.battle.engine import FightMove, Playing
-from rules.battle.fight import Fight, Hit
-from rules.battle.fighter import Fighter, Side, require_standing
+from rules.battle.fight import Fight, FightEvent, Hit
+from rules.battle.fighter import Fighter, FighterOutcome, Side, require_standing
 from rules.battle.join_and_end import join
+from rules.beats import Beat
 from rules.forbidden import Forbidden, Why
 
 
@@ -27,7 +26,7 @@ class Attack(FightMove):
         # An event of its own, so that a burn does not take it back.
         if (fury := join(attacker.character)).beats:
             playing.tell("fury", {self.who: attacker.after(fury)})
-        _attack(playing, self.who, target, self.edge)
+        strike(playing, self.who, target, self.edge)
 
 
 def require_turn(fight: Fight, who: int, fighter: Fighter) -> None:
@@ -40,21 +39,25 @@ def require_turn(fight: Fight, who: int, fighter: Fighter) -> None:
 def choose_target(fight: Fight, who: int, fighter: Fighter, named: int | None) -> int:
     """Whom this fighter's attack would strike, if it may attack. It need not have joined yet."""
     require_turn(fight, who, fighter)
+    if fighter.stance.reeling:
+        raise Forbidden(Why.CANNOT_ACT_REELING, fighter.character)
     target = named or fight.target_of(who, fighter)
     if target is None:
         raise Forbidden(Why.NO_TARGET, fighter.character)
     if target == who:
         raise Forbidden(Why.OWN_TARGET, fighter.character)
     require_standing(fight.fighters[target])
-    return target
+    is_across = fighter.character.is_foe and fighter.side is Side.ENEMIES
+    return fight.covers().get(target, target) if is_across else target
 
 
-def _attack(playing: Playing, who: int, target: int, edge: Edge | None = None) -> None:
+def strike(playing: Playing, who: int, target: int, edge: Edge | None = None) -> None:
+    """Play one attack, as its attacker's turn."""
     fight = playing.fight
-    attacker = fight.fighters[who]
-    attempt = blows.attack_attempt(attacker.character, edge, named=fight.named)
+    attacker, struck = fight.fighters[who].taking_a_turn(), fight.fighters[target]
+    attempt = blows.attack_attempt(attacker.character, edge, struck, named=fight.named)
     outcomes = blows.attack(
-        attacker, fight.fighters[target], attempt, playing.dice, fight.settings, named=fight.named
+        attacker, struck, attempt, playing.dice, fight.settings, named=fight.named
     )
     # A miss has no outcome for its target, and does not touch it.
     touched = dict(zip((who, target), outcomes, strict=False))
@@ -62,54 +65,26 @@ def _attack(playing: Playing, who: int, target: int, edge: Edge | None = None) -
 
 
 class Pass(FightMove):
-    """Let these fighters' turns go by."""
+    """Let these fighters' turns go by. A hero who was called, and has not joined, sits it out."""
 
     who: tuple[int, ...]
     may_end_the_round = True
 
     def play(self, playing: Playing) -> None:
         for who in self.who:
+            if who in playing.fight.awaited:
+                playing.note(FightEvent("pass", ((who, ()),)))
+                continue
             fighter = playing.fight.fighters[who]
             require_turn(playing.fight, who, fighter)
-            playing.tell("pass", {who: fighter.telling()})
+            playing.tell("pass", {who: idle(fighter)})
 
 
-class Burn(FightMove):
-    """Burn an advantage on a miss: the attack is played anew, against its target as it now is."""
-
-    who: int
-    target: int
-    replay: Replay
-    may_end_the_round = True
-
-    def play(self, playing: Playing) -> None:
-        fight, (character, attempt, settings, told) = playing.fight, self.replay
-        attacker = replace(fight.fighters[self.who], character=character)
-        dice = self.replay.dice(then=playing.dice)
-        own, *struck = blows.attack(
-            attacker, fight.fighters[self.target], attempt, dice, settings, named=fight.named
-        )
-        outcomes = replace(own, beats=own.beats[len(told) :]), *struck
-        touched = dict(zip((self.who, self.target), outcomes, strict=False))
-        playing.tell("burn", touched, target=self.target)
-
-
-class FoesTurn(FightMove):
-    """The foes who have not acted attack, one after another, for as long as a hero stands."""
-
-    may_end_the_round = True
-
-    def play(self, playing: Playing) -> None:
-        fight = playing.fight
-        foes = [who for who in fight.waiting if fight.fighters[who].character.is_foe]
-        if not foes:
-            raise Forbidden(Why.FOES_HAVE_ACTED)
-        if not fight.standing(Side.HEROES):
-            raise Forbidden(Why.NO_HERO_STANDS)
-        playing.tell("foes_turn", {})
-        for who in foes:
-            if target := playing.fight.target_of(who, playing.fight.fighters[who]):
-                _attack(playing, who, target)
+def idle(fighter: Fighter, *beats: Beat) -> FighterOutcome:
+    """A turn in which nothing is done. One who was reeling has now lost it."""
+    return fighter.taking_a_turn().telling(
+        *beats, reeling=False, lost_last_turn=fighter.stance.reeling
+    )
 
 
 class NextRound(FightMove):

@@ -8,6 +8,16 @@ async def board(room):
     Eteus: Body 13, guard 6, a javelin (2). Ed: Body 9, guard 3, a rifle (4). Both are skilled.
     A Raider: Body 9, guard 3, a club (2).
     """
+    board = await room.gm("battle start", name="The ford")
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    await room.gm("gm foe", name="Raider", count=2)
+    return board
+
+
+@pytest.fixture
+async def ford(room):
+    """The same, but the heroes were there at its start, so round 1 waits for them."""
     await room.ann.hero("Eteus")
     await room.ben.hero()
     board = await room.gm("battle start", name="The ford")

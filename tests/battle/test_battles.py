@@ -6,7 +6,7 @@ from rules import READY_MADE
 from rules import beats as b
 from tests.all_controls import use
 
-ACT = "Invoke a mania"
+ACT = "Something else"
 
 
 async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
@@ -48,7 +48,7 @@ async def test_an_evening_from_the_call_to_nightfall(room, snapshot):
     assert (await room.stored("Alexander")).deeds == 1
     assert (await gm.click(contest, "Peek")).text == snapshot
 
-    await eteus.pick(battle, "Attack whom?", "Raider 1", dice=[16, 17])  # a curse re-rolls it
+    await eteus.pick(battle, "Attack whom?", "Raider", dice=[16, 17])  # a curse re-rolls it
     form = await eteus.click(battle, "Damage")
     await eteus.submit(form, **dict.fromkeys(form.fields, "6"))
     assert await room.beat(b.Wounded) == b.Wounded(amount=6, rage=2, rout=1, fear=0, total=9)
@@ -204,11 +204,12 @@ async def test_one_fighters_invocation_does_not_block_anothers_undo(room, snapsh
 async def test_foes_made_beforehand_are_brought_in_from_the_card(room, snapshot):
     await room.ann.hero()
     await room.gm("gm foe", name="Bandit", body=9, count=3)
+    await room.gm("damage", amount=1, target="Bandit 2")
     battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     waiting = await room.gm.click(await room.gm.click(battle, "GM tools"), "Bring in")
     assert "Bandit" not in waiting.public
-    await room.gm.pick(waiting, "Bring in", "Bandit 1", "Bandit 3")
+    await room.gm.pick(waiting, "Bring in", "Bandit ×2")
     assert battle.text == snapshot
     assert await room.roster() == ["Private Ed", "Bandit 1", "Bandit 3"]
     assert (await room.gm.confirm("undo")).public == snapshot

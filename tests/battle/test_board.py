@@ -20,7 +20,7 @@ async def test_four_heroes_against_six_foes_take_five_clicks_and_one_message_a_r
     players = [room.ann, room.ben, room.person(), room.person()]
     for player, hero in zip(players, HEROES, strict=True):
         await player("hero pregen", template=hero)
-    board = await room.gm("battle start")
+    board = await room.gm("battle start", fearless=True)
     await room.gm("gm foe", name="Spearman", count=6)
     names = [*HEROES, *(f"Spearman {n}" for n in range(1, 7))]
     before = {name: await room.stored(name) for name in names}
@@ -80,14 +80,14 @@ async def test_a_round_shows_its_dice_and_sums_and_pings_who_is_next(room, board
     await room.ben.pick(board, "Attack whom?", "Raider 2", dice=[1])
     assert await room.wounds("Raider 1", "Raider 2") == [4, 12]
     assert board.text == snapshot
-    ended = await room.gm.click(board, "Foes act", dice=[2])
+    ended = await room.gm.click(board, "Foes act", dice=[3, 2])  # its nerve holds
     assert await room.wounds("Eteus", "Private Ed") == [3, 0]
     assert ended.text == snapshot
     assert room.sent()[-1]["allowed_mentions"]["users"] == sorted([room.ann.id, room.ben.id])
 
 
 async def test_attack_goes_for_the_last_target_until_it_falls(room, board):
-    await room.ann.pick(board, "Attack whom?", "Raider 2", dice=[8])
+    await room.ann("attack", target="Raider 2", dice=[8])
     for dice, wounds in (([2], [0, 14]), ([8], [4, 14])):
         board = await room.gm.click(await room.gm.click(board, "GM tools"), "Next round")
         await room.ann.click(board, "Attack", dice=dice)
@@ -125,7 +125,7 @@ async def test_a_miss_is_burned_from_the_next_rounds_board_and_uses_no_turn(room
     await room.gm("gm adjust", character="Eteus", what="saved", amount=1)
     await room.ann.click(board, "Attack", dice=[17, 18])
     assert "may Burn" in board.text
-    await room.refused(room.ben.click(board, "Burn"), "no miss")
+    await room.refused(room.ben.click(board, "Burn"), "no failure")
     board = await room.gm.click(board, "Foes act", dice=[15, 15])
     await room.ann.click(board, "Burn", dice=[8])
     assert (await room.wounds("Raider 1"), (await room.stored("Eteus")).saved) == ([4], 0)
@@ -142,7 +142,7 @@ async def test_the_offer_of_a_burn_lapses(room, board, since):
         await room.gm("attack", character="Raider 1", target="Eteus", dice=[2])
     else:
         await room.ben.click(board, "Attack", dice=[1])
-    await room.refused(use(room.ann, burn), "no miss")
+    await room.refused(use(room.ann, burn), "no failure")
 
 
 async def test_a_player_with_two_fighters_is_asked_in_private(room, board):
@@ -160,6 +160,7 @@ async def test_a_duel_needs_the_gm_and_a_rival_who_has_joined(room):
     await room.ann.hero("Eteus")
     await room.ben.hero()
     board = await room.gm("battle start", duel=True)
+    await room.ann.click(board, "Join")
     await room.refused(room.ann("attack", target="Ed"), "not in this battle")
     await room.ben.click(board, "Join")
     await room.ann.click(board, "Attack", dice=[1])
@@ -217,7 +218,7 @@ async def test_a_board_works_a_week_and_a_restart_later_in_a_hidden_channel(room
     await room.restart()
     fled = await room.gm.pick(await room.gm.click(tools, "Foes flee"), "Who flees?", "Raider 2")
     assert "Fled: Raider 2" in fled.public
-    assert (await room.gm.click(fled, "Foes act", dice=[15])).title == "Round 2 · The ford"
+    assert (await room.gm.click(fled, "Foes act", dice=[1, 15])).title == "Round 2 · The ford"
 
 
 async def test_a_battle_keeps_the_setting_that_it_began_with(room, board):

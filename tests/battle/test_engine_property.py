@@ -11,7 +11,10 @@ from rules.battle import moves, turns
 from rules.battle.engine import play
 from rules.battle.fight import Fight
 from rules.battle.fighter import Fighter, Side
+from rules.battle.foes_turn import FoesTurn
+from rules.battle.hero_moves import Feat, Flee, Shield, Terrify
 from rules.battle.stock_foes import STOCK_FOES
+from rules.scores import ABILITIES
 from tests.all_controls import is_refusal, use
 from tests.strategies import SeededDice
 
@@ -23,12 +26,16 @@ def any_move(draw, fight, battle_id, players, gm):
     enemies = fight.standing(Side.ENEMIES)
     enemy, player = draw.choice(enemies), players[hero]
     mania = draw.choice([Score.FEAR, Score.ROUT])
+    friend, ability = draw.choice(list(players)), draw.choice(ABILITIES)
     choices = [
         *[(turns.Attack(hero), player, f"board.attack:{where}", {})] * 4,
         *[(turns.Attack(hero, enemy), player, f"board.target:{where}:0", {"values": [str(enemy)]})]
         * 2,
+        (Shield(hero, friend), player, f"move:{where}:{hero}:shield:{friend}", {}),
+        (Feat(hero, enemy, ability), player, f"move:{where}:{hero}:feat:{enemy}:{ability}", {}),
+        (Terrify(hero), player, f"move:{where}:{hero}:terrify:0", {}),
         (turns.Pass((hero,)), player, f"board.pass:{where}", {}),
-        *[(turns.FoesTurn(), gm, f"board.foes:{where}", {})] * 2,
+        *[(FoesTurn(), gm, f"board.foes:{where}", {})] * 2,
         (turns.NextRound(), gm, f"board.next:{where}", {}),
         (moves.Invoke(hero, mania), player, f"battle.act:{battle_id}", {"values": [mania.value]}),
         (
@@ -38,6 +45,8 @@ def any_move(draw, fight, battle_id, players, gm):
             {"values": [str(enemy)]},
         ),
     ]
+    if draw.random() < 0.3:
+        choices.append((Flee(hero), player, f"move:{where}:{hero}:flee:0", {}))
     for hit in fight.open_hits[:1]:
         amount = draw.randint(0, 7)
         box = {"fields": {" ".join(map(str, hit)): str(amount)}}
@@ -77,5 +86,6 @@ async def test_a_random_fight_ends_alike_through_the_bot_and_on_the_engine(room,
 
     assert room.spare_dice.rolled == dice.rolled != []
     assert (await room.battle()).round == fight.round > 1
-    for fighter in fight.fighters.values():
+    for who, fighter in fight.fighters.items():
         assert await room.stored(fighter.character.name) == fighter.character
+        assert (await room.battle()).stance(who) == fighter.stance

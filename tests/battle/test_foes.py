@@ -14,7 +14,7 @@ async def test_foes_come_numbered_and_a_retired_one_frees_its_name(room):
         4,
     )
     await room.gm("gm mark", character="Wolf 1", state="retired")
-    assert await room.gm.suggestions("damage", "target") == ["Wolf 2", "Wolf 3", "Wolf 4"]
+    assert await room.gm.suggestions("sheet", "character") == ["Wolf 2", "Wolf 3", "Wolf 4"]
     assert "Retired" in (await room.gm("sheet", character="Wolf 1")).text
     await room.gm("gm foe", name="Wolf", body=3, count=2)
     assert not (await room.stored("Wolf 1")).retired

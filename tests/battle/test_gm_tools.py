@@ -51,7 +51,7 @@ async def test_foes_who_flee_or_yield_are_not_retired_and_can_come_back(room, bo
     await room.gm.pick(await page(room, board, "Foes yield"), "Who yields?", "Raider 1", "Raider 2")
     await room.refused(room.ann("attack", target="Raider 1"), "has yielded")
     assert board.buttons[0] == "End the battle"
-    await room.gm.pick(await page(room, board, "Bring in"), "Bring in", "Raider 2")
+    await room.gm("battle add", character="Raider 2")
     await room.ann.click(board, "Attack", dice=[1])
     await room.gm.confirm("battle end", dice=[1])
     assert [(await room.stored(f"Raider {n}")).retired for n in (1, 2)] == [False, True]

@@ -83,15 +83,15 @@ async def test_a_fled_foe_that_is_felled_is_down(room, board):
 
 
 async def test_every_prepared_foe_can_be_brought_in(room):
-    for kind in range(12):
-        await room.gm("gm foe", name=f"Kind {'abcdefghijkl'[kind]}", body=9, count=12)
+    for kind in range(60):
+        await room.gm("gm foe", name=f"Kind {kind}th", body=9, count=2)
     board = await room.gm("battle start")
     page = await room.gm.click(await room.gm.click(board, "GM tools"), "Bring in foes")
     offered = set()
-    for _ in range(3):
+    for _ in range(2):
         offered |= {n for menu in page.controls if "Bring in" in menu for n in page.options(menu)}
         page = await room.gm.click(page, "More")
-    assert len(offered) == 144
+    assert len(offered) == 60
 
 
 async def test_battle_add_brings_back_a_foe_that_yielded(room, board):

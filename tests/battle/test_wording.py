@@ -97,7 +97,7 @@ async def test_madness_is_not_risked_unasked_on_a_mania_of_0(room, snapshot):
     battle = await room.gm("battle start")
     await room.ann.click(battle, "Join")
     typed = await room.ann("battle invoke", mania="discord")
-    picked = await room.ann.pick(battle, "Invoke", "Invoke Rout")
+    picked = await room.ann.pick(battle, "Something else", "Invoke Rout")
     assert typed.text == snapshot
     assert plain(raw_text(picked.message)) == snapshot
     assert picked.message.ephemeral

@@ -61,6 +61,12 @@ async def attack_by_command(room):
     return await room.ann("attack", target="Wolf")
 
 
+async def terrify(room):
+    await in_battle(room)
+    step = await room.ann.pick(await room.gm("battle status"), "Something else", "Terrify")
+    return await room.ann.click(step, "Terrify")
+
+
 async def for_the_absent(room):
     return await room.gm.pick(await room.gm("gm call", ability="fear"), "GM: roll", "Private Ed")
 
@@ -84,6 +90,7 @@ QUESTIONS = {
     "battles.join": ("ann", {"berserker": True}, join),
     "turns.attack": ("ann", {"discord": 18}, attack_in_a_round),
     "turns.typed_attack": ("ann", {"discord": 18}, attack_by_command),
+    "hero_moves.make": ("ann", {}, terrify),
     "matches.roll": ("ann", {}, roll_in_a_match),
     "matches.roll_for": ("gm", {}, for_an_absent_rival),
     "tactics.invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),

@@ -83,7 +83,8 @@ async def test_forty_heroes_in_a_call_a_battle_and_a_night(room):
 async def test_forty_foes(room):
     room.spare_dice = SeededDice(4)
     battle = await room.gm("battle start")
-    await room.gm("gm foe", name="*" * 50, body=3, count=40)
+    for number in range(40):
+        await room.gm("gm foe", name=f"{number:02}{'*' * 46} 40", body=3)
     assert len([name for name in battle.controls if name.startswith("Attack whom?")]) == 2
     assert "* 40" in (await room.gm.end_battle()).text
 

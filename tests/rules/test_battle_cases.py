@@ -36,9 +36,7 @@ def wolf(**fields):
 def changes(before, outcome):
     before = getattr(before, "character", before)
     after = outcome.character
-    return {
-        f: getattr(after, f) for f in after.__slots__ if getattr(after, f) != getattr(before, f)
-    }
+    return {f: getattr(after, f) for f in vars(after) if getattr(after, f) != getattr(before, f)}
 
 
 def why(move):

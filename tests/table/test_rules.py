@@ -15,7 +15,7 @@ def test_a_topic_is_a_screenful_that_explains_before_it_rules(topic):
 
 
 def test_the_topics_fit_a_menu():
-    assert len({option.value for option in RULES_MENU.options}) == len(TOPICS) <= 25
+    assert len({option.value for option in RULES_MENU.options}) == 25 < len(TOPICS) <= 50
     assert all(0 < len(option.note) <= 100 for option in RULES_MENU.options)
 
 
@@ -148,13 +148,15 @@ async def test_a_question_is_answered_in_private_with_the_tables_setting(room):
 async def test_the_menu_opens_every_topic(room):
     card = await room.ann("rules", topic="dice")
     for topic in TOPICS:
-        await room.ann.pick(card, "Look up a rule", topic.title)
+        await room.ann.pick(
+            card, "Look up a rule" if topic in TOPICS[:25] else "More rules", topic.title
+        )
         assert card.title == f"Rules · {topic.title}"
 
 
 async def test_a_suggestion_sent_as_its_label_finds_its_topic(room):
     labels = await room.ann.suggestions("rules", "topic")
-    assert [topics_about(label)[0] for label in labels] == TOPICS
+    assert [topics_about(label)[0] for label in labels] == TOPICS[:25]
     label, *_ = await room.ann.suggestions("rules", "topic", "how does burning work?")
     assert (await room.ann("rules", topic=label)).title == "Rules · Burning and edges"
 

@@ -1,22 +1,25 @@
 """The board: one round of a battle, on one card that every click redraws."""
 
-import math
 from dataclasses import replace
 
 from bot.cards.battle.controls import WholeRoundButton, board_controls
 from bot.cards.battle.fighters import FEW, fighter_lines
-from bot.cards.battle.story import story_blocks
+from bot.cards.battle.story import short_story
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.narration import LINES, narrated
 from bot.cards.core.sizes import BODY_LIMIT, length, rows_on_a_phone
 from bot.cards.core.words import dotted, escape, listed, mention, name_of
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.store.shared_cards import SharedCard
+from bot.store.sheets import Sheet
+from rules.battle.fighter import Side
 
-# A phone's screen, less the controls. The story gets what the fighters leave, for its latest
-# blows, and Whole round has the rest.
+# A phone's screen, less the controls. The story gets what the fighters leave, and
+# Whole round has the rest.
 _ROWS = 25
 _LEAST_STORY_ROWS = 8
+# A round that is over has no controls, and no list of fighters.
+_PAST_ROWS = 34
 _MOST_HITS_NAMED = 4
 
 
@@ -27,9 +30,9 @@ def board_card(view: BattleView) -> Card:
     head = [_standing_line(view), *_hit_lines(view), "", *fighter_lines(view)]
     rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(head))
     story, whole = _story(view, BODY_LIMIT - length(head) - 200, rows)
-    heroes = [] if view.fight.is_decided else [s for s in view.waiting if not s.character.is_foe]
+    heroes = [] if view.fight.is_decided else _heroes_to_act(view)
     players = sorted({sheet.owner_id for sheet in heroes if sheet.owner_id})
-    hint = "Each fighter attacks or passes once, in any order."
+    hint = "Each fighter takes one turn, in any order."
     if view.fight.named:
         hint += " After a hit, press Damage."
     return Card(
@@ -71,26 +74,38 @@ def next_board(update: BattleUpdate) -> list[ReplyPart]:
 
 def _past_board(view: BattleView) -> Card:
     """A round that is over keeps its story, and no control but the way to the rest of it."""
-    story, whole = _story(view, BODY_LIMIT - 200)
+    story, whole = _story(view, BODY_LIMIT - 200, _PAST_ROWS)
     shows = SharedCard("round", view.battle.round_entry)
     return Card(_title(view), story or ["Nobody acted."], controls=whole, shows=shows)
 
 
 def _title(view: BattleView) -> str:
-    return dotted(f"Round {view.battle.round}", escape(view.battle.name))
+    return dotted("Duel" * view.battle.duel, f"Round {view.battle.round}", escape(view.battle.name))
+
+
+def _heroes_to_act(view: BattleView) -> list[Sheet]:
+    return [*(sheet for sheet in view.waiting if not sheet.character.is_foe), *view.awaited]
 
 
 def _standing_line(view: BattleView) -> str:
-    if view.fight.is_decided:
-        return "**The fighting is over:** the GM may end the battle."
-    if view.fight.is_round_over:
+    fight = view.fight
+    if fight.champion:
+        [champion] = view.sheets([fight.champion])
+        return f"**The fighting is over, and {name_of(champion, 30)} has won the duel.**"
+    if fight.is_decided:
+        result = "the heroes hold the field" if fight.winner is Side.HEROES else "no hero stands"
+        return f"**The fighting is over:** {result}. The GM may end the battle."
+    if fight.is_round_over:
         return "Everyone has acted: press **Next round**."
-    if all(sheet.character.is_foe for sheet in view.fighters):
+    heroes = [name_of(sheet, 20) for sheet in _heroes_to_act(view)]
+    if fight.duel and len(view.fighters) < 2:
+        return "The last one standing wins. Press **Join** to take part."
+    if not heroes and all(sheet.character.is_foe for sheet in view.fighters):
         return "Press **Attack** to join the fight and strike."
-    heroes = [name_of(sheet, 20) for sheet in view.waiting if not sheet.character.is_foe]
     names = heroes if len(heroes) <= 4 else [f"{len(heroes)} heroes"]
-    foes = ["the foes"] if len(heroes) < len(view.waiting) else []
-    return f"Waiting on **{listed([*names, *foes])}**."
+    foes = ["the foes"] if any(sheet.character.is_foe for sheet in view.waiting) else []
+    how = " **Attack** joins the fight, and **Pass** sits it out." if view.awaited else ""
+    return f"Waiting on **{listed([*names, *foes])}**.{how}"
 
 
 def _hit_lines(view: BattleView) -> list[str]:
@@ -103,13 +118,7 @@ def _hit_lines(view: BattleView) -> list[str]:
     return [f"Hits waiting for **Damage**: {listed([*named, *more])}."]
 
 
-def _story(view: BattleView, room: int, rows: float = math.inf) -> tuple[list[str], list[Control]]:
-    blocks = story_blocks(view.story, gm=False, name_limit=30 if len(view.fighters) <= FEW else 14)
-    kept: list[str] = []
-    for shown, block in enumerate(reversed(blocks)):
-        if length([*block, *kept]) > room or (kept and rows_on_a_phone([*block, *kept]) > rows):
-            whole = WholeRoundButton(view.battle.id, view.battle.round_entry)
-            rest = f"…and {len(blocks) - shown} before these: press **Whole round**."
-            return [rest, *kept], [Button("Whole round", whole)]
-        kept[:0] = block
-    return kept, []
+def _story(view: BattleView, room: int, rows: float) -> tuple[list[str], list[Control]]:
+    lines, is_whole = short_story(view.story, 30 if len(view.fighters) <= FEW else 14, room, rows)
+    button = Button("Whole round", WholeRoundButton(view.battle.id, view.battle.round_entry))
+    return lines, [] if is_whole else [button]

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Literal
 
-from bot.cards.battle.fighters import foe_state
+from bot.cards.battle.fighters import crowd_options
 from bot.cards.core.card import Button, Control, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import menus
 from bot.play.battle.fights import BattleView
-from bot.store.battles import Battle
 from rules.battle.fighter import Side
 
 # The pages of GM tools.
@@ -66,6 +65,7 @@ class JoinButton(ControlId, prefix="battle.join"):
 
 class TacticMenu(ControlId, prefix="battle.act"):
     battle_id: int
+    round: int | None = None
 
 
 class ToolsButton(ControlId, prefix="tools"):
@@ -80,11 +80,8 @@ def board_controls(view: BattleView) -> list[Control]:
     tools = Button("GM tools", ToolsButton(battle_id, "menu"))
     if fight.is_decided:
         return [Button("End the battle", EndBattleButton(battle_id), "primary"), join, tools]
-    targets = [
-        Option(s.name, str(s.id), foe_state(view, s) if s.character.is_foe else "a hero")
-        for s in view.standing
-        if fight.duel or fight.fighters[s.id].side is Side.ENEMIES
-    ]
+    heroes = [sheet for sheet in view.standing if fight.duel and not sheet.character.is_foe]
+    targets = crowd_options(view, [*view.sheets(fight.standing(Side.ENEMIES)), *heroes])
     offers = (
         (view.burns, Button("Burn", BoardBurnButton(battle_id, view.as_of), "primary")),
         (fight.open_hits, Button("Damage", HitsButton(battle_id), "danger")),
@@ -92,21 +89,36 @@ def board_controls(view: BattleView) -> list[Control]:
     onward = Button("Foes act", FoesActButton(battle_id, number), "danger")
     if fight.is_round_over:
         onward = Button("Next round", NextRoundButton(battle_id, number), "primary")
+    has_foes = not fight.duel or any(sheet.character.is_foe for sheet in view.fighters)
     return [
         Button("Attack", TurnButton(battle_id, number), "primary"),
         Button("Pass", PassButton(battle_id, number)),
         *(button for is_offered, button in offers if is_offered),
         join,
         *menus("Attack whom?", partial(TargetMenu, battle_id, number), targets),
-        _tactics_menu(view.battle),
-        onward,
+        _other_moves(view),
+        *[onward] * (has_foes or fight.is_round_over),
         tools,
     ]
 
 
-def _tactics_menu(battle: Battle) -> Menu:
+def _other_moves(view: BattleView) -> Menu:
+    battle, has_enemies = view.battle, bool(view.fight.standing(Side.ENEMIES))
+    moves = (
+        (True, Option("Shield", "shield", "Take the attacks meant for a friend, and blunt them")),
+        (
+            has_enemies or not battle.duel,
+            Option("Feat", "feat", "Use any ability to make an enemy lose its turn and its guard"),
+        ),
+        (
+            (has_enemies or not battle.duel) and not battle.fearless,
+            Option("Terrify", "terrify", "Once a battle, roll Rout to make the enemies run"),
+        ),
+        (True, Option("Flee", "flee", "Roll Agility to get away")),
+    )
     cost = "Once a battle. With madness it brings a check that can doom."
     tactics = [
+        *(option for is_offered, option in moves if is_offered and not battle.named),
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
         Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
     ]
@@ -117,5 +129,4 @@ def _tactics_menu(battle: Battle) -> Menu:
                 "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
             ),
         ]
-    prompt = "Invoke a mania" if battle.contested else "Invoke a mania, or seek a vision"
-    return Menu(prompt, TacticMenu(battle.id), tactics)
+    return Menu("Something else…", TacticMenu(battle.id, battle.round), tactics)

@@ -1,18 +1,17 @@
 """The cards of a battle's end."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
-from bot.cards.core.sizes import MENU_LIMIT, menus
+from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
-from bot.play.battle.ending import DeathsDoor, EndBattle, awaits_a_verdict
+from bot.play.battle.ending import DeathsDoor, EndBattle, Verdict, left_at_deaths_door
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
@@ -35,10 +34,9 @@ class DeathsDoorButton(ControlId, prefix="end.door"):
     number: int
 
 
-class VerdictMenu(ControlId, prefix="end.verdict"):
+class VerdictMenu(ControlId, prefix="end.fate"):
     number: int
-    lives: bool
-    part: int
+    verdict: Verdict
 
 
 @question_card.register
@@ -79,17 +77,17 @@ def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
 
 
 def battle_end_reply(view: EntryView) -> list[ReplyPart]:
-    at_the_door = [sheet for sheet in view.cast.values() if awaits_a_verdict(sheet)]
+    door = left_at_deaths_door(view)
     lines = [
         _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
     ]
     if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
         lines += ["", "Nightfall is still to come: /gm rest or /heal first, then /gm night."]
     buttons = [Button("Details", DetailsButton(view.number))]
-    if at_the_door:
+    if door.heroes:
         buttons.append(Button("Death's Door", DeathsDoorButton(view.number), "danger"))
     card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
-    verdicts = [deaths_door_card(DeathsDoor(view.number, at_the_door))] if at_the_door else []
+    verdicts = [deaths_door_card(door)] if door.heroes else []
     return [with_fresh_start(card, view), *verdicts]
 
 
@@ -133,12 +131,19 @@ def pathos_shift(view: EntryView, character_id: int) -> str:
 def deaths_door_card(door: DeathsDoor) -> Card:
     if not door.heroes:
         return Card(content="Nobody is left at Death's Door.", private=True)
-    options = [Option(sheet.name, str(sheet.id)) for sheet in door.heroes]
+    # Three verdicts leave room for one menu each. The rest come up as these are decided.
+    heroes = door.heroes[:MENU_LIMIT]
+    options = [Option(sheet.name, str(sheet.id)) for sheet in heroes]
+    prompts: dict[Verdict, str] = {"lives": "Lives", "dies": "Dies", "roll": "Roll for it"}
     controls = [
-        *menus("Lives", partial(VerdictMenu, door.end, True), options, many=True),
-        *menus("Dies", partial(VerdictMenu, door.end, False), options, many=True),
+        Menu(prompt, VerdictMenu(door.end, verdict), options, most=len(options))
+        for verdict, prompt in prompts.items()
     ]
-    lines = ["It is your call.", *map(_if_spared, door.heroes)]
+    again = ", with one re-roll since the field is held" if door.field_is_held else ""
+    lines = [
+        f"It is your call. **Roll for it** is a d6 against Stamina{again}.",
+        *map(_if_spared, heroes),
+    ]
     return Card("At Death's Door", lines, controls=controls, private=True)
 
 

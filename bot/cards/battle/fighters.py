@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from bot.cards.core.words import bar, condition, dotted, name_of
+from bot.cards.core.card import Option
+from bot.cards.core.move_lines import crowd_of
+from bot.cards.core.words import bar, dotted, name_of
 from bot.formats.labels import label_of
 from bot.play.battle.fights import BattleView
+from bot.play.core.crowds import crowd_name, crowds, state_of
 from bot.store.sheets import Sheet
 from rules.battle.blows import guard_of
 from rules.berserk import death_at_nightfall
@@ -15,41 +18,46 @@ from rules.scores import Score
 
 # With more fighters than this, names are cut shorter.
 FEW = 12
+_STATES = ("unhurt", "wounded", "badly wounded", "down", "fled", "yielded")
 
 
 def fighter_lines(view: BattleView) -> list[str]:
-    few = len(view.fighters) <= FEW
-    heroes = [_hero(s, view, few=few) for s in view.fighters if not s.character.is_foe]
+    heroes = [sheet for sheet in view.fighters if not sheet.character.is_foe]
     foes = [sheet for sheet in view.fighters if sheet.character.is_foe]
-    order = ("unhurt", "wounded", "badly wounded", "down", "fled", "yielded")
-    foes.sort(key=lambda foe: order.index(foe_state(view, foe)))
-    groups = [
-        f"{state.capitalize()}: {', '.join(map(name_of, group) if few else _in_runs(group))}"
-        for state, group in groupby(foes, key=partial(foe_state, view))
-    ]
-    if not groups and not view.battle.duel:
-        groups = ["No foes yet: the GM brings them with /gm foe, or from GM tools."]
-    return [*heroes, *(f"> {line}" for line in groups)]
+    allies = _by_state(view, [foe for foe in foes if foe.character.ally])
+    enemies = _by_state(view, [foe for foe in foes if not foe.character.ally])
+    lines = [_hero(sheet, view, few=len(heroes) <= FEW) for sheet in heroes]
+    lines += [f"Allies, {state}: {names}" for state, names in allies]
+    lines += [f"> {state.capitalize()}: {names}" for state, names in enemies]
+    if not enemies and not view.battle.duel:
+        lines.append("> No foes yet: the GM brings them with /gm foe, or from GM tools.")
+    return [*lines, *["> They are fearless."] * bool(enemies and view.battle.fearless)]
 
 
-def _in_runs(foes: Iterable[Sheet]) -> list[str]:
-    """Wolf 1, Wolf 2 and Wolf 3 come out as "Wolf 1 to 3"."""
-    runs: list[tuple[Sheet, str, int]] = []
-    for foe in foes:
-        stem, _, digits = foe.name.rpartition(" ")
-        number = int(digits) if stem and digits.isdecimal() else 0
-        if runs and runs[-1][1:] == (stem, number - 1) and number > 1:
-            runs[-1] = runs[-1][0], stem, number
-        else:
-            runs.append((foe, stem, number))
+def _by_state(view: BattleView, foes: list[Sheet]) -> list[tuple[str, str]]:
+    """Each state that any of them is in, and their names, with like foes counted."""
+    state, limit = partial(foe_state, view), 50 if len(foes) <= FEW else 20
+    foes = sorted(foes, key=lambda foe: (_STATES.index(state(foe).split(",")[0]), state(foe)))
     return [
-        name_of(first, 20) + (f" to {last}" if last and first.name != f"{stem} {last}" else "")
-        for first, stem, last in runs
+        (words, ", ".join(crowd_of(crowd, limit) for crowd in crowds(alike)))
+        for words, alike in groupby(foes, key=state)
+    ]
+
+
+def crowd_options(view: BattleView, sheets: Iterable[Sheet]) -> list[Option]:
+    """A menu's entries, where one for a crowd stands for the first of it."""
+    return [
+        Option(
+            crowd_name(crowd),
+            str(crowd[0].id),
+            foe_state(view, crowd[0]) if crowd[0].character.is_foe else "a hero",
+        )
+        for crowd in view.crowds(sheets)
     ]
 
 
 def foe_state(view: BattleView, foe: Sheet) -> str:
-    return view.fight.fighters[foe.id].withdrawn or condition(foe.character)
+    return state_of(view.fight.fighters[foe.id])
 
 
 def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
@@ -59,9 +67,14 @@ def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
         return dotted(name, "dead")
     health = f"{hero.hit_points}/{hero.full_hit_points}"
     invoked = label_of(stance.invoked) if stance.invoked and not stance.spent else ""
+    is_standing = view.fight.fighters[sheet.id].standing
+    wards = [each for each in view.standing if each.id == stance.shielding and each != sheet]
+    shield = f"shields {name_of(wards[0], 20 if few else 8)}" if wards else "shielded"
     marks = (
         (hero.at_deaths_door, "at Death's Door"),
-        (sheet.id in view.fight.acted and not hero.at_deaths_door, "done"),
+        (stance.withdrawn, "fled"),
+        (sheet.id in view.fight.acted and is_standing, "done"),
+        (stance.shielding and is_standing, shield),
         (sheet.id in view.burns, "may Burn"),
         (hero.raging, "raging"),
         (invoked, f"{invoked} invoked" if few else invoked),

@@ -8,6 +8,7 @@ from bot.cards.battle.board import board_card, next_board, shared_board
 from bot.cards.battle.controls import EndBattleButton, Job, NextRoundButton, ToolsButton
 from bot.cards.battle.damage import DamageButton
 from bot.cards.battle.fighters import foe_state, foe_summary
+from bot.cards.battle.forecast import ForecastButton
 from bot.cards.battle.moves import FighterMenu
 from bot.cards.battle.story import story_blocks
 from bot.cards.calls.calls import FailureMenu
@@ -17,10 +18,11 @@ from bot.cards.core.sizes import MENU_LIMIT, menus
 from bot.cards.core.words import dotted, name_of, status_line
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.play.battle.gm_tools import Tools
+from bot.play.core.crowds import crowd_name, state_of
 from bot.play.core.roster import fighter
 from bot.play.rolls.actions import Action
 from bot.store.sheets import Sheet
-from rules.battle.fighter import Withdrawal
+from rules.battle.fighter import Side, Withdrawal
 
 _PAGE = 2 * MENU_LIMIT
 
@@ -96,7 +98,9 @@ def main_panel(view: BattleView, news: str = "") -> Card:
         ("Foes flee", "fled"),
         ("Foes yield", "yielded"),
     )
+    forecast = Button("Forecast", ForecastButton(battle_id, view.campaign_id))
     controls = [
+        *[forecast] * (not (view.battle.named or view.battle.duel)),
         *(Button(label, ToolsButton(battle_id, job)) for label, job in jobs),
         Button("Overreach", MissesButton(battle_id)),
         Button("Damage", DamageButton(battle_id)),
@@ -123,7 +127,11 @@ def numbers_card(view: BattleView) -> Card:
         stance = view.battle.stance(sheet.id)
         aims = [f"aimed at {name_of(each)}" for each in view.fighters if each.id == stance.aim]
         state = dotted(
-            status_line(sheet, gm=True), fighter(sheet, view.battle).withdrawn or "", *aims
+            status_line(sheet, gm=True),
+            "an ally" * sheet.character.ally,
+            fighter(sheet, view.battle).withdrawn or "",
+            "reeling" * stance.reeling,
+            *aims,
         )
         lines += [f"**{name_of(sheet)}** · {foe_summary(sheet.character)}", f"> {state}"]
     blocks = story_blocks(view.story, gm=True)
@@ -149,8 +157,7 @@ def _option(view: BattleView, sheet: Sheet) -> Option:
 
 def _bring(tools: Tools, page: int) -> Card:
     view = tools.view
-    gone = [_option(view, s) for s in view.fighters if fighter(s, view.battle).withdrawn]
-    options = [*gone, *(Option(foe.name, str(foe.id)) for foe in tools.waiting)]
+    options = [Option(crowd_name(c), str(c[0].id), _reserve(view, c[0])) for c in tools.reserves]
     pages = [options[at : at + _PAGE] for at in range(0, len(options), _PAGE)] or [[]]
     page %= len(pages)
     pick: list[Control] = [
@@ -163,9 +170,19 @@ def _bring(tools: Tools, page: int) -> Card:
     return _page(view.battle.id, "Bring in foes", about, pick)
 
 
+def _reserve(view: BattleView, sheet: Sheet) -> str:
+    state = state_of(fighter(sheet, view.battle if sheet in view.fighters else None))
+    return dotted(state, "an ally" * sheet.character.ally)
+
+
 def _aim_at(view: BattleView) -> Card:
-    heroes = [_option(view, sheet) for sheet in view.standing if not sheet.character.is_foe]
-    options = [*heroes, Option("Nobody", "0", "They choose for themselves")]
+    has_allies = any(sheet.character.ally for sheet in view.standing)
+    friends = view.sheets(view.fight.standing(Side.HEROES))
+    enemies = view.sheets(view.fight.standing(Side.ENEMIES)) if has_allies else []
+    options = [
+        *(_option(view, sheet) for sheet in (*friends, *enemies)),
+        Option("Nobody", "0", "They choose for themselves"),
+    ]
     pick = menus("Aim at whom?", partial(AimAtMenu, view.battle.id), options)
     return _page(view.battle.id, "Aim foes", "An aim lasts until you change it.", pick)
 
@@ -178,7 +195,7 @@ def aim_card(view: BattleView, hero_id: int) -> Card:
 
 def _absent(view: BattleView) -> Card:
     battle_id, number = view.battle.id, view.battle.round
-    waiting = [_option(view, sheet) for sheet in view.waiting]
+    waiting = [_option(view, sheet) for sheet in (*view.awaited, *view.waiting)][: 2 * MENU_LIMIT]
     attack = partial(FighterMenu, battle_id, number, "attack", view.as_of, 0)
     pick = [
         *menus("Attack for", attack, waiting),

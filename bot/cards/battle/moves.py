@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.cards.battle.board import board_card, board_reply, next_board
 from bot.cards.battle.fighters import foe_summary
+from bot.cards.battle.forecast import NewFoesForecastButton
 from bot.cards.core.card import Button, Card, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import battle_buttons, entry_card
 from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, question_card
 from bot.cards.core.sizes import menus
-from bot.cards.core.words import listed, name_of
+from bot.cards.core.words import dotted, listed, name_of
 from bot.cards.heroes.sheets import SheetButton, score_lines
 from bot.cards.rolls.rolls import roll_card
 from bot.formats.labels import label_of
@@ -98,13 +99,14 @@ def new_foes_reply(view: EntryView) -> list[ReplyPart]:
     """In private first, since anyone can read the options of a command that answers in public."""
     foe = view.sheet.character
     lines = [
-        listed(name_of(sheet) for sheet in view.cast.values()),
+        dotted(listed(name_of(sheet) for sheet in view.cast.values()), "allied" * foe.ally),
         foe_summary(foe),
         *score_lines(foe),
     ]
     if view.sheet.hidden:
         lines.append("Hidden from players, until brought into a battle or used in public.")
-    numbers = Card("For the GM alone", lines, f"#{view.number}", private=True)
+    forecast = [] if foe.ally else [Button("Forecast", NewFoesForecastButton(view.number))]
+    numbers = Card("For the GM alone", lines, f"#{view.number}", controls=forecast, private=True)
     if view.sheet.hidden:
         return [numbers]
     card = battle_entry_card(view)

@@ -1,55 +1,124 @@
 """What has happened in a round, in order."""
 
+from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.cards.core.blow_lines import blow_lines
 from bot.cards.core.card import Card
 from bot.cards.core.entries import body, narration_of, title
-from bot.cards.core.words import name_of
+from bot.cards.core.move_lines import crowd_of, move_lines, side_effects
+from bot.cards.core.presentation import presentation_of
+from bot.cards.core.sizes import length, rows_on_a_phone
+from bot.cards.core.words import counted, down_word, name_of
+from bot.play.core.crowds import unnumbered
 from bot.play.core.entry_view import EntryView
-from bot.play.core.policy import origin_of
+from bot.play.core.policy import origin_of, policy_of
 from bot.play.rolls.actions import through_last_die
 from bot.store.entry import Part
 from bot.store.kinds import DamageDetails, EntryKind
-from rules.beats import Doomed, Roused
+from rules.beats import Doomed, Fell, Marked, Roused, Wounded, last_roll
 
 # A click on the board gives these no card of their own, so the story tells them whole.
 _TOLD_WHOLE: tuple[EntryKind, ...] = ("invoke", "vision")
 _TITLED: tuple[EntryKind, ...] = (
-    "damage",
-    "heal",
-    "rest",
-    "contest",
-    "overreach",
-    "withdraw",
-    "leave",
-    "mark",
-)
+    "damage", "heal", "rest", "contest", "overreach", "withdraw", "leave", "mark",
+)  # fmt: skip
 
 
-def story_blocks(story: list[EntryView], *, gm: bool, name_limit: int = 50) -> list[list[str]]:
+class Block(NamedTuple):
+    """The lines of one event."""
+
+    lines: list[str]
+    narration: list[str]
+    is_a_heros_turn: bool = False
+
+
+def story_blocks(story: list[EntryView], *, gm: bool) -> list[list[str]]:
     """A few lines for each event. Those that the list of fighters shows well enough get none."""
-    burns = {view.parent: view.number for view in story if view.kind == "burn"}
-    blocks = []
+    blocks = (_block(view, story, gm=gm, name_limit=50) for view in story)
+    return [[*each.lines, *each.narration] for each in blocks if each.lines]
+
+
+def short_story(
+    story: list[EntryView], name_limit: int, room: int, rows: float
+) -> tuple[list[str], bool]:
+    """The round in so many characters and rows of a phone, and whether that is all of it.
+
+    Narration goes first, and then the oldest events. Heroes' turns go only if Discord has no room.
+    """
+    runs = _in_crowds(story)
+    blocks = [
+        _block(run[0], story, gm=False, name_limit=name_limit)
+        if len(run) == 1
+        else _crowds_attack(run, name_limit)
+        for run in runs
+    ]
+    blocks = [each for each in blocks if each.lines]
+    told = len(blocks)
+
+    def lines() -> list[str]:
+        cut = [f"…and {told - len(blocks)} more: press **Whole round**."] * (len(blocks) < told)
+        return [*cut, *(line for each in blocks for line in (*each.lines, *each.narration))]
+
+    for place, each in enumerate(blocks):
+        if length(lines()) > room or rows_on_a_phone(lines()) > rows:
+            blocks[place] = each._replace(narration=[])
+    while others := [each for each in blocks[:-1] if not each.is_a_heros_turn]:
+        if length(lines()) <= room and rows_on_a_phone(lines()) <= rows:
+            break
+        blocks.remove(others[0])
+    while blocks and length(lines()) > room:
+        del blocks[0]
+    return lines(), len(blocks) == told and len(runs) == len(story)
+
+
+def _in_crowds(story: list[EntryView]) -> list[list[EntryView]]:
+    """The attacks of like foes on one target, in one foes' turn, go together."""
+    runs: defaultdict[object, list[EntryView]] = defaultdict(list)
     for view in story:
-        if view.details.target:
-            overturned = view.number < burns.get(origin_of(view), 0)
-            told = _without_what_it_brought(view) if overturned else view
-            lines = blow_lines(told, gm=gm, name_limit=name_limit)
-            blocks.append(lines if overturned else [*lines, *narration_of(view)])
-        elif lines := _event(view, gm=gm, name_limit=name_limit):
-            blocks.append(lines)
-    return blocks
+        key: object = view.number
+        if view.kind == "attack" and view.parent:
+            key = view.parent, unnumbered(view.sheet.name), view.details.target
+        runs[key].append(view)
+    return list(runs.values())
 
 
-def _without_what_it_brought(miss: EntryView) -> EntryView:
-    return replace(miss, parts=(Part(miss.sheet.id, tuple(through_last_die(miss.beats))),))
+def _crowds_attack(attacks: list[EntryView], name_limit: int) -> Block:
+    who = crowd_of([each.sheet for each in attacks], name_limit)
+    target = attacks[0].cast[attacks[0].details.target or 0]
+    beats = [beat for each in attacks for beat in each.beats]
+    hits = sum(last_roll(each.beats).success for each in attacks)
+    wounds = [beat.total for beat in beats if isinstance(beat, Wounded)]
+    result = counted(hits, "hit") if hits else "no hit"
+    result += f", for **{sum(wounds)}**." if wounds else "."
+    if Fell() in beats:
+        state = down_word(target.character)
+        result += f" **{state[0].upper()}{state[1:]}.**"
+    lines = [f"**{who}** → {name_of(target, name_limit)}: {result}"]
+    lines += (line for each in attacks for line in side_effects(each, gm=False))
+    return Block(lines, narration_of(attacks[-1]) if Fell() in beats else [])
+
+
+def _block(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int) -> Block:
+    is_a_turn = policy_of(view).is_turn or view.kind == "burn"
+    by_a_hero = is_a_turn and not view.sheet.character.is_foe
+    if presentation_of(view).told_by != "move":
+        return Block(_event(view, gm=gm, name_limit=name_limit), [], by_a_hero)
+    burns = (each for each in story if each.kind == "burn" and each.number > view.number)
+    if any(each.parent == origin_of(view) for each in burns):
+        overturned = Part(view.sheet.id, tuple(through_last_die(view.beats)))
+        told = move_lines(replace(view, parts=(overturned,)), gm=gm, name_limit=name_limit)
+        return Block(told, [])
+    return Block(move_lines(view, gm=gm, name_limit=name_limit), narration_of(view), by_a_hero)
 
 
 def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
     if view.kind == "pass":
         return [f"**{name_of(view.sheet, name_limit)}** passes."]
     for beat in view.beats:
+        if beat in (Marked("ally"), Marked("enemy")):
+            side = "an ally" if beat == Marked("ally") else "an enemy"
+            return [f"**{name_of(view.sheet, name_limit)}** is now {side}."]
         if isinstance(beat, Roused):
             doom = " **Doomed.**" if Doomed() in view.beats else ""
             return [

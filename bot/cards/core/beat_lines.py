@@ -9,6 +9,7 @@ from bot.formats.labels import label_of
 from bot.play.core.entry_view import TakenBack
 from rules import beats as b
 from rules.character import CEILING
+from rules.dice import Roll
 from rules.scores import Score
 
 B = TypeVar("B", bound=b.Beat)
@@ -38,6 +39,8 @@ _MARKED = {
     "retired": "Retired: the sheet is kept, and left out of lists.",
     "cured": "A berserker no more. The madness stays, and any rage runs to nightfall.",
     "barbarian": "A barbarian, who re-rolls one failure against Death's Shadow.",
+    "ally": "An ally, who fights on the heroes' side.",
+    "enemy": "An enemy, who fights against the heroes.",
     "civilised": "Civilised: no re-roll against Death's Shadow.",
 }
 _LOST: dict[type[b.Beat], str] = {
@@ -63,7 +66,9 @@ _MADE_THE_DIFFERENCE = {
 }
 _WITHDREW = {"fled": "Flees.", "yielded": "Yields.", "returned": "Comes back into the fight."}
 _FELL = "**At Death's Door:** unable to fight until healed."
+_HELD_BACK = {"reeling": "Reels, and loses the turn.", "press": "Holds back in the press."}
 _DIED = {
+    "fate": "**Dead.** The wounds were too deep.",
     "doom": "**Dead.** The doom of madness 7 has come due.",
     "wounds": "**Dead.** {0.wounds} wounds exceed Body {0.body}, and no rage holds them shut.",
 }
@@ -102,6 +107,14 @@ def _overreached(beat: b.Overreached) -> str:
         "wounds": f"Takes **{counted(beat.amount, 'wound')}**.",
         "boost": f"Gains a **boost of {beat.amount}**, for the next action, if it is a d20.",
     }[beat.use]
+
+
+def _against(roll: Roll) -> str:
+    return f"{dice.face(roll)} against {label_of(roll.score)} {roll.target}: {dice.reading(roll)}"
+
+
+def _fate_tried(beat: b.FateTried) -> str:
+    return f"{'The field is held, so again' if beat.again else 'For life'}: {_against(beat.die)}."
 
 
 def _taken_back(beat: TakenBack) -> str:
@@ -156,6 +169,11 @@ _WORDS = dict(
             b.Struck, lambda x: f"Margin {x.margin} and weapon {x.weapon}, against guard {x.guard}."
         ),
         _says(b.Withdrew, lambda x: _WITHDREW[x.how]),
+        _says(b.Shielded, lambda _: "Every attack on them has a disadvantage, until their turn."),
+        _says(b.Reeled, lambda _: "**Reels:** loses a turn, and has no guard against a blow."),
+        _says(b.HeldBack, lambda x: _HELD_BACK[x.why]),
+        _says(b.NerveTested, lambda x: f"Nerve: {_against(x.die)}."),
+        _says(b.FateTried, _fate_tried),
         _says(b.Fell, lambda _: _FELL),
         _says(b.Healed, lambda x: f"**{counted(x.amount, 'wound')}** healed."),
         _says(b.Envisioned, lambda x: dice.vision(x.die)),
@@ -184,6 +202,7 @@ _OF_A_FOE = dict(
         _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),
         _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
         *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked, b.Withdrew)),
+        *((kind, _WORDS[kind]) for kind in (b.Reeled, b.HeldBack)),
     ]
 )
 _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}

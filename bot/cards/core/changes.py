@@ -7,7 +7,7 @@ from bot.cards.core.words import dotted, escape, listed, mention
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import EXISTS, REDACTED
-from rules.character import amended
+from rules.copying import amended
 from rules.scores import Score
 
 _BASE_OF_PATHOS = {
@@ -60,6 +60,7 @@ def change_words(field: str, before: Any, after: Any) -> str:
         state = {
             "berserker": "a berserker",
             "barbarian": "a barbarian",
+            "ally": "an ally",
             "prelude_done": "past the prelude",
         }
         return f"{'Now' if after else 'No longer'} {state.get(field, field)}"

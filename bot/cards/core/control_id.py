@@ -12,9 +12,9 @@ A control acts in the campaign of what it refers to, which is told by the names 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
-from typing import ClassVar, dataclass_transform
+from typing import Any, ClassVar, cast, dataclass_transform
 
 from pydantic import TypeAdapter
 
@@ -50,11 +50,11 @@ class ControlId:
     def referent(self, picked: Sequence[str]) -> Referent | None:
         if self.picks and picked:
             return Referent(self.picks, int(picked[0]))
-        fields = vars(self)
-        if fields.get("campaign_id") is not None:
-            return Referent("campaign", fields["campaign_id"])
+        given = vars(self)
+        if given.get("campaign_id") is not None:
+            return Referent("campaign", given["campaign_id"])
         named = (
-            Referent(kind, fields[name]) for name, kind in _REFERENTS.items() if fields.get(name)
+            Referent(kind, given[name]) for name, kind in _REFERENTS.items() if given.get(name)
         )
         return next(named, None)
 
@@ -71,7 +71,7 @@ def parse_control_id(custom_id: str) -> ControlId | None:
     prefix, *words = custom_id.partition("#")[0].split(":")
     try:
         kind = CONTROL_IDS[prefix]
-        names = kind.__annotations__
+        names = [each.name for each in fields(cast("Any", kind))]
         # An empty word is a field that was left at its default.
         given = {name: word for name, word in zip(names, words, strict=False) if word}
         return _adapter(prefix).validate_python(given)

@@ -1,14 +1,15 @@
 """Any entry as a card. The log tells entries in the same words."""
 
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.blow_lines import blow_lines
 from bot.cards.core.card import Button, Card, Control, ReplyPart, Tone
 from bot.cards.core.changes import changes_line, pathos_line
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.follow_up_lines import follow_up_lines, unused_edge_line
+from bot.cards.core.move_lines import move_lines
 from bot.cards.core.narration import narrate, narrate_fate
 from bot.cards.core.presentation import presentation_of
-from bot.cards.core.words import condition, dotted, indented, name_of, quoted, status_line
+from bot.cards.core.words import dotted, indented, name_of, quoted, status_line
+from bot.play.core.crowds import condition
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import is_crowd, policy_of
 from bot.store.entry import EntryContent, Part
@@ -99,8 +100,8 @@ def _tone(view: EntryView) -> Tone:
 def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
     """`full` is for the entry's own card. The log goes without status lines and explanations."""
     presentation = presentation_of(view)
-    if presentation.told_by == "blow":
-        return blow_lines(view, gm=gm)
+    if presentation.told_by == "move":
+        return move_lines(view, gm=gm)
     lines = [*quoted(view.text), *presentation.opening(view)]
     if presentation.told_by == "opening":
         return lines

@@ -16,8 +16,8 @@ LINES: dict[str, list[str]] = tomllib.loads(
 
 # When several things happen in one entry, the first of these is the one to tell.
 _GRAVEST_FIRST = (
-    "died_of_doom", "died_of_wounds", "amok", "doomed", "surge", "hubris_pleased",
-    "hubris_angered", "hubris_unmoved", "fell",
+    "died_of_doom", "died_of_wounds", "died_of_fate", "amok", "doomed", "surge",
+    "hubris_pleased", "hubris_angered", "hubris_unmoved", "fell",
 )  # fmt: skip
 # The lines to choose from for an entry.
 Narration = Callable[[EntryView], list[str]]
@@ -91,6 +91,21 @@ def blow(view: EntryView) -> list[str]:
     if roll.miracle or roll.disaster:
         return LINES["miracle" if roll.miracle else "disaster"]
     return []
+
+
+def move(view: EntryView) -> list[str]:
+    verdict = "success" if b.last_roll(view.beats).success else "failure"
+    if view.rolled_move == "terrify" and b.Withdrew("fled") not in view.beats:
+        verdict = "failure"
+    return _gravest(view.beats) or LINES[f"{view.rolled_move}_{verdict}"]
+
+
+def nerve(view: EntryView) -> list[str]:
+    return LINES["nerve_broke" if b.Withdrew("fled") in view.beats else "terrify_failure"]
+
+
+def fate(view: EntryView) -> list[str]:
+    return [] if is_crowd(view) else _gravest(view.beats) or LINES["spared_by_fate"]
 
 
 def prayer(view: EntryView) -> list[str]:

@@ -13,8 +13,8 @@ from bot.store.kinds import EntryKind
 class Presentation(NamedTuple):
     title: Title
     opening: Opening = opening_lines.fixed()
-    # What tells each character's part. A blow tells of attacker and target at once.
-    told_by: Literal["beats", "changes", "opening", "blow"] = "beats"
+    # What tells each character's part. A move in a round tells of all at once.
+    told_by: Literal["beats", "changes", "opening", "move"] = "beats"
     narration: Narration = narration.by_beats
     # On its own card, and not in the log.
     explanation: str = ""
@@ -81,7 +81,16 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
         may_move_pathos=True,
         foe_list_prefix="Foes retired: ",
     ),
-    "attack": Presentation(titles.attack, told_by="blow", narration=narration.blow),
+    "attack": Presentation(titles.attack, told_by="move", narration=narration.blow),
+    "shield": Presentation(titles.named("Shield"), told_by="move"),
+    "feat": Presentation(titles.action("feat"), told_by="move", narration=narration.move),
+    "terrify": Presentation(titles.action("terrify"), told_by="move", narration=narration.move),
+    "flee": Presentation(titles.action("flee"), told_by="move", narration=narration.move),
+    "nerve": Presentation(
+        titles.plain("A test of nerve"), told_by="move", narration=narration.nerve
+    ),
+    "hold": Presentation(titles.plain("Foes lose their turn"), told_by="move"),
+    "fate": Presentation(titles.named("Death's Door"), narration=narration.fate),
     "pass": Presentation(titles.named("Passes")),
     "foes_turn": Presentation(titles.plain("The foes act")),
     "round": Presentation(titles.new_round),
@@ -104,5 +113,5 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
 
 
 def presentation_of(entry: EntryContent) -> Presentation:
-    """The burn of an attack is told as an attack."""
-    return PRESENTATIONS["attack" if entry.details.target else entry.kind]
+    """The burn of a move in a round is told as that move."""
+    return PRESENTATIONS[entry.rolled_move or entry.kind]

@@ -41,6 +41,18 @@ _SENTENCES = {
     Why.NO_HERO_STANDS: "No hero is standing: wait for one to join, or end the battle.",
     Why.NOBODY_TO_FIGHT: "There is nobody left to fight: bring in more, or end the battle.",
     Why.HIT_LAPSED: "That hit has been dealt, or has lapsed: see the board for those that wait.",
+    Why.DAMAGE_IS_NAMED: "Where damage is named, there are no such moves: press Attack or Pass.",
+    Why.NOT_A_FRIEND: "{name} is not on your side: shield a friend, or yourself.",
+    Why.NOT_AN_ENEMY: "{name} is not an enemy: open Something else… again, and pick one.",
+    Why.NO_ENEMY: "That needs a standing enemy: wait for one, or press Attack or Pass.",
+    Why.FEAT_USED: "{name} has used {score} for a feat in this battle: pick another ability.",
+    Why.REELING: "{name} is reeling already: attack it, or try the feat on another enemy.",
+    Why.LOST_ITS_TURN: "{name} has just lost a turn: attack it, or try the feat on another.",
+    Why.CANNOT_ACT_REELING: "{name} is reeling, and loses its turn: press Foes act.",
+    Why.TERRIFIED: "{name} has tried to terrify, and it is once a battle: pick another move.",
+    Why.FEARLESS: "These enemies are fearless, so nobody can terrify them: pick another move.",
+    Why.NOT_A_FOE: "{name} is a hero, and only a foe is an ally or an enemy: name a foe.",
+    Why.NOTHING_TO_BURN_AGAINST: "No enemy is left for that move, so the die stands: play on.",
     Why.CONTEST_OVER: "That counts only in the contest, which is over: invoke Fear or Rout.",
 }
 

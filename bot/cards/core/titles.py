@@ -114,7 +114,8 @@ def damage(view: EntryView, _gm: bool) -> str:
 
 
 def new_foes(view: EntryView, _gm: bool) -> str:
-    return f"{counted(len(view.parts), 'foe')} {'appears' if len(view.parts) == 1 else 'appear'}"
+    kind = ("ally", "allies") if view.sheet.character.ally else ("foe", "foes")
+    return f"{counted(len(view.parts), *kind)} {'appears' if len(view.parts) == 1 else 'appear'}"
 
 
 def join(view: EntryView, _gm: bool) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.formats.text import shorten
+from bot.play.core.crowds import condition
 from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall, falls_at_nightfall, mortal_wounds
 from rules.character import Character
@@ -105,15 +106,6 @@ def bar(value: int, full: int, width: int = 8) -> str:
     if 0 < value < full:
         filled = max(1, min(width - 1, filled))
     return "▰" * filled + "▱" * (width - filled)
-
-
-def condition(foe: Character) -> str:
-    """All that players learn of a foe's hit points."""
-    if foe.down:
-        return "down"
-    if 2 * foe.hit_points <= foe.full_hit_points:
-        return "badly wounded"
-    return "wounded" if foe.wounds else "unhurt"
 
 
 def down_word(character: Character) -> str:

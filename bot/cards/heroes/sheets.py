@@ -7,10 +7,10 @@ from functools import partial
 from bot.cards.core.card import Button, Card, Control, File, Redraw, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
+from bot.cards.core.move_lines import crowd_of
 from bot.cards.core.sizes import page_buttons, page_slice
 from bot.cards.core.words import (
     bar,
-    condition,
     counted,
     death_warning,
     dotted,
@@ -26,6 +26,7 @@ from bot.cards.heroes.menus import ShownOn, sheet_menus
 from bot.cards.rolls.rolls import roll_reply
 from bot.formats.labels import label_of
 from bot.formats.typed_sheet.copied_card import FOOTER, HINTS
+from bot.play.core.crowds import condition, crowds
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.portraits import Portrayed
 from bot.play.heroes.queries import Roster, SheetView
@@ -205,6 +206,8 @@ def party_card(roster: Roster, page: int = 0) -> Card:
         bars = [_health_bar(hero), dotted(_madness_bar(hero), brink) if hero.madness else ""]
         status = status_line(sheet, under_bars=True)
         lines += ["", heading, *indented([dotted(*scores), *bars, status])]
+    if allies := [crowd_of(crowd, 20) for crowd in crowds(roster.allies)[:PARTY_PAGE]]:
+        lines += ["", f"**Allies:** {', '.join(allies)}"]
     return Card(
         "The party",
         lines[1:],

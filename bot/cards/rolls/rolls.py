@@ -93,7 +93,7 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     controls: list[Control] = []
     hints = []
     if action.can_burn:
-        kind = AttackBurnButton if action.view.details.target else BurnButton
+        kind = AttackBurnButton if action.view.rolled_move else BurnButton
         controls.append(Button("Burn", kind(number), "primary"))
         fuel = "a blessing" if character.blessings else "a saved advantage"
         cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""

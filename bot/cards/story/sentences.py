@@ -1,12 +1,12 @@
 """Each event as a sentence of plain text. Whoever shows it escapes it, for Discord or for HTML."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.cards.core.words import counted, listed
 from bot.formats.labels import label_of
+from bot.play.core.crowds import unnumbered
 from bot.play.story import events as e
 from bot.play.story.telling import FOLLOWED
 from bot.store.sheets import Sheet
@@ -65,7 +65,7 @@ def _quoted(words: str) -> str:
 
 def _foes(foes: Sequence[Sheet]) -> str:
     """Foes who differ only by a number are counted."""
-    stems = [re.sub(r" \d+$", "", name(foe)) for foe in foes]
+    stems = [unnumbered(name(foe)) for foe in foes]
     whole, kinds = dict(zip(stems, map(name, foes), strict=True)), Counter(stems)
     return _few([f"{stem}\xa0×{n}" if n > 1 else whole[stem] for stem, n in kinds.items()])
 
@@ -77,16 +77,35 @@ def _battle_ended(battle: e.BattleFought) -> Sentence:
     rounds = f", in {counted(battle.rounds, 'round')}" if battle.rounds else ""
     if not battle.is_over:
         verdict, rounds = "Still fighting", f", in round {battle.rounds or 1}"
-    left = [f"{n} {how}" for n, how in ((battle.fled, "fled"), (battle.yielded, "yielded")) if n]
+    elif battle.champion:
+        verdict, against = f"{name(battle.champion)} won the duel", ""
+    gone = ((battle.fled - battle.routed, "fled"), (battle.yielded, "yielded"))
+    left = [f"{n} {how}" for n, how in gone if n]
     kills = [
         f"{name(hero)} {'' if at else 'felled '}{n}" for at, (hero, n) in enumerate(battle.kills)
     ]
     told = [
         f"{verdict}{against}{rounds}{'; ' if left else ''}{listed(left)}.",
+        f"{_foes(battle.allies)} fought on the heroes' side." if battle.allies else "",
+        _feat(battle.feat) if battle.feat else "",
         f"{_few(kills)}." if kills else "",
+        _rout(battle) if battle.routed else "",
+        f"{names(battle.fugitives)} fled." if battle.fugitives else "",
         f"{names(battle.felled)} fell." if battle.felled else "",
     ]
     return Sentence(" ".join(filter(None, told)), f"{battle.name or 'A battle'}:")
+
+
+def _feat(feat: e.ToldFeat) -> str:
+    whose = f"{name(feat.hero)}'s feat of {label_of(feat.ability)}{_quoted(feat.words)}"
+    return f"{whose} laid {name(feat.enemy)} open."
+
+
+def _rout(battle: e.BattleFought) -> str:
+    enemies = counted(battle.routed, "enemy", "enemies")
+    if battle.terrified_by:
+        return f"{name(battle.terrified_by)} spread terror, and {enemies} broke and ran."
+    return f"{enemies.capitalize()} broke and ran."
 
 
 def best_blow(battle: e.BattleFought) -> str:

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from bot.cards.core.card import Card, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.opening_lines import setting_line
+from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import escape
 from bot.formats.text import fold, shorten
 from bot.store.campaigns import TableSettings
 
 
 class RulesMenu(ControlId, prefix="rules"):
-    pass
+    part: int = 0
 
 
 class Topic(NamedTuple):
@@ -36,7 +37,9 @@ TOPICS = [
     Topic(title.split()[0].lower().removesuffix("'s").rstrip(","), title, text.strip())
     for title, text in re.findall(r"^## (.+)\n([^#]+)", RULEBOOK, re.MULTILINE)
 ]
-RULES_MENU = Menu("Look up a rule", RulesMenu(), [Option(t.title, t.key, t.terms) for t in TOPICS])
+_OPTIONS = [Option(topic.title, topic.key, topic.terms) for topic in TOPICS]
+RULES_MENU = Menu("Look up a rule", RulesMenu(), _OPTIONS[:MENU_LIMIT])
+_MENUS = [RULES_MENU, Menu("More rules", RulesMenu(1), _OPTIONS[MENU_LIMIT:])]
 CREDIT = "GRUNT is James LaFond's game. This bot is unofficial."
 
 _SETTING_OF = {
@@ -64,9 +67,11 @@ _ALSO_CALLED = {
     "nightfall": "night, level up, improve, raise an ability, rage ends",
     "overreach": "fail",
     "battle": "combat",
-    "gear": "equipment, armor, shield, sword, spear, skilled",
+    "gear": "equipment, armor, sword, spear, skilled",
     "blows": "reckoned, named, how much damage, defence, house rule",
     "rounds": "initiative, turn order, surrender, board",
+    "moves": "something else, protect, defend, cover, stun, trick, scare, run away, escape",
+    "allies": "morale, courage, friendly, companion, side, outnumbered, forecast, roll for it",
     "matches": "versus, pursuit, flight, race, boxing, wrestling, poetry, council, negotiate",
     "other": "recruit, plunder, sacrifice, cripple, omens, prophecy",
     "secrets": "hidden roll, private, take back, mistake, solo, alone, no gm, play without",
@@ -135,9 +140,9 @@ def topics_about(typed: str) -> list[Topic]:
 def rules_card(typed: str, settings: TableSettings | None) -> Card:
     if not (found := topics_about(typed)):
         missing = f"No rule speaks of “{escape(shorten(typed, 50))}”: pick a topic below."
-        return Card(content=missing, controls=[RULES_MENU], private=True)
+        return Card(content=missing, controls=_MENUS, private=True)
     topic = found[0]
     lines = topic.text.splitlines()
     if settings and (name := _SETTING_OF.get(topic.key)):
         lines += ["", "**At this table**", setting_line(name, getattr(settings, name))]
-    return Card(f"Rules · {topic.title}", lines, CREDIT, controls=[RULES_MENU], private=True)
+    return Card(f"Rules · {topic.title}", lines, CREDIT, controls=_MENUS, private=True)

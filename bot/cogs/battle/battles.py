@@ -34,11 +34,22 @@ from bot.reply.router import control, picked, picked_ids
 
 class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @command(description="Start a battle in this channel, with a card to join and fight from (GM)")
-    @describe(name="What the battle is called", duel="Let players attack each other's heroes")
+    @describe(
+        name="What the battle is called",
+        duel="Let players attack each other's heroes",
+        players="Mentions or heroes' names to call to it; every hero who is free if left out",
+        fearless="The enemies never lose their nerve, and cannot be terrified",
+    )
     async def start(
-        self, interaction: Interaction, name: options.Name = "", duel: bool = False
+        self,
+        interaction: Interaction,
+        name: options.Name = "",
+        duel: bool = False,
+        players: options.Players = "",
+        fearless: bool = False,
     ) -> None:
-        await answer(interaction, battles.start(name, duel=duel), first_board)
+        move = battles.start(name, players, duel=duel, fearless=fearless)
+        await answer(interaction, move, first_board)
 
     @command(description="Post the battle's card afresh, with both sides as they stand")
     async def status(self, interaction: Interaction) -> None:
@@ -116,5 +127,5 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
 
     @control(VerdictMenu)
     async def decide(self, interaction: Interaction, menu: VerdictMenu) -> None:
-        move = ending.decide(menu.number, picked_ids(interaction), lives=menu.lives)
+        move = ending.decide(menu.number, picked_ids(interaction), menu.verdict)
         await answer(interaction, move, verdict_reply)

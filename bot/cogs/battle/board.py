@@ -12,12 +12,12 @@ from bot.cards.battle.controls import (
     JoinButton,
     NextRoundButton,
     PassButton,
-    TacticMenu,
     TargetMenu,
     ToolsButton,
     TurnButton,
     WholeRoundButton,
 )
+from bot.cards.battle.forecast import ForecastButton, NewFoesForecastButton, forecast_card
 from bot.cards.battle.gm_tools import (
     AimAtMenu,
     AimMenu,
@@ -35,7 +35,7 @@ from bot.cards.battle.story import whole_round_card
 from bot.cards.core.card import Card, Redraw
 from bot.cards.rolls.rolls import AttackBurnButton
 from bot.cogs import options
-from bot.play.battle import battles, gm_tools, tactics, turns
+from bot.play.battle import battles, forecast, gm_tools, turns
 from bot.play.battle.turns import TurnMove, TurnResult
 from bot.play.core.game import Move, drawn, just
 from bot.reply.answer import answer
@@ -47,7 +47,12 @@ from rules.action import Edge
 
 class Board(commands.Cog):
     @command(description="Attack someone in the battle, with the weapon in hand")
-    @describe(target="Who is attacked", edge=options.EDGE, character=options.CHARACTER)
+    @describe(
+        target="Who is attacked",
+        edge=options.EDGE,
+        character=options.CHARACTER,
+        action=options.ACTION,
+    )
     @autocomplete(target=options.names("targets"), character=options.controlled)
     async def attack(
         self,
@@ -55,8 +60,9 @@ class Board(commands.Cog):
         target: str,
         edge: options.Edge | None = None,
         character: str | None = None,
+        action: options.Action = "",
     ) -> None:
-        move = turns.typed_attack(target, Edge(edge) if edge else None, character)
+        move = turns.typed_attack(target, Edge(edge) if edge else None, character, action)
         await answer(interaction, move, typed_attack_reply)
 
     @redraws("battle")
@@ -70,13 +76,6 @@ class Board(commands.Cog):
     @control(JoinButton)
     async def join(self, interaction: Interaction, button: JoinButton) -> None:
         await answer(interaction, battles.join(button.battle_id), board_reply)
-
-    @control(TacticMenu)
-    async def pick_tactic(self, interaction: Interaction, menu: TacticMenu) -> None:
-        move = tactics.vision(None, menu.battle_id)
-        if picked(interaction) != "vision":
-            move = tactics.invoke(None, picked(interaction), menu.battle_id)
-        await answer(interaction, move, board_reply)
 
     @control(AttackBurnButton)
     async def burn_typed(self, interaction: Interaction, button: AttackBurnButton) -> None:
@@ -134,6 +133,14 @@ class Board(commands.Cog):
         on_board = not on_private_card(interaction)
         draw = partial(open_tools_reply, job=button.job, page=button.page, on_board=on_board)
         await answer(interaction, gm_tools.load(button.battle_id), draw)
+
+    @control(ForecastButton)
+    async def forecast(self, interaction: Interaction, button: ForecastButton) -> None:
+        await answer(interaction, forecast.of_a_battle(button.battle), forecast_card, private=True)
+
+    @control(NewFoesForecastButton)
+    async def forecast_new(self, interaction: Interaction, button: NewFoesForecastButton) -> None:
+        await answer(interaction, forecast.of_new_foes(button.number), forecast_card, private=True)
 
     @control(BringMenu)
     async def bring_foes(self, interaction: Interaction, menu: BringMenu) -> None:

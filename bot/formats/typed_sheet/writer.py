@@ -11,8 +11,8 @@ from rules.character import Character
 from rules.gear import default_skill
 from rules.scores import MANIAS, PILLARS
 
-# Only the GM's commands change these three; notes have a box of their own.
-LOCKED = ("kind", "dead", "retired")
+# Only the GM's commands change these; notes have a box of their own.
+LOCKED = ("kind", "dead", "retired", "ally")
 # Several to a line, since a phone shows only a few lines of a form.
 ROWS = (
     *PILLARS.values(),
@@ -26,7 +26,7 @@ _SKILLS = {skill: word for word, skill in reversed([*SKILL_WORDS.items()])}
 
 def write_typed_sheet(c: Character, *, whole: bool = False) -> str:
     """Without the notes and, unless `whole`, without what cannot be edited."""
-    hidden = HERO_ONLY if c.is_foe else ()
+    hidden = HERO_ONLY if c.is_foe else ("ally",)
     rows = (
         ", ".join(write_value(name, getattr(c, name)) for name in row if name not in hidden)
         for row in ((*ROWS, LOCKED) if whole else ROWS)

@@ -1,10 +1,19 @@
 """A battle's beginning, and joining and leaving it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from bot.formats.text import one_line
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.battle.fights import (
+    BattleUpdate,
+    BattleView,
+    apply,
+    battle_view,
+    free_to_fight,
+    view_of,
+)
+from bot.play.calls.call_targets import called_heroes, the_party
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
@@ -28,30 +37,64 @@ from rules.battle import join_and_end
 from rules.battle.moves import Join, Withdraw
 from rules.beats import Doomed
 
+_MOST_CALLED_UNASKED = 20
+
 
 class JoiningDooms(Question):
     sheet: Sheet
 
 
 @writes
-def start(ctx: GameContext, name: str = "", *, duel: bool = False) -> BattleView:
-    """Start a battle in this channel."""
-    return view_of(ctx, begin_battle(ctx, name, duel=duel))
+def start(
+    ctx: GameContext,
+    name: str = "",
+    players: str = "",
+    *,
+    duel: bool = False,
+    fearless: bool = False,
+) -> BattleView:
+    """Start a battle in this channel, and call the party to it, or those who are named."""
+    require_room_for_a_battle(ctx)
+    if players:
+        called = called_heroes(ctx, players, "bring it in from GM tools")
+        for hero in called:
+            require_out_of_battle(ctx, hero)
+    else:
+        called = free_to_fight(ctx, the_party(ctx))
+        called = [] if duel or len(called) > _MOST_CALLED_UNASKED else called
+    return view_of(ctx, begin_battle(ctx, name, called, duel=duel, fearless=fearless))
 
 
-def begin_battle(ctx: GameContext, name: str, *, duel: bool = False) -> Battle:
-    """Open a battle in this channel, under the table's setting for damage."""
+def require_room_for_a_battle(ctx: GameContext) -> None:
+    """Refuse a battle to a player, and a second one in a channel."""
     ctx.require_gm("start a battle")
     if battle_here(ctx):
         raise Refusal(
             "A battle is under way in this channel: see /battle status, or use /battle end first."
         )
-    name = clean_name(name) if one_line(name) else ""
-    named, began = ctx.settings.damage == "named", ctx.store.last_entry + 1
-    battle = ctx.store.battles.add(
-        Battle(0, ctx.caller.channel_id, name, duel=duel, named=named, round_entry=began)
+
+
+def begin_battle(
+    ctx: GameContext,
+    name: str,
+    called: Sequence[Sheet],
+    *,
+    duel: bool = False,
+    fearless: bool = False,
+) -> Battle:
+    """Open a battle in this channel, under the table's setting for damage."""
+    battle = Battle(
+        0,
+        ctx.caller.channel_id,
+        clean_name(name) if one_line(name) else "",
+        duel=duel,
+        named=ctx.settings.damage == "named",
+        fearless=fearless,
+        called=tuple(hero.id for hero in called),
+        round_entry=ctx.store.last_entry + 1,
     )
-    ctx.record("battle", battles=[(None, battle)], text=name)
+    battle = ctx.store.battles.add(battle)
+    ctx.record("battle", battles=[(None, battle)], text=battle.name)
     return battle
 
 
@@ -111,5 +154,9 @@ def remove(ctx: GameContext, who: CharacterRef) -> EntryView:
     battle = battle_of(ctx, sheet)
     if battle is None:
         raise Refusal(f"{sheet.name} is not in a battle: see /battle status for who is.")
-    left = replace(battle, roster=tuple(each for each in battle.roster if each != sheet.id))
+    left = replace(
+        battle,
+        roster=tuple(each for each in battle.roster if each != sheet.id),
+        called=tuple(each for each in battle.called if each != sheet.id),
+    )
     return ctx.record("leave", Step(sheet, sheet), battles=[(battle, left)])

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Literal
 
 from bot.play.battle.fights import BattleView, battle_view
 from bot.play.core.confirming import may_ask
@@ -19,6 +20,7 @@ from bot.store.kinds import EndDetails, Tally
 from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
 from rules.battle.damage import spare
+from rules.battle.fighter import Side, side_of
 from rules.battle.kills import blow_in, kills
 from rules.gm_overrides import mark
 from rules.odds import can_doom
@@ -70,15 +72,19 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
         else step(sheet, see_the_end(sheet.character, ctx.dice))
         for sheet in last.fighters
     ]
-    details = EndDetails(mania=named, tallies=_tallies(ctx, battle, heroes))
+    details = EndDetails(
+        mania=named,
+        tallies=_tallies(ctx, battle, heroes),
+        field_is_held=last.fight.winner is Side.HEROES,
+    )
     return ctx.record(
         "end", *steps, battles=[(battle, replace(battle, over=True))], details=details
     )
 
 
 def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
-    """All but those who got away, and those who have a match to finish."""
-    foes = [sheet for sheet in last.fighters if sheet.character.is_foe]
+    """All enemies but those who got away, and those who have a match to finish."""
+    foes = [sheet for sheet in last.fighters if side_of(sheet.character) is Side.ENEMIES]
     matches = open_matches(ctx, [foe.id for foe in foes])
     kept = {side.id for match in matches if match.waiting for side in match.sides}
     kept |= {foe.id for foe in foes if fighter(foe, last.battle).withdrawn}
@@ -104,6 +110,10 @@ class DeathsDoor:
 
     end: int
     heroes: list[Sheet]
+    field_is_held: bool
+
+
+Verdict = Literal["lives", "dies", "roll"]
 
 
 @reads
@@ -114,12 +124,17 @@ def at_deaths_door(ctx: GameContext, end_number: int) -> DeathsDoor:
 
 def _at_deaths_door(ctx: GameContext, end_number: int) -> DeathsDoor:
     ctx.require_gm("say who lives and who dies")
-    ids = load_origin(ctx, end_number).character_ids
-    sheets = ctx.store.sheets.get(ids)
-    return DeathsDoor(end_number, [sheets[who] for who in ids if awaits_a_verdict(sheets[who])])
+    end = load_origin(ctx, end_number)
+    return left_at_deaths_door(EntryView.of(end, ctx.store.sheets.get(end.cast_ids), for_gm=True))
 
 
-def awaits_a_verdict(sheet: Sheet) -> bool:
+def left_at_deaths_door(end: EntryView) -> DeathsDoor:
+    """The heroes of a battle's end who are at Death's Door now."""
+    heroes = [end.cast[who] for who in end.character_ids if _awaits_a_verdict(end.cast[who])]
+    return DeathsDoor(end.number, heroes, end.details_as(EndDetails).field_is_held)
+
+
+def _awaits_a_verdict(sheet: Sheet) -> bool:
     """Whether the GM has still to say if this hero lives."""
     hero = sheet.character
     return sheet.status is Status.HERO and hero.at_deaths_door and not hero.dead
@@ -127,14 +142,18 @@ def awaits_a_verdict(sheet: Sheet) -> bool:
 
 @writes
 def decide(
-    ctx: GameContext, end_number: int, ids: Collection[int], *, lives: bool
+    ctx: GameContext, end_number: int, ids: Collection[int], verdict: Verdict
 ) -> tuple[EntryView, DeathsDoor]:
-    """Let heroes at Death's Door live, or have them die."""
-    heroes = [sheet for sheet in _at_deaths_door(ctx, end_number).heroes if sheet.id in ids]
+    """Let heroes at Death's Door live, have them die, or leave it to the dice."""
+    door = _at_deaths_door(ctx, end_number)
+    heroes = [sheet for sheet in door.heroes if sheet.id in ids]
     if not heroes:
         raise Refusal("They are no longer at Death's Door: see /party, and /undo if need be.")
-    if lives:
+    if verdict == "lives":
         view = ctx.record("heal", *(step(s, spare(s.character)) for s in heroes))
-    else:
+    elif verdict == "dies":
         view = ctx.record("mark", *(step(s, mark(s.character, "dead")) for s in heroes))
+    else:
+        fate = partial(rule.leave_to_fate, dice=ctx.dice, field_is_held=door.field_is_held)
+        view = ctx.record("fate", *(step(s, fate(s.character)) for s in heroes))
     return view, _at_deaths_door(ctx, end_number)

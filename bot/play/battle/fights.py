@@ -4,11 +4,12 @@ What a fight remembers is read back from the live entries of the journal, so an 
 of its own, and one fighter's turn blocks no other's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
 from bot.play.core.context import GameContext
+from bot.play.core.crowds import crowds, state_of
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import details_of, fighter, fighters, find_battle
@@ -27,13 +28,16 @@ class BattleView:
     battle: Battle
     # In the order of joining.
     fighters: list[Sheet]
+    # The heroes who were called, and for whom round 1 still waits.
+    awaited: list[Sheet]
     fight: Fight
     # What has happened in this round, oldest first.
     story: list[EntryView]
-    # A hero's id -> the entry of the miss that they may burn.
+    # A hero's id -> the entry of the failure that they may burn.
     burns: dict[int, int]
     # The table's latest entry.
     as_of: int
+    campaign_id: int
 
     @property
     def standing(self) -> list[Sheet]:
@@ -42,6 +46,10 @@ class BattleView:
     @property
     def waiting(self) -> list[Sheet]:
         return self.sheets(self.fight.waiting)
+
+    def crowds(self, sheets: Iterable[Sheet]) -> list[list[Sheet]]:
+        """These fighters, with like foes in the same state together."""
+        return crowds(sheets, lambda sheet: state_of(self.fight.fighters[sheet.id]))
 
     def sheets(self, ids: Sequence[int]) -> list[Sheet]:
         by_id = {sheet.id: sheet for sheet in self.fighters}
@@ -75,12 +83,17 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     # A named hit can wait through the round after its own.
     since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry
     entries = journal.in_battle(battle.id, after=since)
+    absent = [who for who in battle.called if who not in battle.roster and battle.round == 1]
+    called = free_to_fight(ctx, ctx.store.sheets.get(absent).values()) if absent else []
     fight = Fight(
         {sheet.id: fighter(sheet, battle) for sheet in sheets},
         ctx.settings,
         duel=battle.duel,
         named=battle.named,
+        fearless=battle.fearless,
+        called=tuple(sorted(sheet.id for sheet in called)),
         contested=battle.contested,
+        nerve_tested=battle.nerve_tested,
         round=battle.round - sum(entry.kind == "round" for entry in entries),
     ).after_attacks(journal.attacks_in(battle.id))
     for entry in entries:
@@ -90,8 +103,16 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     if others := {who for entry in this_round for who in entry.cast_ids} - known.keys():
         known |= ctx.store.sheets.get(others)
     story = [EntryView.of(entry, known, for_gm=ctx.is_gm) for entry in this_round]
-    burns = _burns(ctx, battle, [known[who] for who in fight.standing()])
-    return BattleView(battle, sheets, fight, story, burns, ctx.store.last_entry)
+    burns = _burns(ctx, battle, fight, [known[who] for who in fight.standing()])
+    awaited = sorted((s for s in called if s.id in fight.awaited), key=lambda sheet: sheet.id)
+    where = ctx.store.last_entry, ctx.store.scope.campaign_id
+    return BattleView(battle, sheets, awaited, fight, story, burns, *where)
+
+
+def free_to_fight(ctx: GameContext, heroes: Iterable[Sheet]) -> list[Sheet]:
+    """Those of these heroes who can fight, and are in no battle."""
+    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    return [hero for hero in heroes if hero.can_fight and hero.id not in engaged]
 
 
 def previous_round_entry(ctx: GameContext, battle: Battle) -> int:
@@ -109,17 +130,17 @@ def _event_of(entry: Entry) -> FightEvent:
     return FightEvent(cast("EventKind", entry.kind), parts, entry.details.target, hit=hit)
 
 
-def _burns(ctx: GameContext, battle: Battle, standing: list[Sheet]) -> dict[int, int]:
-    """A miss is on offer until something else touches its attacker, or its target falls."""
+def _burns(ctx: GameContext, battle: Battle, fight: Fight, standing: list[Sheet]) -> dict[int, int]:
+    """A failure is on offer until something else touches its hero, or its enemies are gone."""
     heroes = [sheet for sheet in standing if not sheet.character.is_foe]
     holders = {ctx.latest(s): s.id for s in heroes if s.character.blessings or s.character.saved}
-    targets = {sheet.id for sheet in standing}
     return {
-        entry.character_ids[0]: entry.number
+        holders[entry.number]: entry.number
         for entry in ctx.store.journal.load(holders)
         if entry.details.battle == battle.id
-        and entry.details.target in targets
+        and entry.rolled_move
         and not last_roll(entry.beats).success
+        and fight.may_burn(holders[entry.number], entry.rolled_move, entry.details.target)
     }
 
 
@@ -131,26 +152,25 @@ def apply(
     joining: Sequence[Sheet] = (),
     parent: int | None = None,
     thrown: EntryView | None = None,
+    words: str = "",
 ) -> BattleUpdate:
     """Play a move on the engine, and record each of its events as an entry.
 
-    `parent` is the attack that a burn is of, and `thrown` the roll that gave named damage.
+    `parent` is the move that a burn is of, `thrown` the roll that gave named damage, and `words`
+    are a player's for an attack or a feat.
     """
     battle, ended, entries = view.battle, None, []
-    sheets = {sheet.id: sheet for sheet in (*view.fighters, *joining)}
+    sheets = {sheet.id: sheet for sheet in (*view.fighters, *view.awaited, *joining)}
     for event, fight in play(view.fight, move, ctx.dice).events:
         if event.kind == "round":
             ended, parent = view_of(ctx, battle), None
         after = _battle_after(ctx, battle, fight)
-        steps = [
-            Step(sheets[who], sheets[who].with_character(fight.fighters[who].character), beats)
-            for who, beats in event.parts
-        ]
+        steps = [Step(sheets[who], _in(fight, sheets[who]), beats) for who, beats in event.parts]
         entry = ctx.record(
             event.kind,
             *steps,
             battles=[(battle, after)] if after != battle else [],
-            text=_weapon_named(fight, event),
+            text=_text(fight, event, words),
             details=_details(after, fight, event, thrown),
             parent=parent,
         )
@@ -161,36 +181,46 @@ def apply(
     return BattleUpdate(entries, view_of(ctx, battle), ended)
 
 
+def _in(fight: Fight, sheet: Sheet) -> Sheet:
+    fighting = fight.fighters.get(sheet.id)
+    return sheet.with_character(fighting.character) if fighting else sheet
+
+
 def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
     if fight.round != battle.round:
         battle = replace(battle, round=fight.round, round_entry=ctx.store.last_entry + 1)
     for who, each in fight.fighters.items():
         battle = battle.with_stance(who, each.stance)
     roster = tuple(dict.fromkeys([*battle.roster, *fight.fighters]))
-    return replace(battle, roster=roster, contested=fight.contested)
+    return replace(
+        battle, roster=roster, contested=fight.contested, nerve_tested=fight.nerve_tested
+    )
 
 
-def _weapon_named(fight: Fight, event: FightEvent) -> str:
-    """A foe's weapon is among the things that players are not told."""
-    if event.kind != "attack" or fight.named:
-        return ""
+def _text(fight: Fight, event: FightEvent, words: str) -> str:
+    """An attack's first line is its weapon, unless that is a foe's, which players are not told."""
+    if event.kind != "attack":
+        return words if event.kind == "feat" else ""
     attacker = fight.fighters[event.parts[0][0]].character
-    return attacker.weapon.name if attacker.weapon and not attacker.is_foe else ""
+    weapon = None if fight.named or attacker.is_foe else attacker.weapon
+    return f"{weapon.name if weapon else ''}\n{words}".rstrip()
 
 
 def _details(battle: Battle, fight: Fight, event: FightEvent, thrown: EntryView | None) -> Details:
     if event.hit:
         return replace(damage_details(battle, thrown), hit_round=event.hit.round)
     if event.attempt is None:
-        return replace(details_of(battle), target=event.target)
+        return replace(details_of(battle), target=event.target, burned=event.burned)
     edge, attacker = event.attempt.edge, fight.fighters[event.parts[0][0]].character
+    by_weapon = edge is weapon_edge(attacker) and not fight.named
     return ActionDetails(
         battle=battle.id,
         round=battle.round,
         target=event.target,
         score=event.attempt.score,
         edge=edge,
-        skilled=edge is not None and edge is weapon_edge(attacker) and not fight.named,
+        skilled=edge is not None and (by_weapon or event.kind == "feat"),
+        prayer=event.attempt.prayer,
         hubris_test=fight.settings.hubris_test,
         seventh_point=fight.settings.seventh_point,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.battle.battles import add_fighters, begin_battle
+from bot.play.battle.battles import add_fighters, begin_battle, require_room_for_a_battle
 from bot.play.battle.fights import BattleView, battle_view, view_of
 from bot.play.battle.foes import add_foes
 from bot.play.core.context import GameContext
@@ -18,7 +18,8 @@ from rules.battle.stock_foes import STOCK_FOES
 @writes
 def begin(ctx: GameContext) -> BattleView:
     """Start a battle against three raiders."""
-    battle = begin_battle(ctx, "Raiders at the ford")
+    require_room_for_a_battle(ctx)
+    battle = begin_battle(ctx, "Raiders at the ford", called=())
     add_foes(ctx, STOCK_FOES["Raider"], 3)
     return battle_view(ctx, battle.id)
 

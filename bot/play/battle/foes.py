@@ -1,12 +1,12 @@
 """/gm foe."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
+from bot.play.core.crowds import unnumbered
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.limits import add_character, clean_name, free_names
@@ -14,7 +14,8 @@ from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, require_room_in
 from bot.store.sheets import Sheet, Status
 from rules.battle.stock_foes import STOCK_FOES
-from rules.character import Armour, Character, Weapon, amended
+from rules.character import Armour, Character, Weapon
+from rules.copying import amended
 from rules.creation import make_foe, with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
@@ -37,7 +38,9 @@ class FoeNumbers:
 
 
 @writes
-def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> EntryView:
+def make(
+    ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1, *, ally: bool = False
+) -> EntryView:
     """Make foes from the GM's numbers, or after an earlier or stock foe."""
     ctx.require_gm("make foes")
     # Some clients send a suggestion's label in place of its value.
@@ -47,7 +50,8 @@ def make(ctx: GameContext, name: str, numbers: FoeNumbers, count: int = 1) -> En
         foe = replace(plain, weapons=(ORDINARY_WEAPON,))
     else:
         foe = _borrowed(ctx, name)
-    return add_foes(ctx, _with_gear(_with_scores(foe, numbers), numbers), count)
+    foe = _with_gear(_with_scores(foe, numbers), numbers)
+    return add_foes(ctx, replace(foe, ally=ally), count)
 
 
 def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
@@ -88,7 +92,7 @@ def _with_gear(foe: Character, numbers: FoeNumbers) -> Character:
 
 
 def _borrowed(ctx: GameContext, name: str) -> Character:
-    found = _known(ctx, fold(_unnumbered(name)), whole=True)
+    found = _known(ctx, fold(unnumbered(name)), whole=True)
     if not found:
         raise Refusal(
             f"No earlier or stock foe is called “{name}”: give a body, or pick from the list."
@@ -107,7 +111,7 @@ def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
     """This table's foes, the latest of each name first, and then the stock ones. All are fresh."""
     latest: dict[str, int] = {}
     for each in sorted(ctx.store.sheets.listings(Status.FOE, Status.RETIRED_FOE), reverse=True):
-        latest.setdefault(_unnumbered(each.key), each.id)
+        latest.setdefault(unnumbered(each.key), each.id)
     stock = [foe for name, foe in STOCK_FOES.items() if fold(name) not in latest]
 
     def fits(name: str) -> bool:
@@ -127,9 +131,5 @@ def _fresh(ctx: GameContext, sheet: Sheet) -> Character:
         sheet = sheet.with_fields(plain | {"notes": ""})
     foe = sheet.character
     kept = (*ABILITIES, *MANIAS, "deeds", "pathos_earned", "notes", "weapons", "armour", "skills")
-    fresh = Character(name=_unnumbered(foe.name), kind="foe")
+    fresh = Character(name=unnumbered(foe.name), kind="foe")
     return amended(fresh, {name: getattr(foe, name) for name in kept})
-
-
-def _unnumbered(name: str) -> str:
-    return re.sub(r" \d+$", "", name)

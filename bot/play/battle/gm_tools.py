@@ -12,12 +12,14 @@ from bot.play.battle.fights import (
     previous_round_entry,
 )
 from bot.play.core.context import GameContext
+from bot.play.core.crowds import condition, crowds
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_controlled
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import find_battle, waiting_foes
 from bot.play.rolls.actions import Action, action_of
-from bot.store.sheets import Listing
+from bot.store.sheets import Sheet
 from rules.battle.fighter import Withdrawal
 from rules.battle.moves import Aim, Withdraw
 
@@ -28,14 +30,22 @@ _MOST_MISSES = 50
 @dataclass(frozen=True, slots=True)
 class Tools:
     view: BattleView
-    waiting: list[Listing]
+    # Crowds that can be brought in: any who have left the fight, and then the latest made.
+    reserves: list[list[Sheet]]
 
 
 @reads
 def load(ctx: GameContext, battle_id: int) -> Tools:
     """Open GM tools for a battle."""
+    return _tools(ctx, battle_id)
+
+
+def _tools(ctx: GameContext, battle_id: int) -> Tools:
     ctx.require_gm("use GM tools")
-    return Tools(battle_view(ctx, battle_id), waiting_foes(ctx))
+    view = battle_view(ctx, battle_id)
+    gone = [sheet for sheet in view.fighters if view.fight.fighters[sheet.id].withdrawn]
+    waiting = crowds(waiting_foes(ctx), lambda foe: condition(foe.character))
+    return Tools(view, [*view.crowds(gone), *sorted(waiting, key=lambda crowd: -crowd[-1].id)])
 
 
 @reads
@@ -44,7 +54,7 @@ def misses(ctx: GameContext, battle_id: int) -> list[Action]:
     ctx.require_gm("use an overreach")
     battle, journal = find_battle(ctx, battle_id), ctx.store.journal
     entries = journal.in_battle(battle_id, after=previous_round_entry(ctx, battle))
-    attacks = [entry for entry in entries if entry.kind == "attack"]
+    attacks = [entry for entry in entries if policy_of(entry).is_action and entry.rolled_move]
     cast = ctx.store.sheets.get({who for entry in attacks for who in entry.cast_ids})
     actions = (
         action_of(ctx, attack, [each for each in entries if each.parent == attack.number], cast)
@@ -57,10 +67,11 @@ def misses(ctx: GameContext, battle_id: int) -> list[Action]:
 
 @writes
 def bring_foes(ctx: GameContext, battle_id: int, ids: Collection[int]) -> BattleUpdate:
-    """Have waiting foes join, and those who had fled or yielded come back."""
-    ctx.require_gm("bring in foes")
-    update = BattleUpdate([], battle_view(ctx, battle_id))
-    foes, fighting = [find_controlled(ctx, who) for who in ids], update.now.fight.fighters
+    """Have these crowds of waiting foes join, and any who had fled or yielded come back."""
+    tools = _tools(ctx, battle_id)
+    update, crowd_of = BattleUpdate([], tools.view), {c[0].id: c for c in tools.reserves}
+    foes = [foe for who in ids for foe in crowd_of.get(who) or [find_controlled(ctx, who)]]
+    fighting = update.now.fight.fighters
     returning = tuple(f.id for f in foes if f.id in fighting and fighting[f.id].withdrawn)
     if joining := [foe for foe in foes if foe.id not in returning]:
         update = add_fighters(ctx, update.now, joining)

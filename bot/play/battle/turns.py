@@ -20,12 +20,14 @@ from bot.play.core.roster import (
     require_out_of_battle,
     standing_target,
 )
-from bot.play.rolls.actions import Action, asks_first, load_action
+from bot.play.rolls.actions import Action, action_text, asks_first, load_action
 from bot.play.rolls.burning import burnable, replay_of
 from bot.store.sheets import Sheet
 from rules.action import Edge
 from rules.battle import blows, join_and_end
-from rules.battle.turns import Attack, Burn, FoesTurn, NextRound, Pass, choose_target, require_turn
+from rules.battle.foes_turn import FoesTurn
+from rules.battle.hero_moves import Burn
+from rules.battle.turns import Attack, NextRound, Pass, choose_target, require_turn
 from rules.beats import Doomed
 
 TurnMove = Literal["attack", "pass", "burn"]
@@ -62,7 +64,7 @@ def attack(
 ) -> TurnResult:
     """Attack from the board, joining the battle first if need be."""
     view = battle_view(ctx, battle_id, round_number)
-    sheets = [find_controlled(ctx, who)] if who else _own_fighters(ctx, view)
+    sheets = [find_controlled(ctx, who)] if who else able_fighters(ctx, view)
     if len(sheets) > 1:
         return WhichFighter(view, "attack", sheets, target)
     return _attack(ctx, view, sheets[0], target, None)
@@ -71,26 +73,33 @@ def attack(
 @may_ask
 @writes
 def typed_attack(
-    ctx: GameContext, target: str, edge: Edge | None, who: CharacterRef
+    ctx: GameContext, target: str, edge: Edge | None, who: CharacterRef, action: str = ""
 ) -> tuple[Action, BattleUpdate]:
     """Attack by command, in the attacker's battle or else in this channel's."""
     sheet = find_controlled(ctx, who) if who else _own_in_channel(ctx)
     view = view_of(ctx, battle_of(ctx, sheet) or find_battle(ctx, None))
-    update = _attack(ctx, view, sheet, target, edge)
+    update = _attack(ctx, view, sheet, target, edge, action_text(action))
     [entry] = [each for each in update.entries if each.kind == "attack"]
     return load_action(ctx, entry.number), update
 
 
 def _attack(
-    ctx: GameContext, view: BattleView, sheet: Sheet, named: CharacterRef, edge: Edge | None
+    ctx: GameContext,
+    view: BattleView,
+    sheet: Sheet,
+    named: CharacterRef,
+    edge: Edge | None,
+    words: str = "",
 ) -> BattleUpdate:
     attacker, joins = fighter(sheet, view.battle), sheet.id not in view.fight.fighters
     require_turn(view.fight, sheet.id, attacker)
     if joins:
-        require_out_of_battle(ctx, sheet)
+        require_free_to_join(ctx, view, sheet)
     wanted = standing_target(ctx, view.battle, named).id if named else None
     [target] = view.sheets([choose_target(view.fight, sheet.id, attacker, wanted)])
-    if not (ctx.is_gm or target.id in view.fight.targets_for(sheet.id, attacker.side)):
+    if not (ctx.is_gm or target.id in view.fight.targets_for(sheet.id, attacker)):
+        if target.character.ally:
+            raise Refusal(f"{target.name} is an ally: pick an enemy.")
         raise Refusal(
             f"{target.name} is a hero, and this is no duel: pick a foe, "
             "or ask a GM for /battle start duel:True."
@@ -101,13 +110,20 @@ def _attack(
         ctx.confirm(AttackCanDoom(sheet, view.battle.round, by_fury))
     if joins:
         view = add_fighters(ctx, view, [sheet]).now
-    return apply(ctx, view, Attack(sheet.id, target.id, edge))
+    return apply(ctx, view, Attack(sheet.id, target.id, edge), words=words)
+
+
+def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> None:
+    """A move joins a battle for its hero, but not a duel, unless that hero was called to it."""
+    require_out_of_battle(ctx, sheet)
+    if view.battle.duel and sheet.id not in view.battle.called:
+        raise Refusal(f"This is a duel, and {sheet.name} is not in it: to take part, press Join.")
 
 
 def _own_in_channel(ctx: GameContext) -> Sheet:
     if (battle := battle_here(ctx)) is None:
         return find_controlled(ctx, None)
-    sheets, active = _own_fighters(ctx, view_of(ctx, battle)), active_hero(ctx)
+    sheets, active = able_fighters(ctx, view_of(ctx, battle)), active_hero(ctx)
     if active and active in sheets:
         return active
     if len(sheets) > 1:
@@ -115,11 +131,12 @@ def _own_in_channel(ctx: GameContext) -> Sheet:
     return sheets[0]
 
 
-def _own_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:
+def able_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:
     """Those who can act, or else one for the refusal to name, or else the active hero, to join."""
-    own = [sheet for sheet in view.fighters if ctx.owns(sheet) and not sheet.character.dead]
+    present = (*view.fighters, *view.awaited)
+    own = [sheet for sheet in present if ctx.owns(sheet) and not sheet.character.dead]
     if own:
-        able = [sheet for sheet in own if sheet in view.waiting]
+        able = [s for s in own if s in view.waiting] or [s for s in own if s in view.awaited]
         return able or [min(own, key=lambda sheet: sheet.character.down)]
     if ctx.is_gm and active_hero(ctx) is None:
         raise Refusal("That is for a hero of your own: press Foes act, or open GM tools.")
@@ -132,18 +149,20 @@ def pass_turn(
 ) -> TurnResult:
     """Let the turns of these fighters, or else of the caller's own, go by."""
     view = battle_view(ctx, battle_id, round_number)
-    sheets = [find_controlled(ctx, who) for who in ids] or _own_fighters(ctx, view)
+    sheets = [find_controlled(ctx, who) for who in ids] or able_fighters(ctx, view)
     if len(sheets) > 1 and not ids:
         return WhichFighter(view, "pass", sheets)
     for sheet in sheets:
-        if sheet.id not in view.fight.fighters:
+        if sheet.id in view.fight.acted:
+            require_turn(view.fight, sheet.id, fighter(sheet, view.battle))
+        if sheet.id not in (*view.fight.fighters, *view.fight.awaited):
             raise Refusal(f"{sheet.name} is not in this battle: press Join or Attack first.")
     return apply(ctx, view, Pass(tuple(sheet.id for sheet in sheets)))
 
 
 @writes
 def burn(ctx: GameContext, battle_id: int, as_of: int, who: int | None = None) -> TurnResult:
-    """Burn on a miss from the board, unless its die is newer than the board that was pressed."""
+    """Burn on a failure, unless its die is newer than the board that was pressed."""
     view = battle_view(ctx, battle_id)
     offered = [sheet for sheet in view.fighters if sheet.id in view.burns]
     if who:
@@ -152,8 +171,8 @@ def burn(ctx: GameContext, battle_id: int, as_of: int, who: int | None = None) -
         offered = [sheet for sheet in offered if ctx.owns(sheet)]
     if not offered:
         raise Refusal(
-            "You have no miss to burn. It takes a blessing or a saved advantage, and lapses when "
-            "anything else happens to your hero, or the target falls: fight on."
+            "You have no failure to burn. It takes a blessing or a saved advantage, and lapses "
+            "when anything else happens to your hero, or the target falls: fight on."
         )
     if not who and (len(offered) > 1 or not ctx.owns(offered[0])):
         return WhichFighter(view, "burn", offered)
@@ -164,16 +183,18 @@ def burn(ctx: GameContext, battle_id: int, as_of: int, who: int | None = None) -
 
 @writes
 def burn_typed_attack(ctx: GameContext, number: int) -> tuple[Action, BattleUpdate]:
-    """Burn on a miss from the card of /attack."""
+    """Burn on a failure in a battle, from its own card."""
     action = burnable(ctx, number)
     update = _burn(ctx, battle_view(ctx, action.view.details.battle), action)
     return load_action(ctx, number), update
 
 
-def _burn(ctx: GameContext, view: BattleView, miss: Action) -> BattleUpdate:
-    target = standing_target(ctx, view.battle, miss.view.details.target)
-    move = Burn(miss.view.sheet.id, target.id, replay_of(ctx, miss))
-    return apply(ctx, view, move, parent=miss.first)
+def _burn(ctx: GameContext, view: BattleView, failure: Action) -> BattleUpdate:
+    hero, target = failure.view.sheet, failure.view.details.target
+    if target:
+        standing_target(ctx, view.battle, target)
+    move = Burn(hero.id, failure.view.rolled_move or "attack", target, replay_of(ctx, failure))
+    return apply(ctx, view, move, parent=failure.first)
 
 
 @writes

@@ -109,7 +109,9 @@ def _deal(
     ctx: GameContext, amount: int, target: CharacterRef, by: CharacterRef, thrown: EntryView | None
 ) -> DealtDamage:
     struck = find_in_play(ctx, target)
-    if not struck.character.is_foe:
+    if struck.character.ally:
+        ctx.require_gm(f"wound {struck.name}, an ally")
+    elif not struck.character.is_foe:
         ctx.require_control(struck)
     attacker = _attacker(ctx, struck, by)
     sheets = [struck, attacker] if attacker else [struck]

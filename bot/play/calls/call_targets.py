@@ -19,7 +19,7 @@ _EVERYONE = ("", "@everyone", "@here")
 
 def called_heroes(ctx: GameContext, players: str, for_a_foe: str) -> list[Sheet]:
     """The heroes that a `players` option names. `for_a_foe` says what to do if it names a foe."""
-    called = _everyone(ctx) if fold(players) in _EVERYONE else _named(ctx, players)
+    called = the_party(ctx) if fold(players) in _EVERYONE else _named(ctx, players)
     if foe := next((sheet for sheet in called if sheet.character.is_foe), None):
         raise Refusal(f"{foe.name} is a foe, and this is for heroes: {for_a_foe}.")
     if not called:
@@ -29,7 +29,8 @@ def called_heroes(ctx: GameContext, players: str, for_a_foe: str) -> list[Sheet]
     return called
 
 
-def _everyone(ctx: GameContext) -> list[Sheet]:
+def the_party(ctx: GameContext) -> list[Sheet]:
+    """Each player's active hero."""
     heroes = ctx.store.sheets.with_status(Status.HERO)
     players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
     return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(ctx, each))]

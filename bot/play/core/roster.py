@@ -1,12 +1,16 @@
 """Finding a battle, and those who are in it."""
 
+import re
+
+from bot.formats.text import fold
 from bot.play.core.context import GameContext
+from bot.play.core.crowds import state_of, unnumbered
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
 from bot.store.kinds import Details
-from bot.store.sheets import LISTED, Listing, Sheet, Status
-from rules.battle.fighter import Fighter
+from bot.store.sheets import LISTED, Sheet, Status
+from rules.battle.fighter import Fighter, Side
 
 MOST_FIGHTERS = 40
 
@@ -87,7 +91,7 @@ def require_out_of_battle(ctx: GameContext, sheet: Sheet) -> None:
 
 def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sheet:
     """The fighter with this name or id, who must be in the battle and standing."""
-    target = find_in_play(ctx, who)
+    target = _first_of_a_crowd(ctx, battle, who) or find_in_play(ctx, who)
     if target.id not in battle.roster:
         raise Refusal(f"{target.name} is not in this battle: pick a target from its board.")
     if not fighter(target, battle).standing:
@@ -96,22 +100,38 @@ def standing_target(ctx: GameContext, battle: Battle, who: CharacterRef) -> Shee
     return target
 
 
-def waiting_foes(ctx: GameContext) -> list[Listing]:
-    """Those that were made beforehand, and are in no battle. The latest come first."""
+def _first_of_a_crowd(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sheet | None:
+    """The first standing enemy that "Spearman" or "Spearman ×12 · wounded" means."""
+    if not isinstance(who, str):
+        return None
+    label, _, state = who.partition(" · ")
+    kind, present = fold(re.sub(r" ×\d+$", "", label)), fighters(ctx, battle)
+    if any(fold(sheet.name) == fold(label) for sheet in present):
+        return None
+    for sheet in present:
+        foe = fighter(sheet, battle)
+        is_alike = fold(unnumbered(sheet.name)) == kind and state in ("", state_of(foe))
+        if is_alike and foe.standing and foe.side is Side.ENEMIES:
+            return sheet
+    return None
+
+
+def waiting_foes(ctx: GameContext) -> list[Sheet]:
+    """Those that were made beforehand, and are in no battle."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-    foes = ctx.store.sheets.listings(Status.FOE)
-    return sorted((foe for foe in foes if foe.id not in engaged), reverse=True)
+    return [foe for foe in ctx.store.sheets.with_status(Status.FOE) if foe.id not in engaged]
 
 
-def open_to_attack(ctx: GameContext) -> set[int]:
+def open_to_attack(ctx: GameContext) -> dict[int, Fighter]:
     """Those whom the caller's /attack would take as its target."""
     active = active_hero(ctx)
     battle = battle_here(ctx) or (battle_of(ctx, active) if active else None)
     if battle is None:
-        return set()
-    return {
-        sheet.id
-        for sheet in fighters(ctx, battle)
-        if fighter(sheet, battle).standing
-        and (sheet.character.is_foe or ctx.is_gm or (battle.duel and not ctx.owns(sheet)))
-    }
+        return {}
+    targets = {}
+    for sheet in fighters(ctx, battle):
+        each = fighter(sheet, battle)
+        is_rival = battle.duel and not (sheet.character.is_foe or ctx.owns(sheet))
+        if each.standing and (each.side is Side.ENEMIES or is_rival or ctx.is_gm):
+            targets[sheet.id] = each
+    return targets

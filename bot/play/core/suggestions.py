@@ -5,25 +5,25 @@ from typing import Literal
 
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
+from bot.play.core.crowds import crowd_name, crowds, state_of
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.names import fits, labels
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import open_to_attack
-from bot.store.sheets import LISTED, Status
+from bot.store.sheets import LISTED, Sheet, Status
+from rules.battle.fighter import Fighter
 from rules.character import Character
 
 Among = Literal["anyone", "controlled", "own", "woundable", "targets", "heroes", "foes"]
 
 
 @reads
-def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
-    """Each name, and whether it is a felled foe's, which a list for wounding puts last."""
+def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
+    """Each suggestion's label and value. Among those to strike, a crowd is one, for its first."""
     key = fold(typed)
+    struck = _to_strike(ctx, among)
     found = []
-    foes = ctx.store.sheets.with_status(Status.FOE) if among == "woundable" else []
-    down = {sheet.id for sheet in foes if sheet.character.down}
-    targets = open_to_attack(ctx) if among == "targets" else set()
     visible = filter(ctx.can_see, ctx.store.sheets.listings(*LISTED))
     for label, each in labels(visible).items():
         foe = each.status == Status.FOE
@@ -32,14 +32,40 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, bool]]:
             "anyone": True,
             "controlled": own or ctx.is_gm,
             "own": own,
-            "woundable": own or foe or ctx.is_gm,
-            "targets": each.id in targets,
+            "woundable": own or ctx.is_gm or each.id in struck,
+            "targets": each.id in struck,
             "heroes": not foe,
             "foes": foe,
         }[among]
         if offered and (key in each.key or fits(key, each.key)):
-            found.append((each.id in down, not each.key.startswith(key), not own, each.key, label))
-    return [(name, is_down) for is_down, *_, name in sorted(found)]
+            is_down = each.id in struck and not struck[each.id].standing
+            found.append((is_down, not each.key.startswith(key), not own, each.key, label, each.id))
+    values = {who: label for *_, label, who in sorted(found)}
+    # Typing a number picks one out of a crowd.
+    return _in_crowds(values, struck, apart=any(map(str.isdecimal, key)))
+
+
+def _to_strike(ctx: GameContext, among: Among) -> dict[int, Fighter]:
+    if among != "woundable":
+        return open_to_attack(ctx) if among == "targets" else {}
+    foes = ctx.store.sheets.with_status(Status.FOE)
+    return {s.id: Fighter(s.character) for s in foes if ctx.is_gm or not s.character.ally}
+
+
+def _in_crowds(
+    values: dict[int, str], struck: dict[int, Fighter], *, apart: bool
+) -> list[tuple[str, str]]:
+    foes = {w: struck[w] for w in sorted(values) if w in struck and struck[w].character.is_foe}
+    sheets = [Sheet(who, None, foe.character) for who, foe in foes.items()]
+    firsts = {c[0].id: c for c in crowds(sheets, lambda s: s.id if apart else state_of(foes[s.id]))}
+    suggestions = []
+    for who, value in values.items():
+        if who not in foes:
+            suggestions.append((value, value))
+        elif crowd := firsts.get(who):
+            label, state = crowd_name(crowd) if len(crowd) > 1 else value, state_of(foes[who])
+            suggestions.append((label if state == "unhurt" else f"{label} · {state}", value))
+    return suggestions
 
 
 @reads

@@ -25,7 +25,8 @@ from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import record_new_character
 from bot.store.kinds import EntryKind
 from bot.store.sheets import Sheet
-from rules.character import Character, amended
+from rules.character import Character
+from rules.copying import amended
 from rules.forbidden import require_living
 
 # The most that a form's box holds.

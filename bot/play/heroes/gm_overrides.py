@@ -39,7 +39,7 @@ def mark(ctx: GameContext, who: CharacterRef, state: Mark) -> EntryView:
     sheet = find(ctx, who)
     outcome = gm_overrides.mark(sheet.character, state)
     if outcome.character == sheet.character:
-        raise Refusal(f"{sheet.name} is {state} already: choose another state.")
+        raise Refusal(f"{sheet.name} is marked {state} already: choose another state.")
     if state == "retired":
         require_out_of_battle(ctx, sheet)
     return ctx.record("mark", step(sheet, outcome), details=in_battle_of(ctx, sheet))

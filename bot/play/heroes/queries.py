@@ -1,6 +1,7 @@
 """Looking at sheets: one, the caller's, and the party's."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play.core.context import GameContext
@@ -23,6 +24,7 @@ class SheetView:
 class Roster:
     heroes: list[Sheet]
     active_ids: set[int]
+    allies: Sequence[Sheet] = ()
 
 
 @reads
@@ -91,4 +93,6 @@ def party(ctx: GameContext) -> Roster:
     # Only a player with several heroes leaves any doubt.
     chosen = (active_hero(ctx, owner) for owner, count in held.items() if owner and count > 1)
     alone = {sheet.id for sheet in heroes if held[sheet.owner_id] == 1}
-    return Roster(heroes, alone | {sheet.id for sheet in chosen if sheet})
+    foes = ctx.store.sheets.with_status(Status.FOE)
+    allies = [s for s in foes if s.character.ally and not (s.hidden or s.character.dead)]
+    return Roster(heroes, alone | {sheet.id for sheet in chosen if sheet}, allies)

@@ -55,9 +55,9 @@ def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
     latest = ctx.store.journal.latest_by(ctx.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
-    # The last attack of a foes' turn stands for all of it.
+    # The last entry of a foes' turn stands for all of it.
     entry = ctx.store.journal.get(latest)
-    if entry and entry.details.target and entry.parent and policy_of(entry).is_turn:
+    if entry and entry.parent and entry.kind in ("attack", "nerve", "hold"):
         latest = entry.parent
     try:
         return _undoable(ctx, latest)
@@ -161,8 +161,16 @@ def _require_right(ctx: GameContext, entry: Entry) -> None:
         raise Refusal(f"#{number} has been undone already: see /log.")
     if needs_gm_to_undo(entry):
         ctx.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
+    if entry.kind == "shield" and _was_attacked_since(ctx, entry):
+        ctx.require_gm("undo a shield once attacks have been made at it")
     if is_an_edit_for_gm(ctx, entry):
         ctx.require_gm(f"undo #{number}, or edit, heal or delete a hero, at this table")
+
+
+def _was_attacked_since(ctx: GameContext, shield: Entry) -> bool:
+    """A miss touches nobody, so it would not otherwise stand in the way."""
+    since = ctx.store.journal.in_battle(shield.battle_ids[0], after=shield.number)
+    return any(e.kind == "attack" and e.details.target in shield.character_ids for e in since)
 
 
 def _stored_battle(ctx: GameContext, battle_id: int) -> Battle:

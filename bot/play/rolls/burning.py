@@ -19,7 +19,7 @@ def burn(ctx: GameContext, number: int) -> Action:
     action = burnable(ctx, number)
     if action.view.details.match:
         raise Refusal("That die is part of a match: press Burn on the match's card.")
-    if action.view.details.target:
+    if action.view.rolled_move:
         raise Refusal("That die is part of a battle: press Burn on its board.")
     return play_burn(ctx, action)
 
@@ -48,7 +48,12 @@ def replay_of(ctx: GameContext, action: Action) -> Replay:
     details = first.details_as(ActionDetails)
     return Replay(
         sheet.character,
-        Attempt(details.score, details.edge, prayer=first.kind == "pray", burns=len(chain)),
+        Attempt(
+            details.score,
+            details.edge,
+            prayer=first.kind == "pray" or details.prayer,
+            burns=len(chain),
+        ),
         Settings(details.hubris_test, details.seventh_point),
         tuple(beat for entry in chain for beat in through_last_die(entry.beats)),
     )
@@ -73,7 +78,7 @@ def open_burn(ctx: GameContext, hero: Sheet) -> Action | None:
     if not (hero.character.blessings or hero.character.saved):
         return None
     latest = ctx.store.journal.get(ctx.latest(hero))
-    if latest is None or latest.details.target or latest.details.match:
+    if latest is None or latest.rolled_move or latest.details.match:
         return None
     if not (policy_of(latest).is_action or latest.kind == "burn"):
         return None

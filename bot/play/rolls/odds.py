@@ -64,7 +64,7 @@ def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet)
     attacker, struck = (fighter(each, battle_of(ctx, each)) for each in (sheet, target))
     battle = battle_of(ctx, sheet) or battle_of(ctx, target)
     named = battle.named if battle else ctx.settings.damage == "named"
-    attempt = blows.attack_attempt(sheet.character, asked.edge, named=named)
+    attempt = blows.attack_attempt(sheet.character, asked.edge, struck, named=named)
     require_standing(attacker)
     require_standing(struck)
     mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm and not named else None

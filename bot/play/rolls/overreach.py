@@ -11,6 +11,7 @@ from bot.play.core.roster import battle_of, fighter, fighters
 from bot.play.rolls.actions import Action, load_action
 from bot.store.kinds import OverreachDetails
 from bot.store.sheets import LISTED, Sheet
+from rules.battle.fighter import side_of
 from rules.beats import OverreachUse
 from rules.gm_overrides import use_overreach
 
@@ -29,7 +30,9 @@ def offer(ctx: GameContext, number: int) -> OverreachOffer:
     battle = battle_of(ctx, failed)
     near = fighters(ctx, battle) if battle else ctx.store.sheets.with_status(*LISTED)
     others = [sheet for sheet in near if sheet.id != failed.id and not sheet.character.dead]
-    other_side = [sheet for sheet in others if sheet.character.kind != failed.character.kind]
+    other_side = [
+        sheet for sheet in others if side_of(sheet.character) != side_of(failed.character)
+    ]
     # If there is no other side, the boost may go to another hero.
     return OverreachOffer(
         action, [sheet for sheet in other_side or others if fighter(sheet, battle).standing]

@@ -28,6 +28,13 @@ class ToldBlow(NamedTuple):
     battle: str | None
 
 
+class ToldFeat(NamedTuple):
+    hero: Sheet
+    enemy: Sheet
+    ability: Score
+    words: str
+
+
 @dataclass(frozen=True)
 class Event:
     source: Source
@@ -75,6 +82,16 @@ class BattleFought(Event):
     # The heroes who were struck down.
     felled: Sequence[Sheet]
     best: ToldBlow | None
+    allies: Sequence[Sheet]
+    # How many enemies lost their nerve and stayed away, and any hero who terrified some of them.
+    routed: int
+    terrified_by: Sheet | None
+    # The heroes who fled.
+    fugitives: Sequence[Sheet]
+    # The feat that turned it: the last whose enemy then fell, in a battle that was won.
+    feat: ToldFeat | None
+    # The winner of a duel.
+    champion: Sheet | None
     # False for the story so far, of one that is still under way.
     is_over: bool = True
 
@@ -140,7 +157,8 @@ class Growth(Event):
 @dataclass(frozen=True)
 class Death(Event):
     hero: Sheet
-    # "wounds" are those that only a rage held shut. "ruled" is by a GM's word, or an edit.
+    # "wounds" are those that only a rage held shut. "ruled" is by a GM's word or an edit,
+    # or by the dice at Death's Door.
     cause: Literal["doom", "wounds", "ruled"]
     blow: ToldBlow | None
     # The hero's place among the entry's parts.

@@ -16,14 +16,14 @@ from bot.store.sheets import Sheet
 from rules import Character, Score
 from rules import beats as b
 from rules.battle.kills import Blow, blow_in, kills
-from rules.character import amended
+from rules.copying import amended
 from rules.scores import ABILITIES, MANIAS
 
 # The fields whose net change is told. Pathos is worked out from some of them.
 FOLLOWED = ("deeds", "madness", *ABILITIES, *MANIAS, "wounds", "blessings", "curses")
 
 
-_TRACKED = (*FOLLOWED, "pathos_earned", "rage", "dead")
+_TRACKED = (*FOLLOWED, "pathos_earned", "rage", "dead", "ally")
 
 
 def tell(passages: Iterable[Passage]) -> Story:
@@ -81,7 +81,7 @@ class Teller:
         so_far = self._battles.setdefault(battle.id, BattleSoFar(battle, source))
         so_far.latest, so_far.round = source, entry.details.round
         so_far.cast |= {who: passage.cast[who] for who in entry.character_ids}
-        so_far.blows += filter(None, [blow_in(entry.parts)])
+        so_far.read(entry)
         if entry.kind == "battle":
             self.story.events.append(e.BattleBegan(source, battle.id, battle.name))
         elif entry.kind == "end":
@@ -140,7 +140,9 @@ class Teller:
         if entry.fields_of(hero.id).get("dead") != [False, True]:
             return
         died = [beat for beat in part.beats if isinstance(beat, b.Died)]
-        cause: Literal["doom", "wounds", "ruled"] = died[0].cause if died else "ruled"
+        cause: Literal["doom", "wounds", "ruled"] = "ruled"
+        if died and died[0].cause != "fate":
+            cause = died[0].cause
         blow = self._blows.pop(hero.id, None)
         fatal = blow if blow and (cause == "wounds" or (cause == "ruled" and blow.felled)) else None
         self.story.events.append(e.Death(source, hero, cause, fatal, entry.parts.index(part)))
@@ -154,7 +156,7 @@ class Teller:
         if sheet.deleted and any(b.Fell() in p.beats for p in entry.parts if p[0] == sheet.id):
             after = amended(after, {"wounds": max(after.wounds, after.full_hit_points)})
         self._then[sheet.id] = after
-        if sheet.character.is_foe or not pairs.keys() - {"rage", "dead"}:
+        if sheet.character.is_foe or not pairs.keys() - {"rage", "dead", "ally"}:
             return
         moved = {}
         if EXISTS not in fields:

@@ -39,12 +39,13 @@ def waiting_on(ctx: GameContext) -> list[Wait]:
 
 def _in_battles(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
     for battle in ctx.store.battles.under_way():
-        if not (ctx.is_gm or heroes.keys() & battle.roster):
+        if not (ctx.is_gm or heroes.keys() & {*battle.roster, *battle.called}):
             continue
         view, place = view_of(ctx, battle), (battle.channel_id, battle.round)
         if view.fight.is_decided:
             continue
-        yield from (Wait("turn", sheet, *place) for sheet in view.waiting if sheet.id in heroes)
+        to_act = (*view.waiting, *view.awaited)
+        yield from (Wait("turn", sheet, *place) for sheet in to_act if sheet.id in heroes)
         if ctx.is_gm and any(sheet.character.is_foe for sheet in view.waiting):
             yield Wait("foes", None, *place)
         for who in sorted(heroes.keys() & view.burns):

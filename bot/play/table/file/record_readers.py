@@ -33,12 +33,15 @@ _SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
 # Details hold the bot's own words and dice notation, and cards show them as they are.
 _PLAIN = re.compile(r"[\w %#+,<=≤−-]{0,400}")
 _LARGEST = 10**9
+# Keys of a battle that earlier releases did not write.
+_SINCE_2_0 = {"named", "fearless", "nerve_tested", "called"}
 
 
 def read_character(document: Json) -> Character:
     given = {**document, **document["abilities"], **document["manias"]}
     if given.keys().isdisjoint(NO_GEAR):  # version 1 had none
         given |= {name: value for name, value in encode(Character()).items() if name in NO_GEAR}
+    given.setdefault("ally", False)  # before 2.0 there were none
     character = _CHARACTER.validate_json(json.dumps(given), strict=True)
     _require_keys(encode(character), given)
     check_limits(character)
@@ -62,7 +65,7 @@ def _require_keys(written: Any, given: Any) -> None:
 
 def read_battle_record(document: Json) -> BattleRecord:
     record = BattleRecord.model_validate(document)
-    _require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - {"named"}), record.state)
+    _require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - _SINCE_2_0), record.state)
     _checked_battle(record.state)
     return record
 
@@ -156,7 +159,7 @@ def _sides(changes: Json) -> list[Json]:
 
 
 def _check_plain(value: Any) -> None:
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             _check_plain(each)
     elif isinstance(value, str):

@@ -13,7 +13,8 @@ from bot.store.battles import STANCE
 # Every field of an entry's details, or of a battle, that refers to something.
 REFERENCES = {
     **dict.fromkeys(
-        ("target", "called", "sides", "character", "best_target", "roster", "aim"), "character"
+        ("target", "called", "sides", "character", "best_target", "roster", "aim", "shielding"),
+        "character",
     ),
     **dict.fromkeys(("call", "match", "shown", "throw", "round_entry"), "entry"),
     "battle": "battle",

@@ -1,0 +1,158 @@
+"""The private step of Shield, Feat, Terrify and Flee: what it does, its chance, and its picks."""
+
+from functools import partial
+from typing import Literal
+
+from bot.cards.battle.board import board_card
+from bot.cards.battle.fighters import crowd_options
+from bot.cards.core.card import (
+    Button,
+    Card,
+    Control,
+    Form,
+    Menu,
+    Option,
+    Redraw,
+    ReplyPart,
+    TextField,
+)
+from bot.cards.core.control_id import ControlId
+from bot.cards.core.questions import FURY_DOOMS, ask, doom_lines, question_card
+from bot.cards.core.sizes import menus
+from bot.cards.core.words import SCORE_HINTS, dotted, name_of, percent, status_line
+from bot.formats.labels import label_of
+from bot.formats.text import ACTION_LIMIT, shorten
+from bot.play.battle.hero_moves import Choice, HeroMove, MoveCanDoom, MoveStep
+from bot.store.sheets import Sheet
+from rules.folly import may_pray
+from rules.scores import Score
+
+_WHAT_IT_DOES: dict[HeroMove, str] = {
+    "shield": "Until your next turn, foes who go for your friend meet you instead, and every "
+    "attack on you must hit twice. There is no roll.",
+    "feat": "On a success the enemy loses its next turn, and has no guard against the next blow. "
+    "Each ability serves once a battle.",
+    "terrify": "Roll Rout. On a success every enemy tests its nerve, and those who fail run. "
+    "You may try once a battle.",
+    "flee": "Roll Agility. On a success you are out, and only a GM can bring you back.",
+}
+# The buttons that a row has room for, beside the move's own.
+_MOST_OTHERS = 3
+
+
+class MoveId(ControlId, prefix="move"):
+    """Makes the move. Each of its subclasses carries the same picks."""
+
+    battle_id: int
+    round: int
+    who: int
+    move: HeroMove
+    target: int
+    ability: Score | None = None
+    skill: int = 0
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.move, self.target, self.ability, self.skill)
+
+
+class StepButton(MoveId, prefix="move.step"):
+    pass
+
+
+class PickMenu(MoveId, prefix="move.pick"):
+    what: Literal["target", "ability", "skill"] = "target"
+    part: int = 0
+
+
+class ShieldMenu(MoveId, prefix="move.shield"):
+    part: int = 0
+
+
+class DescribeButton(MoveId, prefix="move.describe"):
+    pass
+
+
+class FeatForm(MoveId, prefix="move.form"):
+    pass
+
+
+def step_reply(step: MoveStep, *, on_board: bool) -> list[ReplyPart]:
+    """Redrawing the board clears its menu, so that the same move can be picked again."""
+    card = _step_card(step)
+    return [Redraw(board_card(step.view)), card] if on_board else [Redraw(card)]
+
+
+def _step_card(step: MoveStep) -> Card:
+    battle, move = step.view.battle, step.choice.move
+    picks = (battle.id, battle.round, step.sheet.id, *step.choice)
+    lines, controls = [_WHAT_IT_DOES[move]], _controls(step)
+    if score := step.choice.ability or next(iter(step.chances), None):
+        lines.append(f"**{_chance(step, score)}**")
+    if move != "shield":
+        verb = "Try the feat" if move == "feat" else move.capitalize()
+        controls.append(Button(verb, MoveId(*picks), "primary"))
+    if move == "feat":
+        controls.append(Button("Describe it…", DescribeButton(*picks)))
+    controls += (
+        Button(
+            f"For {shorten(each.name, 20)}", StepButton(battle.id, battle.round, each.id, move, 0)
+        )
+        for each in step.others[:_MOST_OTHERS]
+    )
+    title = dotted(move.capitalize(), name_of(step.sheet))
+    return Card(title, lines, "This is your turn in this round.", controls=controls, private=True)
+
+
+def _chance(step: MoveStep, score: Score) -> str:
+    chances, hero = step.chances[score], step.sheet.character
+    is_prayer = step.choice.move == "feat" and may_pray(hero, score)
+    return dotted(
+        f"{label_of(score)} {chances.target}",
+        f"{percent(chances.success)}{', as a prayer' if is_prayer else ''}",
+        "a 6 draws the Furies" if chances.hubris else "",
+        "can doom" if chances.doom else "",
+    )
+
+
+def _controls(step: MoveStep) -> list[Control]:
+    battle, choice = step.view.battle, step.choice
+    picks = (battle.id, battle.round, step.sheet.id, *choice)
+    if choice.move == "shield":
+        friends = [_friend(step, crowd) for crowd in step.view.crowds(step.targets)]
+        myself = Option("Myself", str(step.sheet.id))
+        return [*menus("Shield whom?", partial(ShieldMenu, *picks), [*friends, myself])]
+    if choice.move != "feat":
+        return []
+    abilities = [
+        Option(_chance(step, score), score, SCORE_HINTS[score], score is choice.ability)
+        for score in step.chances
+    ]
+    # Within its crowd, the enemy who is picked comes first.
+    enemies = crowd_options(step.view, sorted(step.targets, key=lambda s: s.id != choice.target))
+    enemies[0] = enemies[0]._replace(ticked=True)
+    skills = ["No skill", *step.sheet.character.skills]
+    named = [Option(name, str(at), ticked=at == choice.skill) for at, name in enumerate(skills)]
+    return [
+        Menu("Ability", PickMenu(*picks, "ability"), abilities),
+        *menus("Enemy", partial(PickMenu, *picks, "target"), enemies),
+        *[Menu("Skill", PickMenu(*picks, "skill"), named)] * (len(skills) > 1),
+    ]
+
+
+def _friend(step: MoveStep, crowd: list[Sheet]) -> Option:
+    [option] = crowd_options(step.view, crowd)
+    return option._replace(note=shorten(status_line(crowd[0]), 100))
+
+
+def feat_form(button: DescribeButton) -> Form:
+    words = TextField(
+        "What do you do?", "words", ACTION_LIMIT, hint="I kick sand in its eyes", required=False
+    )
+    return Form("Try the feat", FeatForm(*vars(button).values()), [words])
+
+
+@question_card.register
+def _ask_to_move(question: MoveCanDoom, draft_id: int) -> Card:
+    title = dotted(f"{question.choice.move.capitalize()}?", name_of(question.sheet))
+    return ask(draft_id, title, doom_lines(question.doom) if question.doom else [FURY_DOOMS])

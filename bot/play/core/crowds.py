@@ -1,0 +1,46 @@
+"""What players learn of a foe, and which foes look alike to them."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+
+from bot.store.sheets import Sheet
+from rules.battle.fighter import Fighter
+from rules.character import Character
+
+
+def condition(foe: Character) -> str:
+    """All that players learn of a foe's hit points."""
+    if foe.down:
+        return "down"
+    if 2 * foe.hit_points <= foe.full_hit_points:
+        return "badly wounded"
+    return "wounded" if foe.wounds else "unhurt"
+
+
+def state_of(foe: Fighter) -> str:
+    """How a foe in a battle looks to the players."""
+    if not foe.standing or not (foe.stance.reeling or foe.stance.unguarded):
+        return foe.withdrawn or condition(foe.character)
+    return f"{condition(foe.character)}, {'reeling' if foe.stance.reeling else 'off guard'}"
+
+
+def unnumbered(name: str) -> str:
+    """What foes who were made together have in common: "Wolf", for "Wolf 3"."""
+    return re.sub(r" \d+$", "", name)
+
+
+def crowds(
+    sheets: Iterable[Sheet], state: Callable[[Sheet], Hashable] = lambda _: None
+) -> list[list[Sheet]]:
+    """Like foes of one side in the same state, together. Each hero is alone."""
+    alike: dict[Hashable, list[Sheet]] = {}
+    for sheet in sheets:
+        foe = sheet.character
+        key = (unnumbered(sheet.name), foe.ally, state(sheet)) if foe.is_foe else sheet.id
+        alike.setdefault(key, []).append(sheet)
+    return list(alike.values())
+
+
+def crowd_name(crowd: list[Sheet]) -> str:
+    """Such as "Spearman ×12". One alone keeps its own name."""
+    return f"{unnumbered(crowd[0].name)} ×{len(crowd)}" if len(crowd) > 1 else crowd[0].name

@@ -1,0 +1,77 @@
+"""The foes' turn: allies attack, enemies test their nerve, and enemies attack. A house rule."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.battle.engine import FightMove, Playing
+from rules.battle.fight import PRESS, Fight
+from rules.battle.fighter import FighterOutcome, Side
+from rules.battle.turns import idle, strike
+from rules.beats import HeldBack, NerveTested, Withdrew
+from rules.dice import Dice, read
+from rules.forbidden import Forbidden, Why
+from rules.scores import Score
+
+
+class FoesTurn(FightMove):
+    """Play the turn of every foe who has not acted, and stop when the fight is decided."""
+
+    may_end_the_round = True
+
+    def play(self, playing: Playing) -> None:
+        fight = playing.fight
+        if not any(fight.fighters[who].character.is_foe for who in fight.waiting):
+            raise Forbidden(Why.FOES_HAVE_ACTED)
+        if fight.winner is Side.ENEMIES or not fight.standing(Side.HEROES):
+            raise Forbidden(Why.NO_HERO_STANDS)
+        if fight.is_decided:
+            raise Forbidden(Why.NOBODY_TO_FIGHT)
+        playing.tell("foes_turn", {})
+        _attack_with(playing, Side.HEROES)
+        if _is_shaken(playing.fight):
+            playing.fight = replace(playing.fight, nerve_tested=True)
+            playing.tell("nerve", try_nerve(playing.fight, playing.dice))
+        _attack_with(playing, Side.ENEMIES)
+
+
+def _attack_with(playing: Playing, side: Side) -> None:
+    fight = playing.fight
+    foes = [who for who in fight.waiting if fight.fighters[who].character.is_foe]
+    attacks: Counter[int] = Counter()
+    held = {}
+    for who in (who for who in foes if fight.fighters[who].side is side):
+        if playing.fight.is_decided:
+            break
+        foe = playing.fight.fighters[who]
+        pressed = () if fight.named else [each for each, n in attacks.items() if n >= PRESS]
+        if foe.stance.reeling:
+            held[who] = idle(foe, HeldBack("reeling"))
+        elif target := playing.fight.target_of(who, foe, pressed):
+            attacks[target] += 1
+            strike(playing, who, target)
+        else:
+            held[who] = idle(foe, HeldBack("press"))
+    if held:
+        playing.tell("hold", held)
+
+
+def _is_shaken(fight: Fight) -> bool:
+    """Whether the enemies must test their nerve, as they do once, when half are gone."""
+    if fight.nerve_tested or fight.fearless or fight.named:
+        return False
+    enemies = [each for each in fight.fighters.values() if each.side is Side.ENEMIES]
+    return 0 < 2 * sum(each.standing for each in enemies) <= len(enemies)
+
+
+def try_nerve(fight: Fight, dice: Dice) -> dict[int, FighterOutcome]:
+    """Each standing enemy rolls a d6, and flees if it is over its Animism."""
+    outcomes = {}
+    for who in fight.standing(Side.ENEMIES):
+        enemy = fight.fighters[who]
+        tested = NerveTested(read(Score.ANIMISM, enemy.character.animism, dice.roll(6)))
+        outcomes[who] = (
+            enemy.telling(tested)
+            if tested.die.success
+            else enemy.telling(tested, Withdrew("fled"), withdrawn="fled")
+        )
+    return outcomes

@@ -1,0 +1,16 @@
+"""A quick `dataclasses.replace`, for the two large values that a forecast copies all the time."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def amended(value: T, fields: Mapping[Any, Any]) -> T:
+    """A copy of a dataclass with these fields set. A score serves as the name of its field."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value))
+    vars(copy).update(fields)
+    if len(vars(copy)) != len(vars(value)):
+        raise TypeError(f"{type(value).__name__} lacks one of the fields {list(fields)}")
+    return copy
