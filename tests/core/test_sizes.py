@@ -85,6 +85,7 @@ async def test_forty_foes(room):
     battle = await room.gm("battle start")
     for number in range(40):
         await room.gm("gm foe", name=f"{number:02}{'*' * 46} 40", body=3)
+    battle = await room.gm("battle status")
     assert len([name for name in battle.controls if name.startswith("Attack whom?")]) == 2
     assert "* 40" in (await room.gm.end_battle()).text
 

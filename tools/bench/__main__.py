@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from tools.bench.forecast import forecast
 from tools.bench.load import load
 from tools.bench.moving import moving
 from tools.bench.neighbours import neighbours
@@ -20,6 +21,7 @@ from tools.bench.story import story
 PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
     "load": lambda seeded: load(seeded, on_postgres=False),
     "neighbours": lambda seeded: neighbours(seeded.parent, on_postgres=False),
+    "forecast": forecast,
     "scale": scale,
     "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
     "moving": moving,

@@ -83,7 +83,7 @@ async def _foes_turn(r: Rig, check: float) -> None:
     for number in range(1, turns + 1):
         before = r.bot.processor_seconds()
         await r.ask(
-            r.discord.click(board.control("Foes act"), user=next(r.players), gm=True), "d20"
+            r.discord.click(board.control("Foes act"), user=next(r.players), gm=True), "held back"
         )
         await asyncio.sleep(0.05)
         spent += r.bot.processor_seconds() - before

@@ -57,7 +57,7 @@ async def _crowded(folder: Path) -> Path:
 
 
 @asynccontextmanager
-async def _watching(r: Rig, what: str) -> AsyncIterator[None]:
+async def watching(r: Rig, what: str) -> AsyncIterator[None]:
     waits: list[float] = []
     done = False
 
@@ -79,10 +79,12 @@ async def _watching(r: Rig, what: str) -> AsyncIterator[None]:
 
 
 def _photo(kind: str) -> bytes:
-    """40 megapixels."""
+    """As large as is taken, or nearly."""
     small = Image.frombytes("RGB", (80, 50), random.Random(1).randbytes(12_000))
     file = io.BytesIO()
-    small.resize((8000, 5000), Image.Resampling.NEAREST).save(file, kind)
+    small.resize((5000, 4000) if kind == "WEBP" else (8000, 6000), Image.Resampling.NEAREST).save(
+        file, kind
+    )
     return file.getvalue()
 
 
@@ -108,26 +110,26 @@ async def _everyday(r: Rig) -> None:
         ("/roll 100d1000", "roll", {"dice": "100d1000"}, "Total"),
         ("/recap of 2,000 entries", "recap", {}, "rolls"),
     ):
-        async with _watching(r, what):
+        async with watching(r, what):
             await r.ask(r.command(command, options), expected)
-    async with _watching(r, "Autocomplete among 960"):
+    async with watching(r, "Autocomplete among 960"):
         await r.ask(r.discord.prepare(AUTOCOMPLETE, typing, gm=True), "Aristodemos")
-    async with _watching(r, "Luck"):
+    async with watching(r, "Luck"):
         await r.ask(r.click(await r.ask(r.command("log"), "Luck"), "Luck"), "d6")
 
 
 async def _files(r: Rig, photos: dict[str, bytes]) -> None:
     head = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3\n"
     sheet = (head + "Fear of 3 dogs and 4 cats\n" * 3000)[:UPLOAD_LIMIT].encode()
-    async with _watching(r, "/hero import of 64 KiB"):
+    async with watching(r, "/hero import of 64 KiB"):
         upload = {"file": r.discord.upload("kleon.txt", sheet)}
         preview = await r.ask(r.command("hero import", upload, PLAYER + 100), "Confirm")
         await r.ask(r.click(preview, "Confirm"), "New hero")
     for kind, photo in photos.items():
         options = {"file": r.discord.upload(f"photo.{kind}", photo), "character": "Kleon"}
-        async with _watching(r, f"/hero portrait, a {kind} of 40 megapixels"):
+        async with watching(r, f"/hero portrait, a large {kind}"):
             await r.ask(r.command("hero portrait", options), "portrait")
-    async with _watching(r, "Picture"):
+    async with watching(r, "Picture"):
         await r.ask(
             r.click(await r.ask(r.command("sheet", {"character": "Kleon"}), "Picture"), "Picture"),
             "Kleon",
@@ -140,36 +142,36 @@ async def _whole_party(r: Rig) -> None:
     await r.ask(
         r.command("gear armour", {"name": "Wall", "protection": 9, "character": _name(1)}), "Wall"
     )
-    async with _watching(r, "/gm foe for 39, and their turn"):
+    async with watching(r, "/gm foe for 39, and their turn"):
         await r.ask(
             r.command("gm foe", {"name": "Rat", "body": 3, "weapon": 0, "count": 39}), "Rat 39"
         )
-        await r.ask(r.click(board, "Foes act"), "d20")
-    async with _watching(r, "/gm rest for 960"):
+        await r.ask(r.click(board, "Foes act"), "held back")
+    async with watching(r, "/gm rest for 960"):
         await r.ask(r.command("gm rest"), _name(HEROES - 1))
-    async with _watching(r, "/gm night for 960"):
+    async with watching(r, "/gm night for 960"):
         question = await r.ask(r.command("gm night", {}, PLAYER + 1), "Confirm")
         await r.ask(r.click(question, "Confirm"), _name(HEROES - 1))
-    async with _watching(r, "/log of that"):
+    async with watching(r, "/log of that"):
         await r.ask(r.command("log"), "Nightfall")
-    async with _watching(r, "/undo of that"):
+    async with watching(r, "/undo of that"):
         question = await r.ask(r.command("undo", {}, PLAYER + 1), "Confirm")
         await r.ask(r.click(question, "Confirm"), _name(HEROES - 1))
 
 
 async def _whole_journal(r: Rig) -> None:
-    async with _watching(r, "/chronicle of 100,000"):
+    async with watching(r, "/chronicle of 100,000"):
         await r.ask(r.command("chronicle"), "hronicle")
-    async with _watching(r, "/table export of 100,000"):
+    async with watching(r, "/table export of 100,000"):
         table = (await r.ask(r.command("table export"), "table file")).file
-    async with _watching(r, "/table import of 100,000"):
+    async with watching(r, "/table import of 100,000"):
         upload = {"file": r.discord.upload("table.json.gz", table)}
         question = await r.ask(r.command("table import", upload, guild=EMPTY), "Confirm")
         await r.ask(r.click(question, "Confirm"), "is imported")
-    async with _watching(r, "/privacy erase of 100,000"):
+    async with watching(r, "/privacy erase of 100,000"):
         question = await r.ask(r.command("privacy erase", {}, PLAYER), "Confirm")
         await r.ask(r.click(question, "Confirm"), "Data erased")
-    async with _watching(r, "Erasing a server of 100,000"):
+    async with watching(r, "Erasing a server of 100,000"):
         question = await r.ask(r.command("privacy erase"), "Confirm")
         question = await r.ask(r.click(question, "Erase the whole server…"), "Confirm")
         await r.ask(r.click(question, "Confirm"), "Data erased")

@@ -18,13 +18,14 @@ _COMMON = {
     **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start", "tools"], 8),
     **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 4),
     **dict.fromkeys(["/table settings", "/log", "/damage", "/heal"], 3),
+    **dict.fromkeys(["move", "move.shield", "board.foes"], 4),
     **dict.fromkeys(["battle.join", "battle.act", "board.attack", "call.roll", "match.roll"], 4),
 }
-# These upset a game, so once they have been played they are rare, and games grow long.
+# These upset a game or are slow, so once they have been played they are rare, and games grow long.
 _RARE = {
     **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
     **dict.fromkeys(["/campaign delete", "/privacy erase", "gm.clear", "gmrole.clear"], 0.2),
-    "erase.ask": 0.05,
+    **dict.fromkeys(["erase.ask", "tools.forecast", "foe.forecast"], 0.05),
 }
 _ERRANDS = {
     errands.set_the_tables: 0.1,

@@ -29,7 +29,7 @@ from rules.scores import Score
 
 _WHAT_IT_DOES: dict[HeroMove, str] = {
     "shield": "Until your next turn, foes who go for your friend meet you instead, and every "
-    "attack on you must hit twice. There is no roll.",
+    "attack on you has a disadvantage. There is no roll.",
     "feat": "On a success the enemy loses its next turn, and has no guard against the next blow. "
     "Each ability serves once a battle.",
     "terrify": "Roll Rout. On a success every enemy tests its nerve, and those who fail run. "
