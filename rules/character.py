@@ -136,8 +136,8 @@ class Character:
 
     @property
     def at_deaths_door(self) -> bool:
-        return self.hit_points <= 0
+        return self.wounds >= self.full_hit_points
 
     @property
     def down(self) -> bool:
-        return self.dead or self.at_deaths_door
+        return self.dead or self.wounds >= self.full_hit_points

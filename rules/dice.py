@@ -4,6 +4,7 @@ import random
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from rules.scores import Score
@@ -74,6 +75,7 @@ class Roll(Die):
         return self.face == 20
 
 
+@lru_cache(maxsize=4096)  # a forecast reads the same few dice again and again
 def read(score: Score, target: int, face: int) -> Roll:
     """A die at or under the target succeeds; on a d20, a 1 always does, and a 19 or 20 never."""
     sides = score.sides

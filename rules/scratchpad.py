@@ -36,7 +36,7 @@ class Scratchpad:
         """Add to a number on the sheet, stopping at its bounds. Returns its new value."""
         low, high = BOUNDS[self.character.kind][number]
         value: int = max(low, min(high, getattr(self.character, number) + amount))
-        self.set(**{number: value})
+        self.character = amended(self.character, {number: value})
         return value
 
     def roll(self, score: Score, bonus: int = 0) -> Roll:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from rules.action import Attempt, Edge, act
 from rules.battle.damage import damage
@@ -23,10 +24,14 @@ def attack_attempt(
     named: bool = False,
 ) -> Attempt:
     """The Body check of an attack. `edge` is the GM's. Where damage is named, gear adds nothing."""
-    edges = {edge, None if named else weapon_edge(attacker)}
-    if target and target.stance.shielding:
-        edges.add(Edge.DISADVANTAGE)
-    return Attempt(Score.BODY, combined(*edges), burns=foes_burns(attacker))
+    own = None if named else weapon_edge(attacker)
+    shield = Edge.DISADVANTAGE if target and target.stance.shielding else None
+    return _body_check(foes_burns(attacker), edge, own, shield)
+
+
+@cache
+def _body_check(burns: int, *edges: Edge | None) -> Attempt:
+    return Attempt(Score.BODY, combined(*edges), burns=burns)
 
 
 def foes_burns(character: Character) -> int:

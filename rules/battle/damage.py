@@ -32,8 +32,10 @@ def damage(
     if attacker is None:
         return (suffered,)
 
+    if not attacker.holds(Score.ROUT):
+        return suffered, FighterOutcome(attacker.character, (), attacker.stance)
     striking = Scratchpad(attacker.character)
-    if fell and attacker.holds(Score.ROUT):
+    if fell:
         reward_invocation(striking, Score.ROUT)
     return suffered, fought(striking, attacker.spending(Score.ROUT))
 

@@ -75,7 +75,7 @@ class Fight:
     @property
     def waiting(self) -> list[int]:
         """Those who have still to take their turn in this round."""
-        return [who for who in self.standing() if who not in self.acted]
+        return [who for who, f in self.fighters.items() if f.standing and who not in self.acted]
 
     @property
     def awaited(self) -> list[int]:

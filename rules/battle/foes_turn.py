@@ -31,17 +31,16 @@ class FoesTurn(FightMove):
         if _is_shaken(playing.fight):
             playing.fight = replace(playing.fight, nerve_tested=True)
             playing.tell("nerve", try_nerve(playing.fight, playing.dice))
-        _attack_with(playing, Side.ENEMIES)
+        if not playing.fight.is_decided:
+            _attack_with(playing, Side.ENEMIES)
 
 
 def _attack_with(playing: Playing, side: Side) -> None:
     fight = playing.fight
-    foes = [who for who in fight.waiting if fight.fighters[who].character.is_foe]
+    foes = [w for w in fight.standing(side) if fight.fighters[w].character.is_foe]
     attacks: Counter[int] = Counter()
     held = {}
-    for who in (who for who in foes if fight.fighters[who].side is side):
-        if playing.fight.is_decided:
-            break
+    for who in (who for who in foes if who not in fight.acted):
         foe = playing.fight.fighters[who]
         pressed = () if fight.named else [each for each, n in attacks.items() if n >= PRESS]
         if foe.stance.reeling:
@@ -49,6 +48,8 @@ def _attack_with(playing: Playing, side: Side) -> None:
         elif target := playing.fight.target_of(who, foe, pressed):
             attacks[target] += 1
             strike(playing, who, target)
+            if not playing.fight.fighters[target].standing and playing.fight.is_decided:
+                break
         else:
             held[who] = idle(foe, HeldBack("press"))
     if held:

@@ -21,7 +21,7 @@ from tools.soak.people import (
 )
 
 # The most commands that an errand takes.
-LONGEST = 12
+LONGEST = 14
 _MOVED = {"name": "Moved"}
 
 
@@ -56,6 +56,12 @@ async def move_a_game(client: Client, random: Random) -> None:
     await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
     file = {"file": client.discord.upload(name, data)}
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "table import", file))
+    await _press(client, await client.command(MANAGER, NEW_HOME, "gm night"), "Next")
+
+
+async def think_of_erasing(client: Client, _random: Random) -> None:
+    """As far as the question for the whole server, and no further."""
+    await _press(client, await client.command(MANAGER, TABLE, "privacy erase"), "Erase the whole")
 
 
 async def go_to_the_brink(client: Client, random: Random) -> None:
@@ -87,7 +93,11 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
 
 
 async def _confirm(client: Client, question: Move) -> None:
-    for card in question.cards:
+    await _press(client, question, "Confirm")
+
+
+async def _press(client: Client, move: Move, label: str) -> None:
+    for card in move.cards:
         for control in card.controls:
-            if control.get("label") == "Confirm":
-                await client.click(question.person, card, control)
+            if control.get("label", "").startswith(label):
+                await client.click(move.person, card, control)

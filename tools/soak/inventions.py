@@ -51,6 +51,8 @@ def text_for(random: Random, field: str, limit: int) -> str:
         match field:
             case "dice" | "amount":
                 return random.choice(_DICE)
+            case _ if field.replace(" ", "").isdecimal():  # the box of a hit that waits
+                return random.choice(["3", "d6+1"])
             case "players":
                 return " ".join(f"<@{each.id}>" for each in random.sample(EVERYONE, 3))
             case "sheet":
