@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from unittest.mock import patch
 
 from bot.cards.battle.first_fight import FirstFightButton
@@ -242,6 +243,18 @@ async def the_story(room, gm, uses):
     uses.keep(await room.ann("recap"), "Share")
 
 
+async def pace(room, gm, uses):
+    await gm("gm note", text="The guide lies.", secret=True)
+    await gm("table settings", turn_time="2d")
+    await room.ann.hero(name="Slow")
+    await gm("gm call", ability="kit", players="Slow")
+    await gm.pick(await gm("gm screen"), "Close one", "The call for Kit")
+    uses.keep(await gm("gm call", ability="wit", players="Slow"), "Go on")
+    uses.keep(await gm("gm screen"), "Close one", "Read a secret", "Make camp")
+    uses.keep(await room.ann("versus", form="bout", against="Eteus"), "Roll it out")
+    room.now += timedelta(days=2)
+
+
 async def the_end_of_a_battle(_room, gm, uses):
     uses.keep(await gm("battle end"), "End another")
 
@@ -277,6 +290,7 @@ SCENES = [
     campaigns,
     journal,
     the_story,
+    pace,
     the_end_of_a_battle,
     table,
     a_question,
@@ -286,6 +300,7 @@ SCENES = [
 async def set_the_scene(room, gm):
     """Returns one use of every control. Ann owns the heroes, but for Ben's one."""
     uses = Uses()
+    await room.leave_foes_to_the_gm()
     for scene in SCENES:
         await scene(room, gm, uses)
     return uses

@@ -5,7 +5,7 @@ import logging
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import discord
@@ -234,6 +234,26 @@ class Room:
             self.channel.id, Overwrite(self.env.bot.user.id, 1, *(b.value for b in bits))
         )
         await self.env.settle()
+
+    async def leave_foes_to_the_gm(self):
+        """As `foes_act:gm` does, but with no entry. For tests of one step of a round at a time."""
+
+        def save(store):
+            store.save_settings(replace(store.settings, foes_act="gm"))
+
+        await self.database.write_guild(self.guild.id, None, save)
+
+    async def wait(self, **time):
+        """Let time pass with the bot running, so that it meets each deadline when it is due."""
+        end = self.now + timedelta(**time)
+        while (seconds := await self.look_at_the_clock()) is not None and self.now < end:
+            self.now = min(end, self.now + timedelta(seconds=seconds))
+        self.now = end
+
+    async def look_at_the_clock(self):
+        seconds = await self.env.bot.get_cog("Upkeep").clock.look()
+        await self.env.settle()
+        return seconds
 
     async def restart(self):
         await self.env.restart_bot(self.new_bot())

@@ -103,6 +103,13 @@ async def test_a_table_of_the_first_release_goes_on_naming_its_damage(room, peop
     assert not any(row["hidden"] for row in (await room.dump())["characters"])
 
 
+@pytest.mark.parametrize("release", RELEASES[:2], ids=["1.0.0", "1.1.0"])
+async def test_an_earlier_campaign_keeps_its_foes_with_the_gm_and_has_no_deadlines(room, people):
+    assert people
+    campaigns = await room.database.read_guild(room.guild.id, lambda store: store.campaigns.all)
+    assert {(c.settings.foes_act, c.settings.turn_time) for c in campaigns} == {("gm", "off")}
+
+
 async def test_the_hero_file_imports(room, release):
     hero = (release / "hero.json").read_bytes()
     await room.ben("hero import", file=("hero.json", hero))

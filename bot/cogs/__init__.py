@@ -15,6 +15,7 @@ from bot.cogs.heroes.hero import Hero
 from bot.cogs.heroes.sheets import Sheets
 from bot.cogs.journal.log import Journal
 from bot.cogs.matches import Matches
+from bot.cogs.pace import Pace
 from bot.cogs.rolls import Rolls
 from bot.cogs.story import Session, Story
 from bot.cogs.table.campaigns import Campaigns
@@ -36,6 +37,7 @@ COGS: tuple[type[Cog], ...] = (
     OtherMoves,
     Wounds,
     Matches,
+    Pace,
     Journal,
     Session,
     Story,

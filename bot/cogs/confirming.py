@@ -17,6 +17,7 @@ from bot.cards.heroes.editing import saved_reply
 from bot.cards.heroes.heroes import deletion_reply
 from bot.cards.journal.log import undo_reply
 from bot.cards.matches.matches import match_reply
+from bot.cards.pace.screen import camp_reply
 from bot.cards.rolls.rolls import roll_card, roll_reply
 from bot.cards.table.campaigns import deleted_card, linked_card, started_card
 from bot.cards.table.table_file import imported_reply
@@ -28,6 +29,7 @@ from bot.play.core.confirming import UseCase
 from bot.play.heroes import berserk, editing, heroes, nightfall
 from bot.play.journal import undo
 from bot.play.matches import matches
+from bot.play.pace import screen
 from bot.play.rolls import actions
 from bot.play.table import campaigns, privacy
 from bot.reply.answer import answer
@@ -58,6 +60,7 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     tactics.invoke: news_reply,
     tactics.contest: roll_card,
     ending.end: battle_end_reply,
+    screen.make_camp: camp_reply,
     undo.undo: undo_reply,
     campaigns.start: started_card,
     campaigns.link: linked_card,

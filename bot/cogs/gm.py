@@ -9,11 +9,15 @@ from bot.cards.calls.calls import call_card
 from bot.cards.core.entries import entry_card, private_first_reply
 from bot.cards.heroes.berserk import night_card
 from bot.cards.heroes.heroes import marked_card
+from bot.cards.pace.screen import screen_card
+from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options
+from bot.formats.gear import GEAR_NAME_LIMIT
 from bot.play.battle import foes, wounds
 from bot.play.calls import calls
 from bot.play.core.roster import MOST_FIGHTERS
 from bot.play.heroes import gm_overrides, nightfall
+from bot.play.pace import screen
 from bot.play.story import sessions
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -30,8 +34,9 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         action="What they are up against, shown on the card",
         edge=options.EDGE,
         players=options.PLAYERS,
+        skill="A skill that gives an advantage to those who have it",
     )
-    @autocomplete(ability=options.scores(numbers=False))
+    @autocomplete(ability=options.scores(numbers=False), skill=options.party_skills)
     async def call(
         self,
         interaction: Interaction,
@@ -39,8 +44,15 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         action: options.Action = "",
         edge: options.Edge | None = None,
         players: options.Players = "",
+        skill: Range[str, 1, GEAR_NAME_LIMIT] = "",
     ) -> None:
-        await answer(interaction, calls.call(ability, action, edge, players), call_card)
+        await answer(interaction, calls.call(ability, action, edge, players, skill), call_card)
+
+    @command(
+        name="screen", description="See what is open, the party, prepared foes and secret notes"
+    )
+    async def screen_(self, interaction: Interaction) -> None:
+        await answer(interaction, screen.screen(), screen_card, private=True)
 
     @command(description="Give or take blessings, curses, deeds, Pathos, a mania or madness")
     @describe(
@@ -113,11 +125,18 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         await answer(interaction, gm_overrides.award_deed(text, players), entry_card)
 
     @command(description="Write a line of the story, for /recap and /chronicle")
-    @describe(text="What happened, in your words; every player can read it")
+    @describe(
+        text="What happened, in your words; every player can read it, unless it is secret",
+        secret="Keep it for GMs alone, on /gm screen, until one reveals it",  # noqa: S106
+    )
     async def note(
-        self, interaction: Interaction, text: Range[str, 1, sessions.NOTE_LIMIT]
+        self,
+        interaction: Interaction,
+        text: Range[str, 1, sessions.NOTE_LIMIT],
+        secret: bool = False,
     ) -> None:
-        await answer(interaction, sessions.note(text), entry_card)
+        draw = roll_card if secret else entry_card
+        await answer(interaction, sessions.note(text, secret=secret), draw, private=secret)
 
     @command(
         description="Mark a character dead, alive, retired, cured, barbarian, an ally or the like"

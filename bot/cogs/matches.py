@@ -10,6 +10,7 @@ from bot.cards.matches.matches import (
     MatchBurnButton,
     MatchOverreachButton,
     MatchRollButton,
+    RollItOutButton,
     SideMenu,
     challenge_card,
     failures_reply,
@@ -76,6 +77,10 @@ class Matches(commands.Cog):
             matches.roll(button.number, button.exchange, prayer=button.prayer),
             match_reply,
         )
+
+    @control(RollItOutButton)
+    async def roll_it_out(self, interaction: Interaction, button: RollItOutButton) -> None:
+        await answer(interaction, matches.roll_it_out(button.number), match_reply)
 
     @control(MatchAbsentMenu)
     async def roll_for_absent(self, interaction: Interaction, menu: MatchAbsentMenu) -> None:

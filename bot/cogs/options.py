@@ -99,6 +99,11 @@ async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return suggest(interaction, ((skill, skill) for skill in held if fold(typed) in fold(skill)))
 
 
+async def party_skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    held = await look(interaction, suggestions.party_skills()) or []
+    return suggest(interaction, ((skill, skill) for skill in held if fold(typed) in fold(skill)))
+
+
 async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await look(interaction, foes.known_foes(typed)) or []
     return suggest(interaction, ((dotted(foe.name, foe_summary(foe)), foe.name) for foe in found))

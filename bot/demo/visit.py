@@ -11,7 +11,7 @@ SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (
     "From here on the dice are real. Press Attack to join the fight below, or type /help. "
     "Viewing as, at the top, changes seats: Players 1 to 3 have heroes, Player 4 has none yet, "
-    "and the GM presses Foes act. Something else… has the other moves. "
+    "and the foes act when all three have. Something else… has the other moves. "
     "This page keeps a menu's last pick: to pick the same again, change seats and back. "
     "If a reply is out of sight, press New messages."
 )

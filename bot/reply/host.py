@@ -56,6 +56,7 @@ def caller_of(interaction: Interaction, cancellation: Cancellation | None = None
         guild_id=guild_id,
         channel_id=channel.id,
         user_id=member.id,
+        bot_id=interaction.client.user.id if interaction.client.user else 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         referent=interaction.extras.get("referent"),
         # `member.roles` drops the roles that are not cached, which without a bot user is all.

@@ -47,6 +47,15 @@ _MOST_TOKENS = 2000
 _REDRAWS = "__redraws__"
 
 
+def lacking_to_post(held: discord.Permissions, channel: object) -> list[str]:
+    """The names of the permissions that the bot lacks, to post in this channel unasked."""
+    needed = _TO_POST_IN_A_THREAD if isinstance(channel, discord.Thread) else _TO_POST
+    lacking = (name for name, is_lacking in needed & ~held if is_lacking)
+    return [
+        name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking
+    ]
+
+
 def redraws(kind: CardKind) -> Callable[[Drawer[C]], Drawer[C]]:
     """Mark a Cog's method as the one that draws a kind of shared card afresh, from its id."""
 
@@ -111,25 +120,37 @@ class Publisher:
 
     def the_bot(self, guild_id: int, channel_id: int, referent: Referent) -> Caller:
         """The bot itself, as the one who makes a move."""
+        bot_id = self._client.user.id if self._client.user else 0
         return Caller(
             interaction_id=None,
             guild_id=guild_id,
             channel_id=channel_id,
-            user_id=self._client.user.id if self._client.user else 0,
+            user_id=bot_id,
+            bot_id=bot_id,
             referent=referent,
         )
 
-    def lacking_to_post(self, channel_id: int) -> discord.Permissions:
-        is_thread = isinstance(self._client.get_channel(channel_id), discord.Thread)
-        return (_TO_POST_IN_A_THREAD if is_thread else _TO_POST) & ~self._permissions(channel_id)
+    async def _permissions_to_post(
+        self, guild_id: int, channel_id: int
+    ) -> discord.Permissions | None:
+        """The bot's permissions in a channel, if they let it post there."""
+        guild = self._client.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if guild and channel is None:  # a thread that has gone quiet is not cached
+            with suppress(*SEND_ERRORS):
+                channel = await bounded(guild.fetch_channel(channel_id))
+        if not (guild and guild.me and channel) or getattr(channel, "locked", False):
+            return None
+        permissions = channel.permissions_for(guild.me)
+        return None if lacking_to_post(permissions, channel) else permissions
 
     async def act(
         self, guild_id: int, channel_id: int, about: SharedCard, move: Move[Reply]
     ) -> bool:
         """Have the bot make a move unasked, and post it. Where it cannot post, it plays nothing."""
-        if self.lacking_to_post(channel_id):
+        if (permissions := await self._permissions_to_post(guild_id, channel_id)) is None:
             return False
-        sent = Sent(guild_id, channel_id, self._permissions(channel_id))
+        sent = Sent(guild_id, channel_id, permissions)
         channel = self._client.get_partial_messageable(channel_id)
 
         async def post(card: Card) -> None:

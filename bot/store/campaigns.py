@@ -14,6 +14,8 @@ from rules.settings import Settings
 
 SheetEdits = Literal["players", "gm"]
 Damage = Literal["reckoned", "named"]
+FoesAct = Literal["auto", "gm"]
+TurnTime = Literal["off", "2m", "10m", "1h", "12h", "1d", "2d"]
 ReferentKind = Literal["entry", "battle", "character", "draft", "campaign"]
 
 _KEYS = {
@@ -30,6 +32,8 @@ class TableSettings(Settings):
     sheet_edits: SheetEdits = "players"
     damage: Damage = "reckoned"
     gm: int | None = None
+    foes_act: FoesAct = "auto"
+    turn_time: TurnTime = "off"
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.battles import Battles
 from bot.store.campaigns import Campaign, Campaigns, Place, TableSettings
+from bot.store.deadlines import Deadlines
 from bot.store.drafts import Drafts
 from bot.store.erasure import Erasures
 from bot.store.journal import Journal
@@ -57,6 +58,7 @@ class GuildStore(Scoped):
         self.battles = Battles(connection, scope)
         self.drafts = Drafts(connection, scope)
         self.shared_cards = SharedCards(connection, scope)
+        self.deadlines = Deadlines(connection, scope)
         self.user_data = UserData(connection, scope)
         self.erasures = Erasures(connection, scope)
 

@@ -240,6 +240,11 @@ class Journal(Scoped):
     def latest_of(self, kind: EntryKind, most: int) -> list[Entry]:
         return self.load(self._run(_LATEST_OF_KIND, kind=kind, most=most).scalars())
 
+    def latest_secrets(self, kind: EntryKind, most: int) -> list[Entry]:
+        """Those that were made in secret and are not undone, whether or not revealed since."""
+        secrets = _ALL.where(_e.kind == kind, _e.secret, ~_e.undone)
+        return self.load(self._run(secrets.order_by(_e.number.desc()).limit(most)).scalars())
+
     def latest_between(self, first: int, last: int, most: int) -> list[int]:
         """The numbers of the last entries from `first` to `last`, latest first."""
         return list(self._run(_OLDER_FROM, first=first, cursor=last + 1, most=most).scalars())

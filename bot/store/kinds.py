@@ -25,7 +25,7 @@ EntryKind = Literal[
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
-    "session", "session_end", "note", "match", "concede",
+    "session", "session_end", "note", "match", "concede", "roll_out", "close",
     "undo", "settings", "erase", "table_import",
 ]  # fmt: skip
 
@@ -48,6 +48,8 @@ class Details:
     burned: RolledMove | None = None
     # Whether a GM made this secret roll, which then leaves no stub in the channel.
     by_gm: bool = False
+    # Whether the bot played it, for the absent or for the foes.
+    by_bot: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

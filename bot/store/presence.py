@@ -1,4 +1,4 @@
-"""Which guilds have removed the bot, and what is due. Only these queries span guilds.
+"""Which guilds have removed the bot, and what is due. These queries span guilds.
 
 A removal is known only of a guild that was seen to have the bot user. One that added the commands
 alone says nothing when it drops them, so its game is kept.

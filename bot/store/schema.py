@@ -65,6 +65,7 @@ characters = Table(
     Column("status", Text, nullable=False),
     Column("sheet", JSON, nullable=False),
     Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("away", Text),
     Index(None, "guild_id", "campaign_id", "name_key"),
     Index(None, "guild_id", "campaign_id", "owner_id"),
     Index(None, "guild_id", "campaign_id", "status", "name_key"),
@@ -171,6 +172,24 @@ shared_cards = Table(
     Column("message_id", BigInteger, nullable=False),
 )
 
+# See deadlines.py.
+deadlines = Table(
+    "deadlines",
+    metadata,
+    _guild_id(primary_key=True),
+    _campaign_id(),
+    Column("kind", Text, primary_key=True),
+    Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("set_at", BigInteger, nullable=False),
+    Column("due_at", BigInteger),
+    Column("wake_at", BigInteger),
+    Column("misses", Integer, nullable=False),
+    Column("has_moved", Boolean, nullable=False),
+    Index(None, "set_at"),
+    Index(None, "wake_at"),
+)
+
 # Erasures that have begun. They go a slice at a time, and on from here after a crash.
 erasures = Table(
     "erasures",
@@ -187,4 +206,14 @@ erasures = Table(
 )
 
 # Every table that holds a part of a campaign, each after those that it refers to.
-CAMPAIGN_TABLES = (characters, portraits, choices, battles, entries, touches, drafts, shared_cards)
+CAMPAIGN_TABLES = (
+    characters,
+    portraits,
+    choices,
+    battles,
+    entries,
+    touches,
+    drafts,
+    shared_cards,
+    deadlines,
+)

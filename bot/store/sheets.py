@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from sqlalchemy import (
     Row,
@@ -27,6 +27,9 @@ from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, in_campaign
 from bot.store.sqlite.prepared import Prepared
 from rules.character import Character, CharacterKind
+
+# What a hero does in a fight while their player is away.
+Order = Literal["attack", "defend", "flee"]
 
 
 class Status(StrEnum):
@@ -52,6 +55,8 @@ class Sheet:
     deleted: bool = False
     # A foe that players have not met.
     hidden: bool = False
+    # Like the choice of an active hero, this is the player's business, and is in no entry.
+    away: Order | None = None
 
     @property
     def name(self) -> str:
@@ -85,11 +90,12 @@ class Sheet:
         return {**encode(self.character), "owner_id": self.owner_id, "hidden": self.hidden}
 
     def with_character(self, character: Character) -> Self:
-        return type(self)(self.id, self.owner_id, character, hidden=self.hidden)
+        return type(self)(self.id, self.owner_id, character, hidden=self.hidden, away=self.away)
 
     def with_fields(self, fields: dict[str, Any]) -> Self:
         values = self.fields() | fields
-        return type(self)(self.id, values["owner_id"], decode(values), hidden=values["hidden"])
+        owner_id, hidden = values["owner_id"], values["hidden"]
+        return type(self)(self.id, owner_id, decode(values), hidden=hidden, away=self.away)
 
     def as_deleted(self, *, keep_name: bool = True) -> Self:
         stub = Character(name=self.name if keep_name else "", kind=self.character.kind)
@@ -120,7 +126,7 @@ class Choice(NamedTuple):
 
 
 _c = characters.c
-_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet, _c.hidden).where(
+_SHEETS = select(_c.id, _c.owner_id, _c.name, _c.status, _c.sheet, _c.hidden, _c.away).where(
     in_campaign(characters)
 )
 _BY_ID = _SHEETS.where(_c.id.in_(bindparam("ids", expanding=True)))
@@ -156,7 +162,9 @@ _ACTIVE = Prepared(
 
 def _sheet(row: Row[*tuple[Any, ...]]) -> Sheet:
     character = decode({"name": row.name, **row.sheet})
-    return Sheet(row.id, row.owner_id, character, row.status == Status.DELETED, row.hidden)
+    return Sheet(
+        row.id, row.owner_id, character, row.status == Status.DELETED, row.hidden, row.away
+    )
 
 
 def _kind(sheet: Sheet) -> CharacterKind:
@@ -176,6 +184,7 @@ def _columns(sheet: Sheet) -> dict[str, Any]:
         "name_key": fold(sheet.name),
         "status": sheet.status.value,
         "hidden": sheet.hidden,
+        "away": sheet.away,
         "sheet": _stored(sheet),
     }
 
@@ -204,6 +213,9 @@ class Sheets(Scoped):
 
     def listings(self, *statuses: Status) -> list[Listing]:
         return [Listing(*row) for row in self._run(_LISTINGS, statuses=statuses)]
+
+    def set_away(self, character_id: int, order: Order | None) -> None:
+        self._run(_SAVE, character=character_id, away=order)
 
     def count(self) -> int:
         counted = select(func.count()).where(in_campaign(characters), _c.status.in_(COUNTED))

@@ -20,6 +20,7 @@ from sqlalchemy import (
 
 from bot.formats.codes import without_user
 from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
+from bot.formats.text import fold
 from bot.store.entry import REDACTED
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
 from bot.store.scoped import Scoped, in_campaign
@@ -31,6 +32,12 @@ _e, _t = entries.c, touches.c
 
 
 _SKILL_BEGINS = "(skill: "
+
+
+def split_skill(text: str) -> tuple[str, str]:
+    """An entry's words, and the skill that `skill_note` added to them, if any."""
+    words, begins, skill = text.partition(_SKILL_BEGINS)
+    return (words.rstrip(), skill[:-1]) if begins and skill.endswith(")") else (text, "")
 
 
 def skill_note(name: str) -> str:
@@ -156,6 +163,7 @@ class UserData(Scoped):
             select(_e.number, _e.kind, _e.text, _e.parts).where(in_entries, concerned)
         ).all()
         erased = set(self._run(_ERASED_CHARACTERS).scalars()) if rows else set()
+        skills = {fold(n) for key, names in typed.items() if key[2] == "skills" for n in names}
         for number, kind, text, parts in rows:
             kept = text
             if kind in ("check", "feat") and _SKILL_BEGINS in text:
@@ -164,6 +172,8 @@ class UserData(Scoped):
                     kept = kept.removesuffix(skill_note(name)).rstrip()
                 if who in erased and kept == text:
                     kept = text.partition(_SKILL_BEGINS)[0].rstrip()
+            if kind == "call" and fold(split_skill(text)[1]) in skills:
+                kept = split_skill(text)[0]
             if (kept := without_user(kept, user_id)) != text:
                 self._run(
                     update(entries).where(in_campaign(entries), _e.number == number), text=kept

@@ -67,6 +67,10 @@ async def terrify(room):
     return await room.ann.click(step, "Terrify")
 
 
+async def make_camp(room):
+    return await room.gm.click(await room.gm("gm screen"), "Make camp")
+
+
 async def for_the_absent(room):
     return await room.gm.pick(await room.gm("gm call", ability="fear"), "GM: roll", "Private Ed")
 
@@ -97,6 +101,7 @@ QUESTIONS = {
     "tactics.contest": ("gm", {}, command("battle contest", "gm", True, leader="ed", foe="Wolf")),
     "ending.end": ("gm", {}, command("battle end", "gm", True)),
     "nightfall.fall": ("gm", {"rage": 1}, command("gm night", "gm")),
+    "screen.make_camp": ("gm", {"rage": 1, "wounds": 2}, make_camp),
     "heroes.delete": ("ann", {}, command("hero delete", character="ed")),
     "editing.edit": ("ann", {}, edit),
     "undo.undo": ("ann", {}, command("undo")),

@@ -246,7 +246,16 @@ def read(data):
 async def test_a_key_that_is_left_out_is_refused_by_name(table):
     # These follow from the rest, are not imported, or list only what changed.
     needless = {"format", "version", "gm", "gm_role", "dice", "characters", "character"}
-    needless |= {"named", "fearless", "nerve_tested", "called", "ally"}  # not in 1.1.0's files
+    needless |= {
+        "named",
+        "fearless",
+        "nerve_tested",
+        "called",
+        "ally",
+        "away",
+        "foes_act",
+        "turn_time",
+    }  # not in 1.1.0's files
     paths = [path for path in keys_in(json.loads(table)) if "changes" not in path[:-1]]
     paths = [path for path in paths if needless.isdisjoint(path[1:])]
     assert ("characters", 0, "abilities", "strength") in paths

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from tools.bench.deadlines import deadlines
 from tools.bench.forecast import forecast
 from tools.bench.load import load
 from tools.bench.moving import moving
@@ -22,6 +23,7 @@ PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
     "load": lambda seeded: load(seeded, on_postgres=False),
     "neighbours": lambda seeded: neighbours(seeded.parent, on_postgres=False),
     "forecast": forecast,
+    "deadlines": deadlines,
     "scale": scale,
     "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
     "moving": moving,

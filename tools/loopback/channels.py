@@ -8,15 +8,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import discord
 from aiohttp import web
 
 from tools.loopback import limits, payloads
 from tools.loopback.payloads import Json
-from tools.loopback.standin import AUTOCOMPLETE, SUBMIT, Exchange, StandIn, as_json
+from tools.loopback.standin import AUTOCOMPLETE, GUILD, SUBMIT, Exchange, StandIn, as_json
 
 POST, THINK, DEFER_REDRAW, REDRAW, SUGGEST, OPEN_FORM = 4, 5, 6, 7, 8, 9
 EPHEMERAL = 64
 _CONTENTS = ("content", "embeds", "components", "attachments")
+_VIEW_CHANNEL = discord.Permissions(view_channel=True).value
+_TO_POST = _VIEW_CHANNEL | discord.Permissions(send_messages=True, embed_links=True).value
 
 
 @dataclass(eq=False)
@@ -56,15 +59,37 @@ class Answer:
 
 
 class StandInWithChannels(StandIn):
-    def __init__(self, hidden_channels: Iterable[int] = ()) -> None:
+    def __init__(
+        self, hidden_channels: Iterable[int] = (), guilds: Iterable[int] = (GUILD,)
+    ) -> None:
         """The bot user cannot see the hidden channels, so there it edits only with a token."""
-        super().__init__()
+        super().__init__(guilds)
+        self.gateway.guild_payload = self._guild
+        # What the bot has posted as its own user, and when it made each request as that user.
+        self.unasked: list[Message] = []
+        self.request_times: list[float] = []
         self._hidden_channels = set(hidden_channels)
         self.messages: dict[int, Message] = {}
         # By token.
         self._answers: defaultdict[str, Answer] = defaultdict(Answer)
         # Why each request that Discord would have rejected was.
         self.rejected: list[str] = []
+
+    def _guild(self, guild_id: int) -> Json:
+        """With five channels, and the bot user as a member who may post in those that it sees."""
+        hiding = [{"id": str(guild_id), "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}]
+        channels = [
+            payloads.channel(guild_id)
+            | {"id": str(each), "permission_overwrites": hiding * (each in self._hidden_channels)}
+            for each in range(guild_id + 1, guild_id + 6)
+        ]
+        everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_TO_POST)}
+        bot = {"user": payloads.user(payloads.APPLICATION_ID), "roles": [], "flags": 0}
+        return payloads.guild(guild_id) | {
+            "channels": channels,
+            "roles": [everyone],
+            "members": [bot],
+        }
 
     def answer_to(self, exchange: Exchange) -> Answer:
         return self._answers[exchange.payload["token"]]
@@ -131,7 +156,16 @@ class StandInWithChannels(StandIn):
         return response
 
     async def _rest(self, request: web.Request) -> web.Response:
+        self.request_times.append(time.monotonic())
         match request.method, request.match_info["path"].split("/"):
+            case "POST", ["channels", channel_id, "messages"]:
+                if int(channel_id) in self._hidden_channels:
+                    self.rejected.append(f"a post in the hidden channel {channel_id}")
+                    return as_json({"message": "Missing Access", "code": 50001}, 403)
+                try:
+                    return self._post_unasked(channel_id, await request.json())
+                except ConnectionError:
+                    return web.Response(status=400)
             case "PATCH", ["channels", channel_id, "messages", message_id]:
                 if int(channel_id) in self._hidden_channels:
                     return as_json({"message": "Missing Access", "code": 50001}, 403)
@@ -143,6 +177,13 @@ class StandInWithChannels(StandIn):
                 except ConnectionError:
                     return web.Response(status=400)
         return await super()._rest(request)
+
+    def _post_unasked(self, channel_id: str, body: Json) -> web.Response:
+        origin = Exchange({"channel": {"id": channel_id}, "data": {}}, time.time())
+        if faults := list(limits.message_faults(body)):
+            return self._reject(origin, faults)
+        self.unasked.append(self.post(origin, body))
+        return as_json(self.unasked[-1].payload())
 
     def _change(self, message: Message | None, changes: Json | None) -> web.Response:
         """Edit it or, with no changes, delete it."""

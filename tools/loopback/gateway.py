@@ -39,6 +39,7 @@ class Gateway:
         self.in_outage: set[int] = set()
         self.sessions: list[Session] = []
         self.resumes = 0
+        self.guild_payload = payloads.guild
 
     async def dispatch(self, guild_id: int, event: str, data: Json) -> None:
         await next(s for s in reversed(self.sessions) if s.serves(guild_id)).dispatch(event, data)
@@ -90,4 +91,4 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild_id in set(guilds) - self.in_outage:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id))
+            await session.dispatch("GUILD_CREATE", self.guild_payload(guild_id))

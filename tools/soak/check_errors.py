@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tools.soak.moves import Move
 
 # The last two are errors here, since the soak uses only what this release has sent.
-_ERROR_CARDS = ("Something went wrong", "from a newer release", "old list of commands")
+_ERROR_CARDS = ("Something went wrong", "from an older version", "old list of commands")
 _ERROR_IN_LOG = re.compile(r"^.*\b(ERROR|CRITICAL|Traceback)\b.*(\n(?!\W?\d{4}-).*)*", re.MULTILINE)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from tools.loopback.payloads import APPLICATION_ID
 from tools.soak.check_imports import find_imported
 from tools.soak.moves import Move
 from tools.soak.stored import Entry, Stored
@@ -69,6 +70,8 @@ def _find_makers(
     for entry in new:
         if entry.number in imported:
             continue
+        if entry.user_id == APPLICATION_ID:  # check_deadlines.py sees that it is not doubled
+            continue
         first = entry.interaction_id
         move = moves.get(first) if first else makers.get(entry.number - 1)
         if not (move and _may_be_by(entry, move)):
@@ -76,7 +79,7 @@ def _find_makers(
             continue
         makers[entry.number] = move
         what = move, entry.kind, *(part["character"] for part in json.loads(entry.parts))
-        if what in seen:
+        if what in seen and move.name != "hits.form":  # which deals several at once
             yield f"#{entry.number} ({entry.kind}) doubles another entry of {move}"
         seen.add(what)
 

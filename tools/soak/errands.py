@@ -38,7 +38,7 @@ async def set_the_tables(client: Client, random: Random) -> None:
         RIVAL_TABLE: {"gm": Member(RIVAL_GM.id)},
     }
     for channel_id, damage in zip(gms, random.sample(["reckoned", "named"], 2), strict=True):
-        settings = {"damage": damage, "sheet_edits": "players"}
+        settings = {"damage": damage, "sheet_edits": "players", "turn_time": "2m"}
         await client.command(MANAGER, channel_id, "table settings", settings | gms[channel_id])
 
 

@@ -14,6 +14,7 @@ from bot.cards.core.control_id import CONTROL_IDS
 from tools.loopback.channels import StandInWithChannels
 from tools.loopback.process import BotProcess
 from tools.soak import errands, stored
+from tools.soak.check_deadlines import deadline_faults
 from tools.soak.check_errors import error_faults
 from tools.soak.check_imports import campaign_faults
 from tools.soak.check_journal import journal_faults
@@ -55,7 +56,7 @@ async def soak(
         play, earlier = Play(random, result.coverage), None
         again: list[Move] = []
         for kill in range(1, kills + 1):
-            async with BotProcess(discord, folder) as bot:
+            async with BotProcess(discord, folder, module="tools.loopback.quick_turns") as bot:
                 client, length = Client(discord), random.randint(*life)
                 if kill == 1:
                     await errands.set_the_tables(client, random)
@@ -70,6 +71,7 @@ async def soak(
             faults += [f"Discord would reject this: {why}" for why in discord.rejected]
             faults += [f"The database is damaged: {line}" for line in now.integrity if line != "ok"]
             faults += [*error_faults(moves, bot.log), *campaign_faults(now), *sheet_faults(now)]
+            faults += await deadline_faults(now, folder / "copy/grunt.db")
             faults += journal_faults(earlier, now, moves, again)
 
             result.coverage.names.update(f"/{name}" for name in client.commands)
@@ -79,7 +81,9 @@ async def soak(
             report(
                 f"Kill {kill}, at {time.monotonic() - began:.0f} s: "
                 f"{result.coverage.reached.total():,} moves, {result.shown:,} entries shown, "
-                f"{result.cut_off:,} cut off, {len(now.entries):,} entries in play"
+                f"{result.cut_off:,} cut off, {len(now.entries):,} entries in play, "
+                f"{sum('Time is up. ' in m.body.get('content', '') for m in discord.unasked):,} "
+                "deadlines played"
             )
             if faults:
                 result.faults = faults[:_MOST_FAULTS]

@@ -6,12 +6,13 @@ from bot.cards.battle.controls import WholeRoundButton, board_controls
 from bot.cards.battle.fighters import FEW, fighter_lines
 from bot.cards.battle.story import short_story
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Supersede, Tone
+from bot.cards.core.deadlines import deadline_lines, go_on_buttons
+from bot.cards.core.entries import ShowBattleButton
 from bot.cards.core.narration import LINES, narrated
 from bot.cards.core.sizes import BODY_LIMIT, length, rows_on_a_phone
-from bot.cards.core.words import dotted, escape, listed, mention, name_of
+from bot.cards.core.words import dotted, escape, listed, mention, name_of, players_of
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.store.shared_cards import SharedCard
-from bot.store.sheets import Sheet
 from rules.battle.fighter import Side
 
 # A phone's screen, less the controls. The story gets what the fighters leave, and
@@ -27,11 +28,17 @@ def board_card(view: BattleView) -> Card:
     if view.battle.over:
         last = _past_board(view)
         return replace(last, footer="This battle is over.", shows=shared_board(view))
-    head = [_standing_line(view), *_hit_lines(view), "", *fighter_lines(view)]
+    deadline = view.deadline if view.holding_up else None
+    head = [
+        _standing_line(view),
+        *deadline_lines(deadline),
+        *_hit_lines(view),
+        "",
+        *fighter_lines(view),
+    ]
     rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(head))
     story, whole = _story(view, BODY_LIMIT - length(head) - 200, rows)
-    heroes = [] if view.fight.is_decided else _heroes_to_act(view)
-    players = sorted({sheet.owner_id for sheet in heroes if sheet.owner_id})
+    players = players_of(view.holding_up)
     hint = "Each fighter takes one turn, in any order."
     if view.fight.named:
         hint += " After a hit, press Damage."
@@ -40,7 +47,7 @@ def board_card(view: BattleView) -> Card:
         [*head, *(["", *story] if story else [])],
         hint if view.battle.round == 1 and not story else "",
         Tone.BAD,
-        controls=[*board_controls(view), *whole],
+        controls=[*board_controls(view), *go_on_buttons(deadline), *whole],
         content=" ".join(map(mention, players)),
         pings=players,
         shows=shared_board(view),
@@ -63,10 +70,15 @@ def reposted_board(view: BattleView) -> Card:
 
 def board_reply(update: BattleUpdate) -> list[ReplyPart]:
     """The board is redrawn or, if its round has ended, keeps its story and a new one is posted."""
-    return next_board(update) or [Redraw(board_card(update.now))]
+    return [*([] if update.ended else [Redraw(board_card(update.now))]), *next_board(update)]
 
 
 def next_board(update: BattleUpdate) -> list[ReplyPart]:
+    """What is posted after a move: the next round's board, or a word to the GM."""
+    if gm := update.gm_to_ping:
+        words = f"{mention(gm)} The heroes are done, and the foes' turn is yours to play."
+        button = Button("Show the battle", ShowBattleButton(update.now.battle.id))
+        return [Card(content=words, controls=[button], pings=[gm])]
     if update.ended is None:
         return []
     return [Supersede(shared_board(update.now), _past_board(update.ended)), board_card(update.now)]
@@ -83,10 +95,6 @@ def _title(view: BattleView) -> str:
     return dotted("Duel" * view.battle.duel, f"Round {view.battle.round}", escape(view.battle.name))
 
 
-def _heroes_to_act(view: BattleView) -> list[Sheet]:
-    return [*(sheet for sheet in view.waiting if not sheet.character.is_foe), *view.awaited]
-
-
 def _standing_line(view: BattleView) -> str:
     fight = view.fight
     if fight.champion:
@@ -97,7 +105,11 @@ def _standing_line(view: BattleView) -> str:
         return f"**The fighting is over:** {result}. The GM may end the battle."
     if fight.is_round_over:
         return "Everyone has acted: press **Next round**."
-    heroes = [name_of(sheet, 20) for sheet in _heroes_to_act(view)]
+    heroes = [name_of(sheet, 20) for sheet in view.holding_up]
+    if view.foes_are_due and view.is_automatic and heroes:
+        return f"**{heroes[0]}** may **Burn**. Or press **Foes act**, to go on without."
+    if view.heroes_to_act and not (heroes or view.foes_are_due):
+        return "Everyone is away, so the fight is paused until a player moves."
     if fight.duel and len(view.fighters) < 2:
         return "The last one standing wins. Press **Join** to take part."
     if not heroes and all(sheet.character.is_foe for sheet in view.fighters):

@@ -73,6 +73,7 @@ def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
     marks = (
         (hero.at_deaths_door, "at Death's Door"),
         (stance.withdrawn, "fled"),
+        (sheet.away, "away"),
         (sheet.id in view.fight.acted and is_standing, "done"),
         (stance.shielding and is_standing, shield),
         (sheet.id in view.burns, "may Burn"),

@@ -42,7 +42,8 @@ def _invitation(view: BattleView) -> Card:
         "*Dusk, at the only ford for twenty miles. Three raiders rise from the reeds, and they "
         "want the mules.*",
         "",
-        "**Players:** take a hero, then press **Attack** below. The GM presses **Foes act**.",
+        "**Players:** take a hero, then press **Attack** below. "
+        + ("The raiders answer." if view.is_automatic else "The GM presses **Foes act**."),
         *(f"- {name}: {about}" for name, about in _HEROES.items()),
         *([""] if heroes else []),
         *(f"{mention(sheet.owner_id)} is **{name_of(sheet, 30)}**." for sheet in heroes),

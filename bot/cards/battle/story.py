@@ -100,6 +100,13 @@ def _crowds_attack(attacks: list[EntryView], name_limit: int) -> Block:
 
 
 def _block(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int) -> Block:
+    block = _told(view, story, gm=gm, name_limit=name_limit)
+    if block.is_a_heros_turn and view.details.by_bot:
+        block.lines[0] += " (Played by the bot.)"
+    return block
+
+
+def _told(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int) -> Block:
     is_a_turn = policy_of(view).is_turn or view.kind == "burn"
     by_a_hero = is_a_turn and not view.sheet.character.is_foe
     if presentation_of(view).told_by != "move":

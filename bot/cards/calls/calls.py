@@ -6,6 +6,7 @@ from bot.cards.core import titles
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.deadlines import deadline_lines, go_on_buttons
 from bot.cards.core.entries import narration_of
 from bot.cards.core.follow_up_lines import follow_up_lines
 from bot.cards.core.presentation import presentation_of
@@ -19,6 +20,7 @@ from bot.cards.core.words import (
     listed,
     mention,
     name_of,
+    players_of,
     quoted,
     status_line,
 )
@@ -26,6 +28,7 @@ from bot.cards.rolls.rolls import overreach_hint
 from bot.formats.labels import label_of
 from bot.play.calls.calls import AnswerCanDoom, BurnChoice, Call
 from bot.play.rolls.actions import Action
+from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
 from rules.folly import may_pray
 from rules.madness import comes_first
@@ -75,8 +78,10 @@ def call_card(call: Call) -> Card:
     head = [*quoted(entry.text), dotted(f"d{score.sides}", SCORE_HINTS[score], edge)]
     tail = []
     if call.waiting:
-        names = ", ".join(name_of(sheet, 50 if few else 20) for sheet in call.waiting)
-        tail = ["", f"**Yet to roll:** {names}"]
+        names = (name_of(s, 50 if few else 20) + " (away)" * bool(s.away) for s in call.waiting)
+        tail = ["", f"**Yet to roll:** {', '.join(names)}", *deadline_lines(_deadline(call))]
+    elif call.is_closed:
+        tail = ["", "The GM has closed this call."]
     if hints := _hints(call):
         tail += ["", *hints]
     blocks = [_answer(answer, few=few) for answer in call.answers]
@@ -85,7 +90,7 @@ def call_card(call: Call) -> Card:
 
     successes = sum(answer.roll.success for answer in call.answers)
     tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
-    players = sorted({sheet.owner_id for sheet in call.waiting if sheet.owner_id})
+    players = players_of(call.waiting)
     beats = [beat for answer in call.answers for beat in answer.view.beats]
     return Card(
         dotted(titles.call(entry), fates(beats)),
@@ -99,6 +104,10 @@ def call_card(call: Call) -> Card:
     )
 
 
+def _deadline(call: Call) -> Deadline | None:
+    return call.deadline if call.holding_up else None
+
+
 def _answer(answer: Action, *, few: bool) -> list[str]:
     sheet, view = answer.view.sheet, answer.view
     prayed = " (prayer)" if view.kind == "pray" else ""
@@ -109,7 +118,9 @@ def _answer(answer: Action, *, few: bool) -> list[str]:
         lines = [*opening, *lines, *follow_up_lines(view, view.parts[0]), *narration_of(view)]
     cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
     offer = f"may Burn{cost}" if answer.can_burn else ""
-    held = dotted(status_line(sheet), offer, f"#{view.number}")
+    held = dotted(
+        status_line(sheet), offer, "rolled by the bot" * view.details.by_bot, f"#{view.number}"
+    )
     return [heading, *indented([*lines, f"Now: {held}"])]
 
 
@@ -152,6 +163,7 @@ def _controls(call: Call) -> list[Control]:
     absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
     return [
         *(button for offered, button in offers if offered),
+        *go_on_buttons(_deadline(call)),
         *menus("GM: roll for the absent", partial(AbsentMenu, number), absent, many=True),
     ]
 

@@ -1,10 +1,11 @@
 """The lines that some kinds of entry open with, before any character's part."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from bot.cards.core.words import counted, mention, name_of
 from bot.play.core.entry_view import EntryView
+from bot.store.campaigns import TurnTime
 from bot.store.kinds import EraseDetails, OverreachDetails, SettingsDetails, TableImportDetails
 
 Opening = Callable[[EntryView], list[str]]
@@ -20,6 +21,14 @@ _SETTINGS = {
     "damage": {
         "reckoned": "in new battles the bot works out damage, by a house rule",
         "named": "in new battles the table names each hit's damage",
+    },
+    "foes_act": {
+        "auto": "the foes act by themselves, after the last hero",
+        "gm": "a GM is pinged when the heroes are done, and presses Foes act",
+    },
+    "turn_time": {
+        **dict.fromkeys(get_args(TurnTime), "after that, the bot plays for those who are silent"),
+        "off": "play waits for everyone, however long",
     },
     "sheet_edits": {
         "players": "players edit their own sheets",

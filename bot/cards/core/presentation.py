@@ -103,6 +103,8 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "note": Presentation(titles.plain("The GM's note")),
     "match": Presentation(titles.match, told_by="opening"),
     "concede": Presentation(titles.named("Concedes the match")),
+    "roll_out": Presentation(titles.named("Rolls the match out")),
+    "close": Presentation(titles.of_parent("closed by the GM")),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("New portrait"), told_by="opening"),
     "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),

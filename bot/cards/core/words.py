@@ -146,5 +146,11 @@ def status_line(sheet: Sheet, *, gm: bool = False, under_bars: bool = False) -> 
         (falls_at_nightfall(c), FALLS_AT_NIGHTFALL),
         (c.growth, f"{c.growth} growth"),
         (c.retired, "retired"),
+        (sheet.away, "away"),
     )
     return dotted(*(words for holds, words in held if holds))
+
+
+def players_of(heroes: Iterable[Sheet]) -> list[int]:
+    """Whom to ping for these heroes: nobody, for one who is away."""
+    return sorted({hero.owner_id for hero in heroes if hero.owner_id and not hero.away})

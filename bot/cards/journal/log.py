@@ -113,7 +113,7 @@ def log_card(page: Page) -> Card:
         if isinstance(each, EntryView) and each.hidden and not (each.undone or each.parent)
     ]
     if secrets:
-        controls.append(Menu("Reveal a secret roll", RevealMenu(), secrets))
+        controls.append(Menu("Reveal a secret", RevealMenu(), secrets))
     return Card(
         dotted(
             "Log",

@@ -7,17 +7,20 @@ from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
+from bot.cards.core.deadlines import deadline_lines, go_on_buttons
 from bot.cards.core.narration import narrated
 from bot.cards.core.questions import ask, can_doom_lines, question_card
 from bot.cards.core.sizes import menus
 from bot.cards.core.titles import fates
-from bot.cards.core.words import dotted, indented, listed, mention, name_of, quoted
+from bot.cards.core.words import dotted, indented, listed, mention, name_of, players_of, quoted
 from bot.cards.matches.words import MATCH_LINES
 from bot.formats.labels import label_of
 from bot.play.matches.matches import ExchangeCanDoom, SideMove, WhichSide
 from bot.play.matches.state import Match
 from bot.play.rolls.actions import Action
+from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
+from bot.store.sheets import Sheet
 from rules.beats import Tried
 from rules.folly import may_pray
 from rules.matches import FORMS
@@ -41,6 +44,10 @@ class MatchAbsentMenu(ControlId, prefix="match.absent"):
 class MatchBurnButton(ControlId, prefix="match.burn"):
     number: int
     as_of: int
+
+
+class RollItOutButton(ControlId, prefix="match.roll_out"):
+    number: int
 
 
 class ConcedeButton(ControlId, prefix="match.concede"):
@@ -67,12 +74,10 @@ def match_card(match: Match) -> Card:
         lines += ["", *exchanges]
     lines += _narration(match)
     if match.waiting:
-        names = listed(
-            name_of(sheet, _NAME) for sheet in match.waiting if not sheet.character.is_foe
-        )
-        lines += ["", f"**To roll:** {names or 'the GM'}"]
-    heroes = (sheet for sheet in match.waiting if not sheet.character.is_foe)
-    players = sorted({sheet.owner_id for sheet in heroes if sheet.owner_id})
+        heroes = [sheet for sheet in match.waiting if not sheet.character.is_foe]
+        names = listed(name_of(sheet, _NAME) + _how_rolled(match, sheet) for sheet in heroes)
+        lines += ["", f"**To roll:** {names or 'the GM'}", *deadline_lines(_deadline(match))]
+    players = players_of(match.holding_up)
     beats = [beat for actions in match.actions for action in actions for beat in action.view.beats]
     progress = f"exchange {match.exchange} of at most {length}" if length > 1 else ""
     return Card(
@@ -87,6 +92,14 @@ def match_card(match: Match) -> Card:
     )
 
 
+def _how_rolled(match: Match, sheet: Sheet) -> str:
+    return " (away)" if sheet.away else " (rolling it out)" * (sheet.id in match.rolling_out)
+
+
+def _deadline(match: Match) -> Deadline | None:
+    return match.deadline if match.holding_up else None
+
+
 def challenge_card(match: Match) -> Card:
     """Only the rival needs telling."""
     card = match_card(match)
@@ -99,7 +112,7 @@ def _verdict(match: Match) -> str:
     if not match.outcome.over:
         return dotted(form, " against ".join(names))
     if match.outcome.winner is None:
-        return dotted("A draw", form)
+        return dotted("Closed by the GM" if match.outcome.is_closed else "A draw", form)
     return dotted(f"{names[match.details.sides.index(match.outcome.winner)]} wins", form)
 
 
@@ -137,8 +150,9 @@ def _exchanges(match: Match) -> list[str]:
 
 
 def _die(action: Action) -> str:
-    missed = "" if action.roll.success else " (fails)"
-    return f"{name_of(action.view.sheet, 12)} **{action.roll.face}**{missed}"
+    notes = ["fails"] * (not action.roll.success) + ["by the bot"] * action.view.details.by_bot
+    told = f" ({', '.join(notes)})" if notes else ""
+    return f"{name_of(action.view.sheet, 12)} **{action.roll.face}**{told}"
 
 
 def _how_it_fell(match: Match, action: Action) -> list[str]:
@@ -152,6 +166,8 @@ def _how_it_fell(match: Match, action: Action) -> list[str]:
 
 def _narration(match: Match) -> list[str]:
     leads = (0, *match.outcome.leads.leads)
+    if match.outcome.is_closed:
+        return []
     if match.outcome.over:
         moment = "win" if match.outcome.winner else "draw"
     elif len(leads) == 1 or leads[-1] == leads[-2]:
@@ -168,12 +184,15 @@ def _controls(match: Match) -> list[Control]:
     number, exchange, waiting = match.entry.number, match.exchange, match.waiting
     prays = any(may_pray(sheet.character, match.attempt(sheet).score) for sheet in waiting)
     absent = [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in waiting]
+    is_long = match.holding_up and FORMS[match.details.form].exchanges > 1
     offers: tuple[tuple[object, Control], ...] = (
         (waiting, Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary")),
         (prays, Button("Pray", MatchRollButton(number, exchange, prayer=True), "primary")),
         (match.burns, Button("Burn", MatchBurnButton(number, match.as_of), "primary")),
+        (is_long, Button("Roll it out", RollItOutButton(number))),
         (waiting, Button("Concede", ConcedeButton(number))),
         (_failures(match), Button("Overreach", MatchOverreachButton(number))),
+        *((True, button) for button in go_on_buttons(_deadline(match))),
         (
             waiting,
             Menu(

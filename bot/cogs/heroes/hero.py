@@ -22,6 +22,7 @@ from bot.cards.heroes.heroes import (
 )
 from bot.cards.heroes.menus import SwapMenu
 from bot.cards.heroes.sheets import own_heroes, portrait_reply
+from bot.cards.pace.deadlines import away_reply
 from bot.cogs import options
 from bot.cogs.heroes.imaging import off_the_loop, read_portrait_apart
 from bot.formats.portrait import require_small
@@ -29,9 +30,11 @@ from bot.formats.upload import require_importable, text_of_upload
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.heroes import editing, heroes, portraits, queries
+from bot.play.pace.away import go_away
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked, typed
+from bot.store.sheets import Order
 from rules.ready_made import READY_MADE
 
 
@@ -94,6 +97,14 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
             return await portraits.save(sheet.id, small)(game, caller)
 
         await answer(interaction, fetch_and_save, portrait_reply, private=True)
+
+    @command(name="away", description="Be away: nobody waits for your hero, and the bot plays them")
+    @describe(order="What they do in a fight; attack if left out", character=options.CHARACTER)
+    @autocomplete(character=options.controlled)
+    async def away_(
+        self, interaction: Interaction, order: Order = "attack", character: str | None = None
+    ) -> None:
+        await answer(interaction, go_away(order, character), away_reply)
 
     @command(description="Download a hero as a file, to keep or to move to another server")
     @describe(character=options.CHARACTER)

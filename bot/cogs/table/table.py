@@ -1,5 +1,7 @@
 """/table."""
 
+from functools import partial
+
 import discord
 from discord.app_commands import command, describe
 from discord.ext import commands
@@ -14,8 +16,9 @@ from bot.play.table.file import importing
 from bot.play.table.file.export import export
 from bot.reply.answer import answer
 from bot.reply.host import Interaction, upload_limit
+from bot.reply.publisher import lacking_to_post
 from bot.reply.router import control
-from bot.store.campaigns import Damage, SheetEdits
+from bot.store.campaigns import Damage, FoesAct, SheetEdits, TurnTime
 from rules.settings import HubrisTest, SeventhPoint
 
 
@@ -38,6 +41,8 @@ class Table(
         sheet_edits="Who may edit, paste, import, delete and heal: players (default) or only a GM",
         damage="Is a hit's damage worked out (a house rule), or named by the table?",
         gm="A person who is a GM here, whatever their roles",
+        foes_act="Do the foes act by themselves after the last hero (auto), or when a GM says?",
+        turn_time="How long play waits for a silent player, before the bot plays for them",
     )
     async def settings_(
         self,
@@ -48,6 +53,8 @@ class Table(
         sheet_edits: SheetEdits | None = None,
         damage: Damage | None = None,
         gm: discord.Member | None = None,
+        foes_act: FoesAct | None = None,
+        turn_time: TurnTime | None = None,
     ) -> None:
         given = {
             "gm_role": gm_role and gm_role.id,
@@ -56,10 +63,16 @@ class Table(
             "sheet_edits": sheet_edits,
             "damage": damage,
             "gm": gm and gm.id,
+            "foes_act": foes_act,
+            "turn_time": turn_time,
         }
         wanted = {name: value for name, value in given.items() if value}
         move = settings.change(gm_is_bot=bool(gm and gm.bot), **wanted)
-        await answer(interaction, move, settings_card, private=not wanted)
+        # With no bot user, a command's permissions are everyone's, and the bot can post nothing.
+        has_user = interaction.client.get_guild(interaction.guild_id or 0) is not None
+        held = interaction.app_permissions if has_user else discord.Permissions.none()
+        draw = partial(settings_card, lacking=lacking_to_post(held, interaction.channel))
+        await answer(interaction, move, draw, private=not wanted)
 
     @command(
         name="export",

@@ -1,4 +1,4 @@
-"""What the bot does unasked: noting where it is, and clearing away what is due."""
+"""What the bot does unasked: noting where it is, keeping time, and clearing away what is due."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.play.table import campaigns, erasing, housekeeping
+from bot.reply.clock import Clock
 from bot.reply.host import BaseBot, Interaction, server_of
 from bot.store import presence
 from bot.store.engines import is_sqlite, sqlite_path
@@ -24,6 +25,7 @@ class Upkeep(commands.Cog):
     def __init__(self, bot: BaseBot) -> None:
         self._bot, self._game = bot, bot.game
         self._last_sweep: float | None = None
+        self.clock = Clock(bot)
         # Servers with no bot user whose play has been noted.
         self._noted: set[int] = set()
 
@@ -31,9 +33,11 @@ class Upkeep(commands.Cog):
     async def on_ready(self) -> None:
         if not self.sweep.is_running():
             self.sweep.start()
+            self.clock.start()
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
+        self.clock.stop()
         await self._bot.publisher.places.flush()
 
     @commands.Cog.listener()

@@ -10,12 +10,16 @@ from typing import cast
 
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import crowds, state_of
+from bot.play.core.deadlines import deadline_of
 from bot.play.core.entry_view import EntryView, Step
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import details_of, fighter, fighters, find_battle
 from bot.store.battles import Battle
+from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
 from bot.store.kinds import ActionDetails, DamageDetails, Details, FreeRollDetails
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.engine import FightMove, play
 from rules.battle.fight import EventKind, Fight, FightEvent, Hit
@@ -38,6 +42,9 @@ class BattleView:
     # The table's latest entry.
     as_of: int
     campaign_id: int
+    # Whether the foes' turn follows the heroes' with no GM.
+    is_automatic: bool
+    deadline: Deadline | None
 
     @property
     def standing(self) -> list[Sheet]:
@@ -46,6 +53,31 @@ class BattleView:
     @property
     def waiting(self) -> list[Sheet]:
         return self.sheets(self.fight.waiting)
+
+    @property
+    def heroes_to_act(self) -> list[Sheet]:
+        """Those who are away included."""
+        heroes = [*(sheet for sheet in self.waiting if not sheet.character.is_foe), *self.awaited]
+        return [] if self.fight.is_decided else heroes
+
+    @property
+    def foes_are_due(self) -> bool:
+        """Whether a hero has acted, and only foes and heroes who are away have not."""
+        has_acted = any(not s.character.is_foe for s in self.fighters if s.id in self.fight.acted)
+        foes_wait = any(sheet.character.is_foe for sheet in self.waiting)
+        is_left_to_foes = foes_wait and all(hero.away for hero in self.heroes_to_act)
+        return has_acted and is_left_to_foes and not self.fight.is_decided
+
+    @property
+    def holding_up(self) -> list[Sheet]:
+        """The heroes for whose players the round waits: to act, or else to say if they burn."""
+        if self.foes_are_due and self.is_automatic:
+            return [sheet for sheet in self._last_to_act() if sheet.id in self.burns]
+        return [hero for hero in self.heroes_to_act if not hero.away]
+
+    def _last_to_act(self) -> list[Sheet]:
+        turns = (each for each in self.story if policy_of(each).is_turn and not each.details.by_bot)
+        return [each.sheet for each in turns if not each.sheet.character.is_foe][-1:]
 
     def crowds(self, sheets: Iterable[Sheet]) -> list[list[Sheet]]:
         """These fighters, with like foes in the same state together."""
@@ -64,6 +96,11 @@ class BattleUpdate:
     now: BattleView
     # The round that it brought to an end, if it did.
     ended: BattleView | None = None
+    # The GM who must be told that the heroes are done.
+    gm_to_ping: int | None = None
+
+    def then(self, later: "BattleUpdate") -> "BattleUpdate":
+        return BattleUpdate([*self.entries, *later.entries], later.now, later.ended or self.ended)
 
 
 def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = None) -> BattleView:
@@ -105,14 +142,24 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     story = [EntryView.of(entry, known, for_gm=ctx.is_gm) for entry in this_round]
     burns = _burns(ctx, battle, fight, [known[who] for who in fight.standing()])
     awaited = sorted((s for s in called if s.id in fight.awaited), key=lambda sheet: sheet.id)
-    where = ctx.store.last_entry, ctx.store.scope.campaign_id
-    return BattleView(battle, sheets, awaited, fight, story, burns, *where)
+    return BattleView(
+        battle,
+        sheets,
+        awaited,
+        fight,
+        story,
+        burns,
+        ctx.store.last_entry,
+        ctx.store.scope.campaign_id,
+        is_automatic=ctx.settings.foes_act == "auto" and not battle.named,
+        deadline=deadline_of(ctx.store, SharedCard("battle", battle.id)),
+    )
 
 
 def free_to_fight(ctx: GameContext, heroes: Iterable[Sheet]) -> list[Sheet]:
-    """Those of these heroes who can fight, and are in no battle."""
+    """Those of these heroes who can fight, are not away, and are in no battle."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-    return [hero for hero in heroes if hero.can_fight and hero.id not in engaged]
+    return [hero for hero in heroes if hero.can_fight and not (hero.away or hero.id in engaged)]
 
 
 def previous_round_entry(ctx: GameContext, battle: Battle) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.play.battle.battles import add_fighters
 from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.battle.going_on import carry_on, finish_the_round
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
@@ -79,7 +80,7 @@ def typed_attack(
     sheet = find_controlled(ctx, who) if who else _own_in_channel(ctx)
     view = view_of(ctx, battle_of(ctx, sheet) or find_battle(ctx, None))
     update = _attack(ctx, view, sheet, target, edge, action_text(action))
-    [entry] = [each for each in update.entries if each.kind == "attack"]
+    entry = next(each for each in update.entries if each.kind == "attack")
     return load_action(ctx, entry.number), update
 
 
@@ -110,7 +111,7 @@ def _attack(
         ctx.confirm(AttackCanDoom(sheet, view.battle.round, by_fury))
     if joins:
         view = add_fighters(ctx, view, [sheet]).now
-    return apply(ctx, view, Attack(sheet.id, target.id, edge), words=words)
+    return carry_on(ctx, apply(ctx, view, Attack(sheet.id, target.id, edge), words=words))
 
 
 def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> None:
@@ -157,7 +158,7 @@ def pass_turn(
             require_turn(view.fight, sheet.id, fighter(sheet, view.battle))
         if sheet.id not in (*view.fight.fighters, *view.fight.awaited):
             raise Refusal(f"{sheet.name} is not in this battle: press Join or Attack first.")
-    return apply(ctx, view, Pass(tuple(sheet.id for sheet in sheets)))
+    return carry_on(ctx, apply(ctx, view, Pass(tuple(sheet.id for sheet in sheets))))
 
 
 @writes
@@ -194,14 +195,21 @@ def _burn(ctx: GameContext, view: BattleView, failure: Action) -> BattleUpdate:
     if target:
         standing_target(ctx, view.battle, target)
     move = Burn(hero.id, failure.view.rolled_move or "attack", target, replay_of(ctx, failure))
-    return apply(ctx, view, move, parent=failure.first)
+    return carry_on(ctx, apply(ctx, view, move, parent=failure.first))
 
 
 @writes
 def foes_act(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdate:
-    """Play the foes' turn."""
-    ctx.require_gm("play the foes' turn")
-    return apply(ctx, battle_view(ctx, battle_id, round_number), FoesTurn())
+    """Play the foes' turn. Where it comes by itself, any who fight may let a burn go for it."""
+    view = battle_view(ctx, battle_id, round_number)
+    if view.is_automatic and view.foes_are_due and any(map(ctx.owns, view.fighters)):
+        return finish_the_round(ctx, BattleUpdate([], view))
+    ctx.require_gm(
+        "play the foes' turn before the heroes are done"
+        if view.is_automatic
+        else "play the foes' turn"
+    )
+    return carry_on(ctx, apply(ctx, view, FoesTurn()))
 
 
 @writes

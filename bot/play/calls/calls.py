@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.formats.text import fold, one_line
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
+from bot.play.core.deadlines import deadline_of
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_attempt, find_in_play
 from bot.play.core.policy import policy_of
@@ -14,12 +16,18 @@ from bot.play.core.refusal import FromOlderVersion, Refusal
 from bot.play.rolls import actions
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import play_burn
+from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
 from bot.store.kinds import CallDetails
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
-from rules.action import Attempt
+from bot.store.user_data import skill_note, split_skill
+from rules.action import Attempt, Edge
+from rules.character import Character
 from rules.folly import may_pray
 from rules.forbidden import require_living
+from rules.gear import combined
+from rules.odds import action_can_doom
 from rules.scores import Score
 
 # Only this many of the latest calls are listed as waiting.
@@ -35,13 +43,23 @@ class Call:
     unable: list[Sheet]
     # The table's latest entry. Buttons carry it, so that a double click can be told.
     as_of: int
+    deadline: Deadline | None
+    is_closed: bool
+
+    @property
+    def holding_up(self) -> list[Sheet]:
+        return [sheet for sheet in self.waiting if not sheet.away]
 
     @property
     def score(self) -> Score:
         return self.entry.details_as(CallDetails).score
 
-    def attempt(self, *, prayer: bool = False) -> Attempt:
-        return Attempt(self.score, self.entry.details_as(CallDetails).edge, prayer)
+    def attempt(self, hero: Character | None = None, *, prayer: bool = False) -> Attempt:
+        """What is asked, with an advantage for a hero who has the skill that the call names."""
+        edge, skill = self.entry.details_as(CallDetails).edge, fold(split_skill(self.entry.text)[1])
+        if hero and skill and skill in map(fold, hero.skills):
+            edge = combined(edge, Edge.ADVANTAGE)
+        return Attempt(self.score, edge, prayer)
 
 
 class AnswerCanDoom(Question):
@@ -59,7 +77,12 @@ class BurnChoice:
 
 @writes
 def call(
-    ctx: GameContext, ability: str, action: str = "", edge: str | None = None, players: str = ""
+    ctx: GameContext,
+    ability: str,
+    action: str = "",
+    edge: str | None = None,
+    players: str = "",
+    skill: str = "",
 ) -> Call:
     """Ask heroes for one check."""
     ctx.require_gm("call for a check")
@@ -67,7 +90,8 @@ def call(
     attempt, ids = find_attempt(ability, edge), tuple(each.id for each in called)
     details = CallDetails(score=attempt.score, edge=attempt.edge, called=ids)
     # It touches nobody, so that being called ends no offer of a burn.
-    view = ctx.record("call", text=actions.action_text(action), details=details)
+    text = f"{actions.action_text(action)} {skill_note(one_line(skill)) if fold(skill) else ''}"
+    view = ctx.record("call", text=text.strip(), details=details)
     return load_call(ctx, view.number)
 
 
@@ -78,6 +102,8 @@ def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> 
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
     waiting = [sheet for sheet in call.waiting if ctx.owns(sheet)]
+    if call.is_closed:
+        raise Refusal("The GM has closed that call: play on, or use /check.")
     if not waiting:
         _refuse_the_unable(ctx, [sheet for sheet in call.unable if ctx.owns(sheet)])
     if not waiting and not theirs:
@@ -110,13 +136,29 @@ def _refuse_the_unable(ctx: GameContext, unable: list[Sheet]) -> None:
 
 
 def _answer(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool = False) -> Call:
-    attempt, number = call.attempt(prayer=prayer), call.entry.number
-    if at_risk := [s for s in sheets if actions.asks_first(ctx, s.character, attempt)]:
+    attempts = {sheet.id: call.attempt(sheet.character, prayer=prayer) for sheet in sheets}
+    number = call.entry.number
+    if at_risk := [s for s in sheets if actions.asks_first(ctx, s.character, attempts[s.id])]:
         ctx.confirm(AnswerCanDoom(number, call.score, sheets, at_risk))
     for sheet in sheets:
         # The words of the call stay in the GM's entry, where an erasure will find them.
-        actions.play(ctx, sheet, attempt, call=number)
-    return load_call(ctx, number)
+        actions.play(ctx, sheet, attempts[sheet.id], call=number)
+    return carry_on(ctx, load_call(ctx, number))
+
+
+def carry_on(ctx: GameContext, call: Call) -> Call:
+    """Once the others have answered, roll for those who are away."""
+    return roll_for_the_rest(ctx, call) if call.answers and not call.holding_up else call
+
+
+def roll_for_the_rest(ctx: GameContext, call: Call) -> Call:
+    """Have the bot roll for all who have not answered, unless the roll can doom them."""
+    bot, number = ctx.as_the_bot(), call.entry.number
+    for sheet in call.waiting:
+        attempt = call.attempt(sheet.character)
+        if not action_can_doom(sheet.character, attempt, ctx.settings):
+            actions.play(bot, sheet, attempt, call=number)
+    return load_call(ctx, number) if call.waiting else call
 
 
 @writes
@@ -161,7 +203,9 @@ def load_call(ctx: GameContext, number: int) -> Call:
         raise FromOlderVersion
     called = entry.details_as(CallDetails).called
     sheets = ctx.store.sheets.get(called)
-    firsts = [each for each in journal.children([number]) if policy_of(each).is_action]
+    children = journal.children([number])
+    is_closed = any(each.kind == "close" for each in children)
+    firsts = [each for each in children if policy_of(each).is_action]
     followers = journal.children(first.number for first in firsts)
     answers = [
         actions.action_of(
@@ -173,10 +217,11 @@ def load_call(ctx: GameContext, number: int) -> Call:
         for first in firsts
     ]
     answered = {first.character_ids[0] for first in firsts}
-    silent = [sheets[who] for who in called if who not in answered]
+    silent = [sheets[who] for who in called if not (is_closed or who in answered)]
     waiting = [sheet for sheet in silent if sheet.can_roll]
     unable = [sheet for sheet in silent if sheet not in waiting]
-    return Call(entry, answers, waiting, unable, ctx.store.last_entry)
+    deadline = deadline_of(ctx.store, SharedCard("call", number))
+    return Call(entry, answers, waiting, unable, ctx.store.last_entry, deadline, is_closed)
 
 
 def open_calls(ctx: GameContext, character_ids: Collection[int]) -> list[Call]:

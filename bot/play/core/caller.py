@@ -46,6 +46,8 @@ class Caller:
     guild_id: int
     channel_id: int
     user_id: int
+    # The bot's own user, under whose name it plays for the absent and for the foes.
+    bot_id: int = 0
     # The channel that a thread is in.
     parent_id: int | None = None
     # What a clicked control refers to. It acts in that campaign, whatever the channel.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from bot.play.core import deadlines
 from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
@@ -37,6 +38,11 @@ class GameContext:
     @property
     def is_gm(self) -> bool:
         return self.caller.is_gm_of(self.store.campaign)
+
+    def as_the_bot(self) -> "GameContext":
+        """The same transaction, for what the bot plays by itself after a person's move."""
+        bot = replace(self.caller, interaction_id=None, user_id=self.caller.bot_id)
+        return GameContext(self.store, bot, self.dice, self.now)
 
     def require_gm(self, action: str) -> None:
         if self.is_gm:
@@ -94,6 +100,10 @@ class GameContext:
         """Save what changed and write its entry. Every change to a game comes through here."""
         if secret and parent is None:
             details = replace(details, by_gm=self.is_gm)
+        if self.caller.is_the_bot:
+            details = replace(details, by_bot=True)
+        if any(each.after.away for each in steps):
+            steps = tuple(each._replace(after=self._back_if_own(each.after)) for each in steps)
         if POLICIES[kind].reveals_foes and not secret:
             steps = tuple(each._replace(after=replace(each.after, hidden=False)) for each in steps)
         if battles and details.round is None:
@@ -125,8 +135,16 @@ class GameContext:
         # An empty change links the entry to its battle, so that it can be found.
         self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
         self._recorded = True
+        deadlines.follow(self.store, entry)
         cast = {each.after.id: each.after for each in steps}
         return EntryView.of(entry, cast, for_gm=self.is_gm, hidden=secret)
+
+    def _back_if_own(self, sheet: Sheet) -> Sheet:
+        """A player's own move ends their hero's being away."""
+        if not (sheet.away and self.owns(sheet)):
+            return sheet
+        self.store.sheets.set_away(sheet.id, None)
+        return replace(sheet, away=None)
 
     def _save_sheets(self, steps: Sequence[Step]) -> None:
         in_place = []

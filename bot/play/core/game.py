@@ -31,6 +31,8 @@ class Game:
 
     # Fetches an upload, by its URL. Whoever connects to Discord supplies it.
     download: Callable[[str], Awaitable[bytes]] = field(default=_no_downloads)
+    # Each is called after a write that has set a deadline.
+    deadline_listeners: list[Callable[[], object]] = field(default_factory=list)
 
     async def read(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
         _require_server(caller)
@@ -43,18 +45,20 @@ class Game:
         _require_server(caller)
         now, confirmation = self.now(), caller.confirmation
 
-        def in_context(store: GuildStore) -> T:
+        def in_context(store: GuildStore) -> tuple[T, bool]:
             # Asked here, with the lock in hand, because the wait for it may have been long.
             caller.cancellation.begin()
             ctx = GameContext(store, caller, self.dice, now)
             result = work(ctx)
             if confirmation and not (ctx.is_confirmed or confirmation.is_spent):
                 raise Stale  # so much has changed that the question did not even come up
-            return result
+            return result, store.deadlines.was_set
 
-        result = await self.database.write_guild(
+        result, has_set_a_deadline = await self.database.write_guild(
             caller.guild_id, caller.interaction_id, in_context, caller.place
         )
+        for listener in self.deadline_listeners if has_set_a_deadline else ():
+            listener()
         if confirmation:
             confirmation.is_spent = True
         return result

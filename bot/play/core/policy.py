@@ -88,6 +88,8 @@ POLICIES: dict[EntryKind, Policy] = {
     "note": Policy("gm"),
     "match": Policy("player", undoes_children=True, reveals_foes=True),
     "concede": Policy("player"),
+    "roll_out": Policy("player"),
+    "close": Policy("gm"),
     "gear": Policy("editor"),
     "portrait": Policy(Final("a portrait: upload another with /hero portrait")),
     "undo": Policy(

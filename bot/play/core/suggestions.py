@@ -76,3 +76,12 @@ def visible_character(ctx: GameContext, who: CharacterRef) -> Character | None:
         if ctx.is_gm or not character.is_foe:
             return character
     return None
+
+
+@reads
+def party_skills(ctx: GameContext) -> list[str]:
+    """Each skill that some hero in play has."""
+    skills = (
+        s for hero in ctx.store.sheets.with_status(Status.HERO) for s in hero.character.skills
+    )
+    return sorted({fold(skill): skill for skill in skills}.values())

@@ -11,6 +11,7 @@ from bot.play.core.game import reads, writes
 from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play, find_score
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
 from bot.play.rolls import actions
 from bot.play.rolls.burning import play_burn
@@ -152,12 +153,23 @@ def _roll(ctx: GameContext, match: Match, rolling: list[Sheet], *, prayer: bool)
     ]
     if at_risk:
         ctx.confirm(ExchangeCanDoom(match.entry.number, rolling, at_risk))
-    for sheet in match.waiting:
-        # A foe rolls by itself with its rival.
-        if sheet in rolling or sheet.character.is_foe:
-            attempt = match.attempt(sheet, prayer=prayer and sheet in rolling)
-            actions.play(ctx, find_in_play(ctx, sheet.id), attempt, match=match.entry.number)
-    return load_match(ctx, match.entry.number)
+    return exchanges.carry_on(ctx, exchanges.roll_for(ctx, match, rolling, prayer=prayer))
+
+
+@writes
+def roll_it_out(ctx: GameContext, number: int) -> Match:
+    """Have the caller's side rolled as its exchanges come, up to any roll that can doom."""
+    match = load_match(ctx, number)
+    _require_under_way(match)
+    own = [sheet for sheet in match.sides if ctx.owns(sheet)]
+    if not own:
+        raise Refusal("No hero of yours is in this match: start your own with /versus.")
+    if not all(exchanges.is_safe(ctx, match, sheet) for sheet in own):
+        raise Refusal("That roll can doom, so it is never made unasked: press Roll.")
+    for sheet in own:
+        if sheet.id not in match.rolling_out:
+            ctx.record("roll_out", Step(sheet, sheet), details=Details(match=number), parent=number)
+    return exchanges.carry_on(ctx, load_match(ctx, number))
 
 
 @writes

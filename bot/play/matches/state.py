@@ -4,10 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.play.core.context import GameContext
+from bot.play.core.deadlines import deadline_of
 from bot.play.core.policy import policy_of
 from bot.play.rolls.actions import Action, action_of, burn_chain, load_origin
+from bot.store.deadlines import Deadline
 from bot.store.entry import EXISTS, Entry, EntryContent
 from bot.store.kinds import MatchDetails
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.battle.blows import foes_burns
@@ -28,10 +31,12 @@ class MatchOutcome:
     conceded_by: int | None = None
     # The side that fell, died or left play before it was decided.
     forfeited_by: int | None = None
+    # Whether a GM has closed it, with no result.
+    is_closed: bool = False
 
     @property
     def over(self) -> bool:
-        return self.leads.over or self.winner is not None
+        return self.leads.over or self.winner is not None or self.is_closed
 
 
 def puts_out(entry: EntryContent, character_id: int) -> bool:
@@ -65,6 +70,8 @@ def outcome_of(match: Entry, entries: Sequence[Entry], unfit: Collection[int] = 
     if leads.over:
         return MatchOutcome(leads, (first if leads.lead > 0 else second) if leads.lead else None)
     for entry in entries:
+        if entry.kind == "close" and entry in own:
+            return MatchOutcome(leads, is_closed=True)
         if entry.kind == "concede" and entry in own:
             return MatchOutcome(leads, rival[entry.character_ids[0]], entry.character_ids[0])
         if out := next((side for side in rival if puts_out(entry, side)), None):
@@ -82,6 +89,15 @@ class Match:
     outcome: MatchOutcome
     # The table's latest entry. Burn carries it, so that a double click can be told.
     as_of: int
+    # The ids of the sides whose exchanges are rolled as they come.
+    rolling_out: frozenset[int]
+    deadline: Deadline | None
+
+    @property
+    def holding_up(self) -> list[Sheet]:
+        """The heroes for whose players the exchange waits."""
+        heroes = [sheet for sheet in self.waiting if not (sheet.character.is_foe or sheet.away)]
+        return [sheet for sheet in heroes if sheet.id not in self.rolling_out] or heroes
 
     @property
     def details(self) -> MatchDetails:
@@ -107,7 +123,7 @@ class Match:
 
     @property
     def burns(self) -> list[Action]:
-        given_up = self.outcome.conceded_by or self.outcome.forfeited_by
+        given_up = self.outcome.conceded_by or self.outcome.forfeited_by or self.outcome.is_closed
         return [] if given_up else [each for each in self.latest if each.can_burn]
 
     def attempt(self, sheet: Sheet, *, prayer: bool = False) -> Attempt:
@@ -145,4 +161,12 @@ def load_match(ctx: GameContext, number: int) -> Match:
         entries = {each.number: each for each in (*own, *followers, *harms)}
         unfit = [side for side in sides if not cast[side].can_fight]
         outcome = outcome_of(entry, [entries[each] for each in sorted(entries)], unfit)
-    return Match(entry, [cast[side] for side in sides], actions, outcome, ctx.store.last_entry)
+    return Match(
+        entry,
+        [cast[side] for side in sides],
+        actions,
+        outcome,
+        ctx.store.last_entry,
+        frozenset(each.character_ids[0] for each in own if each.kind == "roll_out"),
+        deadline_of(ctx.store, SharedCard("match", number)),
+    )

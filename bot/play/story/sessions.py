@@ -163,12 +163,12 @@ def _open_session(ctx: GameContext) -> Session | None:
 
 
 @writes
-def note(ctx: GameContext, text: str) -> EntryView:
-    """Add a line of the GM's to the story."""
+def note(ctx: GameContext, text: str, *, secret: bool = False) -> EntryView:
+    """Add a line of the GM's to the story. A secret one is for GMs alone, until it is revealed."""
     ctx.require_gm("write a note")
     if not fold(text):
         raise Refusal("The note is empty: say in a line what happened.")
-    return ctx.record("note", text=_within(text, NOTE_LIMIT, "note"))
+    return ctx.record("note", text=_within(text, NOTE_LIMIT, "note"), secret=secret)
 
 
 def _within(typed: str, limit: int, what: str) -> str:

@@ -134,7 +134,8 @@ class Teller:
                 so_far.append(entry)
                 if (outcome := outcome_of(so_far[0], so_far[1:])).over:
                     opening, rivals = self._matches.pop(number)[0], self._rivals.pop(number)
-                    self.story.events.append(_match_ended(source, opening, rivals, outcome))
+                    if not outcome.is_closed:
+                        self.story.events.append(_match_ended(source, opening, rivals, outcome))
 
     def _read_a_death(self, source: e.Source, entry: Entry, part: Part, hero: Sheet) -> None:
         if entry.fields_of(hero.id).get("dead") != [False, True]:

@@ -8,6 +8,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, reads, writes
 from bot.play.core.refusal import Refusal
+from bot.play.pace.open_things import restart_all
 from bot.store.campaigns import Campaign, TableSettings
 from bot.store.kinds import SettingsDetails
 
@@ -37,4 +38,6 @@ def change(
     if not changes:
         return ctx.store.campaign, None
     ctx.store.save_settings(replace(ctx.settings, **wanted))
+    if "turn_time" in changes:
+        restart_all(ctx)
     return ctx.store.campaign, ctx.record("settings", details=SettingsDetails(changes=changes))

@@ -24,7 +24,9 @@ def upgraded(document: Json, journal: Iterable[Any], importer: int) -> Json:
         )
         for place, each in enumerate(document["characters"], 1)
     ]
-    settings = asdict(TableSettings()) | document["settings"] | {"damage": "named"}
+    settings = (
+        asdict(TableSettings()) | document["settings"] | {"damage": "named", "foes_act": "gm"}
+    )
     return document | {
         "settings": settings,
         "character_records": records,

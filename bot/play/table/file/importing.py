@@ -23,6 +23,7 @@ from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here
 from bot.play.matches.state import Match, open_matches
+from bot.play.pace.open_things import restart_all
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import open_burn
 from bot.play.table import erasing
@@ -194,6 +195,7 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
     settings = replace(table.settings, gm=empty.settings.gm, gm_role=empty.settings.gm_role)
     store.merge_into(replace(empty, id=campaign_id, settings=settings))
     view = ctx.record("table_import", details=table.summary)
+    restart_all(ctx, ctx.caller.channel_id)
     heroes = [sheet for sheet in store.sheets.with_status(Status.HERO) if sheet.can_roll]
     everyone = [each.id for each in store.sheets.listings(*LISTED)]
     return Imported(

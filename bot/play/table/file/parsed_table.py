@@ -259,6 +259,7 @@ def _sheets(records: list[CharacterRecord], characters: list[Character]) -> list
             whole.get(r.id) or Character(name=r.name, kind=r.kind),
             r.deleted,
             r.hidden,
+            r.away,
         )
         for r in records
     ]

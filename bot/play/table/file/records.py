@@ -17,9 +17,10 @@ from pydantic import (
 
 from bot.formats.stored_beats import write_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT
-from bot.store.campaigns import Damage, SheetEdits
+from bot.store.campaigns import Damage, FoesAct, SheetEdits, TurnTime
 from bot.store.entry import Entry
 from bot.store.kinds import EntryKind, write_details
+from bot.store.sheets import Order
 from rules.character import CharacterKind
 from rules.settings import HubrisTest, SeventhPoint
 
@@ -51,6 +52,9 @@ class SettingsRecord(BaseModel):
     sheet_edits: SheetEdits
     damage: Damage
     gm: Snowflake | None = None
+    # Before 2.0 these were not written, and this is how a table played.
+    foes_act: FoesAct = "gm"
+    turn_time: TurnTime = "off"
 
 
 class CharacterRecord(BaseModel):
@@ -62,6 +66,7 @@ class CharacterRecord(BaseModel):
     owner_id: Snowflake | None
     hidden: bool
     deleted: bool
+    away: Order | None = None
 
 
 class BattleRecord(BaseModel):

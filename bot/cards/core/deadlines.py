@@ -1,0 +1,41 @@
+"""A deadline, on the card of whatever waits for it."""
+
+from bot.cards.core.card import Button
+from bot.cards.core.control_id import ControlId
+from bot.store.deadlines import Deadline
+from bot.store.shared_cards import CardKind, SharedCard
+
+
+class GoOnButton(ControlId, prefix="go_on"):
+    kind: CardKind
+    # One of these is 0. Their names tell the control's campaign.
+    battle_id: int
+    number: int
+
+    @property
+    def card(self) -> SharedCard:
+        return SharedCard(self.kind, self.battle_id or self.number)
+
+
+def when(at: int) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{at}:R> (<t:{at}:f>)"
+
+
+def deadline_lines(deadline: Deadline | None) -> list[str]:
+    if deadline is None:
+        return []
+    return [
+        f"Time is up {when(deadline.due_at)}."
+        if deadline.due_at
+        else "Paused until a player moves."
+    ]
+
+
+def go_on_buttons(deadline: Deadline | None) -> list[Button]:
+    """It is there from the start, since a bot with no permissions could not add it later."""
+    if deadline is None:
+        return []
+    kind, subject = deadline.card
+    ids = (subject, 0) if kind == "battle" else (0, subject)
+    return [Button("Go on", GoOnButton(kind, *ids))]

@@ -1,0 +1,68 @@
+"""What follows by itself in a round: the turns of the absent, and then the foes'."""
+
+from dataclasses import replace
+
+from bot.play.battle.fights import BattleUpdate, BattleView, apply, view_of
+from bot.play.core.context import GameContext
+from bot.store.sheets import Sheet
+from rules.action import Attempt
+from rules.battle import blows
+from rules.battle.engine import FightMove
+from rules.battle.fighter import Side
+from rules.battle.foes_turn import FoesTurn
+from rules.battle.hero_moves import Flee, Shield
+from rules.battle.join_and_end import join
+from rules.battle.turns import Attack, Pass
+from rules.beats import Doomed
+from rules.odds import action_can_doom
+from rules.scores import Score
+
+
+def carry_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """After a hero's move, play the rest of the round, if it waits for no other player."""
+    view = update.now
+    if update.ended or view.holding_up or view.fight.is_decided:
+        return update
+    if not any(
+        sheet.id in view.fight.acted for sheet in view.fighters if not sheet.character.is_foe
+    ):
+        return update
+    return finish_the_round(ctx, update)
+
+
+def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """Have the bot play every hero who has not acted, and then the foes, or else ping the GM."""
+    bot = ctx.as_the_bot()
+    while not update.ended and (heroes := update.now.heroes_to_act):
+        update = update.then(apply(bot, update.now, _for_the_absent(ctx, update.now, heroes[0])))
+    view = update.now
+    if not update.ended and view.foes_are_due and view.fight.standing(Side.HEROES):
+        if view.is_automatic:
+            update = update.then(apply(bot, view, FoesTurn()))
+        elif any(entry.kind != "burn" for entry in update.entries):
+            update = replace(update, gm_to_ping=_other_gm(ctx, view))
+    # The bot sees all that a GM does, and the caller may not.
+    return replace(update, now=view_of(ctx, update.now.battle))
+
+
+def _for_the_absent(ctx: GameContext, view: BattleView, sheet: Sheet) -> FightMove:
+    """Their order, or else an attack. The bot joins no battle, and risks no doom: it passes."""
+    fight, who = view.fight, sheet.id
+    if who not in fight.fighters or not fight.targets_for(who, fight.fighters[who]):
+        return Pass((who,))
+    if sheet.away == "defend" and not fight.named:
+        return Shield(who, who)
+    if sheet.away == "flee" and not fight.named:
+        can_doom = action_can_doom(sheet.character, Attempt(Score.AGILITY), ctx.settings)
+        return Pass((who,)) if can_doom else Flee(who)
+    fury = join(sheet.character)
+    attempt = blows.attack_attempt(fury.character, named=fight.named)
+    can_doom = Doomed() in fury.beats or action_can_doom(fury.character, attempt, ctx.settings)
+    return Pass((who,)) if can_doom or sheet.away in ("defend", "flee") else Attack(who)
+
+
+def _other_gm(ctx: GameContext, view: BattleView) -> int | None:
+    """Whoever began the battle, unless they have just pressed something in it."""
+    journal = ctx.store.journal
+    start = journal.get(journal.first_of_battle(view.battle.id))
+    return start.user_id if start and start.user_id != ctx.caller.user_id else None

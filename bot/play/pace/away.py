@@ -1,0 +1,50 @@
+"""/hero away."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.play.battle import going_on
+from bot.play.battle.fights import BattleUpdate, BattleView
+from bot.play.calls import calls
+from bot.play.calls.calls import Call
+from bot.play.core.context import GameContext
+from bot.play.core.game import writes
+from bot.play.core.lookup import CharacterRef, find_controlled
+from bot.play.core.refusal import Refusal
+from bot.play.matches import exchanges
+from bot.play.pace.open_things import Open, all_open, card_of
+from bot.store.shared_cards import SharedCard
+from bot.store.sheets import Order, Sheet
+from rules.forbidden import require_living
+
+
+class GoneAway(NamedTuple):
+    sheet: Sheet
+    # All that the hero is in, and what has come of a battle that waited only for them.
+    cards: list[SharedCard]
+    battle: BattleUpdate | None
+
+
+@writes
+def go_away(ctx: GameContext, order: Order, who: CharacterRef) -> GoneAway:
+    """Have nobody wait for a hero, who follows an order until their player's next move."""
+    sheet = find_controlled(ctx, who)
+    if sheet.character.is_foe:
+        raise Refusal(f"{sheet.name} is a foe, and only a hero can be away: name one.")
+    require_living(sheet.character)
+    theirs = [card_of(thing) for thing in all_open(ctx) if _is_in(sheet, thing)]
+    ctx.store.sheets.set_away(sheet.id, order)
+    battle = None
+    for thing in (each for each in all_open(ctx) if card_of(each) in theirs):
+        if isinstance(thing, BattleView):
+            battle = going_on.carry_on(ctx, BattleUpdate([], thing))
+        elif isinstance(thing, Call):
+            calls.carry_on(ctx, thing)
+        else:
+            exchanges.carry_on(ctx, thing)
+    return GoneAway(replace(sheet, away=order), theirs, battle)
+
+
+def _is_in(hero: Sheet, thing: Open) -> bool:
+    present = (*thing.fighters, *thing.awaited) if isinstance(thing, BattleView) else thing.waiting
+    return any(sheet.id == hero.id for sheet in present)

@@ -1,0 +1,49 @@
+"""What is open at a table, and may wait for a player: a battle's round, a call or a match."""
+
+from contextlib import suppress
+
+from bot.play.battle.fights import BattleView, battle_view, view_of
+from bot.play.calls.calls import Call, load_call, open_calls
+from bot.play.core.context import GameContext
+from bot.play.core.deadlines import restart
+from bot.play.core.refusal import Refusal
+from bot.play.matches.state import Match, load_match, open_matches
+from bot.store.shared_cards import SharedCard
+from bot.store.sheets import LISTED
+
+Open = BattleView | Call | Match
+
+
+def card_of(thing: Open) -> SharedCard:
+    """The shared card that it is played from."""
+    if isinstance(thing, BattleView):
+        return SharedCard("battle", thing.battle.id)
+    return SharedCard("call" if isinstance(thing, Call) else "match", thing.entry.number)
+
+
+def load_open(ctx: GameContext, card: SharedCard) -> Open | None:
+    """What a shared card shows, unless it has ended, or been undone or erased."""
+    with suppress(Refusal):
+        if card.kind == "battle":
+            return battle_view(ctx, card.id)
+        thing = load_call(ctx, card.id) if card.kind == "call" else load_match(ctx, card.id)
+        return thing if thing.waiting else None
+    return None
+
+
+def all_open(ctx: GameContext) -> list[Open]:
+    """The battles under way, and the recent calls and matches that wait for a roll."""
+    everyone = [each.id for each in ctx.store.sheets.listings(*LISTED)]
+    battles = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
+    return [
+        *(view_of(ctx, battle) for battle in battles),
+        *(call for call in open_calls(ctx, everyone) if call.waiting),
+        *(match for match in open_matches(ctx, everyone) if match.waiting),
+    ]
+
+
+def restart_all(ctx: GameContext, channel_id: int = 0) -> None:
+    """Give all that is open the whole of the table's time, or no deadline if that is off."""
+    ctx.store.deadlines.remove_all()
+    for thing in all_open(ctx):
+        restart(ctx.store, card_of(thing), ctx.now, by_bot=False, channel_id=channel_id)

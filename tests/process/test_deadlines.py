@@ -1,0 +1,58 @@
+"""Deadlines, across kills and with two processes on one PostgreSQL database."""
+
+import asyncio
+import signal
+from collections import Counter
+
+from bot.store.database import Database
+from tests.stored import dump
+from tools.loopback.channels import StandInWithChannels
+from tools.loopback.process import BotProcess
+from tools.loopback.standin import GUILD
+from tools.soak.check_deadlines import doubled_turns
+
+CALLS = 12
+
+
+async def test_each_deadline_is_played_once_by_its_own_shard(migrated_postgres_url, tmp_path):
+    guilds = [GUILD + (n << 22) for n in range(4)]
+    settings = {"DATABASE_URL": migrated_postgres_url.render_as_string(False), "SHARD_COUNT": "2"}
+    database = Database(migrated_postgres_url)
+
+    async def answers():
+        rows = (await dump(database))["entries"]
+        return Counter((e["guild_id"], e["parent"]) for e in rows if e["kind"] == "check")
+
+    async def start():
+        quick = {"module": "tools.loopback.quick_turns", **settings}
+        bots = [BotProcess(discord, tmp_path, SHARD_IDS=shard, **quick) for shard in "01"]
+        await asyncio.gather(*(bot.spawn() for bot in bots))
+        return await asyncio.gather(*(bot.connected() for bot in bots))
+
+    async def call(guild):
+        def ask(command, **options):
+            return discord.ask(discord.command(command, options, guild=guild, gm=True, user=guild))
+
+        await ask("hero pregen", template="Eteus")
+        await ask("table settings", turn_time="2m")
+        for _ in range(CALLS):
+            await ask("gm call", ability="wit")
+
+    async with StandInWithChannels(guilds=guilds) as discord, asyncio.timeout(120):
+        bots = await start()
+        try:
+            await asyncio.gather(*map(call, guilds))
+            for played in (1, 20):
+                while len(await answers()) < played:
+                    await asyncio.sleep(0.02)
+                await asyncio.gather(*(bot.stop(signal.SIGKILL) for bot in bots))
+                assert len(await answers()) < CALLS * len(guilds)
+                discord.gateway.sessions.clear()
+                bots = await start()
+            while (await dump(database))["deadlines"]:
+                await asyncio.sleep(0.1)
+            assert list((await answers()).values()) == [1] * CALLS * len(guilds)
+            assert (await database.read(doubled_turns), discord.rejected) == ([], [])
+        finally:
+            await asyncio.gather(*(bot.stop(signal.SIGKILL) for bot in bots))
+            await database.close()

@@ -1,0 +1,104 @@
+"""What waiting deadlines add to a roll, and a thousand that fall due together."""
+
+import asyncio
+import sqlite3
+import time
+from bisect import bisect_left
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from bot.play.battle import battles, foes
+from bot.play.core.caller import Caller
+from bot.play.core.game import Game
+from bot.play.heroes import heroes
+from bot.play.table import settings
+from bot.store.database import Database
+from tools.bench.neighbours import watching
+from tools.bench.rig import CHECK, GUILDS, Rig, grown, rig, sqlite_in
+from tools.loopback.channels import StandInWithChannels
+from tools.loopback.process import BotProcess, until
+from tools.loopback.standin import PLAYER
+
+WAITING = 10_000
+DUE = 1000
+ROUNDS = 9
+CHECKS = 600
+
+
+async def deadlines(seeded: Path) -> None:
+    await _not_due(seeded)
+    await _due_together(seeded)
+
+
+def _sql(folder: Path, statement: str) -> int:
+    with closing(sqlite3.connect(folder / "data/grunt.db", timeout=10)) as db, db:
+        return int((db.execute(statement).fetchone() or [0])[0])
+
+
+async def _not_due(seeded: Path) -> None:
+    full, now = grown(seeded, "waiting", {}), int(time.time())
+    _sql(
+        full,
+        f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {WAITING}) "
+        f"INSERT INTO deadlines SELECT {GUILDS[0]}, 0, 'call', i, 1, {now}, {now + 86400}, "
+        f"{now + 43200} + i, 0, 0 FROM n",
+    )
+    ratios = []
+    async with rig(grown(seeded, "none-waiting", {})) as without, rig(full) as with_them:
+        for _ in range(ROUNDS):
+            base = await _cost(without)
+            ratios.append(await _cost(with_them) / base)
+    print(f"{WAITING:,} deadlines that are not due add {median(ratios) - 1:+.1%} to a /check")
+
+
+async def _cost(r: Rig) -> float:
+    before = r.bot.processor_seconds()
+    for _ in range(CHECKS):
+        await r.ask(r.command("check", CHECK), "HP")
+    return r.bot.processor_seconds() - before
+
+
+async def _begin_battles(folder: Path, guilds: list[int]) -> None:
+    """Five in each server, each of a hero against a wolf, and with an hour to a turn."""
+    game, ids = Game(Database(sqlite_in(folder))), count(1)
+    for guild in guilds:
+        for n in range(5):
+            gm = Caller(
+                interaction_id=0,
+                guild_id=guild,
+                channel_id=guild + 1 + n,
+                user_id=PLAYER + n,
+                manages_server=True,
+            )
+            for move in (
+                settings.change(turn_time="1h"),
+                heroes.pregen("Eteus", f"Eteus {n}"),
+                battles.start(players=f"Eteus {n}"),
+                foes.make("Wolf", foes.FoeNumbers(body=40, weapon=0)),
+                battles.join(None),
+            ):
+                await move(game, replace(gm, interaction_id=next(ids)))
+    await game.database.close()
+
+
+async def _due_together(seeded: Path) -> None:
+    folder, busy = grown(seeded, "due", {}), GUILDS[2 : 2 + DUE // 5]
+    await _begin_battles(folder, busy)
+    due_at = int(time.time()) + 15
+    _sql(folder, f"UPDATE deadlines SET due_at = {due_at}, wake_at = {due_at}")
+    played = "SELECT count(*) FROM entries WHERE kind = 'foes_turn'"
+    async with (
+        StandInWithChannels(guilds=[*GUILDS[:2], *busy]) as discord,
+        BotProcess(discord, folder) as bot,
+    ):
+        r = Rig(discord, bot, sqlite_in(folder))
+        await r.ask(r.command("hero pregen", {"template": "Eteus"}, guild=GUILDS[1]), "Eteus")
+        await asyncio.sleep(due_at - time.time())
+        async with watching(r, f"{DUE:,} deadlines at once"):
+            await until(lambda: len(discord.unasked) >= 2 * DUE, 600)
+        times = discord.request_times
+        most = max(place - bisect_left(times, at - 1) + 1 for place, at in enumerate(times))
+        print(f"Played: {_sql(folder, played):,}. The most requests in a second: {most}, of 50")
