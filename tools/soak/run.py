@@ -82,7 +82,7 @@ async def soak(
                 f"Kill {kill}, at {time.monotonic() - began:.0f} s: "
                 f"{result.coverage.reached.total():,} moves, {result.shown:,} entries shown, "
                 f"{result.cut_off:,} cut off, {len(now.entries):,} entries in play, "
-                f"{sum('Time is up. ' in m.body.get('content', '') for m in discord.unasked):,} "
+                f"{sum('Time is up. ' in str(m.body.get('content')) for m in discord.unasked):,} "
                 "deadlines played"
             )
             if faults:
