@@ -7,7 +7,7 @@ from string import ascii_letters
 from syrupy.extensions.amber import AmberSnapshotExtension
 
 from bot.cards.core.narration import LINES
-from bot.cards.matches.words import MATCH_LINES
+from bot.cards.matches.matches import MATCH_LINES
 
 _NARRATION = "|".join(
     re.escape(line)

@@ -18,6 +18,7 @@ from bot.store.scoped import Scope, Scoped, in_campaign
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
 from bot.store.sqlite.prepared import Prepared
+from bot.store.stretches import Stretches
 from bot.store.user_data import UserData
 
 
@@ -55,6 +56,7 @@ class GuildStore(Scoped):
         self.sheets = Sheets(connection, scope)
         self.portraits = Portraits(connection, scope)
         self.journal = Journal(connection, scope)
+        self.stretches = Stretches(connection, scope)
         self.battles = Battles(connection, scope)
         self.drafts = Drafts(connection, scope)
         self.shared_cards = SharedCards(connection, scope)

@@ -109,55 +109,12 @@ _LATEST_OF_KIND = _OF_KIND.order_by(_e.number.desc()).limit(bindparam("most"))
 _MARKS = _OF_KIND.with_only_columns(_e.number, _e.at, _e.text)
 
 
-def _hops() -> Select[Any, Any, bool]:
-    """Step through time, as far as can be gone without a quiet spell, or else across one.
-
-    That takes a few steps for each stretch, however many entries it has.
-    """
-    quiet = bindparam("quiet", type_=Integer)
-    # Adding 0 to the number makes SQLite use the faster index, by time.
-    within = and_(
-        in_campaign(entries), (_e.number + 0).between(bindparam("first"), bindparam("last"))
-    )
-    earliest = select(func.min(_e.at).label("at")).where(within)
-    hops = earliest.cte("hops", recursive=True)
-    is_later, is_near = _e.at > hops.c.at, _e.at < hops.c.at + quiet
-    furthest = select(func.max(_e.at)).where(within, is_later, is_near).scalar_subquery()
-    across = earliest.where(is_later).scalar_subquery()
-    hops = hops.union_all(select(func.coalesce(furthest, across)).where(hops.c.at.is_not(None)))
-
-    first = (
-        select(_e.number)
-        .where(within, _e.at == hops.c.at)
-        .order_by(_e.number)
-        .limit(1)
-        .scalar_subquery()
-    )
-    near = select(_e.number).where(
-        within, _e.at >= hops.c.at, _e.at < hops.c.at + quiet, ~_e.undone, ~_e.secret
-    )
-    # Wrapping the kind in a function makes SQLite use the faster index, by time.
-    played = near.where(func.lower(_e.kind).in_(bindparam("kinds", expanding=True))).exists()
-    return select(hops.c.at, first, played).where(hops.c.at.is_not(None)).order_by(hops.c.at)
-
-
-_HOPS = _hops()
-
-
 class Bookmark(NamedTuple):
     """An entry, without what happened in it."""
 
     number: int
     at: int
     text: str
-
-
-class Stretch(NamedTuple):
-    """A run of entries, from its first to the next quiet spell."""
-
-    first: int
-    at: int
-    played: bool
 
 
 def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
@@ -181,15 +138,8 @@ def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
 
 
 class Journal(Scoped):
-    def add(self, entry: Entry, interaction_id: int | None) -> None:
-        self._run_prepared(_ADD_ENTRY, _row(entry, interaction_id))
-        self._add_changes([entry])
-
-    def add_all(self, added: list[Entry]) -> None:
-        self._run_prepared(_ADD_ENTRY, *(_row(entry, None) for entry in added))
-        self._add_changes(added)
-
-    def _add_changes(self, added: list[Entry]) -> None:
+    def add(self, added: list[Entry], interaction_id: int | None = None) -> None:
+        self._run_prepared(_ADD_ENTRY, *(_row(entry, interaction_id) for entry in added))
         rows = [
             {"entry": entry.number, "subject": t.subject, "subject_id": t.id, "changes": t.fields}
             for entry in added
@@ -252,21 +202,6 @@ class Journal(Scoped):
     def marks(self, kind: EntryKind) -> list[Bookmark]:
         """Every live entry of one kind, oldest first."""
         return sorted(Bookmark(*row) for row in self._run(_MARKS, kind=kind))
-
-    def stretches(
-        self, quiet_seconds: int, play: Collection[EntryKind], first: int, last: int
-    ) -> list[Stretch]:
-        """Oldest first. One was played if it has a live, open entry of a kind in `play`."""
-        found: list[Stretch] = []
-        before = 0
-        hops = self._run(_HOPS, quiet=quiet_seconds, kinds=list(play), first=first, last=last)
-        for at, number, played in hops.all():
-            if not found or at - before >= quiet_seconds:
-                found.append(Stretch(number, at, played))
-            elif played and not found[-1].played:
-                found[-1] = found[-1]._replace(played=True)
-            before = at
-        return sorted(found)
 
     def first_of_battle(self, battle_id: int) -> int:
         rows = self._run(_NEWER_TOUCHING, cursor=0, most=1, subject="battle", id=battle_id)

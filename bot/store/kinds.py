@@ -7,7 +7,7 @@ A user's own words go in an entry's text and never here, so that an erasure can 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, dataclass_transform
 
 from pydantic import TypeAdapter
 
@@ -33,9 +33,10 @@ EntryKind = Literal[
 META_KINDS: tuple[EntryKind, ...] = ("undo", "reveal", "table_import")
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Details:
-    """What any entry may note. Most kinds need no more."""
+    """What any entry may note. Most kinds need no more. Every subclass is a dataclass too."""
 
     # The battle, call or match that it belongs to.
     battle: int | None = None
@@ -51,8 +52,10 @@ class Details:
     # Whether the bot played it, for the absent or for the foes.
     by_bot: bool = False
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
-@dataclass(frozen=True, kw_only=True)
+
 class ActionDetails(Details):
     score: Score
     edge: Edge | None
@@ -67,14 +70,12 @@ class ActionDetails(Details):
     prayer: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class CallDetails(Details):
     score: Score
     edge: Edge | None
     called: tuple[int, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
 class MatchDetails(Details):
     form: MatchForm
     # The challenger first.
@@ -92,7 +93,6 @@ class FreeRoll:
     count: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class FreeRollDetails(Details):
     dice: str
     total: int
@@ -101,18 +101,15 @@ class FreeRollDetails(Details):
     several: tuple[FreeRoll, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class OverreachDetails(Details):
     # The number on the failure's card: after a burn, the burn's.
     shown: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class NewHeroDetails(Details):
     pillar: Score
 
 
-@dataclass(frozen=True, kw_only=True)
 class DamageDetails(Details):
     # If dice gave the amount: those dice, and the entry of their roll.
     dice: str | None = None
@@ -132,25 +129,21 @@ class Tally:
     best_target: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class EndDetails(Details):
     mania: Score | None
     tallies: tuple[Tally, ...] = ()
     field_is_held: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class SettingsDetails(Details):
     # Setting -> before and after.
     changes: Mapping[str, tuple[Any, Any]]
 
 
-@dataclass(frozen=True, kw_only=True)
 class EraseDetails(Details):
     server: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableImportDetails(Details):
     # The file's version, and how many of each it brought. The battles are those under way.
     version: int

@@ -16,7 +16,7 @@ def public_messages(room):
     return len(room.channel.history(viewer=room.person().actor))
 
 
-async def test_four_heroes_against_six_foes_take_five_clicks_and_one_message_a_round(room):
+async def test_four_heroes_against_six_foes_take_four_clicks_and_one_message_a_round(room):
     players = [room.ann, room.ben, room.person(), room.person()]
     for player, hero in zip(players, HEROES, strict=True):
         await player("hero pregen", template=hero)
@@ -34,13 +34,12 @@ async def test_four_heroes_against_six_foes_take_five_clicks_and_one_message_a_r
                 clicks.append(await player.click(board, "Attack"))
         if "End the battle" in board.buttons:
             break
-        clicks.append(await room.gm.click(board, "Foes act"))
         forms = sum(bool(click.result.modal) for click in clicks)
         rounds.append((len(clicks), forms, public_messages(room) - messages))
         assert not board.message.components or board.buttons == ["Whole round"]
         board = clicks[-1]
         assert board.title == f"Round {number + 1}"
-    assert rounds == [(5, 0, 1)] * 4
+    assert rounds == [(4, 0, 1)] * 4
 
     # Every sheet, worked out again from the dice alone.
     ids = dict(zip(await room.ids_of(*names), names, strict=True))

@@ -56,6 +56,7 @@ def any_move(draw, fight, battle_id, players, gm):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_a_random_fight_ends_alike_through_the_bot_and_on_the_engine(room, seed):
+    await room.leave_foes_to_the_gm()
     draw, named = random.Random(seed), seed == 3
     await room.gm("table settings", damage="named" if named else "reckoned")
     await room.gm("battle start")

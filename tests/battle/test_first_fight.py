@@ -22,9 +22,9 @@ async def test_one_command_and_a_few_clicks_get_an_empty_server_rolling(room):
     assert await room.roster() == ["Raider 1", "Raider 2", "Raider 3", "Eteus", "Eteus 2"]
     assert "13/13 Eteus 2" in fight.text
     await room.ann.click(fight, "Attack", dice=[8])
-    await room.ben.click(fight, "Attack", dice=[7])
+    answered = await room.ben.click(fight, "Attack", dice=[7, 15, 15])
     assert await room.wounds("Raider 1") == [9]
-    assert (await room.gm.click(fight, "Foes act", dice=[15, 15])).title.startswith("Round 2")
+    assert answered.title.startswith("Round 2")
     await room.refused(room.gm.click(await room.gm("help"), "A first fight"), "under way")
 
 
@@ -32,4 +32,5 @@ async def test_a_table_that_names_its_damage_gets_its_own_kind_of_battle(room):
     await room.gm("table settings", damage="named")
     fight = await room.gm.click(await room.gm("help"), "A first fight")
     await room.ann.click(fight, "Alexander")
-    assert "Damage" in (await room.ann.click(fight, "Attack", dice=[5])).buttons
+    await room.ann.click(fight, "Attack", dice=[5])
+    assert "Damage" in fight.buttons

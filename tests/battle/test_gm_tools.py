@@ -108,6 +108,7 @@ async def test_a_hidden_foe_reaches_no_player_until_it_joins(room):
 
 async def test_no_number_of_a_foes_reaches_a_player(room):
     """Body 17 of 17 hit points, guard 12, weapon 7. It is left with 14."""
+    await room.leave_foes_to_the_gm()
     await room.ann.hero("Achilles")
     board = await room.gm("battle start")
     await room.gm("gm foe", name="Ogre", body=17, armour=7, weapon=7)

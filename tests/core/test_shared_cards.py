@@ -156,6 +156,7 @@ async def test_nothing_is_sent_that_must_fail_and_the_board_is_posted_afresh(roo
 
 
 async def test_the_bot_itself_plays_a_foes_turn_and_posts_the_next_board(room):
+    await room.leave_foes_to_the_gm()
     await room.ann.hero()
     board = await room.gm("battle start")
     await room.gm("gm foe", name="Wolf")

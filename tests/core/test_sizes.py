@@ -84,7 +84,7 @@ async def test_forty_foes(room):
     room.spare_dice = SeededDice(4)
     battle = await room.gm("battle start")
     for number in range(40):
-        await room.gm("gm foe", name=f"{number:02}{'*' * 46} 40", body=3)
+        await room.gm("gm foe", name=f"{number:02}{'*' * 45} 40", body=3)
     battle = await room.gm("battle status")
     assert len([name for name in battle.controls if name.startswith("Attack whom?")]) == 2
     assert "* 40" in (await room.gm.end_battle()).text
@@ -92,6 +92,7 @@ async def test_forty_foes(room):
 
 @pytest.mark.parametrize("heroes", [6, 20, 34])
 async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
+    await room.leave_foes_to_the_gm()
     room.spare_dice = SeededDice(5)
     board, players = await room.gm("battle start", name="~" * 50), []
     await room.gm("gm foe", name="*" * 50, body=54, count=40 - heroes, weapon=0, armour=9)
@@ -101,8 +102,8 @@ async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
     for number in range(heroes):
         players.append(room.person())
         await players[-1].hero("Achilles", name=longest_name(number), **LOADED | tough)
-    for player in players:
-        assert len((await player.click(board, "Attack")).messages) == 1
+    sent = [len((await player.click(board, "Attack")).messages) for player in players]
+    assert sent == [2] + [1] * (heroes - 1)  # none was called, so the GM is told at once, and once
     assert len((await room.gm.click(board, "GM tools")).messages) == 2
     ended = await room.gm.click(board, "Foes act")
     assert len(ended.messages) == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cards.matches.words import MATCH_LINES
+from bot.cards.matches.matches import MATCH_LINES
 from rules import Score
 from rules.beats import last_roll
 from rules.matches import FORMS
@@ -122,7 +122,7 @@ async def test_an_overreach_redraws_the_match(room):
     menu = await room.gm.click(card, "Overreach")
     await room.gm.pick(menu, "Pick a failure", "Eteus")
     await room.gm.click(menu, "2 curses")
-    assert card.buttons == ["Roll", "Concede"]
+    assert card.buttons == ["Roll", "Roll it out", "Concede"]
     assert last_roll((await room.entry(4)).beats).face == 15
 
 

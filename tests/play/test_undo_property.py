@@ -9,6 +9,8 @@ from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
 from bot.play.rolls import actions, burning, overreach
 from bot.play.rolls.actions import madness
+from bot.store.journal import LAST_NUMBER
+from bot.store.kinds import META_KINDS
 from rules import Forbidden, Score
 from tests.stored import dump
 
@@ -69,11 +71,17 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
                 history.append(now)
     for earlier in reversed(history[:-1]):
         # A move may have written several entries, such as an attack and the next round.
-        while await database.read_guild(1, lambda s: s.journal.latest_by(1)) > last_entry(earlier):
-            await play(undo.undo())
+        while (latest := await database.read_guild(1, latest_entry)).number > last_entry(earlier):
+            # What the bot did for the foes is nobody's own, so it is undone by its number.
+            await play(undo.undo(latest.number if latest.details.by_bot else None))
         now = await dump(database)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])
 
 
 def last_entry(state):
     return state["guilds"][0]["last_entry"]
+
+
+def latest_entry(store):
+    latest = store.journal.load(store.journal.page(LAST_NUMBER, 500, older=True))
+    return [each for each in latest if not each.undone and each.kind not in META_KINDS][-1]

@@ -101,8 +101,8 @@ async def test_another_player_sees_one_line_for_a_secret_and_none_for_a_gms(room
 async def test_a_secret_is_revealed_from_the_log_or_its_stub(room):
     await room.ann.hero()
     await room.gm("check", ability="wit", character="ed", secret=True, dice=[5])
-    assert "Reveal a secret roll" not in (await room.ann("log")).controls
-    assert "Reveal a secret roll" in (await room.gm("log")).controls
+    assert "Reveal a secret" not in (await room.ann("log")).controls
+    assert "Reveal a secret" in (await room.gm("log")).controls
     assert "d6 → 5" in (await room.gm.pick(await room.gm("log"), "Reveal", "#2")).public
 
     first, die = await secret_roll(room.ann, "roll")

@@ -27,6 +27,7 @@ RELEASED = Path(__file__).parents[1] / "fixtures" / "released"
 @pytest.fixture
 async def table(room):
     """The file of a game with a portrait, a hidden foe, a match and two battles under way."""
+    await room.leave_foes_to_the_gm()
     await room.ann.hero("Eteus", saved=1)
     portrait = io.BytesIO()
     Image.new("RGB", (50, 50), "red").save(portrait, "PNG")

@@ -1,7 +1,9 @@
 """The card of a match: the lead as a track, and each exchange."""
 
 import math
+import tomllib
 from dataclasses import replace
+from importlib import resources
 
 from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.beat_lines import beat_lines
@@ -13,7 +15,6 @@ from bot.cards.core.questions import ask, can_doom_lines, question_card
 from bot.cards.core.sizes import menus
 from bot.cards.core.titles import fates
 from bot.cards.core.words import dotted, indented, listed, mention, name_of, players_of, quoted
-from bot.cards.matches.words import MATCH_LINES
 from bot.formats.labels import label_of
 from bot.play.matches.matches import ExchangeCanDoom, SideMove, WhichSide
 from bot.play.matches.state import Match
@@ -24,6 +25,11 @@ from bot.store.sheets import Sheet
 from rules.beats import Tried
 from rules.folly import may_pray
 from rules.matches import FORMS
+
+_TEXT = resources.files(__package__).joinpath("narration.toml").read_text("utf-8")
+# Form -> "gain", "loss", "win" or "draw" -> lines.
+MATCH_LINES: dict[str, dict[str, list[str]]] = tomllib.loads(_TEXT)
+
 
 # Cells on each side of the track's middle.
 _HALF = 5
@@ -150,7 +156,9 @@ def _exchanges(match: Match) -> list[str]:
 
 
 def _die(action: Action) -> str:
-    notes = ["fails"] * (not action.roll.success) + ["by the bot"] * action.view.details.by_bot
+    # The bot always rolls for a foe, so that is said only of heroes.
+    by_bot = action.view.details.by_bot and not action.view.sheet.character.is_foe
+    notes = ["fails"] * (not action.roll.success) + ["by the bot"] * by_bot
     told = f" ({', '.join(notes)})" if notes else ""
     return f"{name_of(action.view.sheet, 12)} **{action.roll.face}**{told}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.cards.core.narration import LINES, pick
-from bot.cards.matches.words import MATCH_LINES
+from bot.cards.matches.matches import MATCH_LINES
 from bot.cards.story.sentences import Sentence, best_blow, sentence
 from bot.play.story import events as e
 from bot.play.story.chronicle import Chapter

@@ -96,11 +96,14 @@ class BattleUpdate:
     now: BattleView
     # The round that it brought to an end, if it did.
     ended: BattleView | None = None
+    # Whether the foes' turn was due already, as it is before a burn or a latecomer's attack.
+    foes_were_due: bool = False
     # The GM who must be told that the heroes are done.
     gm_to_ping: int | None = None
 
     def then(self, later: "BattleUpdate") -> "BattleUpdate":
-        return BattleUpdate([*self.entries, *later.entries], later.now, later.ended or self.ended)
+        entries = [*self.entries, *later.entries]
+        return replace(self, entries=entries, now=later.now, ended=later.ended or self.ended)
 
 
 def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = None) -> BattleView:
@@ -225,7 +228,7 @@ def apply(
             parent = entry.number
         battle, sheets = after, sheets | dict(entry.cast)
         entries.append(entry)
-    return BattleUpdate(entries, view_of(ctx, battle), ended)
+    return BattleUpdate(entries, view_of(ctx, battle), ended, view.foes_are_due)
 
 
 def _in(fight: Fight, sheet: Sheet) -> Sheet:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.play.battle.battles import add_fighters
 from bot.play.battle.fights import BattleUpdate, BattleView, apply, view_of
 from bot.play.core.context import GameContext
 from bot.store.sheets import Sheet
@@ -16,6 +17,15 @@ from rules.battle.turns import Attack, Pass
 from rules.beats import Doomed
 from rules.odds import action_can_doom
 from rules.scores import Score
+
+
+def take_turn(
+    ctx: GameContext, view: BattleView, sheet: Sheet, move: FightMove, words: str
+) -> BattleUpdate:
+    """Play a fighter's move, which brings them into the battle if need be, and all that follows."""
+    joined = view if sheet.id in view.fight.fighters else add_fighters(ctx, view, [sheet]).now
+    update = apply(ctx, joined, move, words=words)
+    return carry_on(ctx, replace(update, foes_were_due=view.foes_are_due))
 
 
 def carry_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
@@ -39,7 +49,7 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     if not update.ended and view.foes_are_due and view.fight.standing(Side.HEROES):
         if view.is_automatic:
             update = update.then(apply(bot, view, FoesTurn()))
-        elif any(entry.kind != "burn" for entry in update.entries):
+        elif update.entries and not update.foes_were_due:
             update = replace(update, gm_to_ping=_other_gm(ctx, view))
     # The bot sees all that a GM does, and the caller may not.
     return replace(update, now=view_of(ctx, update.now.battle))

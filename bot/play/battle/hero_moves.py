@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from bot.play.battle.battles import add_fighters
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view
-from bot.play.battle.going_on import carry_on
+from bot.play.battle.fights import BattleUpdate, BattleView, battle_view
+from bot.play.battle.going_on import take_turn
 from bot.play.battle.turns import able_fighters, require_free_to_join
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
@@ -153,9 +152,7 @@ def make(
     elif attempt and asks_first(ctx, hero.character, attempt):
         doom = odds(hero.character, attempt, ctx.settings).doom
         ctx.confirm(MoveCanDoom(sheet, round_number, choice, doom))
-    if who not in view.fight.fighters:
-        view = add_fighters(ctx, view, [sheet]).now
-    return carry_on(ctx, apply(ctx, view, move, words=words))
+    return take_turn(ctx, view, sheet, move, words)
 
 
 def _require_in_the_fight(ctx: GameContext, view: BattleView, who: int) -> None:

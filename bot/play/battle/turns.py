@@ -4,9 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.play.battle.battles import add_fighters
 from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
-from bot.play.battle.going_on import carry_on, finish_the_round
+from bot.play.battle.going_on import carry_on, finish_the_round, take_turn
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
@@ -109,9 +108,7 @@ def _attack(
     by_fury = Doomed() in fury.beats
     if by_fury or asks_first(ctx, fury.character, blows.attack_attempt(fury.character, edge)):
         ctx.confirm(AttackCanDoom(sheet, view.battle.round, by_fury))
-    if joins:
-        view = add_fighters(ctx, view, [sheet]).now
-    return carry_on(ctx, apply(ctx, view, Attack(sheet.id, target.id, edge), words=words))
+    return take_turn(ctx, view, sheet, Attack(sheet.id, target.id, edge), words)
 
 
 def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> None:

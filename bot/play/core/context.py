@@ -133,7 +133,7 @@ class GameContext:
             changes=tuple(changes),
         )
         # An empty change links the entry to its battle, so that it can be found.
-        self.store.journal.add(entry, None if self._recorded else self.caller.interaction_id)
+        self.store.journal.add([entry], None if self._recorded else self.caller.interaction_id)
         self._recorded = True
         deadlines.follow(self.store, entry)
         cast = {each.after.id: each.after for each in steps}

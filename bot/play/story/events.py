@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, dataclass_transform
 
 from bot.store.sheets import Sheet
 from rules import Score
@@ -35,38 +35,39 @@ class ToldFeat(NamedTuple):
     words: str
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Event:
+    """Every subclass is a frozen dataclass."""
+
     source: Source
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     @property
     def number(self) -> int:
         return self.source.number
 
 
-@dataclass(frozen=True)
 class Note(Event):
     text: str
 
 
-@dataclass(frozen=True)
 class Arrival(Event):
     heroes: Sequence[Sheet]
 
 
-@dataclass(frozen=True)
 class Deed(Event):
     heroes: Sequence[Sheet]
     text: str
 
 
-@dataclass(frozen=True)
 class BattleBegan(Event):
     battle_id: int
     name: str
 
 
-@dataclass(frozen=True)
 class BattleFought(Event):
     battle_id: int
     name: str
@@ -96,7 +97,6 @@ class BattleFought(Event):
     is_over: bool = True
 
 
-@dataclass(frozen=True)
 class Felled(Event):
     """A hero is struck down."""
 
@@ -104,7 +104,6 @@ class Felled(Event):
     battle_id: int | None
 
 
-@dataclass(frozen=True)
 class MatchEnded(Event):
     opened: Source
     form: MatchForm
@@ -115,7 +114,6 @@ class MatchEnded(Event):
     stakes: str
 
 
-@dataclass(frozen=True)
 class Omen(Event):
     """A miracle or a disaster, in an action that its player put into words."""
 
@@ -124,7 +122,6 @@ class Omen(Event):
     action: str
 
 
-@dataclass(frozen=True)
 class Hubris(Event):
     hero: Sheet
     # This includes the blessings of a surge.
@@ -134,27 +131,23 @@ class Hubris(Event):
     times: int = 1
 
 
-@dataclass(frozen=True)
 class Madness(Event):
     hero: Sheet
     how: Literal["rose", "eased", "lashed_out", "rite", "fury"]
     madness: int
 
 
-@dataclass(frozen=True)
 class Doom(Event):
     hero: Sheet
     amok: bool
 
 
-@dataclass(frozen=True)
 class Growth(Event):
     hero: Sheet
     ability: Score
     to: int
 
 
-@dataclass(frozen=True)
 class Death(Event):
     hero: Sheet
     # "wounds" are those that only a rage held shut. "ruled" is by a GM's word or an edit,
@@ -165,7 +158,6 @@ class Death(Event):
     place: int
 
 
-@dataclass(frozen=True)
 class StatusChanged(Event):
     hero: Sheet
     how: Literal["revived", "retired", "returned", "cured"]

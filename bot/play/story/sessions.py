@@ -11,8 +11,10 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.play.core.refusal import Refusal
-from bot.store.journal import LAST_NUMBER, Bookmark, Journal, Stretch
+from bot.store.guild import GuildStore
+from bot.store.journal import LAST_NUMBER, Bookmark, Journal
 from bot.store.kinds import EntryKind
+from bot.store.stretches import Stretch
 
 QUIET_SECONDS = 6 * 60 * 60
 # A stretch with none of these, such as one spent on sheets or free dice, is not a session.
@@ -74,7 +76,7 @@ def find_session(ctx: GameContext, number: int) -> Session:
 def all_sessions(ctx: GameContext) -> list[Session]:
     """Oldest first. Entries that are in none lie between sessions."""
     marked = list(_marked(ctx.store.journal))
-    found = sorted([*marked, *_unmarked(ctx.store.journal, [span for span, _ in marked])])
+    found = sorted([*marked, *_unmarked(ctx.store, [span for span, _ in marked])])
     is_open = bool(marked) and marked[-1][0].last == WHOLE.last
     return [
         Session(
@@ -97,9 +99,9 @@ def _marked(journal: Journal) -> Iterator[tuple[Span, Bookmark]]:
         yield Span(start.number, min(end, following.number - 1)), start
 
 
-def _unmarked(journal: Journal, marked: list[Span]) -> Iterator[tuple[Span, Bookmark]]:
+def _unmarked(store: GuildStore, marked: list[Span]) -> Iterator[tuple[Span, Bookmark]]:
     """The stretches that have play in them, and no part of a marked session."""
-    stretches = _stretches(journal)
+    stretches = _stretches(store)
     firsts = [*(stretch.first for stretch in stretches), LAST_NUMBER]
     for stretch, following in zip(stretches, firsts[1:], strict=True):
         span = Span(stretch.first, following - 1)
@@ -108,14 +110,15 @@ def _unmarked(journal: Journal, marked: list[Span]) -> Iterator[tuple[Span, Book
             yield span, Bookmark(stretch.first, stretch.at, "")
 
 
-def _stretches(journal: Journal) -> list[Stretch]:
+def _stretches(store: GuildStore) -> list[Stretch]:
     """Imported history is older than the entries before it, so each side is looked at alone."""
+    journal = store.journal
     imported = {journal.earliest_before(each.number) for each in journal.marks("table_import")}
     firsts = sorted(imported - {0, *journal.page(0, 1, older=False)})
     return [
         stretch
         for first, following in pairwise([1, *firsts, LAST_NUMBER])
-        for stretch in journal.stretches(QUIET_SECONDS, _PLAY, first, following - 1)
+        for stretch in store.stretches.between(QUIET_SECONDS, _PLAY, first, following - 1)
     ]
 
 
@@ -126,7 +129,7 @@ def missed_by_caller(ctx: GameContext) -> Span | None:
     own = own or journal.latest_by_kinds(ctx.caller.user_id, ["roll"], _REALLY_PLAYING)
     if not own:
         return None
-    starts = {stretch.first for stretch in _stretches(journal) if stretch.played}
+    starts = {stretch.first for stretch in _stretches(ctx.store) if stretch.played}
     starts |= {mark.number for mark in journal.marks("session")}
     came_back = max((start for start in starts if start <= own[0]), default=0)
     earlier = next((number for number in own if number < came_back), None)

@@ -46,7 +46,8 @@ def _in_battles(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
             continue
         to_act = (*view.waiting, *view.awaited)
         yield from (Wait("turn", sheet, *place) for sheet in to_act if sheet.id in heroes)
-        if ctx.is_gm and any(sheet.character.is_foe for sheet in view.waiting):
+        needs_a_press = view.foes_are_due or not view.is_automatic
+        if ctx.is_gm and needs_a_press and any(sheet.character.is_foe for sheet in view.waiting):
             yield Wait("foes", None, *place)
         for who in sorted(heroes.keys() & view.burns):
             yield Wait("burn", heroes[who], battle.channel_id, view.burns[who])

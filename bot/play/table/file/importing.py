@@ -142,7 +142,7 @@ class _Staging:
         await self._in_slices(
             table.portraits(new), lambda store, some: store.portraits.add_all(some)
         )
-        await self._in_slices(table.entries(new), lambda store, some: store.journal.add_all(some))
+        await self._in_slices(table.entries(new), lambda store, some: store.journal.add(some))
 
     async def _in_slices(
         self, items: Iterator[T], add: Callable[[GuildStore, list[T]], list[int] | None]
