@@ -81,8 +81,6 @@ async def main(chromium: str) -> None:
         await gm.slash(channel, "battle status")
         table.dice.faces.extend([2, 17, 3])
         await eteus.click(channel.history()[-1], label="Attack")
-        await ed.click(channel.history()[-1], label="Join")
-        await gm.click(channel.history()[-1], label="Foes act")
         await shoot(browser, table, "board")
         await browser.close()
 

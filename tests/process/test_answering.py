@@ -69,6 +69,7 @@ async def test_twenty_players_who_attack_at_once_all_appear_once(bot, discord, s
     for player in players:
         hero = {"template": "Private Ed", "name": f"Hero {player % 100:02}"}
         await discord.ask(discord.command("hero pregen", hero, user=player))
+    await discord.ask(discord.command("table settings", {"foes_act": "gm"}, gm=True))
     board = await discord.ask(discord.command("battle start", gm=True))
     # Between them they stand up to twenty miracles.
     await discord.ask(discord.command("gm foe", {"name": "Ox", "body": 54, "count": 9}, gm=True))

@@ -181,6 +181,7 @@ async def test_a_call_waits_until_it_is_answered_and_then_its_burn(room):
 
 
 async def test_a_match_and_a_round_wait_on_those_who_have_not_moved(room):
+    await room.leave_foes_to_the_gm()
     await room.ann.hero("Eteus", saved=1)
     await room.ben.hero()
     match = await room.ben("versus", form="chase", against="Eteus")

@@ -98,7 +98,7 @@ async def _due_together(seeded: Path) -> None:
         await r.ask(r.command("hero pregen", {"template": "Eteus"}, guild=GUILDS[1]), "Eteus")
         await asyncio.sleep(due_at - time.time())
         async with watching(r, f"{DUE:,} deadlines at once"):
-            await until(lambda: len(discord.unasked) >= 2 * DUE, 600)
+            await until(lambda: len({each.channel_id for each in discord.unasked}) == DUE, 300)
         times = discord.request_times
         most = max(place - bisect_left(times, at - 1) + 1 for place, at in enumerate(times))
         print(f"Played: {_sql(folder, played):,}. The most requests in a second: {most}, of 50")
