@@ -79,7 +79,7 @@ async def main(chromium: str) -> None:
         await gm.slash(channel, "battle start", name="The ford")
         await gm.slash(channel, "gm foe", name="Raider", count=3)
         await gm.slash(channel, "battle status")
-        table.dice.faces.extend([2, 17, 3])
+        table.dice.faces.append(2)
         await eteus.click(channel.history()[-1], label="Attack")
         await shoot(browser, table, "board")
         await browser.close()
