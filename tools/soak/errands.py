@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from bot.cards.battle.controls import TacticMenu
 from bot.cards.heroes.menus import GrowthMenu
 from bot.formats.hero_file import write_hero_file
 from tools.loopback.payloads import Json, Member, Role
@@ -92,12 +93,31 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
     await _confirm(client, asked)
 
 
-async def _confirm(client: Client, question: Move) -> None:
-    await _press(client, question, "Confirm")
+async def lead_two_heroes(client: Client, random: Random) -> None:
+    """A move is handed from one to the other, and the battle ends with one at Death's Door."""
+    gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
+    first, second = inventions.name(random), inventions.name(random)
+    await client.command(gm, channel_id, "battle start")
+    for name in (first, second):
+        await client.command(gm, channel_id, "hero pregen", {"template": "Eteus", "name": name})
+        await client.command(gm, channel_id, "battle add", {"character": name})
+    for card in (await client.command(gm, channel_id, "battle status")).cards:
+        for menu in card.controls:
+            if prefix_of(menu) == TacticMenu.prefix:
+                await _press(client, await client.click(gm, card, menu, ["shield"]), "For ")
+    await client.command(gm, channel_id, "damage", {"amount": 13, "target": first})
+    for ended in await _confirm(client, await client.command(gm, channel_id, "battle end")):
+        await _press(client, ended, "Death's Door")
 
 
-async def _press(client: Client, move: Move, label: str) -> None:
-    for card in move.cards:
-        for control in card.controls:
-            if control.get("label", "").startswith(label):
-                await client.click(move.person, card, control)
+async def _confirm(client: Client, question: Move) -> list[Move]:
+    return await _press(client, question, "Confirm")
+
+
+async def _press(client: Client, move: Move, label: str) -> list[Move]:
+    return [
+        await client.click(move.person, card, control)
+        for card in move.cards
+        for control in card.controls
+        if control.get("label", "").startswith(label)
+    ]

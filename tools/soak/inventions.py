@@ -108,9 +108,21 @@ def first_version_table(random: Random) -> tuple[str, bytes]:
     made = [
         {
             "character": each.name,
+            "beats": [],
             "changes": {"exists": [False, True], "owner_id": [None, str(owner.id)]},
         }
         for each, owner in zip(host, random.choices(PLAYERS, k=len(host)), strict=True)
     ]
-    table = {"format": "grunt-table", "version": 1, "settings": {}, "journal": [{"parts": made}]}
+    entry = {
+        "number": 1,
+        "kind": "import",
+        "at": "2026-01-01T00:00:00+00:00",
+        "user_id": str(PLAYERS[0].id),
+        "undone": False,
+        "secret": False,
+        "parent": None,
+        "text": "",
+        "parts": made,
+    }
+    table = {"format": "grunt-table", "version": 1, "settings": {}, "journal": [entry]}
     return "table.json", json.dumps(table | {"characters": list(map(hero_document, host))}).encode()

@@ -31,6 +31,7 @@ _ERRANDS = {
     errands.set_the_tables: 0.1,
     errands.move_a_game: 0.1,
     errands.go_to_the_brink: 0.1,
+    errands.lead_two_heroes: 0.03,
     errands.think_of_erasing: 0.02,
 }
 _IN_A_ROW = 6
