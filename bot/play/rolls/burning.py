@@ -73,6 +73,15 @@ def play_burn(ctx: GameContext, action: Action) -> Action:
     return load_action(ctx, action.first)
 
 
+def open_burns(ctx: GameContext, heroes: list[Sheet]) -> list[Action]:
+    """Like `open_burn`, of many heroes, reading just once an entry that they share."""
+    latest = {hero.id: ctx.latest(hero) for hero in heroes}
+    entries = ctx.store.journal.load(set(latest.values()))
+    rolls = {each.number for each in entries if policy_of(each).is_action or each.kind == "burn"}
+    offers = (open_burn(ctx, hero) for hero in heroes if latest[hero.id] in rolls)
+    return [action for action in offers if action]
+
+
 def open_burn(ctx: GameContext, hero: Sheet) -> Action | None:
     """The failure that a hero may still burn, outside battles and matches, unless it is secret."""
     if not (hero.character.blessings or hero.character.saved):

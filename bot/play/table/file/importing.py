@@ -25,7 +25,7 @@ from bot.play.core.roster import battle_here
 from bot.play.matches.state import Match, open_matches
 from bot.play.pace.open_things import restart_all
 from bot.play.rolls.actions import Action
-from bot.play.rolls.burning import open_burn
+from bot.play.rolls.burning import open_burns
 from bot.play.table import erasing
 from bot.play.table.file.parsed_table import ParsedTable
 from bot.play.table.file.record_readers import read_battle
@@ -203,5 +203,5 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
         view_of(ctx, going_on[0]) if going_on else None,
         open_calls(ctx, everyone),
         open_matches(ctx, everyone),
-        [action for hero in heroes if (action := open_burn(ctx, hero))],
+        open_burns(ctx, heroes),
     )
