@@ -1,6 +1,7 @@
 """Whom a call is for."""
 
 import re
+from functools import cache, partial
 
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
@@ -72,9 +73,11 @@ def _names(listings: list[Listing], text: str) -> list[int | str]:
     """Split at commas or spaces, the longest name first. What fits no hero comes back as typed."""
     words = re.findall(r"[^\s,;]+[,;]?", text)
     found: list[int | str] = []
+    # A word that comes again is not compared with every name again.
+    fitting = cache(partial(_fitting, listings))
     while words and len(set(found)) <= MOST_CALLED:
-        who, length = _longest_name(listings, words)
         key = fold(words[0].rstrip(",;"))
+        who, length = _longest_name(fitting(key), words)
         if who:
             found.append(who)
         elif key not in _JOINING_WORDS:
@@ -85,12 +88,16 @@ def _names(listings: list[Listing], text: str) -> list[int | str]:
     return found
 
 
+def _fitting(listings: list[Listing], key: str) -> list[Listing]:
+    return [each for each in listings if key in each.key or fits(key, each.key)]
+
+
 def _longest_name(listings: list[Listing], words: list[str]) -> tuple[int | None, int]:
     """Whom the first words name, and how many of them do. Each word narrows the search."""
     longest: tuple[int | None, int] = None, 1
     for length in range(1, len(words) + 1):
         key = fold(" ".join(words[:length]).rstrip(",;"))
-        if not key or not (listings := [e for e in listings if key in e.key or fits(key, e.key)]):
+        if not key or not (listings := _fitting(listings, key)):
             break
         matches = [each for each in listings if each.key == key]
         if not matches and key not in _JOINING_WORDS:
