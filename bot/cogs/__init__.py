@@ -20,8 +20,7 @@ from bot.cogs.rolls import Rolls
 from bot.cogs.story import Session, Story
 from bot.cogs.table.campaigns import Campaigns
 from bot.cogs.table.help import Help
-from bot.cogs.table.privacy import Privacy
-from bot.cogs.table.table import Table
+from bot.cogs.table.table import Privacy, Table
 
 # In the order of the manual's page of commands.
 COGS: tuple[type[Cog], ...] = (

@@ -62,7 +62,7 @@ class Calls(commands.Cog):
         await answer(
             interaction,
             calls.load_for_gm(button.number),
-            lambda call: [redraw_call(call), failures_card(call)],
+            lambda call: [redraw_call(call), failures_card(call.answers)],
         )
 
     @control(FailureMenu)

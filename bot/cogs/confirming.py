@@ -20,7 +20,7 @@ from bot.cards.matches.matches import match_reply
 from bot.cards.pace.screen import camp_reply
 from bot.cards.rolls.rolls import roll_card, roll_reply
 from bot.cards.table.campaigns import deleted_card, linked_card, started_card
-from bot.cards.table.table_file import imported_reply
+from bot.cards.table.settings import imported_reply
 from bot.cogs.table.table import import_table
 from bot.play.battle import battles, ending, hero_moves, tactics, turns
 from bot.play.calls import calls

@@ -36,14 +36,13 @@ class Matches(commands.Cog):
         their_ability="The rival's score; the same as yours if left out",
         goal="The lead that wins, from 1 to 30; the form's own if left out",
         stakes="What it is for, in your words, shown on the card",
-        character=options.CHARACTER,
     )
     @autocomplete(
         against=options.anyone,
         ability=options.any_score,
         their_ability=options.scores(numbers=False),
-        character=options.controlled,
     )
+    @options.with_character
     async def versus(
         self,
         interaction: Interaction,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.cards.battle.fighters import foe_summary
 from bot.cards.core.sizes import MENU_LIMIT
@@ -126,3 +126,8 @@ controlled = names("controlled")
 any_score = scores()
 abilities = scores(lambda _, score: score in ABILITIES)
 prayable = scores(lambda hero, score: hero is not None and may_pray(hero, score))
+
+
+def with_character(callback: T) -> T:
+    """Describe and complete a `character` option, which names one that the caller may act for."""
+    return describe(character=CHARACTER)(autocomplete(character=controlled)(callback))

@@ -53,11 +53,11 @@ class Rolls(commands.Cog):
         ability=options.ABILITY,
         action=options.ACTION,
         edge=options.EDGE,
-        character=options.CHARACTER,
         secret=options.SECRET,
         skill=options.SKILL,
     )
-    @autocomplete(ability=options.any_score, character=options.controlled, skill=options.skills)
+    @autocomplete(ability=options.any_score, skill=options.skills)
+    @options.with_character
     async def check(
         self,
         interaction: Interaction,
@@ -78,10 +78,10 @@ class Rolls(commands.Cog):
         ability="One of your abilities that is at 1",
         action=options.ACTION,
         edge=options.EDGE,
-        character=options.CHARACTER,
         secret=options.SECRET,
     )
-    @autocomplete(ability=options.prayable, character=options.controlled)
+    @autocomplete(ability=options.prayable)
+    @options.with_character
     async def pray(
         self,
         interaction: Interaction,
@@ -100,8 +100,8 @@ class Rolls(commands.Cog):
         name="madness",
         description="Make a madness check when the GM calls for one; madness rises either way",
     )
-    @describe(character=options.CHARACTER, secret=options.SECRET)
-    @autocomplete(character=options.controlled)
+    @describe(secret=options.SECRET)
+    @options.with_character
     async def madness_(
         self, interaction: Interaction, character: str | None = None, secret: bool = False
     ) -> None:

@@ -1,13 +1,16 @@
-"""An attack, and the damage of its blow. This is a house rule."""
+"""An attack and the damage of its blow, which are a house rule, and who felled whom."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from rules.action import Attempt, Edge, act
 from rules.battle.damage import damage
 from rules.battle.fighter import Fighter, FighterOutcome, require_standing
-from rules.beats import Struck
+from rules.beats import Beat, Fell, Struck, Wounded
 from rules.character import BEST_ABILITY, Character
 from rules.dice import Dice, Roll
 from rules.gear import combined, weapon_edge
@@ -82,3 +85,28 @@ def mean_damage(attacker: Fighter, target: Fighter, attempt: Attempt) -> Fractio
         if roll.success
     ]
     return odds(attacker.character, attempt).success * Fraction(sum(wounds), len(wounds))
+
+
+class Blow(NamedTuple):
+    # None if nobody was named as having dealt it.
+    by: int | None
+    target: int
+    wounds: int
+    felled: bool
+
+
+def blow_in(parts: Sequence[tuple[int | None, Sequence[Beat]]]) -> Blow | None:
+    """The one blow of an attack or of named damage, or a fall that no blow brought."""
+    for who, beats in parts:
+        wounds = [beat.total for beat in beats if isinstance(beat, Wounded)]
+        if who and (wounds or Fell() in beats):
+            by = next((other for other, _ in parts if other != who), None) if wounds else None
+            return Blow(by, who, sum(wounds), Fell() in beats)
+    return None
+
+
+def kills(blows: Iterable[Blow], now: Mapping[int, Character]) -> Counter[int]:
+    """Count each one's kills: the foes whom they felled last and who stay down, and the dead."""
+    felled_by = {blow.target: blow.by for blow in blows if blow.felled}
+    slain = {who for who in felled_by if now[who].dead or (now[who].is_foe and now[who].down)}
+    return Counter(by for who, by in felled_by.items() if by and who in slain)

@@ -21,7 +21,6 @@ _ROWS = 25
 _LEAST_STORY_ROWS = 8
 # A round that is over has no controls, and no list of fighters.
 _PAST_ROWS = 34
-_MOST_HITS_NAMED = 4
 
 
 def board_card(view: BattleView) -> Card:
@@ -124,10 +123,9 @@ def _hit_lines(view: BattleView) -> list[str]:
     hits = view.fight.open_hits
     if not hits or view.fight.is_decided:
         return []
-    pairs = (view.sheets([hit.by, hit.target]) for hit in hits[:_MOST_HITS_NAMED])
-    named = [f"{name_of(by, 20)} → {name_of(target, 20)}" for by, target in pairs]
-    more = [f"{len(hits) - len(named)} more"] if len(hits) > len(named) else []
-    return [f"Hits waiting for **Damage**: {listed([*named, *more])}."]
+    pairs = (view.sheets([hit.by, hit.target]) for hit in hits)
+    named = (f"{name_of(by, 20)} → {name_of(target, 20)}" for by, target in pairs)
+    return [f"Hits waiting for **Damage**: {listed(named, most=5)}."]
 
 
 def _story(view: BattleView, room: int, rows: float) -> tuple[list[str], list[Control]]:

@@ -6,12 +6,11 @@ from functools import partial
 from bot.cards.battle.board import board_card, board_reply, next_board
 from bot.cards.battle.fighters import foe_summary
 from bot.cards.battle.forecast import NewFoesForecastButton
-from bot.cards.core.card import Button, Card, Option, Redraw, ReplyPart
+from bot.cards.core.card import Button, Card, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import battle_buttons, entry_card
-from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, question_card
-from bot.cards.core.sizes import menus
-from bot.cards.core.words import dotted, listed, name_of
+from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, for_whom, question_card
+from bot.cards.core.words import dotted, listed, name_of, named_options
 from bot.cards.heroes.sheets import SheetButton, score_lines
 from bot.cards.rolls.rolls import roll_card
 from bot.formats.labels import label_of
@@ -36,11 +35,9 @@ class FighterMenu(ControlId, prefix="board.who"):
 def turn_reply(result: TurnResult) -> list[ReplyPart]:
     if isinstance(result, BattleUpdate):
         return board_reply(result)
-    view, verb = result.view, result.move.capitalize()
-    options = [Option(sheet.name, str(sheet.id)) for sheet in result.fighters]
-    place = view.battle.id, view.battle.round
+    view, place = result.view, (result.view.battle.id, result.view.battle.round)
     menu = partial(FighterMenu, *place, result.move, view.as_of, result.target or 0)
-    whom = Card(verb, ["For whom?"], controls=menus(f"{verb} for", menu, options), private=True)
+    whom = for_whom(result.move.capitalize(), menu, named_options(result.fighters))
     return [Redraw(board_card(view)), whom]
 
 

@@ -10,7 +10,7 @@ from bot.cards.core.deadlines import deadline_lines, go_on_buttons
 from bot.cards.core.entries import narration_of
 from bot.cards.core.follow_up_lines import follow_up_lines
 from bot.cards.core.presentation import presentation_of
-from bot.cards.core.questions import ask, can_doom_lines, question_card
+from bot.cards.core.questions import for_whom
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length, menus
 from bot.cards.core.titles import fates, verdict
 from bot.cards.core.words import (
@@ -20,13 +20,13 @@ from bot.cards.core.words import (
     listed,
     mention,
     name_of,
+    named_options,
     players_of,
     quoted,
     status_line,
 )
 from bot.cards.rolls.rolls import overreach_hint
-from bot.formats.labels import label_of
-from bot.play.calls.calls import AnswerCanDoom, BurnChoice, Call
+from bot.play.calls.calls import BurnChoice, Call
 from bot.play.rolls.actions import Action
 from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
@@ -160,7 +160,7 @@ def _controls(call: Call) -> list[Control]:
             Button("Overreach", CallOverreachButton(number)),
         ),
     )
-    absent = [Option(sheet.name, str(sheet.id)) for sheet in call.waiting]
+    absent = named_options(call.waiting)
     return [
         *(button for offered, button in offers if offered),
         *go_on_buttons(_deadline(call)),
@@ -173,28 +173,19 @@ def redraw_call(call: Call) -> Redraw:
     return Redraw(call_card(call))
 
 
-@question_card.register
-def _ask_to_answer(question: AnswerCanDoom, draft_id: int) -> Card:
-    return ask(draft_id, f"Roll {label_of(question.score)}?", can_doom_lines(question.at_risk))
-
-
 def call_burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:
     if isinstance(result, Call):
         return [redraw_call(result)]
     options = [Option(o.view.sheet.name, str(o.view.number)) for o in result.offers]
-    controls = menus("Burn for", BurnForMenu, options)
-    return [redraw_call(result.call), Card("Burn", ["For whom?"], controls=controls, private=True)]
+    return [redraw_call(result.call), for_whom("Burn", BurnForMenu, options)]
 
 
-def failures_card(call: Call) -> Card:
+def failures_card(actions: list[Action]) -> Card:
+    """The failures among these whose overreach a GM may still use."""
     options = [
-        Option(
-            answer.view.sheet.name,
-            str(answer.view.number),
-            f"overreach {answer.roll.overreach}",
-        )
-        for answer in call.answers
-        if answer.can_overreach and not answer.view.sheet.deleted
+        Option(each.view.sheet.name, str(each.view.number), f"overreach {each.roll.overreach}")
+        for each in actions
+        if each.can_overreach and not each.view.sheet.deleted
     ]
     if not options:
         return Card(content="Every overreach here has been used: see /log.", private=True)

@@ -110,7 +110,7 @@ def _overreached(beat: b.Overreached) -> str:
 
 
 def _against(roll: Roll) -> str:
-    return f"{dice.face(roll)} against {label_of(roll.score)} {roll.target}: {dice.reading(roll)}"
+    return f"{dice.against(roll)}: {dice.reading(roll)}"
 
 
 def _fate_tried(beat: b.FateTried) -> str:

@@ -1,14 +1,14 @@
 """Asking before what is hard to take back. Each feature words its own questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import singledispatch
 
-from bot.cards.core.card import Button, Card, Control, Redraw, Tone
+from bot.cards.core.card import Button, Card, Control, Option, Redraw, Tone
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.words import listed, name_of, percent
+from bot.cards.core.sizes import menus
+from bot.cards.core.words import percent
 from bot.play.core.questions import Question
-from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.character import Character
 from rules.madness import comes_first
@@ -48,11 +48,6 @@ def doom_lines(chance: Fraction) -> list[str]:
     return [f"Madness is 6: {risk}.", DOOM_RULE]
 
 
-def can_doom_lines(at_risk: Sequence[Sheet]) -> list[str]:
-    whom = listed(name_of(sheet, 30) for sheet in at_risk)
-    return [f"At madness 6, **this roll can doom {whom}**.", DOOM_RULE]
-
-
 def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:
     if hero is None:
         return ""
@@ -60,3 +55,8 @@ def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings
     if comes_first(hero, attempt.score):
         return f"brings a madness check{', which can doom' if dooms else ''}"
     return "can doom" if dooms else ""
+
+
+def for_whom(verb: str, menu: Callable[[int], ControlId], options: Sequence[Option]) -> Card:
+    """Ask a GM, or the player of several heroes, whom a move is for."""
+    return Card(verb, ["For whom?"], controls=menus(f"{verb} for", menu, options), private=True)

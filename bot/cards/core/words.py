@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bot.cards.core.card import Option
 from bot.formats.text import shorten
 from bot.play.core.crowds import condition
 from bot.store.sheets import Sheet
@@ -85,10 +86,16 @@ def dotted(*pieces: str) -> str:
     return " · ".join(filter(None, pieces))
 
 
-def listed(things: Iterable[str]) -> str:
-    """One, two and three."""
-    *most, last = [*things] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+def listed(things: Iterable[str], most: int | None = None) -> str:
+    """One, two and three. A list of more than `most` ends in a count of the rest."""
+    *first, last = [*things] or [""]
+    if most and len(first) >= most:
+        first, last = first[: most - 1], f"{len(first) - most + 2:,} more"
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def few_names(sheets: Iterable[Sheet], most: int = 6) -> str:
+    return listed((name_of(sheet, 20) for sheet in sheets), most)
 
 
 def quoted(text: str) -> list[str]:
@@ -154,3 +161,8 @@ def status_line(sheet: Sheet, *, gm: bool = False, under_bars: bool = False) -> 
 def players_of(heroes: Iterable[Sheet]) -> list[int]:
     """Whom to ping for these heroes: nobody, for one who is away."""
     return sorted({hero.owner_id for hero in heroes if hero.owner_id and not hero.away})
+
+
+def named_options(sheets: Iterable[Sheet]) -> list[Option]:
+    """A menu's entries, whose values are these characters' ids."""
+    return [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in sheets]

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from bot.cards.core.entries import title
-from bot.cards.core.words import counted, dotted, escape, listed, mention, name_of
+from bot.cards.core.words import dotted, escape, few_names, listed, mention, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.core.entry_view import EntryView
 from bot.store.kinds import EntryKind, FreeRollDetails
 from rules import beats as b
-
-_MOST_NAMES = 3
 
 
 def heading(view: EntryView) -> str:
@@ -20,11 +18,8 @@ def heading(view: EntryView) -> str:
 
 
 def _who(view: EntryView) -> str:
-    heroes = (view.cast[who] for who in view.character_ids if not view.cast[who].character.is_foe)
-    names = [name_of(hero, 20) for hero in heroes]
-    if len(names) > _MOST_NAMES:
-        return f"{names[0]} and {counted(len(names) - 1, 'other')}"
-    return listed(names)
+    sheets = (view.cast[who] for who in view.character_ids)
+    return few_names((sheet for sheet in sheets if not sheet.character.is_foe), most=3)
 
 
 def _if_several(view: EntryView) -> str:

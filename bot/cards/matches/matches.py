@@ -5,18 +5,26 @@ import tomllib
 from dataclasses import replace
 from importlib import resources
 
-from bot.cards.calls.calls import FailureMenu
+from bot.cards.calls.calls import failures_card
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart, Tone
+from bot.cards.core.card import Button, Card, Control, Menu, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.deadlines import deadline_lines, go_on_buttons
 from bot.cards.core.narration import narrated
-from bot.cards.core.questions import ask, can_doom_lines, question_card
-from bot.cards.core.sizes import menus
+from bot.cards.core.questions import for_whom
 from bot.cards.core.titles import fates
-from bot.cards.core.words import dotted, indented, listed, mention, name_of, players_of, quoted
+from bot.cards.core.words import (
+    dotted,
+    indented,
+    listed,
+    mention,
+    name_of,
+    named_options,
+    players_of,
+    quoted,
+)
 from bot.formats.labels import label_of
-from bot.play.matches.matches import ExchangeCanDoom, SideMove, WhichSide
+from bot.play.matches.matches import SideMove, WhichSide
 from bot.play.matches.state import Match
 from bot.play.rolls.actions import Action
 from bot.store.deadlines import Deadline
@@ -191,7 +199,10 @@ def _narration(match: Match) -> list[str]:
 def _controls(match: Match) -> list[Control]:
     number, exchange, waiting = match.entry.number, match.exchange, match.waiting
     prays = any(may_pray(sheet.character, match.attempt(sheet).score) for sheet in waiting)
-    absent = [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in waiting]
+    absent = Menu(
+        "GM: roll for the absent", MatchAbsentMenu(number, exchange), named_options(waiting)
+    )
+    has_failed = any(each.can_overreach for each in match.latest)
     is_long = match.holding_up and FORMS[match.details.form].exchanges > 1
     offers: tuple[tuple[object, Control], ...] = (
         (waiting, Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary")),
@@ -199,44 +210,20 @@ def _controls(match: Match) -> list[Control]:
         (match.burns, Button("Burn", MatchBurnButton(number, match.as_of), "primary")),
         (is_long, Button("Roll it out", RollItOutButton(number))),
         (waiting, Button("Concede", ConcedeButton(number))),
-        (_failures(match), Button("Overreach", MatchOverreachButton(number))),
+        (has_failed, Button("Overreach", MatchOverreachButton(number))),
         *((True, button) for button in go_on_buttons(_deadline(match))),
-        (
-            waiting,
-            Menu(
-                "GM: roll for the absent",
-                MatchAbsentMenu(number, exchange),
-                absent,
-                most=len(absent),
-            ),
-        ),
+        (waiting, absent._replace(most=len(waiting))),
     )
     return [control for offered, control in offers if offered]
 
 
-def _failures(match: Match) -> list[Option]:
-    return [
-        Option(each.view.sheet.name, str(each.view.number), f"overreach {each.roll.overreach}")
-        for each in match.latest
-        if each.can_overreach and not each.view.sheet.deleted
-    ]
-
-
 def failures_reply(match: Match) -> list[ReplyPart]:
-    controls = menus("Pick a failure", FailureMenu, _failures(match))
-    line = "Whose failure has a price?" if controls else "The latest exchange has none left to use."
-    return [Redraw(match_card(match)), Card("Overreach", [line], controls=controls, private=True)]
+    return [Redraw(match_card(match)), failures_card(match.latest)]
 
 
 def match_reply(result: Match | WhichSide) -> list[ReplyPart]:
     if isinstance(result, Match):
         return [Redraw(match_card(result))]
-    match, verb = result.match, result.move.capitalize()
-    options = [Option(sheet.name, str(sheet.id)) for sheet in result.sides]
-    menu = Menu(f"{verb} for", SideMenu(match.entry.number, result.move, match.as_of), options)
-    return [Redraw(match_card(match)), Card(verb, ["For whom?"], controls=[menu], private=True)]
-
-
-@question_card.register
-def _ask_to_roll(question: ExchangeCanDoom, draft_id: int) -> Card:
-    return ask(draft_id, "Roll?", can_doom_lines(question.at_risk))
+    menu = SideMenu(result.match.entry.number, result.move, result.match.as_of)
+    whom = for_whom(result.move.capitalize(), lambda _: menu, named_options(result.sides))
+    return [Redraw(match_card(result.match)), whom]

@@ -6,7 +6,7 @@ from bot.cards.battle.board import board_reply, next_board
 from bot.cards.calls.calls import redraw_call
 from bot.cards.core.card import Card, ReplyPart
 from bot.cards.core.deadlines import when
-from bot.cards.core.words import dotted, listed, mention, name_of, players_of
+from bot.cards.core.words import dotted, few_names, mention, name_of, players_of
 from bot.cards.matches.matches import match_reply
 from bot.formats.labels import label_of
 from bot.play.battle.fights import BattleUpdate, BattleView
@@ -15,9 +15,8 @@ from bot.play.matches.state import Match
 from bot.play.pace.away import GoneAway
 from bot.play.pace.deadlines import Reminder, TimeIsUp
 from bot.play.pace.open_things import Open, card_of
-from bot.store.sheets import Order, Sheet
+from bot.store.sheets import Order
 
-_MOST_NAMED = 6
 _PAUSES = {
     "all away": "Everyone is away, so this is paused until a player moves.",
     "no moves": "Nobody has moved for two turns, so this is paused until a player does.",
@@ -35,13 +34,6 @@ def what_is_open(thing: Open) -> str:
     if isinstance(thing, Call):
         return f"the call for {label_of(thing.score)}"
     return f"exchange {thing.exchange} of a match"
-
-
-def few_names(sheets: list[Sheet], most: int = _MOST_NAMED) -> str:
-    names = [name_of(sheet, 20) for sheet in sheets]
-    return listed(
-        names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"]
-    )
 
 
 def wake_reply(result: Reminder | TimeIsUp | None) -> list[ReplyPart]:

@@ -8,9 +8,9 @@ from bot.cards.core.entries import entry_card, outdated_by
 from bot.cards.core.move_lines import crowd_of
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
-from bot.cards.core.words import dotted, escape, name_of
+from bot.cards.core.words import dotted, escape, few_names, name_of
 from bot.cards.heroes.berserk import night_card
-from bot.cards.pace.deadlines import few_names, what_is_open
+from bot.cards.pace.deadlines import what_is_open
 from bot.formats.text import shorten
 from bot.play.battle.fights import BattleView
 from bot.play.calls.calls import Call

@@ -6,12 +6,12 @@ from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Tone
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import battle_buttons, entry_card
 from bot.cards.core.free_dice_lines import dice_lines, totals
-from bot.cards.core.questions import ask, doom_lines, question_card
-from bot.cards.core.words import mention, name_of, quoted, unescape
+from bot.cards.core.questions import DOOM_RULE, ask, doom_lines, question_card
+from bot.cards.core.words import few_names, mention, name_of, quoted, unescape
 from bot.formats.labels import label_of
 from bot.formats.packed_dice import pack
 from bot.play.core.entry_view import EntryView
-from bot.play.rolls.actions import Action, CheckCanDoom, MadnessCanDoom
+from bot.play.rolls.actions import Action, CheckCanDoom, MadnessCanDoom, RollsCanDoom
 from bot.play.rolls.free_dice import FreeDice
 from bot.store.entry import EntryContent
 from bot.store.shared_cards import SharedCard
@@ -79,6 +79,12 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
 def _ask_to_check(question: CheckCanDoom, draft_id: int) -> Card:
     title = f"Roll {label_of(question.score)} for {name_of(question.sheet)}?"
     return ask(draft_id, title, doom_lines(question.doom))
+
+
+@question_card.register
+def _ask_to_roll(question: RollsCanDoom, draft_id: int) -> Card:
+    risk = f"At madness 6, **this roll can doom {few_names(question.at_risk, 40)}**."
+    return ask(draft_id, f"Roll {label_of(question.score)}?", [risk, DOOM_RULE])
 
 
 @question_card.register

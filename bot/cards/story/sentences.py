@@ -49,14 +49,8 @@ def name(sheet: Sheet) -> str:
     return sheet.name or "Someone erased"
 
 
-def _few(things: Sequence[str]) -> str:
-    if len(things) > _MOST_NAMES:
-        things = [*things[: _MOST_NAMES - 1], f"{len(things) - _MOST_NAMES + 1:,} more"]
-    return listed(things)
-
-
 def names(sheets: Iterable[Sheet]) -> str:
-    return _few([name(sheet) for sheet in sheets])
+    return listed(map(name, sheets), _MOST_NAMES)
 
 
 def _quoted(words: str) -> str:
@@ -67,7 +61,7 @@ def _foes(foes: Sequence[Sheet]) -> str:
     """Foes who differ only by a number are counted."""
     stems = [unnumbered(name(foe)) for foe in foes]
     whole, kinds = dict(zip(stems, map(name, foes), strict=True)), Counter(stems)
-    return _few([f"{stem}\xa0×{n}" if n > 1 else whole[stem] for stem, n in kinds.items()])
+    return listed((f"{s}\xa0×{n}" if n > 1 else whole[s] for s, n in kinds.items()), _MOST_NAMES)
 
 
 def _battle_ended(battle: e.BattleFought) -> Sentence:
@@ -88,7 +82,7 @@ def _battle_ended(battle: e.BattleFought) -> Sentence:
         f"{verdict}{against}{rounds}{'; ' if left else ''}{listed(left)}.",
         f"{_foes(battle.allies)} fought on the heroes' side." if battle.allies else "",
         _feat(battle.feat) if battle.feat else "",
-        f"{_few(kills)}." if kills else "",
+        f"{listed(kills, _MOST_NAMES)}." if kills else "",
         _rout(battle) if battle.routed else "",
         f"{names(battle.fugitives)} fled." if battle.fugitives else "",
         f"{names(battle.felled)} fell." if battle.felled else "",

@@ -1,13 +1,21 @@
-"""The table's settings."""
+"""The cards of /table: its settings, and its export and import."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from bot.cards.core.card import Button, Card
+from bot.cards.battle.board import board_card
+from bot.cards.calls.calls import call_card
+from bot.cards.core.card import Button, Card, File, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.opening_lines import setting_changes, setting_line
+from bot.cards.core.entries import entry_card
+from bot.cards.core.opening_lines import import_lines, setting_changes, setting_line
+from bot.cards.core.questions import ask, question_card
 from bot.cards.core.words import dotted, escape, listed
+from bot.cards.matches.matches import match_card
+from bot.cards.rolls.rolls import roll_card
+from bot.formats.table_file.writer import TableFile
 from bot.play.core.entry_view import EntryView
+from bot.play.table.file.importing import Imported, ImportTable
 from bot.store.campaigns import Campaign
 from bot.store.kinds import SettingsDetails
 
@@ -48,3 +56,33 @@ def settings_card(result: tuple[Campaign, EntryView | None], lacking: Sequence[s
         controls=buttons,
         private=True,
     )
+
+
+def table_file_card(table_file: TableFile) -> Card:
+    return Card(
+        content="The table file: the whole game, foes and secrets included. "
+        "/table import brings it into another, empty table.",
+        file=File(table_file.name, table_file.file),
+        private=True,
+    )
+
+
+@question_card.register
+def _ask_to_import(question: ImportTable, draft_id: int) -> Card:
+    lines = [
+        *import_lines(question.details),
+        "Its settings replace this table's, but the GM and the GM role stay.",
+        "**This cannot be undone.**",
+    ]
+    return ask(draft_id, "Import this game?", lines)
+
+
+def imported_reply(imported: Imported) -> list[ReplyPart]:
+    """What was open is posted again, oldest first, since its old cards are of another table."""
+    cards = [
+        *map(call_card, reversed(imported.calls)),
+        *map(match_card, reversed(imported.matches)),
+        *(roll_card(action) for action in imported.burns if not action.view.details.call),
+        *([board_card(imported.battle)] if imported.battle else []),
+    ]
+    return [entry_card(imported.view), *(replace(card, pings=()) for card in cards)]

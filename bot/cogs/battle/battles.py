@@ -68,17 +68,15 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
         await answer(interaction, battles.remove(character), battle_entry_card)
 
     @command(description="Once, before the contest: a d6 against Esoteric, to add to your Pathos")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def vision(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, tactics.vision(character), news_reply)
 
     @command(description="Once a battle, put a mania to use; any madness is checked")
     @describe(
         mania="Discord helps in the contest, Fear lessens a blow taken, Rout adds to a blow dealt",
-        character=options.CHARACTER,
     )
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def invoke(
         self, interaction: Interaction, mania: options.Mania, character: str | None = None
     ) -> None:

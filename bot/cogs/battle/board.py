@@ -50,10 +50,10 @@ class Board(commands.Cog):
     @describe(
         target="Who is attacked",
         edge=options.EDGE,
-        character=options.CHARACTER,
         action=options.ACTION,
     )
-    @autocomplete(target=options.names("targets"), character=options.controlled)
+    @autocomplete(target=options.names("targets"))
+    @options.with_character
     async def attack(
         self,
         interaction: Interaction,

@@ -1,6 +1,6 @@
 """/berserk, and the controls of nightfall and growth."""
 
-from discord.app_commands import autocomplete, command, describe
+from discord.app_commands import command
 from discord.ext import commands
 
 from bot.cards.core.entries import entry_card
@@ -17,20 +17,17 @@ from bot.reply.router import control, picked_ids
 
 class Berserk(commands.GroupCog, name="berserk", description="Rage, and what it costs"):
     @command(description="Become a berserker for good: stronger today, at a price in madness")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def rite(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, berserk.rite(character), entry_card)
 
     @command(description="A berserker meets a fight and rages; joining a battle does this for you")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def fury(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, berserk.fury(character), entry_card)
 
     @command(description="Nightfall for one hero: the rage ends in growth, madness or death")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def night(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, berserk.night(character), night_card)
 

@@ -49,9 +49,9 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skil
         name="One that you carry, one from the list, or a name of your own",
         damage="What it adds to a blow, 0 to 9; the house value if left out",
         skill="Skilled re-rolls a miss, unskilled a hit; a hero is skilled if left out",
-        character=options.CHARACTER,
     )
-    @autocomplete(name=_suggest(weapon_suggestions), character=options.controlled)
+    @autocomplete(name=_suggest(weapon_suggestions))
+    @options.with_character
     async def weapon(
         self,
         interaction: Interaction,
@@ -67,9 +67,9 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skil
     @describe(
         name="One from the list, or a name of your own; shield and helmet included",
         protection="What it takes off a blow, 0 to 9; the house value if left out",
-        character=options.CHARACTER,
     )
-    @autocomplete(name=_suggest(armour_suggestions), character=options.controlled)
+    @autocomplete(name=_suggest(armour_suggestions))
+    @options.with_character
     async def armour(
         self,
         interaction: Interaction,
@@ -80,16 +80,18 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skil
         await answer(interaction, gear.armour(character, name, protection), gear_card, private=True)
 
     @command(description="Add a skill, which gives advantage on a check that names it")
-    @describe(name="Any skill that the table agrees to", character=options.CHARACTER)
-    @autocomplete(name=_suggest(skill_suggestions), character=options.controlled)
+    @describe(name="Any skill that the table agrees to")
+    @autocomplete(name=_suggest(skill_suggestions))
+    @options.with_character
     async def skill(
         self, interaction: Interaction, name: GearName, character: str | None = None
     ) -> None:
         await answer(interaction, gear.skill(character, name), gear_card, private=True)
 
     @command(description="Take a weapon, armour or a skill off the sheet")
-    @describe(name="What to drop", character=options.CHARACTER)
-    @autocomplete(name=_suggest(drop_suggestions), character=options.controlled)
+    @describe(name="What to drop")
+    @autocomplete(name=_suggest(drop_suggestions))
+    @options.with_character
     async def drop(
         self, interaction: Interaction, name: GearName, character: str | None = None
     ) -> None:

@@ -69,8 +69,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(interaction, editing.begin_paste(), sheet_form, opens_form=True)
 
     @command(description="Change a sheet as text; the channel sees what changed")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, editing.begin_edit(character), sheet_form, opens_form=True)
 
@@ -85,8 +84,8 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(interaction, fetch_and_import, saved_reply)
 
     @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
-    @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 8 MB", character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 8 MB")
+    @options.with_character
     async def portrait(
         self, interaction: Interaction, file: discord.Attachment, character: str | None = None
     ) -> None:
@@ -99,24 +98,22 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(interaction, fetch_and_save, portrait_reply, private=True)
 
     @command(name="away", description="Be away: nobody waits for your hero, and the bot plays them")
-    @describe(order="What they do in a fight; attack if left out", character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @describe(order="What they do in a fight; attack if left out")
+    @options.with_character
     async def away_(
         self, interaction: Interaction, order: Order = "attack", character: str | None = None
     ) -> None:
         await answer(interaction, go_away(order, character), away_reply)
 
     @command(description="Download a hero as a file, to keep or to move to another server")
-    @describe(character=options.CHARACTER)
-    @autocomplete(character=options.controlled)
+    @options.with_character
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         await answer(interaction, queries.for_export(character), hero_file_card, private=True)
 
     @command(description="Once, before play: two dice that can win saved advantages, or a curse")
-    @describe(
-        ability="The ability that the hero's past put to the test", character=options.CHARACTER
-    )
-    @autocomplete(ability=options.abilities, character=options.controlled)
+    @describe(ability="The ability that the hero's past put to the test")
+    @autocomplete(ability=options.abilities)
+    @options.with_character
     async def prelude(
         self, interaction: Interaction, ability: str, character: str | None = None
     ) -> None:

@@ -1,4 +1,4 @@
-"""/table."""
+"""/table and /privacy."""
 
 from functools import partial
 
@@ -6,12 +6,19 @@ import discord
 from discord.app_commands import command, describe
 from discord.ext import commands
 
+from bot.cards.core.entries import entry_card
 from bot.cards.journal.log import full_entry
-from bot.cards.table.settings import ClearGmButton, ClearRoleButton, settings_card
-from bot.cards.table.table_file import imported_reply, table_file_card
+from bot.cards.table.privacy import EraseServerButton, stored_data_card
+from bot.cards.table.settings import (
+    ClearGmButton,
+    ClearRoleButton,
+    imported_reply,
+    settings_card,
+    table_file_card,
+)
 from bot.play.core.confirming import may_ask
 from bot.play.core.game import Move
-from bot.play.table import settings
+from bot.play.table import privacy, settings
 from bot.play.table.file import importing
 from bot.play.table.file.export import export
 from bot.reply.answer import answer
@@ -93,3 +100,17 @@ class Table(
     @control(ClearRoleButton)
     async def clear_gm_role(self, interaction: Interaction, _button: ClearRoleButton) -> None:
         await answer(interaction, settings.change(gm_role=None), settings_card)
+
+
+class Privacy(commands.GroupCog, name="privacy", description="What the bot keeps about you"):
+    @command(description="See what the bot keeps about you in this server")
+    async def show(self, interaction: Interaction) -> None:
+        await answer(interaction, privacy.stored_data(), stored_data_card, private=True)
+
+    @command(description="Erase your data here or, with Manage Server, everyone's; asks first")
+    async def erase(self, interaction: Interaction) -> None:
+        await answer(interaction, privacy.erase_mine(), entry_card, private=True)
+
+    @control(EraseServerButton)
+    async def erase_server(self, interaction: Interaction, _button: EraseServerButton) -> None:
+        await answer(interaction, privacy.erase_server(), entry_card)

@@ -19,9 +19,9 @@ from bot.store.battles import Battle
 from bot.store.kinds import EndDetails, Tally
 from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
+from rules.battle.blows import blow_in, kills
 from rules.battle.damage import spare
 from rules.battle.fighter import Side, side_of
-from rules.battle.kills import blow_in, kills
 from rules.gm_overrides import mark
 from rules.odds import can_doom
 from rules.scores import Score

@@ -11,7 +11,6 @@ from bot.play.core.deadlines import deadline_of
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import find_attempt, find_in_play
 from bot.play.core.policy import policy_of
-from bot.play.core.questions import Question
 from bot.play.core.refusal import FromOlderVersion, Refusal
 from bot.play.rolls import actions
 from bot.play.rolls.actions import Action
@@ -60,13 +59,6 @@ class Call:
         if hero and skill and skill in map(fold, hero.skills):
             edge = combined(edge, Edge.ADVANTAGE)
         return Attempt(self.score, edge, prayer)
-
-
-class AnswerCanDoom(Question):
-    call: int
-    score: Score
-    rolling: list[Sheet]
-    at_risk: list[Sheet]
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,14 +128,12 @@ def _refuse_the_unable(ctx: GameContext, unable: list[Sheet]) -> None:
 
 
 def _answer(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool = False) -> Call:
-    attempts = {sheet.id: call.attempt(sheet.character, prayer=prayer) for sheet in sheets}
-    number = call.entry.number
-    if at_risk := [s for s in sheets if actions.asks_first(ctx, s.character, attempts[s.id])]:
-        ctx.confirm(AnswerCanDoom(number, call.score, sheets, at_risk))
-    for sheet in sheets:
+    rolls = [(sheet, call.attempt(sheet.character, prayer=prayer)) for sheet in sheets]
+    actions.confirm_any_doom(ctx, rolls)
+    for sheet, attempt in rolls:
         # The words of the call stay in the GM's entry, where an erasure will find them.
-        actions.play(ctx, sheet, attempts[sheet.id], call=number)
-    return carry_on(ctx, load_call(ctx, number))
+        actions.play(ctx, sheet, attempt, call=call.entry.number)
+    return carry_on(ctx, load_call(ctx, call.entry.number))
 
 
 def carry_on(ctx: GameContext, call: Call) -> Call:

@@ -9,7 +9,6 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import Step
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play, find_score
-from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
@@ -23,12 +22,6 @@ from rules.matches import FORMS, HIGHEST_GOAL, MatchForm
 from rules.scores import Score
 
 SideMove = Literal["burn", "concede"]
-
-
-class ExchangeCanDoom(Question):
-    match: int
-    rolling: list[Sheet]
-    at_risk: list[Sheet]
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,11 +141,7 @@ def _require_under_way(match: Match) -> None:
 
 
 def _roll(ctx: GameContext, match: Match, rolling: list[Sheet], *, prayer: bool) -> Match:
-    at_risk = [
-        s for s in rolling if actions.asks_first(ctx, s.character, match.attempt(s, prayer=prayer))
-    ]
-    if at_risk:
-        ctx.confirm(ExchangeCanDoom(match.entry.number, rolling, at_risk))
+    actions.confirm_any_doom(ctx, [(s, match.attempt(s, prayer=prayer)) for s in rolling])
     return exchanges.carry_on(ctx, exchanges.roll_for(ctx, match, rolling, prayer=prayer))
 
 

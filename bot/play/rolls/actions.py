@@ -79,6 +79,18 @@ def asks_first(ctx: GameContext, hero: Character, attempt: Attempt) -> bool:
     return on_the_brink(hero) and action_can_doom(hero, attempt, ctx.settings)
 
 
+class RollsCanDoom(Question):
+    rolling: list[Sheet]
+    score: Score
+    at_risk: list[Sheet]
+
+
+def confirm_any_doom(ctx: GameContext, rolls: list[tuple[Sheet, Attempt]]) -> None:
+    """Ask first, if any of these answers to a call or a match can doom its hero."""
+    if risky := [(s, attempt) for s, attempt in rolls if asks_first(ctx, s.character, attempt)]:
+        ctx.confirm(RollsCanDoom([s for s, _ in rolls], risky[0][1].score, [s for s, _ in risky]))
+
+
 def action_text(typed: str) -> str:
     """A player's words for an action, on one line and within the limit."""
     if len(text := one_line(typed)) > ACTION_LIMIT:

@@ -10,9 +10,9 @@ from bot.store.battles import Battle
 from bot.store.entry import Entry
 from bot.store.kinds import ActionDetails
 from bot.store.sheets import Sheet
+from rules.battle.blows import Blow, blow_in, kills
 from rules.battle.fight import Fight
 from rules.battle.fighter import Fighter, Side, side_of
-from rules.battle.kills import Blow, blow_in, kills
 from rules.beats import NerveTested, Reeled
 from rules.character import Character
 

@@ -10,11 +10,11 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
+from bot.play.story.events import Story
 from bot.play.story.fallen import Life, all_heroes, lives_in
 from bot.play.story.passages import passages
 from bot.play.story.recap import NOTHING_TO_TELL
 from bot.play.story.sessions import Session, Span, all_sessions
-from bot.play.story.story import Story
 from bot.play.story.telling import Teller
 from bot.store.journal import LAST_NUMBER
 from bot.store.sheets import Sheet

@@ -7,10 +7,9 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.play.story.events import Death, Felled
+from bot.play.story.events import Death, Felled, Progress, Story
 from bot.play.story.passages import passages
 from bot.play.story.sessions import WHOLE
-from bot.play.story.story import Progress, Story
 from bot.play.story.telling import Teller
 from bot.store.sheets import Sheet, Status
 

@@ -8,6 +8,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
+from bot.play.story.events import Story
 from bot.play.story.passages import Passage, passages
 from bot.play.story.sessions import (
     WHOLE,
@@ -18,7 +19,6 @@ from bot.play.story.sessions import (
     mark_the_end,
     missed_by_caller,
 )
-from bot.play.story.story import Story
 from bot.play.story.telling import tell
 from bot.play.story.waiting import Wait, waiting_on
 

@@ -7,15 +7,15 @@ from bot.play.core.policy import policy_of
 from bot.play.matches.state import MatchOutcome, outcome_of, puts_out
 from bot.play.story import events as e
 from bot.play.story.battles import BattleSoFar, told_blow
+from bot.play.story.events import Progress, Story
 from bot.play.story.moments import moments_of
 from bot.play.story.passages import Passage
-from bot.play.story.story import Progress, Story
 from bot.store.entry import EXISTS, Entry, Part
 from bot.store.kinds import MatchDetails
 from bot.store.sheets import Sheet
 from rules import Character, Score
 from rules import beats as b
-from rules.battle.kills import Blow, blow_in, kills
+from rules.battle.blows import Blow, blow_in, kills
 from rules.copying import amended
 from rules.scores import ABILITIES, MANIAS
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from bot.formats import hero_file
-from bot.formats.gear_json import whole_number
+from bot.formats.hero_file import whole_number
 from bot.formats.portrait import require_stored_portrait
 from bot.formats.table_file.json_stream import members
 from bot.formats.table_file.writer import BUFFER_SIZE, FORMAT, VERSION
