@@ -43,6 +43,14 @@ class Armour:
     protection: int
 
 
+@dataclass(frozen=True, slots=True)
+class Item:
+    """Something that is carried, and has no rules."""
+
+    name: str
+    count: int = 1
+
+
 @dataclass(frozen=True, kw_only=True)
 class Character:
     name: str = ""
@@ -89,6 +97,7 @@ class Character:
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
     skills: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
 
     @property
     def weapon(self) -> Weapon | None:

@@ -1,13 +1,16 @@
 """Gear and skills: what they may be, and the edge that they give."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from types import MappingProxyType
 
 from rules.action import Edge
-from rules.character import Character, CharacterKind, Skill
+from rules.character import Character, CharacterKind, Item, Skill
 
 # The highest damage of a weapon, and protection of armour.
 MOST_POINTS = 9
+MOST_KINDS = 40
+MOST_OF_A_KIND = 999_999
 
 # House values, for those who do not want to choose.
 WEAPONS: Mapping[str, int] = MappingProxyType(
@@ -43,3 +46,14 @@ def combined(*edges: Edge | None) -> Edge | None:
     """An action has one edge at most: those alike are one, and two unlike cancel."""
     kinds = set(edges) - {None}
     return kinds.pop() if len(kinds) == 1 else None
+
+
+def count_of(character: Character, name: str) -> int:
+    """How many of an item a character has."""
+    return next((each.count for each in character.items if each.name == name), 0)
+
+
+def with_count(character: Character, name: str, count: int) -> Character:
+    """The character with so many of an item. With none, it leaves the sheet."""
+    counts = {each.name: each.count for each in character.items} | {name: count}
+    return replace(character, items=tuple(Item(*each) for each in counts.items() if each[1] > 0))

@@ -1,7 +1,7 @@
 """Exact chances, of success and of doom, found by playing a rule down every run of its dice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -107,15 +107,24 @@ def within_reach_of_doom(hero: Character) -> bool:
 
 
 def _dooming_runs(play: Play) -> Iterator[Fraction]:
-    """The chance of each. High faces come first, since doom is likeliest there."""
+    return (chance for outcome, chance in every_outcome(play) if Doomed() in outcome.beats)
+
+
+def every_outcome(
+    play: Play, d20: Sequence[Sequence[int]] = ()
+) -> Iterator[tuple[Outcome, Fraction]]:
+    """Play a rule down every run of its dice, high faces first, since doom is likeliest there.
+
+    `d20` may group the faces of a d20 that come to the same, so that one of each is played.
+    """
     runs: list[tuple[list[int], Fraction]] = [([], Fraction(1))]
     while runs:
         faces, chance = runs.pop()
         try:
             outcome = play(ScriptedDice(faces))
         except OutOfDice as wanted:
-            share = chance / wanted.sides
-            runs += [([*faces, face], share) for face in range(1, wanted.sides + 1)]
+            sides = wanted.sides
+            groups = d20 if d20 and sides == 20 else [[face] for face in range(1, sides + 1)]
+            runs += [([*faces, each[0]], chance * Fraction(len(each), sides)) for each in groups]
         else:
-            if Doomed() in outcome.beats:
-                yield chance
+            yield outcome, chance

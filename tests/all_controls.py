@@ -58,11 +58,22 @@ async def new_heroes(room, gm, uses):
         await room.ann("hero new", name="Newborn", pillar="body", dice=[1, 2, 3] * 3),
         "Swap",
         "Play",
-        "Roll",
         "Take a weapon",
         "Put on",
     )
     await gm("gm foe", name="Ogre", body=20)
+
+
+async def a_sheet(room, _gm, uses):
+    await room.ann("hero pregen", template="Eteus", name="Trader")
+    await room.ann("gear item", name="Drachmas", count=12)
+    await room.ann("gear give", name="Drachmas", to="Newborn")
+    await room.ann("say", text="Count them.")
+    sheet = uses.keep(await room.ann("sheet"), "Roll a check")
+    uses.keep(await room.ann.click(sheet, "Gear"), "Item")
+    uses.keep_form(await room.ann.click(sheet, "Item"), name="Rope")
+    await room.ann.click(sheet, "Back")
+    uses.keep(await room.ann.click(sheet, "More"), "Go away", "Open another", "Delete")
 
 
 async def rolls(room, gm, uses):
@@ -276,6 +287,7 @@ async def table(room, gm, uses):
 # Played in this order, at one table. A control must still work when the last has been played.
 SCENES = [
     new_heroes,
+    a_sheet,
     rolls,
     typed_sheets,
     growth,

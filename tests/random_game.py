@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.play.battle import battles, ending, foes, gm_tools, tactics, turns, wounds
 from bot.play.calls import calls
 from bot.play.core.refusal import Refusal
-from bot.play.heroes import berserk, gear, gm_overrides, heroes
+from bot.play.heroes import berserk, gear, gm_overrides, heroes, portraits
 from bot.play.journal import undo
 from bot.play.matches import matches
 from bot.play.rolls import actions, burning, overreach, secrets
@@ -41,6 +41,9 @@ def any_move(draw, state):
         wounds.rest(None, ""),
         berserk.rite(who),
         gear.weapon(who, "Axe"),
+        gear.item(who, "Rope", 3),
+        gear.give(who, draw.choice(["Rope", "Axe"]), other),
+        portraits.say(who, "Hold the ford."),
         gm_overrides.adjust(who, "saved", 2),
         gm_overrides.assign(who, draw.randint(1, 3)),
         heroes.pregen(draw.choice(list(READY_MADE))),

@@ -150,7 +150,9 @@ class Person:
         filled = {}
         for name, field in seen.fields.items():
             given = values.get(name.replace(":", "_"))
-            if "options" not in field:
+            if field["type"] == discord.ComponentType.file_upload.value:
+                filled[name] = given
+            elif "options" not in field:
                 filled[name] = field.get("value", "") if given is None else given
             else:
                 ticked = [option["label"] for option in field["options"] if option.get("default")]

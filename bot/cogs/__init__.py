@@ -12,6 +12,7 @@ from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
 from bot.cogs.heroes.gear import Gear
 from bot.cogs.heroes.hero import Hero
+from bot.cogs.heroes.home import Home
 from bot.cogs.heroes.sheets import Sheets
 from bot.cogs.journal.log import Journal
 from bot.cogs.matches import Matches
@@ -29,6 +30,7 @@ COGS: tuple[type[Cog], ...] = (
     Calls,
     Hero,
     Sheets,
+    Home,
     Gear,
     Berserk,
     Battles,

@@ -6,15 +6,21 @@ from typing import Literal, NamedTuple
 
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import Armour, Character, CharacterKind, Skill, Weapon
-from rules.gear import ARMOURS, MOST_POINTS, WEAPONS, default_skill
+from rules.character import Armour, Character, CharacterKind, Item, Skill, Weapon
+from rules.gear import ARMOURS, MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS, WEAPONS, default_skill
 
 MOST_WEAPONS = 8
 MOST_SKILLS = 20
 GEAR_NAME_LIMIT = 40
 PEOPLE_LIMIT = 100
 
-NO_GEAR: Mapping[str, object] = {"people": "", "weapons": (), "armour": None, "skills": ()}
+NO_GEAR: Mapping[str, object] = {
+    "people": "",
+    "weapons": (),
+    "armour": None,
+    "skills": (),
+    "items": (),
+}
 SKILL_WORDS: Mapping[str, Skill | None] = {
     "skilled": "skilled",
     "unskilled": "unskilled",
@@ -68,15 +74,25 @@ def check_people(people: str) -> None:
         raise Unreadable(f"People has {len(people):,} characters: shorten it to {PEOPLE_LIMIT}.")
 
 
-def check_names(thing: Literal["weapon", "skill"], names: Sequence[str]) -> None:
-    most = MOST_WEAPONS if thing == "weapon" else MOST_SKILLS
+def check_names(thing: Literal["weapon", "skill", "item"], names: Sequence[str]) -> None:
+    most = {"weapon": MOST_WEAPONS, "skill": MOST_SKILLS, "item": MOST_KINDS}[thing]
     if len(names) > most:
-        raise Unreadable(f"A sheet holds {most} {thing}s at most, not {len(names):,}: drop some.")
+        kinds = "kinds of item" if thing == "item" else f"{thing}s"
+        raise Unreadable(f"A sheet holds {most} {kinds} at most, not {len(names):,}: drop some.")
     times = Counter(map(fold, names))
     for name in names:
         _check_name(thing, name)
         if times[fold(name)] > 1:
             raise Unreadable(f"The {thing} “{name}” is stated twice: keep one.")
+
+
+def check_items(items: Sequence[Item]) -> None:
+    check_names("item", [each.name for each in items])
+    for each in items:
+        if not 1 <= each.count <= MOST_OF_A_KIND:
+            raise Unreadable(
+                f"The count of “{each.name}” must be 1 to {MOST_OF_A_KIND:,}, not {each.count:,}."
+            )
 
 
 def _check_name(thing: str, name: str) -> None:
@@ -97,6 +113,7 @@ def dropped_gear(before: Character, after: Character) -> list[str]:
             *(("weapon", each.name) for each in c.weapons),
             *(("armour", each.name) for each in filter(None, [c.armour])),
             *(("skill", each) for each in c.skills),
+            *(("item", each.name) for each in c.items),
         }
 
     people = [before.people] if before.people and not after.people else []

@@ -7,12 +7,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from bot.formats.gear import SKILL_WORDS, StatedWeapon, checked_armour, checked_weapon
-from bot.formats.labels import FLAGS, GEAR_LABELS, field_named
+from bot.formats.labels import FLAGS, GEAR_LABELS, MONEY, field_named
 from bot.formats.parsed_sheet import ParsedSheet
 from bot.formats.sheet_codec import encode
 from bot.formats.text import fold, one_line, paragraphs, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import Character
+from rules.character import Character, Item
 from rules.scores import ABILITIES, MANIAS
 
 FORMAT = "grunt-hero"
@@ -67,12 +67,12 @@ def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
     name = field_named(key)
     if value is None:
         return
-    if gear := GEAR_LABELS.get(fold(key)):
+    if (gear := GEAR_LABELS.get(fold(key))) and fold(key) not in MONEY:
         try:
             parsed.state(gear, read_gear(gear, value, parsed.unread))
         except Unreadable as unreadable:
             parsed.faults.setdefault(gear, str(unreadable))
-    elif name is None:
+    elif name is None or gear:
         shown = "…" if isinstance(value, list) else value
         parsed.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
     elif name in _TEXTS:
@@ -117,7 +117,14 @@ def read_gear(field: str, value: Any, unread: list[str]) -> object:
         raise Unreadable(f"{field.capitalize()} must be a list in square brackets.")
     if field == "skills":
         return tuple(_text("Each skill", each) for each in value)
-    return tuple(_weapon(each, unread) for each in value)
+    return tuple((_item if field == "items" else _weapon)(each, unread) for each in value)
+
+
+def _item(value: Any, unread: list[str]) -> Item:
+    keys = _keys("Each item", value, ("name", "count"), unread)
+    name = _text("The name of each item", keys.get("name", ""))
+    count = _number(name, "count", keys)
+    return Item(name, 1 if count is None else count)
 
 
 def _weapon(value: Any, unread: list[str]) -> StatedWeapon:

@@ -12,11 +12,14 @@ FIELDS = tuple(field.name for field in fields(Character))
 FLAGS = tuple(field.name for field in fields(Character) if field.type is bool)
 HERO_ONLY = ("madness", "berserker", "rage", "growth")
 
+# "Gold: 40" is 40 of an item called Gold.
+MONEY = ("gold", "silver", "coins", "money")
 GEAR_LABELS = {
     **dict.fromkeys(("people", "sire", "sire and people"), "people"),
     **dict.fromkeys(("weapon", "weapons"), "weapons"),
     **dict.fromkeys(("armour", "armor"), "armour"),
     **dict.fromkeys(("skill", "skills"), "skills"),
+    **dict.fromkeys(("item", "items", "loot", "inventory", *MONEY), "items"),
 }
 
 _FULL_NAMES = {**{score.value: score for score in Score}, **ALIASES}

@@ -1,15 +1,16 @@
 """What a file or a typed sheet states, and the character that it comes to."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bot.formats.gear import NO_GEAR, check_names, check_people
+from bot.formats.gear import NO_GEAR, check_items, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
 from bot.formats.unreadable import Unreadable
-from rules.character import BOUNDS, Character, CharacterKind
+from rules.character import BOUNDS, Character, CharacterKind, Item
 from rules.copying import amended
 from rules.creation import with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
@@ -79,8 +80,10 @@ class ParsedSheet:
         }
         for name in touched.keys() & {"weapons", "skills"}:
             touched[name] = _merged(getattr(start, name), touched[name], getattr(now, name))
+        if "items" in touched:
+            touched["items"] = _recounted(start.items, touched["items"], now.items)
         revised = amended(now, touched)
-        self.values |= {name: getattr(revised, name) for name in ("weapons", "skills")}
+        self.values |= {name: getattr(revised, name) for name in ("weapons", "skills", "items")}
         self._check_gear()
         return self._finish(revised, touched)
 
@@ -115,15 +118,15 @@ class ParsedSheet:
         self._check_gear()
 
     def _check_gear(self) -> None:
-        for name in ("people", "weapons", "skills"):
-            value = self.values.get(name, NO_GEAR[name])
+        checks: dict[str, Callable[[Any], None]] = {
+            "people": check_people,
+            "weapons": lambda weapons: check_names("weapon", [each.name for each in weapons]),
+            "skills": lambda skills: check_names("skill", skills),
+            "items": check_items,
+        }
+        for name, check in checks.items():
             try:
-                if name == "people":
-                    check_people(value)
-                elif name == "weapons":
-                    check_names("weapon", [each.name for each in value])
-                else:
-                    check_names("skill", value)
+                check(self.values.get(name, NO_GEAR[name]))
             except Unreadable as unreadable:
                 self.faults.setdefault(name, str(unreadable))
 
@@ -189,3 +192,14 @@ def _merged(start: Sequence[Any], typed: Sequence[Any], now: Sequence[Any]) -> t
     if list(edited)[:1] == list(was)[:1] and (in_hand := next(iter(held), None)) in merged:
         merged = {in_hand: merged[in_hand]} | merged
     return tuple(filter(None, merged.values()))
+
+
+def _recounted(
+    start: Sequence[Item], typed: Sequence[Item], now: Sequence[Item]
+) -> tuple[Item, ...]:
+    """An edit adds or takes the difference, so that no gift made meanwhile is lost."""
+    names = {fold(each.name): each.name for each in (*now, *typed)}
+    counts: Counter[str] = Counter()
+    for sign, items in ((1, typed), (1, now), (-1, start)):
+        counts.update({fold(each.name): sign * each.count for each in items})
+    return tuple(Item(names[key], count) for key, count in counts.items() if count > 0)

@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.cards.core.card import Button, Card, Control, File, Form, Menu, MenuField, TextField
+from bot.cards.core.sizes import in_one_message
 from bot.formats.codes import readable
 
 
@@ -69,12 +70,12 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
     # A phone may fill a form with what was typed in an earlier one of the same id.
     made = ui.Modal(title=form.title, custom_id=f"{form.id}#{interaction_id:x}")
     for field in form.fields:
-        part = (
-            _box(field)
-            if isinstance(field, TextField)
-            else _select(field, required=field.least > 0)
-        )
-        note = field.note if isinstance(field, TextField) else None
+        part: ui.Item[Any] = ui.FileUpload(custom_id=field.id)
+        if isinstance(field, TextField):
+            part = _box(field)
+        elif isinstance(field, MenuField):
+            part = _select(field, required=field.least > 0)
+        note = None if isinstance(field, MenuField) else field.note
         made.add_item(ui.Label(text=readable(field.prompt), description=note, component=part))
     made.stop()
     return made
@@ -124,7 +125,7 @@ def changes(card: Card) -> dict[str, Any]:
     """The arguments of an edit. It parses mentions anew, so those that stay are allowed again."""
     return {
         "content": card.content or None,
-        "embed": embed(card),
+        "embed": embed(in_one_message(card)),
         "view": view(card.controls),
         "attachments": [_upload(card.file)] if card.file else [],
         "allowed_mentions": _mentions(card),

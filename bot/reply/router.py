@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from inspect import getmembers_static
 from typing import Any, TypeVar, cast
 
+import discord
 from discord.ext.commands import Cog
 
 from bot.cards.core.control_id import ControlId, parse_control_id
@@ -66,7 +67,7 @@ def picked_ids(interaction: Interaction) -> list[int]:
 
 def typed(interaction: Interaction, name: str) -> str:
     """What a form's text box holds, or the one pick of its menu."""
-    return "".join(_filled(interaction, name))
+    return "".join(filled(interaction, name))
 
 
 def typed_boxes(interaction: Interaction) -> dict[str, str]:
@@ -75,11 +76,17 @@ def typed_boxes(interaction: Interaction) -> dict[str, str]:
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
+def uploaded(interaction: Interaction, name: str) -> discord.Attachment:
+    """The file in a form's box for an upload."""
+    data = _data(interaction)["resolved"]["attachments"][typed(interaction, name)]
+    return discord.Attachment(data=data, state=interaction._state)
+
+
 def filled_ids(interaction: Interaction, name: str) -> list[int]:
-    return [int(value) for value in _filled(interaction, name)]
+    return [int(value) for value in filled(interaction, name)]
 
 
-def _filled(interaction: Interaction, name: str) -> list[str]:
+def filled(interaction: Interaction, name: str) -> list[str]:
     """A long menu comes in parts, named "target:0" and "target:1"."""
     fields = (label["component"] for label in _data(interaction)["components"])
     return [

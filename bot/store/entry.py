@@ -7,6 +7,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from bot.formats.gear_words import NAMED_GEAR, gains
 from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails
 from rules.battle.fight import RolledMove
 from rules.beats import Beat, dice_in
@@ -113,6 +114,12 @@ class EntryContent:
         if place < len(self.changes) and _SUBJECT(self.changes[place]) == subject:
             return self.changes[place]
         return Change("character", character_id, {})
+
+    def gear_gained_by(self, character_id: int) -> dict[str, int]:
+        """How many of each name it added or, below 0, took away."""
+        fields = self.fields_of(character_id)
+        changed = (gains(field, *fields[field]) for field in NAMED_GEAR if field in fields)
+        return {name: count for each in changed for name, count in each.items()}
 
     def fields_of(self, character_id: int) -> Mapping[str, Any]:
         return self.change_to(character_id).fields

@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import Change, Entry, Part, Subject
-from bot.store.kinds import META_KINDS, EntryKind, read_details, write_details
+from bot.store.kinds import META_KINDS, QUIET_KINDS, EntryKind, read_details, write_details
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
 from bot.store.sqlite.prepared import Prepared
@@ -58,8 +58,8 @@ def _of_entry(*conditions: ColumnElement[bool]) -> Exists:
     )
 
 
-# A portrait changes nothing in play, so it stands in the way of no undo and no burn.
-_IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _e.kind != "portrait"))
+_MATTERS = and_(*(_e.kind != kind for kind in QUIET_KINDS))
+_IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _MATTERS))
 _LIVE_AFTER = _TOUCHING.where(_IS_IN_THE_WAY).order_by(_t.entry.desc()).limit(bindparam("most"))
 _CHANGING = _TOUCHING.where(
     _IS_IN_THE_WAY, cast(_t.changes, Text).regexp_match(bindparam("fields", type_=Text))
@@ -76,6 +76,7 @@ _LAST_TOUCHES = select(
     characters.c.id,
     select(_t.entry)
     .where(in_campaign(touches), _t.subject == "character", _t.subject_id == characters.c.id)
+    .where(_of_entry(_MATTERS))
     .order_by(_t.entry.desc())
     .limit(1)
     .scalar_subquery(),

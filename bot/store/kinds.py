@@ -24,6 +24,7 @@ EntryKind = Literal[
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
+    "give", "say",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",
     "undo", "settings", "erase", "table_import",
@@ -31,6 +32,8 @@ EntryKind = Literal[
 
 # Entries about other entries. They are never live, and nobody's latest.
 META_KINDS: tuple[EntryKind, ...] = ("undo", "reveal", "table_import")
+# These change nothing in play, so they stand in the way of no undo, burn or Confirm.
+QUIET_KINDS: tuple[EntryKind, ...] = ("portrait", "say")
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -51,6 +54,8 @@ class Details:
     by_gm: bool = False
     # Whether the bot played it, for the absent or for the foes.
     by_bot: bool = False
+    # If its words are not its maker's: the entry in which they were typed, for an erasure.
+    named_in: int | None = None
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)

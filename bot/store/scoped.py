@@ -8,6 +8,7 @@ from sqlalchemy import (
     Connection,
     CursorResult,
     Executable,
+    FromClause,
     Insert,
     Table,
     and_,
@@ -23,7 +24,7 @@ class Scope(NamedTuple):
     campaign_id: int
 
 
-def in_campaign(table: Table) -> ColumnElement[bool]:
+def in_campaign(table: FromClause) -> ColumnElement[bool]:
     """The rows of the campaign that `Scoped` binds."""
     return and_(
         table.c.guild_id == bindparam("guild"), table.c.campaign_id == bindparam("campaign")

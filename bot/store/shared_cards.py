@@ -20,7 +20,7 @@ from bot.store.campaigns import Referent
 from bot.store.schema import battles, entries, shared_cards
 from bot.store.scoped import Scoped, in_campaign
 
-CardKind = Literal["battle", "round", "call", "match", "roll", "stub"]
+CardKind = Literal["battle", "round", "call", "match", "roll", "stub", "hero"]
 
 
 class SharedCard(NamedTuple):

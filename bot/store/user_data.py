@@ -90,7 +90,7 @@ class UserData(Scoped):
         statement = (
             select(touches)
             .join(entries)
-            .where(in_campaign(entries), _e.user_id == user_id, _e.kind != "undo", _HAS_WORDS)
+            .where(in_campaign(entries), _has_words_of(user_id), _e.kind != "undo", _HAS_WORDS)
             .order_by(_t.entry.desc())
         )
         words = []
@@ -178,6 +178,14 @@ class UserData(Scoped):
                 self._run(
                     update(entries).where(in_campaign(entries), _e.number == number), text=kept
                 )
+
+
+def _has_words_of(user_id: int) -> ColumnElement[bool]:
+    """An entry of theirs, or one that passes on what they named, as a gift does."""
+    own = entries.alias("own")
+    theirs = select(own.c.number).where(in_campaign(own), own.c.user_id == user_id)
+    named_in = _e.details["named_in"].as_integer()
+    return or_(and_(_e.user_id == user_id, named_in.is_(None)), named_in.in_(theirs))
 
 
 def _is_setting_of(user_id: int) -> ColumnElement[bool]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image
 from pillow_heif import register_heif_opener
 
-from bot.cogs.heroes.imaging import read_portrait_apart
+from bot.cogs.heroes.uploads import read_portrait_apart
 from bot.formats.portrait import SIDE, read_portrait, require_small
 from bot.formats.unreadable import Unreadable
 from tests.pictures import opened, picture, saved
@@ -135,6 +135,6 @@ def test_what_phones_take_is_read_under_the_cap(kind, size):
 def test_a_picture_that_takes_too_much_memory_or_time_is_refused(monkeypatch):
     with pytest.raises(Unreadable, match="too much to unpack"):
         read_portrait_apart(saved(Image.new("RGB", (8000, 5000)), "WEBP", lossless=True, method=0))
-    monkeypatch.setattr("bot.cogs.heroes.imaging._MOST_SECONDS", 0)
+    monkeypatch.setattr("bot.cogs.heroes.uploads._MOST_SECONDS", 0)
     with pytest.raises(Unreadable, match="too much to unpack"):
         read_portrait_apart(picture())

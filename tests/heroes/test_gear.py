@@ -93,7 +93,6 @@ async def test_a_foes_gear_reaches_no_player(room, ann):
 async def test_a_new_hero_picks_gear_and_can_still_swap(room):
     ann = room.ann
     card = await ann("hero new", name="Ulf", pillar="body", dice=BIRTH)
-    assert len(card.controls) == 5
     await room.refused(room.ben.pick(card, "Take a weapon", "Axe"), "not your hero")
     await ann.pick(card, "Take a weapon", "Spear")
     assert "Take a weapon" not in card.controls

@@ -121,7 +121,7 @@ async def test_the_sheets_menu_rolls_in_the_open_and_redraws_the_sheet(room, sna
     assert seen.public == snapshot
     assert (await room.stored("Private Ed")).jinxed
     assert "Jinxed" in sheet.text
-    assert list((await room.ben("sheet", character="ed")).controls) == ["Picture"]
+    assert list((await room.ben("sheet", character="ed")).controls) == ["Explain", "Picture"]
     assert not (await room.ann("sheet", public=True)).private
 
 
@@ -224,7 +224,8 @@ async def test_a_dead_or_assigned_hero_does_not_take_over(room):
 async def test_an_undone_swap_is_offered_again(room):
     card = await room.ann("hero new", name="Kleon", pillar="mind", dice=ED_DICE)
     await room.ann.pick(card, "Swap", "Kit 6 and")
-    await room.ann.pick(await room.ann.confirm("undo"), "Swap", "Knit 4 and")
+    await room.ann.confirm("undo")
+    await room.ann.pick(card, "Swap", "Knit 4 and")
     assert (await room.stored("Kleon")).knit == 6
 
 

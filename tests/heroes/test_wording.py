@@ -8,7 +8,7 @@ async def test_a_swap_tells_its_effect_on_pathos_before_and_after(room, snapshot
     notes = [option.get("description") for option in card.control("Swap")[1]["options"]]
     assert notes == snapshot
     swapped = await room.ann.pick(card, "Swap", "Strength 4 and Stamina 6")
-    assert "Pathos −2 (now 7), since it counts Stamina." in swapped.public
+    assert "Pathos 7" in swapped.public
     assert (await room.ann.confirm("undo")).public == snapshot
 
 
@@ -72,8 +72,8 @@ async def test_a_first_rite_says_that_it_is_for_good(room, berserker, snapshot):
 
 async def test_a_new_hero_is_told_to_swap_before_rolling(room):
     rolled = await room.ann("hero new", name="Kleon", pillar="body", dice=[4, 6, 5, *[3] * 6])
-    assert "Before a first check, you may have a swap, and then the prelude" in rolled.public
-    assert "swap" not in (await room.ann("hero pregen", template="Eteus")).public
+    assert 0 < rolled.public.index("Swap two dice") < rolled.public.index("The prelude")
+    assert "Swap" not in (await room.ann("hero pregen", template="Eteus")).public
 
 
 async def test_the_rite_says_how_fast_madness_can_rise(room, snapshot):

@@ -38,7 +38,8 @@ def worded_move(draw, state, user, serial):
     rows = state["characters"]
     row, other = draw.choice(rows), draw.choice(rows)
     who, last, skills = row["id"], state["guilds"][0]["last_entry"], row["sheet"].get("skills")
-    battle = state["battles"][-1]
+    battle, sheet = state["battles"][-1], row["sheet"]
+    carried = [*sheet.get("items", ()), *sheet.get("weapons", ())] or [{"name": "Nothing"}]
     rolls = [each for each in state["entries"] if each["kind"] == "roll" and each["text"]]
     again = draw.choice(rolls or [{"text": "", "number": 0}])
     return draw.choice(
@@ -51,6 +52,9 @@ def worded_move(draw, state, user, serial):
             gear.weapon(who, words, 3),
             gear.armour(who, words, 1),
             *[gear.skill(who, words)] * 2,
+            *[gear.item(who, words, 5)] * 2,
+            *[gear.give(who, draw.choice(carried)["name"], other["id"])] * 6,
+            portraits.say(who, words),
             *[actions.check(who, "wit", action=words, skill=skills and draw.choice(skills))] * 3,
             *[turns.attack(battle["id"], battle["state"]["round"], who)] * 2,
             free_dice.roll(f"d6 # {words}"),

@@ -23,7 +23,7 @@ from tests.random_game import play_random_game
 from tests.store.databases import dump_at
 from tests.stored import dump
 
-NUMBERS = ("number", "parent", "call", "match", "shown", "throw", "round_entry")
+NUMBERS = ("number", "parent", "call", "match", "shown", "throw", "round_entry", "named_in")
 CHARACTERS = ("character_id", "target", "called", "sides", "best_target", "roster", "aim")
 
 

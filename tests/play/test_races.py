@@ -1,4 +1,6 @@
 import asyncio
+import random
+from collections import Counter
 from unittest.mock import patch
 
 import pytest
@@ -9,7 +11,7 @@ from bot.play.calls import calls
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
 from bot.play.core.shared_cards import CardPlaces
-from bot.play.heroes import gm_overrides, heroes, queries
+from bot.play.heroes import gear, gm_overrides, heroes, queries
 from bot.play.rolls import actions, burning
 from bot.store.database import Database
 from bot.store.engines import async_engine
@@ -17,6 +19,7 @@ from bot.store.faults import Locked, Unavailable
 from bot.store.guild import Redelivered
 from bot.store.shared_cards import Posted, SharedCard
 from rules import ScriptedDice
+from rules.gear import count_of
 from tests.stored import dump
 
 
@@ -141,3 +144,23 @@ async def test_a_card_that_arrives_after_its_game_was_erased_is_not_remembered(p
     await play(begin_to_erase)
     await play(remember)
     assert [row["campaign_id"] for row in (await dump(database))["shared_cards"]] == [0]
+
+
+async def test_gifts_at_once_never_make_or_lose_an_item_even_through_two_pools(play, url):
+    names = ["Eteus", "Achilles", "Alexander"]
+    for name in names:
+        await play(heroes.pregen(name))
+        await play(gear.item(name, "Drachmas", 10))
+    draw, games = random.Random(1), [play.game, Game(Database(url))]
+    gifts = [(*draw.sample(names, 2), draw.randint(1, 12)) for _ in range(90)]
+    moves = (play(gear.give(a, "drachmas", b, n), game=draw.choice(games)) for a, b, n in gifts)
+    results = await asyncio.gather(*moves, return_exceptions=True)
+    await games[1].database.close()
+
+    expected = Counter(dict.fromkeys(names, 10))
+    for (giver, taker, count), result in zip(gifts, results, strict=True):
+        if not isinstance(result, Refusal):
+            expected.update({giver: -count, taker: count})
+    sheets = [(await play(queries.sheet(name))).sheet for name in names]
+    assert {s.name: count_of(s.character, "Drachmas") for s in sheets} == expected
+    assert 10 < sum(isinstance(result, Refusal) for result in results) < 80

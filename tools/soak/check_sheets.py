@@ -8,7 +8,7 @@ from tools.loopback.payloads import Json
 from tools.soak.stored import Sheet, Stored
 
 # What an erasure takes out of the journal and the sheets, with no entry to say what it was.
-_WORDS = {"name", "notes", "people", "weapons", "armour", "skills"}
+_WORDS = {"name", "notes", "people", "weapons", "armour", "skills", "items"}
 
 
 def sheet_faults(stored: Stored) -> Iterator[str]:

@@ -65,9 +65,9 @@ class Client:
             move.upload = self.discord.uploaded(next(iter(files.values()))["url"])
         return await self._send(move)
 
-    async def submit(self, opener: Move, form: Json, fields: list[Json]) -> Move:
+    async def submit(self, opener: Move, form: Json, fields: list[Json], **more: Json) -> Move:
         labels = [{"type": 18, "component": field} for field in fields]
-        data = {"custom_id": form["custom_id"], "components": labels}
+        data = {"custom_id": form["custom_id"], "components": labels, **more}
         move = self._prepare(prefix_of(form), SUBMIT, data, opener.person, opener.channel_id)
         if clicked := opener.exchange.payload.get("message"):
             move.exchange.payload["message"] = clicked

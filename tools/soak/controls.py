@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tools.loopback import payloads
 from tools.loopback.channels import Message
 from tools.loopback.limits import MENU, parts_of
 from tools.loopback.payloads import Json
@@ -9,6 +10,8 @@ from tools.soak import inventions
 from tools.soak.client import Client
 from tools.soak.moves import Move
 from tools.soak.people import Person
+
+_UPLOAD = 19
 
 
 async def use(
@@ -23,6 +26,13 @@ async def fill_in(client: Client, random: Random, opener: Move, form: Json) -> M
         {"type": part["type"], "custom_id": part["custom_id"], **_filling(random, part)}
         for part in parts_of(form)
     ]
+    for field in fields:
+        if field["type"] == _UPLOAD:
+            invent = random.choice([inventions.portrait, inventions.hero_file])
+            file = client.discord.upload(*invent(random))
+            data = payloads.command("any", {"file": file})
+            field["values"] = list(data["resolved"]["attachments"])
+            return await client.submit(opener, form, fields, resolved=data["resolved"])
     return await client.submit(opener, form, fields)
 
 
@@ -35,6 +45,8 @@ def _picks(random: Random, menu: Json) -> list[str]:
 def _filling(random: Random, field: Json) -> Json:
     if field["type"] == MENU:
         return {"values": _picks(random, field)}
+    if field["type"] == _UPLOAD:
+        return {}
     if field.get("value") and random.random() < 0.8:
         return {"value": inventions.retyped(random, field["value"])}
     if not field.get("required", True) and random.random() < 0.5:

@@ -53,6 +53,8 @@ def text_for(random: Random, field: str, limit: int) -> str:
                 return random.choice(_DICE)
             case _ if field.replace(" ", "").isdecimal():  # the box of a hit that waits
                 return random.choice(["3", "d6+1"])
+            case "number":
+                return random.choice(["1", "3", "-1"])
             case "players":
                 return " ".join(f"<@{each.id}>" for each in random.sample(EVERYONE, 3))
             case "sheet":

@@ -11,7 +11,8 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import battle_buttons, entry_card
 from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, doom_lines, for_whom, question_card
 from bot.cards.core.words import dotted, listed, name_of, named_options
-from bot.cards.heroes.sheets import SheetButton, score_lines
+from bot.cards.heroes.menus import PageButton
+from bot.cards.heroes.sheet_lines import score_lines
 from bot.cards.rolls.rolls import roll_card
 from bot.formats.labels import label_of
 from bot.play.battle.battles import JoiningDooms
@@ -109,5 +110,5 @@ def new_foes_reply(view: EntryView) -> list[ReplyPart]:
     card = battle_entry_card(view)
     return [
         numbers,
-        replace(card, controls=[*card.controls, Button("Peek", SheetButton(view.sheet.id))]),
+        replace(card, controls=[*card.controls, Button("Peek", PageButton(view.sheet.id))]),
     ]

@@ -63,6 +63,14 @@ class TextField(NamedTuple):
     note: str | None = None
 
 
+class FileField(NamedTuple):
+    """A box in a form, for one upload."""
+
+    prompt: str
+    id: str
+    note: str | None = None
+
+
 class File(NamedTuple):
     name: str
     content: IO[bytes]
@@ -121,7 +129,7 @@ class ReplaceControls(NamedTuple):
 class Form:
     title: str
     id: ControlId
-    fields: Sequence[TextField | MenuField]
+    fields: Sequence[TextField | MenuField | FileField]
 
 
 ReplyPart = Card | Redraw | Supersede | ReplaceControls

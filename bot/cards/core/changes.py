@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.cards.core.words import dotted, escape, listed, mention
+from bot.cards.core.words import dotted, escape, listed, mention, so_many
+from bot.formats.gear_words import gains
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import EXISTS, REDACTED
 from rules.copying import amended
 from rules.scores import Score
 
+_MOST_ITEMS = 10
 _BASE_OF_PATHOS = {
     "stamina": "Stamina",
     "animism": "Animism",
@@ -109,9 +111,22 @@ def _skills(before: Any, after: Any) -> list[str]:
     return told or ["Skills put in another order"]
 
 
+def _items(before: Any, after: Any) -> list[str]:
+    moved, held = gains("items", before, after), gains("items", None, after)
+    told = [
+        f"{'Gains' if count > 0 else 'Loses'} {escape(so_many(name, abs(count)))}"
+        + (f" (now {held[name]:,})" if held.get(name, count) != count else "")
+        for name, count in moved.items()
+    ]
+    if len(told) > _MOST_ITEMS:
+        return [*told[:_MOST_ITEMS], f"{len(told) - _MOST_ITEMS} more items changed"]
+    return told or ["Items put in another order"]
+
+
 _GEAR_CHANGES: dict[str, Callable[[Any, Any], list[str]]] = {
     "people": _people,
     "weapons": _weapons,
     "armour": _armour,
     "skills": _skills,
+    "items": _items,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from bot.cards.core.words import counted, mention, name_of
+from bot.cards.core.words import counted, escape, listed, mention, name_of, so_many
 from bot.play.core.entry_view import EntryView
 from bot.store.campaigns import TurnTime
 from bot.store.kinds import EraseDetails, OverreachDetails, SettingsDetails, TableImportDetails
@@ -50,6 +50,12 @@ def overreach(view: EntryView) -> list[str]:
     shown = view.details_as(OverreachDetails).shown or view.parent
     where = "" if view.sheet.character.is_foe else f" in #{shown}"
     return [f"The price of {name_of(view.sheet)}'s failure{where}:"]
+
+
+def gift(view: EntryView) -> list[str]:
+    taker = view.cast[view.character_ids[-1]]
+    what = listed(escape(so_many(*each)) for each in view.gear_gained_by(taker.id).items())
+    return [f"{name_of(taker)} is given **{what or 'something'}**."]
 
 
 def erasure(view: EntryView) -> list[str]:

@@ -57,6 +57,11 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
     ]
 
 
+def in_one_message(card: Card) -> Card:
+    """The card, cut short if need be. One that is redrawn cannot be split."""
+    return replace(card, lines=fit_blocks([card.lines], BODY_LIMIT)[0]) if card.lines else card
+
+
 def menus(
     prompt: str,
     id_of_part: Callable[[int], ControlId],

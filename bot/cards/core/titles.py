@@ -135,3 +135,7 @@ def match(view: EntryView, _gm: bool) -> str:
     details = view.details_as(MatchDetails)
     rivals = " against ".join(name_of(view.cast[side]) for side in details.sides)
     return dotted(details.form.capitalize(), rivals)
+
+
+def gift(view: EntryView, _gm: bool) -> str:
+    return dotted("A gift", " → ".join(name_of(view.cast[who]) for who in view.character_ids))

@@ -166,3 +166,8 @@ def players_of(heroes: Iterable[Sheet]) -> list[int]:
 def named_options(sheets: Iterable[Sheet]) -> list[Option]:
     """A menu's entries, whose values are these characters' ids."""
     return [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in sheets]
+
+
+def so_many(name: str, count: int) -> str:
+    """Such as "rope", or "12 drachmas". It is not escaped."""
+    return name if count == 1 else f"{count:,} {name}"

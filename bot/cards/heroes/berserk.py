@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card
+from bot.cards.core.card import Button, Card, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import DOOM_RULE, FURY_DOOMS, ask, question_card
-from bot.cards.core.words import death_warning, name_of
+from bot.cards.core.words import death_warning, name_of, percent
 from bot.cards.heroes.menus import growth_menu
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
@@ -36,6 +36,13 @@ def _ask_for_rite(question: TakeTheRite, draft_id: int) -> Card:
     if hero.raging:
         lines = ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]
     dooms = "This rite brings the seventh point. " if Doomed() in roused.beats else ""
+    if not dooms:
+        one, _, three = map(percent, question.doom)
+        lines.append(
+            f"**Chance of doom: {one} within one day of battle, and {three} within three.** "
+            "A battle's end and nightfall can each add to madness too. "
+            "That counts one battle a day, and no other madness check."
+        )
     title = f"Put {name_of(question.sheet)} through the rite?"
     return ask(draft_id, title, [*lines, dooms + DOOM_RULE])
 
@@ -59,6 +66,10 @@ def _ask_for_night(question: NightCanKill, draft_id: int) -> Card:
     if death_at_nightfall(hero):
         lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else death_warning(hero)}."]
     return ask(draft_id, f"Let night fall on {name}?", lines)
+
+
+def growth_reply(view: EntryView) -> list[ReplyPart]:
+    return [ReplaceControls(growth_menu(view.sheet, "card")), entry_card(view)]
 
 
 @question_card.register

@@ -9,11 +9,12 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import ConfirmButton, question_card
 from bot.cards.core.words import counted, dotted, escape, listed, mention
-from bot.cards.heroes.heroes import new_hero_card
-from bot.cards.heroes.sheets import sheet_lines
+from bot.cards.heroes.making import making_card
+from bot.cards.heroes.sheet_lines import sheet_lines
 from bot.formats.gear import dropped_gear
 from bot.formats.sheet_codec import encode
 from bot.formats.text import NOTES_LIMIT, shorten
+from bot.play.core.entry_view import EntryView
 from bot.play.heroes.editing import FORM_LIMIT, FormText, IsThisRight, NeedsFixing, Saved
 
 _MOST_UNREAD = 12
@@ -113,11 +114,11 @@ def saved_reply(result: Saved) -> list[ReplyPart]:
     view = result.view
     if view is None:
         card = Card(content="Nothing on the sheet changed.", private=True)
-    elif view.kind == "edit":
+    elif isinstance(view, EntryView):
         card = entry_card(view, private=view.sheet.character.is_foe)
         card = replace(card, lines=[*card.lines, f"Edited by {mention(view.user_id)}."])
     else:
-        card = new_hero_card(view)
+        card = making_card(view)
     notes = view.sheet.character.notes if view else ""
     return [card, _unread(result.unread, notes)] if result.unread else [card]
 

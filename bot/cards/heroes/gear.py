@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.core.card import Card, Option, ReplaceControls, ReplyPart
+from bot.cards.core.card import Card, Option
 from bot.cards.core.entries import entry_card
 from bot.cards.core.words import dotted, escape
-from bot.cards.heroes.menus import sheet_menus, swap_menu
 from bot.formats.gear import name_among
 from bot.formats.typed_sheet.writer import write_value
-from bot.play.heroes.gear import Equipped
+from bot.play.core.entry_view import EntryView
 from rules.character import Character
 from rules.gear import ARMOURS, WEAPONS
 
@@ -27,21 +26,15 @@ def gear_lines(c: Character) -> list[str]:
     if c.armour:
         protection = f"protection\xa0{c.armour.protection}"
         lines.append(dotted("**Armour**", escape(c.armour.name), protection))
-    if c.skills:
-        lines.append(
-            dotted("**Skills**", escape(write_value("skills", c.skills).removeprefix("Skills: ")))
-        )
+    for field in ("skills", "items"):
+        if held := getattr(c, field):
+            label, _, words = write_value(field, held).partition(": ")
+            lines.append(dotted(f"**{label}**", escape(words)))
     return lines
 
 
-def gear_card(result: Equipped) -> Card:
-    return entry_card(result.view, private=result.view.sheet.character.is_foe)
-
-
-def gear_pick_reply(result: Equipped) -> list[ReplyPart]:
-    sheet = result.view.sheet
-    swap = swap_menu(sheet, result.swap) if result.swap else []
-    return [ReplaceControls([*swap, *sheet_menus(sheet, "card")]), gear_card(result)]
+def gear_card(view: EntryView) -> Card:
+    return entry_card(view, private=view.sheet.character.is_foe and view.kind != "give")
 
 
 def weapon_suggestions(c: Character | None) -> list[Option]:
@@ -59,13 +52,20 @@ def skill_suggestions(c: Character | None) -> list[Option]:
     return [Option(name, name) for name in _SAMPLE_SKILLS if not name_among(name, known)]
 
 
+def item_suggestions(c: Character | None) -> list[Option]:
+    items = c.items if c else ()
+    return [Option(dotted(each.name, f"count {each.count:,}"), each.name) for each in items]
+
+
+def gift_suggestions(c: Character | None) -> list[Option]:
+    """The value is the whole label, since a weapon and an item may share a name."""
+    held = [*item_suggestions(c), *_weapons(c), *_armour(c)] if c else []
+    return [Option(each.label, each.label) for each in held]
+
+
 def drop_suggestions(c: Character | None) -> list[Option]:
-    """The value is the whole label, since a weapon and a skill may share a name."""
-    if c is None:
-        return []
-    labels = [each.label for each in (*_weapons(c), *_armour(c))]
-    labels += [dotted(name, "skill") for name in c.skills]
-    return [Option(label, label) for label in labels]
+    skills = [dotted(name, "skill") for name in (c.skills if c else ())]
+    return [*gift_suggestions(c), *(Option(label, label) for label in skills)]
 
 
 def _weapons(c: Character) -> list[Option]:

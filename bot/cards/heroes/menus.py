@@ -6,24 +6,34 @@ from bot.cards.core.card import Control, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.questions import madness_warning
 from bot.cards.core.words import SCORE_HINTS, dotted
+from bot.cards.heroes.gear import weapon_suggestions
 from bot.formats.labels import label_of
+from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
 from rules.action import Attempt
+from rules.battle.blows import guard_of
 from rules.beats import Doomed
 from rules.berserk import grow, room_to_grow
 from rules.character import Character
 from rules.creation import prelude_open, swap, swaps
 from rules.folly import may_pray
-from rules.gear import ARMOURS, WEAPONS
+from rules.gear import ARMOURS
 from rules.raising import FEEDS_MANIA
 from rules.scores import ABILITIES, MANIA_OF, Score
 
-# The kind of card that the menus are on, so that it can be redrawn after a pick.
-ShownOn = Literal["sheet", "public", "card"]
+# The card that a control is on, so that it can be redrawn: a page of the private sheet, the public
+# sheet, or the card of a new hero.
+ShownOn = Literal["sheet", "gear", "more", "explain", "public", "card"]
+
+
+class PageButton(ControlId, prefix="sheet"):
+    who: int
+    place: ShownOn = "sheet"
 
 
 class SwapMenu(ControlId, prefix="swap"):
     who: int
+    place: ShownOn = "card"
 
 
 class RollMenu(ControlId, prefix="roll"):
@@ -44,10 +54,12 @@ class GrowthMenu(ControlId, prefix="grow"):
 
 class WeaponMenu(ControlId, prefix="gear.weapon"):
     who: int
+    place: ShownOn = "card"
 
 
 class ArmourMenu(ControlId, prefix="gear.armour"):
     who: int
+    place: ShownOn = "card"
 
 
 def score_label(score: Score, character: Character | None) -> str:
@@ -62,43 +74,46 @@ def score_option(score: Score, character: Character | None) -> Option:
     return Option(score_label(score, character), score.value, score_note(score, character))
 
 
-def sheet_menus(sheet: Sheet, place: ShownOn) -> list[Control]:
-    character = sheet.character
-    if character.dead or character.retired or (character.is_foe and place != "sheet"):
+def sheet_menus(view: SheetView, place: ShownOn) -> list[Control]:
+    """What can be picked for a character now, with the check last. They leave a row for buttons."""
+    sheet, character = view.sheet, view.sheet.character
+    if not sheet.can_roll or (character.is_foe and place != "sheet"):
         return []
-    rolls = [score_option(score, character) for score in Score]
-    rolls += [
-        Option(
-            f"Pray over {label_of(score)} 1",
-            f"pray {score}",
-            dotted(
-                "d6 · a 1 or a 6 succeeds", madness_warning(Attempt(score, prayer=True), character)
-            ),
-        )
-        for score in ABILITIES
-        if may_pray(character, score)
-    ]
-    controls: list[Control] = growth_menu(sheet, place)
-    if place == "card":
-        controls += _gear_menus(sheet)
+    controls = _swap_menu(view, place)
+    if place != "card":
+        controls += growth_menu(sheet, place)
+    else:
+        controls += [weapon_menu(sheet, place)] * (not character.weapons)
+        controls += [armour_menu(sheet, place)] * (not character.armour)
     if prelude_open(character):
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick a high ability"
         controls.append(Menu(prompt, PreludeMenu(sheet.id, place), options))
+    return [*controls, _roll_menu(sheet, place)][:4]
+
+
+def _roll_menu(sheet: Sheet, place: ShownOn) -> Menu:
+    character = sheet.character
+    rolls = [score_option(score, character) for score in Score]
+    for score in (each for each in ABILITIES if may_pray(character, each)):
+        warning = madness_warning(Attempt(score, prayer=True), character)
+        note = dotted("d6 · a 1 or a 6 succeeds", warning)
+        rolls.append(Option(f"Pray over {label_of(score)} 1", f"pray {score}", note))
     prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
-    return [*controls, Menu(prompt, RollMenu(sheet.id, place), rolls)]
+    return Menu(prompt, RollMenu(sheet.id, place), rolls)
 
 
-def _gear_menus(sheet: Sheet) -> list[Control]:
-    """For what a hero still lacks."""
-    menus: list[Control] = []
-    if not sheet.character.weapons:
-        options = [Option(name, name, f"damage {points}") for name, points in WEAPONS.items()]
-        menus.append(Menu("Take a weapon", WeaponMenu(sheet.id), options))
-    if not sheet.character.armour:
-        options = [Option(name, name, f"protection {points}") for name, points in ARMOURS.items()]
-        menus.append(Menu("Put on armour", ArmourMenu(sheet.id), options))
-    return menus
+def weapon_menu(sheet: Sheet, place: ShownOn) -> Menu:
+    options = [
+        each._replace(label=each.value, note=each.label.removeprefix(f"{each.value} · "))
+        for each in weapon_suggestions(sheet.character)
+    ]
+    return Menu("Take a weapon", WeaponMenu(sheet.id, place), options)
+
+
+def armour_menu(sheet: Sheet, place: ShownOn) -> Menu:
+    options = [Option(name, name, f"protection {points}") for name, points in ARMOURS.items()]
+    return Menu("Put on armour", ArmourMenu(sheet.id, place), options)
 
 
 def _growth_option(hero: Character, score: Score) -> Option:
@@ -121,16 +136,21 @@ def growth_menu(sheet: Sheet, place: ShownOn) -> list[Control]:
 
 def _swap_option(hero: Character, pillar: Score, first: Score, second: Score) -> Option:
     swapped = swap(hero, pillar, first, second).character
-    before, after = hero.score(Score.PATHOS), swapped.score(Score.PATHOS)
+    effects = {
+        "Pathos": (hero.score(Score.PATHOS), swapped.score(Score.PATHOS)),
+        "guard": (guard_of(hero), guard_of(swapped)),
+    }
     return Option(
         f"{score_label(first, hero)} and {score_label(second, hero)}",
         f"{first} {second}",
-        f"Pathos {before} → {after}" if after != before else "",
+        dotted(*(f"{what} {old} → {new}" for what, (old, new) in effects.items() if old != new)),
     )
 
 
-def swap_menu(sheet: Sheet, pillar: Score) -> list[Control]:
-    hero = sheet.character
+def _swap_menu(view: SheetView, place: ShownOn) -> list[Control]:
+    hero, pillar = view.sheet.character, view.making.swap if view.making else None
+    if pillar is None or not swaps(hero, pillar):
+        return []
     options = [_swap_option(hero, pillar, *pair) for pair in swaps(hero, pillar)]
     prompt = f"Swap two {label_of(pillar)} dice (once)"
-    return [Menu(prompt, SwapMenu(sheet.id), options)] if options else []
+    return [Menu(prompt, SwapMenu(view.sheet.id, place), options)]

@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
 from bot.cards.core.card import Card, File
-from bot.cards.core.words import counted, dotted, figure
+from bot.cards.core.words import counted, dotted, figure, so_many
 from bot.cards.heroes.lettering import font, legible, wrap
-from bot.cards.heroes.sheets import held
+from bot.cards.heroes.sheet_lines import held
 from bot.formats.labels import label_of
 from bot.formats.portrait import SIDE
 from bot.formats.text import shorten
@@ -94,6 +94,7 @@ def _lists(c: Character) -> list[tuple[str, Sequence[str]]]:
         ("Carried", weapons[1:]),
         ("Armour", armour),
         ("Skills", c.skills),
+        ("Items", [so_many(each.name, each.count) for each in c.items]),
     ]
     return [(label, things) for label, things in lists if things]
 

@@ -12,7 +12,6 @@ from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks
 from bot.cards.core.words import counted, dotted, escape, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
-from bot.cards.heroes.menus import swap_menu
 from bot.cards.journal.headings import heading
 from bot.cards.rolls.rolls import roll_card
 from bot.play.core.entry_view import EntryView, RedactedEntry
@@ -157,12 +156,13 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
     itself = SharedCard(
         "stub" if undo.hidden else "call" if original.kind == "call" else "roll", original.number
     )
+    made = SharedCard("hero", result.birth or original.number)
     card = replace(
         card,
         lines=[said, "", *card.lines, *now_active(result.now_active)],
-        controls=_next_steps(result),
+        controls=battle_buttons(undo),
         private=result.unseen or card.private,
-        outdates=[*card.outdates, *outdated_by(original), itself, *_reopened(original)],
+        outdates=[*card.outdates, *outdated_by(original), itself, made, *_reopened(original)],
     )
     # Foes that were made together differ only in name, so one file serves.
     return [
@@ -176,9 +176,3 @@ def _reopened(original: EntryView) -> list[SharedCard]:
     """Undoing the start of a round reopens the one before, whose story may now change."""
     ends = (change.before() for change in original.changes if change.subject == "round")
     return [SharedCard("round", end["round_entry"]) for end in ends if "round_entry" in end]
-
-
-def _next_steps(result: Undone) -> list[Control]:
-    if result.swap and not result.undo.hidden:
-        return swap_menu(result.undo.sheet, result.swap)
-    return battle_buttons(result.undo)

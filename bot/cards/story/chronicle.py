@@ -14,7 +14,7 @@ from jinja2.runtime import Context
 
 from bot.cards.core.card import Card, File
 from bot.cards.core.narration import LINES, pick
-from bot.cards.core.words import counted, dotted, listed
+from bot.cards.core.words import counted, dotted, listed, so_many
 from bot.cards.matches.matches import MATCH_LINES
 from bot.cards.story import chart
 from bot.cards.story.fallen import epitaph, record_of
@@ -116,17 +116,18 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    words = (counted, epitaph, label_of, net_change, record_of)
+    words = (counted, epitaph, label_of, net_change, record_of, so_many)
     environment.filters |= {"date": _date, **{each.__name__: each for each in words}}
     constants = {"PILLARS": PILLARS, "MANIA_OF": MANIA_OF, "PATHOS": Score.PATHOS}
     plot = {"WIDTH": chart.WIDTH, "HEIGHT": chart.HEIGHT}
     return environment.get_template("chronicle.html", globals=constants | plot)
 
 
-Style = Literal["note", "battle", "outcome", "fate", "plain"]
+Style = Literal["note", "speech", "battle", "outcome", "fate", "plain"]
 
 _STYLES: dict[type[e.Event], Style] = {
     e.Note: "note",
+    e.Speech: "speech",
     e.BattleBegan: "battle",
     e.BattleFought: "outcome",
     e.Doom: "fate",

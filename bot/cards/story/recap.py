@@ -10,6 +10,7 @@ from bot.cards.core.sizes import rows_on_a_phone
 from bot.cards.core.words import counted, dotted, escape, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
+from bot.formats.text import one_line, shorten
 from bot.play.story import events as e
 from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
@@ -36,7 +37,9 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Hubris: 10,
     e.Madness: 9,
     e.Felled: 8,
+    e.Speech: 7,
     e.Omen: 6,
+    e.Gift: 5,
 }
 
 
@@ -149,6 +152,8 @@ def _stands_out(event: e.Event) -> bool:
 
 
 def _line(event: e.Event) -> str:
+    if isinstance(event, e.Speech):
+        event = replace(event, text=shorten(one_line(event.text), 120))
     told = sentence(event)
     text = escape(told.text)
     if isinstance(event, e.Note):

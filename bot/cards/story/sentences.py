@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bot.cards.core.words import counted, listed
+from bot.cards.core.words import counted, listed, so_many
 from bot.formats.labels import label_of
 from bot.play.core.crowds import unnumbered
 from bot.play.story import events as e
@@ -165,6 +165,11 @@ def _deed(deed: e.Deed) -> Sentence:
     return Sentence(f"A deed for {names(deed.heroes)}{named}.")
 
 
+def _gift(gift: e.Gift) -> Sentence:
+    what = listed(so_many(*each) for each in gift.what.items()) or "something"
+    return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
+
+
 def _says(
     kind: type[E], words: Callable[[E], Sentence]
 ) -> tuple[type[e.Event], Callable[[Any], Sentence]]:
@@ -174,6 +179,8 @@ def _says(
 _SENTENCES = dict(
     [
         _says(e.Note, lambda x: Sentence(x.text)),
+        _says(e.Speech, lambda x: Sentence(f"“{x.text}”", f"{name(x.speaker)}:")),
+        _says(e.Gift, _gift),
         _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
         _says(e.Deed, _deed),
         _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),

@@ -9,7 +9,7 @@ from bot.cards.table.rulebook import CREDIT, RULES_MENU
 _FOR_A_PLAYER = (
     "**Get a hero:** roll one below, or take a ready-made one. Eteus is a good first.",
     "**Roll:** press a button when the GM asks, or use /check.",
-    "**See your hero:** /sheet.",
+    "**See your hero:** /sheet, which has a button for all else.",
 )
 _FOR_A_GM = (
     "**Begin:** press **A first fight**. Each player is offered a hero.",
@@ -21,7 +21,7 @@ _FOR_A_GM = (
 _EVERYTHING = (
     "**Roll:** /check, /pray, /madness, /odds, /roll",
     "**Fight:** /attack, /berserk, /damage, /heal, /versus",
-    "**Heroes:** /hero new, /hero paste, /hero edit, /hero away, /gear, /sheet, /party",
+    "**Heroes:** /hero new, /hero paste, /hero edit, /hero away, /gear, /sheet, /party, /say",
     "**Look back:** /recap, /chronicle, /log, /undo",
     "**Look up:** /rules, /privacy show",
     "",

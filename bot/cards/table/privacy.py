@@ -22,7 +22,7 @@ def stored_data_card(stored: StoredData) -> Card:
         [
             f"**Of yours, in this server:** {_yours(stored)}.",
             "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
-            "- What you typed into commands and forms: names, notes, gear, actions, labels "
+            "- What you typed into commands and forms: names, notes, gear, speech, actions, labels "
             "and sessions' titles. Any player can read a story's notes, in /recap and /chronicle.",
             "- Portraits that you uploaded, made small and without their metadata.",
             "- Your active hero, and unfinished forms for 14 days.",

@@ -1,4 +1,4 @@
-"""/gear, and the menus of gear under a new hero's card."""
+"""/gear."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -11,20 +11,19 @@ from bot.cards.heroes.gear import (
     armour_suggestions,
     drop_suggestions,
     gear_card,
-    gear_pick_reply,
+    gift_suggestions,
+    item_suggestions,
     skill_suggestions,
     weapon_suggestions,
 )
-from bot.cards.heroes.menus import ArmourMenu, WeaponMenu
 from bot.cogs import options
 from bot.formats.text import fold
 from bot.play.core import suggestions
 from bot.play.heroes import gear
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
-from bot.reply.router import control, picked
 from rules.character import Character
-from rules.gear import MOST_POINTS
+from rules.gear import MOST_OF_A_KIND, MOST_POINTS
 
 # Longer than a name, since some clients send a suggestion's whole label.
 GearName = Range[str, 1, 100]
@@ -41,7 +40,7 @@ def _suggest(offered: Callable[[Character | None], list[Option]]) -> options.Com
     return complete
 
 
-class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skills"):
+class Gear(commands.GroupCog, name="gear", description="Weapons, armour, skills and items"):
     """Each defers in private, since anyone can read the options of a public answer about a foe."""
 
     @command(description="Take a weapon in hand, adding it if it is new")
@@ -88,7 +87,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skil
     ) -> None:
         await answer(interaction, gear.skill(character, name), gear_card, private=True)
 
-    @command(description="Take a weapon, armour or a skill off the sheet")
+    @command(description="Take a weapon, armour, a skill or an item off the sheet")
     @describe(name="What to drop")
     @autocomplete(name=_suggest(drop_suggestions))
     @options.with_character
@@ -97,10 +96,31 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour and skil
     ) -> None:
         await answer(interaction, gear.drop(character, name), gear_card, private=True)
 
-    @control(WeaponMenu)
-    async def pick_weapon(self, interaction: Interaction, menu: WeaponMenu) -> None:
-        await answer(interaction, gear.weapon(menu.who, picked(interaction)), gear_pick_reply)
+    @command(description="Add to the count of an item, such as rope or drachmas, or take from it")
+    @describe(
+        name="What it is called", count="How many: 12 adds twelve, -3 takes three; 1 if left out"
+    )
+    @autocomplete(name=_suggest(item_suggestions))
+    @options.with_character
+    async def item(
+        self,
+        interaction: Interaction,
+        name: GearName,
+        count: Range[int, -MOST_OF_A_KIND, MOST_OF_A_KIND] = 1,
+        character: str | None = None,
+    ) -> None:
+        await answer(interaction, gear.item(character, name, count), gear_card, private=True)
 
-    @control(ArmourMenu)
-    async def pick_armour(self, interaction: Interaction, menu: ArmourMenu) -> None:
-        await answer(interaction, gear.armour(menu.who, picked(interaction)), gear_pick_reply)
+    @command(description="Hand an item, a weapon or armour to another character")
+    @describe(name="What to give", to="Who is given it", count="How many; 1 if left out")
+    @autocomplete(name=_suggest(gift_suggestions), to=options.names("takers"))
+    @options.with_character
+    async def give(
+        self,
+        interaction: Interaction,
+        name: GearName,
+        to: str,
+        count: Range[int, 1, MOST_OF_A_KIND] = 1,
+        character: str | None = None,
+    ) -> None:
+        await answer(interaction, gear.give(character, name, to, count), gear_card, private=True)

@@ -11,29 +11,19 @@ from discord.ext import commands
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import NewHeroButton, ReadyMadeButton
 from bot.cards.heroes.editing import EditForm, FixItButton, PasteForm, saved_reply, sheet_form
-from bot.cards.heroes.heroes import (
-    NewHeroForm,
-    active_hero_card,
-    deletion_reply,
-    hero_file_card,
-    new_hero_card,
-    new_hero_form,
-    swap_reply,
-)
-from bot.cards.heroes.menus import SwapMenu
-from bot.cards.heroes.sheets import own_heroes, portrait_reply
+from bot.cards.heroes.heroes import active_hero_card, deletion_reply, hero_file_card
+from bot.cards.heroes.making import NewHeroForm, making_card, new_hero_form
+from bot.cards.heroes.party import own_heroes
+from bot.cards.heroes.sheets import portrait_reply
 from bot.cards.pace.deadlines import away_reply
 from bot.cogs import options
-from bot.cogs.heroes.imaging import off_the_loop, read_portrait_apart
-from bot.formats.portrait import require_small
-from bot.formats.upload import require_importable, text_of_upload
-from bot.play.core.caller import Caller
-from bot.play.core.game import Game, Move
-from bot.play.heroes import editing, heroes, portraits, queries
+from bot.cogs.heroes.uploads import import_upload, save_portrait
+from bot.play.core.game import Move
+from bot.play.heroes import editing, heroes, queries
 from bot.play.pace.away import go_away
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
-from bot.reply.router import control, picked, typed
+from bot.reply.router import control, typed
 from bot.store.sheets import Order
 from rules.ready_made import READY_MADE
 
@@ -54,7 +44,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         name: options.Name,
         pillar: Literal["body", "mind", "spirit"],
     ) -> None:
-        await answer(interaction, heroes.new(name, pillar), new_hero_card)
+        await answer(interaction, heroes.new(name, pillar), making_card)
 
     @command(description="Take a ready-made hero")
     @describe(template="Which ready-made hero", name="A name of your own for them")
@@ -62,7 +52,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     async def pregen(
         self, interaction: Interaction, template: str, name: options.Name | None = None
     ) -> None:
-        await answer(interaction, heroes.pregen(template, name), new_hero_card)
+        await answer(interaction, heroes.pregen(template, name), making_card)
 
     @command(description="Type or paste a sheet from your notes")
     async def paste(self, interaction: Interaction) -> None:
@@ -76,12 +66,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     @command(name="import", description="Bring in a hero from a file")
     @describe(file="A hero file from /hero export, or a typed sheet saved as text")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def fetch_and_import(game: Game, caller: Caller) -> editing.Saved:
-            require_importable(file.filename, file.size)
-            text = text_of_upload(await game.download(file.url))
-            return await editing.import_file(file.filename, text)(game, caller)
-
-        await answer(interaction, fetch_and_import, saved_reply)
+        await answer(interaction, import_upload(file), saved_reply)
 
     @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
     @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 8 MB")
@@ -89,13 +74,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     async def portrait(
         self, interaction: Interaction, file: discord.Attachment, character: str | None = None
     ) -> None:
-        async def fetch_and_save(game: Game, caller: Caller) -> portraits.Portrayed:
-            require_small(file.size, file.width, file.height)
-            sheet = await portraits.subject(character)(game, caller)
-            small = await off_the_loop(read_portrait_apart, await game.download(file.url))
-            return await portraits.save(sheet.id, small)(game, caller)
-
-        await answer(interaction, fetch_and_save, portrait_reply, private=True)
+        await answer(interaction, save_portrait(character, file), portrait_reply, private=True)
 
     @command(name="away", description="Be away: nobody waits for your hero, and the bot plays them")
     @describe(order="What they do in a fight; attack if left out")
@@ -108,7 +87,12 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
     @command(description="Download a hero as a file, to keep or to move to another server")
     @options.with_character
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
-        await answer(interaction, queries.for_export(character), hero_file_card, private=True)
+        await answer(
+            interaction,
+            queries.controlled(character),
+            lambda view: hero_file_card(view.sheet),
+            private=True,
+        )
 
     @command(description="Once, before play: two dice that can win saved advantages, or a curse")
     @describe(ability="The ability that the hero's past put to the test")
@@ -144,16 +128,12 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(
             interaction,
             heroes.new(typed(interaction, "name"), typed(interaction, "pillar")),
-            new_hero_card,
+            making_card,
         )
 
     @control(ReadyMadeButton)
     async def take_ready_made(self, interaction: Interaction, button: ReadyMadeButton) -> None:
-        await answer(interaction, heroes.pregen(button.template, once=True), new_hero_card)
-
-    @control(SwapMenu)
-    async def swap(self, interaction: Interaction, menu: SwapMenu) -> None:
-        await answer(interaction, heroes.swap(menu.who, *picked(interaction).split()), swap_reply)
+        await answer(interaction, heroes.pregen(button.template, once=True), making_card)
 
     @control(PasteForm)
     async def submit_paste(self, interaction: Interaction, _form: PasteForm) -> None:

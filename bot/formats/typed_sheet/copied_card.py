@@ -78,15 +78,16 @@ def _gear(line: str) -> str | None:
         return f"Weapon: {quoted(weapon[1])} {weapon[2]} ({weapon[3] or 'no edge'})"
     if armour := _ARMOUR.fullmatch(line):
         return f"Armour: {quoted(armour[1])} {armour[2]}"
-    return (
-        {"People": f"People: {quoted(rest)}", "Skills": f"Skills: {rest}"}.get(label)
-        if rest
-        else None
-    )
+    lines = {
+        "People": f"People: {quoted(rest)}",
+        "Skills": f"Skills: {rest}",
+        "Items": f"Items: {rest}",
+    }
+    return lines.get(label) if rest else None
 
 
 def _reword(line: str) -> str:
-    if line.startswith("Mortally hurt · "):
+    if line.startswith(("Mortally hurt · ", "To hit ")):
         return ""
     if own_sum := _OWN_SUM.fullmatch(line):
         return f"{own_sum[1]} {own_sum[2]}"

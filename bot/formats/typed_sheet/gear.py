@@ -1,12 +1,15 @@
-"""What follows the label of a weapon, armour or skills."""
+"""What follows the label of a weapon, armour, skills or items."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bot.formats.gear import SKILL_WORDS, checked_armour, checked_weapon
+from bot.formats.labels import MONEY
 from bot.formats.text import fold
 from bot.formats.typed_sheet.pieces import Is, Line, Stated
+from bot.formats.unreadable import Unreadable
+from rules.character import Item
 from rules.gear import ARMOURS, WEAPONS
 
 _NOTHING = ("none", "no", "nothing", "n/a", "unarmed", "")
@@ -15,7 +18,24 @@ _ITS_NUMBER = ("damage", "dmg", "dam", "protection", "prot")
 _NO_WEAPON = ("range", "reach", "weight", "ammo", "cost", "speed", "length", "hands")
 
 
-class _Item(NamedTuple):
+# In "50 ft of rope", the number is no count.
+_MEASURES = (
+    "ft",
+    "feet",
+    "foot",
+    "m",
+    "metres",
+    "meters",
+    "yards",
+    "lb",
+    "lbs",
+    "kg",
+    "oz",
+    "days",
+)
+
+
+class _Named(NamedTuple):
     name: str
     number: int | None
     skill: str
@@ -31,6 +51,9 @@ def read_gear(line: Line, name: str, first: int, stop: int, *, plural: bool) -> 
         skills = (line.words(*span) for span in _spans(line, first, stop, at=",;|·•"))
         line.use(first, stop)
         line.stated.append(Stated(name, tuple(filter(None, skills))))
+    elif name == "items":
+        for span in _spans(line, first, stop, at=",;|·•"):
+            _item(line, *span)
     elif name == "armour":
         _armour(line, first, stop)
     else:
@@ -56,7 +79,7 @@ def _spans(line: Line, first: int, stop: int, at: str) -> Iterator[tuple[int, in
         yield first, stop
 
 
-def _item(line: Line, first: int, stop: int) -> _Item:
+def _named(line: Line, first: int, stop: int) -> _Named:
     """A name, and after it any number, word of skill or remark in brackets."""
     while line.at(first).kind in (Is.NUMBER, Is.COUNT) and line.at(first + 1).kind is Is.WORD:
         first += 1  # how many are carried
@@ -77,7 +100,7 @@ def _item(line: Line, first: int, stop: int) -> _Item:
         value is not None and line.at(value + 1).kind is Is.WORD and not skill
     )
     number = None if value is None else line.at(value).number
-    return _Item(
+    return _Named(
         line.words(first, end), number, skill, is_guess or (value is not None and number is None)
     )
 
@@ -99,7 +122,7 @@ def _key(name: str) -> str:
     )
 
 
-def _in_the_house(item: _Item, house: Mapping[str, int]) -> _Item:
+def _in_the_house(item: _Named, house: Mapping[str, int]) -> _Named:
     """With no number, "a spear" takes the house value, and so does "oak spear", as a guess."""
     if item.number is not None:
         return item
@@ -112,7 +135,7 @@ def _in_the_house(item: _Item, house: Mapping[str, int]) -> _Item:
 def _weapon(line: Line, first: int, stop: int, *, is_first: bool, plural: bool) -> None:
     if fold(line.at(first).text) in _NO_WEAPON and not is_first:
         return
-    item = _in_the_house(_item(line, first, stop), WEAPONS)
+    item = _in_the_house(_named(line, first, stop), WEAPONS)
     if item.number is None and not is_first:
         line.stated.append(Stated("weapons", (), is_guess=True))
         return
@@ -130,8 +153,31 @@ def _armour(line: Line, first: int, stop: int) -> None:
     spans = [(first, stop)]
     if sum(each.kind is Is.NUMBER for each in line.pieces[first:stop]) > 1:
         spans = list(_spans(line, first, stop, at=",;|·•/&.and"))
-    items = [_in_the_house(_item(line, *span), ARMOURS) for span in spans]
+    items = [_in_the_house(_named(line, *span), ARMOURS) for span in spans]
     numbers = [item.number for item in items if item.number is not None]
     name = ", ".join(item.name for item in items if item.name) or "Armour"
     armour = checked_armour(name, sum(numbers) if numbers else None)
     line.stated.append(Stated("armour", armour, len(items) > 1 or items[0].is_guess))
+
+
+def _item(line: Line, first: int, stop: int) -> None:
+    """Such as "12 drachmas" or "torches x3". Another number stays in the name, as a guess."""
+    numbers = [at for at in range(first, stop) if line.at(at).kind in (Is.NUMBER, Is.COUNT)]
+    line.use(first, stop)
+    if any(line.at(at).number is None for at in numbers):
+        raise Unreadable("The count of an item must be a whole number.")
+    count, is_guess = None, False
+    if numbers[:1] == [first] and fold(line.at(first + 1).text) not in _MEASURES:
+        count, first = line.at(first).number, first + 1
+    elif numbers and all(line.at(at).kind is Is.CLOSE for at in range(numbers[-1] + 1, stop)):
+        # "Colt 45" may be a name.
+        is_guess = (
+            line.at(numbers[-1]).kind is Is.NUMBER and line.at(numbers[-1] - 1).kind is Is.WORD
+        )
+        count, stop = line.at(numbers[-1]).number, numbers[-1]
+    is_guess |= len(numbers) > (count is not None) or line.at(first).kind is Is.COLON
+    is_guess |= any(p.kind in (Is.DICE, Is.MARKS, Is.COLON) for p in line.pieces[first : stop - 1])
+    label = next((p.text for p in reversed(line.pieces[:first]) if p.field == "items"), "")
+    name = line.words(first, stop) or (label if fold(label) in MONEY else "")
+    items = () if count == 0 else (Item(name, count or 1),)
+    line.stated.append(Stated("items", items, is_guess))

@@ -60,7 +60,9 @@ class Piece:
     @property
     def number(self) -> int | None:
         """None if it is no whole number, or is too long to be any field's."""
-        whole, _, fraction = self.text.replace(",", "").replace("−", "-").partition(".")
+        whole, _, fraction = (
+            self.text.strip("xX× ").replace(",", "").replace("−", "-").partition(".")
+        )
         return None if fraction.strip("0") or len(whole) > 9 else int(whole)
 
 

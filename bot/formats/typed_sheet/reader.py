@@ -3,6 +3,7 @@
 import re
 
 from bot.formats.gear import NO_GEAR
+from bot.formats.gear_words import NAMED_GEAR
 from bot.formats.labels import HEADINGS, label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.text import fold, one_line, paragraphs
@@ -60,7 +61,7 @@ def _read_all(lines: list[Line]) -> None:
             continue
         read_values(line)
         name, value, _ = line.stated[-1] if line.stated else ("", None, False)
-        listing = name if value is None and name in ("weapons", "armour", "skills") else ""
+        listing = name if value is None and name in NAMED_GEAR else ""
 
 
 def _state(sheet: ParsedSheet, stated: Stated) -> None:

@@ -1,5 +1,6 @@
 """Pairing each label in a line with its value."""
 
+from bot.formats.gear_words import NAMED_GEAR
 from bot.formats.labels import ANSWERS, FLAGS, label_of
 from bot.formats.text import fold
 from bot.formats.typed_sheet.gear import read_gear
@@ -8,8 +9,7 @@ from bot.formats.unreadable import Unreadable
 from rules.character import BOUNDS
 from rules.scores import ABILITIES, PILLARS
 
-_GEAR = ("weapons", "armour", "skills")
-_TEXTS = ("name", "people", "notes", *_GEAR)
+_TEXTS = ("name", "people", "notes", *NAMED_GEAR)
 # How far a label's value is looked for.
 _REACH = 14
 
@@ -202,7 +202,7 @@ def _text(line: Line, place: int) -> int:
     line.use(place, first)
     if first == stop:
         line.stated.append(Stated(label.field, None))
-    elif label.field in _GEAR:
+    elif label.field in NAMED_GEAR:
         read_gear_or_fault(line, label.field, first, stop, plural=fold(label.text).endswith("s"))
     else:
         has_a_score = any(
@@ -224,14 +224,20 @@ def read_gear_or_fault(line: Line, name: str, first: int, stop: int, *, plural: 
 
 
 def _end_of_text(line: Line, first: int, name: str) -> int:
-    if line.at(first).kind is Is.QUOTED and line.at(first + 1).text == "|" and name not in _GEAR:
+    if (
+        line.at(first).kind is Is.QUOTED
+        and line.at(first + 1).text == "|"
+        and name not in NAMED_GEAR
+    ):
         return first + 1  # one cell of a table
     for place in range(first + 1, len(line.pieces)):
         piece, after = line.at(place), line.at(place + 1)
         is_apart = line.at(place - 1).kind in (Is.GAP, Is.OPEN, Is.NUMBER, Is.CLOSE, Is.COLON)
         if piece.kind is not Is.LABEL:
             continue
-        is_gear = piece.field in ("weapons", "armour") and after.kind is Is.WORD and name in _GEAR
+        is_gear = (
+            piece.field in ("weapons", "armour") and after.kind is Is.WORD and name in NAMED_GEAR
+        )
         has_value = after.kind is Is.COLON or (_is_counted(piece) and after.kind is Is.NUMBER)
         if (has_value and (is_apart or piece.field in ABILITIES)) or (is_gear and is_apart):
             return place

@@ -40,7 +40,7 @@ def write_typed_sheet(c: Character, *, whole: bool = False) -> str:
         ("people", c.people),
         *(("weapons", (each,)) for each in weapons),
     ]
-    gear += [("armour", c.armour), ("skills", c.skills)]
+    gear += [("armour", c.armour), ("skills", c.skills), ("items", c.items)]
     lines = (write_value(name, value) for name, value in gear if value)
     return "\n".join([write_value("name", c.name), *rows, *lines])
 
@@ -52,7 +52,8 @@ def write_value(name: str, value: Any) -> str:
     plain = _write(name, value, str)
     line = split_line(plain)
     read_values(line)
-    is_read_back = line.stated == [Stated(name, value)] and not line.is_doubtful
+    stated = [Stated(name, (each,)) for each in value] if name == "items" else [Stated(name, value)]
+    is_read_back = line.stated == stated and not line.is_doubtful
     return plain if is_read_back else _write(name, value, quoted)
 
 
@@ -65,6 +66,9 @@ def _write(name: str, value: Any, words: Callable[[str], str]) -> str:
         )
     if name == "armour":
         return f"Armour: {words(value.name)} {value.protection}"
+    if name == "items":
+        items = (f"{each.count} " * (each.count > 1) + words(each.name) for each in value)
+        return f"Items: {', '.join(items)}"
     if name == "skills":
         return f"Skills: {', '.join(map(words, value))}"
     return f"{label_of(name)}: {words(value) if name in ('name', 'people') else value}"

@@ -1,17 +1,13 @@
 """A first fight: a skirmish that takes a new group from an empty server to rolling dice."""
 
-from dataclasses import replace
-
 from bot.play.battle.battles import add_fighters, begin_battle, require_room_for_a_battle
 from bot.play.battle.fights import BattleView, battle_view, view_of
 from bot.play.battle.foes import add_foes
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
-from bot.play.core.limits import free_names
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import find_battle, own_fighters
-from bot.play.heroes.heroes import record_new_character
-from rules import READY_MADE
+from bot.play.heroes.heroes import take_ready_made
 from rules.battle.stock_foes import STOCK_FOES
 
 
@@ -30,6 +26,5 @@ def take_hero(ctx: GameContext, battle_id: int, template: str) -> BattleView:
     battle = find_battle(ctx, battle_id)
     if fighting := own_fighters(ctx, battle):
         raise Refusal(f"You have {fighting[0].name} in this fight already: press Attack.")
-    hero = replace(READY_MADE[template], name=next(free_names(ctx.store, template)))
-    sheet = record_new_character(ctx, "pregen", hero).sheet
+    sheet = take_ready_made(ctx, template).sheet
     return add_fighters(ctx, view_of(ctx, battle), [sheet]).now

@@ -91,6 +91,8 @@ POLICIES: dict[EntryKind, Policy] = {
     "roll_out": Policy("player"),
     "close": Policy("gm"),
     "gear": Policy("editor"),
+    "give": Policy("editor", reveals_foes=True),
+    "say": Policy("player", reveals_foes=True),
     "portrait": Policy(Final("a portrait: upload another with /hero portrait")),
     "undo": Policy(
         Final("an undo: do the thing again instead"),

@@ -15,7 +15,7 @@ from bot.store.sheets import LISTED, Sheet, Status
 from rules.battle.fighter import Fighter
 from rules.character import Character
 
-Among = Literal["anyone", "controlled", "own", "woundable", "targets", "heroes", "foes"]
+Among = Literal["anyone", "controlled", "own", "woundable", "targets", "heroes", "foes", "takers"]
 
 
 @reads
@@ -36,6 +36,7 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
             "targets": each.id in struck,
             "heroes": not foe,
             "foes": foe,
+            "takers": not each.hidden,
         }[among]
         if offered and (key in each.key or fits(key, each.key)):
             is_down = each.id in struck and not struck[each.id].standing

@@ -1,5 +1,7 @@
 """/berserk, and spending growth."""
 
+from fractions import Fraction
+
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
@@ -9,12 +11,15 @@ from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.store.sheets import Sheet
 from rules import berserk
+from rules.advice import doom_after_the_rite
 from rules.beats import Doomed
 from rules.scores import Score
 
 
 class TakeTheRite(Question):
     sheet: Sheet
+    # The chance of being doomed within one day of battle, two and three.
+    doom: list[Fraction]
 
 
 class FuryDooms(Question):
@@ -38,7 +43,7 @@ def rite(ctx: GameContext, who: CharacterRef) -> EntryView:
     hero = sheet.character
     outcome = berserk.rite(hero)
     if Doomed() in outcome.beats or not hero.berserker or hero.raging:
-        ctx.confirm(TakeTheRite(sheet))
+        ctx.confirm(TakeTheRite(sheet, doom_after_the_rite(hero, 3, ctx.settings)))
     return ctx.record("rite", step(sheet, outcome))
 
 

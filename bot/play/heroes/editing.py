@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.formats.gear import dropped_gear
 from bot.formats.labels import label_of
@@ -23,6 +23,7 @@ from bot.play.core.lookup import CharacterRef, find
 from bot.play.core.questions import Question, Stale, Unconfirmed
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.heroes import record_new_character
+from bot.play.heroes.queries import SheetView
 from bot.store.kinds import EntryKind
 from bot.store.sheets import Sheet
 from rules.character import Character
@@ -53,8 +54,8 @@ class FormText:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    # None if nothing differed.
-    view: EntryView | None
+    # A new character, an edit, or None if nothing differed.
+    view: SheetView | EntryView | None
     # The lines that set nothing, and that no preview has shown.
     unread: list[str]
 
@@ -86,8 +87,13 @@ def begin_paste(ctx: GameContext) -> FormText:
 def begin_edit(ctx: GameContext, who: CharacterRef) -> FormText:
     """Open a sheet as a form. It writes nothing, since a form cannot wait for the writer."""
     sheet = _editable(ctx, who)
-    c = sheet.character
+    c = _as_the_form_shows(sheet.character)
     return FormText(write_typed_sheet(c), c.notes, (sheet.id, ctx.store.last_entry), c.is_foe)
+
+
+def _as_the_form_shows(c: Character) -> Character:
+    """Items that do not fit are left out of the form, and an edit leaves them as they are."""
+    return c if len(write_typed_sheet(c)) <= FORM_LIMIT else replace(c, items=())
 
 
 def reopen(draft_id: int) -> Move[FormText]:
@@ -102,7 +108,9 @@ def reopen(draft_id: int) -> Move[FormText]:
         if len(text) <= FORM_LIMIT and not is_hero_file(filename, text):
             return FormText(text)
         character = (await asyncio.to_thread(read_upload, filename, text)).character()
-        return FormText(write_typed_sheet(character, whole=True), character.notes)
+        if len(text := write_typed_sheet(character, whole=True)) > FORM_LIMIT:
+            raise Refusal("That sheet is too long for a form: mend the file, and import it again.")
+        return FormText(text, character.notes)
 
     return move
 
@@ -167,7 +175,7 @@ def _replace(ctx: GameContext, own: Sheet, new: Character, doubts: list[Doubt]) 
 def edit(ctx: GameContext, who: int, as_of: int, text: str, notes: str) -> Saved:
     """Apply the lines that differ from the form, after a preview unless all are plain."""
     sheet = _editable(ctx, who)
-    start = _as_it_was(ctx, sheet, as_of)
+    start = _as_the_form_shows(_as_it_was(ctx, sheet, as_of))
     with _kept_for_fixing():
         parsed = read_typed_sheet(text, notes, is_edit=True)
         _forbid_locked_lines(ctx, parsed, start)

@@ -1,7 +1,6 @@
-"""Taking up weapons, armour and skills, and dropping them."""
+"""Taking up weapons, armour, skills and items, dropping them, and giving them away."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.formats.gear import (
     MOST_SKILLS,
@@ -10,30 +9,19 @@ from bot.formats.gear import (
     check_names,
     checked_armour,
     checked_weapon,
-    name_among,
 )
-from bot.formats.text import one_line
+from bot.formats.gear_words import names_in
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
-from bot.play.core.game import writes
-from bot.play.core.lookup import CharacterRef, find_controlled, quote_input
+from bot.play.core.game import reads, writes
+from bot.play.core.lookup import CharacterRef, find, find_controlled, find_in_play, quote_input
 from bot.play.core.refusal import Refusal
-from bot.play.heroes.heroes import open_swap
-from bot.store.sheets import Sheet
+from bot.play.heroes.belongings import find_gear, handed_over, spelt, with_more, without
+from bot.store.kinds import Details
+from bot.store.sheets import LISTED, Sheet
 from rules.character import Character
 from rules.forbidden import require_living
 from rules.gear import ARMOURS, WEAPONS
-from rules.scores import Score
-
-# Some clients send a suggestion's label, such as "Spear · damage 3", in place of its value.
-_SUGGESTED = re.compile(r"(.+) · (damage \d|protection \d|skill)(?: · [a-z ]+)*")
-
-
-@dataclass(frozen=True, slots=True)
-class Equipped:
-    view: EntryView
-    # The favoured pillar, while a new hero's swap is still on offer.
-    swap: Score | None
 
 
 @writes
@@ -43,11 +31,11 @@ def weapon(
     typed: str,
     damage: int | None = None,
     skill: str | None = None,
-) -> Equipped:
+) -> EntryView:
     """Put a weapon in a character's hand."""
     sheet = _bearer(ctx, who)
     carried = {each.name: each for each in sheet.character.weapons}
-    name = _name(typed, *carried, *WEAPONS)
+    name = spelt(typed, *carried, *WEAPONS)
     old = carried.pop(name, None)
     new = checked_weapon(name, old.damage if old and damage is None else damage).carried_by(
         sheet.character.kind
@@ -70,12 +58,12 @@ def weapon(
 @writes
 def armour(
     ctx: GameContext, who: CharacterRef, typed: str, protection: int | None = None
-) -> Equipped:
+) -> EntryView:
     """Put armour on a character, in place of any that it wears."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("change armour")
     old = sheet.character.armour
-    name = _name(typed, *([old.name] if old else []), *ARMOURS)
+    name = spelt(typed, *([old.name] if old else []), *ARMOURS)
     keeps_number = old and old.name == name and protection is None
     new = old if keeps_number else checked_armour(name, protection)
     if new == old:
@@ -84,12 +72,12 @@ def armour(
 
 
 @writes
-def skill(ctx: GameContext, who: CharacterRef, typed: str) -> Equipped:
+def skill(ctx: GameContext, who: CharacterRef, typed: str) -> EntryView:
     """Give a character a skill."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("add a skill")
     known = sheet.character.skills
-    name = _name(typed, *known)
+    name = spelt(typed, *known)
     if name in known:
         raise Refusal(f"{sheet.name} has the skill {name} already: name it in /check to use it.")
     if len(known) >= MOST_SKILLS:
@@ -99,29 +87,64 @@ def skill(ctx: GameContext, who: CharacterRef, typed: str) -> Equipped:
 
 
 @writes
-def drop(ctx: GameContext, who: CharacterRef, typed: str) -> Equipped:
-    """Of things that share a name, a weapon goes first, unless a suggestion says which is meant."""
+def item(ctx: GameContext, who: CharacterRef, typed: str, count: int = 1) -> EntryView:
+    """Add to the count of an item or, with a number below 0, take from it."""
+    sheet = _bearer(ctx, who)
+    ctx.require_editor("change items")
+    if not count:
+        raise Refusal(f"A count of 0 changes nothing of “{quote_input(typed)}”: give another.")
+    return _record(ctx, sheet, with_more(sheet.character, typed, count))
+
+
+@writes
+def drop(ctx: GameContext, who: CharacterRef, typed: str) -> EntryView:
+    """Take a weapon, armour, a skill or all of an item off a sheet."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("drop gear")
-    c = sheet.character
-    without = {
-        "damage": {
-            each.name: replace(c, weapons=tuple(w for w in c.weapons if w != each))
-            for each in c.weapons
-        },
-        "protection": {c.armour.name: replace(c, armour=None)} if c.armour else {},
-        "skill": {
-            each: replace(c, skills=tuple(s for s in c.skills if s != each)) for each in c.skills
-        },
-    }
-    suggested = _SUGGESTED.fullmatch(one_line(typed))
-    for group in [without[suggested[2].split()[0]]] if suggested else without.values():
-        if name := name_among(suggested[1] if suggested else typed, group):
-            return _record(ctx, sheet, group[name])
-    raise Refusal(
-        f"{sheet.name} has no weapon, armour or skill called “{quote_input(typed)}”: "
-        "pick one from the list, or see /sheet."
+    return _record(ctx, sheet, without(sheet.character, *find_gear(sheet.character, typed)))
+
+
+@writes
+def give(
+    ctx: GameContext, who: CharacterRef, typed: str, to: CharacterRef, count: int = 1
+) -> EntryView:
+    """Hand over items, a weapon or armour. A GM may give from anyone, even the dead or a foe."""
+    giver = find(ctx, who) if ctx.is_gm else _bearer(ctx, who)
+    ctx.require_editor("give gear away")
+    taker = find_in_play(ctx, to)
+    field, name = find_gear(giver.character, typed, ("weapons", "armour", "items"))
+    if taker.id == giver.id:
+        raise Refusal(f"{giver.name} has “{name}” already: give it to someone else.")
+    if taker.hidden:
+        raise Refusal(f"{taker.name} is hidden, and a gift of “{name}” is public: name another.")
+    if taker.character.dead:
+        raise Refusal(f"{taker.name} is dead, and takes no gifts: give “{name}” to the living.")
+    left, gained = handed_over(giver.character, taker.character, field, name, count)
+    return ctx.record(
+        "give",
+        Step(giver, giver.with_character(left)),
+        Step(taker, taker.with_character(gained)),
+        details=Details(named_in=_named_in(ctx, giver, field, name)),
     )
+
+
+def _named_in(ctx: GameContext, giver: Sheet, field: str, name: str) -> int | None:
+    """The entry in which a name was first typed, however many hands it has passed through."""
+    for entry in reversed(ctx.store.journal.changes_to(giver.id, [field], 0)):
+        before, after = entry.fields_of(giver.id).get(field, (None, None))
+        if name in names_in(field, after) and name not in names_in(field, before):
+            return entry.details.named_in or entry.number
+    return None
+
+
+@reads
+def for_giving(ctx: GameContext, who: int) -> tuple[Sheet, list[Sheet]]:
+    """Find a giver, and those who can be given to: the heroes first, and the newest first."""
+    giver = find(ctx, who)
+    ctx.require_control(giver)
+    everyone = ctx.store.sheets.with_status(*LISTED)
+    takers = [each for each in everyone if each.can_roll and each.id != who and not each.hidden]
+    return giver, sorted(takers, key=lambda each: (each.character.is_foe, -each.id))
 
 
 def _bearer(ctx: GameContext, who: CharacterRef) -> Sheet:
@@ -130,14 +153,5 @@ def _bearer(ctx: GameContext, who: CharacterRef) -> Sheet:
     return sheet
 
 
-def _name(typed: str, *known: str) -> str:
-    """As it is already spelt, if it is known."""
-    name = one_line(typed)
-    if suggested := _SUGGESTED.fullmatch(name):
-        return name_among(name, known) or name_among(suggested[1], known) or name
-    return name_among(name, known) or name
-
-
-def _record(ctx: GameContext, sheet: Sheet, changed: Character) -> Equipped:
-    view = ctx.record("gear", Step(sheet, sheet.with_character(changed)))
-    return Equipped(view, open_swap(ctx, sheet))
+def _record(ctx: GameContext, sheet: Sheet, changed: Character) -> EntryView:
+    return ctx.record("gear", Step(sheet, sheet.with_character(changed)))

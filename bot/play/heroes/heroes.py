@@ -22,6 +22,8 @@ from bot.play.core.lookup import (
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import require_out_of_battle
+from bot.play.heroes.making import making_of
+from bot.play.heroes.queries import SheetView, sheet_view
 from bot.store.kinds import Details, EntryKind, NewHeroDetails
 from bot.store.sheets import Sheet, Status
 from rules import creation
@@ -30,9 +32,6 @@ from rules.character import Character
 from rules.creation import prelude as play_prelude
 from rules.ready_made import READY_MADE
 from rules.scores import Score
-
-# How far back to look for a hero's making, past changes of gear.
-_MOST_OUTFITTING = 50
 
 
 class DeleteCharacter(Question):
@@ -54,18 +53,18 @@ def record_new_character(
     character: Character,
     beats: tuple[Beat, ...] = (),
     details: Details = Details(),
-) -> EntryView:
+) -> SheetView:
     """Store a character for the caller, with the entry of its making."""
     if character.dead:
         keep_active(ctx, ctx.caller.user_id)
     sheet = add_character(ctx.store, ctx.caller.user_id, character)
     if not character.dead:
         make_active(ctx, sheet)
-    return ctx.record(kind, Step(None, sheet, beats), details=details)
+    return sheet_view(ctx, ctx.record(kind, Step(None, sheet, beats), details=details).sheet)
 
 
 @writes
-def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
+def new(ctx: GameContext, name: str, pillar: str) -> SheetView:
     """Roll a new hero."""
     unborn = Character(name=clean_name(name))
     require_room(ctx.store, None, Sheet(0, ctx.caller.user_id, unborn))  # before any die falls
@@ -79,7 +78,8 @@ def new(ctx: GameContext, name: str, pillar: str) -> EntryView:
 def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryView:
     """Trade two dice of a new hero's favoured pillar."""
     sheet = find_controlled(ctx, who)
-    pillar = open_swap(ctx, sheet)
+    making = making_of(ctx, sheet)
+    pillar = making.swap if making else None
     if pillar is None:
         raise Refusal(
             f"The one swap has passed for {sheet.name}: use /hero edit if the table agrees."
@@ -88,20 +88,11 @@ def swap(ctx: GameContext, who: CharacterRef, first: str, second: str) -> EntryV
     return ctx.record("swap", step(sheet, outcome))
 
 
-def open_swap(ctx: GameContext, sheet: Sheet) -> Score | None:
-    """The favoured pillar, while a hero has done nothing since the dice but choose gear."""
-    journal = ctx.store.journal
-    latest_first = map(journal.get, journal.live_after("character", sheet.id, 0, _MOST_OUTFITTING))
-    birth = next((e for e in latest_first if e and e.kind != "gear"), None)
-    return birth.details.pillar if birth and isinstance(birth.details, NewHeroDetails) else None
-
-
 @writes
 def pregen(
     ctx: GameContext, template: str, name: str | None = None, *, once: bool = False
-) -> EntryView:
-    """`once` is for a button, whose double click should not make twins."""
-    hero = READY_MADE[template]
+) -> SheetView:
+    """Take a ready-made hero. `once` is for a button, whose double click must not make twins."""
     if once:
         for sheet in ctx.store.sheets.owned_by(ctx.caller.user_id):
             same = fold(sheet.name).rstrip(" 0123456789") == fold(template)
@@ -111,8 +102,13 @@ def pregen(
                 raise Refusal(
                     f"You have {sheet.name} already: {way}, or take another with /hero pregen."
                 )
+    return take_ready_made(ctx, template, name)
+
+
+def take_ready_made(ctx: GameContext, template: str, name: str | None = None) -> SheetView:
+    """Give the caller a ready-made hero, with a number after the name if that is taken."""
     name = next(free_names(ctx.store, clean_name(name or template)))
-    return record_new_character(ctx, "pregen", replace(hero, name=name))
+    return record_new_character(ctx, "pregen", replace(READY_MADE[template], name=name))
 
 
 @writes

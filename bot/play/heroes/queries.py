@@ -8,8 +8,9 @@ from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, active_hero, find
 from bot.play.core.refusal import NoHero, Refusal
+from bot.play.heroes.making import Making, making_of
+from bot.play.rolls.actions import load_origin
 from bot.store.sheets import Sheet, Status
-from rules.character import Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,13 @@ class SheetView:
     sheet: Sheet
     for_gm: bool
     may_act: bool
+    # Whether the table names damage, so that gear adds nothing.
+    named: bool = False
     portrait: bytes | None = None
+    making: Making | None = None
+    # The caller's heroes who are in play, if this is one of their own.
+    own: Sequence[Sheet] = ()
+    is_active: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +37,44 @@ class Roster:
 @reads
 def sheet(ctx: GameContext, who: CharacterRef) -> SheetView:
     """Look at a sheet."""
-    found = find(ctx, who)
-    may_act = ctx.is_gm or ctx.owns(found)
-    return SheetView(found, ctx.is_gm, may_act, _portrait(ctx, found.id))
+    return sheet_view(ctx, find(ctx, who))
+
+
+def sheet_view(ctx: GameContext, found: Sheet) -> SheetView:
+    """Gather all that the pages of a sheet show."""
+    return SheetView(
+        found,
+        ctx.is_gm,
+        may_act=ctx.is_gm or ctx.owns(found),
+        named=ctx.settings.damage == "named",
+        portrait=ctx.store.portraits.get([found.id]).get(found.id),
+        making=making_of(ctx, found),
+        own=_own_heroes(ctx) if ctx.owns(found) else [],
+        is_active=found == active_hero(ctx),
+    )
 
 
 @reads
-def for_picture(ctx: GameContext, who: int) -> tuple[Character, bytes | None]:
-    """Look up all that the picture of a sheet shows."""
+def made_in(ctx: GameContext, number: int) -> SheetView:
+    """Look at the character that an entry made."""
+    return sheet_view(ctx, find(ctx, load_origin(ctx, number).character_ids[0]))
+
+
+@reads
+def in_full(ctx: GameContext, who: int) -> SheetView:
+    """Look at a sheet with all its numbers. A foe's are for a GM."""
     found = find(ctx, who)
     if found.character.is_foe:
         ctx.require_gm("see a foe's numbers")
-    return found.character, _portrait(ctx, who)
+    return sheet_view(ctx, found)
 
 
 @reads
-def portrait(ctx: GameContext, who: int) -> bytes | None:
-    """Look up a character's portrait."""
-    return _portrait(ctx, find(ctx, who).id)
-
-
-def _portrait(ctx: GameContext, who: int) -> bytes | None:
-    return ctx.store.portraits.get([who]).get(who)
+def controlled(ctx: GameContext, who: CharacterRef) -> SheetView:
+    """Look at the sheet of a character whom the caller may act for."""
+    found = find(ctx, who)
+    ctx.require_control(found)
+    return sheet_view(ctx, found)
 
 
 @reads
@@ -60,16 +83,8 @@ def with_growth(ctx: GameContext) -> SheetView:
     active = active_hero(ctx)
     for found in sorted(_own_heroes(ctx), key=lambda sheet: sheet != active):
         if found.character.growth and not found.character.dead:
-            return SheetView(found, ctx.is_gm, may_act=True)
+            return sheet_view(ctx, found)
     raise Refusal("No hero of yours has growth to spend: see /rules Berserkers for how it is won.")
-
-
-@reads
-def for_export(ctx: GameContext, who: CharacterRef) -> Sheet:
-    """Look up a character whose file the caller may have."""
-    found = find(ctx, who)
-    ctx.require_control(found)
-    return found
 
 
 @reads

@@ -12,7 +12,7 @@ from bot.play.core.lookup import active_hero, successor
 from bot.play.core.policy import Final, origin_of, policy_of
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.heroes.heroes import open_swap
+from bot.play.heroes.making import making_of
 from bot.play.journal.undo_order import (
     is_an_edit_for_gm,
     is_deleted_or_erased,
@@ -25,7 +25,6 @@ from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Change, Entry
 from bot.store.kinds import Details
 from bot.store.sheets import Sheet
-from rules.scores import Score
 
 
 class Undo(Question):
@@ -45,8 +44,8 @@ class Undone:
     restored: Action | None
     unmade: list[Sheet]
     now_active: Sheet | None
-    # The favoured pillar, if this has reopened a new hero's swap.
-    swap: Score | None
+    # The entry that made a hero, if this has reopened a step of the making.
+    birth: int | None
     # Whether the channel never knew of what was undone.
     unseen: bool
 
@@ -117,14 +116,14 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
         raise Refusal(
             f"The name {taken.name} is taken again: rename its holder with /hero edit."
         ) from None
-    alone = view.sheet if len(then) == 1 and not unmade else None
+    making = making_of(ctx, view.sheet) if len(then) == 1 and not unmade else None
     return Undone(
         view,
         EntryView.of(first, now, for_gm=ctx.is_gm, hidden=secret),
         load_action(ctx, origin.number) if secret and first.kind == "burn" else None,
         unmade,
         successor(ctx, was_active),
-        open_swap(ctx, alone) if alone else None,
+        making.birth.number if making and making.is_open else None,
         unseen=secret and origin.details.by_gm,
     )
 

@@ -58,6 +58,18 @@ class Note(Event):
     text: str
 
 
+class Speech(Event):
+    speaker: Sheet
+    text: str
+
+
+class Gift(Event):
+    giver: Sheet
+    taker: Sheet
+    # Empty if an erasure has left no trace of it.
+    what: dict[str, int]
+
+
 class Arrival(Event):
     heroes: Sequence[Sheet]
 

@@ -19,7 +19,7 @@ from bot.store.stretches import Stretch
 QUIET_SECONDS = 6 * 60 * 60
 # A stretch with none of these, such as one spent on sheets or free dice, is not a session.
 _PLAY: tuple[EntryKind, ...] = (
-    "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed",
+    "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed", "say",
     "battle", "attack", "damage", "end",
 )  # fmt: skip
 _TAKING_PART: tuple[EntryKind, ...] = (

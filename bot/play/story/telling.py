@@ -91,6 +91,10 @@ class Teller:
         events, cast = self.story.events, [passage.cast[who] for who in entry.character_ids]
         if entry.kind == "note" and entry.text:
             events.append(e.Note(source, entry.text))
+        elif entry.kind == "say" and entry.text:
+            events.append(e.Speech(source, cast[0], entry.text))
+        elif entry.kind == "give":
+            events.append(e.Gift(source, cast[0], cast[1], entry.gear_gained_by(cast[1].id)))
         elif entry.kind == "deed":
             events.append(e.Deed(source, cast, entry.text))
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):

@@ -25,7 +25,7 @@ from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
 from bot.store.kinds import read_details
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
-from rules.gear import MOST_POINTS
+from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS
 
 _CHARACTER = TypeAdapter(Character)
 _BATTLE = TypeAdapter(Battle)
@@ -41,7 +41,7 @@ def read_character(document: Json) -> Character:
     given = {**document, **document["abilities"], **document["manias"]}
     if given.keys().isdisjoint(NO_GEAR):  # version 1 had none
         given |= {name: value for name, value in encode(Character()).items() if name in NO_GEAR}
-    given.setdefault("ally", False)  # before 2.0 there were none
+    given = {"ally": False, "items": [], **given}  # before 2.0 there were neither
     character = _CHARACTER.validate_json(json.dumps(given), strict=True)
     _require_keys(encode(character), given)
     check_limits(character)
@@ -176,7 +176,7 @@ def check_limits(c: Character) -> None:
             raise ValueError(f"{field} must be {low:,} to {high:,}")
     gear = [(each.name, each.damage) for each in c.weapons]
     gear += [(c.armour.name, c.armour.protection)] if c.armour else []
-    gear += [(skill, 0) for skill in c.skills]
+    gear += [(name, 0) for name in (*c.skills, *(each.name for each in c.items))]
     fits = {
         "name": is_one_line(c.name, NAME_LIMIT) and not name_fault(c.name),
         "notes": len(c.notes) <= NOTES_LIMIT and "\0" not in c.notes,
@@ -184,6 +184,8 @@ def check_limits(c: Character) -> None:
         "people": is_one_line(c.people, PEOPLE_LIMIT),
         "weapons": len(c.weapons) <= MOST_WEAPONS,
         "skills": len(c.skills) <= MOST_SKILLS,
+        "items": len({each.name for each in c.items}) == len(c.items) <= MOST_KINDS
+        and all(1 <= each.count <= MOST_OF_A_KIND for each in c.items),
         "gear": all(is_one_line(n, GEAR_NAME_LIMIT) and 0 <= p <= MOST_POINTS for n, p in gear),
     }
     for field, holds in fits.items():

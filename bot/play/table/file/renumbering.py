@@ -16,7 +16,7 @@ REFERENCES = {
         ("target", "called", "sides", "character", "best_target", "roster", "aim", "shielding"),
         "character",
     ),
-    **dict.fromkeys(("call", "match", "shown", "throw", "round_entry"), "entry"),
+    **dict.fromkeys(("call", "match", "shown", "throw", "round_entry", "named_in"), "entry"),
     "battle": "battle",
 }
 
