@@ -12,6 +12,7 @@ from typing import Any
 import discord
 from pydantic import ValidationError
 
+from bot.episode_check import check_episode
 from bot.service import MISCONFIGURED, CannotStart, serve
 from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.copy import copy
@@ -34,7 +35,21 @@ def _parser() -> argparse.ArgumentParser:
     restoring.add_argument("file", type=Path, metavar="FILE", help="the backup")
     copying = commands.add_parser("copy", help="copy the whole database into an empty one")
     copying.add_argument("url", metavar="URL", help="the empty one, written as DATABASE_URL is")
+    episodes = commands.add_parser("episode", help="tools for writing an episode")
+    checking = episodes.add_subparsers(dest="tool", required=True).add_parser(
+        "check", help="validate an episode file, and play it many times"
+    )
+    checking.add_argument("file", type=Path, metavar="FILE", help="the episode, in TOML")
+    checking.add_argument("--plays", type=_count, default=1000, help="how often (default: 1000)")
+    checking.add_argument("--seed", type=int, default=1, help="for other dice (default: 1)")
+    checking.add_argument("--heroes", type=_count, help="how many (default: fewest, then most)")
     return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number of 1 or more")
+    return int(text)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -44,6 +59,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if arguments.command == "demo":
             return _demo(serve_it=not arguments.no_serve)
+        if arguments.command == "episode":
+            return check_episode(arguments.file, arguments.plays, arguments.seed, arguments.heroes)
         environment = _environment()
         if arguments.command == "backup":
             back_up(database_url(environment.database_url), arguments.file)

@@ -132,6 +132,13 @@ class Overreached(Beat):
     amount: int
 
 
+class Dealt(Beat):
+    """What a scene of an episode brings."""
+
+    what: Literal["wounds", "curses", "blessings"]
+    amount: int
+
+
 # Madness and rage
 
 

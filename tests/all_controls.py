@@ -5,11 +5,11 @@ from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
-from bot.cards.battle.first_fight import FirstFightButton
 from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
 from bot.cards.core.questions import CancelButton
 from bot.reply import render
 from bot.reply.answer import show
+from tests.episodes.table import TOLL
 from tests.room import Seen
 from tests.strategies import SeededDice
 
@@ -66,8 +66,10 @@ async def new_heroes(room, gm, uses):
 
 async def a_sheet(room, _gm, uses):
     await room.ann("hero pregen", template="Eteus", name="Trader")
+    await room.ben.hero(name="Customer")
+    await room.ben("hero switch", character="Eteus")
     await room.ann("gear item", name="Drachmas", count=12)
-    await room.ann("gear give", name="Drachmas", to="Newborn")
+    await room.ann("gear give", name="Drachmas", to="Customer")
     await room.ann("say", text="Count them.")
     sheet = uses.keep(await room.ann("sheet"), "Roll a check")
     uses.keep(await room.ann.click(sheet, "Gear"), "Item")
@@ -195,10 +197,34 @@ async def other_moves(room, gm, uses):
     uses.keep(await gm.click(board, "GM tools"), "Forecast")
 
 
-async def a_first_fight(room, gm, uses):
-    gm = gm.at(room.guild.create_text_channel("first"))
-    help_card = uses.keep(await gm("help"), "A first fight", "More")
-    uses.keep(await gm.click(help_card, "A first fight"), "Eteus")
+async def episodes(room, gm, uses):
+    """Ben has a hero in six of them, each at another scene."""
+    uses.keep(await gm("help"), "Play now", "A first fight", "More")
+    await gm("episode add", file=("toll.toml", TOLL.encode()))
+    uses.keep(await gm.click(await gm("help"), "Play now"), "This table")
+    for title, labels in (
+        ("", ["Join", "Begin", "Leave"]),
+        ("The bridge", ["Cut the rope", "GM tools"]),
+        ("A price", ["Roll"]),
+        ("No", ["Go on", "Take the rite"]),
+        ("Cold water", ["Burn"]),
+        ("The long way", ["Recap"]),
+    ):
+        channel = room.guild.create_text_channel("episode")
+        guide, ben = gm.at(channel), room.ben.at(channel)
+        await ben.hero(name=f"Pilgrim {title}".strip(), saved=1)
+        card = await guide("episode start", name="The toll")
+        await ben.click(card, "Join")
+        if title:
+            tools = await guide.click(await ben.click(card, "Begin"), "GM tools")
+            card = await guide.pick(tools, "Go to a scene", title)
+        if title == "The bridge":
+            uses.keep(await guide.click(card, "GM tools"), "Go to a scene")
+        if title == "Cold water":
+            await ben.click(card, "Roll", dice=[6])
+        uses.keep(card, *labels)
+        if title == "No":
+            uses.episode_channel = channel
 
 
 async def a_battle_elsewhere(room, gm, uses):
@@ -295,7 +321,7 @@ SCENES = [
     a_match,
     a_board,
     other_moves,
-    a_first_fight,
+    episodes,
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,
@@ -328,7 +354,10 @@ async def use(person, custom_id, values=None, fields=None):
         channel = person.room.env.bot.get_channel(person.channel.id)
         return await channel.send("control", view=render.view([control]))
 
-    if custom_id == str(FirstFightButton()) and person.channel is person.room.channel:
+    if (
+        custom_id.startswith(("episode.start", "episode.pick"))
+        and person.channel is person.room.channel
+    ):
         # The table's own channel has a battle already.
         person = person.at(person.room.guild.create_text_channel("quiet"))
         await person.room.env.settle()

@@ -8,6 +8,7 @@ from bot.cogs.battle.other_moves import OtherMoves
 from bot.cogs.battle.wounds import Wounds
 from bot.cogs.calls import Calls
 from bot.cogs.confirming import Confirming
+from bot.cogs.episodes import Episodes
 from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
 from bot.cogs.heroes.gear import Gear
@@ -26,6 +27,7 @@ from bot.cogs.table.table import Privacy, Table
 # In the order of the manual's page of commands.
 COGS: tuple[type[Cog], ...] = (
     Help,
+    Episodes,
     Rolls,
     Calls,
     Hero,

@@ -12,6 +12,7 @@ from bot.cards.calls.calls import redraw_call
 from bot.cards.core.card import Redraw, Reply, ReplyPart, Supersede, parts_of
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import CANCELLED, DONE, CancelButton, ConfirmButton
+from bot.cards.episodes.scenes import episode_reply
 from bot.cards.heroes.berserk import night_card
 from bot.cards.heroes.editing import saved_reply
 from bot.cards.heroes.heroes import deletion_reply
@@ -26,6 +27,7 @@ from bot.play.battle import battles, ending, hero_moves, tactics, turns
 from bot.play.calls import calls
 from bot.play.core import confirming
 from bot.play.core.confirming import UseCase
+from bot.play.episodes import party, scenes
 from bot.play.heroes import berserk, editing, heroes, nightfall
 from bot.play.journal import undo
 from bot.play.matches import matches
@@ -60,6 +62,8 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     tactics.invoke: news_reply,
     tactics.contest: roll_card,
     ending.end: battle_end_reply,
+    scenes.roll: episode_reply,
+    party.stop: episode_reply,
     screen.make_camp: camp_reply,
     undo.undo: undo_reply,
     campaigns.start: started_card,

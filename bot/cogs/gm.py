@@ -15,12 +15,12 @@ from bot.cogs import options
 from bot.formats.gear import GEAR_NAME_LIMIT
 from bot.play.battle import foes, wounds
 from bot.play.calls import calls
-from bot.play.core.roster import MOST_FIGHTERS
 from bot.play.heroes import gm_overrides, nightfall
 from bot.play.pace import screen
 from bot.play.story import sessions
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
+from rules.battle.fight import MOST_FIGHTERS
 from rules.beats import Adjustable, Mark
 from rules.gear import MOST_POINTS
 

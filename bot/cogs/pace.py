@@ -5,10 +5,12 @@ from discord.ext import commands
 from bot.cards.battle.ending import battle_end_reply
 from bot.cards.core.card import ReplaceControls
 from bot.cards.core.deadlines import GoOnButton
+from bot.cards.episodes.scenes import episode_reply
 from bot.cards.pace.deadlines import time_is_up_reply
 from bot.cards.pace.screen import CampButton, CloseMenu, NoteMenu, camp_reply, closed_reply
 from bot.cards.rolls.rolls import roll_card
 from bot.play.battle import ending
+from bot.play.episodes import going_on, party
 from bot.play.pace import deadlines, screen
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
@@ -20,13 +22,18 @@ from bot.store.shared_cards import SharedCard
 class Pace(commands.Cog):
     @control(GoOnButton)
     async def go_on(self, interaction: Interaction, button: GoOnButton) -> None:
-        await answer(interaction, deadlines.go_on(button.card), time_is_up_reply)
+        if button.kind == "episode":
+            await answer(interaction, going_on.go_on(button.number), episode_reply)
+        else:
+            await answer(interaction, deadlines.go_on(button.card), time_is_up_reply)
 
     @control(CloseMenu)
     async def close(self, interaction: Interaction, _menu: CloseMenu) -> None:
         kind, _, subject = picked(interaction).partition(":")
         if kind == "battle":
             await answer(interaction, ending.end(int(subject)), battle_end_reply, private=True)
+        elif kind == "episode":
+            await answer(interaction, party.stop(int(subject)), episode_reply)
         else:
             card = SharedCard("call" if kind == "call" else "match", int(subject))
             await answer(interaction, screen.close(card), closed_reply)

@@ -31,6 +31,7 @@ BEATS: dict[str, type[b.Beat]] = {
     "rout_surged": b.RoutSurged,
     "jinxed": b.Jinxed,
     "overreached": b.Overreached,
+    "dealt": b.Dealt,
     "madness": b.MadnessChecked,
     "doomed": b.Doomed,
     "roused": b.Roused,

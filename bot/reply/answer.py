@@ -23,6 +23,7 @@ from bot.play.core.game import Move, just
 from bot.play.core.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
+from bot.reply.publisher import with_aftermath
 from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.faults import Unavailable
 from bot.store.guild import Redelivered
@@ -76,7 +77,9 @@ async def answer(
                 await _deliver(interaction, delivery, reply)
                 await publisher.take_over(sent)
             if overran and overran.is_set():  # it may have drawn over a later move's card
-                sent.outdated.update(shared for shared in sent.shown if shared.kind != "round")
+                sent.outdated.update(
+                    shared for shared in sent.shown if shared.kind not in ("round", "scene")
+                )
                 sent.shown.clear()
             await publisher.redraw_outdated(sent, delivery.deliver)
         except Redelivered:
@@ -120,8 +123,8 @@ async def _play(
         result = await move(interaction.client.game, caller)
         # Slow moves usually return large results, so draw them off the event loop.
         if time.perf_counter() - began > _SLOW_SECONDS and not traffic.is_busy:
-            return await asyncio.to_thread(draw, result)
-        return draw(result)
+            return with_aftermath(await asyncio.to_thread(draw, result), caller)
+        return with_aftermath(draw(result), caller)
     except (Redelivered, Cancelled):
         raise
     except Asked as asked:

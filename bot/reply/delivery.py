@@ -10,6 +10,7 @@ import discord
 from bot.cards.core.card import (
     Card,
     Form,
+    Outdated,
     Redraw,
     ReplaceControls,
     Reply,
@@ -95,7 +96,7 @@ class Delivery:
 
     def _for_this_click(self, part: ReplyPart) -> Card | Redraw | ReplaceControls | None:
         """A shared card is redrawn here only if it was clicked. Otherwise the publisher does it."""
-        if isinstance(part, Supersede) and self._has_answered:
+        if isinstance(part, Outdated) or (isinstance(part, Supersede) and self._has_answered):
             return None
         if isinstance(part, Supersede) or (isinstance(part, Redraw) and part.card.shows):
             clicked = self._interaction.message

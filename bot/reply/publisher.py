@@ -1,4 +1,4 @@
-"""The one publisher of shared cards: each battle, call, match and roll has one live card.
+"""The one publisher of shared cards: each battle, call, match, roll and episode has one live card.
 
 It edits a message with the token of the interaction that showed it, while that lasts, and else as
 the bot user, where that is allowed. It needs no interaction, so it also posts what the bot does
@@ -16,8 +16,9 @@ import discord
 from cachetools import TTLCache
 from discord.ext.commands import Cog
 
-from bot.cards.core.card import Card, Redraw, Reply, ReplyPart, Supersede, parts_of
+from bot.cards.core.card import Card, Outdated, Redraw, Reply, ReplyPart, Supersede, parts_of
 from bot.cards.core.sizes import split
+from bot.cards.episodes.scenes import aftermath_of
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
@@ -54,6 +55,11 @@ def lacking_to_post(held: discord.Permissions, channel: object) -> list[str]:
     return [
         name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking
     ]
+
+
+def with_aftermath(reply: Reply, caller: Caller) -> Reply:
+    """A reply, followed by whatever the move set off in episodes."""
+    return [*parts_of(reply), *aftermath_of(caller.aftermath)] if caller.aftermath else reply
 
 
 def redraws(kind: CardKind) -> Callable[[Drawer[C]], Drawer[C]]:
@@ -93,8 +99,8 @@ class Sent:
                 self.last_looks[part.shared] = part.card
             elif isinstance(part, Redraw):
                 self.outdated.update(filter(None, [part.card.shows, *part.card.outdates]))
-            elif isinstance(part, Card):
-                self.outdated.update(part.outdates)
+            elif isinstance(part, Card | Outdated):
+                self.outdated.update(part.outdates if isinstance(part, Card) else part.cards)
 
     def note(self, card: Card, message_id: int | None, edit: Edit | None) -> None:
         if card.shows and message_id and not card.private:
@@ -159,9 +165,8 @@ class Publisher:
                 sent.note(page, message.id, None)
 
         async with self._traffic.turn_at(about):
-            parts = parts_of(
-                await move(self._game, self.the_bot(guild_id, channel_id, about.referent))
-            )
+            bot = self.the_bot(guild_id, channel_id, about.referent)
+            parts = parts_of(with_aftermath(await move(self._game, bot), bot))
             sent.expect(parts)
             for card in (part for part in parts if isinstance(part, Card) and not part.private):
                 await post(card)

@@ -28,6 +28,9 @@ class Battle:
     named: bool = False
     fearless: bool = False
     nerve_tested: bool = False
+    # The playthrough that it is part of, if any, and whether heroes can then die of it.
+    episode: int | None = None
+    deadly: bool = True
     # The ids of the heroes for whom round 1 waits.
     called: tuple[int, ...] = ()
     # The round under way, and the entry that began it.
@@ -56,6 +59,8 @@ class Battle:
             "named": self.named,
             "fearless": self.fearless,
             "nerve_tested": self.nerve_tested,
+            "episode": self.episode,
+            "deadly": self.deadly,
             "called": list(self.called),
             "round": self.round,
             "round_entry": self.round_entry,

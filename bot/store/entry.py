@@ -15,11 +15,12 @@ from rules.dice import Die
 
 D = TypeVar("D", bound=Details)
 
-# All but the first have a battle's id. They differ in what must be undone before them:
+# All but the first two have a battle's id. They differ in what must be undone before them:
 # "battle" is its start, end, roster or contest; "round" begins or ends a round; "turn" is used up
 # in one; and "stance" is anything else in it, which the fighters' own changes keep in order.
-Subject = Literal["character", "battle", "round", "turn", "stance"]
+Subject = Literal["character", "episode", "battle", "round", "turn", "stance"]
 
+OF_A_BATTLE = ("battle", "round", "turn", "stance")
 # Among a change's fields: the subject was made, or deleted.
 EXISTS = "exists"
 # Among a change's fields: an erasure has taken words out of them.
@@ -94,7 +95,7 @@ class EntryContent:
     @property
     def battle_ids(self) -> list[int]:
         """The battle that it belongs to, and then those that it changed."""
-        changed = (change.id for change in self.changes if change.subject != "character")
+        changed = (change.id for change in self.changes if change.subject in OF_A_BATTLE)
         return list(dict.fromkeys(filter(None, [self.details.battle, *changed])))
 
     @property

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import Self
 
-from sqlalchemy import Connection, bindparam, literal_column, select, update
+from sqlalchemy import Connection, bindparam, exists, literal_column, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.battles import Battles
 from bot.store.campaigns import Campaign, Campaigns, Place, TableSettings
 from bot.store.deadlines import Deadlines
 from bot.store.drafts import Drafts
+from bot.store.episodes import EpisodeFiles, Playthroughs
 from bot.store.erasure import Erasures
 from bot.store.journal import Journal
 from bot.store.portraits import Portraits
-from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds
+from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds, playthroughs
 from bot.store.scoped import Scope, Scoped, in_campaign
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
@@ -30,16 +31,20 @@ _THIS = guilds.c.id == bindparam("guild")
 _READ = select(guilds.c.last_entry, guilds.c.settings, guilds.c.campaigns).where(_THIS)
 _SET = update(guilds).where(_THIS)
 _PLAYED = select(entries.c.number).where(entries.c.interaction_id == bindparam("interaction"))
+_HAS_EPISODES = exists().where(playthroughs.c.guild_id == bindparam("guild"), ~playthroughs.c.over)
 # One statement takes the guild's lock on PostgreSQL, numbers the entry, reads the settings, and
-# looks for the interaction in the journal.
+# looks for the interaction in the journal and for any episode under way.
 _CLAIM = Prepared(
     _SET.values(last_entry=guilds.c.last_entry + literal_column("1")).returning(
-        *_READ.selected_columns, _PLAYED.scalar_subquery()
+        *_READ.selected_columns, _PLAYED.scalar_subquery(), _HAS_EPISODES
     )
 )
 
 
 class GuildStore(Scoped):
+    # False if none was under way in the guild as this transaction began, which saves a query.
+    may_have_episodes = True
+
     def __init__(
         self, connection: Connection, scope: Scope, campaigns: Campaigns, last_entry: int
     ) -> None:
@@ -58,6 +63,8 @@ class GuildStore(Scoped):
         self.journal = Journal(connection, scope)
         self.stretches = Stretches(connection, scope)
         self.battles = Battles(connection, scope)
+        self.playthroughs = Playthroughs(connection, scope)
+        self.episode_files = EpisodeFiles(connection, scope)
         self.drafts = Drafts(connection, scope)
         self.shared_cards = SharedCards(connection, scope)
         self.deadlines = Deadlines(connection, scope)
@@ -81,11 +88,13 @@ class GuildStore(Scoped):
             found = dialect.insert(guilds).values(id=guild_id, last_entry=0, settings={})
             connection.execute(found.on_conflict_do_nothing())
             rows = _CLAIM.run(connection, asking)
-        [(claimed, settings, stored, played)] = rows
+        [(claimed, settings, stored, played, has_episodes)] = rows
         if played:
             raise Redelivered
         campaigns = Campaigns(connection, guild_id, settings, stored)
-        return cls(connection, Scope(guild_id, campaigns.at(place).id), campaigns, claimed - 1)
+        store = cls(connection, Scope(guild_id, campaigns.at(place).id), campaigns, claimed - 1)
+        store.may_have_episodes = bool(has_episodes)
+        return store
 
     def of(self, campaign_id: int) -> Self:
         """The one way to another campaign's rows. Entries cannot be numbered through it."""

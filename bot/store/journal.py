@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from bot.formats.stored_beats import read_beat, write_beat
-from bot.store.entry import Change, Entry, Part, Subject
+from bot.store.entry import OF_A_BATTLE, Change, Entry, Part, Subject
 from bot.store.kinds import META_KINDS, QUIET_KINDS, EntryKind, read_details, write_details
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
@@ -44,6 +44,9 @@ _TOUCHES = select(touches).where(in_campaign(touches), _t.entry.in_(_NUMBERS))
 
 _ALL = select(_e.number).where(in_campaign(entries))
 _LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.number.desc()).limit(1)
+_PLAYED_SINCE = _LATEST_BY.where(
+    _e.number > bindparam("after"), _e.channel_id == bindparam("channel")
+)
 _TOUCHING = select(_t.entry).where(
     in_campaign(touches), _t.subject == bindparam("subject"), _t.subject_id == bindparam("id")
 )
@@ -84,7 +87,7 @@ _LAST_TOUCHES = select(
 
 _IN_BATTLE = select(_t.entry).where(
     in_campaign(touches),
-    _t.subject.in_(["battle", "round", "turn", "stance"]),
+    _t.subject.in_(OF_A_BATTLE),
     _t.subject_id == bindparam("id"),
     _t.entry > bindparam("after"),
     _of_entry(_LIVE),
@@ -164,6 +167,12 @@ class Journal(Scoped):
 
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
+
+    def has_played_since(self, user_id: int, number: int, channel_id: int) -> bool:
+        return (
+            self._run(_PLAYED_SINCE, user=user_id, after=number, channel=channel_id).first()
+            is not None
+        )
 
     def latest_by_kinds(self, user_id: int, kinds: Collection[EntryKind], most: int) -> list[int]:
         # Wrapping the kind in a function makes SQLite use the faster index, by user.

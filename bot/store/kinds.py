@@ -7,12 +7,13 @@ A user's own words go in an entry's text and never here, so that an erasure can 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, dataclass_transform
+from typing import Any, Literal, NamedTuple, Self, dataclass_transform
 
 from pydantic import TypeAdapter
 
 from rules.action import Edge
-from rules.battle.fight import RolledMove
+from rules.battle.fight import Result, RolledMove
+from rules.episodes.episode import Ending
 from rules.matches import MatchForm
 from rules.scores import Score
 from rules.settings import HubrisTest, SeventhPoint
@@ -25,6 +26,7 @@ EntryKind = Literal[
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "give", "say",
+    "episode", "enlist", "quit", "scene", "vote", "episode_end", "episode_add", "episode_remove",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",
     "undo", "settings", "erase", "table_import",
@@ -46,6 +48,8 @@ class Details:
     round: int | None = None
     call: int | None = None
     match: int | None = None
+    # The playthrough whose course it is part of.
+    episode: int | None = None
     # The id of the character that it attacks, tries a feat on, or shields.
     target: int | None = None
     # The move that a burn in a battle is of. Before 2.0 it was not noted, and always an attack.
@@ -138,6 +142,29 @@ class EndDetails(Details):
     mania: Score | None
     tallies: tuple[Tally, ...] = ()
     field_is_held: bool = False
+    # Only in an episode.
+    result: Result | None = None
+
+
+class SceneDetails(Details):
+    is_first_visit: bool = False
+    # The ids of the absent heroes who were spared its madness or nightfall.
+    spared: tuple[int, ...] = ()
+    ending: Ending | Literal["stopped", "left"] | None = None
+
+
+class SceneText(NamedTuple):
+    """The text of a scene's entry, so that its story can be told without the file."""
+
+    title: str = ""
+    # The label of the choice that led to it, and the deed that it brings.
+    choice: str = ""
+    deed: str = ""
+    body: str = ""
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        return cls(*text.split("\n", 3))
 
 
 class SettingsDetails(Details):
@@ -171,6 +198,8 @@ _OWN_DETAILS: dict[EntryKind, type[Details]] = {
     "new": NewHeroDetails,
     "damage": DamageDetails,
     "end": EndDetails,
+    "scene": SceneDetails,
+    "episode_end": SceneDetails,
     "settings": SettingsDetails,
     "erase": EraseDetails,
     "table_import": TableImportDetails,

@@ -109,7 +109,33 @@ battles = Table(
     sqlite_autoincrement=True,
 )
 
-# An entry's changes are in `touches`, with a row for each character or battle.
+# Each is known by the number of the entry that stored it. See episodes.py.
+episode_files = Table(
+    "episode_files",
+    metadata,
+    _guild_id(primary_key=True),
+    _campaign_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger),
+    Column("title", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+playthroughs = Table(
+    "playthroughs",
+    metadata,
+    _guild_id(primary_key=True),
+    _campaign_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("file", Integer, nullable=False),
+    Column("over", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+    Index(None, "guild_id", "over"),
+)
+
+# An entry's changes are in `touches`, with a row for each character, battle or playthrough.
 entries = Table(
     "entries",
     metadata,
@@ -211,6 +237,8 @@ CAMPAIGN_TABLES = (
     portraits,
     choices,
     battles,
+    episode_files,
+    playthroughs,
     entries,
     touches,
     drafts,

@@ -20,12 +20,12 @@ from bot.store.campaigns import Referent
 from bot.store.schema import battles, entries, shared_cards
 from bot.store.scoped import Scoped, in_campaign
 
-CardKind = Literal["battle", "round", "call", "match", "roll", "stub", "hero"]
+CardKind = Literal["battle", "round", "call", "match", "roll", "stub", "hero", "episode", "scene"]
 
 
 class SharedCard(NamedTuple):
     kind: CardKind
-    # A battle's id, or else the number of an entry: for a past round, the one that began it.
+    # A battle's id, or else the number of an entry: for a past round or scene, its first.
     id: int
 
     @property

@@ -221,8 +221,9 @@ class Sheets(Scoped):
         counted = select(func.count()).where(in_campaign(characters), _c.status.in_(COUNTED))
         return int(self._run(counted).scalar_one())
 
-    def add(self, owner_id: int, character: Character) -> Sheet:
-        sheet = Sheet(0, owner_id, character, hidden=character.is_foe)
+    def add(self, owner_id: int | None, character: Character) -> Sheet:
+        """A user's foe starts hidden. One that is nobody's is an episode's, and is met at once."""
+        sheet = Sheet(0, owner_id, character, hidden=character.is_foe and owner_id is not None)
         added = self._insert(insert(characters).returning(_c.id), _columns(sheet))
         return replace(sheet, id=added.scalar_one())
 

@@ -153,6 +153,7 @@ class UserData(Scoped):
             self._run(
                 update(entries).where(in_campaign(entries), _e.number == number), details=details
             )
+        self._run(update(entries).where(in_entries, _has_words_of(user_id)), text="")
         self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
         self._redact_texts(user_id, typed, in_entries)
 
@@ -181,7 +182,7 @@ class UserData(Scoped):
 
 
 def _has_words_of(user_id: int) -> ColumnElement[bool]:
-    """An entry of theirs, or one that passes on what they named, as a gift does."""
+    """An entry of theirs, or one that passes on what they named, as a gift or a scene does."""
     own = entries.alias("own")
     theirs = select(own.c.number).where(in_campaign(own), own.c.user_id == user_id)
     named_in = _e.details["named_in"].as_integer()

@@ -19,8 +19,11 @@ EventKind = Literal[
 RolledMove = Literal["attack", "feat", "terrify", "flee"]
 # These use up the turn of the fighter who comes first in them. A "hold" uses up everyone's in it.
 TURNS = ("attack", "pass", "shield", "feat", "terrify", "flee", "hold")
+# How a battle has gone for the heroes, where no GM judges it.
+Result = Literal["win", "lose", "fled"]
 # Nobody is attacked more often than this in one foes' turn.
 PRESS = 3
+MOST_FIGHTERS = 40
 
 
 class Hit(NamedTuple):
@@ -108,6 +111,14 @@ class Fight:
         if self.duel:
             return self.champion is not None or self.winner is Side.ENEMIES
         return self.winner is not None
+
+    @property
+    def result(self) -> Result | None:
+        """Where nobody else can come, a side with none standing has lost, whoever has joined."""
+        heroes = [each for each in self.fighters.values() if not each.character.is_foe]
+        if self.awaited or any(hero.standing for hero in heroes):
+            return None if self.standing(Side.ENEMIES) else "win"
+        return "fled" if any(hero.withdrawn for hero in heroes) else "lose"
 
     @property
     def is_round_over(self) -> bool:

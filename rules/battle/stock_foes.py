@@ -7,6 +7,10 @@ from types import MappingProxyType
 from rules.character import Armour, Character, Weapon
 from rules.creation import make_foe
 
+# What a foe has, where nobody says otherwise.
+ORDINARY_PILLAR = 9
+ORDINARY_WEAPON = Weapon("Weapon", 2)
+
 
 def _foe(
     name: str, pillars: tuple[int, int, int], weapon: Weapon, armour: Armour | None = None

@@ -5,6 +5,7 @@ import pytest
 from bot.cogs.confirming import AFTER_CONFIRM
 from bot.play.core.confirming import USE_CASES_THAT_ASK
 from tests.all_controls import ETEUS, use
+from tests.episodes.table import begin, file_of, press
 from tests.strategies import SeededDice
 
 
@@ -46,6 +47,12 @@ async def roll_in_a_match(room):
     await room.ben.hero("Eteus")
     match = await room.ann("versus", form="test", against="Eteus", ability="pathos")
     return await room.ann.click(match, "Roll")
+
+
+async def roll_in_a_scene(room):
+    scene = 'check = { ability = "fear", success = "end", failure = "end" }'
+    await begin(room, file_of(test=scene, end='end = "mixed"'), room.ann)
+    return await press(room.ann, "Roll")
 
 
 async def edit(room):
@@ -95,6 +102,7 @@ QUESTIONS = {
     "turns.attack": ("ann", {"discord": 18}, attack_in_a_round),
     "turns.typed_attack": ("ann", {"discord": 18}, attack_by_command),
     "hero_moves.make": ("ann", {}, terrify),
+    "scenes.roll": ("ann", {}, roll_in_a_scene),
     "matches.roll": ("ann", {}, roll_in_a_match),
     "matches.roll_for": ("gm", {}, for_an_absent_rival),
     "tactics.invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),
@@ -112,9 +120,9 @@ QUESTIONS = {
 
 def test_every_use_case_that_may_ask_is_drawn_and_walked():
     assert set(USE_CASES_THAT_ASK.values()) == set(AFTER_CONFIRM)
-    # These are about no sheet that exists: tests/table and tests/heroes walk them.
+    # These are about no sheet that exists: their own features' tests walk them.
     others = {"editing.paste", "editing.import_file", "table.import_table"}
-    others |= {"campaigns.start", "campaigns.link", "campaigns.delete"}
+    others |= {"campaigns.start", "campaigns.link", "campaigns.delete", "party.stop"}
     assert set(USE_CASES_THAT_ASK) == {*QUESTIONS, *others}
 
 

@@ -16,6 +16,7 @@ from bot.store.database import Database
 from bot.store.engines import database_url
 from rules.battle.stock_foes import STOCK_FOES
 from tests.all_controls import ETEUS, SMALL_TABLE, Snapshot, is_refusal, set_the_scene, use
+from tests.episodes.table import TOLL
 from tests.pictures import picture
 from tests.room import logged_errors, open_room
 from tests.strategies import SeededDice
@@ -31,6 +32,11 @@ FIGHTER = {"character": "Fighter"}
 COMMANDS = {
     "help": (ANYONE, {}),
     "rules": (ANYONE, {"topic": "hubris"}),
+    "episode start": (ANYONE, {"name": "The runner"}),
+    "episode status": (MEMBERS, {}),
+    "episode stop": (GM, {}),
+    "episode add": ("GXC", {"file": ("toll.toml", TOLL.encode())}),
+    "episode remove": (GM, {"name": "The toll"}),
     "check": (OWNER, {"ability": "wit", **FIGHTER}),
     "pray": (OWNER, {"ability": "social", **FIGHTER}),
     "madness": (OWNER, {"character": "Sleeper"}),
@@ -133,10 +139,14 @@ CONTROLS = {
     "end.door": GM,
     "end.fate": GM,
     "entry": SERVER_MEMBERS,
+    "episode.begin": "PG",  # the heroes in episodes are the other player's
+    "episode.join": "SGMC"
+    "episode.leave": "P",
+    "episode.pick": SERVER_MEMBERS,
+    "episode.recap": SERVER_MEMBERS,
+    "episode.start": ANYONE,
     "erase.ask": "MX",
     "fallen": SERVER_MEMBERS,
-    "first.fight": "GXC",
-    "first.hero": SERVER_MEMBERS,
     "foe.forecast": GM,
     "gear.armour": OWNER,
     "gear.weapon": OWNER,
@@ -175,6 +185,7 @@ CONTROLS = {
     "paste.form": ANYONE,
     "peek": GM,
     "picture": SERVER_MEMBERS,
+    "play": ANYONE,
     "pregen": ANYONE,
     "prelude": OWNER,
     "recap.share": SERVER_MEMBERS,
@@ -183,6 +194,13 @@ CONTROLS = {
     "reveal.pick": OWNER,
     "roll": OWNER,
     "rules": ANYONE,
+    "scene.burn": "P",
+    "scene.jump": GM,
+    "scene.next": "PG",
+    "scene.rite": "P",
+    "scene.roll": "P",
+    "scene.tools": GM,
+    "scene.vote": "P",
     "screen.camp": GM,
     "screen.close": GM,
     "screen.note": GM,
@@ -286,7 +304,12 @@ async def test_command(stage, name):
         if name == "gm assign":
             return person(name, player=person.actor, **options)
         in_battle = person.channel is stage.room.channel
-        if name in ("battle start", "campaign start", "campaign link") and in_battle:
+        if name in ("episode status", "episode stop") and in_battle:
+            return person.at(stage.uses.episode_channel)(name, **options)
+        if (
+            name in ("battle start", "campaign start", "campaign link", "episode start")
+            and in_battle
+        ):
             # The table's own channel has a battle already.
             return person.at(stage.quiet)(name, **options)
         return person(name, **options)
@@ -302,7 +325,10 @@ async def test_control(stage, name):
 async def test_autocomplete_offers_another_campaigns_gm_nothing_of_this_one(stage):
     stage.saved.restore()
     # Stock foes and ready-made gear belong to nobody.
-    names = {row["name"] for row in stage.before["characters"]} - {*STOCK_FOES} | {"Empty"}
+    names = {row["name"] for row in stage.before["characters"]} - {*STOCK_FOES} | {
+        "Empty",
+        "The toll",
+    }
     offered = {"G": set(), "C": set()}
     for command in stage.room.env.bot.tree.walk_commands():
         for option in getattr(command, "parameters", ()):

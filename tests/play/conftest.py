@@ -5,6 +5,7 @@ import pytest
 from bot.play.core.caller import Caller
 from bot.play.core.confirming import Asked, confirm
 from bot.play.core.game import Game
+from bot.play.episodes.going_on import after_any_move
 from tests.strategies import SeededDice
 
 
@@ -13,11 +14,11 @@ def play(database):
     """Plays a move as a GM, with no Discord between, and confirms any question."""
     interactions = count(1)
 
-    async def run(move, *, guild=1, user=1, interaction=None, game=None, confirms=True):
+    async def run(move, *, guild=1, user=1, interaction=None, game=None, confirms=True, channel=1):
         caller = Caller(
             interaction_id=interaction or next(interactions),
             guild_id=guild,
-            channel_id=1,
+            channel_id=channel,
             user_id=user,
             manages_server=True,
         )
@@ -29,5 +30,5 @@ def play(database):
             _, result = await confirm(asked.draft_id)(game or run.game, caller)
             return result
 
-    run.game = Game(database, SeededDice(1))
+    run.game = Game(database, SeededDice(1), after_any_move=after_any_move)
     return run

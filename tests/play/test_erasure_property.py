@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -16,6 +17,7 @@ from bot.play.battle import battles, foes, turns
 from bot.play.calls import calls
 from bot.play.core.confirming import Asked
 from bot.play.core.refusal import Refusal
+from bot.play.episodes import files, going_on, party, scenes
 from bot.play.heroes import editing, gear, gm_overrides, heroes, portraits
 from bot.play.matches import matches
 from bot.play.rolls import actions, free_dice
@@ -24,6 +26,7 @@ from bot.play.table import privacy, settings
 from bot.play.table.file.export import export
 from rules import Forbidden
 from tests.all_controls import ETEUS
+from tests.episodes.table import TOLL
 from tests.random_game import any_move
 from tests.stored import dump
 
@@ -75,6 +78,33 @@ def worded_move(draw, state, user, serial):
     )
 
 
+def episode_move(draw, state, user, serial):
+    """One in the latest episode, or else one toward a new episode of this user's own words."""
+    games = [row for row in state["playthroughs"] if not row["over"]]
+    if games:
+        number, at = games[0]["number"], games[0]["state"]["scene_entry"] or 0
+        if not at:
+            return draw.choice([party.join(number, "Eteus"), party.begin(number)])
+        return draw.choice(
+            [
+                scenes.vote(number, at, draw.randrange(3)),
+                scenes.roll(number, at, 10**6),
+                going_on.go_on(number, at),
+                scenes.jump(number, at, draw.randrange(6)),
+            ]
+        )
+    if listed := [row["title"] for row in state["episode_files"] if row["user_id"] == user]:
+        return party.start(listed[0])
+    word = f"{MARKS[user]}{next(serial)}x"
+    text = re.sub(r'((?:title|name|text|label|deed|skill) = ")(?!")', rf"\1{word} ", TOLL)
+    text = text.replace("Drachmas", word).replace("a price.", f"<@{draw.choice(USERS)}>")
+
+    async def download(_url):
+        return text.encode()
+
+    return lambda game, caller: files.add("url", 1)(replace(game, download=download), caller)
+
+
 async def everything_shown(play, database):
     with (await play(export(10**8))).file as file:
         exported = file.read().decode()
@@ -96,7 +126,14 @@ async def test_nothing_of_an_erased_user_is_left_anywhere(play, database, seed):
         move = any_move(draw, state) if plain else worded_move(draw, state, user, serial)
         with suppress(Refusal, Forbidden, Unreadable, Asked):
             await play(move, user=user, confirms=draw.random() < 0.8)
-    leaver, *others = draw.sample(USERS, 3)
+    for _ in range(60):
+        user = draw.choice(USERS)
+        with suppress(Refusal, Forbidden):
+            await play(episode_move(draw, await dump(database), user, serial), user=user, channel=2)
+    state = await dump(database)
+    leaver = state["episode_files"][0]["user_id"]
+    others = [user for user in USERS if user != leaver]
+    assert any(row["kind"] == "scene" for row in state["entries"])
     before = await everything_shown(play, database)
     assert MARKS[leaver] in before
     assert f"<@{leaver}>" in before

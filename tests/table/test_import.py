@@ -247,18 +247,12 @@ def read(data):
 async def test_a_key_that_is_left_out_is_refused_by_name(table):
     # These follow from the rest, are not imported, or list only what changed.
     needless = {"format", "version", "gm", "gm_role", "dice", "characters", "character"}
-    needless |= {
-        "named",
-        "fearless",
-        "nerve_tested",
-        "called",
-        "ally",
-        "away",
-        "foes_act",
-        "turn_time",
-    }  # not in 1.1.0's files
+    # These are not in the files of 1.1.0.
+    needless |= {"named", "fearless", "nerve_tested", "called", "episode", "deadly"}
+    needless |= {"ally", "items", "away", "foes_act", "turn_time"}
     paths = [path for path in keys_in(json.loads(table)) if "changes" not in path[:-1]]
     paths = [path for path in paths if needless.isdisjoint(path[1:])]
+    paths = [path for path in paths if path[0] not in ("episodes", "playthroughs")]
     assert ("characters", 0, "abilities", "strength") in paths
     for path in paths[2:]:
         with pytest.raises(Unreadable, match=path[-1]):

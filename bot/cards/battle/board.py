@@ -6,12 +6,13 @@ from bot.cards.battle.controls import WholeRoundButton, board_controls
 from bot.cards.battle.fighters import FEW, fighter_lines
 from bot.cards.battle.story import short_story
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Supersede, Tone
-from bot.cards.core.deadlines import deadline_lines, go_on_buttons
+from bot.cards.core.deadlines import GoOnButton, deadline_lines, go_on_buttons
 from bot.cards.core.entries import ShowBattleButton
 from bot.cards.core.narration import LINES, narrated
 from bot.cards.core.sizes import BODY_LIMIT, length, rows_on_a_phone
 from bot.cards.core.words import dotted, escape, listed, mention, name_of, players_of
 from bot.play.battle.fights import BattleUpdate, BattleView
+from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
 from rules.battle.fighter import Side
 
@@ -38,6 +39,8 @@ def board_card(view: BattleView) -> Card:
     rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(head))
     story, whole = _story(view, BODY_LIMIT - length(head) - 200, rows)
     players = players_of(view.holding_up)
+    if view.battle.episode and len(players_of((*view.fighters, *view.awaited))) < 2:
+        players = []  # one who plays alone has just pressed a button
     hint = "Each fighter takes one turn, in any order."
     if view.fight.named:
         hint += " After a hit, press Damage."
@@ -46,11 +49,20 @@ def board_card(view: BattleView) -> Card:
         [*head, *(["", *story] if story else [])],
         hint if view.battle.round == 1 and not story else "",
         Tone.BAD,
-        controls=[*board_controls(view), *go_on_buttons(deadline), *whole],
+        controls=[*board_controls(view), *_go_on(view, deadline), *whole],
         content=" ".join(map(mention, players)),
         pings=players,
         shows=shared_board(view),
     )
+
+
+def _go_on(view: BattleView, deadline: Deadline | None) -> list[Button]:
+    """In an episode it needs no deadline, but one player alone has nobody to wait for."""
+    if not view.battle.episode:
+        return go_on_buttons(deadline)
+    heroes = (each for each in (*view.fighters, *view.awaited) if not each.character.is_foe)
+    is_needed = len({hero.owner_id for hero in heroes}) > 1 or deadline or not view.holding_up
+    return [Button("Go on", GoOnButton("episode", 0, view.battle.episode))] * bool(is_needed)
 
 
 def shared_board(view: BattleView) -> SharedCard:
@@ -69,6 +81,8 @@ def reposted_board(view: BattleView) -> Card:
 
 def board_reply(update: BattleUpdate) -> list[ReplyPart]:
     """The board is redrawn or, if its round has ended, keeps its story and a new one is posted."""
+    if update.now.ends_by_itself and not update.ended:
+        return [Redraw(replace(_past_board(update.now), shows=shared_board(update.now)))]
     return [*([] if update.ended else [Redraw(board_card(update.now))]), *next_board(update)]
 
 
@@ -99,6 +113,8 @@ def _standing_line(view: BattleView) -> str:
     if fight.champion:
         [champion] = view.sheets([fight.champion])
         return f"**The fighting is over, and {name_of(champion, 30)} has won the duel.**"
+    if view.ends_by_itself:
+        return "**The fighting is over:** press **Go on**."
     if fight.is_decided:
         result = "the heroes hold the field" if fight.winner is Side.HEROES else "no hero stands"
         return f"**The fighting is over:** {result}. The GM may end the battle."

@@ -78,6 +78,8 @@ def board_controls(view: BattleView) -> list[Control]:
     fight, battle_id, number = view.fight, view.battle.id, view.battle.round
     join = Button("Join", JoinButton(battle_id))
     tools = Button("GM tools", ToolsButton(battle_id, "menu"))
+    if view.ends_by_itself:
+        return [tools]
     if fight.is_decided:
         return [Button("End the battle", EndBattleButton(battle_id), "primary"), join, tools]
     heroes = [sheet for sheet in view.standing if fight.duel and not sheet.character.is_foe]
@@ -90,14 +92,15 @@ def board_controls(view: BattleView) -> list[Control]:
     if fight.is_round_over:
         onward = Button("Next round", NextRoundButton(battle_id, number), "primary")
     has_foes = not fight.duel or any(sheet.character.is_foe for sheet in view.fighters)
+    needs_a_press = view.foes_are_due if view.battle.episode else has_foes
     return [
         Button("Attack", TurnButton(battle_id, number), "primary"),
         Button("Pass", PassButton(battle_id, number)),
         *(button for is_offered, button in offers if is_offered),
-        join,
+        *[join] * (not view.battle.episode),
         *menus("Attack whom?", partial(TargetMenu, battle_id, number), targets),
         _other_moves(view),
-        *[onward] * (has_foes or fight.is_round_over),
+        *[onward] * (needs_a_press or fight.is_round_over),
         tools,
     ]
 
@@ -122,7 +125,7 @@ def _other_moves(view: BattleView) -> Menu:
         Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
         Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
     ]
-    if not battle.contested:
+    if not (battle.contested or battle.episode):
         tactics += [
             Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
             Option(

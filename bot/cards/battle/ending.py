@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
+from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
-from bot.cards.core.words import counted, dotted, escape, listed, name_of
+from bot.cards.core.titles import fates
+from bot.cards.core.words import counted, dotted, escape, indented, listed, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
-from bot.play.battle.ending import DeathsDoor, EndBattle, Verdict, left_at_deaths_door
+from bot.play.battle.ending import DeathsDoor, EndBattle, Ended, Verdict, left_at_deaths_door
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
 from bot.store.sheets import Sheet
 from rules.battle.damage import spare
+from rules.battle.fight import Result
+from rules.beats import Died, Healed
 from rules.berserk import awaits_nightfall
 from rules.madness import is_due
 from rules.scores import MANIAS, Score
@@ -51,10 +55,12 @@ def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
     lines = [
         f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
         f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
-        *([f"**The doomed die:** {doomed}."] if doomed else []),
+        *([f"**The doomed die:** {doomed}."] if doomed and battle.deadly else []),
         *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
         *([f"{retired} will be retired."] if retired else []),
-        "If someone fought without joining, use /battle add first.",
+        "It counts as a win if any hero stands, and the episode goes on."
+        if battle.episode
+        else "If someone fought without joining, use /battle add first.",
     ]
     if question.elsewhere:
         lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
@@ -76,11 +82,13 @@ def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
     )
 
 
-def battle_end_reply(view: EntryView) -> list[ReplyPart]:
-    door = left_at_deaths_door(view)
+def battle_end_reply(ended: Ended) -> list[ReplyPart]:
+    view, door = ended.view, left_at_deaths_door(ended.view)
     lines = [
         _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
     ]
+    if result := view.details_as(EndDetails).result:
+        return [_end_in_an_episode(ended, result, lines)]
     if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
         lines += ["", "Nightfall is still to come: /gm rest or /heal first, then /gm night."]
     buttons = [Button("Details", DetailsButton(view.number))]
@@ -89,6 +97,22 @@ def battle_end_reply(view: EntryView) -> list[ReplyPart]:
     card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
     verdicts = [deaths_door_card(door)] if door.heroes else []
     return [with_fresh_start(card, view), *verdicts]
+
+
+def _end_in_an_episode(ended: Ended, result: Result, lines: list[str]) -> Card:
+    view, fate = ended
+    title = {"win": "The battle is won", "lose": "The battle is lost", "fled": "The party flees"}
+    for part in fate.parts if fate else ():
+        hero = view.sheet_of(part)
+        lives = [] if Died("fate") in part.beats else ["**Lives.**"]
+        told = beat_lines([beat for beat in part.beats if not isinstance(beat, Healed)])
+        lines += ["", f"**{name_of(hero, 30)}** at Death's Door", *indented([*told, *lives])]
+    return replace(
+        entry_card(view),
+        title=dotted(title[result], fates([*view.beats, *(fate.beats if fate else ())])),
+        lines=lines or ["Nobody fought."],
+        controls=[Button("Details", DetailsButton(view.number))],
+    )
 
 
 def _hero_line(view: EntryView, part: Part) -> str:

@@ -126,15 +126,22 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
         if beat in (Marked("ally"), Marked("enemy")):
             side = "an ally" if beat == Marked("ally") else "an enemy"
             return [f"**{name_of(view.sheet, name_limit)}** is now {side}."]
-        if isinstance(beat, Roused):
-            doom = " **Doomed.**" if Doomed() in view.beats else ""
-            return [
-                f"**{name_of(view.sheet, name_limit)}** is raging, at madness {beat.madness}.{doom}"
-            ]
+    if raging := [
+        _raging(view, p, x, name_limit)
+        for p in view.parts
+        for x in p.beats
+        if isinstance(x, Roused)
+    ]:
+        return raging
     is_of_a_hit = isinstance(view.details, DamageDetails) and view.details.hit_round
     if view.kind in _TOLD_WHOLE or is_of_a_hit:
         return [f"**{title(view, gm=gm)}**", *body(view, gm=gm)]
     return [f"{title(view, gm=gm)} (#{view.number})"] if view.kind in _TITLED else []
+
+
+def _raging(view: EntryView, part: Part, beat: Roused, name_limit: int) -> str:
+    name, doom = name_of(view.sheet_of(part), name_limit), " **Doomed.**" * (Doomed() in part.beats)
+    return f"**{name}** is raging, at madness {beat.madness}.{doom}"
 
 
 def whole_round_card(story: list[EntryView]) -> Card:

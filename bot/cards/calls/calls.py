@@ -84,7 +84,7 @@ def call_card(call: Call) -> Card:
         tail = ["", "The GM has closed this call."]
     if hints := _hints(call):
         tail += ["", *hints]
-    blocks = [_answer(answer, few=few) for answer in call.answers]
+    blocks = [answer_lines(answer, few=few) for answer in call.answers]
     blocks = fit_blocks(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
     lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
 
@@ -108,7 +108,7 @@ def _deadline(call: Call) -> Deadline | None:
     return call.deadline if call.holding_up else None
 
 
-def _answer(answer: Action, *, few: bool) -> list[str]:
+def answer_lines(answer: Action, *, few: bool) -> list[str]:
     sheet, view = answer.view.sheet, answer.view
     prayed = " (prayer)" if view.kind == "pray" else ""
     heading = dotted(f"**{name_of(sheet, 50 if few else 14)}**", verdict(answer.roll) + prayed)

@@ -109,6 +109,11 @@ def _overreached(beat: b.Overreached) -> str:
     }[beat.use]
 
 
+def _dealt(beat: b.Dealt) -> str:
+    verb = "Gains" if beat.what == "blessings" else "Takes"
+    return f"{verb} **{counted(beat.amount, beat.what.removesuffix('s'))}**."
+
+
 def _against(roll: Roll) -> str:
     return f"{dice.against(roll)}: {dice.reading(roll)}"
 
@@ -158,6 +163,7 @@ _WORDS = dict(
         _says(b.RoutSurged, dice.surge),
         _says(b.Jinxed, lambda _: "**Jinxed:** a success in the next action is re-rolled."),
         _says(b.Overreached, _overreached),
+        _says(b.Dealt, _dealt),
         _says(b.MadnessChecked, dice.madness),
         _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
         _says(b.Roused, _roused),

@@ -119,6 +119,12 @@ class Supersede(NamedTuple):
     card: Card
 
 
+class Outdated(NamedTuple):
+    """Shared cards to redraw, where no card of the reply says so."""
+
+    cards: Sequence[SharedCard]
+
+
 class ReplaceControls(NamedTuple):
     """New controls under the card that was clicked or, with None, the same ones again."""
 
@@ -132,7 +138,7 @@ class Form:
     fields: Sequence[TextField | MenuField | FileField]
 
 
-ReplyPart = Card | Redraw | Supersede | ReplaceControls
+ReplyPart = Card | Redraw | Supersede | Outdated | ReplaceControls
 Reply = Form | ReplyPart | list[ReplyPart]
 
 

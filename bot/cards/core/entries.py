@@ -55,6 +55,8 @@ def private_first_reply(view: EntryView) -> list[ReplyPart]:
 def outdated_by(view: EntryView) -> list[SharedCard]:
     """The shared cards that may show what this entry has changed."""
     cards = [SharedCard("battle", battle_id) for battle_id in view.battle_ids]
+    if view.details.episode:
+        cards.append(SharedCard("episode", view.details.episode))
     if view.details.call:
         cards.append(SharedCard("call", view.details.call))
     if view.details.match:
@@ -102,7 +104,7 @@ def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
     presentation = presentation_of(view)
     if presentation.told_by == "move":
         return move_lines(view, gm=gm)
-    lines = [*quoted(view.text), *presentation.opening(view)]
+    lines = [*quoted(view.text) * presentation.quotes_its_text, *presentation.opening(view)]
     if presentation.told_by == "opening":
         return lines
     if is_crowd(view):

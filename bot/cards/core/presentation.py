@@ -16,6 +16,7 @@ class Presentation(NamedTuple):
     # What tells each character's part. A move in a round tells of all at once.
     told_by: Literal["beats", "changes", "opening", "move"] = "beats"
     narration: Narration = narration.by_beats
+    quotes_its_text: bool = True
     # On its own card, and not in the log.
     explanation: str = ""
     # Pathos is worked out from other numbers, so no beat or change tells that it moved.
@@ -105,6 +106,14 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "concede": Presentation(titles.named("Concedes the match")),
     "roll_out": Presentation(titles.named("Rolls the match out")),
     "close": Presentation(titles.of_parent("closed by the GM")),
+    "episode": Presentation(titles.plain("An episode opens")),
+    "enlist": Presentation(titles.named("Joins the episode")),
+    "quit": Presentation(titles.named("Leaves the episode")),
+    "vote": Presentation(titles.named("Votes")),
+    "scene": Presentation(titles.scene, may_move_pathos=True, quotes_its_text=False),
+    "episode_end": Presentation(titles.plain("The episode ends")),
+    "episode_add": Presentation(titles.plain("An episode is added")),
+    "episode_remove": Presentation(titles.plain("An episode is removed")),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("Portrait changed"), told_by="opening"),
     "give": Presentation(titles.gift, opening_lines.gift, "opening"),

@@ -1,6 +1,9 @@
 """Every no, as one private sentence that says what to do next."""
 
-from bot.cards.core.card import Card
+import io
+from dataclasses import replace
+
+from bot.cards.core.card import Card, File
 from bot.cards.core.newcomers import NEWCOMER_BUTTONS
 from bot.cards.core.words import down_word, escape
 from bot.formats.labels import label_of
@@ -57,6 +60,7 @@ _SENTENCES = {
 }
 
 
+_MOST_FAULTS = 20
 TOO_LARGE = Card(
     content="Discord refused the file as too large: ask whoever hosts the bot for a backup.",
     private=True,
@@ -66,7 +70,13 @@ TOO_LARGE = Card(
 def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
     if isinstance(refused, Unreadable) and len(refused.faults) > 1:
         lines = [f"- {escape(fault)}" for fault in refused.faults]
-        return Card("That file needs fixing", lines, "Nothing was saved.", private=True)
+        card = Card(
+            "That file needs fixing", lines[:_MOST_FAULTS], "Nothing was saved.", private=True
+        )
+        if len(lines) <= _MOST_FAULTS:
+            return card
+        file = File("faults.txt", io.BytesIO("\n".join(refused.faults).encode()))
+        return replace(card, footer=f"{card.footer} The file has all {len(lines):,}.", file=file)
     if not isinstance(refused, Forbidden):
         controls = NEWCOMER_BUTTONS if isinstance(refused, NoHero) else ()
         return Card(content=escape(shorten(str(refused), 950)), controls=controls, private=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards.core.words import counted, dotted, name_of
+from bot.cards.core.words import counted, dotted, escape, name_of
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
 from bot.store.entry import EntryContent
-from bot.store.kinds import CallDetails, MatchDetails
+from bot.store.kinds import CallDetails, MatchDetails, SceneText
 from rules import beats as b
 from rules.dice import Roll
 
@@ -120,7 +120,7 @@ def new_foes(view: EntryView, _gm: bool) -> str:
 
 def join(view: EntryView, _gm: bool) -> str:
     if len(view.parts) > 1:
-        return f"{len(view.parts)} foes join the battle"
+        return f"{len(view.parts)} join the battle"
     return dotted("Joins the battle", name_of(view.sheet))
 
 
@@ -139,3 +139,7 @@ def match(view: EntryView, _gm: bool) -> str:
 
 def gift(view: EntryView, _gm: bool) -> str:
     return dotted("A gift", " → ".join(name_of(view.cast[who]) for who in view.character_ids))
+
+
+def scene(view: EntryView, _gm: bool) -> str:
+    return dotted("Scene", escape(SceneText.of(view.text).title), fates(view.beats))

@@ -50,6 +50,11 @@ def escape(text: str) -> str:
     return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
 
 
+def story_text(text: str) -> str:
+    """An episode's words, which may be bold or italic, and nothing else."""
+    return re.sub(r"\\(.)", lambda found: found[1] if found[1] in "*_" else found[0], escape(text))
+
+
 def unescape(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text.replace("\u200b", ""))
 

@@ -160,7 +160,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
     card = replace(
         card,
         lines=[said, "", *card.lines, *now_active(result.now_active)],
-        controls=battle_buttons(undo),
+        controls=[] if original.kind == "scene" else battle_buttons(undo),
         private=result.unseen or card.private,
         outdates=[*card.outdates, *outdated_by(original), itself, made, *_reopened(original)],
     )
@@ -173,6 +173,9 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
 
 
 def _reopened(original: EntryView) -> list[SharedCard]:
-    """Undoing the start of a round reopens the one before, whose story may now change."""
-    ends = (change.before() for change in original.changes if change.subject == "round")
-    return [SharedCard("round", end["round_entry"]) for end in ends if "round_entry" in end]
+    """Undoing the start of a round or a scene reopens the one before, whose story may change."""
+    before = {name: was for change in original.changes for name, was in change.before().items()}
+    if original.kind in ("scene", "episode_end"):
+        return [SharedCard("scene", before["scene_entry"] or original.details.episode or 0)]
+    has_turned = any(c.subject == "round" and "round_entry" in c.fields for c in original.changes)
+    return [SharedCard("round", before["round_entry"])] if has_turned else []

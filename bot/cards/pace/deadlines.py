@@ -7,10 +7,13 @@ from bot.cards.calls.calls import redraw_call
 from bot.cards.core.card import Card, ReplyPart
 from bot.cards.core.deadlines import when
 from bot.cards.core.words import dotted, few_names, mention, name_of, players_of
+from bot.cards.episodes.scenes import aftermath_of, episode_reply
 from bot.cards.matches.matches import match_reply
 from bot.formats.labels import label_of
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.play.calls.calls import Call
+from bot.play.episodes.opening import EpisodeUpdate
+from bot.play.episodes.state import SceneView
 from bot.play.matches.state import Match
 from bot.play.pace.away import GoneAway
 from bot.play.pace.deadlines import Reminder, TimeIsUp
@@ -19,6 +22,7 @@ from bot.store.sheets import Order
 
 _PAUSES = {
     "all away": "Everyone is away, so this is paused until a player moves.",
+    "no votes": "Nobody has voted, so this is paused until a player does.",
     "no moves": "Nobody has moved for two turns, so this is paused until a player does.",
 }
 _ORDERS: dict[Order, str] = {
@@ -31,6 +35,8 @@ _ORDERS: dict[Order, str] = {
 def what_is_open(thing: Open) -> str:
     if isinstance(thing, BattleView):
         return f"round {thing.battle.round}"
+    if isinstance(thing, SceneView):
+        return "the scene"
     if isinstance(thing, Call):
         return f"the call for {label_of(thing.score)}"
     return f"exchange {thing.exchange} of a match"
@@ -70,7 +76,9 @@ def time_is_up_reply(up: TimeIsUp) -> list[ReplyPart]:
     return [redrawn, notice, *posted]
 
 
-def _redrawn(result: BattleUpdate | Call | Match) -> list[ReplyPart]:
+def _redrawn(result: BattleUpdate | Call | Match | EpisodeUpdate) -> list[ReplyPart]:
+    if isinstance(result, EpisodeUpdate):
+        return episode_reply(result)
     if isinstance(result, BattleUpdate):
         return board_reply(result)
     return [redraw_call(result)] if isinstance(result, Call) else match_reply(result)
@@ -84,4 +92,5 @@ def away_reply(gone: GoneAway) -> list[ReplyPart]:
     ]
     footer = "The player's next move with this hero ends it."
     card = Card(dotted("Away", name_of(gone.sheet)), lines, footer, outdates=gone.cards)
-    return [card, *(next_board(gone.battle) if gone.battle else ())]
+    board = next_board(gone.battle) if gone.battle else []
+    return [card, *board, *aftermath_of([gone.episode] if gone.episode else [])]

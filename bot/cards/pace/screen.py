@@ -11,11 +11,13 @@ from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import dotted, escape, few_names, name_of
 from bot.cards.heroes.berserk import night_card
 from bot.cards.pace.deadlines import what_is_open
+from bot.formats.codes import readable
 from bot.formats.text import shorten
 from bot.play.battle.fights import BattleView
 from bot.play.calls.calls import Call
 from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
+from bot.play.episodes.state import SceneView
 from bot.play.pace.open_things import Open, card_of
 from bot.play.pace.screen import MakeCamp, Screen
 from bot.store.shared_cards import Posted
@@ -23,6 +25,14 @@ from bot.store.sheets import Sheet
 from rules.berserk import night_can_doom
 
 _MOST_OPEN, _MOST_HEROES, _MOST_CROWDS, _MOST_NOTES = 4, 6, 5, 3
+
+
+_CLOSING = {
+    "battle": "Ends it, and asks first",
+    "episode": "Stops it",
+    "call": "Closes it, with no more rolls",
+    "match": "Closes it, with no result",
+}
 
 
 class CloseMenu(ControlId, prefix="screen.close"):
@@ -71,6 +81,8 @@ def _open_line(screen: Screen, thing: Open, posted: Posted) -> str:
 
 def _name(thing: Open) -> str:
     what = what_is_open(thing)
+    if isinstance(thing, SceneView):
+        return readable(shorten(thing.episode.title, 30))
     if isinstance(thing, BattleView):
         return f"{shorten(thing.battle.name, 20) or 'A battle'}, {what}"
     return (
@@ -81,6 +93,8 @@ def _name(thing: Open) -> str:
 def _waits_for(thing: Open) -> str:
     if thing.holding_up:
         return f"waits for {few_names(thing.holding_up, 3)}"
+    if isinstance(thing, SceneView) and not thing.is_ready:
+        return "in a battle" if thing.battle else "waits for players"
     if isinstance(thing, BattleView) and thing.fight.is_decided:
         return "**yours to end**"
     return "**waits for you**"
@@ -108,9 +122,7 @@ def _controls(screen: Screen) -> list[Control]:
         Option(
             _name(thing),
             ":".join(map(str, card_of(thing))),
-            "Ends it, and asks first"
-            if isinstance(thing, BattleView)
-            else f"Closes #{thing.entry.number}",
+            _CLOSING[card_of(thing).kind],
         )
         for thing, _ in screen.open[:MENU_LIMIT]
     ]

@@ -1,6 +1,7 @@
 """/chronicle: one HTML file. This is slow work, so it is called on another thread."""
 
 import io
+import re
 from base64 import b64encode
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from bot.cards.core.card import Card, File
 from bot.cards.core.narration import LINES, pick
@@ -26,6 +28,7 @@ from bot.play.story import events as e
 from bot.play.story.chronicle import Chapter, Chronicle
 from bot.play.story.events import BattleFought
 from bot.play.story.sessions import Session, Span
+from bot.store.kinds import SceneText
 from rules import Score
 from rules.scores import MANIA_OF, PILLARS
 
@@ -117,19 +120,27 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     words = (counted, epitaph, label_of, net_change, record_of, so_many)
-    environment.filters |= {"date": _date, **{each.__name__: each for each in words}}
+    environment.filters |= {
+        "date": _date,
+        "emphasised": _emphasised,
+        **{each.__name__: each for each in words},
+    }
     constants = {"PILLARS": PILLARS, "MANIA_OF": MANIA_OF, "PATHOS": Score.PATHOS}
     plot = {"WIDTH": chart.WIDTH, "HEIGHT": chart.HEIGHT}
     return environment.get_template("chronicle.html", globals=constants | plot)
 
 
-Style = Literal["note", "speech", "battle", "outcome", "fate", "plain"]
+Style = Literal[
+    "note", "speech", "episode", "choice", "scene", "tale", "battle", "outcome", "fate", "plain"
+]
 
 _STYLES: dict[type[e.Event], Style] = {
     e.Note: "note",
     e.Speech: "speech",
     e.BattleBegan: "battle",
     e.BattleFought: "outcome",
+    e.EpisodeBegan: "episode",
+    e.EpisodeEnded: "fate",
     e.Doom: "fate",
     e.Death: "fate",
 }
@@ -153,10 +164,18 @@ def prose_of(chapters: Sequence[Chapter]) -> Iterator[tuple[Chapter, list[Paragr
 def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph]:
     """Lesser events run on together, until one has a line of narration."""
     made: list[Paragraph] = []
-    latest_battle = None
+    latest_battle, latest_scene = None, None
     for event in events:
+        if isinstance(event, e.SceneOpened):
+            made, latest_scene = [*made, *_scene(event.told)], event.told.title
+            continue
+        if isinstance(event, e.BattleBegan) and event.name == latest_scene:
+            latest_battle = event.battle_id  # its scene has the heading
+            continue
         style, told = _STYLES.get(type(event), "plain"), [sentence(event)]
-        if isinstance(event, e.BattleBegan):
+        if isinstance(event, e.EpisodeBegan):
+            told = [Sentence("", told[0].lead)]
+        elif isinstance(event, e.BattleBegan):
             latest_battle, told = event.battle_id, [Sentence("", event.name or "A battle")]
         elif isinstance(event, e.BattleFought):
             lead = "" if event.battle_id == latest_battle else told[0].lead
@@ -168,6 +187,21 @@ def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph
         if narration:
             recent.append(narration)
     return made
+
+
+def _scene(told: SceneText) -> list[Paragraph]:
+    parts: list[tuple[Style, str]] = [("choice", told.choice), ("scene", told.title)]
+    parts += [("tale", each) for each in told.body.split("\n\n")]
+    parts += [("plain", f"A deed: “{told.deed}”." * bool(told.deed))]
+    return [Paragraph(style, [Sentence(text)], "") for style, text in parts if text]
+
+
+@pass_context
+def _emphasised(context: Context, text: str) -> Markup:
+    """An episode's bold and italics, as HTML."""
+    html = str(Markup.escape(readable(text, context["name_of"])))
+    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
+    return Markup(re.sub(r"(?<!\w)([*_])([^*_<]+)\1(?!\w)", r"<i>\2</i>", html))  # noqa: S704 - escaped above
 
 
 def _runs_on(paragraph: Paragraph) -> bool:

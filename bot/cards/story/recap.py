@@ -25,6 +25,8 @@ _MOST_HEADINGS = 3
 _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
     e.Death: 30,
+    e.EpisodeEnded: 20,
+    e.EpisodeBegan: 18,
     e.BattleFought: 17,
     e.Note: 15,
     e.Doom: 13,
@@ -34,6 +36,7 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Deed: 10,
     e.MatchEnded: 10,
     e.Growth: 9,
+    e.SceneOpened: 14,
     e.Hubris: 10,
     e.Madness: 9,
     e.Felled: 8,
@@ -119,6 +122,8 @@ def _is_one_session(recap: Recap) -> bool:
 def _worth_telling(events: Sequence[e.Event]) -> list[e.Event]:
     """A battle's story stands for its start, and for those who fell in it."""
     ended = {event.battle_id for event in events if isinstance(event, e.BattleFought)}
+    fought = {event.name for event in events if isinstance(event, e.BattleFought)}
+    events = [x for x in events if not (isinstance(x, e.SceneOpened) and x.told.title in fought)]
     return [
         event
         for event in events
@@ -148,6 +153,8 @@ def _stands_out(event: e.Event) -> bool:
     """Among its kind. A roll that a player put into words is the better story."""
     if isinstance(event, e.Madness):
         return event.how in ("rite", "lashed_out")
+    if isinstance(event, e.SceneOpened):
+        return bool(event.told.deed or event.told.choice)
     return isinstance(event, e.Hubris) and bool(event.action)
 
 
@@ -158,7 +165,7 @@ def _line(event: e.Event) -> str:
     text = escape(told.text)
     if isinstance(event, e.Note):
         return f"- *{text}*"
-    return f"- **{escape(told.lead)}** {text}" if told.lead else f"- {text}"
+    return f"- **{escape(told.lead)}** {text}".rstrip() if told.lead else f"- {text}"
 
 
 def _heroes(recap: Recap) -> list[str]:
@@ -189,6 +196,7 @@ def _wait(wait: Wait) -> str:
         "foes": f"The foes' turn in round {wait.number}, in {where}.",
         "call": f"{who} is called to roll {label_of(wait.about)}, in {where}.",
         "match": f"{who}'s roll in a match ({wait.about}), in {where}.",
+        "scene": f"{who}'s move in an episode, in {where}.",
         "burn": f"{who} may burn #{wait.number}, in {where}.",
         "growth": f"{who} has growth to spend, on /sheet.",
     }[wait.what]

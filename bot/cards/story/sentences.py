@@ -30,6 +30,13 @@ _MADNESS = {
     "rite": "{} took the berserker's rite, at madness {}.",
     "fury": "The fury took {}, at madness {}.",
 }
+_ENDINGS = {
+    "victory": "ended in victory.",
+    "defeat": "ended in defeat.",
+    "mixed": "ended neither won nor lost.",
+    "stopped": "was broken off.",
+    "left": "was given up.",
+}
 _STATUSES = {
     "revived": "{} came back from the dead.",
     "retired": "{} retired.",
@@ -170,6 +177,13 @@ def _gift(gift: e.Gift) -> Sentence:
     return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
 
 
+def _scene(scene: e.SceneOpened) -> Sentence:
+    """In brief. The chronicle has its text."""
+    told = scene.told
+    chosen, deed = f"The choice was “{told.choice}”. ", f"A deed: “{told.deed}”."
+    return Sentence((chosen * bool(told.choice) + deed * bool(told.deed)).strip(), f"{told.title}.")
+
+
 def _says(
     kind: type[E], words: Callable[[E], Sentence]
 ) -> tuple[type[e.Event], Callable[[Any], Sentence]]:
@@ -181,6 +195,9 @@ _SENTENCES = dict(
         _says(e.Note, lambda x: Sentence(x.text)),
         _says(e.Speech, lambda x: Sentence(f"“{x.text}”", f"{name(x.speaker)}:")),
         _says(e.Gift, _gift),
+        _says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),
+        _says(e.SceneOpened, _scene),
+        _says(e.EpisodeEnded, lambda x: Sentence(_ENDINGS[x.ending], x.title or "The episode")),
         _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
         _says(e.Deed, _deed),
         _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),

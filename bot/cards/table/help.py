@@ -1,24 +1,26 @@
 """/help."""
 
-from bot.cards.battle.first_fight import FirstFightButton
 from bot.cards.core.card import Button, Card, Control
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.newcomers import NEWCOMER_BUTTONS
+from bot.cards.episodes.controls import PLAY_NOW
+from bot.cards.episodes.offers import StartButton
 from bot.cards.table.rulebook import CREDIT, RULES_MENU
 
 _FOR_A_PLAYER = (
-    "**Get a hero:** roll one below, or take a ready-made one. Eteus is a good first.",
-    "**Roll:** press a button when the GM asks, or use /check.",
-    "**See your hero:** /sheet, which has a button for all else.",
+    "**Play now:** a story that the bot runs, alone or with friends. It needs no GM.",
+    "**Your hero:** roll one below, or take a ready-made one. /sheet has a button for all else.",
+    "**With a GM:** press a button when they ask, or use /check.",
 )
 _FOR_A_GM = (
-    "**Begin:** press **A first fight**. Each player is offered a hero.",
+    "**Play now:** a story that the bot runs. **A first fight** takes ten minutes.",
     "**Ask for a roll:** /gm call.",
     "**Fight:** /battle start, then /gm foe.",
     "**Keep the story:** /session start, and /session end for its recap.",
     "**See what is open:** /gm screen. **Fix a mistake:** /undo.",
 )
 _EVERYTHING = (
+    "**Play a story:** /episode start, /episode status, /episode stop",
     "**Roll:** /check, /pray, /madness, /odds, /roll",
     "**Fight:** /attack, /berserk, /damage, /heal, /versus",
     "**Heroes:** /hero new, /hero paste, /hero edit, /hero away, /gear, /sheet, /party, /say",
@@ -29,6 +31,7 @@ _EVERYTHING = (
     "**Scenes:** /gm screen, /gm call, /gm note, /gm deed, /gm rest, /gm night, /session start",
     "**Battles:** /battle start, /gm foe, /battle contest, /battle end",
     "**Sheets:** /gm adjust, /gm mark, /gm assign",
+    "**Your own stories:** /episode add",
     "**The table:** /table settings, /table export, /table import",
     "**A second group:** /campaign start",
 )
@@ -45,10 +48,11 @@ def help_card(is_gm: bool) -> Card:
         "",
         *(f"{number}. {step}" for number, step in enumerate(steps, 1)),
     ]
-    first_fight = [Button("A first fight", FirstFightButton(), "danger")] if is_gm else []
+    first_fight = [Button("A first fight", StartButton("A first fight"))] if is_gm else []
     controls: list[Control] = [
+        PLAY_NOW,
         *first_fight,
-        *NEWCOMER_BUTTONS,
+        *(button._replace(style="secondary") for button in NEWCOMER_BUTTONS),
         Button("More", MoreHelpButton()),
         RULES_MENU,
     ]

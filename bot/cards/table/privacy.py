@@ -24,7 +24,7 @@ def stored_data_card(stored: StoredData) -> Card:
             "- Your Discord id, on your heroes and on what you did, with the channel and the time.",
             "- What you typed into commands and forms: names, notes, gear, speech, actions, labels "
             "and sessions' titles. Any player can read a story's notes, in /recap and /chronicle.",
-            "- Portraits that you uploaded, made small and without their metadata.",
+            "- Portraits that you uploaded, made small and without their metadata, and episodes.",
             "- Your active hero, and unfinished forms for 14 days.",
             "",
             "The bot cannot read messages, and stores no user names.",
@@ -43,7 +43,9 @@ def _ask_to_erase_mine(question: EraseMine, draft_id: int) -> Card:
         f"You have {_yours(question)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
         "and lose your id and your words. Names, notes and gear names that you wrote for others "
-        "go too, as do portraits that you uploaded, and your id wherever others mentioned you.",
+        "go too, as do the names of gear that you made up and gave away, and your id wherever "
+        "others mentioned you. Portraits and episodes that you uploaded go, and so any game of "
+        "such an episode ends.",
         "What others wrote in their own words stays, even if it names you or your heroes. "
         "So do messages already in the channel.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",

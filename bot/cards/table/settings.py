@@ -11,6 +11,7 @@ from bot.cards.core.entries import entry_card
 from bot.cards.core.opening_lines import import_lines, setting_changes, setting_line
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.words import dotted, escape, listed
+from bot.cards.episodes.scenes import scene_card
 from bot.cards.matches.matches import match_card
 from bot.cards.rolls.rolls import roll_card
 from bot.formats.table_file.writer import TableFile
@@ -83,6 +84,7 @@ def imported_reply(imported: Imported) -> list[ReplyPart]:
         *map(call_card, reversed(imported.calls)),
         *map(match_card, reversed(imported.matches)),
         *(roll_card(action) for action in imported.burns if not action.view.details.call),
+        *([scene_card(imported.scene)] if imported.scene else []),
         *([board_card(imported.battle)] if imported.battle else []),
     ]
     return [entry_card(imported.view), *(replace(card, pings=()) for card in cards)]

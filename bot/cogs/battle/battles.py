@@ -1,4 +1,4 @@
-"""/battle, and the controls of a first fight and of the end."""
+"""/battle, and the controls of its end."""
 
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
@@ -14,18 +14,12 @@ from bot.cards.battle.ending import (
     deaths_door_card,
     verdict_reply,
 )
-from bot.cards.battle.first_fight import (
-    FirstFightButton,
-    FirstHeroButton,
-    first_fight_reply,
-    first_hero_reply,
-)
 from bot.cards.battle.moves import battle_entry_card, news_reply
 from bot.cards.core.entries import ShowBattleButton
 from bot.cards.journal.log import full_entry
 from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options
-from bot.play.battle import battles, ending, first_fight, tactics
+from bot.play.battle import battles, ending, tactics
 from bot.play.journal import log
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -92,15 +86,6 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     @describe(mania="The mania that Death's Shadow feeds; each hero's highest if left out")
     async def end(self, interaction: Interaction, mania: options.Mania | None = None) -> None:
         await answer(interaction, ending.end(None, mania), battle_end_reply, private=True)
-
-    @control(FirstFightButton)
-    async def begin_first_fight(self, interaction: Interaction, _button: FirstFightButton) -> None:
-        await answer(interaction, first_fight.begin(), first_fight_reply)
-
-    @control(FirstHeroButton)
-    async def take_first_hero(self, interaction: Interaction, button: FirstHeroButton) -> None:
-        move = first_fight.take_hero(button.battle_id, button.template)
-        await answer(interaction, move, first_hero_reply)
 
     @control(ShowBattleButton)
     async def show_battle(self, interaction: Interaction, button: ShowBattleButton) -> None:

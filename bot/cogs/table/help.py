@@ -14,7 +14,7 @@ from bot.reply.router import control, picked
 
 
 class Help(commands.Cog):
-    @command(name="help", description="New here? Get a hero and make a first roll")
+    @command(name="help", description="New here? Play now, or get a hero")
     async def help_(self, interaction: Interaction) -> None:
         if server_of(interaction):
             await answer(interaction, settings.is_gm(), help_card, private=True)

@@ -1,6 +1,5 @@
 """A battle's beginning, and joining and leaving it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -23,11 +22,11 @@ from bot.play.core.lookup import CharacterRef, find, find_controlled
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import (
-    battle_here,
     battle_of,
     fighter,
     find_battle,
-    require_out_of_battle,
+    require_free_channel,
+    require_free_to_fight,
     require_room_in,
 )
 from bot.play.rolls.secrets import entry_views
@@ -54,35 +53,14 @@ def start(
     fearless: bool = False,
 ) -> BattleView:
     """Start a battle in this channel, and call the party to it, or those who are named."""
-    require_room_for_a_battle(ctx)
+    ctx.require_gm("start a battle")
+    require_free_channel(ctx)
     if players:
         called = called_heroes(ctx, players, "bring it in from GM tools")
-        for hero in called:
-            require_out_of_battle(ctx, hero)
+        require_free_to_fight(ctx, called, None)
     else:
         called = free_to_fight(ctx, the_party(ctx))
         called = [] if duel or len(called) > _MOST_CALLED_UNASKED else called
-    return view_of(ctx, begin_battle(ctx, name, called, duel=duel, fearless=fearless))
-
-
-def require_room_for_a_battle(ctx: GameContext) -> None:
-    """Refuse a battle to a player, and a second one in a channel."""
-    ctx.require_gm("start a battle")
-    if battle_here(ctx):
-        raise Refusal(
-            "A battle is under way in this channel: see /battle status, or use /battle end first."
-        )
-
-
-def begin_battle(
-    ctx: GameContext,
-    name: str,
-    called: Sequence[Sheet],
-    *,
-    duel: bool = False,
-    fearless: bool = False,
-) -> Battle:
-    """Open a battle in this channel, under the table's setting for damage."""
     battle = Battle(
         0,
         ctx.caller.channel_id,
@@ -95,7 +73,7 @@ def begin_battle(
     )
     battle = ctx.store.battles.add(battle)
     ctx.record("battle", battles=[(None, battle)], text=battle.name)
-    return battle
+    return view_of(ctx, battle)
 
 
 @reads
@@ -131,7 +109,7 @@ def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> B
             return apply(ctx, view, Withdraw((sheet.id,), None))
         way = "press Attack to fight" if ctx.owns(sheet) else "see /battle status"
         raise Refusal(f"{sheet.name} is in this battle already: {way}.")
-    require_out_of_battle(ctx, sheet)
+    require_free_to_fight(ctx, [sheet], view.battle)
     if Doomed() in join_and_end.join(sheet.character).beats:
         ctx.confirm(JoiningDooms(sheet))
     return add_fighters(ctx, view, [sheet])
@@ -139,8 +117,7 @@ def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> B
 
 def add_fighters(ctx: GameContext, view: BattleView, sheets: list[Sheet]) -> BattleUpdate:
     """Have these characters join a battle, if it has room and they are in no other."""
-    for sheet in sheets:
-        require_out_of_battle(ctx, sheet)
+    require_free_to_fight(ctx, sheets, view.battle)
     require_room_in(ctx, view.battle, len(sheets))
     move = Join({sheet.id: fighter(sheet, view.battle) for sheet in sheets})
     return apply(ctx, view, move, joining=sheets)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.play.battle.fights import BattleView, battle_view
 from bot.play.core.confirming import may_ask
@@ -16,11 +16,13 @@ from bot.play.core.roster import battle_here, fighter
 from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.store.battles import Battle
+from bot.store.entry import Entry
 from bot.store.kinds import EndDetails, Tally
 from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
 from rules.battle.blows import blow_in, kills
 from rules.battle.damage import spare
+from rules.battle.fight import Result
 from rules.battle.fighter import Side, side_of
 from rules.gm_overrides import mark
 from rules.odds import can_doom
@@ -42,9 +44,15 @@ class EndBattle(Question):
     others: list[Battle] = field(compare=False)
 
 
+class Ended(NamedTuple):
+    view: EntryView
+    # In an episode, what then came of those at Death's Door.
+    fate: EntryView | None = None
+
+
 @may_ask
 @writes
-def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None) -> EntryView:
+def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None) -> Ended:
     """End a battle, asking first: with none named, this channel's or else the latest."""
     ctx.require_gm("end a battle")
     under_way = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
@@ -66,33 +74,59 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
             others=[each for each in under_way if each.id != battle.id],
         )
     )
-    steps = [
-        Step(sheet, sheet.with_fields({"retired": True}))
-        if sheet in retired
-        else step(sheet, see_the_end(sheet.character, ctx.dice))
-        for sheet in last.fighters
-    ]
+    return finish(ctx, last, (last.fight.result or "win") if battle.episode else None, named)
+
+
+def finish(
+    ctx: GameContext, last: BattleView, result: Result | None, mania: Score | None = None
+) -> Ended:
+    """End a battle. An episode's has a `result`, and then settles Death's Door too."""
+    battle, retired = last.battle, _foes_to_retire(ctx, last)
+    entries = ctx.store.journal.in_battle(battle.id)
+    heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
+    movers = {entry.user_id for entry in entries}
+    absent = {hero.id for hero in heroes if battle.episode and hero.owner_id not in movers}
+    safe = absent if battle.deadly else {hero.id for hero in heroes}
+
+    def at_the_end(sheet: Sheet) -> Step:
+        if sheet in retired:
+            return Step(sheet, sheet.with_fields({"retired": True}))
+        dice = (sheet.character, ctx.dice, ctx.settings, mania)
+        if sheet.id in safe:
+            return step(sheet, rule.live_to_see_the_end(*dice, absent=sheet.id in absent))
+        return step(sheet, rule.see_the_end(*dice))
+
     details = EndDetails(
-        mania=named,
-        tallies=_tallies(ctx, battle, heroes),
-        field_is_held=last.fight.winner is Side.HEROES,
+        mania=mania,
+        tallies=_tallies(ctx, entries, heroes),
+        field_is_held=result == "win" or (not result and last.fight.winner is Side.HEROES),
+        result=result,
+        episode=battle.episode,
     )
-    return ctx.record(
-        "end", *steps, battles=[(battle, replace(battle, over=True))], details=details
+    over = replace(battle, over=True)
+    view = ctx.record(
+        "end", *map(at_the_end, last.fighters), battles=[(battle, over)], details=details
     )
+    door = left_at_deaths_door(view)
+    if not (battle.episode and door.heroes):
+        return Ended(view)
+    fate = partial(rule.leave_to_fate, dice=ctx.dice, field_is_held=door.field_is_held)
+    steps = (step(s, (spare if s.id in safe else fate)(s.character)) for s in door.heroes)
+    return Ended(view, ctx.record("fate", *steps, parent=view.number))
 
 
 def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
     """All enemies but those who got away, and those who have a match to finish."""
     foes = [sheet for sheet in last.fighters if side_of(sheet.character) is Side.ENEMIES]
+    if last.battle.episode:
+        return foes
     matches = open_matches(ctx, [foe.id for foe in foes])
     kept = {side.id for match in matches if match.waiting for side in match.sides}
     kept |= {foe.id for foe in foes if fighter(foe, last.battle).withdrawn}
     return [foe for foe in foes if foe.id not in kept]
 
 
-def _tallies(ctx: GameContext, battle: Battle, heroes: list[Sheet]) -> tuple[Tally, ...]:
-    entries = ctx.store.journal.in_battle(battle.id)
+def _tallies(ctx: GameContext, entries: list[Entry], heroes: list[Sheet]) -> tuple[Tally, ...]:
     blows = [blow for entry in entries if (blow := blow_in(entry.parts))]
     struck = ctx.store.sheets.get({blow.target for blow in blows})
     killed = kills(blows, {who: sheet.character for who, sheet in struck.items()})

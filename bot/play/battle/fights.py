@@ -14,7 +14,7 @@ from bot.play.core.deadlines import deadline_of
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import details_of, fighter, fighters, find_battle
+from bot.play.core.roster import details_of, fighter, fighters, find_battle, in_episodes
 from bot.store.battles import Battle
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
@@ -53,6 +53,11 @@ class BattleView:
     @property
     def waiting(self) -> list[Sheet]:
         return self.sheets(self.fight.waiting)
+
+    @property
+    def ends_by_itself(self) -> bool:
+        """Whether it is an episode's, and has been won or lost."""
+        return bool(self.battle.episode and self.fight.result)
 
     @property
     def heroes_to_act(self) -> list[Sheet]:
@@ -124,7 +129,7 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry
     entries = journal.in_battle(battle.id, after=since)
     absent = [who for who in battle.called if who not in battle.roster and battle.round == 1]
-    called = free_to_fight(ctx, ctx.store.sheets.get(absent).values()) if absent else []
+    called = free_to_fight(ctx, ctx.store.sheets.get(absent).values(), battle) if absent else []
     fight = Fight(
         {sheet.id: fighter(sheet, battle) for sheet in sheets},
         ctx.settings,
@@ -154,14 +159,18 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
         burns,
         ctx.store.last_entry,
         ctx.store.scope.campaign_id,
-        is_automatic=ctx.settings.foes_act == "auto" and not battle.named,
+        is_automatic=bool(battle.episode) or (ctx.settings.foes_act == "auto" and not battle.named),
         deadline=deadline_of(ctx.store, SharedCard("battle", battle.id)),
     )
 
 
-def free_to_fight(ctx: GameContext, heroes: Iterable[Sheet]) -> list[Sheet]:
-    """Those of these heroes who can fight, are not away, and are in no battle."""
+def free_to_fight(
+    ctx: GameContext, heroes: Iterable[Sheet], battle: Battle | None = None
+) -> list[Sheet]:
+    """Those of these heroes who can fight, are not away, and are in no other battle or episode."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    own = battle.episode if battle else None
+    engaged |= {who for who, episode in in_episodes(ctx).items() if episode != own}
     return [hero for hero in heroes if hero.can_fight and not (hero.away or hero.id in engaged)]
 
 

@@ -13,14 +13,12 @@ from bot.play.core.limits import add_character, clean_name, free_names
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, require_room_in
 from bot.store.sheets import Sheet, Status
-from rules.battle.stock_foes import STOCK_FOES
-from rules.character import Armour, Character, Weapon
+from rules.battle.stock_foes import ORDINARY_PILLAR, ORDINARY_WEAPON, STOCK_FOES
+from rules.character import Armour, Character
 from rules.copying import amended
 from rules.creation import make_foe, with_base_manias, with_pathos
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
-ORDINARY_PILLAR = 9
-ORDINARY_WEAPON = Weapon("Weapon", 2)
 _MOST_OFFERED = 25
 
 

@@ -12,10 +12,10 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import MOST_FIGHTERS, battle_of
+from bot.play.core.roster import battle_of
 from bot.play.rolls.actions import load_origin
 from bot.store.sheets import Sheet, Status
-from rules.battle.fight import Fight
+from rules.battle.fight import MOST_FIGHTERS, Fight
 from rules.battle.fighter import Fighter, Side
 from rules.battle.forecast import Forecast, forecast
 from rules.battle.join_and_end import join

@@ -17,7 +17,7 @@ from bot.play.core.roster import (
     battle_of,
     fighter,
     find_battle,
-    require_out_of_battle,
+    require_free_to_fight,
     standing_target,
 )
 from bot.play.rolls.actions import Action, action_text, asks_first, load_action
@@ -113,7 +113,7 @@ def _attack(
 
 def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> None:
     """A move joins a battle for its hero, but not a duel, unless that hero was called to it."""
-    require_out_of_battle(ctx, sheet)
+    require_free_to_fight(ctx, [sheet], view.battle)
     if view.battle.duel and sheet.id not in view.battle.called:
         raise Refusal(f"This is a duel, and {sheet.name} is not in it: to take part, press Join.")
 

@@ -116,6 +116,9 @@ def _deal(
     attacker = _attacker(ctx, struck, by)
     sheets = [struck, attacker] if attacker else [struck]
     battles = [battle_of(ctx, sheet) for sheet in sheets]
+    is_an_episodes = struck.character.is_foe and struck.owner_id is None
+    if is_an_episodes or any(battle and battle.episode for battle in battles):
+        ctx.require_gm("name damage in an episode, whose battles are fought from the board")
     outcomes = rule.damage(amount, *map(fighter, sheets, battles))
 
     spent: dict[int, tuple[Battle, Battle]] = {}
@@ -125,8 +128,9 @@ def _deal(
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
     steps, details = map(step, sheets, outcomes), damage_details(battles[0], thrown)
     view = ctx.record("damage", *steps, battles=list(spent.values()), details=details)
-    winner = battle_view(ctx, details.battle).fight.winner if details.battle else None
-    return DealtDamage(view, thrown, winner is Side.HEROES)
+    now = battle_view(ctx, details.battle) if details.battle else None
+    is_won = now is not None and now.fight.winner is Side.HEROES and not now.ends_by_itself
+    return DealtDamage(view, thrown, is_won)
 
 
 def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None:

@@ -34,10 +34,10 @@ def the_party(ctx: GameContext) -> list[Sheet]:
     """Each player's active hero."""
     heroes = ctx.store.sheets.with_status(Status.HERO)
     players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
-    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := _hero_of(ctx, each))]
+    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := hero_of(ctx, each))]
 
 
-def _hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
+def hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
     """Their active hero or, if that one is dead, their newest living one."""
     active = active_hero(ctx, user_id)
     if active is None or not active.character.dead:
@@ -63,7 +63,7 @@ def _mentioned(ctx: GameContext, mention: str) -> Sheet:
     if "&" in mention:
         raise Refusal("The bot cannot see who has a role: mention players, or name their heroes.")
     user_id = int(mention.strip("<@!>"))
-    hero = _hero_of(ctx, user_id) if 0 < user_id < 2**63 else None
+    hero = hero_of(ctx, user_id) if 0 < user_id < 2**63 else None
     if hero is None:
         raise Refusal("Someone you mentioned has no hero: leave them out, or show them /help.")
     return hero

@@ -216,7 +216,11 @@ def load_call(ctx: GameContext, number: int) -> Call:
 
 def open_calls(ctx: GameContext, character_ids: Collection[int]) -> list[Call]:
     """The recent calls to any of these heroes that are not all answered, latest first."""
-    entries = (e for e in ctx.store.journal.latest_of("call", _RECENT) if not e.details.battle)
+    entries = (
+        e
+        for e in ctx.store.journal.latest_of("call", _RECENT)
+        if not (e.details.battle or e.details.episode)
+    )
     theirs = [e for e in entries if set(e.details_as(CallDetails).called) & set(character_ids)]
     calls = (load_call(ctx, entry.number) for entry in reversed(theirs))
     return [c for c in calls if c.waiting or any(answer.can_burn for answer in c.answers)]

@@ -1,6 +1,7 @@
 """Who is asking, and where."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.store.campaigns import Campaign, Place, Referent
 
@@ -58,6 +59,8 @@ class Caller:
     in_server: bool = True
     cancellation: Cancellation = field(default_factory=Cancellation, compare=False)
     confirmation: Confirmation | None = None
+    # What their move has set off in episodes, to be shown after its own result.
+    aftermath: list[Any] = field(default_factory=list, compare=False)
 
     @property
     def is_the_bot(self) -> bool:

@@ -1,7 +1,7 @@
 """A guild's game as one caller meets it: what they may do, and the one way to change it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,12 +14,15 @@ from bot.play.core.questions import Question, Stale, Unconfirmed, stamp_of
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
 from bot.store.campaigns import TableSettings
-from bot.store.entry import EXISTS, Change, Entry, Part
+from bot.store.entry import EXISTS, OF_A_BATTLE, Change, Entry, Part
+from bot.store.episodes import Playthrough
 from bot.store.guild import GuildStore
 from bot.store.kinds import Details, EntryKind
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice
+
+Tracked = Sheet | Battle | Playthrough
 
 
 @dataclass(slots=True)
@@ -29,6 +32,8 @@ class GameContext:
     dice: Dice
     now: datetime
     is_confirmed: bool = False
+    # The entries of this transaction that episodes have not yet been told of.
+    written: list[Entry] = field(default_factory=list)
     _recorded: bool = False
 
     @property
@@ -42,7 +47,7 @@ class GameContext:
     def as_the_bot(self) -> "GameContext":
         """The same transaction, for what the bot plays by itself after a person's move."""
         bot = replace(self.caller, interaction_id=None, user_id=self.caller.bot_id)
-        return GameContext(self.store, bot, self.dice, self.now)
+        return GameContext(self.store, bot, self.dice, self.now, written=self.written)
 
     def require_gm(self, action: str) -> None:
         if self.is_gm:
@@ -90,6 +95,7 @@ class GameContext:
         kind: EntryKind,
         *steps: Step,
         battles: Sequence[tuple[Battle | None, Battle]] = (),
+        playthrough: tuple[Playthrough | None, Playthrough] | None = None,
         free_beats: tuple[Beat, ...] = (),
         text: str = "",
         details: Details = Details(),
@@ -108,16 +114,18 @@ class GameContext:
             steps = tuple(each._replace(after=replace(each.after, hidden=False)) for each in steps)
         if battles and details.round is None:
             details = replace(details, round=battles[0][1].round)
+        if playthrough:
+            game = playthrough[1]
+            details = replace(
+                details, episode=game.id, named_in=game.file if game.uploaded else None
+            )
         self._save_sheets(steps)
         changes = [_sheet_change(each.before, each.after) for each in steps]
         changes += [
             change for before, after in battles for change in self._save_battle(before, after)
         ]
-        # An empty change links the entry to its battle, so that it can be found.
-        if details.battle and POLICIES[kind].is_turn:
-            changes.append(Change("turn", details.battle, {}))
-        elif details.battle and not battles:
-            changes.append(Change("stance", details.battle, {}))
+        changes += self._save_playthrough(*playthrough) if playthrough else []
+        changes += _links(kind, details, changes)
         parts = [Part(each.after.id, each.beats) for each in steps]
         entry = Entry(
             number=self.store.next_number(),
@@ -132,9 +140,10 @@ class GameContext:
             parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
             changes=tuple(changes),
         )
-        # An empty change links the entry to its battle, so that it can be found.
+        # The interaction's id is unique, so only the first of a move's entries has it.
         self.store.journal.add([entry], None if self._recorded else self.caller.interaction_id)
         self._recorded = True
+        self.written.append(entry)
         deadlines.follow(self.store, entry)
         cast = {each.after.id: each.after for each in steps}
         return EntryView.of(entry, cast, for_gm=self.is_gm, hidden=secret)
@@ -167,13 +176,31 @@ class GameContext:
         ends_a_round = [Change("round", after.id, {})] if after.over else []
         return [Change("battle", after.id, fields), *ends_a_round]
 
+    def _save_playthrough(self, before: Playthrough | None, after: Playthrough) -> list[Change]:
+        if before is None:
+            self.store.playthroughs.add(after)
+        elif before != after:
+            self.store.playthroughs.save(after)
+        return [Change("episode", after.id, _changes(before, after))]
+
+
+def _links(kind: EntryKind, details: Details, changes: list[Change]) -> Iterator[Change]:
+    """Empty changes, by which an entry is found from its battle or its episode."""
+    subjects = {change.subject for change in changes}
+    if details.battle and POLICIES[kind].is_turn:
+        yield Change("turn", details.battle, {})
+    elif details.battle and subjects.isdisjoint(OF_A_BATTLE):
+        yield Change("stance", details.battle, {})
+    if details.episode and "episode" not in subjects:
+        yield Change("episode", details.episode, {})
+
 
 def _sheet_change(before: Sheet | None, after: Sheet) -> Change:
     fields = {EXISTS: [True, False]} if after.deleted else _changes(before, after)
     return Change("character", after.id, fields)
 
 
-def _changes(before: Sheet | Battle | None, after: Sheet | Battle) -> dict[str, Any]:
+def _changes(before: Tracked | None, after: Tracked) -> dict[str, Any]:
     if before is None:
         return {
             EXISTS: [False, True],

@@ -12,11 +12,11 @@ SECONDS: dict[TurnTime, int] = {
     "off": 0, "2m": 120, "10m": 600, "1h": 3600, "12h": 43_200, "1d": 86_400, "2d": 172_800,
 }  # fmt: skip
 # Entries after which everyone has the whole time again.
-_FRESH_STARTS = ("battle", "round", "call", "match", "undo")
+_FRESH_STARTS = ("battle", "round", "call", "match", "scene", "undo")
 
 
 def deadline_of(store: GuildStore, card: SharedCard) -> Deadline | None:
-    """The deadline of a battle's round, a call or a match's exchange."""
+    """The deadline of a battle's round, a call, a match's exchange or a scene."""
     return store.deadlines.find(card) if SECONDS[store.settings.turn_time] else None
 
 
@@ -26,17 +26,27 @@ def follow(store: GuildStore, entry: Entry) -> None:
         return
     by_bot = entry.details.by_bot
     for card in _concerned(entry):
-        old = store.deadlines.find(card)
         if entry.kind in ("end", "close"):
             store.deadlines.remove(card)
-        elif entry.kind in _FRESH_STARTS or not (by_bot or (old and old.due_at)):
+        elif entry.kind in _FRESH_STARTS:
             restart(store, card, entry.at, by_bot=by_bot)
-        elif old and not (by_bot or old.has_moved):
-            store.deadlines.save(old._replace(has_moved=True))
+        elif not by_bot:
+            note_a_move(store, card, entry.at)
+
+
+def note_a_move(store: GuildStore, card: SharedCard, now: datetime) -> None:
+    """A person has moved, which ends any pause."""
+    old = deadline_of(store, card)
+    if not (old and old.due_at):
+        restart(store, card, now, by_bot=False)
+    elif not old.has_moved:
+        store.deadlines.save(old._replace(has_moved=True))
 
 
 def _concerned(entry: Entry) -> list[SharedCard]:
     cards = [SharedCard("battle", battle_id) for battle_id in entry.battle_ids]
+    if entry.details.episode and entry.kind in ("scene", "undo"):
+        cards.append(SharedCard("episode", entry.details.episode))
     if call := entry.number if entry.kind == "call" else entry.details.call:
         cards.append(SharedCard("call", call))
     if match := entry.number if entry.kind == "match" else entry.details.match:
@@ -57,7 +67,9 @@ def restart(
 
 
 def channel_of(store: GuildStore, card: SharedCard) -> int:
-    """Where a battle, a call or a match is played."""
+    """Where a battle, a call, a match or an episode is played."""
+    if card.kind == "episode" and (game := store.playthroughs.get(card.id)):
+        return game.channel_id
     found = (
         store.battles.get(card.id)
         if card.kind == "battle"

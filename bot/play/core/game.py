@@ -1,6 +1,6 @@
 """Running a use case in its transaction."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import wraps
@@ -31,6 +31,8 @@ class Game:
 
     # Fetches an upload, by its URL. Whoever connects to Discord supplies it.
     download: Callable[[str], Awaitable[bytes]] = field(default=_no_downloads)
+    # Lets episodes go on after any move, in its transaction. They are a layer above this one.
+    after_any_move: Callable[[GameContext], Sequence[object]] = field(default=lambda _: ())
     # Each is called after a write that has set a deadline.
     deadline_listeners: list[Callable[[], object]] = field(default_factory=list)
 
@@ -45,18 +47,20 @@ class Game:
         _require_server(caller)
         now, confirmation = self.now(), caller.confirmation
 
-        def in_context(store: GuildStore) -> tuple[T, bool]:
+        def in_context(store: GuildStore) -> tuple[T, Sequence[object], bool]:
             # Asked here, with the lock in hand, because the wait for it may have been long.
             caller.cancellation.begin()
             ctx = GameContext(store, caller, self.dice, now)
             result = work(ctx)
             if confirmation and not (ctx.is_confirmed or confirmation.is_spent):
                 raise Stale  # so much has changed that the question did not even come up
-            return result, store.deadlines.was_set
+            aftermath = self.after_any_move(ctx) if store.may_have_episodes and ctx.written else ()
+            return result, aftermath, store.deadlines.was_set
 
-        result, has_set_a_deadline = await self.database.write_guild(
+        result, aftermath, has_set_a_deadline = await self.database.write_guild(
             caller.guild_id, caller.interaction_id, in_context, caller.place
         )
+        caller.aftermath.extend(aftermath)
         for listener in self.deadline_listeners if has_set_a_deadline else ():
             listener()
         if confirmation:

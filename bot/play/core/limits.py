@@ -29,7 +29,7 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def add_character(store: GuildStore, owner_id: int, character: Character) -> Sheet:
+def add_character(store: GuildStore, owner_id: int | None, character: Character) -> Sheet:
     """Store a new character, if the table has room for it."""
     require_room(store, None, Sheet(0, owner_id, character))
     return store.sheets.add(owner_id, character)

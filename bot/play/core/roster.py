@@ -1,6 +1,7 @@
-"""Finding a battle, and those who are in it."""
+"""Finding a battle or an episode under way, and those who are in it."""
 
 import re
+from collections.abc import Sequence
 
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
@@ -8,11 +9,11 @@ from bot.play.core.crowds import state_of, unnumbered
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
+from bot.store.episodes import Playthrough
 from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Sheet, Status
+from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.fighter import Fighter, Side
-
-MOST_FIGHTERS = 40
 
 
 def battle_here(ctx: GameContext) -> Battle | None:
@@ -24,6 +25,46 @@ def battle_here(ctx: GameContext) -> Battle | None:
 def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
     """The battle under way that this character is in."""
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
+
+
+def episode_here(ctx: GameContext) -> Playthrough | None:
+    """The episode under way in the caller's channel."""
+    games = ctx.store.playthroughs.under_way()
+    return next((each for each in games if each.channel_id == ctx.caller.channel_id), None)
+
+
+def in_episodes(ctx: GameContext) -> dict[int, int]:
+    """The id of each hero and ally who is in an episode under way, and the id of that."""
+    games = ctx.store.playthroughs.under_way()
+    return {who: game.id for game in games for who in (*game.party, *game.allies)}
+
+
+def require_free_channel(ctx: GameContext) -> None:
+    """A channel holds one battle, or one episode."""
+    if episode_here(ctx):
+        raise Refusal(
+            "An episode is under way in this channel: see /episode status, or use a thread."
+        )
+    if battle_here(ctx):
+        raise Refusal(
+            "A battle is under way in this channel: see /battle status, or use /battle end first."
+        )
+
+
+def require_free_to_fight(ctx: GameContext, sheets: Sequence[Sheet], battle: Battle | None) -> None:
+    """A character is in one battle at a time, and an episode's heroes fight only in its own."""
+    engaged, playing = (
+        {w for b in ctx.store.battles.under_way() for w in b.roster},
+        in_episodes(ctx),
+    )
+    episode = battle.episode if battle else None
+    for sheet in sheets:
+        if sheet.id in engaged:
+            require_out_of_battle(ctx, sheet)
+        if playing.get(sheet.id, episode) != episode:
+            raise Refusal(f"{sheet.name} is in an episode: it must end first, or they must Leave.")
+        if episode and not (sheet.character.is_foe or sheet.id in playing):
+            raise Refusal(f"{sheet.name} is not in this episode: press Join on its next scene.")
 
 
 def details_of(battle: Battle) -> Details:

@@ -9,7 +9,7 @@ from bot.store.kinds import META_KINDS, QUIET_KINDS, NewHeroDetails
 from bot.store.sheets import Sheet
 from rules.scores import Score
 
-_STEPS = ("swap", "gear", "prelude", *QUIET_KINDS)
+_STEPS = ("swap", "gear", "prelude", "enlist", *QUIET_KINDS)
 # A hero with this many entries has begun to play, whatever they are.
 _MOST_STEPS = 50
 

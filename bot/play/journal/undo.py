@@ -23,6 +23,8 @@ from bot.play.rolls.actions import Action, load_action
 from bot.play.rolls.secrets import entry_views, still_secret
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Change, Entry
+from bot.store.episodes import Playthrough
+from bot.store.journal import Journal
 from bot.store.kinds import Details
 from bot.store.sheets import Sheet
 
@@ -80,19 +82,7 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
     touched = [now[who] for who in sorted({who for e in entries for who in e.character_ids})]
     ctx.confirm(Undo([e.number for e in entries], touched, entry_views(ctx, [first])[0], unmade))
     was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
-    then: dict[int, Sheet] = {}
-    battles: dict[int, tuple[Battle, Battle]] = {}
-    for entry in reversed(entries):
-        ctx.store.journal.mark_undone(entry.number)
-        for change in entry.changes:
-            if change.subject == "character":
-                sheet = then.get(change.id, now[change.id])
-                made = EXISTS in change.fields
-                then[change.id] = sheet.as_deleted() if made else sheet.with_fields(change.before())
-            elif change.fields:
-                battle = _stored_battle(ctx, change.id)
-                _, so_far = battles.get(change.id, (battle, battle))
-                battles[change.id] = battle, _battle_before(ctx, so_far, change)
+    then, battles, game = _take_back(ctx, entries, now)
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
     match = first.number if first.kind == "match" else first.details.match
@@ -102,12 +92,14 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
         round=first.details.round,
         match=match,
         call=origin.details.call,
+        episode=first.details.episode,
     )
     try:
         view = ctx.record(
             "undo",
             *steps,
-            battles=list(battles.values()),
+            battles=battles,
+            playthrough=game,
             details=details,
             parent=first.number,
             secret=secret,
@@ -128,17 +120,70 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
     )
 
 
+def _take_back(
+    ctx: GameContext, entries: list[Entry], now: Mapping[int, Sheet]
+) -> tuple[dict[int, Sheet], list[tuple[Battle, Battle]], tuple[Playthrough, Playthrough] | None]:
+    """Mark entries undone. Returns the sheets as they were, and the rest as it is and as it was."""
+    then: dict[int, Sheet] = {}
+    battles: dict[int, tuple[Battle, Battle]] = {}
+    game = game_then = ctx.store.playthroughs.get(entries[0].details.episode or 0)
+    for entry in reversed(entries):
+        ctx.store.journal.mark_undone(entry.number)
+        for change in entry.changes:
+            made = EXISTS in change.fields
+            if change.subject == "character":
+                sheet = then.get(change.id, now[change.id])
+                then[change.id] = sheet.as_deleted() if made else sheet.with_fields(change.before())
+            elif change.subject == "episode":
+                before = {"over": True} if made else change.before()
+                game_then = game_then.with_fields(before) if game_then else None
+            elif change.fields:
+                battle = _stored_battle(ctx, change.id)
+                _, so_far = battles.get(change.id, (battle, battle))
+                battles[change.id] = battle, _battle_before(ctx, so_far, change)
+    if game_then and not game_then.over:
+        _require_free_again(ctx, game_then)
+    return then, list(battles.values()), (game, game_then) if game and game_then else None
+
+
+def _require_free_again(ctx: GameContext, game: Playthrough) -> None:
+    """Its channel or its heroes may have gone on to other things."""
+    others = [
+        (g.channel_id, g.party) for g in ctx.store.playthroughs.under_way() if g.id != game.id
+    ]
+    others += [
+        (b.channel_id, b.roster) for b in ctx.store.battles.under_way() if b.episode != game.id
+    ]
+    if any(channel == game.channel_id or set(cast) & set(game.party) for channel, cast in others):
+        raise Refusal("Its channel or its heroes are in another episode or battle: end that first.")
+
+
+def _with_all_that_came_of_it(journal: Journal, entry: Entry) -> list[Entry]:
+    """Oldest first."""
+    found = {entry.number: entry}
+    fresh = [entry] if policy_of(entry).undoes_children else []
+    while fresh:
+        more = journal.children(each.number for each in fresh)
+        more += (
+            e
+            for each in fresh
+            if each.kind == "battle"
+            for e in journal.in_battle(each.battle_ids[0])
+        )
+        fresh = [each for each in more if each.number not in found and each.kind != "undo"]
+        found |= {each.number: each for each in fresh}
+    return [found[number] for number in sorted(found)]
+
+
 def _undoable(ctx: GameContext, number: int) -> tuple[list[Entry], dict[int, Sheet]]:
-    """The entry and, if it is a call, all that came of it, oldest first; and their cast."""
+    """The entry and any that go with it, oldest first, and their cast."""
     journal = ctx.store.journal
     entry = journal.get(number)
     if entry is None:
         raise Refusal(f"There is no entry #{number}: find the number in /log.")
     _require_right(ctx, entry)
-    answers = journal.children([number]) if policy_of(entry).undoes_children else []
-    entries = [entry, *answers, *journal.children(answer.number for answer in answers)]
-    entries = sorted((each for each in entries if each.kind != "undo"), key=lambda e: e.number)
-    if answers:
+    entries = _with_all_that_came_of_it(journal, entry)
+    if len(entries) > 1:
         ctx.require_gm("undo a call or a match in which dice were rolled")
 
     if ctx.store.erasures.is_under_way():
@@ -158,6 +203,10 @@ def _require_right(ctx: GameContext, entry: Entry) -> None:
         raise Refusal(f"#{number} cannot be undone, being {final.advice}.")
     if entry.undone:
         raise Refusal(f"#{number} has been undone already: see /log.")
+    if entry.details.episode and entry.kind in ("call", "match", "foe", "battle"):
+        raise Refusal(
+            f"#{number} is part of a scene: a GM can undo all of that, with #{entry.parent}."
+        )
     if needs_gm_to_undo(entry):
         ctx.require_gm(f"undo #{number}, or any roll, rite, fury or nightfall")
     if entry.kind == "shield" and _was_attacked_since(ctx, entry):

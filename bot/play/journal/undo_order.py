@@ -15,6 +15,7 @@ from rules.beats import Doomed, Roused
 # What must be undone before a change to each subject.
 _BLOCKED_BY: dict[Subject, tuple[Subject, ...]] = {
     "character": ("character",),
+    "episode": ("episode",),
     "battle": ("battle",),
     "round": ("round", "turn"),
     "turn": ("round",),

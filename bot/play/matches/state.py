@@ -133,7 +133,8 @@ class Match:
 
 def open_matches(ctx: GameContext, character_ids: Collection[int]) -> list[Match]:
     """The recent matches that any of these characters has still to finish, latest first."""
-    entries = reversed(ctx.store.journal.latest_of("match", _RECENT))
+    recent = ctx.store.journal.latest_of("match", _RECENT)
+    entries = (entry for entry in reversed(recent) if not entry.details.episode)
     theirs = (e for e in entries if set(e.details_as(MatchDetails).sides) & set(character_ids))
     matches = (load_match(ctx, entry.number) for entry in theirs)
     return [match for match in matches if match.waiting or match.burns]

@@ -11,7 +11,11 @@ from bot.play.core.context import GameContext
 from bot.play.core.game import writes
 from bot.play.core.lookup import CharacterRef, find_controlled
 from bot.play.core.refusal import Refusal
+from bot.play.episodes.going_on import carry_on as carry_on_the_episode
+from bot.play.episodes.opening import EpisodeUpdate
+from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
+from bot.play.matches.state import Match
 from bot.play.pace.open_things import Open, all_open, card_of
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Order, Sheet
@@ -20,9 +24,10 @@ from rules.forbidden import require_living
 
 class GoneAway(NamedTuple):
     sheet: Sheet
-    # All that the hero is in, and what has come of a battle that waited only for them.
+    # All that the hero is in, and what has come of any that waited only for them.
     cards: list[SharedCard]
     battle: BattleUpdate | None
+    episode: EpisodeUpdate | None
 
 
 @writes
@@ -34,17 +39,21 @@ def go_away(ctx: GameContext, order: Order, who: CharacterRef) -> GoneAway:
     require_living(sheet.character)
     theirs = [card_of(thing) for thing in all_open(ctx) if _is_in(sheet, thing)]
     ctx.store.sheets.set_away(sheet.id, order)
-    battle = None
+    battle = episode = None
     for thing in (each for each in all_open(ctx) if card_of(each) in theirs):
         if isinstance(thing, BattleView):
             battle = going_on.carry_on(ctx, BattleUpdate([], thing))
         elif isinstance(thing, Call):
             calls.carry_on(ctx, thing)
-        else:
+        elif isinstance(thing, Match):
             exchanges.carry_on(ctx, thing)
-    return GoneAway(replace(sheet, away=order), theirs, battle)
+        elif thing.game.channel_id == ctx.caller.channel_id and not thing.battle:
+            episode = carry_on_the_episode(ctx, thing)
+    return GoneAway(replace(sheet, away=order), theirs, battle, episode)
 
 
 def _is_in(hero: Sheet, thing: Open) -> bool:
+    if isinstance(thing, SceneView):
+        return hero.id in thing.game.party
     present = (*thing.fighters, *thing.awaited) if isinstance(thing, BattleView) else thing.waiting
     return any(sheet.id == hero.id for sheet in present)

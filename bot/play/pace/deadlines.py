@@ -11,6 +11,9 @@ from bot.play.core.context import GameContext
 from bot.play.core.deadlines import SECONDS
 from bot.play.core.game import writes
 from bot.play.core.refusal import Refusal
+from bot.play.episodes.going_on import without_the_silent
+from bot.play.episodes.opening import EpisodeUpdate
+from bot.play.episodes.state import SceneView, reloaded
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
 from bot.play.pace.open_things import Open, load_open
@@ -33,11 +36,11 @@ class Reminder:
 @dataclass(frozen=True, slots=True)
 class TimeIsUp:
     # How it stands after the bot has played.
-    result: BattleUpdate | Call | Match
+    result: BattleUpdate | Call | Match | EpisodeUpdate
     played_for: list[Sheet]
     # Those for whom it would not roll, since the roll can doom.
     left: list[Sheet]
-    paused: Literal["all away", "no moves"] | None
+    paused: Literal["all away", "no moves", "no votes"] | None
 
 
 @writes
@@ -93,6 +96,8 @@ def _time_is_up(ctx: GameContext, thing: Open, deadline: Deadline) -> TimeIsUp |
     # If the bot's play opens another round or exchange, that sets this going again.
     stopped = deadline._replace(due_at=None, wake_at=None, misses=misses, has_moved=False)
     store.save(stopped)
+    if isinstance(thing, SceneView):
+        return _scene_time_is_up(ctx, thing, stopped)
     if not silent and _are_all_away(thing):
         return TimeIsUp(_as_it_is(ctx, thing, card), [], [], "all away")
     before = ctx.store.last_entry
@@ -115,14 +120,34 @@ def _time_is_up(ctx: GameContext, thing: Open, deadline: Deadline) -> TimeIsUp |
     )
 
 
-def _are_all_away(thing: Open) -> bool:
+def _scene_time_is_up(ctx: GameContext, view: SceneView, stopped: Deadline) -> TimeIsUp | None:
+    if not view.holding_up:
+        is_all_away = view.yet_to_act and not view.is_ready
+        return (
+            TimeIsUp(EpisodeUpdate(reloaded(ctx, view.game)), [], [], "all away")
+            if is_all_away
+            else None
+        )
+    update = without_the_silent(ctx, view, may_leave=not view.game.guided)
+    if view.result_so_far is None:
+        return TimeIsUp(replace(update, now=reloaded(ctx, view.game)), [], [], "no votes")
+    is_paused = stopped.misses >= MOST_MISSES and bool(update.now.holding_up)
+    if is_paused:
+        ctx.store.deadlines.save(stopped)
+    update = replace(update, now=reloaded(ctx, view.game))
+    return TimeIsUp(update, view.holding_up, [], "no moves" if is_paused else None)
+
+
+def _are_all_away(thing: BattleView | Call | Match) -> bool:
     if isinstance(thing, BattleView):
         return bool(thing.heroes_to_act) and not thing.foes_are_due
     has_begun = thing.answers if isinstance(thing, Call) else len(thing.waiting) == 1
     return any(sheet.away for sheet in thing.waiting) and not has_begun
 
 
-def _play_for_the_silent(ctx: GameContext, thing: Open) -> BattleUpdate | Call | Match:
+def _play_for_the_silent(
+    ctx: GameContext, thing: BattleView | Call | Match
+) -> BattleUpdate | Call | Match:
     if isinstance(thing, BattleView):
         return going_on.finish_the_round(ctx, BattleUpdate([], thing))
     if isinstance(thing, Call):
@@ -137,7 +162,7 @@ def _play_for_the_silent(ctx: GameContext, thing: Open) -> BattleUpdate | Call |
 
 
 def _as_it_is(
-    ctx: GameContext, result: BattleUpdate | Open, card: SharedCard
+    ctx: GameContext, result: BattleUpdate | BattleView | Call | Match, card: SharedCard
 ) -> BattleUpdate | Call | Match:
     """Loaded once more, so that its card shows the deadline as it was left."""
     if isinstance(result, Call | Match):

@@ -1,4 +1,4 @@
-"""What is open at a table, and may wait for a player: a battle's round, a call or a match."""
+"""What is open at a table, and may wait for a player: a round, a call, a match or a scene."""
 
 from contextlib import suppress
 
@@ -7,17 +7,20 @@ from bot.play.calls.calls import Call, load_call, open_calls
 from bot.play.core.context import GameContext
 from bot.play.core.deadlines import restart
 from bot.play.core.refusal import Refusal
+from bot.play.episodes.state import SceneView, current_scene, scene_of
 from bot.play.matches.state import Match, load_match, open_matches
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import LISTED
 
-Open = BattleView | Call | Match
+Open = BattleView | Call | Match | SceneView
 
 
 def card_of(thing: Open) -> SharedCard:
     """The shared card that it is played from."""
     if isinstance(thing, BattleView):
         return SharedCard("battle", thing.battle.id)
+    if isinstance(thing, SceneView):
+        return SharedCard("episode", thing.game.id)
     return SharedCard("call" if isinstance(thing, Call) else "match", thing.entry.number)
 
 
@@ -26,16 +29,20 @@ def load_open(ctx: GameContext, card: SharedCard) -> Open | None:
     with suppress(Refusal):
         if card.kind == "battle":
             return battle_view(ctx, card.id)
+        if card.kind == "episode":
+            return current_scene(ctx, card.id)
         thing = load_call(ctx, card.id) if card.kind == "call" else load_match(ctx, card.id)
-        return thing if thing.waiting else None
+        # An episode's calls and matches are played from its scene, and by its deadline.
+        return thing if thing.waiting and not thing.entry.details.episode else None
     return None
 
 
 def all_open(ctx: GameContext) -> list[Open]:
-    """The battles under way, and the recent calls and matches that wait for a roll."""
+    """The episodes and battles under way, and the recent calls and matches that wait for a roll."""
     everyone = [each.id for each in ctx.store.sheets.listings(*LISTED)]
     battles = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
     return [
+        *(scene_of(ctx, game) for game in ctx.store.playthroughs.under_way()),
         *(view_of(ctx, battle) for battle in battles),
         *(call for call in open_calls(ctx, everyone) if call.waiting),
         *(match for match in open_matches(ctx, everyone) if match.waiting),

@@ -83,7 +83,7 @@ def open_burns(ctx: GameContext, heroes: list[Sheet]) -> list[Action]:
 
 
 def open_burn(ctx: GameContext, hero: Sheet) -> Action | None:
-    """The failure that a hero may still burn, outside battles and matches, unless it is secret."""
+    """The open failure that a hero may still burn, outside battles, matches and scenes."""
     if not (hero.character.blessings or hero.character.saved):
         return None
     latest = ctx.store.journal.get(ctx.latest(hero))
@@ -92,4 +92,6 @@ def open_burn(ctx: GameContext, hero: Sheet) -> Action | None:
     if not (policy_of(latest).is_action or latest.kind == "burn"):
         return None
     action = load_action(ctx, latest.number)
-    return action if action.can_burn and not action.view.hidden else None
+    call = ctx.store.journal.get(action.view.details.call or 0)
+    is_in_a_scene = call and call.details.episode
+    return action if action.can_burn and not (action.view.hidden or is_in_a_scene) else None

@@ -9,9 +9,11 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar, dataclass_transform
 
 from bot.play.story.sessions import Span
+from bot.store.kinds import SceneText
 from bot.store.sheets import Sheet
 from rules import Score
 from rules.dice import Roll
+from rules.episodes.episode import Ending
 from rules.matches import MatchForm
 
 
@@ -68,6 +70,19 @@ class Gift(Event):
     taker: Sheet
     # Empty if an erasure has left no trace of it.
     what: dict[str, int]
+
+
+class EpisodeBegan(Event):
+    title: str
+
+
+class SceneOpened(Event):
+    told: SceneText
+
+
+class EpisodeEnded(Event):
+    title: str
+    ending: Ending | Literal["stopped", "left"]
 
 
 class Arrival(Event):

@@ -20,11 +20,12 @@ QUIET_SECONDS = 6 * 60 * 60
 # A stretch with none of these, such as one spent on sheets or free dice, is not a session.
 _PLAY: tuple[EntryKind, ...] = (
     "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed", "say",
+    "scene",
     "battle", "attack", "damage", "end",
 )  # fmt: skip
 _TAKING_PART: tuple[EntryKind, ...] = (
     *_PLAY, "burn", "pass", "join", "invoke", "vision", "contest", "foes_turn", "fury",
-    "new", "pregen", "paste", "import",
+    "vote", "enlist", "new", "pregen", "paste", "import",
 )  # fmt: skip
 # This many such entries show that a player has been at a session.
 _REALLY_PLAYING = 4

@@ -11,7 +11,7 @@ from bot.play.story.events import Progress, Story
 from bot.play.story.moments import moments_of
 from bot.play.story.passages import Passage
 from bot.store.entry import EXISTS, Entry, Part
-from bot.store.kinds import MatchDetails
+from bot.store.kinds import MatchDetails, SceneDetails, SceneText
 from bot.store.sheets import Sheet
 from rules import Character, Score
 from rules import beats as b
@@ -50,6 +50,9 @@ class Teller:
         # For each who is down: the blow that felled them, and whoever has it as a kill.
         self._fellings: dict[int, tuple[Blow, Sheet]] = {}
         self._killed: set[int] = set()
+        # The title of each episode that has opened, and whether a scene of it has been told.
+        self._episodes: dict[int | None, str] = {}
+        self._begun: set[int | None] = set()
 
     def read(self, passage: Passage) -> None:
         for entry in passage.entries:
@@ -60,11 +63,13 @@ class Teller:
             self._read_a_battle(source, entry, passage)
             self._read_the_table(source, entry, passage)
             self._read_matches(source, entry, passage)
+            self._read_a_scene(source, entry)
             for part in entry.parts:
                 sheet = passage.cast.get(part.character_id or 0)
                 if sheet and not sheet.character.is_foe:
                     self.story.events.extend(moments_of(source, entry, part, sheet))
                     self._read_a_death(source, entry, part, sheet)
+            self._read_an_ending(source, entry)
 
     def finish(self) -> Story:
         """The story, with any battle that is still under way told as far as it has come."""
@@ -99,6 +104,23 @@ class Teller:
             events.append(e.Deed(source, cast, entry.text))
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
             self.story.rolls.append(entry.number)
+
+    def _read_a_scene(self, source: e.Source, entry: Entry) -> None:
+        game = entry.details.episode
+        if entry.kind == "episode":
+            self._episodes[game] = entry.text
+        elif entry.kind == "scene":
+            if game in self._episodes and game not in self._begun:
+                self.story.events.append(e.EpisodeBegan(source, self._episodes[game]))
+            self._begun.add(game)
+            if entry.text:
+                self.story.events.append(e.SceneOpened(source, SceneText.of(entry.text)))
+
+    def _read_an_ending(self, source: e.Source, entry: Entry) -> None:
+        details = entry.details
+        if isinstance(details, SceneDetails) and details.ending and details.episode in self._begun:
+            title = self._episodes.get(details.episode, "")
+            self.story.events.append(e.EpisodeEnded(source, title, details.ending))
 
     def _read_wounds(self, source: e.Source, entry: Entry, passage: Passage) -> None:
         if blow := blow_in(entry.parts):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.play.battle.fights import view_of
 from bot.play.calls.calls import open_calls
 from bot.play.core.context import GameContext
+from bot.play.episodes.state import scene_of
 from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.play.rolls.burning import open_burn
@@ -14,7 +15,7 @@ from bot.store.sheets import Sheet
 
 
 class Wait(NamedTuple):
-    what: Literal["turn", "foes", "call", "match", "burn", "growth"]
+    what: Literal["turn", "foes", "call", "match", "scene", "burn", "growth"]
     # None if it is the GM who is waited for.
     hero: Sheet | None
     channel_id: int = 0
@@ -30,6 +31,7 @@ def waiting_on(ctx: GameContext) -> list[Wait]:
     heroes = {s.id: s for s in owned if s.can_roll and not s.character.is_foe}
     return [
         *_in_battles(ctx, heroes),
+        *_in_episodes(ctx, heroes),
         *_in_calls(ctx, heroes),
         *_in_matches(ctx, heroes),
         *(wait for hero in heroes.values() for wait in _burn(ctx, hero)),
@@ -51,6 +53,13 @@ def _in_battles(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
             yield Wait("foes", None, *place)
         for who in sorted(heroes.keys() & view.burns):
             yield Wait("burn", heroes[who], battle.channel_id, view.burns[who])
+
+
+def _in_episodes(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
+    for game in ctx.store.playthroughs.under_way():
+        if heroes.keys() & game.party:
+            own = (hero for hero in scene_of(ctx, game).holding_up if hero.id in heroes)
+            yield from (Wait("scene", hero, game.channel_id) for hero in own)
 
 
 def _in_calls(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:

@@ -98,7 +98,7 @@ def unlink(ctx: GameContext, channel: Channel) -> tuple[Campaign, Channel]:
         raise Refusal("That channel has the main campaign already: see /campaign list.")
     if not _may_manage(ctx, holder):
         raise Refusal(f"Only a GM of {holder.name} may unlink its channels: ask them.")
-    _require_no_battle(ctx, holder, channel)
+    _require_nothing_under_way(ctx, holder, channel)
     _move(ctx.store, channel, ctx.store.campaigns.main)
     return holder, channel
 
@@ -114,7 +114,7 @@ def _give_channel(ctx: GameContext, channel: Channel, to: Campaign) -> Campaign:
     is_played = theirs.sheets.is_chosen_in(places) or theirs.journal.has_play_in(places)
     if (is_played or not holder.is_main) and not _may_manage(ctx, holder):
         raise Refusal("Another game is played in that channel: ask its GM, or pick another.")
-    _require_no_battle(ctx, holder, channel)
+    _require_nothing_under_way(ctx, holder, channel)
     if len(to.channels) >= MOST_CHANNELS:
         raise TooManyChannels(to)
     if is_played:
@@ -128,8 +128,10 @@ def _following(ctx: GameContext, channel: Channel) -> list[int]:
     return [channel.id, *(each for each in channel.threads if each not in linked)]
 
 
-def _require_no_battle(ctx: GameContext, holder: Campaign, channel: Channel) -> None:
+def _require_nothing_under_way(ctx: GameContext, holder: Campaign, channel: Channel) -> None:
     places = _following(ctx, channel)
+    if any(each.channel_id in places for each in ctx.store.of(holder.id).playthroughs.under_way()):
+        raise Refusal("An episode is under way in that channel: first use /episode stop.")
     if any(each.channel_id in places for each in ctx.store.of(holder.id).battles.under_way()):
         raise Refusal("A battle is under way in that channel: first use /battle end.")
 

@@ -107,6 +107,7 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
         written_on = {each.id for each in words if each.subject == "character"}
         store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
+        _erase_episodes(store, user_id)
         _remove_mentions(store, user_id)
         store.erasures.add(store.last_entry, user_id)
     ctx.store.give_up_imports()
@@ -120,6 +121,14 @@ def _leave_campaign(store: GuildStore, user_id: int) -> None:
         taken = {fold(each.name) for each in store.campaigns.all}
         name = next(name for n in count(1) if fold(name := f"Campaign {n}") not in taken)
         store.campaigns.replace(campaign, replace(campaign, name=name, named_by=None))
+
+
+def _erase_episodes(store: GuildStore, user_id: int) -> None:
+    """The files that they added go, and so any game of one ends, with its battle."""
+    store.episode_files.erase_user(user_id)
+    for battle in store.battles.under_way():
+        if battle.episode and not store.playthroughs.get(battle.episode):
+            store.battles.save(replace(battle, over=True))
 
 
 def _remove_mentions(store: GuildStore, user_id: int) -> None:

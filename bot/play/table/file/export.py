@@ -11,17 +11,19 @@ from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
 from bot.play.table.file.records import (
-    BattleRecord,
     CharacterRecord,
     ChoiceRecord,
     EntryRecord,
+    EpisodeRecord,
     PortraitRecord,
     SettingsRecord,
+    StateRecord,
     written,
 )
 from bot.store.battles import Battle
 from bot.store.campaigns import Campaign
 from bot.store.entry import Entry
+from bot.store.episodes import EpisodeFile, Playthrough
 from bot.store.portraits import Portrait
 from bot.store.sheets import Choice, Sheet, Status
 
@@ -39,6 +41,8 @@ class _Start:
     sheets: list[Sheet]
     battles: list[Battle]
     choices: list[Choice]
+    episodes: list[EpisodeFile]
+    playthroughs: list[Playthrough]
     last_entry: int
 
 
@@ -68,7 +72,13 @@ def _begin(ctx: GameContext) -> _Start:
     store = ctx.store
     sheets = store.sheets.with_status(*Status)
     return _Start(
-        store.campaign, sheets, store.battles.all(), store.sheets.all_choices(), store.last_entry
+        store.campaign,
+        sheets,
+        store.battles.all(),
+        store.sheets.all_choices(),
+        store.episode_files.all(),
+        store.playthroughs.all(),
+        store.last_entry,
     )
 
 
@@ -80,7 +90,9 @@ def _open(start: _Start) -> TableFile:
             "character_records",
             (written(CharacterRecord, s, kind=s.character.kind) for s in start.sheets),
         ),
-        ("battles", (written(BattleRecord, b, state=b.fields()) for b in start.battles)),
+        ("battles", (written(StateRecord, b, state=b.fields()) for b in start.battles)),
+        ("episodes", (written(EpisodeRecord, file) for file in start.episodes)),
+        ("playthroughs", (written(StateRecord, g, state=g.fields()) for g in start.playthroughs)),
         ("choices", (written(ChoiceRecord, choice) for choice in start.choices)),
     ):
         table_file.begin_list(key)

@@ -21,14 +21,15 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_here
+from bot.play.core.roster import battle_here, episode_here
+from bot.play.episodes.state import SceneView, scene_of
 from bot.play.matches.state import Match, open_matches
 from bot.play.pace.open_things import restart_all
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import open_burns
 from bot.play.table import erasing
 from bot.play.table.file.parsed_table import ParsedTable
-from bot.play.table.file.record_readers import read_battle
+from bot.play.table.file.record_readers import read_battle, read_playthrough
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.entry import Entry
 from bot.store.faults import Unavailable
@@ -55,6 +56,7 @@ class ImportTable(Question):
 class Imported:
     view: EntryView
     # What was open, and goes on in this channel.
+    scene: SceneView | None
     battle: BattleView | None
     calls: list[Call]
     matches: list[Match]
@@ -121,7 +123,12 @@ class _Staging:
         characters = dict(zip((sheet.id for sheet in table.sheets), ids, strict=True))
         new = Renumbering(characters, {}, table.numbers, self.first_number)
 
-        going_on = [battle.id for battle in table.battles if not battle.state.get("over")][-1:]
+        # A channel holds one episode or one battle, and an episode comes first.
+        playing = next((g.id for g in reversed(table.playthroughs) if not g.state["over"]), None)
+        under_way = (battle for battle in table.battles if not battle.state.get("over"))
+        going_on = [battle.id for battle in under_way if battle.state.get("episode") == playing][
+            -1:
+        ]
         battles = (
             replace(
                 read_battle(each, new),
@@ -135,6 +142,17 @@ class _Staging:
         )
         new = replace(new, battles=dict(zip((each.id for each in table.battles), ids, strict=True)))
 
+        files = (file._replace(number=new.entry(file.number)) for file in table.episodes)
+        await self._in_slices(files, lambda store, some: store.episode_files.add(*some))
+        games = (
+            replace(
+                read_playthrough(each, new),
+                channel_id=self.caller.channel_id,
+                over=each.id != playing,
+            )
+            for each in table.playthroughs
+        )
+        await self._in_slices(games, lambda store, some: store.playthroughs.add(*some))
         choices = (
             Choice(c.user_id, c.channel_id, new.character(c.character_id)) for c in table.choices
         )
@@ -190,8 +208,11 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
     store, empty = ctx.store, ctx.store.campaign
     _staged(store, campaign_id, ctx.now).erasures.call_off()
     going_on = store.of(campaign_id).battles.under_way()
-    if going_on and (battle := battle_here(ctx)):
+    playing = store.of(campaign_id).playthroughs.under_way()
+    if (going_on or playing) and (battle := battle_here(ctx)):
         store.battles.save(replace(battle, over=True))
+    if (going_on or playing) and (game := episode_here(ctx)):
+        store.playthroughs.save(replace(game, over=True))
     settings = replace(table.settings, gm=empty.settings.gm, gm_role=empty.settings.gm_role)
     store.merge_into(replace(empty, id=campaign_id, settings=settings))
     view = ctx.record("table_import", details=table.summary)
@@ -200,6 +221,7 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
     everyone = [each.id for each in store.sheets.listings(*LISTED)]
     return Imported(
         view,
+        scene_of(ctx, playing[0]) if playing else None,
         view_of(ctx, going_on[0]) if going_on else None,
         open_calls(ctx, everyone),
         open_matches(ctx, everyone),

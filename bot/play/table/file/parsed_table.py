@@ -11,6 +11,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from bot.formats import hero_file
+from bot.formats.episode_file.reader import read_episode
 from bot.formats.hero_file import whole_number
 from bot.formats.portrait import require_stored_portrait
 from bot.formats.table_file.json_stream import members
@@ -19,29 +20,35 @@ from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
+from bot.play.episodes.files import MOST_FILES
 from bot.play.table.file.first_version import upgraded
 from bot.play.table.file.record_readers import (
+    check_playthrough,
     read_battle,
     read_battle_record,
     read_character,
     read_entry,
+    read_episode_file,
+    read_playthrough,
 )
 from bot.play.table.file.records import (
-    BattleRecord,
     CharacterRecord,
     ChoiceRecord,
     EntryHead,
     EntryRecord,
     PortraitRecord,
     SettingsRecord,
+    StateRecord,
 )
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.campaigns import TableSettings
 from bot.store.entry import Entry
+from bot.store.episodes import EpisodeFile, Playthrough
 from bot.store.kinds import TableImportDetails
 from bot.store.portraits import Portrait
 from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character
+from rules.episodes.episode import Episode
 
 # Each list's key -> what its items are called, and how one is read.
 _ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
@@ -49,10 +56,13 @@ _ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "journal": ("journal item", EntryHead.model_validate),
     "character_records": ("character record", CharacterRecord.model_validate),
     "battles": ("battle", read_battle_record),
+    "episodes": ("episode", read_episode_file),
+    "playthroughs": ("playthrough", StateRecord.model_validate),
     "choices": ("choice", ChoiceRecord.model_validate),
     "portraits": ("portrait", PortraitRecord.model_validate),
 }
-_LISTS_OF_VERSION = {1: ["characters", "journal"], 2: list(_ITEMS)}
+# Before 2.0 there were no episodes, so their lists may be missing.
+_LISTS_OF_VERSION = {1: ["characters", "journal"], 2: _ITEMS.keys() - {"episodes", "playthroughs"}}
 # The most items in any list but the journal. Retired foes and old battles have no other limit.
 _MOST_ITEMS = 50_000
 _MOST_FIGHTERS = 500_000
@@ -120,8 +130,10 @@ class ParsedTable:
         with _reading("the settings"):
             stated = SettingsRecord.model_validate(document["settings"])
             self.settings = TableSettings(**dict(stated))
-        self.battles: list[BattleRecord] = document["battles"]
+        self.battles: list[StateRecord] = document["battles"]
         self.choices: list[ChoiceRecord] = document["choices"]
+        self.episodes: list[EpisodeFile] = document.get("episodes", [])
+        self.playthroughs: list[StateRecord] = document.get("playthroughs", [])
         with _reading("the list of characters"):
             self.sheets = _sheets(document["character_records"], document["characters"])
             _check_room(self.sheets)
@@ -181,11 +193,29 @@ class ParsedTable:
                 require_stored_portrait(portrait.image)
                 pictured.append(portrait.character_id)
             _require_rising(pictured)
+        with _reading("an episode or a playthrough"):
+            games = self._checked_playthroughs(same)
         cast = {sheet.id: sheet for sheet in self.sheets}
         for number, entry in zip(self.numbers, self.entries(same), strict=True):
             with _reading(f"entry #{number}"):
                 own = {who: cast[who] for who in entry.cast_ids}
                 draw(EntryView.of(entry, own, for_gm=True))
+                for change in entry.changes:
+                    if change.subject == "episode" and change.id in games:
+                        check_playthrough(*games[change.id], dict(change.fields))
+
+    def _checked_playthroughs(self, same: Renumbering) -> dict[int, tuple[Playthrough, Episode]]:
+        _require_rising([file.number for file in self.episodes])
+        _require_rising([record.id for record in self.playthroughs])
+        if sum(file.listed for file in self.episodes) > MOST_FILES:
+            raise ValueError(f"a campaign holds {MOST_FILES} episodes at most")
+        files = {same.entry(file.number): read_episode(file.text) for file in self.episodes}
+        games = {}
+        for record in self.playthroughs:
+            game = read_playthrough(record, same)
+            check_playthrough(game, files[game.file])
+            games[game.id] = game, files[game.file]
+        return games
 
     def portraits(self, new: Renumbering) -> Iterator[Portrait]:
         for item in self._portraits if self.version > 1 else ():
@@ -215,7 +245,7 @@ class ParsedTable:
         )
 
 
-def _fighters_in(battle: BattleRecord) -> int:
+def _fighters_in(battle: StateRecord) -> int:
     return len(battle.state) + len(battle.state["roster"])
 
 
@@ -240,7 +270,7 @@ def _version(document: dict[str, Any]) -> int:
     version = whole_number(document.get("version"))
     if "format" not in document or version not in _LISTS_OF_VERSION:
         raise Unreadable("That is not a table file: use one from /table export.")
-    for key in _LISTS_OF_VERSION[version]:
+    for key in sorted(_LISTS_OF_VERSION[version]):
         if not isinstance(document.get(key), list):
             raise Unreadable(f"That table file has no list of “{key}”: export the table again.")
     return version

@@ -8,23 +8,28 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.formats.episode_file.reader import checked_text, read_episode
 from bot.formats.gear import GEAR_NAME_LIMIT, MOST_SKILLS, MOST_WEAPONS, NO_GEAR, PEOPLE_LIMIT
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.stored_beats import read_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT, name_fault
+from bot.formats.unreadable import Unreadable
 from bot.play.table.file.records import (
-    BattleRecord,
     EntryRecord,
+    EpisodeRecord,
     Json,
     PartRecord,
+    StateRecord,
     with_ids_as_numbers,
 )
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
+from bot.store.episodes import EpisodeFile, Playthrough
 from bot.store.kinds import read_details
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
+from rules.episodes.episode import Episode
 from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS
 
 _CHARACTER = TypeAdapter(Character)
@@ -34,7 +39,7 @@ _SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
 _PLAIN = re.compile(r"[\w %#+,<=≤−-]{0,400}")
 _LARGEST = 10**9
 # Keys of a battle that earlier releases did not write.
-_SINCE_2_0 = {"named", "fearless", "nerve_tested", "called"}
+_SINCE_2_0 = {"named", "fearless", "nerve_tested", "called", "episode", "deadly"}
 
 
 def read_character(document: Json) -> Character:
@@ -63,14 +68,14 @@ def _require_keys(written: Any, given: Any) -> None:
             _require_keys(value, given[key])
 
 
-def read_battle_record(document: Json) -> BattleRecord:
-    record = BattleRecord.model_validate(document)
+def read_battle_record(document: Json) -> StateRecord:
+    record = StateRecord.model_validate(document)
     _require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - _SINCE_2_0), record.state)
     _checked_battle(record.state)
     return record
 
 
-def read_battle(record: BattleRecord, new: Renumbering) -> Battle:
+def read_battle(record: StateRecord, new: Renumbering) -> Battle:
     return _checked_battle(new.within(record.state))
 
 
@@ -85,6 +90,32 @@ def _checked_battle(fields: Json) -> Battle:
         raise ValueError("its name or its roster is past its limit")
     _check_plain([battle.round, *(asdict(stance) for stance in battle.stances.values())])
     return battle
+
+
+def read_episode_file(document: Json) -> EpisodeFile:
+    record = EpisodeRecord.model_validate(document)
+    try:
+        text = checked_text(record.text.encode())
+    except Unreadable as unreadable:
+        raise ValueError(unreadable.faults[0]) from None
+    return EpisodeFile(record.number, record.user_id, read_episode(text).title, record.listed, text)
+
+
+def read_playthrough(record: StateRecord, new: Renumbering) -> Playthrough:
+    blank = Playthrough(new.entry(record.id), record.channel_id, file=0)
+    _require_keys(dict.fromkeys(blank.fields()), record.state)
+    return blank.with_fields(new.within(record.state))
+
+
+def check_playthrough(game: Playthrough, episode: Episode, changes: Json | None = None) -> None:
+    """It, or each side of an entry's changes to it, must fit the episode."""
+    for side in _sides(changes) if changes else [{}]:
+        each = game.with_fields(side)
+        scenes = range(len(episode.scenes))
+        if each.file != game.file or not {each.scene, *each.visited} <= {None, *scenes}:
+            raise ValueError("it has a scene that its episode does not")
+        if each.fields() | side != each.fields() or any(not 0 <= v.choice < 5 for v in each.votes):
+            raise ValueError("its playthrough is not written as the bot writes it")
 
 
 def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) -> Entry:
@@ -107,6 +138,8 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
         for side in _sides(fields):
             _checked_battle(side)
         changes.append(Change(each.subject, new.battle(each.battle_id), fields))
+    if details.get("episode"):
+        changes.append(Change("episode", details["episode"], new.within(record.episode_changes)))
     if len({change[:2] for change in changes}) != len(changes):
         raise ValueError("it changes one thing twice")
 

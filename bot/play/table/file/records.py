@@ -18,7 +18,7 @@ from pydantic import (
 from bot.formats.stored_beats import write_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT
 from bot.store.campaigns import Damage, FoesAct, SheetEdits, TurnTime
-from bot.store.entry import Entry
+from bot.store.entry import OF_A_BATTLE, Entry
 from bot.store.kinds import EntryKind, write_details
 from bot.store.sheets import Order
 from rules.character import CharacterKind
@@ -69,10 +69,19 @@ class CharacterRecord(BaseModel):
     away: Order | None = None
 
 
-class BattleRecord(BaseModel):
+class StateRecord(BaseModel):
+    """A battle, or a playthrough."""
+
     id: Id
     channel_id: Snowflake
     state: Json
+
+
+class EpisodeRecord(BaseModel):
+    number: Id
+    user_id: Snowflake | None
+    listed: bool
+    text: str
 
 
 class ChoiceRecord(BaseModel):
@@ -128,6 +137,7 @@ class EntryRecord(EntryHead):
     details: Json
     parts: list[PartRecord]
     battle_changes: list[BattleChangeRecord]
+    episode_changes: Fields = {}
 
     @staticmethod
     def of(entry: Entry, names: Mapping[int, str]) -> Json:
@@ -135,6 +145,7 @@ class EntryRecord(EntryHead):
         if entry.kind == "settings":
             details["changes"] = _with_ids_as_text(details["changes"])
         changed = {each.id: each.fields for each in entry.changes if each.subject == "character"}
+        of_an_episode = [each.fields for each in entry.changes if each.subject == "episode"]
         return {
             "number": entry.number,
             "kind": entry.kind,
@@ -160,8 +171,9 @@ class EntryRecord(EntryHead):
             "battle_changes": [
                 {"subject": each.subject, "battle_id": each.id, "changes": each.fields}
                 for each in entry.changes
-                if each.subject != "character"
+                if each.subject in OF_A_BATTLE
             ],
+            **({"episode_changes": of_an_episode[0]} if of_an_episode else {}),
         }
 
 

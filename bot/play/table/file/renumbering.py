@@ -10,13 +10,15 @@ from typing import Any
 
 from bot.store.battles import STANCE
 
-# Every field of an entry's details, or of a battle, that refers to something.
+# Every field of an entry's details, a battle or a playthrough that refers to something.
 REFERENCES = {
     **dict.fromkeys(
         ("target", "called", "sides", "character", "best_target", "roster", "aim", "shielding"),
         "character",
     ),
+    **dict.fromkeys(("party", "allies", "spared"), "character"),
     **dict.fromkeys(("call", "match", "shown", "throw", "round_entry", "named_in"), "entry"),
+    **dict.fromkeys(("episode", "file", "scene_entry", "since"), "entry"),
     "battle": "battle",
 }
 

@@ -1,0 +1,1 @@
+"""The episode file: a story in TOML."""

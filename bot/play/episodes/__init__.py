@@ -1,0 +1,1 @@
+"""Episodes: stories that the bot runs against the players' own sheets."""

@@ -1,0 +1,1 @@
+"""Episodes: stories that are played with the calls, matches and battles of the other rules."""
