@@ -282,14 +282,14 @@ async def the_story(room, gm, uses):
 
 async def pace(room, gm, uses):
     await gm("gm note", text="The guide lies.", secret=True)
-    await gm("table settings", turn_time="2d")
+    await gm("table settings", turn_time="12h")
     await room.ann.hero(name="Slow")
     await gm("gm call", ability="kit", players="Slow")
     await gm.pick(await gm("gm screen"), "Close one", "The call for Kit")
     uses.keep(await gm("gm call", ability="wit", players="Slow"), "Go on")
     uses.keep(await gm("gm screen"), "Close one", "Read a secret", "Make camp")
     uses.keep(await room.ann("versus", form="bout", against="Eteus"), "Roll it out")
-    room.now += timedelta(days=2)
+    room.now += timedelta(hours=12)
 
 
 async def the_end_of_a_battle(_room, gm, uses):

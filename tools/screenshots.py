@@ -82,6 +82,11 @@ async def main(chromium: str) -> None:
         table.dice.faces.append(2)
         await eteus.click(channel.history()[-1], label="Attack")
         await shoot(browser, table, "board")
+        await gm.slash(channel, "battle end")
+        await gm.click(channel.history(viewer=gm)[-1], label="Confirm")
+        await eteus.slash(channel, "episode start", name="The runner")
+        await eteus.click(channel.history()[-1], label="Play alone")
+        await shoot(browser, table, "scene")
         await browser.close()
 
 

@@ -63,6 +63,7 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     tactics.contest: roll_card,
     ending.end: battle_end_reply,
     scenes.roll: episode_reply,
+    party.leave: episode_reply,
     party.stop: episode_reply,
     screen.make_camp: camp_reply,
     undo.undo: undo_reply,

@@ -9,9 +9,8 @@ from bot.demo.stage import Stage, stage
 
 SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (
-    "From here on the dice are real. Press Attack to join the fight below, or type /help. "
-    "Viewing as, at the top, changes seats: Players 1 to 3 have heroes, Player 4 has none yet, "
-    "and the foes act when all three have. Something else… has the other moves. "
+    "From here on the dice are real. Press Play alone below, in any seat, or type /help. "
+    "To play as a party, press Join in several seats: Viewing as, at the top, changes them. "
     "This page keeps a menu's last pick: to pick the same again, change seats and back. "
     "If a reply is out of sight, press New messages."
 )
@@ -20,7 +19,7 @@ REAL = (
 async def demo(*, serve: bool) -> None:
     async with stage() as table:
         await opening_scene(table)
-        for message in table.channel.history(viewer=table.players[0]):
+        for message in table.channel.history(viewer=table.players[-1]):
             if message.content != REAL:
                 print(_as_text(message), end="\n\n")
         if not serve:
@@ -34,9 +33,8 @@ async def demo(*, serve: bool) -> None:
 
 
 async def opening_scene(table: Stage) -> None:
-    channel, ed = table.channel, table.players[0]
-    for player, hero in zip(table.players, ("Private Ed", "Alexander", "Eteus"), strict=False):
-        await player.slash(channel, "hero pregen", template=hero)
+    channel, ed = table.channel, table.players[-1]
+    await ed.slash(channel, "hero pregen", template="Private Ed")
     await table.gm.send(channel, SCRIPTED)
     table.dice.faces.extend([6, 2, 6, 4])
     await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
@@ -45,10 +43,8 @@ async def opening_scene(table: Stage) -> None:
     if question.response:
         await ed.click(question.response, label="Confirm")
     await ed.slash(channel, "madness")
-    await table.gm.slash(channel, "battle start", name="The ford")
-    await table.gm.slash(channel, "gm foe", name="Raider", count=4)
     await table.gm.send(channel, REAL)
-    await table.gm.slash(channel, "battle status")
+    await table.gm.slash(channel, "episode start", name="A first fight")
 
 
 def _as_text(message: discord.Message) -> str:

@@ -122,7 +122,7 @@ def test_every_use_case_that_may_ask_is_drawn_and_walked():
     assert set(USE_CASES_THAT_ASK.values()) == set(AFTER_CONFIRM)
     # These are about no sheet that exists: their own features' tests walk them.
     others = {"editing.paste", "editing.import_file", "table.import_table"}
-    others |= {"campaigns.start", "campaigns.link", "campaigns.delete", "party.stop"}
+    others |= {"campaigns.start", "campaigns.link", "campaigns.delete", "party.stop", "party.leave"}
     assert set(USE_CASES_THAT_ASK) == {*QUESTIONS, *others}
 
 

@@ -69,12 +69,12 @@ async def renamed(ann):
     )
 
 
-async def in_a_first_fight(ann):
-    fight = await ann.room.gm.click(await ann.room.gm("help"), "A first fight")
-    return await ann.click(fight, "Eteus")
+async def for_an_episode(ann):
+    offer = await ann.click(await ann("episode start", name="A first fight"), "Join")
+    return await ann.click(offer, "Eteus")
 
 
-@pytest.mark.parametrize("way", [by_dice, ready_made, imported, renamed, in_a_first_fight])
+@pytest.mark.parametrize("way", [by_dice, ready_made, imported, renamed, for_an_episode])
 async def test_a_hero_may_take_a_hidden_foes_name(room, way):
     await room.gm("gm foe", name="Eteus", body=30)
     await way(room.ann)

@@ -140,7 +140,7 @@ CONTROLS = {
     "end.fate": GM,
     "entry": SERVER_MEMBERS,
     "episode.begin": "PG",  # the heroes in episodes are the other player's
-    "episode.join": "SGMC"
+    "episode.join": "SGMC",
     "episode.leave": "P",
     "episode.pick": SERVER_MEMBERS,
     "episode.recap": SERVER_MEMBERS,

@@ -114,7 +114,7 @@ async def test_heroes_join_late_and_leave_between_battles_and_it_ends_when_all_h
     await press(room.ben, "Wade across upstream")
     await press(room.ann, "Leave")
     assert await scene(room) == "Cold water"
-    await press(room.ben, "Leave")
+    await room.ben.click(await press(room.ben, "Leave"), "Confirm")
     assert ((await game(room)).over, offered(room)) == (True, ["Play now", "Recap"])
 
 

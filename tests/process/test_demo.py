@@ -15,13 +15,13 @@ def test_the_demo_prints_its_opening_scene_and_leaves_nothing_behind(tmp_path):
     assert (done.stderr, list(tmp_path.iterdir())) == ("", [])
 
 
-async def test_after_the_opening_scene_the_dice_are_real_and_the_gm_is_one():
+async def test_after_the_opening_scene_one_click_starts_playing_in_any_seat():
     async with stage() as table:
         await opening_scene(table)
         assert not table.dice.faces
-        board = table.channel.history()[-1]
-        await table.players[0].click(board, label="Attack")
-        assert "**Private Ed** → Raider 1" in table.channel.history()[-1].embeds[0].description
-        call = await table.gm.slash(table.channel, "gm call", ability="wit")
-        await table.players[1].click(call.response, label="Roll")
-        assert "d6 →" in call.response.embeds[0].description
+        for seat in (*table.players, table.gm):
+            await seat.click(table.channel.history()[-1], label="Play alone")
+            rolled = await seat.click(table.channel.history()[-1], label="Roll")
+            assert "d6 →" in rolled.response.embeds[0].description
+            await table.gm.slash(table.channel, "episode stop")
+            await table.gm.slash(table.channel, "episode start", name="A first fight")

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from tools.bench.deadlines import deadlines
+from tools.bench.episodes import episodes
 from tools.bench.forecast import forecast
 from tools.bench.load import load
 from tools.bench.moving import moving
@@ -24,6 +25,7 @@ PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
     "neighbours": lambda seeded: neighbours(seeded.parent, on_postgres=False),
     "forecast": forecast,
     "deadlines": deadlines,
+    "episodes": episodes,
     "scale": scale,
     "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
     "moving": moving,

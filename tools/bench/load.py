@@ -1,4 +1,4 @@
-"""Beside the floor: the cost of a roll, a burst, memory. And a locked database."""
+"""Beside the floors: the cost of a roll, a burst, memory. And a locked database."""
 
 import asyncio
 import time
@@ -24,9 +24,10 @@ async def load(seeded: Path, *, on_postgres: bool) -> None:
     folder = grown(seeded, f"load-{on_postgres}", {})
     async with (
         rig(seeded.with_name("floor"), "tools.loopback.floor") as floor,
+        rig(seeded.with_name("synced"), "tools.loopback.synced_floor") as synced,
         rig(folder, guilds=40, on_postgres=on_postgres) as ours,
     ):
-        cost = await _cost_of_a_check(floor, ours)
+        cost = await _cost_of_a_check(floor, synced, ours)
         _print_memory("after the checks", floor, ours)
         await _burst(floor, ours)
         _print_memory("after the burst", floor, ours)
@@ -34,16 +35,24 @@ async def load(seeded: Path, *, on_postgres: bool) -> None:
         await _locked(ours)
 
 
-async def _cost_of_a_check(floor: Rig, ours: Rig) -> float:
+async def _cost_of_a_check(floor: Rig, synced: Rig, ours: Rig) -> float:
     costs = defaultdict(list)
     for _ in range(ROUNDS):
-        for name, r, expected in (("floor", floor, "HP"), ("ours", ours, "blessings · #")):
+        for name, r, expected in (
+            ("floor", floor, "HP"),
+            ("synced floor", synced, "HP"),
+            ("ours", ours, "blessings · #"),
+        ):
             before = r.bot.processor_seconds()
             for _ in range(CHECKS):
                 await r.ask(r.command("check", CHECK), expected)
             costs[name].append((r.bot.processor_seconds() - before) / CHECKS * 1000)
-    cost, base = median(costs["ours"]), median(costs["floor"])
-    print(f"Processor time for /check: {cost:.2f} ms, floor {base:.2f} ms: {cost / base:.1f}x")
+    cost = median(costs["ours"])
+    print(f"Processor time for /check: {cost:.2f} ms")
+    for name in ("floor", "synced floor"):
+        ratios = [own / base for own, base in zip(costs["ours"], costs[name], strict=True)]
+        base, spread = median(costs[name]), f"{min(ratios):.1f} to {max(ratios):.1f} by round"
+        print(f"The {name}: {base:.2f} ms, so ours is {cost / base:.1f}x ({spread})")
     return cost
 
 

@@ -1,14 +1,16 @@
-"""No deadline is lost, and nobody's turn is played twice."""
+"""No deadline is lost, nobody's turn is played twice, and no episode is stuck."""
 
 from collections import Counter
 from pathlib import Path
 
 from sqlalchemy import Connection, select
 
+from bot.cards.episodes.controls import scene_controls
 from bot.play.battle.fights import view_of
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game
+from bot.play.episodes.state import scene_of
 from bot.store.campaigns import Referent
 from bot.store.database import Database
 from bot.store.engines import database_url
@@ -28,7 +30,7 @@ async def deadline_faults(stored: Stored, copy: Path) -> list[str]:
             bot = Caller(
                 interaction_id=None, guild_id=GUILD, channel_id=0, user_id=0, referent=there
             )
-            faults += await game.read(bot, _lost)
+            faults += await game.read(bot, _lost) + await game.read(bot, stuck_episodes)
         return faults
     finally:
         await game.database.close()
@@ -53,4 +55,15 @@ def _lost(ctx: GameContext) -> list[str]:
     lost = [view for view in fresh if ctx.settings.turn_time != "off" and not view.deadline]
     return [
         f"Round {view.battle.round} of battle {view.battle.id} has no deadline" for view in lost
+    ]
+
+
+def stuck_episodes(ctx: GameContext) -> list[str]:
+    """Each episode under way has a button to press or a board to play."""
+    views = [scene_of(ctx, game) for game in ctx.store.playthroughs.under_way()]
+    ways_on = {"Begin", "Go on", "Roll"}
+    return [
+        f"Episode #{view.game.id} is stuck"
+        for view in views
+        if not (view.battle or view.choices or ways_on & {b.label for b in scene_controls(view)})
     ]

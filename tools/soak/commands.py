@@ -11,6 +11,7 @@ from tools.soak.people import EVERYONE, GM_ROLE, NEW_HOME, RIVAL_TABLE, SIDE_ROO
 
 TEXT, NUMBER, SWITCH, MEMBER, CHANNEL, ROLE, FILE = 3, 4, 5, 6, 7, 8, 11
 _FILES = {
+    "episode add": inventions.episode_file,
     "hero import": inventions.hero_file,
     "hero portrait": inventions.portrait,
     "table import": inventions.first_version_table,

@@ -4,10 +4,13 @@ from dataclasses import replace
 from random import Random
 
 from bot.cards.battle.controls import TacticMenu
+from bot.cards.core.control_id import ControlId
+from bot.cards.episodes.offers import JumpMenu
 from bot.cards.heroes.menus import GrowthMenu
+from bot.cards.journal.log import RevealMenu
 from bot.formats.hero_file import write_hero_file
 from tools.loopback.payloads import Json, Member, Role
-from tools.soak import inventions
+from tools.soak import controls, inventions
 from tools.soak.client import Client
 from tools.soak.moves import Move, prefix_of
 from tools.soak.people import (
@@ -17,12 +20,13 @@ from tools.soak.people import (
     RIVAL_GM,
     RIVAL_TABLE,
     SIDE_ROOM,
+    STAGE,
     TABLE,
     THREAD,
 )
 
 # The most commands that an errand takes.
-LONGEST = 14
+LONGEST = 16
 _MOVED = {"name": "Moved"}
 
 
@@ -51,6 +55,7 @@ async def move_a_game(client: Client, random: Random) -> None:
         data = (await client.command(gm, source, "table export")).exchange.file or data
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign delete", _MOVED))
     await client.command(MANAGER, NEW_HOME, "campaign unlink")
+    await _stop_any_episode(client, NEW_HOME)
     if not (await client.command(MANAGER, NEW_HOME, "battle status")).is_refused:
         await _confirm(client, await client.command(MANAGER, NEW_HOME, "battle end"))
     await _confirm(client, await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED))
@@ -73,6 +78,7 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
     foe = inventions.name(random)
     gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
     file = client.discord.upload("hero.json", write_hero_file(hero))
+    await _stop_any_episode(client, channel_id)
     await client.command(gm, channel_id, "battle start")
     await client.command(gm, channel_id, "gm foe", {"name": foe, "body": 9})
     await client.command(gm, channel_id, "hero import", {"file": file})
@@ -96,6 +102,7 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
 async def lead_two_heroes(client: Client, random: Random) -> None:
     """A move is handed from one to the other, and the battle ends with one at Death's Door."""
     gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
+    await _stop_any_episode(client, channel_id)
     first, second = inventions.name(random), inventions.name(random)
     await client.command(gm, channel_id, "battle start")
     for name in (first, second):
@@ -108,6 +115,51 @@ async def lead_two_heroes(client: Client, random: Random) -> None:
     await client.command(gm, channel_id, "damage", {"amount": 13, "target": first})
     for ended in await _confirm(client, await client.command(gm, channel_id, "battle end")):
         await _press(client, ended, "Death's Door")
+
+
+async def visit_a_scene(client: Client, random: Random) -> None:
+    """A hero who can burn is taken to any scene of a GM's own episode, and plays it."""
+    gm, hero = MANAGER, replace(inventions.hero(random), madness=0, saved=9, stamina=1)
+    for command, file in (
+        ("episode add", inventions.episode_file(random)),
+        ("hero import", ("hero.json", write_hero_file(hero))),
+    ):
+        await client.command(gm, STAGE, command, {"file": client.discord.upload(*file)})
+    await _stop_any_episode(client, STAGE)
+    if not (await client.command(gm, STAGE, "battle status")).is_refused:
+        await _confirm(client, await client.command(gm, STAGE, "battle end"))
+    moves = [await client.command(gm, STAGE, "episode start", {"name": "The toll"})]
+    moves = await _press_in_turn(client, moves, "Play alone", "GM tools")
+    moves = [each for move in moves for each in await _pick(client, random, move, JumpMenu)]
+    for move in moves:
+        await _press(client, move, "Take the rite")
+        await _press(client, move, "Recap")
+    await _press_in_turn(client, moves, "Roll", "Burn")
+
+
+async def reveal_from_the_log(client: Client, random: Random) -> None:
+    await client.command(MANAGER, TABLE, "roll", {"dice": "d6", "secret": True})
+    await _pick(client, random, await client.command(MANAGER, TABLE, "log"), RevealMenu)
+
+
+async def _stop_any_episode(client: Client, channel_id: int) -> None:
+    """From another channel the command would ask first, and nobody confirms."""
+    await client.command(MANAGER, channel_id, "episode stop")
+
+
+async def _pick(client: Client, random: Random, move: Move, menu: type[ControlId]) -> list[Move]:
+    return [
+        await controls.use(client, random, move.person, card, control)
+        for card in move.cards
+        for control in card.controls
+        if prefix_of(control) == menu.prefix
+    ]
+
+
+async def _press_in_turn(client: Client, moves: list[Move], *labels: str) -> list[Move]:
+    for label in labels:
+        moves = [each for move in moves[:1] for each in await _press(client, move, label)]
+    return moves
 
 
 async def _confirm(client: Client, question: Move) -> list[Move]:

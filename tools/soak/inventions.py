@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from PIL import Image
@@ -92,6 +93,10 @@ def hero_file(random: Random) -> tuple[str, bytes]:
     if random.random() < 0.5:
         return "hero.json", write_hero_file(hero(random))
     return "hero.txt", write_typed_sheet(hero(random)).encode()
+
+
+def episode_file(_random: Random) -> tuple[str, bytes]:
+    return "toll.toml", (Path(__file__).parents[2] / "tests/fixtures/toll.toml").read_bytes()
 
 
 def portrait(random: Random) -> tuple[str, bytes]:

@@ -7,7 +7,8 @@ from tools.loopback.payloads import Json
 from tools.loopback.standin import GUILD, PLAYER
 
 # The side room is hidden from the bot user. Imported games are played in the new home.
-TABLE, SIDE_ROOM, THREAD, RIVAL_TABLE, NEW_HOME = CHANNELS = range(GUILD + 1, GUILD + 6)
+# Episodes are mostly played on the stage, where no battle is in their way.
+TABLE, SIDE_ROOM, THREAD, RIVAL_TABLE, NEW_HOME, STAGE = CHANNELS = range(GUILD + 1, GUILD + 7)
 GM_ROLE = GUILD + 10
 
 
@@ -19,7 +20,7 @@ class Person(NamedTuple):
     roles: tuple[int, ...] = ()
 
 
-_MAIN = (TABLE, TABLE, TABLE, THREAD, SIDE_ROOM, NEW_HOME)
+_MAIN = (TABLE, TABLE, TABLE, THREAD, SIDE_ROOM, NEW_HOME, STAGE, STAGE)
 _RIVAL = (RIVAL_TABLE,)
 MANAGER = Person(PLAYER, _MAIN, manages_server=True, roles=(GM_ROLE,))
 RIVAL_GM = Person(PLAYER + 1, _RIVAL)

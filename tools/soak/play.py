@@ -18,6 +18,7 @@ _COMMON = {
     **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start", "tools"], 8),
     **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 4),
     **dict.fromkeys(["/table settings", "/log", "/damage", "/heal"], 3),
+    **dict.fromkeys(["/episode status", "episode.join", "scene.vote", "scene.roll"], 4),
     **dict.fromkeys(["move", "move.shield", "board.foes"], 4),
     **dict.fromkeys(["battle.join", "battle.act", "board.attack", "call.roll", "match.roll"], 4),
 }
@@ -25,6 +26,7 @@ _COMMON = {
 _RARE = {
     **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
     **dict.fromkeys(["/campaign delete", "/privacy erase", "gm.clear", "gmrole.clear"], 0.2),
+    **dict.fromkeys(["/episode start", "episode.start", "episode.pick", "episode.leave"], 0.3),
     **dict.fromkeys(["erase.ask", "tools.forecast", "foe.forecast"], 0.05),
 }
 _ERRANDS = {
@@ -32,6 +34,8 @@ _ERRANDS = {
     errands.move_a_game: 0.1,
     errands.go_to_the_brink: 0.1,
     errands.lead_two_heroes: 0.03,
+    errands.visit_a_scene: 0.2,
+    errands.reveal_from_the_log: 0.02,
     errands.think_of_erasing: 0.02,
 }
 _IN_A_ROW = 6

@@ -11,7 +11,6 @@ from bot.store.entry import EXISTS, REDACTED
 from rules.copying import amended
 from rules.scores import Score
 
-_MOST_ITEMS = 10
 _BASE_OF_PATHOS = {
     "stamina": "Stamina",
     "animism": "Animism",
@@ -113,13 +112,16 @@ def _skills(before: Any, after: Any) -> list[str]:
 
 def _items(before: Any, after: Any) -> list[str]:
     moved, held = gains("items", before, after), gains("items", None, after)
-    told = [
-        f"{'Gains' if count > 0 else 'Loses'} {escape(so_many(name, abs(count)))}"
-        + (f" (now {held[name]:,})" if held.get(name, count) != count else "")
-        for name, count in moved.items()
-    ]
-    if len(told) > _MOST_ITEMS:
-        return [*told[:_MOST_ITEMS], f"{len(told) - _MOST_ITEMS} more items changed"]
+
+    def words(name: str) -> str:
+        now = f" (now {held[name]:,})" if held.get(name, moved[name]) != moved[name] else ""
+        return escape(so_many(name, abs(moved[name]))) + now
+
+    ways = {
+        "Gains": [n for n in moved if moved[n] > 0],
+        "Loses": [n for n in moved if moved[n] < 0],
+    }
+    told = [f"{verb} {listed(map(words, names), most=10)}" for verb, names in ways.items() if names]
     return told or ["Items put in another order"]
 
 

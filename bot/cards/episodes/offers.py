@@ -17,7 +17,7 @@ from bot.formats.codes import readable
 from bot.formats.text import one_line, shorten
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.files import Offered
-from bot.play.episodes.party import Joined, StopElsewhere, ready_made_for
+from bot.play.episodes.party import Joined, LeaveLast, StopElsewhere, ready_made_for
 from bot.play.episodes.state import SceneView
 from rules.episodes.episode import Episode
 
@@ -109,6 +109,11 @@ def added_card(added: tuple[EntryView, Episode]) -> Card:
         "It is now under **Play now**, and in /episode start.",
     ]
     return Card(dotted("Added", escape(episode.title)), lines, f"#{view.number}", private=True)
+
+
+@question_card.register
+def _ask_to_leave(question: LeaveLast, draft_id: int) -> Card:
+    return ask(draft_id, f"Leave {escape(question.title)}?", ["You are the last, so **it ends**."])
 
 
 @question_card.register

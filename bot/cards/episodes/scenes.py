@@ -37,6 +37,7 @@ from bot.store.entry import EXISTS
 from bot.store.kinds import SceneDetails
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
+from rules.beats import DeedEarned
 from rules.episodes.episode import Danger, Episode
 
 _ENDINGS = {
@@ -112,6 +113,8 @@ def party_size(episode: Episode) -> str:
 def _gathering(view: SceneView) -> list[str]:
     begins = "the GM presses **Begin**" if view.game.guided else "**Begin** when all are in"
     how = f"For {party_size(view.episode)}. Press **Join**, and {begins}."
+    if view.episode.heroes[1] == 1 and not (view.party or view.game.guided):
+        how = "For one hero. **Play alone** takes yours, or gives you one. **Join** lets you pick."
     return [how, danger_line(view.episode), *([""] if view.party else []), *_party_lines(view)]
 
 
@@ -127,7 +130,10 @@ def _effect_lines(view: SceneView) -> list[str]:
     cast = [(opening.sheet_of(part), part) for part in opening.parts]
     heroes = [(sheet, part) for sheet, part in cast if not sheet.character.is_foe]
     for hero, part in heroes:
-        told = [*beat_lines(part.beats), *_loot(opening, hero)]
+        told = [
+            *beat_lines([beat for beat in part.beats if beat != DeedEarned()]),
+            *_loot(opening, hero),
+        ]
         told += ["Was absent, and is spared the worst."] * (hero.id in details.spared)
         alike[" ".join(told)].append(hero)
     lines = [f"**A deed:** {escape(view.scene.effects.deed)}."] * bool(

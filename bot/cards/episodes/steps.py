@@ -7,6 +7,7 @@ from bot.formats.labels import label_of
 from bot.play.episodes.state import SceneView
 from bot.store.sheets import Sheet
 from rules.episodes.episode import Scene, SceneBattle, SceneCheck, SceneMatch
+from rules.folly import may_pray
 from rules.matches import FORMS
 from rules.odds import odds
 from rules.scores import Score
@@ -39,6 +40,11 @@ def _what_next(view: SceneView) -> list[str]:
     if view.is_ready and view.burns:
         burning = few_names(each.view.sheet for each in view.burns)
         return [f"**{burning}** may **Burn** to roll again. Or press **Go on**."]
+    if view.scene and view.scene.effects.rite:
+        return ["Whoever wants the rite takes it before the party goes on. It asks first."]
+    heroes = (hero.character for hero in view.yet_to_act if not view.choices)
+    if any(may_pray(hero, view.attempt(hero).score) for hero in heroes):
+        return ["With a score of 1, **Pray** has twice the chance."]
     return []
 
 
@@ -76,7 +82,11 @@ def _check(view: SceneView, check: SceneCheck, *, is_past: bool) -> list[str]:
     for answer in view.call.answers if view.call else ():
         told = answer_lines(answer, few=len(view.members) <= _FEW)
         lines += [line for line in told if not line.startswith("> Now: ")]
-    return lines if is_past or not view.yet_to_act else [*lines, f"To roll: {_chances(view)}."]
+    return (
+        lines
+        if is_past or not view.yet_to_act
+        else [*lines, *[""] * bool(view.call), f"To roll: {_chances(view)}."]
+    )
 
 
 def _match(view: SceneView, match: SceneMatch, *, is_past: bool) -> list[str]:

@@ -201,7 +201,7 @@ def _emphasised(context: Context, text: str) -> Markup:
     """An episode's bold and italics, as HTML."""
     html = str(Markup.escape(readable(text, context["name_of"])))
     html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
-    return Markup(re.sub(r"(?<!\w)([*_])([^*_<]+)\1(?!\w)", r"<i>\2</i>", html))  # noqa: S704 - escaped above
+    return Markup(re.sub(r"(?<!\w)([*_])([^*_]+)\1(?!\w)", r"<i>\2</i>", html))  # noqa: S704 - escaped above
 
 
 def _runs_on(paragraph: Paragraph) -> bool:

@@ -151,7 +151,7 @@ def _battle_faults(
             yield (
                 key,
                 (
-                    f"its battle can have {most} fighters ({party} heroes, {allies} allies), "
+                    f"its battle can have {most} fighters (heroes {party}, allies {allies}), "
                     f"and may have {MOST_FIGHTERS}"
                 ),
             )

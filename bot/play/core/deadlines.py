@@ -39,7 +39,8 @@ def note_a_move(store: GuildStore, card: SharedCard, now: datetime) -> None:
     old = deadline_of(store, card)
     if not (old and old.due_at):
         restart(store, card, now, by_bot=False)
-    elif not old.has_moved:
+        old = deadline_of(store, card)
+    if old and not old.has_moved:
         store.deadlines.save(old._replace(has_moved=True))
 
 

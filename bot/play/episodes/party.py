@@ -34,6 +34,11 @@ class Joined(NamedTuple):
     hero: Sheet | None
 
 
+class LeaveLast(Question):
+    title: str
+    scene_entry: int
+
+
 class StopElsewhere(Question):
     title: str
     channel_id: int
@@ -121,13 +126,16 @@ def ready_made_for(episode: Episode) -> list[str]:
     return list(dict.fromkeys([*episode.ready_made, "Eteus", *READY_MADE]))
 
 
+@may_ask
 @writes
 def leave(ctx: GameContext, number: int) -> EpisodeUpdate:
-    """Take the caller's hero out of the party. The episode ends when the last has left."""
+    """Take the caller's hero out of the party. The last to leave ends it, and is asked first."""
     view = current_scene(ctx, number)
     game, hero = view.game, own_heroes_in(ctx, view)[0]
     if view.battle:
         raise Refusal("The party is in a battle: Flee from it, or press Leave once it is over.")
+    if game.scene_entry and view.party == [hero]:
+        ctx.confirm(LeaveLast(view.episode.title, game.scene_entry))
     left = replace(game, party=tuple(who for who in game.party if who != hero.id))
     ctx.record("quit", Step(hero, hero), playthrough=(game, left), parent=game.scene_entry)
     view = scene_of(ctx, left)
