@@ -1,5 +1,5 @@
 # SQLite:      docker compose up -d
-# PostgreSQL:  set POSTGRES_PASSWORD and DATABASE_URL in .env (docs/hosting.md), then
+# PostgreSQL:  set POSTGRES_PASSWORD and DATABASE_URL in .env (docs/postgres.md), then
 #              docker compose --profile postgres up -d
 services:
   bot:

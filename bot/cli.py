@@ -2,12 +2,13 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import sys
 from collections.abc import Coroutine
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import discord
 from pydantic import ValidationError
@@ -54,6 +55,8 @@ def _count(text: str) -> int:
 
 def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    # Reports quote users' text, which a console may be unable to show.
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     # The bot has no voice, so discord.py need not warn of missing voice libraries.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:

@@ -76,12 +76,12 @@ class StandInWithChannels(StandIn):
         self.rejected: list[str] = []
 
     def _guild(self, guild_id: int) -> Json:
-        """With five channels, and the bot user as a member who may post in those that it sees."""
+        """With six channels, and the bot user as a member who may post in those that it sees."""
         hiding = [{"id": str(guild_id), "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}]
         channels = [
             payloads.channel(guild_id)
             | {"id": str(each), "permission_overwrites": hiding * (each in self._hidden_channels)}
-            for each in range(guild_id + 1, guild_id + 6)
+            for each in range(guild_id + 1, guild_id + 7)
         ]
         everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_TO_POST)}
         bot = {"user": payloads.user(payloads.APPLICATION_ID), "roles": [], "flags": 0}

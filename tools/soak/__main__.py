@@ -6,11 +6,13 @@ import random
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tools.soak.run import soak
 
 FULL_RUN = 200
+SPARE_KILLS = 100
 
 
 def main() -> int:
@@ -20,7 +22,9 @@ def main() -> int:
     given = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="grunt-soak-"))
     print(f"Seed {given.seed}, in {folder}", flush=True)
-    result = asyncio.run(soak(folder, given.seed, given.kills, lambda s: print(s, flush=True)))
+    spare = SPARE_KILLS if given.kills >= FULL_RUN else 0
+    report = partial(print, flush=True)
+    result = asyncio.run(soak(folder, given.seed, given.kills, report, spare_kills=spare))
 
     unreached, refused = result.coverage.never_reached(), result.coverage.always_refused()
     print(f"Never reached: {', '.join(unreached) or 'none'}")

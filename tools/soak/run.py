@@ -48,14 +48,20 @@ async def soak(
     kills: int,
     report: Callable[[str], None],
     life: tuple[int, int] = LIFE,
+    spare_kills: int = 0,
 ) -> Result:
-    """It stops at the first kill after a fault, and leaves the database as it was then."""
+    """It stops at the first kill after a fault, and leaves the database as it was then.
+
+    It uses its spare kills only while chance has left some command or control untried.
+    """
     random, began = Random(seed), time.monotonic()
     async with StandInWithChannels(hidden_channels=[SIDE_ROOM]) as discord:
         result = Result(Coverage(CONTROL_IDS))
         play, earlier = Play(random, result.coverage), None
         again: list[Move] = []
-        for kill in range(1, kills + 1):
+        for kill in range(1, kills + spare_kills + 1):
+            if kill > kills and not result.coverage.never_reached():
+                break
             async with BotProcess(discord, folder, module="tools.loopback.quick_turns") as bot:
                 client, length = Client(discord), random.randint(*life)
                 if kill == 1:
