@@ -7,6 +7,8 @@ BIN := $(VENV)/bin
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
 
+# Tests start the bot some sixty times, and each start would otherwise compile it anew.
+test: export PYTHONDONTWRITEBYTECODE =
 test: $(VENV)/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -13,7 +13,9 @@ async def play() -> None:
         await player.slash(table.channel, "episode start", name="A first fight")
         for _ in range(200):
             card = table.channel.history(viewer=player)[-1]
-            labels = [getattr(part, "label", "") for row in card.components for part in row.children]
+            labels = [
+                getattr(part, "label", "") for row in card.components for part in row.children
+            ]
             if "Play now" in labels:
                 return
             await player.click(card, label=next(each for each in WANTED if each in labels))

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -23,6 +24,12 @@ POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 def pytest_collection_modifyitems(items):
     if not POSTGRES:
         items[:] = [item for item in items if "postgres_url" not in item.fixturenames]
+
+
+def pytest_collection_finish():
+    # Else the garbage collector walks all that was imported, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,11 +1,13 @@
 """Looking straight at what is stored."""
 
+from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import NullPool, create_engine, select
 
 from bot.play.core.caller import Caller
 from bot.play.matches import matches
+from bot.store.engines import is_sqlite
 from bot.store.schema import metadata
 
 FIRST_RELEASE = Path(__file__).parent / "fixtures/released/1.0.0"
@@ -24,7 +26,17 @@ async def dump(database, *, without=()):
             if table.name not in without
         }
 
-    return await database.read(rows)
+    if not is_sqlite(database.url):
+        return await database.read(rows)
+    # Tests look thousands of times, and aiosqlite changes threads for each table.
+    with _plain_engine(database.url).connect() as connection:
+        connection.exec_driver_sql("BEGIN")
+        return rows(connection)
+
+
+@lru_cache(maxsize=2)
+def _plain_engine(url):
+    return create_engine(url.set(drivername="sqlite"), poolclass=NullPool)
 
 
 async def outcome(room, card):

@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from inspect import getmembers_static
+from inspect import getmembers, isfunction
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -120,7 +120,7 @@ class Publisher:
         )
 
     def register(self, cog: Cog) -> None:
-        for name, member in getmembers_static(type(cog)):
+        for name, member in getmembers(type(cog), isfunction):
             if kind := getattr(member, _REDRAWS, None):
                 self._drawers[kind] = getattr(cog, name)
 
