@@ -29,6 +29,7 @@ from bot.cards.episodes.offers import (
     joined_reply,
     play_now_card,
     scene_tools_card,
+    started_reply,
 )
 from bot.cards.episodes.scenes import episode_reply, scene_card, status_reply
 from bot.cards.story.recap import recap_card
@@ -61,7 +62,7 @@ class Episodes(commands.GroupCog, name="episode", description="Play a story, wit
     @describe(name="Which episode", guided="Have each new scene wait for your Go on (GM)")
     @autocomplete(name=_titles(own=False))
     async def start(self, interaction: Interaction, name: str, guided: bool = False) -> None:
-        await answer(interaction, party.start(name, guided=guided), scene_card)
+        await answer(interaction, party.start(name, guided=guided), started_reply)
 
     @command(description="Post the scene afresh")
     async def status(self, interaction: Interaction) -> None:
@@ -98,12 +99,12 @@ class Episodes(commands.GroupCog, name="episode", description="Play a story, wit
 
     @control(StartButton)
     async def start_shipped(self, interaction: Interaction, button: StartButton) -> None:
-        await answer(interaction, party.start(button.title), scene_card)
+        await answer(interaction, party.start(button.title), started_reply)
 
     @control(OwnEpisodeMenu)
     async def start_own(self, interaction: Interaction, _menu: OwnEpisodeMenu) -> None:
-        move = drawn(party.start(int(picked(interaction))), scene_card)
-        await answer(interaction, move, lambda card: [ReplaceControls(None), card])
+        move = drawn(party.start(int(picked(interaction))), started_reply)
+        await answer(interaction, move, lambda parts: [ReplaceControls(None), *parts])
 
     @control(EnlistButton)
     async def join(self, interaction: Interaction, button: EnlistButton) -> None:

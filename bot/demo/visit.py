@@ -2,10 +2,12 @@
 
 import asyncio
 import webbrowser
+from datetime import timedelta
 
 import discord
 
 from bot.demo.stage import Stage, stage
+from bot.play.episodes.going_on import PATIENCE
 
 SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (
@@ -34,6 +36,8 @@ async def demo(*, serve: bool) -> None:
 
 async def opening_scene(table: Stage) -> None:
     channel, ed = table.channel, table.players[-1]
+    # So that the episode below has waited long enough to give way to any other.
+    table.clock.behind = PATIENCE
     await ed.slash(channel, "hero pregen", template="Private Ed")
     await table.gm.send(channel, SCRIPTED)
     table.dice.faces.extend([6, 2, 6, 4])
@@ -45,6 +49,7 @@ async def opening_scene(table: Stage) -> None:
     await ed.slash(channel, "madness")
     await table.gm.send(channel, REAL)
     await table.gm.slash(channel, "episode start", name="A first fight")
+    table.clock.behind = timedelta()
 
 
 def _as_text(message: discord.Message) -> str:

@@ -202,3 +202,20 @@ async def test_the_screen_and_the_recap_say_whom_it_waits_for(room):
     assert "waits for Private Ed" in screen.text
     await room.gm.pick(screen, "Close one", "The toll")
     assert (await game(room)).over
+
+
+@pytest.mark.parametrize("kept_by", [None, "a hero", "a guide"])
+async def test_one_that_nobody_joins_gives_way_after_ten_minutes(room, kept_by):
+    first = await room.gm("episode start", name="The runner", guided=kept_by == "a guide")
+    if kept_by == "a hero":
+        await press(room.ben, "Join")
+    room.now += timedelta(minutes=9)
+    await room.refused(room.ann("episode start", name="The Granicus"), "under way")
+    room.now += timedelta(minutes=1)
+    if kept_by:
+        await room.refused(room.ann("episode start", name="The Granicus"), "under way")
+        return
+    await room.ann("episode start", name="The Granicus")
+    games = await room.database.read_guild(room.guild.id, lambda s: s.playthroughs.all())
+    assert [each.over for each in games] == [True, False]
+    assert "Join" not in first.buttons

@@ -25,3 +25,10 @@ async def test_after_the_opening_scene_one_click_starts_playing_in_any_seat():
             assert "d6 →" in rolled.response.embeds[0].description
             await table.gm.slash(table.channel, "episode stop")
             await table.gm.slash(table.channel, "episode start", name="A first fight")
+
+
+async def test_a_visitor_may_start_another_episode_at_once():
+    async with stage() as table:
+        await opening_scene(table)
+        started = await table.players[0].slash(table.channel, "episode start", name="The runner")
+        assert started.response.embeds[0].title == "The runner"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart
+from bot.cards.core.card import Button, Card, Control, Menu, Option, Outdated, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.newcomers import NewHeroButton
 from bot.cards.core.questions import ask, question_card
@@ -17,7 +17,7 @@ from bot.formats.codes import readable
 from bot.formats.text import one_line, shorten
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.files import Offered
-from bot.play.episodes.party import Joined, LeaveLast, StopElsewhere, ready_made_for
+from bot.play.episodes.party import Joined, LeaveLast, Started, StopElsewhere, ready_made_for
 from bot.play.episodes.state import SceneView
 from rules.episodes.episode import Episode
 
@@ -120,3 +120,8 @@ def _ask_to_leave(question: LeaveLast, draft_id: int) -> Card:
 def _ask_to_stop(question: StopElsewhere, draft_id: int) -> Card:
     lines = [f"**It is in another channel:** <#{question.channel_id}>. Any battle in it is lost."]
     return ask(draft_id, f"Stop {escape(question.title)}?", lines)
+
+
+def started_reply(started: Started) -> list[ReplyPart]:
+    replaced = [Outdated([shared_scene(started.replaced)])] if started.replaced else []
+    return [*replaced, scene_card(started.view)]

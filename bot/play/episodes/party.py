@@ -11,9 +11,9 @@ from bot.play.core.entry_view import Step
 from bot.play.core.game import writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_of, in_episodes, require_free_channel
+from bot.play.core.roster import battle_of, episode_here, in_episodes, require_free_channel
 from bot.play.episodes.files import chosen_file
-from bot.play.episodes.going_on import carry_on
+from bot.play.episodes.going_on import PATIENCE, carry_on
 from bot.play.episodes.opening import EpisodeUpdate, end_early, open_scene
 from bot.play.episodes.state import SceneView, current_scene, own_heroes_in, scene_of
 from bot.play.heroes.heroes import take_ready_made
@@ -26,6 +26,12 @@ from rules.ready_made import READY_MADE
 
 # Anyone may stop an episode that has been still for this long.
 _STILL = timedelta(days=1)
+
+
+class Started(NamedTuple):
+    view: SceneView
+    # One that nobody had joined, and that gave way to it.
+    replaced: SceneView | None
 
 
 class Joined(NamedTuple):
@@ -46,11 +52,12 @@ class StopElsewhere(Question):
 
 
 @writes
-def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> SceneView:
+def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> Started:
     """Open an episode in this channel, by its title or the number of its file."""
     ctx.require_editor("start an episode")
     if guided:
         ctx.require_gm("guide an episode")
+    replaced = _close_if_unwanted(ctx)
     require_free_channel(ctx)
     file = chosen_file(ctx, name)
     game = Playthrough(
@@ -62,7 +69,17 @@ def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> SceneVi
     )
     ctx.record("episode", playthrough=(None, game), text=file.title)
     ctx.written.clear()
-    return scene_of(ctx, game)
+    return Started(scene_of(ctx, game), replaced)
+
+
+def _close_if_unwanted(ctx: GameContext) -> SceneView | None:
+    """An episode that nobody has joined holds the channel for ten minutes only."""
+    game = episode_here(ctx)
+    if game is None or game.party or game.guided:
+        return None
+    view = scene_of(ctx, game)
+    is_unwanted = ctx.now - view.waiting_since >= PATIENCE
+    return end_early(ctx, view, "stopped").now if is_unwanted else None
 
 
 @writes
