@@ -49,7 +49,7 @@ _ENDINGS = {
 }
 _DANGERS: dict[Danger, str] = {
     "battle": "a deadly battle",
-    "nightfall": "a nightfall, for one who is raging or doomed",
+    "nightfall": "a nightfall (if raging or doomed)",
     "madness": "madness",
 }
 _MOST_TITLES = 14
@@ -134,8 +134,9 @@ def _effect_lines(view: SceneView) -> list[str]:
             *beat_lines([beat for beat in part.beats if beat != DeedEarned()]),
             *_loot(opening, hero),
         ]
-        told += ["Was absent, and is spared the worst."] * (hero.id in details.spared)
-        alike[" ".join(told)].append(hero)
+        told += ["Made no move in the last scene, and is spared the worst."] * (hero.id in details.spared)
+        # Some lines are written to stand alone, with no full stop.
+        alike[" ".join(each + "." * each[-1].isalnum() for each in told)].append(hero)
     lines = [f"**A deed:** {escape(view.scene.effects.deed)}."] * bool(
         view.scene.effects.deed and heroes
     )
