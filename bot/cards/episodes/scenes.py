@@ -134,7 +134,9 @@ def _effect_lines(view: SceneView) -> list[str]:
             *beat_lines([beat for beat in part.beats if beat != DeedEarned()]),
             *_loot(opening, hero),
         ]
-        told += ["Made no move in the last scene, and is spared the worst."] * (hero.id in details.spared)
+        told += ["Made no move in the last scene, and is spared the worst."] * (
+            hero.id in details.spared
+        )
         # Some lines are written to stand alone, with no full stop.
         alike[" ".join(each + "." * each[-1].isalnum() for each in told)].append(hero)
     lines = [f"**A deed:** {escape(view.scene.effects.deed)}."] * bool(

@@ -27,7 +27,11 @@ def _ask_for_rite(question: TakeTheRite, draft_id: int) -> Card:
     roused = rite(hero)
     raging = roused.character
     lines = [
-        *([] if hero.berserker else ["**A berserker for good**, unless cured by a GM or in an episode."]),
+        *(
+            []
+            if hero.berserker
+            else ["**A berserker for good**, unless cured by a GM or in an episode."]
+        ),
         f"Until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
         f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage. "
         f"Then wounds above {hero.total(Score.BODY)} kill.",

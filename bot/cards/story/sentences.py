@@ -180,7 +180,7 @@ def _gift(gift: e.Gift) -> Sentence:
 def _scene(scene: e.SceneOpened) -> Sentence:
     """In brief. The chronicle has its text."""
     told = scene.told
-    chosen, deed = f"The choice was “{told.choice}”. ", f"A deed: “{told.deed}”."
+    chosen, deed = f"Reached by “{told.choice}”. ", f"A deed: “{told.deed}”."
     return Sentence((chosen * bool(told.choice) + deed * bool(told.deed)).strip(), f"{told.title}.")
 
 
