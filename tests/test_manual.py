@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.formats.episode_file.keys import Keys
+from bot.formats.episode_file.reader import checked_text, read_episode
 from bot.formats.upload import read_upload
 from rules import READY_MADE
-from rules.character import Weapon
+from rules.character import Item, Weapon
 from tools.manual import DOCS, PAGES, all_commands
 
-MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+MANUAL = [*sorted(DOCS.parent.glob("*.md")), *sorted(DOCS.glob("*.md"))]
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -27,16 +29,32 @@ def test_the_python_example_runs():
 def test_the_example_files_read_as_eteus():
     text, hero = re.findall(r"```\w+\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)
     eteus = replace(READY_MADE["Eteus"], people="Son of Nestor, of Pylos")
-    assert read_upload("a", hero).character() == replace(eteus, skills=("Riding",))
+    assert read_upload("a", hero).character() == replace(
+        eteus, skills=("Riding",), items=(Item("Drachmas", 12),)
+    )
     weapons = (*eteus.weapons, Weapon("Father's sword", 3, "unskilled"))
     typed = replace(eteus, deeds=12, weapons=weapons, skills=("riding", "climbing"))
-    assert read_upload("a", text).character() == typed
+    items = (Item("rope"), Item("drachmas", 12))
+    assert read_upload("a", text).character() == replace(typed, items=items)
+
+
+def test_the_page_on_episodes_has_a_good_example_and_every_key():
+    page = (DOCS / "episodes.md").read_text("utf-8")
+    [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert read_episode(checked_text(example.encode())).title == "The dry well"
+    fields = (each for keys in Keys.__subclasses__() for each in keys.model_fields.items())
+    names = {field.alias or name for name, field in fields}
+    assert [name for name in names if not re.search(rf"`\[?{name}\b", page)] == []
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 def test_links_and_pictures_lead_somewhere(page):
     targets = re.findall(r'(?:\]\(|src=")([\w./-]+)[)"#]', page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8")):
+        text = (page.parent / (name or page.name)).read_text("utf-8").lower()
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_every_command_that_a_card_or_a_page_names_exists():
@@ -45,7 +63,9 @@ def test_every_command_that_a_card_or_a_page_names_exists():
         subcommands.setdefault(top, []).extend(sub)
     bot = DOCS.parent / "bot"
     sources = [*bot.glob("cards/**/*.py"), *bot.glob("play/**/*.py"), *bot.glob("demo/*.py")]
-    for path in sources + [page for page in MANUAL if page.name != "hosting.md"]:
+    for path in sources + [
+        page for page in MANUAL if page.name not in ("hosting.md", "postgres.md")
+    ]:
         for top, sub in re.findall(r"[ `\"]/([a-z]+)\b(?: ([a-z]+))?", path.read_text("utf-8")):
             assert top in subcommands, (path.name, top)
             assert not (sub and subcommands[top]) or sub in subcommands[top], (path.name, top, sub)
