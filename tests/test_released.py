@@ -17,7 +17,8 @@ from tests.all_controls import use
 from tests.story.pages import chronicle_of
 from tests.write_fixtures import FOLDER, GM, OWNER, SERVER, cast_people
 
-RELEASES = [*sorted((Path(__file__).parent / "fixtures/released").iterdir()), FOLDER]
+RELEASES = sorted((Path(__file__).parent / "fixtures/released").iterdir())
+RELEASES += [FOLDER] if FOLDER.exists() else []
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

@@ -1,6 +1,6 @@
 """`make fixtures`: what this code stores and exports, for later releases to open.
 
-A release copies fixtures/unreleased to fixtures/released/<version>.
+A release moves fixtures/unreleased to fixtures/released/<version>.
 """
 
 import asyncio
@@ -29,10 +29,26 @@ async def cast_people(room):
     return people, role, ids | {fixed: person.id for fixed, person in people.items()}
 
 
+async def a_vote_and_an_episodes_battle(room):
+    """What `set_the_scene` does not leave under way."""
+    for voters in (2, 1):
+        channel = room.guild.create_text_channel("episode")
+        party = [room.gm.at(channel), room.ben.at(channel)]
+        card = await party[0]("episode start", name="The toll")
+        for number, player in enumerate(party):
+            await player.hero("Eteus", name=f"Voter {voters}{number}")
+            await player.click(card, "Join")
+        scene = await party[0].click(card, "Begin")
+        for player in party[:voters]:
+            await player.click(scene, "Cut the rope")
+
+
 async def files(room, url):
     people, role, ids = await cast_people(room)
     await room.gm("table settings", gm_role=role)
     await set_the_scene(room, people[GM])
+    await a_vote_and_an_episodes_battle(room)
+    await room.ann("gear item", name="Obols", count=2)
     with closing(sqlite3.connect(url.database)) as db, db:
         # simcord's ids repeat in every run, and would be taken for redeliveries.
         db.execute("UPDATE entries SET interaction_id = NULL")
