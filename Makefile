@@ -14,7 +14,7 @@ test: $(VENV)/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n 4 --dist worksteal
 
 bench: $(VENV)/with-dev
 	$(BIN)/python -m tools.bench

@@ -1,7 +1,6 @@
 """A table frozen with every control on offer, and a way for anyone to use any of them."""
 
 import sqlite3
-from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -388,10 +387,22 @@ class Snapshot:
     """A SQLite database as it is now, to go back to."""
 
     def __init__(self, url):
-        self._path, self._copy = url.database, sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(self._path)) as live:
-            live.backup(self._copy)
+        self._live, self._copy = sqlite3.connect(url.database), sqlite3.connect(":memory:")
+        self._live.backup(self._copy)
+        self._version = self._data_version()
+
+    def _data_version(self):
+        return self._live.execute("PRAGMA data_version").fetchall()
+
+    def is_untouched(self):
+        """Whether the bot has committed nothing since. This is far quicker than comparing rows."""
+        return self._data_version() == self._version
 
     def restore(self):
-        with closing(sqlite3.connect(self._path)) as live:
-            self._copy.backup(live)
+        if not self.is_untouched():
+            self._version = self._data_version()
+            self._copy.backup(self._live)
+
+    def close(self):
+        self._live.close()
+        self._copy.close()

@@ -3,6 +3,8 @@ import os
 import shutil
 import uuid
 from contextlib import asynccontextmanager
+from functools import lru_cache
+from unittest.mock import patch
 
 import pytest
 import pytest_asyncio
@@ -10,7 +12,7 @@ from hypothesis import settings
 from sqlalchemy import text
 
 from bot.store.database import Database
-from bot.store.engines import async_engine, database_url
+from bot.store.engines import async_engine, database_url, sqlite_writer
 from bot.store.migrate import migrate
 from tests.snapshots import Wording
 
@@ -93,15 +95,33 @@ def migrated_sqlite_url(sqlite_template, sqlite_url):
     return sqlite_url
 
 
+@pytest.fixture
+def usual_sqlite_url(sqlite_template):
+    """A new file, always at the same path, so that `database` can use its engines again."""
+    folder = sqlite_template.with_name("current")
+    folder.mkdir()
+    yield database_url(f"sqlite:///{shutil.copy(sqlite_template, folder)}")
+    shutil.rmtree(folder)
+
+
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 def url(request):
     """A database with its tables and no rows, of each kind in turn."""
-    return request.getfixturevalue(f"migrated_{request.param}_url")
+    is_sqlite = request.param == "sqlite"
+    return request.getfixturevalue("usual_sqlite_url" if is_sqlite else "migrated_postgres_url")
+
+
+# A closed engine holds no connection, but keeps its compiled SQL, which is slow to make.
+_kept_reader, _kept_writer = lru_cache(2)(async_engine), lru_cache(1)(sqlite_writer)
 
 
 @pytest.fixture
 async def database(url):
-    database = Database(url)
+    with (
+        patch("bot.store.database.async_engine", _kept_reader),
+        patch("bot.store.sqlite.writer.sqlite_writer", _kept_writer),
+    ):
+        database = Database(url)
     yield database
     await database.close()
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
+import orjson
 from sqlalchemy import NullPool, create_engine, select
 
 from bot.play.core.caller import Caller
@@ -36,7 +37,9 @@ async def dump(database, *, without=()):
 
 @lru_cache(maxsize=2)
 def _plain_engine(url):
-    return create_engine(url.set(drivername="sqlite"), poolclass=NullPool)
+    return create_engine(
+        url.set(drivername="sqlite"), poolclass=NullPool, json_deserializer=orjson.loads
+    )
 
 
 async def outcome(room, card):

@@ -237,6 +237,8 @@ class Stage:
         await room.gm.at(rival.channel)("campaign start", name="Rival", gm=rival.actor)
         self.people["C"] = rival
         self.uses = await set_the_scene(room, self.people["G"])
+        # Else the bot would play the scene's deadlines again after each return to the snapshot.
+        room.env.bot.get_cog("Upkeep").clock.stop()
         self.saved, self.before = Snapshot(url), await room.dump()
 
     def without_the_other_server(self, dump):
@@ -259,9 +261,11 @@ class Stage:
             self.saved.restore()
             self.room.spare_dice = SeededDice(1)
             if is_refusal(await attempt(person)):
-                assert await self.room.dump() == self.before, letter
+                assert self.saved.is_untouched() or await self.room.dump() == self.before, letter
                 continue
             letters += letter
+            if self.saved.is_untouched():
+                continue
             if letter == "X":
                 assert self.without_the_other_server(await self.room.dump()) == self.before
             if letter == "C" and typed:
@@ -280,6 +284,7 @@ async def stage(sqlite_template, tmp_path_factory):
         async with open_room(database) as room:
             await stage.set_up(room, url)
             yield stage
+            stage.saved.close()
     finally:
         await database.close()
 
