@@ -70,7 +70,7 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
     # A phone may fill a form with what was typed in an earlier one of the same id.
     made = ui.Modal(title=form.title, custom_id=f"{form.id}#{interaction_id:x}")
     for field in form.fields:
-        part: ui.Item[Any] = ui.FileUpload(custom_id=field.id)
+        part: ui.Item[Any] = ui.FileUpload(custom_id=field.id, min_values=1, max_values=1)
         if isinstance(field, TextField):
             part = _box(field)
         elif isinstance(field, MenuField):

@@ -13,8 +13,8 @@ from tests.all_controls import use
 
 
 @pytest.fixture
-def url(migrated_sqlite_url):
-    return migrated_sqlite_url
+def url(usual_sqlite_url):
+    return usual_sqlite_url
 
 
 @pytest.fixture

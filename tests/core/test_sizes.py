@@ -11,8 +11,8 @@ LOADED |= dict(rage=2, berserker=True, barbarian=True, deeds=9998, notes="*" * 1
 
 
 @pytest.fixture
-def url(migrated_sqlite_url):
-    return migrated_sqlite_url
+def url(usual_sqlite_url):
+    return usual_sqlite_url
 
 
 @pytest.fixture(autouse=True)

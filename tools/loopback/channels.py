@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import discord
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from tools.loopback import limits, payloads
 from tools.loopback.payloads import Json
@@ -64,6 +65,7 @@ class StandInWithChannels(StandIn):
     ) -> None:
         """The bot user cannot see the hidden channels, so there it edits only with a token."""
         super().__init__(guilds)
+        self._runner.app.middlewares.append(self._note_crashes)
         self.gateway.guild_payload = self._guild
         # What the bot has posted as its own user, and when it made each request as that user.
         self.unasked: list[Message] = []
@@ -100,17 +102,17 @@ class StandInWithChannels(StandIn):
         self.messages[message.id] = message
         return message
 
-    async def _callback(self, request: web.Request) -> web.Response:
+    @web.middleware
+    async def _note_crashes(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            return await super()._callback(request)
+            return await handler(request)
         except ConnectionError:  # the bot was killed part of the way through
             return web.Response(status=400)
-
-    async def _webhook(self, request: web.Request) -> web.Response:
-        try:
-            return await super()._webhook(request)
-        except ConnectionError:
-            return web.Response(status=400)
+        except web.HTTPException:
+            raise
+        except Exception as error:
+            self.rejected.append(f"a request that the stand-in could not read ({error!r})")
+            raise
 
     async def _acknowledge(self, exchange: Exchange, body: Json) -> web.Response:
         kind, data, answer = body["type"], body.get("data") or {}, self.answer_to(exchange)
@@ -162,20 +164,14 @@ class StandInWithChannels(StandIn):
                 if int(channel_id) in self._hidden_channels:
                     self.rejected.append(f"a post in the hidden channel {channel_id}")
                     return as_json({"message": "Missing Access", "code": 50001}, 403)
-                try:
-                    return self._post_unasked(channel_id, await request.json())
-                except ConnectionError:
-                    return web.Response(status=400)
+                return self._post_unasked(channel_id, await request.json())
             case "PATCH", ["channels", channel_id, "messages", message_id]:
                 if int(channel_id) in self._hidden_channels:
                     return as_json({"message": "Missing Access", "code": 50001}, 403)
                 message = self.messages.get(int(message_id))
                 if message and (message.private or message.channel_id != int(channel_id)):
                     message = None
-                try:
-                    return self._change(message, await request.json())
-                except ConnectionError:
-                    return web.Response(status=400)
+                return self._change(message, await request.json())
         return await super()._rest(request)
 
     def _post_unasked(self, channel_id: str, body: Json) -> web.Response:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sized
 
 from tools.loopback.payloads import Json
 
-BUTTON, MENU, TEXT_BOX = 2, 3, 4
+BUTTON, MENU, TEXT_BOX, UPLOAD_BOX = 2, 3, 4, 19
 
 
 def parts_of(body: Json) -> list[Json]:
@@ -62,6 +62,9 @@ def _part_faults(parts: list[Json]) -> Iterator[str]:
         elif part["type"] == TEXT_BOX:
             yield from _size("a box's text", part.get("value"), 0, part.get("max_length") or 4000)
             yield from _size("a box's hint", part.get("placeholder"), 0, 100)
+        elif part["type"] == UPLOAD_BOX:
+            if not 0 <= part["min_values"] <= part["max_values"] <= 10:
+                yield f"a box takes {part['min_values']} to {part['max_values']} files"
         else:
             yield from _menu_faults(part)
 

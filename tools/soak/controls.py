@@ -4,14 +4,12 @@ from random import Random
 
 from tools.loopback import payloads
 from tools.loopback.channels import Message
-from tools.loopback.limits import MENU, parts_of
+from tools.loopback.limits import MENU, UPLOAD_BOX, parts_of
 from tools.loopback.payloads import Json
 from tools.soak import inventions
 from tools.soak.client import Client
 from tools.soak.moves import Move
 from tools.soak.people import Person
-
-_UPLOAD = 19
 
 
 async def use(
@@ -27,7 +25,7 @@ async def fill_in(client: Client, random: Random, opener: Move, form: Json) -> M
         for part in parts_of(form)
     ]
     for field in fields:
-        if field["type"] == _UPLOAD:
+        if field["type"] == UPLOAD_BOX:
             invent = random.choice([inventions.portrait, inventions.hero_file])
             file = client.discord.upload(*invent(random))
             data = payloads.command("any", {"file": file})
@@ -45,7 +43,7 @@ def _picks(random: Random, menu: Json) -> list[str]:
 def _filling(random: Random, field: Json) -> Json:
     if field["type"] == MENU:
         return {"values": _picks(random, field)}
-    if field["type"] == _UPLOAD:
+    if field["type"] == UPLOAD_BOX:
         return {}
     if field.get("value") and random.random() < 0.8:
         return {"value": inventions.retyped(random, field["value"])}
