@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+WORKERS ?= 3
 BIN := $(VENV)/bin
 
 .PHONY: run test bench soak docs fixtures screenshots
@@ -7,14 +8,15 @@ BIN := $(VENV)/bin
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
 
-# Tests start the bot some sixty times, and each start would otherwise compile it anew.
+# Each of the tests' processes would otherwise compile the bot anew. There are more workers than a
+# small machine has cores, since some tests wait.
 test: export PYTHONDONTWRITEBYTECODE =
 test: $(VENV)/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 bench: $(VENV)/with-dev
 	$(BIN)/python -m tools.bench

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tools.loopback.process import BotProcess
+from tests.process.forked import BotProcess
 from tools.loopback.standin import StandIn
 
 

@@ -5,9 +5,9 @@ import signal
 from collections import Counter
 
 from bot.store.database import Database
+from tests.process.forked import BotProcess
 from tests.stored import dump
 from tools.loopback.channels import StandInWithChannels
-from tools.loopback.process import BotProcess
 from tools.loopback.standin import GUILD
 from tools.soak.check_deadlines import doubled_turns
 

@@ -7,9 +7,10 @@ import signal
 import sqlite3
 from contextlib import closing
 
+from tests.process.forked import BotProcess
 from tests.stored import FIRST_RELEASE
 from tests.write_fixtures import GM_ROLE, SERVER
-from tools.loopback.process import BotProcess, until
+from tools.loopback.process import until
 from tools.loopback.standin import GUILD, PLAYER
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.loopback.process import BotProcess
+from tests.process.forked import BotProcess
 
 
 @pytest.mark.parametrize("switched_on", [False, True])

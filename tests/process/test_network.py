@@ -5,7 +5,8 @@ import re
 
 from bot.store.database import Database
 from bot.store.presence import presences
-from tools.loopback.process import BotProcess, until
+from tests.process.forked import BotProcess
+from tools.loopback.process import until
 from tools.loopback.standin import GUILD, PLAYER, Fault, StandIn
 
 DIE = {"dice": "d6"}

@@ -1,7 +1,8 @@
 """A real `grunt-bot run`, in servers that the gateway says nothing of."""
 
+from tests.process.forked import BotProcess
 from tools.loopback import payloads
-from tools.loopback.process import BotProcess, until
+from tools.loopback.process import until
 from tools.loopback.standin import AUTOCOMPLETE, GUILD, PLAYER
 
 HERO = {"template": "Eteus"}

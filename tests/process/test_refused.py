@@ -8,8 +8,9 @@ import pytest
 import pytest_asyncio
 
 from tests.pictures import picture
+from tests.process.forked import BotProcess
 from tools.loopback import payloads
-from tools.loopback.process import BotProcess, until
+from tools.loopback.process import until
 from tools.loopback.standin import GUILD, PLAYER, StandIn
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.loopback.process import BotProcess
+from tests.process.forked import BotProcess
 from tools.loopback.standin import TOKEN
 
 CLOSED_PORT = "postgresql://grunt:hunter2@127.0.0.1:1/grunt"

@@ -11,9 +11,10 @@ import pytest
 from bot.store.engines import CannotOpen
 from bot.store.migrate import migrate
 from bot.store.sqlite.copies import restore
+from tests.process.forked import BotProcess
 from tests.store.databases import full_disk, install_release
 from tests.stored import FIRST_RELEASE
-from tools.loopback.process import BotProcess, until
+from tools.loopback.process import until
 from tools.loopback.standin import StandIn
 
 

@@ -7,8 +7,12 @@ import discord.gateway
 import discord.http
 from yarl import URL
 
-if __name__ == "__main__":
-    _, port, module, *arguments = sys.argv
+
+def launch(port: int, module: str, arguments: list[str]) -> None:
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway")
     sys.exit(importlib.import_module(module).main(arguments))
+
+
+if __name__ == "__main__":
+    launch(int(sys.argv[1]), sys.argv[2], sys.argv[3:])
