@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 import pytest_asyncio
 from hypothesis import settings
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from bot.store.database import Database
 from bot.store.engines import async_engine, database_url, sqlite_writer
@@ -112,7 +112,15 @@ def url(request):
 
 
 # A closed engine holds no connection, but keeps its compiled SQL, which is slow to make.
-_kept_reader, _kept_writer = lru_cache(2)(async_engine), lru_cache(1)(sqlite_writer)
+_kept_reader = lru_cache(2)(async_engine)
+
+
+@lru_cache(1)
+def _kept_writer(url):
+    engine = sqlite_writer(url)
+    # Only a power cut could tell the difference. The tests of processes do sync.
+    event.listen(engine, "connect", lambda opened, _: opened.execute("PRAGMA synchronous=OFF"))
+    return engine
 
 
 @pytest.fixture

@@ -267,7 +267,7 @@ class Room:
     async def entry(self, number=None):
         """An entry of the journal: the latest, unless a number is given."""
         if number is None:
-            entries = (await self.dump())["entries"]
+            entries = await self.rows("entries")
             number = max(row["number"] for row in entries if row["guild_id"] == self.guild.id)
         return await self.database.read_guild(self.guild.id, lambda s: s.journal.get(number))
 
@@ -290,12 +290,12 @@ class Room:
         return next((each for each in battles if each.channel_id == self.channel.id), None)
 
     async def ids_of(self, *names):
-        ids = {row["name"]: row["id"] for row in (await self.dump())["characters"]}
+        ids = {row["name"]: row["id"] for row in await self.rows("characters")}
         return tuple(ids[name] for name in names)
 
     async def roster(self):
         """The names of those in that battle, in the order of joining."""
-        names = {row["id"]: row["name"] for row in (await self.dump())["characters"]}
+        names = {row["id"]: row["name"] for row in await self.rows("characters")}
         return [names[fighter] for fighter in (await self.battle()).roster]
 
     async def wounds(self, *names):
@@ -303,6 +303,9 @@ class Room:
 
     async def dump(self):
         return await dump(self.database)
+
+    async def rows(self, table):
+        return (await dump(self.database, only=[table]))[table]
 
     async def game_dump(self):
         """All that is stored, but for questions and texts that wait for Confirm."""

@@ -14,8 +14,8 @@ from bot.store.schema import metadata
 FIRST_RELEASE = Path(__file__).parent / "fixtures/released/1.0.0"
 
 
-async def dump(database, *, without=()):
-    """Every row of every table."""
+async def dump(database, *, only=metadata.tables, without=()):
+    """Every row, by table."""
 
     def rows(connection):
         return {
@@ -24,7 +24,7 @@ async def dump(database, *, without=()):
                 for row in connection.execute(select(table).order_by(*table.primary_key)).mappings()
             ]
             for table in metadata.sorted_tables
-            if table.name not in without
+            if table.name in only and table.name not in without
         }
 
     if not is_sqlite(database.url):

@@ -85,7 +85,7 @@ async def test_the_table_file_imports_with_its_owners(room, release):
     guild, gm = room.new_server()
     await room.env.settle()
     await gm.confirm("table import", file=("table.json", (release / "table.json").read_bytes()))
-    rows = [row for row in (await room.dump())["characters"] if row["status"] != "deleted"]
+    rows = [row for row in await room.rows("characters") if row["status"] != "deleted"]
 
     def whole(guild_id):
         ours = (row for row in rows if row["guild_id"] == guild_id)
@@ -101,7 +101,7 @@ async def test_the_table_file_imports_with_its_owners(room, release):
 async def test_a_table_of_the_first_release_goes_on_naming_its_damage(room, people):
     gm = people[GM].at(room.guild.create_text_channel("quiet"))
     assert "press Damage" in (await gm("battle start")).text
-    assert not any(row["hidden"] for row in (await room.dump())["characters"])
+    assert not any(row["hidden"] for row in await room.rows("characters"))
 
 
 @pytest.mark.parametrize("release", RELEASES[:2], ids=["1.0.0", "1.1.0"])
@@ -119,7 +119,7 @@ async def test_the_hero_file_imports(room, release):
 
 @pytest.mark.parametrize("release", RELEASES[1:2], ids=["1.1.0"])
 async def test_an_unfinished_form_still_gives_its_text_back(room, people):
-    drafts = [row for row in (await room.dump())["drafts"] if "use_case" in row["body"]]
+    drafts = [row for row in await room.rows("drafts") if "use_case" in row["body"]]
     forms = [await use(people[OWNER], f"reopen:{row['id']}") for row in drafts]
     assert {"Strength 9", "Kleon"} <= {form.fields["sheet"]["value"] for form in forms}
 

@@ -44,7 +44,7 @@ async def test_four_heroes_against_six_foes_take_four_clicks_and_one_message_a_r
     # Every sheet, worked out again from the dice alone.
     ids = dict(zip(await room.ids_of(*names), names, strict=True))
     wounds, faces = dict.fromkeys(names, 0), []
-    for row in (await room.dump())["entries"]:
+    for row in await room.rows("entries"):
         entry = await room.entry(row["number"])
         faces += [die.face for die in entry.dice]
         if entry.kind == "attack":
@@ -190,12 +190,12 @@ async def test_undo_takes_back_a_round_then_a_foes_turn_then_any_ones_attack(roo
     await room.ann.click(board, "Attack", dice=[8])
     attack = (await room.entry()).number
     await room.ben.pick(board, "Attack whom?", "Raider 2", dice=[8])
-    before = (await room.dump())["characters"]
+    before = await room.rows("characters")
     await room.gm.click(board, "Foes act", dice=[2, 2])
     await room.refused(room.gm("undo", entry=attack), "first undo")
     await room.gm.confirm("undo")
     await room.gm.confirm("undo")
-    assert ((await room.dump())["characters"], (await room.battle()).round) == (before, 1)
+    assert (await room.rows("characters"), (await room.battle()).round) == (before, 1)
     await room.gm.confirm("undo", entry=attack)
     assert await room.wounds("Raider 1", "Raider 2") == [0, 2]
     board = await room.ann("battle status")

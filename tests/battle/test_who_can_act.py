@@ -40,7 +40,7 @@ async def test_a_match_is_won_when_the_rival_is_out(room, chase, put_out, winner
     assert (await outcome(room, chase)).winner == winner_id
     before = await room.dump()
     await room.gm.actor.select(roll[0], [str(winner_id)], custom_id=roll[1]["custom_id"])
-    assert (await room.dump())["entries"] == before["entries"]
+    assert await room.rows("entries") == before["entries"]
     assert chase.title.startswith(f"{winner} wins")
     assert not {"Roll", "Burn", "Concede"} & set(chase.buttons)
     assert "match" not in (await room.ann("recap")).text.partition("Waiting")[2]

@@ -80,7 +80,7 @@ async def test_a_player_answers_once_for_each_hero_and_again_after_an_undo(room,
 async def test_undoing_a_call_takes_back_all_that_came_of_it(room, snapshot):
     await room.ann.hero(saved=1)
     await room.ben.hero("Eteus", curses=1)
-    before = (await room.dump())["characters"]
+    before = await room.rows("characters")
     call = await room.gm("gm call", ability="wit")
     await room.ann.click(call, "Roll", dice=[6])
     await room.ben.click(call, "Roll", dice=[1, 1])
@@ -90,7 +90,7 @@ async def test_undoing_a_call_takes_back_all_that_came_of_it(room, snapshot):
     await room.ben.confirm("undo")
     assert (await room.gm("undo", entry=3)).text == snapshot
     await room.gm.confirm("undo", entry=3)
-    assert (await room.dump())["characters"] == before
+    assert await room.rows("characters") == before
     assert not call.controls
     await room.refused(use(room.gm, "call.overreach:3"), "undone")
 

@@ -157,11 +157,11 @@ async def test_a_confirm_acts_once_and_only_on_what_it_described(room, name, sin
     person, room.spare_dice = getattr(room, by), SeededDice(1)
     await room.ann.hero(madness=6, **held)
     confirm = (await ask(room)).control("Confirm")[1]["custom_id"]
-    assert (await room.dump())["drafts"][-1]["body"]["use_case"] == name
+    assert (await room.rows("drafts"))[-1]["body"]["use_case"] == name
     if since == "nothing":
-        before = (await room.dump())["guilds"][0]["last_entry"]
+        before = (await room.rows("guilds"))[0]["last_entry"]
         await use(person, confirm)
-        assert (await room.dump())["guilds"][0]["last_entry"] > before
+        assert (await room.rows("guilds"))[0]["last_entry"] > before
     else:
         await room.gm("gm adjust", character="ed", what="deeds", amount=1)
         await room.gm.confirm("undo")

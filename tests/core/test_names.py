@@ -78,14 +78,14 @@ async def for_an_episode(ann):
 async def test_a_hero_may_take_a_hidden_foes_name(room, way):
     await room.gm("gm foe", name="Eteus", body=30)
     await way(room.ann)
-    rows = (await room.dump())["characters"]
+    rows = await room.rows("characters")
     assert [row["hidden"] for row in rows if row["name"] == "Eteus"] == [True, False]
     assert await room.ben.suggestions("sheet", "character", "ete") == ["Eteus"]
 
 
 async def test_a_hero_and_a_foe_of_one_name_are_told_apart_once_both_are_known(room):
     async def wounds():
-        rows = sorted((await room.dump())["characters"], key=lambda row: row["id"])
+        rows = sorted(await room.rows("characters"), key=lambda row: row["id"])
         sheets = await room.database.read_guild(
             room.guild.id, lambda store: store.sheets.get(row["id"] for row in rows)
         )

@@ -107,7 +107,7 @@ async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
     assert len((await room.gm.click(board, "GM tools")).messages) == 2
     ended = await room.gm.click(board, "Foes act")
     assert len(ended.messages) == 2
-    attacks = [row for row in (await room.dump())["entries"] if row["kind"] == "attack"]
+    attacks = [row for row in await room.rows("entries") if row["kind"] == "attack"]
     whole = await room.ann.click(board, "Whole round")
     assert whole.private
     assert whole.text.count(": d20 ") == len(attacks) > 20

@@ -54,7 +54,7 @@ async def game(room):
 
 async def scene(room):
     """The title of the latest scene that stands."""
-    rows = [e for e in (await room.dump())["entries"] if e["kind"] == "scene" and not e["undone"]]
+    rows = [e for e in await room.rows("entries") if e["kind"] == "scene" and not e["undone"]]
     return rows[-1]["text"].partition("\n")[0]
 
 

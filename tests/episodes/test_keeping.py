@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("heroes")
 
 
 async def sheets(room):
-    rows = (await room.dump())["characters"]
+    rows = await room.rows("characters")
     return {row["name"]: row["sheet"] for row in rows if row["status"] in ("hero", "foe")}
 
 
@@ -89,7 +89,7 @@ async def test_a_file_is_replaced_or_removed_and_a_game_of_it_goes_on(room):
         await room.gm("episode add", file=("toll.toml", text.encode()))
     assert await room.ann.suggestions("episode start", "name", "toll") == ["THE TOLL"]
     await room.gm("episode remove", name="the toll")
-    assert [row["listed"] for row in (await room.dump())["episode_files"]] == [False]
+    assert [row["listed"] for row in await room.rows("episode_files")] == [False]
     await room.refused(room.gm("episode remove", name="The runner"), "comes with the bot")
     await press(room.ann, "Wade across upstream")
     assert await scene(room) == "Cold water"
@@ -123,7 +123,7 @@ async def test_a_game_goes_on_after_an_export_and_an_import(room, choice):
     await gm("campaign start", name="Moved")
     await gm.confirm("table import", file=("table.json", data))
     await play_to_the_end(room, [ann, ben], seed=1)
-    assert [row["over"] for row in (await room.dump())["playthroughs"]] == [False, True]
+    assert [row["over"] for row in await room.rows("playthroughs")] == [False, True]
     assert await gm.suggestions("episode remove", "name") == ["The toll"]
 
 

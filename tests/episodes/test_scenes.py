@@ -159,7 +159,7 @@ async def test_a_battle_or_a_match_with_nobody_fit_is_lost(room):
     await begin(room, text, room.ann)
     for _ in range(2):
         await press(room.ann, "Go on")
-    assert (await scene(room), (await room.dump())["battles"]) == ("lost", [])
+    assert (await scene(room), await room.rows("battles")) == ("lost", [])
 
 
 async def test_a_berserker_whom_the_fury_would_doom_is_asked_and_may_sit_it_out(room):

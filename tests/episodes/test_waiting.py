@@ -162,7 +162,7 @@ async def test_one_whose_channel_is_gone_is_stopped_from_another(room):
     await room.refused(elsewhere.click(lobby, "Join"), "another episode")
     await elsewhere("episode stop")
     await elsewhere.confirm("episode stop")
-    assert all(row["over"] for row in (await room.dump())["playthroughs"])
+    assert all(row["over"] for row in await room.rows("playthroughs"))
 
 
 async def test_what_is_refused_around_an_episode(room):

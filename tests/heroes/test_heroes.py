@@ -105,7 +105,7 @@ async def test_deleting_leaves_only_a_name_and_frees_it(room, snapshot):
     card = await room.ann.hero(notes="a secret past")
     assert (await room.ann.confirm("hero delete", character="ed")).public == snapshot
     assert (await room.entry()).kind == "delete"
-    row = (await room.dump())["characters"][1]
+    row = (await room.rows("characters"))[1]
     assert (row["name"], row["owner_id"], row["sheet"]) == ("Private Ed", None, {"kind": "hero"})
     assert (await room.ann("sheet")).title == "Eteus"
     await room.refused(room.ann("undo"), "cannot be undone")

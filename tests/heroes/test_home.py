@@ -72,9 +72,9 @@ async def test_the_more_page_does_the_rest_of_what_hero_does(room):
     await ann.hero("Eteus")
     more = await page(ann, "More")
     await ann.submit(await ann.click(more, "Portrait"), file=("face.png", picture()))
-    assert len((await room.dump())["portraits"]) == 1
+    assert len(await room.rows("portraits")) == 1
     await ann.click(more, "Remove portrait")
-    assert (await room.dump())["portraits"] == []
+    assert await room.rows("portraits") == []
 
     exported = json.loads(await (await ann.click(more, "Export")).file()) | {"deeds": 7}
     file = ("eteus.json", json.dumps(exported).encode())
@@ -82,7 +82,7 @@ async def test_the_more_page_does_the_rest_of_what_hero_does(room):
     assert (await room.stored("Eteus")).deeds == 7
     assert "sheet" in (await ann.click(more, "Paste")).fields
     await ann.pick(more, "Go away", "In a fight, try to flee")
-    assert [row["away"] for row in (await room.dump())["characters"]] == [None, "flee"]
+    assert [row["away"] for row in await room.rows("characters")] == [None, "flee"]
 
     await ann.pick(more, "Open another", "Private Ed")
     await ann.submit(await ann.click(more, "Edit"), sheet="Wounds: 2")

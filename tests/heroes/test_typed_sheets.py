@@ -47,7 +47,7 @@ async def test_a_refusal_lists_every_fault_and_offers_the_text_back(room):
     assert seen.private
     for fault in ("Strength must be 1 to 6, not 9", "Esoteric is missing", "as 3 and 5"):
         assert fault in seen.text
-    assert not (await room.dump())["characters"]
+    assert not await room.rows("characters")
     await room.restart()
     form = await room.ann.click(seen, "Fix it")
     assert (form.fields["sheet"]["value"], form.fields["notes"]["value"]) == (typed, "mine")
@@ -111,7 +111,7 @@ async def test_an_untouched_form_writes_no_entry(room):
     await room.ann.hero(notes="Strength 5\n\nonce")
     seen = await edit(room.ann)
     assert (seen.text, seen.private) == ("Nothing on the sheet changed.", True)
-    assert len((await room.dump())["entries"]) == 1
+    assert len(await room.rows("entries")) == 1
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ async def test_a_doubtful_sheet_is_saved_only_on_confirm(room, way):
     assert seen.private
     assert "“Wounds: 5 -> 2”\n  Read as Wounds: 2." in seen.text
     assert "before 30”\n  Sets no score. Goes to the notes" in seen.text
-    assert not (await room.dump())["characters"]
+    assert not await room.rows("characters")
     assert (await room.ann.click(seen, "Fix it")).fields["sheet"]["value"] == text
     await room.restart()
     await room.ann.click(seen, "Confirm")
@@ -263,7 +263,7 @@ async def test_a_newer_file_of_ones_own_hero_replaces_it_after_a_preview(room):
     assert ("Deeds 5 → 9" in preview.text, (await room.stored("Private Ed")).deeds) == (True, 5)
     await room.ann.click(preview, "Replace")
     assert (await room.stored("Private Ed")).deeds == 9
-    assert len((await room.dump())["characters"]) == 1
+    assert len(await room.rows("characters")) == 1
 
 
 async def test_the_label_of_the_notes_says_who_reads_them(room):
@@ -321,7 +321,7 @@ async def test_a_foe_has_no_madness_or_rage(room, line):
     ):
         assert f"{label} is for heroes" in seen.text
     assert await room.stored("Wolf") == before
-    assert len((await room.dump())["characters"]) == 1
+    assert len(await room.rows("characters")) == 1
     await room.ann.hero(rage=1, madness=3, berserker=True, growth=1)
     assert label in (await room.ann("hero edit")).fields["sheet"]["value"]
 

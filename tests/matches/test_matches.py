@@ -109,7 +109,7 @@ async def test_conceding_and_undoing(room):
     await room.ann.click(card, "Concede")
     assert card.title == "Wolf wins · Chase"
     await room.gm.confirm("undo", entry=3)
-    assert [row["undone"] for row in (await room.dump())["entries"] if row["kind"] == "check"] == [
+    assert [row["undone"] for row in await room.rows("entries") if row["kind"] == "check"] == [
         True,
         True,
     ]

@@ -59,9 +59,7 @@ async def test_a_board_shows_its_deadline_and_the_bot_says_what_it_did(room, tim
     await room.wait(days=1)
     assert "The bot played on for Private Ed." in said(room)[-2]
     assert ("(Played by the bot.)" in timed.text, "Round 2" in said(room)[-1]) == (True, True)
-    for entry in reversed(
-        [e for e in (await room.dump())["entries"] if e["details"].get("by_bot")]
-    ):
+    for entry in reversed([e for e in await room.rows("entries") if e["details"].get("by_bot")]):
         if not entry["parent"]:
             await room.gm.confirm("undo", entry=entry["number"])
     assert ((await room.battle()).round, await by_the_bot(room)) == (1, [])
@@ -127,7 +125,7 @@ async def test_a_deadline_that_meets_a_click_plays_one_of_them(room, timed):
     room.now += timedelta(hours=1)
     await asyncio.gather(room.look_at_the_clock(), room.ben.click(timed, "Attack"))
     [ed] = await room.ids_of("Private Ed")
-    attacks = [e for e in (await room.dump())["entries"] if e["kind"] == "attack"]
+    attacks = [e for e in await room.rows("entries") if e["kind"] == "attack"]
     assert sum(e["parts"][0]["character"] == ed for e in attacks) == 1
     assert (await room.battle()).round == 2
 
@@ -187,7 +185,7 @@ async def test_a_changed_setting_takes_hold_in_mid_round_and_goes_with_an_export
     await room.wait(hours=11)
     await room.gm("table settings", turn_time="off")
     await room.wait(days=3)
-    assert ((await room.dump())["deadlines"], await by_the_bot(room)) == ([], [])
+    assert (await room.rows("deadlines"), await by_the_bot(room)) == ([], [])
     await room.refused(room.ann.click(timed, "Go on"), "no player")
     await room.gm("table settings", turn_time="2d")
     await room.ben("hero away", order="flee")

@@ -9,10 +9,11 @@ from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
 from bot.play.rolls import actions, burning, overreach
 from bot.play.rolls.actions import madness
-from bot.store.journal import LAST_NUMBER
 from bot.store.kinds import META_KINDS
 from rules import Forbidden, Score
 from tests.stored import dump
+
+TABLES = ["guilds", "entries", "characters", "battles"]
 
 
 def any_move(draw, state):
@@ -62,11 +63,11 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
         await play(heroes.pregen(template))
     await play(battles.start())
     await play(foes.make("Wolf", foes.FoeNumbers(30)))
-    draw, history = random.Random(seed), [await dump(database)]
+    draw, history = random.Random(seed), [await dump(database, only=TABLES)]
     while len(history) < 50:
         with suppress(Refusal, Forbidden):
             await play(any_move(draw, history[-1]))
-            now = await dump(database)
+            now = await dump(database, only=TABLES)
             if now["entries"] != history[-1]["entries"]:  # an aim may change nothing
                 history.append(now)
     for earlier in reversed(history[:-1]):
@@ -74,7 +75,7 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
         while (latest := await database.read_guild(1, latest_entry)).number > last_entry(earlier):
             # What the bot did for the foes is nobody's own, so it is undone by its number.
             await play(undo.undo(latest.number if latest.details.by_bot else None))
-        now = await dump(database)
+        now = await dump(database, only=["characters", "battles"])
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])
 
 
@@ -83,5 +84,5 @@ def last_entry(state):
 
 
 def latest_entry(store):
-    latest = store.journal.load(store.journal.page(LAST_NUMBER, 500, older=True))
-    return [each for each in latest if not each.undone and each.kind not in META_KINDS][-1]
+    latest = (store.journal.get(number) for number in range(store.last_entry, 0, -1))
+    return next(each for each in latest if not each.undone and each.kind not in META_KINDS)

@@ -54,7 +54,7 @@ async def test_burning_redraws_the_card_and_takes_back_what_the_die_brought(room
     assert not card.controls
     ed = await room.stored("Private Ed")
     assert (ed.discord, ed.saved) == (0, 0)
-    journal = (await room.dump())["entries"][1:]
+    journal = (await room.rows("entries"))[1:]
     dice = [[b["die"]["face"] for b in e["parts"][0]["beats"] if "die" in b] for e in journal]
     assert (dice, [entry["parent"] for entry in journal]) == ([[20], [15], [3]], [None, 2, 2])
 

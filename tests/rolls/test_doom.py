@@ -13,8 +13,8 @@ async def test_a_check_that_can_doom_asks_first_and_keeps_its_words(room, snapsh
     card = await room.ann.click(question, "Confirm", dice=[3, 18, 2])
     assert card.title == snapshot
     assert (await room.stored("Private Ed")).doomed
-    assert (await room.dump())["entries"][-1]["text"] == "a last speech"
-    assert not (await room.dump())["drafts"]
+    assert (await room.rows("entries"))[-1]["text"] == "a last speech"
+    assert not await room.rows("drafts")
 
 
 async def test_a_check_that_cannot_doom_does_not_ask(room):

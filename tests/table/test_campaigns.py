@@ -33,7 +33,7 @@ async def test_two_groups_share_no_name_call_night_log_or_setting(room, north):
     await north("gm call", ability="wit")
     assert room.sent()[-1]["allowed_mentions"]["users"] == [ben.id]
     await north.confirm("gm night", dice=[6])
-    sheets = [row["sheet"] for row in (await room.dump())["characters"]]
+    sheets = [row["sheet"] for row in await room.rows("characters")]
     assert [(sheet["rage"], sheet["madness"]) for sheet in sheets] == [(1, 1), (0, 3)]
     assert "hubris_test is mania" in (await room.gm("table settings")).text
     assert (await room.ann("log")).text.count("#") == 1
@@ -52,14 +52,14 @@ async def test_a_gm_of_one_campaign_is_a_player_in_the_others(room, north):
     await room.refused(north("gm foe", name="Wolf"), "Only a GM")
     for gm in (room.ann.at(north.channel), by_role):
         await gm("gm foe", name="Wolf")
-    assert len((await room.dump())["characters"]) == 2
+    assert len(await room.rows("characters")) == 2
 
 
 async def test_a_server_with_one_game_never_meets_the_word(room):
     await room.ann.hero()
     for command in ("help", "table settings", "privacy show", "privacy erase", "table export"):
         assert "campaign" not in (await room.gm(command)).text.lower()
-    assert (await room.dump())["guilds"][0]["campaigns"] is None
+    assert (await room.rows("guilds"))[0]["campaigns"] is None
 
 
 async def test_a_thread_follows_its_channel_until_it_is_unlinked(room):
@@ -99,7 +99,7 @@ async def test_a_channel_cannot_be_taken_from_a_game_that_is_played_in_it(room, 
 
 async def links(room):
     """The channels of the second campaign."""
-    return (await room.dump())["guilds"][0]["campaigns"]["all"][1]["channels"]
+    return (await room.rows("guilds"))[0]["campaigns"]["all"][1]["channels"]
 
 
 async def posts(room, forum, count):
@@ -222,7 +222,7 @@ async def test_privacy_covers_every_campaign(room, north):
     await leaver.click(
         await leaver.click(await leaver("privacy erase"), "Erase the whole"), "Confirm"
     )
-    assert [row["kind"] for row in (await room.dump())["entries"]] == ["erase"]
+    assert [row["kind"] for row in await room.rows("entries")] == ["erase"]
     assert "North" not in str(await room.dump())
 
 
@@ -276,7 +276,7 @@ async def test_old_cards_keep_their_campaign_when_their_channel_changes_hands(ro
     await room.gm.confirm("campaign start", name="Second")
     assert "1 rolled" in (await room.ann.click(log, "Luck")).text
     await room.gm.click(settings, "Unset gm")
-    guild = (await room.dump())["guilds"][0]
+    guild = (await room.rows("guilds"))[0]
     assert (guild["settings"]["gm"], guild["campaigns"]["all"][1]["settings"]["gm"]) == (
         None,
         room.gm.id,

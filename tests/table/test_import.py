@@ -79,9 +79,7 @@ async def test_the_group_plays_on(room, table, gm):
 
 async def test_an_imported_entry_can_be_undone(room, table, gm):
     await gm.confirm("table import", file=("table.json", table))
-    attack = [row["number"] for row in (await room.dump())["entries"] if row["kind"] == "attack"][
-        -1
-    ]
+    attack = [row["number"] for row in await room.rows("entries") if row["kind"] == "attack"][-1]
     await gm.confirm("undo", entry=attack)
     await room.ann.at(gm.channel)("attack", target="Raider 2", dice=[8])
 
@@ -108,7 +106,7 @@ async def test_what_was_open_is_posted_again_and_played_on(room, gm):
     await ben.click(roll, "Burn", dice=[1])
     await ann.click(call, "Roll", dice=[1])
     await ann.click(match, "Roll", dice=[1])
-    burned, answer, throw = sorted((await room.dump())["entries"], key=itemgetter("number"))[-3:]
+    burned, answer, throw = sorted(await room.rows("entries"), key=itemgetter("number"))[-3:]
     assert burned["kind"] == "burn"
     assert (answer["kind"], throw["kind"]) == ("check", "check")
     assert None not in (answer["parent"], throw["parent"])
