@@ -23,6 +23,10 @@ pytest.register_assert_rewrite("tests.room", "tests.all_controls")
 POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 
 
+def pytest_configure():
+    gc.set_threshold(100_000)
+
+
 def pytest_collection_modifyitems(items):
     if not POSTGRES:
         items[:] = [item for item in items if "postgres_url" not in item.fixturenames]
@@ -31,7 +35,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # Else the garbage collector walks all that was imported, again and again.
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):

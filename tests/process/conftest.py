@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -14,8 +15,10 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
-    """`grunt-bot run`, on its default database."""
+async def bot(discord, tmp_path, sqlite_template):
+    """`grunt-bot run`, on its default database, which is migrated already."""
+    (tmp_path / "data").mkdir()
+    shutil.copy(sqlite_template, tmp_path / "data")
     async with BotProcess(discord, tmp_path, LOG_LEVEL="debug") as process:
         yield process
     assert "Traceback" not in process.log

@@ -4,6 +4,7 @@ test_soak.py and test_demo.py start it from nothing.
 """
 
 import asyncio
+import gc
 import multiprocessing
 import os
 from contextlib import suppress
@@ -16,6 +17,7 @@ _FORKS.set_forkserver_preload(["bot.cli", "alembic.command", __name__])
 
 
 def _run(folder, environment, log, port, module, arguments):
+    gc.freeze()  # else a collection would copy all the memory that the fork shares
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

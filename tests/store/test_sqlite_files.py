@@ -12,6 +12,7 @@ import pytest
 from bot.cli import main
 from bot.play.core.game import Game
 from bot.play.table import erasing, housekeeping
+from bot.store.database import Database
 from bot.store.engines import CannotOpen, database_url
 from bot.store.migrate import migrate
 from bot.store.presence import Presence
@@ -168,11 +169,14 @@ async def test_a_restore_that_would_do_harm_is_refused(url, backup, tmp_path):
     assert count_guilds(url.database) == 2
 
 
-async def test_a_commit_reaches_the_disk_on_macos_too(database):
-    def fullfsync(connection):
-        return connection.exec_driver_sql("PRAGMA fullfsync").scalar()
+async def test_a_commit_reaches_the_disk_on_macos_too(url):
+    def syncing(connection):
+        names = ("synchronous", "fullfsync")
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
 
-    assert await database.write(1, fullfsync) == 1
+    database, full = Database(url), 2
+    assert await database.write(1, syncing) == [full, 1]
+    await database.close()
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o640])
