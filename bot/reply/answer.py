@@ -147,7 +147,8 @@ def failure(interaction: Interaction, error: BaseException) -> Card:
 
 def _question(interaction: Interaction, card: Card) -> Reply:
     """A question takes the place of one that was clicked, and otherwise has a card of its own."""
-    rows = interaction.message.components if interaction.message else []
+    # discord.py leaves the attribute unset if Discord left the key out.
+    rows = getattr(interaction.message, "components", ())
     ids = (part.custom_id or "" for row in rows for part in getattr(row, "children", ()))
     if any(isinstance(parse_control_id(each), ConfirmButton) for each in ids):
         return Redraw(card)

@@ -131,3 +131,10 @@ async def test_mentions_in_users_text_are_readable_and_ping_nobody(discord, guil
     assert "@user @everyone \\\\#table" in note.text.replace("\u200b", "")
     assert [each.pinged for each in (hero, note, refusal)] == [set()] * 3
     assert call.pinged == {f"<@{OTHER}>"}
+
+
+async def test_a_click_may_ask_though_its_message_comes_with_no_components(discord):
+    mine = await discord.ask(discord.command("privacy erase", user=OTHER, gm=True))
+    click = discord.click(mine.control("Erase the whole server…"), user=OTHER, gm=True)
+    assert "components" not in click.payload["message"]
+    assert (await discord.ask(click, 10)).control("Confirm")
