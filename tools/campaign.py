@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from contextlib import closing
 
 _ENTRIES = """
-    INSERT INTO entries (guild_id, number, interaction_id, kind, at, user_id, channel_id, secret,
-                         undone, text, details, parts)
-    SELECT plan.guild, plan.number, -plan.rowid - (SELECT count(*) FROM entries), kind, at, user_id,
-           channel_id, secret, undone, text, details, parts
+    INSERT INTO entries (guild_id, number, interaction_id, {rest})
+    SELECT plan.guild, plan.number, -plan.rowid - (SELECT count(*) FROM entries), {rest}
     FROM plan CROSS JOIN entries WHERE guild_id = :guild AND entries.number = :number
 """
 _TOUCHES = """
-    INSERT INTO touches (guild_id, entry, subject, subject_id, changes)
-    SELECT plan.guild, plan.number, subject, subject_id, changes
+    INSERT INTO touches (guild_id, entry, {rest})
+    SELECT plan.guild, plan.number, {rest}
     FROM plan CROSS JOIN touches WHERE guild_id = :guild AND entry = :number
+"""
+# Releases differ in their columns.
+_OTHER_COLUMNS = """
+    SELECT group_concat(name) FROM pragma_table_info(?)
+    WHERE name NOT IN ('guild_id', 'number', 'entry', 'interaction_id')
 """
 
 
@@ -32,7 +35,8 @@ def repeat_entry(path: str, guild_id: int, number: int, times: Mapping[int, int]
         )
         db.execute("CREATE TEMP TABLE plan (guild, number)")
         db.executemany("INSERT INTO plan VALUES (?, ?)", (row[1:] for row in plan))
-        for statement in (_ENTRIES, _TOUCHES):
-            db.execute(statement, {"guild": guild_id, "number": number})
+        for table, statement in (("entries", _ENTRIES), ("touches", _TOUCHES)):
+            [rest] = db.execute(_OTHER_COLUMNS, [table]).fetchone()
+            db.execute(statement.format(rest=rest), {"guild": guild_id, "number": number})
         count = "UPDATE guilds SET last_entry = last_entry + ? WHERE id = ?"
         db.executemany(count, [(copies, guild) for guild, copies in times.items()])
