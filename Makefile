@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+# More than a small machine has cores, since some tests wait.
 WORKERS ?= 4
 BIN := $(VENV)/bin
 
@@ -8,8 +9,7 @@ BIN := $(VENV)/bin
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
 
-# Each of the tests' processes would otherwise compile the bot anew. There are more workers than a
-# small machine has cores, since some tests wait.
+# Each of the tests' processes would otherwise compile the bot anew.
 test: export PYTHONDONTWRITEBYTECODE =
 test: $(VENV)/with-dev
 	$(BIN)/ruff check .
