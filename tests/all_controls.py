@@ -9,7 +9,7 @@ from bot.cards.core.questions import CancelButton
 from bot.reply import render
 from bot.reply.answer import show
 from tests.episodes.table import TOLL
-from tests.room import Seen
+from tests.person import Seen
 from tests.strategies import SeededDice
 
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"

@@ -18,7 +18,7 @@ from tests.snapshots import Wording
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
-pytest.register_assert_rewrite("tests.room", "tests.all_controls")
+pytest.register_assert_rewrite("tests.room", "tests.person", "tests.all_controls")
 
 POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 
@@ -28,6 +28,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
+    # Its stage is slow to set up. At the head of the queue, no second worker takes a share of it.
+    items.sort(key=lambda item: item.path.name != "test_who_may.py")
     if not POSTGRES:
         items[:] = [item for item in items if "postgres_url" not in item.fixturenames]
 

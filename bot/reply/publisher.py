@@ -9,7 +9,6 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from inspect import getmembers, isfunction
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -120,7 +119,7 @@ class Publisher:
         )
 
     def register(self, cog: Cog) -> None:
-        for name, member in getmembers(type(cog), isfunction):
+        for name, member in vars(type(cog)).items():
             if kind := getattr(member, _REDRAWS, None):
                 self._drawers[kind] = getattr(cog, name)
 

@@ -4,7 +4,6 @@ discord.py's own views and modals live in memory and time out. These need only t
 """
 
 from collections.abc import Awaitable, Callable, Iterable
-from inspect import getmembers, isfunction
 from typing import Any, TypeVar, cast
 
 import discord
@@ -38,7 +37,7 @@ class Router:
     def __init__(self, cogs: Iterable[Cog]) -> None:
         self.handlers: dict[type[ControlId], Handler] = {}
         for cog in cogs:
-            for name, member in getmembers(type(cog), isfunction):
+            for name, member in vars(type(cog)).items():
                 if kind := getattr(member, _HANDLES, None):
                     if kind in self.handlers:
                         raise TypeError(f"{kind.__name__} has two handlers")

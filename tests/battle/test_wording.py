@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.room import plain, raw_text
+from tests.person import plain, raw_text
 
 
 @pytest.mark.parametrize("deeds", [0, 1, 10])

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.cards.heroes import lettering
-from tests.room import plain
+from tests.person import plain
 
 AXE = "<:war_axe:123456789012345678>"
 

@@ -102,6 +102,7 @@ async def test_a_control_that_this_release_does_not_know(room, custom_id):
 
 
 async def test_the_command_tree_fits_discord_and_explains_itself(room):
+    await room.restart()  # which syncs in earnest
     [synced] = [request.json for request in room.env.http_requests if request.method == "PUT"]
 
     def size(node):

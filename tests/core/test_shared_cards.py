@@ -8,6 +8,7 @@ from bot.cards.battle.board import board_reply
 from bot.play.battle import turns
 from bot.play.core.game import drawn
 from bot.store.shared_cards import SharedCard
+from tests.episodes.table import buttons_of
 
 WAYS = ["at once", "after its token has expired", "after a restart", "in a hidden channel"]
 
@@ -84,11 +85,7 @@ async def test_a_battles_card_follows_what_is_done_elsewhere(room, snapshot):
 
 
 def playable(room, label):
-    messages = (each for each in room.channel.history() if not each.flags.ephemeral)
-    labels = (
-        [getattr(p, "label", "") for row in m.components for p in row.children] for m in messages
-    )
-    return sum(label in each for each in labels)
+    return sum(label in buttons_of(each) for each in room.public_cards())
 
 
 @pytest.mark.parametrize("undone", ["a burn", "an answer"])

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from tests.room import plain, raw_text
+from tests.person import plain, raw_text
 
 TOLL = (Path(__file__).parents[1] / "fixtures/toll.toml").read_text("utf-8")
 
@@ -19,27 +19,23 @@ def file_of(**scenes):
     return head + "".join(parts)
 
 
-def public_cards(room):
-    return [each for each in room.channel.history() if not each.flags.ephemeral]
-
-
 def buttons_of(message):
-    parts = (part for row in message.components for part in row.children)
-    return {part.label: part.custom_id for part in parts if hasattr(part, "label")}
+    parts = (part for row in message.components for part in row["components"])
+    return {part["label"]: part["custom_id"] for part in parts if "label" in part}
 
 
 def card_with(room, label):
     """The latest card that has this button, as `click` takes it."""
-    message = next(each for each in reversed(public_cards(room)) if label in buttons_of(each))
+    message = next(each for each in reversed(room.public_cards()) if label in buttons_of(each))
     return message, {"custom_id": buttons_of(message)[label]}
 
 
 def latest(room):
-    return plain(raw_text(public_cards(room)[-1]))
+    return plain(raw_text(room.public_cards()[-1]))
 
 
 def offered(room):
-    return list(buttons_of(public_cards(room)[-1]))
+    return list(buttons_of(room.public_cards()[-1]))
 
 
 async def press(person, label, dice=()):
@@ -77,7 +73,7 @@ async def play_to_the_end(room, players, seed):
     """Each presses a button of the latest card at random, and none waits or types."""
     draw = random.Random(seed)
     for _ in range(1500):
-        message = next(m for m in reversed(public_cards(room)) if set(buttons_of(m)) - {"Details"})
+        message = next(m for m in reversed(room.public_cards()) if set(buttons_of(m)) - {"Details"})
         buttons = buttons_of(message)
         if "Play now" in buttons:
             return

@@ -8,7 +8,7 @@ import pytest
 from bot.formats.episode_file.reader import SHIPPED, checked_text, read_episode, shipped_text
 from rules.dice import SeededDice
 from rules.episodes.autoplay import autoplay, rolled_hero
-from tests.episodes.table import game, latest, offered, play_to_the_end, press, public_cards
+from tests.episodes.table import game, latest, offered, play_to_the_end, press
 from tests.story.pages import chronicle_of
 
 EPISODES = {name: read_episode(shipped_text(name)) for name in SHIPPED}
@@ -88,5 +88,5 @@ async def test_a_first_fight_alone_is_reckoned_and_automatic_whatever_the_table(
     await press(room.ann, "Attack", dice=[13, 2])
     assert await room.wounds("Eteus", "Raider") == [3, 0]
     await press(room.ann, "Attack", dice=[1, 1])
-    assert [*wording, *(each.embeds[0].description for each in public_cards(room)[3:])] == snapshot
+    assert [*wording, *(each.embeds[0].description for each in room.public_cards()[3:])] == snapshot
     assert ((await room.stored("Eteus")).deeds, offered(room)) == (1, ["Play now", "Recap"])

@@ -8,10 +8,6 @@ from rules.character import Armour, Item, Weapon
 from tests.pictures import picture
 
 
-def public_cards(room):
-    return [each for each in room.channel.history() if not each.flags.ephemeral]
-
-
 async def page(person, name):
     return await person.click(await person("sheet"), name)
 
@@ -31,7 +27,7 @@ async def test_a_new_player_goes_from_help_to_an_armed_hero_with_loot_on_one_car
     kleon = await room.stored("Kleon")
     assert (kleon.agility, kleon.weapon.name, kleon.armour.name) == (2, "Spear", "Shield")
     assert (kleon.saved, kleon.items) == (2, (Item("Darics", 40),))
-    assert [each.id for each in public_cards(room)] == [card.message.id]
+    assert [each.id for each in room.public_cards()] == [card.message.id]
     wording += [
         card.text,
         gear.text,
@@ -45,7 +41,7 @@ async def test_the_gear_page_does_all_that_gear_does_and_redraws_itself(room):
     await ann.hero("Eteus")
     await room.ben.hero()
     await ann("check", ability="wit", dice=[1])
-    gear, cards = await page(ann, "Gear"), len(public_cards(room))
+    gear, cards = await page(ann, "Gear"), len(room.public_cards())
     await ann.pick(gear, "Take a weapon", "Axe")
     await ann.submit(
         await ann.click(gear, "Other weapon"), name="Flail", number="5", skill=["Unsk"]
@@ -63,7 +59,7 @@ async def test_the_gear_page_does_all_that_gear_does_and_redraws_itself(room):
     assert (await room.stored("Private Ed")).items == (Item("Drachmas", 3),)
     assert "997 Drachmas" in gear.text
     # The table hears of all but the two changes of an item.
-    assert len(public_cards(room)) == cards + 6
+    assert len(room.public_cards()) == cards + 6
 
 
 async def test_the_more_page_does_the_rest_of_what_hero_does(room):

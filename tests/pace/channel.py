@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.room import plain, raw_text
+from tests.person import plain, raw_text
 
 
 def pings(room):
@@ -13,7 +13,7 @@ def pings(room):
 
 
 def said(room):
-    return [plain(raw_text(each)) for each in room.channel.history() if not each.flags.ephemeral]
+    return [plain(raw_text(each)) for each in room.public_cards()]
 
 
 async def by_the_bot(room):

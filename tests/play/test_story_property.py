@@ -16,8 +16,8 @@ from bot.play.rolls import actions
 from bot.play.story import events as e
 from bot.play.story import recap, sessions
 from rules import Forbidden
+from tests.person import plain
 from tests.random_game import any_move, play_random_game
-from tests.room import plain
 from tests.stored import dump
 
 ABSENT = 9

@@ -72,10 +72,10 @@ async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
                 history.append(now)
     for earlier in reversed(history[:-1]):
         # A move may have written several entries, such as an attack and the next round.
-        while (latest := await database.read_guild(1, latest_entry)).number > last_entry(earlier):
+        while (latest := latest_entry(now))["number"] > last_entry(earlier):
             # What the bot did for the foes is nobody's own, so it is undone by its number.
-            await play(undo.undo(latest.number if latest.details.by_bot else None))
-        now = await dump(database, only=["characters", "battles"])
+            await play(undo.undo(latest["number"] if latest["details"].get("by_bot") else None))
+            now = await dump(database, only=TABLES)
         assert (now["characters"], now["battles"]) == (earlier["characters"], earlier["battles"])
 
 
@@ -83,6 +83,6 @@ def last_entry(state):
     return state["guilds"][0]["last_entry"]
 
 
-def latest_entry(store):
-    latest = (store.journal.get(number) for number in range(store.last_entry, 0, -1))
-    return next(each for each in latest if not each.undone and each.kind not in META_KINDS)
+def latest_entry(state):
+    rows = reversed(state["entries"])
+    return next(row for row in rows if not row["undone"] and row["kind"] not in META_KINDS)

@@ -8,7 +8,7 @@ from bot.cards.rolls.rolls import RollAgainButton
 from bot.formats.notation import read_rolls, write_dice
 from bot.formats.packed_dice import pack, unpack
 from bot.formats.unreadable import Unreadable
-from tests.room import Seen
+from tests.person import Seen
 from tests.strategies import SeededDice
 
 LONGEST = "+".join(["d%", "d2"] * 16) + "-999"

@@ -5,8 +5,8 @@ import pytest
 from bot.cards.core.sizes import COLUMNS
 from bot.cards.story.recap import ROWS
 from bot.play.story import passages, recap
+from tests.person import raw_text
 from tests.pictures import picture
-from tests.room import raw_text
 from tests.story.pages import chronicle_of
 
 
