@@ -44,6 +44,7 @@ class Advice:
     should_terrify: bool
 
 
+@lru_cache(maxsize=256)  # every page of a sheet shows it
 def chance_to_hit(character: Character, *, named: bool = False) -> Fraction:
     """Of the next attack, with the weapon in hand and all that the character holds."""
     return odds(character, attack_attempt(character, named=named)).success

@@ -12,6 +12,9 @@ from bot.store.engines import is_sqlite
 from bot.store.schema import metadata
 
 FIRST_RELEASE = Path(__file__).parent / "fixtures/released/1.0.0"
+_ALL_ROWS = {
+    table.name: select(table).order_by(*table.primary_key) for table in metadata.sorted_tables
+}
 
 
 async def dump(database, *, only=metadata.tables, without=()):
@@ -19,12 +22,9 @@ async def dump(database, *, only=metadata.tables, without=()):
 
     def rows(connection):
         return {
-            table.name: [
-                dict(row)
-                for row in connection.execute(select(table).order_by(*table.primary_key)).mappings()
-            ]
-            for table in metadata.sorted_tables
-            if table.name in only and table.name not in without
+            name: [dict(row) for row in connection.execute(statement).mappings()]
+            for name, statement in _ALL_ROWS.items()
+            if name in only and name not in without
         }
 
     if not is_sqlite(database.url):

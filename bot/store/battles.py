@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from pydantic import TypeAdapter
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Row, bindparam, insert, select, update
 
 from bot.store.schema import battles
 from bot.store.scoped import Scoped, in_campaign
@@ -91,25 +91,26 @@ def _columns(battle: Battle) -> dict[str, Any]:
     return {"channel_id": battle.channel_id, "over": state.pop("over"), "state": state}
 
 
+_BATTLES = select(battles).where(in_campaign(battles))
+_BATTLE = _BATTLES.where(battles.c.id == bindparam("battle"))
+_UNDER_WAY = _BATTLES.where(~battles.c.over)
+_SAVE = update(battles).where(in_campaign(battles), battles.c.id == bindparam("battle"))
+
+
 class Battles(Scoped):
     def get(self, battle_id: int) -> Battle | None:
-        row = self._run(
-            select(battles).where(in_campaign(battles), battles.c.id == battle_id)
-        ).first()
+        row = self._run(_BATTLE, battle=battle_id).first()
         return _battle(row) if row else None
 
     def all(self) -> list[Battle]:
-        rows = self._run(select(battles).where(in_campaign(battles)))
-        return sorted(map(_battle, rows), key=lambda battle: battle.id)
+        return sorted(map(_battle, self._run(_BATTLES)), key=lambda battle: battle.id)
 
     def under_way(self) -> list[Battle]:
-        rows = self._run(select(battles).where(in_campaign(battles), ~battles.c.over))
-        return [_battle(row) for row in rows]
+        return [_battle(row) for row in self._run(_UNDER_WAY)]
 
     def add(self, battle: Battle) -> Battle:
         added = self._insert(insert(battles).returning(battles.c.id), _columns(battle))
         return replace(battle, id=added.scalar_one())
 
     def save(self, battle: Battle) -> None:
-        statement = update(battles).where(in_campaign(battles), battles.c.id == battle.id)
-        self._run(statement, **_columns(battle))
+        self._run(_SAVE, battle=battle.id, **_columns(battle))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, delete, func, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, or_, select
 
 from bot.store.schema import deadlines
 from bot.store.scoped import Scoped, in_campaign
@@ -13,6 +13,8 @@ from bot.store.shared_cards import SharedCard
 GRACE_SECONDS = 60
 
 _d = deadlines.c
+_THIS = in_campaign(deadlines), _d.kind == bindparam("kind"), _d.subject_id == bindparam("id")
+_FIND, _REMOVE = select(deadlines).where(*_THIS), delete(deadlines).where(*_THIS)
 
 
 class Deadline(NamedTuple):
@@ -44,16 +46,12 @@ def _deadline(row: Row[*tuple[Any, ...]]) -> Deadline:
     return Deadline(SharedCard(row.kind, row.subject_id), *rest)
 
 
-def _is(card: SharedCard) -> ColumnElement[bool]:
-    return and_(in_campaign(deadlines), _d.kind == card.kind, _d.subject_id == card.id)
-
-
 class Deadlines(Scoped):
     # Whether this transaction has set one, so that whoever waits for the next must look again.
     was_set = False
 
     def find(self, card: SharedCard) -> Deadline | None:
-        row = self._run(select(deadlines).where(_is(card))).first()
+        row = self._run(_FIND, **card._asdict()).first()
         return _deadline(row) if row else None
 
     def save(self, deadline: Deadline) -> None:
@@ -63,7 +61,7 @@ class Deadlines(Scoped):
         self.was_set = True
 
     def remove(self, card: SharedCard) -> None:
-        self._run(delete(deadlines).where(_is(card)))
+        self._run(_REMOVE, **card._asdict())
 
     def remove_all(self) -> None:
         self._run(delete(deadlines).where(in_campaign(deadlines)))

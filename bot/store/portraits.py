@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from bot.store.schema import portraits
 from bot.store.scoped import Scoped, in_campaign
 
 _p = portraits.c
+_IMAGES = select(_p.character_id, _p.image).where(
+    in_campaign(portraits), _p.character_id.in_(bindparam("ids", expanding=True))
+)
 
 
 class Portrait(NamedTuple):
@@ -21,10 +24,7 @@ class Portrait(NamedTuple):
 class Portraits(Scoped):
     def get(self, ids: Iterable[int]) -> dict[int, bytes]:
         """Of those characters that have one."""
-        statement = select(_p.character_id, _p.image).where(
-            in_campaign(portraits), _p.character_id.in_(list(ids))
-        )
-        return {row.character_id: row.image for row in self._run(statement)}
+        return {row.character_id: row.image for row in self._run(_IMAGES, ids=list(ids))}
 
     def save(self, character_id: int, image: bytes, user_id: int) -> None:
         self.remove(character_id)

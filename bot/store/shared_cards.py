@@ -5,10 +5,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
-    ColumnElement,
     Connection,
     Text,
-    and_,
     bindparam,
     delete,
     insert,
@@ -38,25 +36,25 @@ class Posted(NamedTuple):
     message_id: int
 
 
+_s = shared_cards.c
+_THIS = in_campaign(shared_cards), _s.kind == bindparam("kind"), _s.subject_id == bindparam("id")
+_FIND = select(_s.channel_id, _s.message_id).where(*_THIS)
+_REMOVE, _ADD = delete(shared_cards).where(*_THIS), insert(shared_cards)
+_BATTLE = select(battles.c.id).where(in_campaign(battles), battles.c.id == bindparam("id"))
+_ENTRY = select(entries.c.number).where(in_campaign(entries), entries.c.number == bindparam("id"))
+
+
 class SharedCards(Scoped):
     def find(self, card: SharedCard) -> Posted | None:
-        columns = shared_cards.c.channel_id, shared_cards.c.message_id
-        row = self._run(select(*columns).where(_is(card))).first()
+        row = self._run(_FIND, **card._asdict()).first()
         return Posted(*row) if row else None
 
     def save(self, card: SharedCard, posted: Posted) -> None:
         """Unless what it shows has gone: its campaign may be erased while the card is sent."""
-        key = battles.c.id if card.kind == "battle" else entries.c.number
-        if not self._run(select(key).where(in_campaign(key.table), key == card.id)).first():
+        if not self._run(_BATTLE if card.kind == "battle" else _ENTRY, id=card.id).first():
             return
-        self._run(delete(shared_cards).where(_is(card)))
-        row = {"kind": card.kind, "subject_id": card.id, **posted._asdict()}
-        self._insert(insert(shared_cards), row)
-
-
-def _is(card: SharedCard) -> ColumnElement[bool]:
-    columns = shared_cards.c
-    return and_(in_campaign(shared_cards), columns.kind == card.kind, columns.subject_id == card.id)
+        self._run(_REMOVE, **card._asdict())
+        self._insert(_ADD, {"kind": card.kind, "subject_id": card.id, **posted._asdict()})
 
 
 _OF_AN_ENTRY = select(

@@ -134,6 +134,7 @@ _BY_KEY = _SHEETS.where(_c.name_key == bindparam("key"))
 _LISTINGS = select(_c.id, _c.name, _c.name_key, _c.owner_id, _c.status, _c.hidden).where(
     in_campaign(characters), _c.status.in_(bindparam("statuses", expanding=True))
 )
+_COUNT = select(func.count()).where(in_campaign(characters), _c.status.in_(COUNTED))
 _SAVE = update(characters).where(in_campaign(characters), _c.id == bindparam("character"))
 _SAVE_CHARACTER = Prepared(_SAVE)
 _ACTIVE = Prepared(
@@ -218,8 +219,7 @@ class Sheets(Scoped):
         self._run(_SAVE, character=character_id, away=order)
 
     def count(self) -> int:
-        counted = select(func.count()).where(in_campaign(characters), _c.status.in_(COUNTED))
-        return int(self._run(counted).scalar_one())
+        return int(self._run(_COUNT).scalar_one())
 
     def add(self, owner_id: int | None, character: Character) -> Sheet:
         """A user's foe starts hidden. One that is nobody's is an episode's, and is met at once."""

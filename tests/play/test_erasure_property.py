@@ -140,5 +140,6 @@ async def test_nothing_of_an_erased_user_is_left_anywhere(play, database, seed):
 
     await play(privacy.erase_mine(), user=leaver)
     after = await everything_shown(play, database)
-    assert re.findall(f".{{0,200}}(?:{MARKS[leaver]}|{leaver}).{{0,50}}", after)[:1] == []
+    left = re.search(f"{MARKS[leaver]}|{leaver}", after)
+    assert not left, after[: left.end() + 50][-250:]
     assert all(MARKS[other] in after for other in others)
