@@ -28,8 +28,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    # Its stage is slow to set up. At the head of the queue, no second worker takes a share of it.
-    items.sort(key=lambda item: item.path.name != "test_who_may.py")
+    # Each worker that takes any of these pays a slow set-up. The head of the queue goes to one.
+    items.sort(key=lambda item: {"process", "test_who_may.py"}.isdisjoint(item.path.parts[-2:]))
     if not POSTGRES:
         items[:] = [item for item in items if "postgres_url" not in item.fixturenames]
 

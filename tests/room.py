@@ -17,7 +17,7 @@ from bot.reply.traffic import Traffic
 from rules import ScriptedDice
 from rules.beats import last_roll
 from tests.person import Person
-from tests.simulated import SimulatedDiscord
+from tests.simulated import simulated_discord
 from tests.stored import dump
 
 
@@ -173,12 +173,6 @@ class Room:
 @asynccontextmanager
 async def open_room(database):
     room = Room(database)
-    # Not simcord.run, which must be left in the task that entered it; a fixture's two ends are not.
-    env = SimulatedDiscord(room.new_bot())
-    await env.start()
-    try:
+    async with simulated_discord(room.new_bot()) as env:
         room.set_up(env)
         yield room
-    finally:
-        await env.shutdown()
-    env.raise_errors()

@@ -1,27 +1,46 @@
-"""simcord, without two costs that a thousand tests would each pay again."""
+"""simcord, without three costs that each of a thousand tests would pay again."""
 
+import asyncio
+from contextlib import asynccontextmanager
 from unittest.mock import patch
 
+import aiosqlite
 import simcord
 
 
-class SimulatedDiscord(simcord.Env):
-    # Every room's bot has the same commands, and the real sync takes longer than most tests.
-    # A restart does make it, and so does each test in tests/process.
+@asynccontextmanager
+async def simulated_discord(bot):
+    # Not simcord.run, which must be left in the task that entered it; a fixture's two ends are not.
+    env = _Env(bot, settle_timeout=30)
+    with patch.object(aiosqlite.Connection, "_execute", _without_a_thread):
+        with patch.object(bot.tree, "sync", env.register_commands):
+            await env.start()
+        try:
+            yield env
+        finally:
+            await env.shutdown()
+    env.raise_errors()
+
+
+async def _without_a_thread(connection, call, *arguments, **options):
+    """aiosqlite changes threads four times for each statement, and simcord tracks each change.
+
+    Other tasks still get a turn before each call. Tests that have no room use the threads.
+    """
+    await asyncio.sleep(0)
+    if not connection._running:
+        raise ValueError("Connection closed")
+    return call(*arguments, **options)
+
+
+class _Env(simcord.Env):
     _commands = None
+    _timers = ()
 
-    def __init__(self, bot):
-        super().__init__(bot, settle_timeout=30)
-        self._timers = []
-
-    async def start(self):
-        with patch.object(self.bot.tree, "sync", self._register_commands):
-            await super().start()
-
-    async def _register_commands(self):
-        if SimulatedDiscord._commands is None:
-            tree = self.bot.tree
-            SimulatedDiscord._commands = [each.to_dict(tree) for each in tree.get_commands()]
+    async def register_commands(self):
+        """Every bot has the same. A restart sends them the real way, as does tests/process."""
+        if _Env._commands is None:
+            _Env._commands = [each.to_dict(self.bot.tree) for each in self.bot.tree.get_commands()]
             for command in self._commands:
                 assert command.pop("nsfw") is False  # simcord's own route drops it too
         self.backend.register_commands(None, self._commands)
