@@ -86,8 +86,12 @@ class Room:
             self.now = min(end, self.now + timedelta(seconds=seconds))
         self.now = end
 
+    @property
+    def clock(self):
+        return self.env.bot.get_cog("Upkeep").clock
+
     async def look_at_the_clock(self):
-        seconds = await self.env.bot.get_cog("Upkeep").clock.look()
+        seconds = await self.clock.look()
         await self.env.settle()
         return seconds
 

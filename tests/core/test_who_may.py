@@ -238,7 +238,7 @@ class Stage:
         self.people["C"] = rival
         self.uses = await set_the_scene(room, self.people["G"])
         # Else the bot would play the scene's deadlines again after each return to the snapshot.
-        room.env.bot.get_cog("Upkeep").clock.stop()
+        room.clock.stop()
         self.saved, self.before = Snapshot(url), await room.dump()
 
     def without_the_other_server(self, dump):

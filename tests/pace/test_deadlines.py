@@ -123,7 +123,9 @@ async def test_a_deadline_that_meets_a_click_plays_one_of_them(room, timed):
     await room.ann.click(timed, "Pass")
     await room.wait(hours=23)
     room.now += timedelta(hours=1)
-    await asyncio.gather(room.look_at_the_clock(), room.ben.click(timed, "Attack"))
+    # Not look_at_the_clock(), since simcord cannot settle while a click is under way.
+    await asyncio.gather(room.clock.look(), room.ben.click(timed, "Attack"))
+    await room.env.settle()
     [ed] = await room.ids_of("Private Ed")
     attacks = [e for e in await room.rows("entries") if e["kind"] == "attack"]
     assert sum(e["parts"][0]["character"] == ed for e in attacks) == 1
