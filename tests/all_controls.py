@@ -1,15 +1,8 @@
-"""A table frozen with every control on offer, and a way for anyone to use any of them."""
+"""A table frozen with every control on offer."""
 
-import sqlite3
 from datetime import timedelta
-from unittest.mock import patch
 
-from bot.cards.core.card import Button, Form, Menu, MenuField, Option, TextField
-from bot.cards.core.questions import CancelButton
-from bot.reply import render
-from bot.reply.answer import show
 from tests.episodes.table import TOLL
-from tests.person import Seen
 from tests.strategies import SeededDice
 
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
@@ -341,68 +334,3 @@ async def set_the_scene(room, gm):
     for scene in SCENES:
         await scene(room, gm, uses)
     return uses
-
-
-async def use(person, custom_id, values=None, fields=None):
-    """Post the control in the open, wherever this person is, and have them use it."""
-
-    def menu(name, values, kind=Menu):
-        return kind("menu", name, [Option(value, value) for value in values])
-
-    async def post(control):
-        channel = person.room.env.bot.get_channel(person.channel.id)
-        return await channel.send("control", view=render.view([control]))
-
-    if (
-        custom_id.startswith(("episode.start", "episode.pick"))
-        and person.channel is person.room.channel
-    ):
-        # The table's own channel has a battle already.
-        person = person.at(person.room.guild.create_text_channel("quiet"))
-        await person.room.env.settle()
-    actor = person.actor
-    if values:
-        return Seen(await actor.select(await post(menu(custom_id, values)), values))
-    if not fields:
-        return Seen(await actor.click(await post(Button("go", custom_id)), label="go"))
-    parts = [
-        menu(name, value, MenuField)
-        if isinstance(value, list)
-        else TextField(name, name, 4000, required=False)
-        for name, value in fields.items()
-    ]
-    opener = {CancelButton: lambda interaction, _: show(interaction, Form("f", custom_id, parts))}
-    with patch.dict(person.room.env.bot.router.handlers, opener):
-        form = await actor.click(await post(Button("go", CancelButton())), label="go")
-    return Seen(await actor.submit_modal(form, fields))
-
-
-def is_refusal(seen):
-    if seen.result.modal or not seen.private or seen.message.embeds:
-        return False
-    return all(file.filename == "your-text.txt" for file in seen.message.attachments)
-
-
-class Snapshot:
-    """A SQLite database as it is now, to go back to."""
-
-    def __init__(self, url):
-        self._live, self._copy = sqlite3.connect(url.database), sqlite3.connect(":memory:")
-        self._live.backup(self._copy)
-        self._version = self._data_version()
-
-    def _data_version(self):
-        return self._live.execute("PRAGMA data_version").fetchall()
-
-    def is_untouched(self):
-        """Whether the bot has committed nothing since. This is far quicker than comparing rows."""
-        return self._data_version() == self._version
-
-    def restore(self):
-        if not self.is_untouched():
-            self._version = self._data_version()
-            self._copy.backup(self._live)
-
-    def close(self):
-        self._live.close()
-        self._copy.close()

@@ -1,5 +1,6 @@
 """Looking straight at what is stored."""
 
+import sqlite3
 from functools import lru_cache
 from pathlib import Path
 
@@ -46,3 +47,28 @@ async def outcome(room, card):
     """How the match on this card stands."""
     gm = Caller(interaction_id=0, guild_id=room.guild.id, channel_id=room.channel.id, user_id=0)
     return (await matches.load(card.number)(room.env.bot.game, gm)).outcome
+
+
+class Snapshot:
+    """A SQLite database as it is now, to go back to."""
+
+    def __init__(self, url):
+        self._live, self._copy = sqlite3.connect(url.database), sqlite3.connect(":memory:")
+        self._live.backup(self._copy)
+        self._version = self._data_version()
+
+    def _data_version(self):
+        return self._live.execute("PRAGMA data_version").fetchall()
+
+    def is_untouched(self):
+        """Whether the bot has committed nothing since. This is far quicker than comparing rows."""
+        return self._data_version() == self._version
+
+    def restore(self):
+        if not self.is_untouched():
+            self._version = self._data_version()
+            self._copy.backup(self._live)
+
+    def close(self):
+        self._live.close()
+        self._copy.close()

@@ -13,7 +13,7 @@ import pytest
 from bot.formats.sheet_codec import decode
 from bot.formats.stored_beats import BEATS
 from bot.store.migrate import migrate
-from tests.all_controls import use
+from tests.any_control import use
 from tests.story.pages import chronicle_of
 from tests.write_fixtures import FOLDER, GM, OWNER, SERVER, cast_people
 

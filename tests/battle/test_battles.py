@@ -4,7 +4,7 @@ import pytest
 
 from rules import READY_MADE
 from rules import beats as b
-from tests.all_controls import use
+from tests.any_control import use
 
 ACT = "Something else"
 

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from rules.beats import Struck, last_roll
-from tests.all_controls import use
+from tests.any_control import use
 from tests.strategies import SeededDice
 
 HEROES = ("Eteus", "Private Ed", "Alexander", "Achilles")

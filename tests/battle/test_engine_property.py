@@ -15,7 +15,7 @@ from rules.battle.foes_turn import FoesTurn
 from rules.battle.hero_moves import Feat, Flee, Shield, Terrify
 from rules.battle.stock_foes import STOCK_FOES
 from rules.scores import ABILITIES
-from tests.all_controls import is_refusal, use
+from tests.any_control import is_refusal, use
 from tests.strategies import SeededDice
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import beats as b
-from tests.all_controls import use
+from tests.any_control import use
 from tests.story.pages import chronicle_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import beats as b
-from tests.all_controls import use
+from tests.any_control import use
 
 
 async def test_a_call_pings_those_named_and_gathers_their_answers(room, snapshot):

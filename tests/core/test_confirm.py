@@ -4,7 +4,8 @@ import pytest
 
 from bot.cogs.confirming import AFTER_CONFIRM
 from bot.play.core.confirming import USE_CASES_THAT_ASK
-from tests.all_controls import ETEUS, use
+from tests.all_controls import ETEUS
+from tests.any_control import use
 from tests.episodes.table import begin, file_of, press
 from tests.strategies import SeededDice
 

@@ -9,7 +9,7 @@ import pytest
 from bot.cards.core.control_id import CONTROL_IDS, ControlId
 from bot.play.core.game import Game
 from bot.reply.traffic import LONG_QUEUE, Traffic
-from tests.all_controls import use
+from tests.any_control import use
 
 
 @pytest.fixture

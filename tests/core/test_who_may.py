@@ -15,10 +15,12 @@ from bot.cards.core.control_id import CONTROL_IDS
 from bot.store.database import Database
 from bot.store.engines import database_url
 from rules.battle.stock_foes import STOCK_FOES
-from tests.all_controls import ETEUS, SMALL_TABLE, Snapshot, is_refusal, set_the_scene, use
+from tests.all_controls import ETEUS, SMALL_TABLE, set_the_scene
+from tests.any_control import is_refusal, use
 from tests.episodes.table import TOLL
 from tests.pictures import picture
 from tests.room import logged_errors, open_room
+from tests.stored import Snapshot
 from tests.strategies import SeededDice
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

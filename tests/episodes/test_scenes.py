@@ -7,7 +7,7 @@ import pytest
 from rules import READY_MADE
 from rules.character import Item
 from rules.dice import SeededDice
-from tests.all_controls import use
+from tests.any_control import use
 from tests.episodes.table import (
     ENDS,
     TOLL,

@@ -1,73 +1,13 @@
-import re
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 
-from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import write_hero_file
-from bot.formats.labels import LABELS
-from bot.formats.text import name_fault, one_line, paragraphs
 from bot.formats.typed_sheet.reader import read_typed_sheet
 from bot.formats.typed_sheet.writer import write_typed_sheet
 from bot.formats.unreadable import Unreadable
-from bot.formats.upload import read_upload, text_of_upload
-from bot.play.heroes.queries import SheetView
-from bot.store.sheets import Sheet
 from rules import READY_MADE
-from tests.strategies import characters
-
-ETEUS = replace(READY_MADE["Eteus"], weapons=(), armour=None)
-LABELLED = ["Strength", "Stamina", "Agility", "Knit", "Kit", "Wit", "Animism", "Social", "Esoteric"]
-PAIRS = list(zip(LABELLED, "445423423", strict=True))
-
-
-def read_file(name, data):
-    return read_upload(name, text_of_upload(data))
-
-
-def each(form, joint="\n"):
-    return joint.join(form.format(label, value) for label, value in PAIRS)
-
-
-CLEAN = "Name: Eteus\n" + each("{}: {}")
-FORMS = {
-    "equals": "name = Eteus\n" + each("{}={}"),
-    "spaces": "Eteus\n" + each("{} {}"),
-    "name last": each("{} {}") + "\nEteus",
-    "a spreadsheet's two columns": "Name\tEteus\t\n" + each("{}\t{}\t"),
-    "a spreadsheet's two rows": "Name\t" + each("{0}", "\t") + "\nEteus\t" + each("{1}", "\t"),
-    "CSV": '"Name","Eteus"\n' + each('"{}","{}.0"'),
-    "a column of remarks": "Name,Eteus,the elder\n" + each("{},{},rolled"),
-    "an empty first column": ";Name;Eteus\n" + each(";{};{}"),
-    "semicolons": "Name;Eteus;\n" + each("{};{};"),
-    "all on one line": "Eteus " + each("{} {}", " "),
-    "one line": "Eteus, " + each("{} {}", ", "),
-    "one line with a label": "Name: Eteus; " + each("{}: {}", "; "),
-    "the name in mid-line": each("{} {}", ", ") + ", Name: Eteus",
-    "no commas": "Eteus\n" + each("{:.3} {}", " "),
-    "the bot's own card": "Eteus\nBody 13\n" + each("{}\xa0{}", " · "),
-    "Discord": "## **Eteus**\n\n```md\n" + each("> - **{}:** {}") + "\n```",
-    "bold labels": "**Name:** Eteus\n" + each("• __{}__ – **{}**"),
-    "a numbered list": "Name - Eteus\n" + each("1. {}-{}"),
-    "a table": "| Name | Eteus |\n|---|---|\n" + each("| {} | {} |"),
-    "brackets": "Eteus\n" + each("{} (d6, 1-6): {} [was 1, Wit 6]"),
-    "dice and fractions of six": "Eteus\n" + each("{} d6: {}/6"),
-    "aliases": CLEAN.replace("Stamina", "END")
-    .replace("Wit", "Wits")
-    .replace("Animism", "animistic")
-    + "\nPanic 1",
-    "headings": "Eteus\nAbilities:\nBody\n" + each("{}: {}") + "\nMANIAS\nFear:",
-    "a row for each pillar": "Eteus\nBody: Str 4, Sta 4, Agi 5\n**Mind 9:** Knit 4, Kit 2, Wit 3\n"
-    "Spirit - Ani 4, Soc 2, Eso 3\nManias: Discord 4, Fear 1, Rout 1",
-    "twice, alike": CLEAN + "\nSta 4",
-    "remarks": "Eteus\n"
-    + each("{}: {} at 20, having marched 300 miles, wit 1 day dull, fear 2 more"),
-    "words before the number": "Eteus\n" + each("{}: a solid {}"),
-    "a sum": CLEAN + "\nBody: 4 + 4 + 5 = 13\nPathos: Stamina 4 + Animism 4 = 8",
-}
+from tests.formats.typed_sheets import CLEAN, ETEUS, FORMS, PLAIN_FORMS, each, read_file
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -224,88 +164,11 @@ def test_a_hero_files_faults():
     assert "Kind must be hero or foe" in str(caught.value)
 
 
-SCRAPS = [
-    *LABELS,
-    *":=,;|\t\n\n  *-+()[]\"'#.",
-    "1",
-    "6",
-    "19",
-    "9" * 5000,
-    "yes",
-    "d6",
-    "٣",
-    "²",
-    "ſ",
-    "İ",
-]
-sheetlike = st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join)
-names = (st.text(max_size=50) | sheetlike).map(one_line).filter(lambda name: not name_fault(name))
-notes = (st.text(max_size=200) | sheetlike).map(paragraphs).filter(lambda text: len(text) <= 1000)
-hero_only = dict.fromkeys(("madness", "rage", "growth"), st.just(0)) | {"berserker": st.just(False)}
-anyone = characters(name=names, notes=notes) | characters(
-    "foe", name=names, notes=notes, **hero_only
-)
-
-
-@given(anyone, characters())
-def test_an_untouched_sheet_changes_nothing(start, now):
-    stated = read_typed_sheet(write_typed_sheet(start), start.notes, is_edit=True)
-    assert not stated.doubts
-    assert stated.revision(start, start) == start
-    assert stated.revision(start, now) == now
-
-
-@given(anyone)
-def test_a_hero_file_comes_back_whole(character):
-    assert read_file("hero.json", write_hero_file(character)).character() == character
-
-
-@settings(max_examples=500)
-@given(st.text() | sheetlike, st.booleans())
-def test_any_text_is_read_or_refused(text, after_a_sheet):
-    with suppress(Unreadable):
-        hero = read_typed_sheet(f"{CLEAN}\n{text}" if after_a_sheet else text).character()
-        assert read_file("hero.json", write_hero_file(hero)).character() == hero
-
-
-@given(
-    st.binary() | st.sampled_from([b"[" * 60000, b'{"a":' * 9000, b'{"wit":' + b"9" * 9000 + b"}"])
-)
-def test_any_file_is_refused_with_a_reason(data):
-    for name in ("a.json", "a.txt"):
-        with pytest.raises(Unreadable):
-            read_file(name, data).character()
-
-
 def test_what_is_no_sheet_at_all_gets_one_fault_with_an_example():
     with pytest.raises(Unreadable) as caught:
         read_typed_sheet("shopping: 6 eggs").character()
     [fault] = caught.value.faults
     assert "Strength 4" in fault
-
-
-PLAIN_FORMS = {
-    "a longer label for the name": "Character Name: Eteus\n" + each("{} {}"),
-    "an empty corner cell": "," + each("{0}", ",") + "\nEteus," + each("{1}", ","),
-    "an empty corner over a column": "\tEteus\n" + each("{}\t{}"),
-    "a header row": "Attribute,Value\nName,Eteus\n" + each("{},{}"),
-    "hollow bullets": "○ Eteus\n" + each("○ {}: {}"),
-    "a numbered name": "1. Eteus\n" + each("2) {} {}"),
-    "emoji": "📜 Name: Eteus\n" + each("💪 {} {}"),
-    "Discord's own emoji": "Eteus\n" + each("<:axe:123> :muscle: 1️⃣ {} {}"),
-    "a heading before a row": "Eteus\nPhysical: Str 4, Sta 4, Agi 5\n" + each("{} {}")[30:],
-    "and": "Eteus\n" + each("{} {}", " and "),
-    "numbers first, with no commas": "Eteus\n" + each("{1} {0:.3}", " "),
-    "each number under its label": "Eteus\n" + each("{}\n{}"),
-    "a row of numbers under a row of labels": f"Eteus\n{each('{0}', ' ')}\n{each('{1}', ' ')}",
-    "a title": "Character Sheet\nEteus\n" + each("{} {}"),
-    "a title with the name": "GRUNT character sheet - Eteus\n" + each("{} {}"),
-    "a code fence": "```Eteus\n" + each("{} {}") + "```",
-    "numbers first": "Eteus\n" + each("{1} {0}", ", "),
-    "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\n"
-    "Mind 9 [Knit 4 / Kit 2 / Wit 3]\nSpirit: 4 Ani, 2 Soc, 3 Eso",
-    "remarks without digits": "Eteus\n" + each("{}: {} (a wrestler)", ", "),
-}
 
 
 @pytest.mark.parametrize("form", PLAIN_FORMS)
@@ -393,71 +256,6 @@ def test_a_quoted_cell_may_hold_commas_and_lines(text):
 def test_hit_points_that_do_not_fit_are_refused(line):
     with pytest.raises(Unreadable, match="Hit points"):
         read_typed_sheet(f"{CLEAN}\n{line}").character()
-
-
-COUNTERS = ["wounds", "blessings", "curses", "deeds", "boost", "growth"]
-NOISE = [
-    *[
-        "and",
-        "of",
-        "was",
-        "maybe",
-        "x",
-        "d6",
-        "💪",
-        "**",
-        "~~",
-        "●●",
-        "//",
-        "%",
-        "?",
-        "!",
-        "#",
-        "HP",
-        "Notes",
-        "Player",
-        "1.",
-    ],
-    "\n",
-    "\n- ",
-]
-GLUE = [" ", ": ", ", ", " = ", " + ", " -> ", " (", ") ", " [", "] ", " - ", "\t", "/", ". ", "\n"]
-
-
-@seed(1)
-@settings(max_examples=1500)
-@given(
-    st.sampled_from([*FORMS.values(), *PLAIN_FORMS.values()]),
-    st.lists(
-        st.tuples(st.sampled_from([*COUNTERS, *NOISE, *[None] * 14]), st.sampled_from(GLUE)),
-        max_size=12,
-    ),
-)
-def test_each_number_is_where_its_label_says_or_in_a_line_to_check(sheet, parts):
-    # Each number differs, so that one cannot pass for another.
-    words = [word or str(30 + place) for place, (word, _) in enumerate(parts)]
-    noise = "".join(word + glue for word, (_, glue) in zip(words, parts, strict=True))
-    try:
-        parsed = read_typed_sheet(f"{sheet}\n• {noise}")
-        hero = parsed.character()
-    except Unreadable:
-        return  # Nothing is saved, and the text is offered back.
-    telling = [word for word in words if word in COUNTERS or word.isdecimal()]
-    for place, word in enumerate(telling):
-        beside = [each for each in telling[max(0, place - 1) : place + 2] if each in COUNTERS]
-        is_stored = any(str(getattr(hero, label)) == word for label in beside)
-        is_shown = any(word in doubt.line for doubt in parsed.doubts)
-        is_noted = "Notes" in words and word in hero.notes
-        assert is_stored or is_shown or is_noted or not word.isdecimal()
-
-
-@given(anyone, st.booleans(), st.booleans(), st.booleans())
-def test_the_text_of_a_sheet_card_reads_back_whole(character, dead, retired, markdown):
-    character = replace(character, dead=dead, retired=retired)
-    card = sheet_card(SheetView(Sheet(1, 2, character), for_gm=True, may_act=False))
-    text = "\n".join([card.title, *card.lines, card.footer])
-    parsed = read_typed_sheet(text if markdown else re.sub(r"\\(.)|\*", r"\1", text), "")
-    assert (parsed.character(), parsed.doubts, parsed.unread) == (character, [], [])
 
 
 def test_a_name_made_of_labels_survives_an_edit():

@@ -11,7 +11,7 @@ from bot.formats.portrait import read_portrait
 from bot.formats.text import NAME_LIMIT
 from rules import READY_MADE
 from rules.character import BOUNDS, Armour, Weapon
-from tests.all_controls import use
+from tests.any_control import use
 from tests.pictures import opened, picture
 
 

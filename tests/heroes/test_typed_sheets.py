@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from rules import READY_MADE
-from tests.all_controls import use
+from tests.any_control import use
 
 ETEUS = "Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
 UNARMED = replace(READY_MADE["Eteus"], weapons=(), armour=None)

@@ -4,7 +4,7 @@ from bot.cards.matches.matches import MATCH_LINES
 from rules import Score
 from rules.beats import last_roll
 from rules.matches import FORMS
-from tests.all_controls import use
+from tests.any_control import use
 from tests.stored import outcome
 
 

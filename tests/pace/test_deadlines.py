@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.store.faults import Unavailable
-from tests.all_controls import use
+from tests.any_control import use
 from tests.pace.channel import by_the_bot, pings, said
 from tests.strategies import SeededDice
 

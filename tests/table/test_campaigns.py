@@ -9,7 +9,7 @@ from bot.store import presence
 from bot.store.faults import Unavailable
 from bot.store.schema import CAMPAIGN_TABLES
 from bot.store.user_data import by_field
-from tests.all_controls import use
+from tests.any_control import use
 
 
 @pytest.fixture
