@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -10,6 +11,7 @@ from bot.cards.core.card import Card
 from bot.cogs import COGS
 from bot.cogs.table.upkeep import Upkeep
 from bot.play.core.game import Game
+from bot.play.episodes.going_on import after_any_move
 from bot.reply.answer import failure, show
 from bot.reply.host import BaseBot, Interaction
 from bot.reply.publisher import INVITE_PERMISSIONS
@@ -48,7 +50,7 @@ class GruntBot(BaseBot):
         shard_ids: Sequence[int] | None = None,
     ) -> None:
         super().__init__(
-            game,
+            replace(game, after_any_move=after_any_move),
             traffic or Traffic(),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),

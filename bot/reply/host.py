@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.play.core.caller import Caller, Cancellation
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
-from bot.play.episodes.going_on import after_any_move
 from bot.reply.nicknames import Nicknames
 from bot.reply.publisher import Publisher
 from bot.reply.retry import SEND_ERRORS, UPLOAD_SECONDS, bounded
@@ -19,7 +18,7 @@ from bot.reply.traffic import Traffic
 class BaseBot(commands.AutoShardedBot):
     def __init__(self, game: Game, traffic: Traffic, **options: Any) -> None:
         super().__init__(commands.when_mentioned, help_command=None, **options)
-        self.game = replace(game, download=self._download, after_any_move=after_any_move)
+        self.game = replace(game, download=self._download)
         self.traffic = traffic
         self.nicknames = Nicknames(self)
         self.publisher = Publisher(self, self.game, traffic, self.nicknames)

@@ -15,9 +15,9 @@ import discord
 from cachetools import TTLCache
 from discord.ext.commands import Cog
 
+from bot.cards.core.aftermath import aftermath_parts
 from bot.cards.core.card import Card, Outdated, Redraw, Reply, ReplyPart, Supersede, parts_of
 from bot.cards.core.sizes import split
-from bot.cards.episodes.scenes import aftermath_of
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
@@ -57,8 +57,10 @@ def lacking_to_post(held: discord.Permissions, channel: object) -> list[str]:
 
 
 def with_aftermath(reply: Reply, caller: Caller) -> Reply:
-    """A reply, followed by whatever the move set off in episodes."""
-    return [*parts_of(reply), *aftermath_of(caller.aftermath)] if caller.aftermath else reply
+    """A reply, followed by whatever the move set off in other features."""
+    if not caller.aftermath:
+        return reply
+    return [*parts_of(reply), *aftermath_parts(caller.aftermath)]
 
 
 def redraws(kind: CardKind) -> Callable[[Drawer[C]], Drawer[C]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.cards.battle.board import board_card, board_reply, reposted_board
 from bot.cards.battle.ending import battle_end_reply
+from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Card, Outdated, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.changes import change_words
@@ -198,6 +199,7 @@ def episode_reply(update: EpisodeUpdate, *, on_its_card: bool = True) -> list[Re
     return fought or [Redraw(scene_card(now)) if on_its_card else Outdated([shared])]
 
 
-def aftermath_of(updates: Sequence[EpisodeUpdate]) -> list[ReplyPart]:
+@aftermath_reply.register
+def _after_a_move(update: EpisodeUpdate) -> list[ReplyPart]:
     """What follows the answer to a move that was not made on a scene's own card."""
-    return [part for update in updates for part in episode_reply(update, on_its_card=False)]
+    return episode_reply(update, on_its_card=False)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.cards.battle.board import board_reply, next_board
 from bot.cards.calls.calls import redraw_call
+from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.card import Card, ReplyPart
 from bot.cards.core.deadlines import when
 from bot.cards.core.words import dotted, few_names, mention, name_of, players_of
-from bot.cards.episodes.scenes import aftermath_of, episode_reply
+from bot.cards.episodes.scenes import episode_reply
 from bot.cards.matches.matches import match_reply
 from bot.formats.labels import label_of
 from bot.play.battle.fights import BattleUpdate, BattleView
@@ -92,5 +93,9 @@ def away_reply(gone: GoneAway) -> list[ReplyPart]:
     ]
     footer = "The player's next move with this hero ends it."
     card = Card(dotted("Away", name_of(gone.sheet)), lines, footer, outdates=gone.cards)
-    board = next_board(gone.battle) if gone.battle else []
-    return [card, *board, *aftermath_of([gone.episode] if gone.episode else [])]
+    parts: list[ReplyPart] = [card]
+    if gone.battle:
+        parts += next_board(gone.battle)
+    if gone.episode:
+        parts += aftermath_reply(gone.episode)
+    return parts

@@ -1,7 +1,6 @@
 """Who is asking, and where."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from bot.store.campaigns import Campaign, Place, Referent
 
@@ -38,6 +37,12 @@ class Confirmation:
     is_spent: bool = False
 
 
+class Aftermath:
+    """What a move has set off in another feature, such as an episode's next scene."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Caller:
     """A person who has given a command or clicked, or else the bot itself."""
@@ -59,8 +64,8 @@ class Caller:
     in_server: bool = True
     cancellation: Cancellation = field(default_factory=Cancellation, compare=False)
     confirmation: Confirmation | None = None
-    # What their move has set off in episodes, to be shown after its own result.
-    aftermath: list[Any] = field(default_factory=list, compare=False)
+    # What their move has set off, to be shown after its own result.
+    aftermath: list[Aftermath] = field(default_factory=list, compare=False)
 
     @property
     def is_the_bot(self) -> bool:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.play.core.caller import Caller
+from bot.play.core.caller import Aftermath, Caller
 from bot.play.core.context import GameContext
 from bot.play.core.questions import Stale
 from bot.play.core.refusal import Refusal
@@ -32,7 +32,7 @@ class Game:
     # Fetches an upload, by its URL. Whoever connects to Discord supplies it.
     download: Callable[[str], Awaitable[bytes]] = field(default=_no_downloads)
     # Lets episodes go on after any move, in its transaction. They are a layer above this one.
-    after_any_move: Callable[[GameContext], Sequence[object]] = field(default=lambda _: ())
+    after_any_move: Callable[[GameContext], Sequence[Aftermath]] = field(default=lambda _: ())
     # Each is called after a write that has set a deadline.
     deadline_listeners: list[Callable[[], object]] = field(default_factory=list)
 
@@ -47,7 +47,7 @@ class Game:
         _require_server(caller)
         now, confirmation = self.now(), caller.confirmation
 
-        def in_context(store: GuildStore) -> tuple[T, Sequence[object], bool]:
+        def in_context(store: GuildStore) -> tuple[T, Sequence[Aftermath], bool]:
             # Asked here, with the lock in hand, because the wait for it may have been long.
             caller.cancellation.begin()
             ctx = GameContext(store, caller, self.dice, now)

@@ -12,6 +12,7 @@ from bot.play.battle import ending
 from bot.play.battle.battles import add_fighters
 from bot.play.battle.ending import Ended
 from bot.play.battle.fights import BattleUpdate, view_of
+from bot.play.core.caller import Aftermath
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.limits import add_character, free_names
@@ -31,7 +32,7 @@ from rules.madness import is_due
 
 
 @dataclass(frozen=True, slots=True)
-class EpisodeUpdate:
+class EpisodeUpdate(Aftermath):
     """What a move has come to in an episode."""
 
     now: SceneView
