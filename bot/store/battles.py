@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, insert, select, update
 from bot.store.schema import battles
 from bot.store.scoped import Scoped, in_campaign
 from rules.battle.fighter import Stance
+from rules.references import CharacterId, EntryNumber
 
 # The start of the field that holds one fighter's stance. The fighter's id follows.
 STANCE = "stance."
@@ -29,17 +30,17 @@ class Battle:
     fearless: bool = False
     nerve_tested: bool = False
     # The playthrough that it is part of, if any, and whether heroes can then die of it.
-    episode: int | None = None
+    episode: EntryNumber | None = None
     deadly: bool = True
     # The ids of the heroes for whom round 1 waits.
-    called: tuple[int, ...] = ()
+    called: tuple[CharacterId, ...] = ()
     # The round under way, and the entry that began it.
     round: int = 1
-    round_entry: int = 0
+    round_entry: EntryNumber = 0
     # Character ids, in the order of joining.
-    roster: tuple[int, ...] = ()
+    roster: tuple[CharacterId, ...] = ()
     # Kept for those who leave, so that coming back gives no second vision.
-    stances: Mapping[int, Stance] = field(default_factory=dict)
+    stances: Mapping[CharacterId, Stance] = field(default_factory=dict)
 
     def stance(self, character_id: int) -> Stance:
         return self.stances.get(character_id, Stance())

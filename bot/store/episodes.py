@@ -9,6 +9,7 @@ from sqlalchemy import Row, bindparam, delete, insert, select, update
 from bot.formats.codes import without_user
 from bot.store.schema import episode_files, playthroughs
 from bot.store.scoped import Scoped, in_campaign
+from rules.references import BattleId, CharacterId, EntryNumber
 
 
 class EpisodeFile(NamedTuple):
@@ -24,7 +25,7 @@ class EpisodeFile(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Vote:
-    character: int
+    character: CharacterId
     choice: int
 
 
@@ -35,26 +36,26 @@ class Playthrough:
     # The entry that opened it.
     id: int
     channel_id: int
-    file: int
+    file: EntryNumber
     # Whether the file is a GM's, whose erasure must find its words.
     uploaded: bool = False
     guided: bool = False
     over: bool = False
     # Character ids, in the order of joining. The party's dead stay in it.
-    party: tuple[int, ...] = ()
-    allies: tuple[int, ...] = ()
+    party: tuple[CharacterId, ...] = ()
+    allies: tuple[CharacterId, ...] = ()
     # In the order of their first visits.
     visited: tuple[int, ...] = ()
     # None while the party gathers, or once it has been stopped.
     scene: int | None = None
-    scene_entry: int | None = None
+    scene_entry: EntryNumber | None = None
     # A player who has done nothing since this entry is absent.
-    since: int | None = None
+    since: EntryNumber | None = None
     # What the scene is played by.
     votes: tuple[Vote, ...] = ()
-    call: int | None = None
-    match: int | None = None
-    battle: int | None = None
+    call: EntryNumber | None = None
+    match: EntryNumber | None = None
+    battle: BattleId | None = None
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""

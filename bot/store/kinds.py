@@ -2,6 +2,7 @@
 
 Kinds and field names are stored: add to them, never rename one, and add a migration when you do.
 A user's own words go in an entry's text and never here, so that an erasure can find them.
+A number that refers to something has a type from rules/references.py, so that an import finds it.
 """
 
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ from rules.action import Edge
 from rules.battle.fight import Result, RolledMove
 from rules.episodes.episode import Ending
 from rules.matches import MatchForm
+from rules.references import BattleId, CharacterId, EntryNumber
 from rules.scores import Score
 from rules.settings import HubrisTest, SeventhPoint
 
@@ -44,14 +46,14 @@ class Details:
     """What any entry may note. Most kinds need no more. Every subclass is a dataclass too."""
 
     # The battle, call or match that it belongs to.
-    battle: int | None = None
+    battle: BattleId | None = None
     round: int | None = None
-    call: int | None = None
-    match: int | None = None
+    call: EntryNumber | None = None
+    match: EntryNumber | None = None
     # The playthrough whose course it is part of.
-    episode: int | None = None
+    episode: EntryNumber | None = None
     # The id of the character that it attacks, tries a feat on, or shields.
-    target: int | None = None
+    target: CharacterId | None = None
     # The move that a burn in a battle is of. Before 2.0 it was not noted, and always an attack.
     burned: RolledMove | None = None
     # Whether a GM made this secret roll, which then leaves no stub in the channel.
@@ -59,7 +61,7 @@ class Details:
     # Whether the bot played it, for the absent or for the foes.
     by_bot: bool = False
     # If its words are not its maker's: the entry in which they were typed, for an erasure.
-    named_in: int | None = None
+    named_in: EntryNumber | None = None
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
@@ -82,13 +84,13 @@ class ActionDetails(Details):
 class CallDetails(Details):
     score: Score
     edge: Edge | None
-    called: tuple[int, ...]
+    called: tuple[CharacterId, ...]
 
 
 class MatchDetails(Details):
     form: MatchForm
     # The challenger first.
-    sides: tuple[int, int]
+    sides: tuple[CharacterId, CharacterId]
     scores: tuple[Score, Score]
     goal: int
 
@@ -112,7 +114,7 @@ class FreeRollDetails(Details):
 
 class OverreachDetails(Details):
     # The number on the failure's card: after a burn, the burn's.
-    shown: int | None = None
+    shown: EntryNumber | None = None
 
 
 class NewHeroDetails(Details):
@@ -122,7 +124,7 @@ class NewHeroDetails(Details):
 class DamageDetails(Details):
     # If dice gave the amount: those dice, and the entry of their roll.
     dice: str | None = None
-    throw: int | None = None
+    throw: EntryNumber | None = None
     # If it is the named damage of a hit: the round of that hit.
     hit_round: int | None = None
 
@@ -131,11 +133,11 @@ class DamageDetails(Details):
 class Tally:
     """What one hero did in a battle."""
 
-    character: int
+    character: CharacterId
     kills: int
     # The most damage in one blow, and whom it struck.
     best: int
-    best_target: int
+    best_target: CharacterId
 
 
 class EndDetails(Details):
@@ -149,7 +151,7 @@ class EndDetails(Details):
 class SceneDetails(Details):
     is_first_visit: bool = False
     # The ids of the absent heroes who were spared its madness or nightfall.
-    spared: tuple[int, ...] = ()
+    spared: tuple[CharacterId, ...] = ()
     ending: Ending | Literal["stopped", "left"] | None = None
 
 
@@ -206,13 +208,17 @@ _OWN_DETAILS: dict[EntryKind, type[Details]] = {
 }
 
 
+def details_type(kind: EntryKind) -> type[Details]:
+    return _OWN_DETAILS.get(kind, Details)
+
+
 @cache
 def _adapter(kind: EntryKind) -> TypeAdapter[Details]:
-    return TypeAdapter(_OWN_DETAILS.get(kind, Details))
+    return TypeAdapter(details_type(kind))
 
 
 def write_details(kind: EntryKind, details: Details) -> dict[str, Any]:
-    if type(details) is not _OWN_DETAILS.get(kind, Details):
+    if type(details) is not details_type(kind):
         raise TypeError(f"an entry of kind {kind} cannot keep {type(details).__name__}")
     stored: dict[str, Any] = _adapter(kind).dump_python(details, mode="json", exclude_defaults=True)
     return stored

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from rules.beats import Beat
 from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_able_to_fight
+from rules.references import CharacterId
 from rules.scores import Score
 from rules.scratchpad import Outcome, Scratchpad
 
@@ -24,10 +25,10 @@ class Stance:
     invoked: Score | None = None
     spent: bool = False
     # The id of the fighter at whom the GM has aimed a foe.
-    aim: int | None = None
+    aim: CharacterId | None = None
     withdrawn: Withdrawal | None = None
     # The id of whom a hero shields until his next turn. It may be his own.
-    shielding: int | None = None
+    shielding: CharacterId | None = None
     # The abilities that a hero has used for feats, and whether he has tried to terrify.
     feats: tuple[Score, ...] = ()
     terrified: bool = False

@@ -9,7 +9,6 @@ import tracemalloc
 from dataclasses import fields
 from operator import itemgetter
 from pathlib import Path
-from typing import get_args
 from unittest.mock import patch
 
 import pytest
@@ -18,7 +17,6 @@ from PIL import Image
 from bot.cards.journal.log import full_entry
 from bot.formats.unreadable import Unreadable
 from bot.play.table.file.parsed_table import ParsedTable
-from bot.play.table.file.renumbering import REFERENCES
 from bot.store.kinds import Details, Tally
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released"
@@ -291,9 +289,10 @@ async def test_a_hero_may_share_a_name_with_a_foe_but_not_with_a_hero(table):
         read(table.replace(b'"Lion"', b'"Raider 1"'))
 
 
-def test_every_number_in_an_entrys_details_is_renumbered_or_known_to_be_no_reference():
+def test_every_number_in_an_entrys_details_is_declared_a_reference_or_known_to_be_none():
     kinds = [Details, *Details.__subclasses__(), Tally]
-    numbers = {f.name for kind in kinds for f in fields(kind) if int in (f.type, *get_args(f.type))}
+    declared = [(each.name, each.type) for kind in kinds for each in fields(kind)]
+    numbers = {name for name, of in declared if of in (int, int | None, tuple[int, ...])}
     amounts = {
         "hit_round",
         "round",
@@ -306,4 +305,4 @@ def test_every_number_in_an_entrys_details_is_renumbered_or_known_to_be_no_refer
         "entries",
         "battles",
     }
-    assert numbers - REFERENCES.keys() == amounts
+    assert numbers == amounts

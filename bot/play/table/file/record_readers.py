@@ -26,7 +26,7 @@ from bot.play.table.file.renumbering import Renumbering
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
 from bot.store.episodes import EpisodeFile, Playthrough
-from bot.store.kinds import read_details
+from bot.store.kinds import details_type, read_details
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
 from rules.episodes.episode import Episode
@@ -76,7 +76,7 @@ def read_battle_record(document: Json) -> StateRecord:
 
 
 def read_battle(record: StateRecord, new: Renumbering) -> Battle:
-    return _checked_battle(new.within(record.state))
+    return _checked_battle(new.fields(Battle, record.state))
 
 
 def _checked_battle(fields: Json) -> Battle:
@@ -104,7 +104,7 @@ def read_episode_file(document: Json) -> EpisodeFile:
 def read_playthrough(record: StateRecord, new: Renumbering) -> Playthrough:
     blank = Playthrough(new.entry(record.id), record.channel_id, file=0)
     _require_keys(dict.fromkeys(blank.fields()), record.state)
-    return blank.with_fields(new.within(record.state))
+    return blank.with_fields(new.fields(Playthrough, record.state))
 
 
 def check_playthrough(game: Playthrough, episode: Episode, changes: Json | None = None) -> None:
@@ -122,7 +122,7 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
     """`kinds` says which of the file's characters are heroes, and which foes."""
     if record.parent is not None and record.parent >= record.number:
         raise ValueError("its parent must come before it")
-    details = new.within(record.details)
+    details = new.fields(details_type(record.kind), record.details)
     if record.kind == "settings":
         details["changes"] = with_ids_as_numbers(details["changes"])
     else:
@@ -134,12 +134,13 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
         if (who := part.character_id)
     ]
     for each in record.battle_changes:
-        fields = new.within(each.changes)
+        fields = new.changes(Battle, each.changes)
         for side in _sides(fields):
             _checked_battle(side)
         changes.append(Change(each.subject, new.battle(each.battle_id), fields))
     if details.get("episode"):
-        changes.append(Change("episode", details["episode"], new.within(record.episode_changes)))
+        fields = new.changes(Playthrough, record.episode_changes)
+        changes.append(Change("episode", details["episode"], fields))
     if len({change[:2] for change in changes}) != len(changes):
         raise ValueError("it changes one thing twice")
 
