@@ -74,7 +74,9 @@ def advice_for(hero: Character, *, named: bool = False) -> Advice:
 
 def doom_after_the_rite(hero: Character, days: int, settings: Settings) -> list[Fraction]:
     """The chance of being doomed by each nightfall, with the rite today and one battle a day."""
-    heroes = {_all_that_matters(rite(hero).character, days): Fraction(1)}
+    heroes = {_all_that_matters(rite(hero, settings).character, days): Fraction(1)}
+    # The battles to come are deadly, even if the rite is taken in one that is not.
+    settings = Settings(settings.hubris_test, settings.seventh_point)
     doomed = []
     for _ in range(days):
         next_morning: defaultdict[Character, Fraction] = defaultdict(Fraction)

@@ -152,6 +152,10 @@ class Doomed(Beat):
     pass
 
 
+class MadnessStopped(Beat):
+    """The seventh point did not come, since what was played is not deadly."""
+
+
 class Roused(Beat):
     by: Literal["rite", "fury"]
     madness: int

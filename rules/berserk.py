@@ -6,29 +6,30 @@ from rules.beats import Died, Fell, NightPassed, RageEnded, Roused
 from rules.character import BEST_ABILITY, DOOM, MOST_RAGE, Character
 from rules.dice import Dice, Die
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living_hero
-from rules.madness import deepen_madness, madness_after, runs_amok
+from rules.madness import add_madness, deepen_madness, madness_after, runs_amok
 from rules.odds import can_doom
 from rules.raising import raise_ability
 from rules.scores import PILLARS, Score
 from rules.scratchpad import Outcome, Scratchpad
+from rules.settings import DEFAULTS, Settings
 
 
-def rite(hero: Character) -> Outcome:
+def rite(hero: Character, settings: Settings = DEFAULTS) -> Outcome:
     """Make a hero a berserker, and rouse the rage."""
     _require_fit(hero)
     if hero.rage >= MOST_RAGE:
         raise Forbidden(Why.RAGE_SPENT, hero)
-    return _rouse(hero, "rite")
+    return _rouse(hero, "rite", settings)
 
 
-def fury(hero: Character) -> Outcome:
+def fury(hero: Character, settings: Settings = DEFAULTS) -> Outcome:
     """Rouse a berserker's rage, which adds a point of madness."""
     _require_fit(hero)
     if not hero.berserker:
         raise Forbidden(Why.NO_BERSERKER, hero)
     if hero.raging:
         raise Forbidden(Why.ALREADY_RAGING, hero)
-    return _rouse(hero, "fury")
+    return _rouse(hero, "fury", settings)
 
 
 def _require_fit(hero: Character) -> None:
@@ -36,12 +37,12 @@ def _require_fit(hero: Character) -> None:
     require_able_to_fight(hero)
 
 
-def _rouse(hero: Character, by: Literal["rite", "fury"]) -> Outcome:
-    pad = Scratchpad(hero)
+def _rouse(hero: Character, by: Literal["rite", "fury"], settings: Settings) -> Outcome:
+    pad = Scratchpad(hero, settings=settings)
     pad.set(berserker=True, rage=hero.rage + 1, prelude_done=True)
-    madness = madness_after(hero)
+    madness = madness_after(pad)
     pad.tell(Roused(by, madness, pad.character.score(Score.BODY), pad.character.hit_points))
-    deepen_madness(pad, madness)
+    add_madness(pad)
     return pad.outcome()
 
 
@@ -115,14 +116,14 @@ def room_to_grow(hero: Character) -> list[Score]:
     return [ability for ability in abilities if hero.score(ability) < BEST_ABILITY]
 
 
-def grow(hero: Character, ability: Score) -> Outcome:
+def grow(hero: Character, ability: Score, settings: Settings = DEFAULTS) -> Outcome:
     """Spend a point of growth on an ability."""
     require_living_hero(hero)
     if not hero.growth:
         raise Forbidden(Why.NO_GROWTH, hero)
     if ability not in room_to_grow(hero):
         raise Forbidden(Why.CANNOT_GROW, hero, ability)
-    pad = Scratchpad(hero)
+    pad = Scratchpad(hero, settings=settings)
     pad.add("growth", -1)
     raise_ability(pad, ability)
     return pad.outcome()

@@ -11,6 +11,7 @@ from rules.madness import deepen_madness
 from rules.raising import raise_mania
 from rules.scores import MANIAS, Score
 from rules.scratchpad import Outcome, Scratchpad
+from rules.settings import DEFAULTS, Settings
 
 _MARKS: dict[Mark, dict[str, bool]] = {
     "dead": {"dead": True},
@@ -24,17 +25,18 @@ _MARKS: dict[Mark, dict[str, bool]] = {
 }
 
 
-def adjust(character: Character, what: Adjustable, amount: int) -> Outcome:
+def adjust(
+    character: Character, what: Adjustable, amount: int, settings: Settings = DEFAULTS
+) -> Outcome:
     """Give or take some of a number, with any madness that follows."""
     require_living(character)
-    pad = Scratchpad(character)
+    pad = Scratchpad(character, settings=settings)
     if what in MANIAS and amount > 0:
         raise_mania(pad, Score(what), amount)
     elif what == "madness":
         require_living_hero(character)
-        madness = max(0, min(DOOM, character.madness + amount))
-        pad.tell(Adjusted(what, character.madness, madness))
-        deepen_madness(pad, madness)
+        deepen_madness(pad, max(0, min(DOOM, character.madness + amount)))
+        pad.beats.insert(0, Adjusted(what, character.madness, pad.character.madness))
     elif what == "pathos":
         # Start from the Pathos shown, so that Pathos earned never sinks unseen below a Pathos of 0.
         before = character.score(Score.PATHOS)

@@ -1,6 +1,6 @@
 """The madness check, and the seventh point."""
 
-from rules.beats import Doomed, MadnessChecked
+from rules.beats import Doomed, MadnessChecked, MadnessStopped
 from rules.character import DOOM, Character
 from rules.dice import Dice, Die
 from rules.forbidden import Forbidden, Why, require_living_hero
@@ -44,6 +44,10 @@ def check_madness_if_due(pad: Scratchpad) -> None:
         return
     before = pad.character.madness
     die = Die(6, pad.dice.roll(6))
+    if _stops_at_the_brink(pad):
+        pad.tell(MadnessChecked(die, "held", before, before))
+        pad.tell(MadnessStopped())
+        return
     if runs_amok(before, die):
         beat = MadnessChecked(die, "amok", before, DOOM)
     elif die.face > before:
@@ -60,14 +64,29 @@ def runs_amok(madness: int, die: Die) -> bool:
     return madness == BRINK and die.face == 6
 
 
-def madness_after(character: Character) -> int:
-    """Madness with one point more."""
-    return min(DOOM, character.madness + 1)
+def _stops_at_the_brink(pad: Scratchpad) -> bool:
+    return pad.character.madness == BRINK and not pad.settings.deadly
+
+
+def madness_after(pad: Scratchpad) -> int:
+    """The madness that `add_madness` would leave."""
+    if _stops_at_the_brink(pad):
+        return BRINK
+    return min(DOOM, pad.character.madness + 1)
+
+
+def add_madness(pad: Scratchpad) -> None:
+    """Add one point of madness."""
+    deepen_madness(pad, min(DOOM, pad.character.madness + 1))
 
 
 def deepen_madness(pad: Scratchpad, to: int) -> None:
-    """Set the madness, and tell of the doom if it reaches 7."""
-    was_doomed = pad.character.doomed
-    pad.set(madness=to)
-    if pad.character.doomed and not was_doomed:
+    """Set the madness. At 7 it dooms or, where play is not deadly, stops at 6."""
+    if to < DOOM or pad.character.doomed or pad.character.is_foe:
+        pad.set(madness=to)
+    elif pad.settings.deadly:
+        pad.set(madness=DOOM)
         pad.tell(Doomed())
+    else:
+        pad.set(madness=BRINK)
+        pad.tell(MadnessStopped())

@@ -3,7 +3,7 @@
 from rules.beats import AbilityRaised, ManiaOverflowed, ManiaRaised, PathosEarned
 from rules.character import BEST_ABILITY, CEILING
 from rules.dice import Roll
-from rules.madness import deepen_madness, madness_after
+from rules.madness import add_madness, madness_after
 from rules.scores import MANIA_OF, Score
 from rules.scratchpad import Scratchpad
 
@@ -27,9 +27,8 @@ def raise_mania(pad: Scratchpad, mania: Score, amount: int = 1) -> None:
     if before < CEILING:
         pad.tell(ManiaRaised(mania, pad.add(mania, amount)))
     if before + amount > CEILING and not pad.character.is_foe:
-        madness = madness_after(pad.character)
-        pad.tell(ManiaOverflowed(mania, madness))
-        deepen_madness(pad, madness)
+        pad.tell(ManiaOverflowed(mania, madness_after(pad)))
+        add_madness(pad)
 
 
 def survive_disaster(pad: Scratchpad, roll: Roll) -> None:

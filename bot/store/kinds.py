@@ -73,6 +73,7 @@ class ActionDetails(Details):
     # A burn replays under these settings, whatever the table has chosen since.
     hubris_test: HubrisTest
     seventh_point: SeventhPoint
+    deadly: bool = True
     # Only in entries from before 2.0: a Body check that served as an attack, with no target.
     attack: bool = False
     # The edge came from a skill or the weapon.

@@ -57,7 +57,8 @@ def attack(
     action = act(attacker.character, attempt, dice, settings)
     if named or not action.roll.success:
         return (attacker.after(action),)
-    struck, striker = _land(Fighter(action.character, attacker.stance), target, action.roll)
+    attacker = Fighter(action.character, attacker.stance)
+    struck, striker = _land(attacker, target, action.roll, settings)
     return FighterOutcome(striker.character, action.beats + striker.beats, striker.stance), struck
 
 
@@ -67,11 +68,13 @@ def guard_of(character: Character) -> int:
     return min(BEST_ABILITY, character.agility) + armour
 
 
-def _land(attacker: Fighter, target: Fighter, roll: Roll) -> tuple[FighterOutcome, FighterOutcome]:
+def _land(
+    attacker: Fighter, target: Fighter, roll: Roll, settings: Settings = DEFAULTS
+) -> tuple[FighterOutcome, FighterOutcome]:
     weapon = attacker.character.weapon
     guard = 0 if roll.miracle or target.stance.unguarded else guard_of(target.character)
     blow = Struck(roll.margin, weapon.damage if weapon else 0, guard)
-    struck, striker = damage(blow.margin + blow.weapon - blow.guard, target, attacker)
+    struck, striker = damage(blow.margin + blow.weapon - blow.guard, target, attacker, settings)
     stance = replace(struck.stance, unguarded=False) if struck.stance.unguarded else struck.stance
     return FighterOutcome(struck.character, (blow, *struck.beats), stance), striker
 

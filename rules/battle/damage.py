@@ -7,10 +7,11 @@ from rules.character import Character
 from rules.forbidden import Forbidden, Why, require_able_to_fight, require_living
 from rules.scores import Score
 from rules.scratchpad import Outcome, Scratchpad
+from rules.settings import DEFAULTS, Settings
 
 
 def damage(
-    amount: int, target: Fighter, attacker: Fighter | None = None
+    amount: int, target: Fighter, attacker: Fighter | None = None, settings: Settings = DEFAULTS
 ) -> tuple[FighterOutcome, ...]:
     """What comes of it for the target and then, if there is one, for the attacker."""
     require_living(target.character)
@@ -23,7 +24,7 @@ def damage(
     fear = target.points(Score.FEAR)
     total = max(0, blow - fear)
 
-    struck = Scratchpad(target.character)
+    struck = Scratchpad(target.character, settings=settings)
     struck.tell(Wounded(amount, rage, rout, fear, total))
     fell = wound(struck, total)
     if total < target.character.hit_points <= blow:
@@ -34,7 +35,7 @@ def damage(
 
     if not attacker.holds(Score.ROUT):
         return suffered, FighterOutcome(attacker.character, (), attacker.stance)
-    striking = Scratchpad(attacker.character)
+    striking = Scratchpad(attacker.character, settings=settings)
     if fell:
         reward_invocation(striking, Score.ROUT)
     return suffered, fought(striking, attacker.spending(Score.ROUT))

@@ -14,16 +14,16 @@ from rules.odds import can_doom
 from rules.raising import raise_mania
 from rules.scores import MANIAS, Score
 from rules.scratchpad import Outcome, Scratchpad
-from rules.settings import Settings
+from rules.settings import DEFAULTS, Settings
 
 
-def join(character: Character) -> Outcome:
+def join(character: Character, settings: Settings = DEFAULTS) -> Outcome:
     """The fury comes by itself wherever one is allowed: on joining, or else before an attack."""
     require_living(character)
     if not character.berserker:
         return Outcome(character, ())
     try:
-        return fury(character)
+        return fury(character, settings)
     except Forbidden:
         return Outcome(character, ())
 
@@ -35,6 +35,8 @@ def see_the_end(
     pad = Scratchpad(character, dice, settings)
     if character.is_foe or character.dead:
         return pad.outcome()
+    if character.doomed and not settings.deadly:
+        return award_deed(character)
     if character.doomed:
         pad.set(dead=True)
         pad.tell(Died("doom"))

@@ -19,7 +19,9 @@ class Join(FightMove):
     fighters: Mapping[int, Fighter]
 
     def play(self, playing: Playing) -> None:
-        playing.tell("join", {who: f.after(join(f.character)) for who, f in self.fighters.items()})
+        settings = playing.fight.settings
+        outcomes = {who: f.after(join(f.character, settings)) for who, f in self.fighters.items()}
+        playing.tell("join", outcomes)
 
 
 class Withdraw(FightMove):

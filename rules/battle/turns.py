@@ -1,14 +1,23 @@
 """Attacks, passes and the end of a round. Rounds are a house rule."""
 
-from rules.action import Edge
+from typing import Literal
+
+from rules.action import Attempt, Edge
 from rules.battle import blows
 from rules.battle.damage import damage
 from rules.battle.engine import FightMove, Playing
 from rules.battle.fight import Fight, FightEvent, Hit
 from rules.battle.fighter import Fighter, FighterOutcome, Side, require_standing
 from rules.battle.join_and_end import join
-from rules.beats import Beat
+from rules.beats import Beat, Doomed
+from rules.character import CEILING
 from rules.forbidden import Forbidden, Why
+from rules.odds import action_can_doom, on_the_brink
+from rules.scores import Score
+from rules.settings import Settings
+
+# What can bring the seventh point of madness to one who attacks.
+AttackRisk = Literal["fury", "die", "kill"]
 
 
 class Attack(FightMove):
@@ -24,9 +33,22 @@ class Attack(FightMove):
         attacker = playing.fight.fighters[self.who]
         target = choose_target(playing.fight, self.who, attacker, self.target)
         # An event of its own, so that a burn does not take it back.
-        if (fury := join(attacker.character)).beats:
+        if (fury := join(attacker.character, playing.fight.settings)).beats:
             playing.tell("fury", {self.who: attacker.after(fury)})
         strike(playing, self.who, target, self.edge)
+
+
+def risk_of_an_attack(hero: Fighter, settings: Settings) -> AttackRisk | None:
+    """What in this fighter's next attack can doom them, if anything can."""
+    fury = join(hero.character, settings)
+    if Doomed() in fury.beats:
+        return "fury"
+    if action_can_doom(fury.character, Attempt(Score.BODY), settings):
+        return "die"
+    # A kill feeds an invoked Rout, and past 18 that adds madness.
+    if settings.deadly and on_the_brink(fury.character) and hero.points(Score.ROUT) == CEILING:
+        return "kill"
+    return None
 
 
 def require_turn(fight: Fight, who: int, fighter: Fighter) -> None:
@@ -106,5 +128,6 @@ class NameDamage(FightMove):
         if self.hit not in playing.fight.open_hits:
             raise Forbidden(Why.HIT_LAPSED)
         ids = self.hit.target, self.hit.by
-        outcomes = damage(self.amount, *(playing.fight.fighters[who] for who in ids))
+        target, attacker = (playing.fight.fighters[who] for who in ids)
+        outcomes = damage(self.amount, target, attacker, playing.fight.settings)
         playing.tell("damage", dict(zip(ids, outcomes, strict=True)), hit=self.hit)

@@ -9,7 +9,7 @@ from rules.battle.damage import spare
 from rules.battle.fight import Fight, Result
 from rules.battle.fighter import Fighter
 from rules.battle.forecast import play_out
-from rules.battle.join_and_end import join, leave_to_fate, live_to_see_the_end, see_the_end
+from rules.battle.join_and_end import join, leave_to_fate, see_the_end
 from rules.berserk import rite
 from rules.character import MOST_RAGE, Armour, Character, Weapon
 from rules.creation import roll_hero
@@ -26,7 +26,7 @@ from rules.episodes.episode import (
 )
 from rules.matches import FORMS, count_leads
 from rules.scores import Score
-from rules.settings import DEFAULTS
+from rules.settings import DEFAULTS, not_deadly
 
 T = TypeVar("T")
 
@@ -131,10 +131,13 @@ class _Party:
 
     def _battle(self, battle: SceneBattle) -> Result:
         fit, keys = self.fit, scenes.enemies_of(battle, len(self.living)).elements()
-        heroes = [join(self.heroes[place]).character for place in fit]
+        settings = DEFAULTS if battle.deadly else not_deadly(DEFAULTS)
+        heroes = [join(self.heroes[place], settings).character for place in fit]
         allies = [replace(ally, ally=True) for ally in self.allies if not ally.down]
         everyone = (*heroes, *allies, *(self.episode.cast[key] for key in keys))
-        fight = Fight(dict(enumerate(map(Fighter, everyone), 1)), fearless=battle.fearless)
+        fight = Fight(
+            dict(enumerate(map(Fighter, everyone), 1)), settings, fearless=battle.fearless
+        )
         fight = play_out(fight, self.dice)
         result, after = fight.result or "lose", [each.character for each in fight.fighters.values()]
         self.allies = [each for each in after if each.ally]
@@ -144,7 +147,7 @@ class _Party:
 
     def _after_the_battle(self, hero: Character, battle: SceneBattle, result: Result) -> Character:
         if not battle.deadly:
-            hero = live_to_see_the_end(hero, self.dice, DEFAULTS, absent=False).character
+            hero = see_the_end(hero, self.dice, not_deadly(DEFAULTS)).character
             return spare(hero).character if hero.at_deaths_door else hero
         hero = see_the_end(hero, self.dice, DEFAULTS).character
         if hero.dead or not hero.at_deaths_door:

@@ -21,6 +21,7 @@ from bot.play.battle.tactics import ContestCanDoom, RiskyInvocation
 from bot.play.battle.turns import AttackCanDoom, TurnMove, TurnResult
 from bot.play.core.entry_view import EntryView
 from bot.play.rolls.actions import Action
+from rules.battle.turns import AttackRisk
 
 
 class FighterMenu(ControlId, prefix="board.who"):
@@ -69,9 +70,12 @@ def _ask_to_join(question: JoiningDooms, draft_id: int) -> Card:
 
 @question_card.register
 def _ask_to_attack(question: AttackCanDoom, draft_id: int) -> Card:
-    by_die = f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}"
-    risk = FURY_DOOMS if question.by_fury else by_die
-    return ask(draft_id, f"Attack with {name_of(question.sheet)}?", [risk])
+    risks: dict[AttackRisk, str] = {
+        "fury": FURY_DOOMS,
+        "die": f"At madness 6, **a 20 dooms**, since Discord is at its limit. {DOOM_RULE}",
+        "kill": f"At madness 6, **a kill dooms**, since it feeds a Rout of 18. {DOOM_RULE}",
+    }
+    return ask(draft_id, f"Attack with {name_of(question.sheet)}?", [risks[question.by]])
 
 
 @question_card.register

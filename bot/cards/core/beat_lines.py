@@ -166,6 +166,7 @@ _WORDS = dict(
         _says(b.Dealt, _dealt),
         _says(b.MadnessChecked, dice.madness),
         _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
+        _says(b.MadnessStopped, lambda _: "Madness stops at 6, since this cannot doom."),
         _says(b.Roused, _roused),
         _says(b.RageEnded, lambda _: "The rage ends, and takes its extra Body and HP with it."),
         _says(b.NightPassed, dice.night),

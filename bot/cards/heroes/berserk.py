@@ -12,7 +12,6 @@ from bot.cards.heroes.menus import growth_menu
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.berserk import FuryDooms, GrowthDooms, NightCanKill, TakeTheRite
-from rules.beats import Doomed
 from rules.berserk import death_at_nightfall, rite
 from rules.scores import MANIA_OF, Score
 
@@ -24,8 +23,7 @@ class SpendGrowthButton(ControlId, prefix="growth"):
 @question_card.register
 def _ask_for_rite(question: TakeTheRite, draft_id: int) -> Card:
     hero = question.sheet.character
-    roused = rite(hero)
-    raging = roused.character
+    raging = rite(hero).character
     lines = [
         *(
             []
@@ -39,7 +37,7 @@ def _ask_for_rite(question: TakeTheRite, draft_id: int) -> Card:
     ]
     if hero.raging:
         lines = ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]
-    dooms = "This rite brings the seventh point. " if Doomed() in roused.beats else ""
+    dooms = "This rite brings the seventh point. " if question.dooms_at_once else ""
     if not dooms:
         one, _, three = map(percent, question.doom)
         lines.append(

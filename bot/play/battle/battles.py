@@ -110,7 +110,7 @@ def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> B
         way = "press Attack to fight" if ctx.owns(sheet) else "see /battle status"
         raise Refusal(f"{sheet.name} is in this battle already: {way}.")
     require_free_to_fight(ctx, [sheet], view.battle)
-    if Doomed() in join_and_end.join(sheet.character).beats:
+    if Doomed() in join_and_end.join(sheet.character, view.fight.settings).beats:
         ctx.confirm(JoiningDooms(sheet))
     return add_fighters(ctx, view, [sheet])
 

@@ -61,7 +61,7 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
     last, named = battle_view(ctx, battle_id), Score(mania) if mania else None
     battle, retired = last.battle, _foes_to_retire(ctx, last)
     heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
-    see_the_end = partial(rule.see_the_end, settings=ctx.settings, mania=named)
+    see_the_end = partial(rule.see_the_end, settings=last.fight.settings, mania=named)
     ctx.confirm(
         EndBattle(
             heroes,
@@ -91,7 +91,7 @@ def finish(
     def at_the_end(sheet: Sheet) -> Step:
         if sheet in retired:
             return Step(sheet, sheet.with_fields({"retired": True}))
-        dice = (sheet.character, ctx.dice, ctx.settings, mania)
+        dice = (sheet.character, ctx.dice, last.fight.settings, mania)
         if sheet.id in safe:
             return step(sheet, rule.live_to_see_the_end(*dice, absent=sheet.id in absent))
         return step(sheet, rule.see_the_end(*dice))

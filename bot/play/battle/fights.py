@@ -14,7 +14,14 @@ from bot.play.core.deadlines import deadline_of
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import details_of, fighter, fighters, find_battle, in_episodes
+from bot.play.core.roster import (
+    details_of,
+    fighter,
+    fighters,
+    find_battle,
+    in_episodes,
+    settings_in,
+)
 from bot.store.battles import Battle
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
@@ -25,6 +32,7 @@ from rules.battle.engine import FightMove, play
 from rules.battle.fight import EventKind, Fight, FightEvent, Hit
 from rules.beats import last_roll
 from rules.gear import weapon_edge
+from rules.settings import not_deadly
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +140,7 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     called = free_to_fight(ctx, ctx.store.sheets.get(absent).values(), battle) if absent else []
     fight = Fight(
         {sheet.id: fighter(sheet, battle) for sheet in sheets},
-        ctx.settings,
+        settings_in(ctx, battle),
         duel=battle.duel,
         named=battle.named,
         fearless=battle.fearless,
@@ -220,7 +228,7 @@ def apply(
     """
     battle, ended, entries = view.battle, None, []
     sheets = {sheet.id: sheet for sheet in (*view.fighters, *view.awaited, *joining)}
-    for event, fight in play(view.fight, move, ctx.dice).events:
+    for event, fight in play(_as_played_by(ctx, view), move, ctx.dice).events:
         if event.kind == "round":
             ended, parent = view_of(ctx, battle), None
         after = _battle_after(ctx, battle, fight)
@@ -238,6 +246,13 @@ def apply(
         battle, sheets = after, sheets | dict(entry.cast)
         entries.append(entry)
     return BattleUpdate(entries, view_of(ctx, battle), ended, view.foes_are_due)
+
+
+def _as_played_by(ctx: GameContext, view: BattleView) -> Fight:
+    """In an episode only a person's own press can doom, so what the bot plays is not deadly."""
+    if view.battle.episode and ctx.caller.is_the_bot:
+        return replace(view.fight, settings=not_deadly(view.fight.settings))
+    return view.fight
 
 
 def _in(fight: Fight, sheet: Sheet) -> Sheet:
@@ -282,6 +297,7 @@ def _details(battle: Battle, fight: Fight, event: FightEvent, thrown: EntryView 
         prayer=event.attempt.prayer,
         hubris_test=fight.settings.hubris_test,
         seventh_point=fight.settings.seventh_point,
+        deadly=fight.settings.deadly,
     )
 
 

@@ -64,7 +64,7 @@ def _as_it_stands(ctx: GameContext, view: BattleView) -> Setup:
 
 def _with(fight: Fight, heroes: list[Sheet], absent: list[Sheet]) -> Setup:
     absent = absent[:MOST_FIGHTERS]
-    joining = {hero.id: Fighter(join(hero.character).character) for hero in absent}
+    joining = {hero.id: Fighter(join(hero.character, fight.settings).character) for hero in absent}
     fight = replace(fight, fighters={**fight.fighters, **joining})
     if fight.named or fight.duel:
         raise Refusal("A forecast is of heroes against foes, with damage that the bot works out.")

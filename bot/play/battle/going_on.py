@@ -7,14 +7,11 @@ from bot.play.battle.fights import BattleUpdate, BattleView, apply, view_of
 from bot.play.core.context import GameContext
 from bot.store.sheets import Sheet
 from rules.action import Attempt
-from rules.battle import blows
 from rules.battle.engine import FightMove
 from rules.battle.fighter import Side
 from rules.battle.foes_turn import FoesTurn
 from rules.battle.hero_moves import Flee, Shield
-from rules.battle.join_and_end import join
-from rules.battle.turns import Attack, Pass
-from rules.beats import Doomed
+from rules.battle.turns import Attack, Pass, risk_of_an_attack
 from rules.odds import action_can_doom
 from rules.scores import Score
 
@@ -44,7 +41,7 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     """Have the bot play every hero who has not acted, and then the foes, or else ping the GM."""
     bot = ctx.as_the_bot()
     while not update.ended and (heroes := update.now.heroes_to_act):
-        update = update.then(apply(bot, update.now, _for_the_absent(ctx, update.now, heroes[0])))
+        update = update.then(apply(bot, update.now, _for_the_absent(update.now, heroes[0])))
     view = update.now
     if not update.ended and view.foes_are_due and view.fight.standing(Side.HEROES):
         if view.is_automatic:
@@ -55,7 +52,7 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     return replace(update, now=view_of(ctx, update.now.battle))
 
 
-def _for_the_absent(ctx: GameContext, view: BattleView, sheet: Sheet) -> FightMove:
+def _for_the_absent(view: BattleView, sheet: Sheet) -> FightMove:
     """Their order, or else an attack. The bot joins no battle, and risks no doom: it passes."""
     fight, who = view.fight, sheet.id
     if who not in fight.fighters or not fight.targets_for(who, fight.fighters[who]):
@@ -63,12 +60,11 @@ def _for_the_absent(ctx: GameContext, view: BattleView, sheet: Sheet) -> FightMo
     if sheet.away == "defend" and not fight.named:
         return Shield(who, who)
     if sheet.away == "flee" and not fight.named:
-        can_doom = action_can_doom(sheet.character, Attempt(Score.AGILITY), ctx.settings)
+        can_doom = action_can_doom(sheet.character, Attempt(Score.AGILITY), fight.settings)
         return Pass((who,)) if can_doom else Flee(who)
-    fury = join(sheet.character)
-    attempt = blows.attack_attempt(fury.character, named=fight.named)
-    can_doom = Doomed() in fury.beats or action_can_doom(fury.character, attempt, ctx.settings)
-    return Pass((who,)) if can_doom or sheet.away in ("defend", "flee") else Attack(who)
+    if sheet.away in ("defend", "flee") or risk_of_an_attack(fight.fighters[who], fight.settings):
+        return Pass((who,))
+    return Attack(who)
 
 
 def _other_gm(ctx: GameContext, view: BattleView) -> int | None:

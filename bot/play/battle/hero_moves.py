@@ -91,7 +91,7 @@ def step(
         move = _action(sheet, choice)
         moves = {move.attempt(fight, hero).score: move}
     chances = {
-        s: odds(hero.character, m.attempt(fight, hero), ctx.settings) for s, m in moves.items()
+        s: odds(hero.character, m.attempt(fight, hero), fight.settings) for s, m in moves.items()
     }
     waiting = (*view.waiting, *view.awaited)
     others = [each for each in waiting if ctx.owns(each) and each.id != sheet.id]
@@ -105,7 +105,7 @@ def _with_hero(ctx: GameContext, view: BattleView, sheet: Sheet) -> Fight:
     if sheet.id in view.fight.fighters:
         return view.fight
     require_free_to_join(ctx, view, sheet)
-    joined = replace(hero, character=join(sheet.character).character)
+    joined = replace(hero, character=join(sheet.character, view.fight.settings).character)
     return replace(view.fight, fighters={**view.fight.fighters, sheet.id: joined})
 
 
@@ -149,8 +149,8 @@ def make(
     attempt = move.attempt(fight, hero) if isinstance(move, HeroAction) else None
     if hero.character.doomed and not sheet.character.doomed:
         ctx.confirm(MoveCanDoom(sheet, round_number, choice, None))
-    elif attempt and asks_first(ctx, hero.character, attempt):
-        doom = odds(hero.character, attempt, ctx.settings).doom
+    elif attempt and asks_first(hero.character, attempt, fight.settings):
+        doom = odds(hero.character, attempt, fight.settings).doom
         ctx.confirm(MoveCanDoom(sheet, round_number, choice, doom))
     return take_turn(ctx, view, sheet, move, words)
 

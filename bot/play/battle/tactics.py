@@ -50,7 +50,8 @@ def invoke(
     hero, score, contested = sheet.character, Score(mania), view.fight.contested
     invoker = view.fight.fighters[sheet.id]
     invocation.require_invocable(invoker, score, contested=contested)
-    rule = partial(invocation.invoke, invoker, score, settings=ctx.settings, contested=contested)
+    settings = view.fight.settings
+    rule = partial(invocation.invoke, invoker, score, settings=settings, contested=contested)
     doom = chance_of_doom(hero, rule)
     if doom or (is_due(hero) and not hero.score(score)):
         ctx.confirm(RiskyInvocation(sheet, score, doom))
@@ -81,7 +82,7 @@ def contest(ctx: GameContext, leader: CharacterRef, foe: CharacterRef) -> EntryV
     for sheet in leaders:
         if sheet.id not in view.fight.fighters:
             raise Refusal(f"{sheet.name} is not in this battle: use /battle add first.")
-    rule = partial(contest_rule.contest, ours, theirs, settings=ctx.settings)
+    rule = partial(contest_rule.contest, ours, theirs, settings=view.fight.settings)
     is_at_risk = on_the_brink(ours.character) and not view.fight.contested
     if is_at_risk and can_doom(ours.character, lambda dice: rule(dice)[0]):
         ctx.confirm(ContestCanDoom(*leaders))

@@ -20,15 +20,21 @@ from bot.play.core.roster import (
     require_free_to_fight,
     standing_target,
 )
-from bot.play.rolls.actions import Action, action_text, asks_first, load_action
+from bot.play.rolls.actions import Action, action_text, load_action
 from bot.play.rolls.burning import burnable, replay_of
 from bot.store.sheets import Sheet
 from rules.action import Edge
-from rules.battle import blows, join_and_end
 from rules.battle.foes_turn import FoesTurn
 from rules.battle.hero_moves import Burn
-from rules.battle.turns import Attack, NextRound, Pass, choose_target, require_turn
-from rules.beats import Doomed
+from rules.battle.turns import (
+    Attack,
+    AttackRisk,
+    NextRound,
+    Pass,
+    choose_target,
+    require_turn,
+    risk_of_an_attack,
+)
 
 TurnMove = Literal["attack", "pass", "burn"]
 
@@ -46,8 +52,7 @@ class WhichFighter:
 class AttackCanDoom(Question):
     sheet: Sheet
     round: int
-    # Whether the fury that the attack brings will doom. If not, its die can.
-    by_fury: bool
+    by: AttackRisk
 
 
 TurnResult = BattleUpdate | WhichFighter
@@ -104,10 +109,8 @@ def _attack(
             f"{target.name} is a hero, and this is no duel: pick a foe, "
             "or ask a GM for /battle start duel:True."
         )
-    fury = join_and_end.join(sheet.character)
-    by_fury = Doomed() in fury.beats
-    if by_fury or asks_first(ctx, fury.character, blows.attack_attempt(fury.character, edge)):
-        ctx.confirm(AttackCanDoom(sheet, view.battle.round, by_fury))
+    if risk := risk_of_an_attack(attacker, view.fight.settings):
+        ctx.confirm(AttackCanDoom(sheet, view.battle.round, risk))
     return take_turn(ctx, view, sheet, Attack(sheet.id, target.id, edge), words)
 
 

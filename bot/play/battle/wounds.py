@@ -18,7 +18,14 @@ from bot.play.core.lookup import (
     quote_input,
 )
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_of, fighter, find_battle, in_battle_of, own_fighters
+from bot.play.core.roster import (
+    battle_of,
+    fighter,
+    find_battle,
+    in_battle_of,
+    own_fighters,
+    settings_in,
+)
 from bot.play.rolls.free_dice import record_throw
 from bot.store.battles import Battle
 from bot.store.kinds import FreeRollDetails
@@ -119,7 +126,9 @@ def _deal(
     is_an_episodes = struck.character.is_foe and struck.owner_id is None
     if is_an_episodes or any(battle and battle.episode for battle in battles):
         ctx.require_gm("name damage in an episode, whose battles are fought from the board")
-    outcomes = rule.damage(amount, *map(fighter, sheets, battles))
+    settings = settings_in(ctx, battles[0]) if battles[0] else ctx.settings
+    dealer = fighter(attacker, battles[1]) if attacker else None
+    outcomes = rule.damage(amount, fighter(struck, battles[0]), dealer, settings)
 
     spent: dict[int, tuple[Battle, Battle]] = {}
     for sheet, battle, outcome in zip(sheets, battles, outcomes, strict=True):

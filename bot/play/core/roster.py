@@ -14,6 +14,7 @@ from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Sheet, Status
 from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.fighter import Fighter, Side
+from rules.settings import Settings, not_deadly
 
 
 def battle_here(ctx: GameContext) -> Battle | None:
@@ -25,6 +26,27 @@ def battle_here(ctx: GameContext) -> Battle | None:
 def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
     """The battle under way that this character is in."""
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
+
+
+def settings_in(ctx: GameContext, battle: Battle) -> Settings:
+    """The settings that a battle is played under."""
+    return ctx.settings if battle.deadly else not_deadly(ctx.settings)
+
+
+def settings_for(ctx: GameContext, sheet: Sheet) -> Settings:
+    """The settings that a character rolls under: those of its battle, if it is in one."""
+    # Only an episode has battles that are not deadly, and no one move takes the sane to doom.
+    # So most rolls are spared the query.
+    if not (ctx.store.may_have_episodes and sheet.character.madness):
+        return ctx.settings
+    battle = battle_of(ctx, sheet)
+    return settings_in(ctx, battle) if battle else ctx.settings
+
+
+def is_safe_from_night(ctx: GameContext, sheet: Sheet) -> bool:
+    """Whether a hero is in a battle that is not deadly, during which no night falls on them."""
+    battle = battle_of(ctx, sheet)
+    return battle is not None and not battle.deadly
 
 
 def episode_here(ctx: GameContext) -> Playthrough | None:

@@ -184,7 +184,7 @@ def _begin_battle(bot: GameContext, view: SceneView, scene: Scene, terms: SceneB
     game, store = view.game, bot.store
     if not view.fit:
         return
-    called = [hero for hero in view.fit if Doomed() in join(hero.character).beats]
+    called = [s for s in view.fit if terms.deadly and Doomed() in join(s.character).beats]
     battle = Battle(
         0,
         game.channel_id,

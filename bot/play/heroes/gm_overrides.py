@@ -15,7 +15,7 @@ from bot.play.core.lookup import (
     make_active,
 )
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import in_battle_of, require_out_of_battle
+from bot.play.core.roster import battle_of, in_battle_of, require_out_of_battle, settings_in
 from bot.play.rolls.actions import action_text
 from rules import gm_overrides
 from rules.beats import Adjustable, Mark
@@ -26,7 +26,9 @@ def adjust(ctx: GameContext, who: CharacterRef, what: Adjustable, amount: int) -
     """Give or take some of a number on a sheet."""
     ctx.require_gm("adjust a sheet")
     sheet = find_in_play(ctx, who)
-    outcome = gm_overrides.adjust(sheet.character, what, amount)
+    battle = battle_of(ctx, sheet)
+    settings = settings_in(ctx, battle) if battle else ctx.settings
+    outcome = gm_overrides.adjust(sheet.character, what, amount, settings)
     if outcome.character == sheet.character:
         raise Refusal(f"That would change nothing for {sheet.name}: see /sheet, and try again.")
     return ctx.record("adjust", step(sheet, outcome), details=in_battle_of(ctx, sheet))

@@ -9,6 +9,7 @@ from bot.play.core.entry_view import EntryView, step
 from bot.play.core.game import Game, Move, writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import is_safe_from_night
 from bot.store.sheets import Sheet, Status
 from rules.berserk import awaits_nightfall, nightfall
 
@@ -29,10 +30,15 @@ def begin() -> Move[EntryView]:
     return move
 
 
+def faces_the_night(ctx: GameContext, sheet: Sheet) -> bool:
+    """Whether a GM's nightfall has anything to settle for this hero."""
+    return awaits_nightfall(sheet.character) and not is_safe_from_night(ctx, sheet)
+
+
 def _awaiting_nightfall(ctx: GameContext) -> list[int]:
     ctx.require_gm("call nightfall")
     heroes = ctx.store.sheets.with_status(Status.HERO)
-    ids = [sheet.id for sheet in heroes if awaits_nightfall(sheet.character)]
+    ids = [sheet.id for sheet in heroes if faces_the_night(ctx, sheet)]
     if not ids:
         raise Refusal("Nobody is raging or doomed, so nightfall changes nothing: just narrate it.")
     return ids
@@ -59,7 +65,7 @@ def fall(ctx: GameContext, listed: list[int], ticked: list[int], page: int) -> E
     sheets, wanted = ctx.store.sheets.get(listed), set(ticked)
     heroes = [sheets[who] for who in listed]
     # Leave out a hero who has had a nightfall since the list was made.
-    due = [sheet for sheet in heroes if sheet.id in wanted and awaits_nightfall(sheet.character)]
+    due = [sheet for sheet in heroes if sheet.id in wanted and faces_the_night(ctx, sheet)]
     ctx.confirm(Nightfall(due, heroes, page))
     if not due:
         raise Refusal("Nobody is ticked: tick at least one hero, then Confirm.")

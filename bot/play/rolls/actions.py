@@ -13,6 +13,7 @@ from bot.play.core.lookup import CharacterRef, find_attempt, find_controlled, fi
 from bot.play.core.policy import origin_of
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import settings_for
 from bot.store.entry import Entry, Part
 from bot.store.kinds import ActionDetails, EntryKind
 from bot.store.sheets import Sheet
@@ -25,6 +26,7 @@ from rules.gear import combined
 from rules.madness import madness_check, require_madness_check
 from rules.odds import action_can_doom, chance_of_doom, odds, on_the_brink
 from rules.scores import Score
+from rules.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,15 +70,16 @@ def check(
     if skill:
         attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
         text = f"{text} {skill_note(find_skill(sheet.character, skill))}".strip()
-    if asks_first(ctx, sheet.character, attempt):
-        doom = odds(sheet.character, attempt, ctx.settings).doom
+    settings = settings_for(ctx, sheet)
+    if asks_first(sheet.character, attempt, settings):
+        doom = odds(sheet.character, attempt, settings).doom
         ctx.confirm(CheckCanDoom(sheet, attempt.score, doom))
     return play(ctx, sheet, attempt, text=text, secret=secret)
 
 
-def asks_first(ctx: GameContext, hero: Character, attempt: Attempt) -> bool:
+def asks_first(hero: Character, attempt: Attempt, settings: Settings) -> bool:
     """Whether this roll can doom a hero at madness 6, and so needs a Confirm."""
-    return on_the_brink(hero) and action_can_doom(hero, attempt, ctx.settings)
+    return on_the_brink(hero) and action_can_doom(hero, attempt, settings)
 
 
 class RollsCanDoom(Question):
@@ -87,7 +90,8 @@ class RollsCanDoom(Question):
 
 def confirm_any_doom(ctx: GameContext, rolls: list[tuple[Sheet, Attempt]]) -> None:
     """Ask first, if any of these answers to a call or a match can doom its hero."""
-    if risky := [(s, attempt) for s, attempt in rolls if asks_first(ctx, s.character, attempt)]:
+    risky = [(s, roll) for s, roll in rolls if asks_first(s.character, roll, settings_for(ctx, s))]
+    if risky:
         ctx.confirm(RollsCanDoom([s for s, _ in rolls], risky[0][1].score, [s for s, _ in risky]))
 
 
@@ -109,13 +113,14 @@ def play(
     match: int | None = None,
 ) -> Action:
     """Roll an action and record it."""
-    settings = ctx.settings
+    settings = settings_for(ctx, sheet)
     outcome = act(sheet.character, attempt, ctx.dice, settings)
     details = ActionDetails(
         score=attempt.score,
         edge=attempt.edge,
         hubris_test=settings.hubris_test,
         seventh_point=settings.seventh_point,
+        deadly=settings.deadly,
         call=call,
         match=match,
     )
@@ -196,7 +201,7 @@ class MadnessCanDoom(Question):
 def madness(ctx: GameContext, who: CharacterRef, *, secret: bool = False) -> EntryView:
     """Make the madness check that a GM has called for, asking first if it can doom."""
     sheet = find_controlled(ctx, who)
-    hero, settings = sheet.character, ctx.settings
+    hero, settings = sheet.character, settings_for(ctx, sheet)
     require_madness_check(hero)
     if doom := chance_of_doom(hero, lambda dice: madness_check(hero, dice, settings)):
         ctx.confirm(MadnessCanDoom(sheet, doom))

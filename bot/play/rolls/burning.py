@@ -10,7 +10,7 @@ from bot.play.rolls.actions import Action, burn_chain, load_action, load_origin,
 from bot.store.kinds import ActionDetails, Details
 from bot.store.sheets import Sheet
 from rules.action import Attempt, Replay, act
-from rules.settings import Settings
+from rules.settings import Settings, not_deadly
 
 
 @writes
@@ -46,6 +46,7 @@ def replay_of(ctx: GameContext, action: Action) -> Replay:
     for entry in reversed(chain):
         sheet = sheet.with_fields(entry.change_to(sheet.id).before())
     details = first.details_as(ActionDetails)
+    settings = Settings(details.hubris_test, details.seventh_point)
     return Replay(
         sheet.character,
         Attempt(
@@ -54,7 +55,7 @@ def replay_of(ctx: GameContext, action: Action) -> Replay:
             prayer=first.kind == "pray" or details.prayer,
             burns=len(chain),
         ),
-        Settings(details.hubris_test, details.seventh_point),
+        settings if details.deadly else not_deadly(settings),
         tuple(beat for entry in chain for beat in through_last_die(entry.beats)),
     )
 

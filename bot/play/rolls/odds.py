@@ -7,7 +7,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import CharacterRef, find_attempt, find_in_play, find_skill
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_of, fighter
+from bot.play.core.roster import battle_of, fighter, settings_for
 from bot.store.sheets import Sheet
 from rules.action import Attempt, Edge
 from rules.battle import blows
@@ -51,9 +51,9 @@ def chances(
         attempt = replace(attempt, edge=combined(attempt.edge, Edge.ADVANTAGE))
     if target:
         return _of_an_attack(ctx, found, attempt, find_in_play(ctx, target))
-    prayer = replace(attempt, prayer=True)
-    praying = odds(character, prayer, ctx.settings) if may_pray(character, attempt.score) else None
-    return Chances(found, attempt, odds(character, attempt, ctx.settings), praying, ctx.settings)
+    prayer, settings = replace(attempt, prayer=True), settings_for(ctx, found)
+    praying = odds(character, prayer, settings) if may_pray(character, attempt.score) else None
+    return Chances(found, attempt, odds(character, attempt, settings), praying, settings)
 
 
 def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet) -> Chances:
@@ -68,5 +68,6 @@ def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet)
     require_standing(attacker)
     require_standing(struck)
     mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm and not named else None
-    found = odds(sheet.character, attempt, ctx.settings)
-    return Chances(sheet, attempt, found, None, ctx.settings, target, mean)
+    settings = settings_for(ctx, sheet)
+    found = odds(sheet.character, attempt, settings)
+    return Chances(sheet, attempt, found, None, settings, target, mean)
