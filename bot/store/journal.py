@@ -22,7 +22,8 @@ from sqlalchemy import (
 
 from bot.formats.stored_beats import read_beat, write_beat
 from bot.store.entry import OF_A_BATTLE, Change, Entry, Part, Subject
-from bot.store.kinds import META_KINDS, QUIET_KINDS, EntryKind, read_details, write_details
+from bot.store.kinds import EntryKind, read_details, write_details
+from bot.store.policies import kinds_where
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
 from bot.store.sqlite.prepared import Prepared
@@ -34,7 +35,7 @@ _ADD_ENTRY, _ADD_TOUCH = (
     Prepared(insert_in_campaign(entries)),
     Prepared(insert_in_campaign(touches)),
 )
-_LIVE = and_(~_e.undone, _e.kind.not_in(META_KINDS))
+_LIVE = and_(~_e.undone, _e.kind.not_in(kinds_where(lambda policy: policy.is_meta)))
 _NUMBERS = bindparam("numbers", type_=Integer, expanding=True)
 
 _ENTRIES = select(entries).where(in_campaign(entries))
@@ -61,7 +62,7 @@ def _of_entry(*conditions: ColumnElement[bool]) -> Exists:
     )
 
 
-_MATTERS = and_(*(_e.kind != kind for kind in QUIET_KINDS))
+_MATTERS = and_(*(_e.kind != kind for kind in kinds_where(lambda policy: policy.is_quiet)))
 _IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _MATTERS))
 _LIVE_AFTER = _TOUCHING.where(_IS_IN_THE_WAY).order_by(_t.entry.desc()).limit(bindparam("most"))
 _CHANGING = _TOUCHING.where(
@@ -193,7 +194,7 @@ class Journal(Scoped):
             select(_e.kind, _e.channel_id).where(in_campaign(entries)).order_by(_e.number.desc())
         )
         recent = latest.limit(20_000).subquery().c
-        is_play = recent.kind.not_in(["roll", "settings", "erase"])
+        is_play = recent.kind.not_in(kinds_where(lambda policy: policy.is_aside))
         found = select(recent.kind).where(is_play, recent.channel_id.in_(channel_ids)).limit(1)
         return self._run(found).first() is not None
 

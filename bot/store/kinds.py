@@ -34,11 +34,6 @@ EntryKind = Literal[
     "undo", "settings", "erase", "table_import",
 ]  # fmt: skip
 
-# Entries about other entries. They are never live, and nobody's latest.
-META_KINDS: tuple[EntryKind, ...] = ("undo", "reveal", "table_import")
-# These change nothing in play, so they stand in the way of no undo, burn or Confirm.
-QUIET_KINDS: tuple[EntryKind, ...] = ("portrait", "say")
-
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)

@@ -17,9 +17,9 @@ from bot.cards.core.sizes import length
 from bot.cards.core.words import percent
 from bot.formats.stored_beats import BEATS, read_beat, write_beat
 from bot.play.core.entry_view import EntryView, TakenBack
-from bot.play.core.policy import POLICIES
 from bot.store.entry import Part
 from bot.store.kinds import EntryKind
+from bot.store.policies import POLICIES
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
 from rules import beats as b

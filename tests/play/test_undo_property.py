@@ -9,7 +9,7 @@ from bot.play.heroes import berserk, gear, gm_overrides, heroes
 from bot.play.journal import undo
 from bot.play.rolls import actions, burning, overreach
 from bot.play.rolls.actions import madness
-from bot.store.kinds import META_KINDS
+from bot.store.policies import POLICIES
 from rules import Forbidden, Score
 from tests.stored import dump
 
@@ -85,4 +85,4 @@ def last_entry(state):
 
 def latest_entry(state):
     rows = reversed(state["entries"])
-    return next(row for row in rows if not row["undone"] and row["kind"] not in META_KINDS)
+    return next(row for row in rows if not row["undone"] and not POLICIES[row["kind"]].is_meta)

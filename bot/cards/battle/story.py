@@ -15,14 +15,8 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.rolls.actions import through_last_die
 from bot.store.entry import Part
-from bot.store.kinds import DamageDetails, EntryKind
+from bot.store.kinds import DamageDetails
 from rules.beats import Doomed, Fell, Marked, Roused, Wounded, last_roll
-
-# A click on the board gives these no card of their own, so the story tells them whole.
-_TOLD_WHOLE: tuple[EntryKind, ...] = ("invoke", "vision")
-_TITLED: tuple[EntryKind, ...] = (
-    "damage", "heal", "rest", "contest", "overreach", "withdraw", "leave", "mark",
-)  # fmt: skip
 
 
 class Block(NamedTuple):
@@ -134,9 +128,12 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
     ]:
         return raging
     is_of_a_hit = isinstance(view.details, DamageDetails) and view.details.hit_round
-    if view.kind in _TOLD_WHOLE or is_of_a_hit:
+    on_the_board = presentation_of(view).on_the_board
+    if on_the_board == "whole" or is_of_a_hit:
         return [f"**{title(view, gm=gm)}**", *body(view, gm=gm)]
-    return [f"{title(view, gm=gm)} (#{view.number})"] if view.kind in _TITLED else []
+    if on_the_board == "title":
+        return [f"{title(view, gm=gm)} (#{view.number})"]
+    return []
 
 
 def _raging(view: EntryView, part: Part, beat: Roused, name_limit: int) -> str:

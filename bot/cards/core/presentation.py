@@ -1,11 +1,13 @@
 """How each kind of entry is shown. A kind that is missing here fails a test."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from bot.cards.core import free_dice_lines, narration, opening_lines, titles
+from bot.cards.core import free_dice_lines, headings, narration, opening_lines, titles
 from bot.cards.core.narration import Narration
 from bot.cards.core.opening_lines import Opening
 from bot.cards.core.titles import Title
+from bot.play.core.entry_view import EntryView
 from bot.store.entry import EntryContent
 from bot.store.kinds import EntryKind
 
@@ -23,10 +25,14 @@ class Presentation(NamedTuple):
     may_move_pathos: bool = False
     # Heads the list of foes who have no lines of their own. With None, they are not listed.
     foe_list_prefix: str | None = None
+    # How a round's story tells it, unless it is a move. One with no card of its own is told whole.
+    on_the_board: Literal["whole", "title"] | None = None
+    # What its heading in the log adds to its title.
+    heading_adds: Callable[[EntryView], str] = headings.nothing
 
 
 PRESENTATIONS: dict[EntryKind, Presentation] = {
-    "check": Presentation(titles.action(), narration=narration.check),
+    "check": Presentation(titles.action(), narration=narration.check, heading_adds=headings.hubris),
     "pray": Presentation(
         titles.action("prayer"),
         opening_lines.fixed(
@@ -34,16 +40,24 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
         ),
         narration=narration.prayer,
     ),
-    "burn": Presentation(titles.action("burn"), narration=narration.check),
-    "overreach": Presentation(titles.named("Overreach"), opening_lines.overreach),
-    "madness": Presentation(titles.madness),
-    "roll": Presentation(free_dice_lines.title, free_dice_lines.opening, "opening"),
+    "burn": Presentation(
+        titles.action("burn"), narration=narration.check, heading_adds=headings.hubris
+    ),
+    "overreach": Presentation(
+        titles.named("Overreach"), opening_lines.overreach, on_the_board="title"
+    ),
+    "madness": Presentation(titles.madness, heading_adds=headings.madness),
+    "roll": Presentation(
+        free_dice_lines.title, free_dice_lines.opening, "opening", heading_adds=headings.roller
+    ),
     "reveal": Presentation(titles.of_parent("revealed"), told_by="opening"),
     "call": Presentation(titles.call),
-    "rite": Presentation(titles.named("Rite")),
-    "fury": Presentation(titles.named("Fury")),
-    "night": Presentation(titles.night, narration=narration.night),
-    "grow": Presentation(titles.named("Growth spent")),
+    "rite": Presentation(titles.named("Rite"), heading_adds=headings.madness),
+    "fury": Presentation(titles.named("Fury"), heading_adds=headings.madness),
+    "night": Presentation(
+        titles.night, narration=narration.night, heading_adds=headings.heroes_if_several
+    ),
+    "grow": Presentation(titles.named("Growth spent"), heading_adds=headings.rise),
     "new": Presentation(
         titles.new_character, opening_lines.birth_dice, "opening", narration.always("birth")
     ),
@@ -60,29 +74,40 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
         ),
         "opening",
     ),
-    "damage": Presentation(titles.damage),
-    "heal": Presentation(titles.named("Healed"), narration=narration.healing),
+    "damage": Presentation(titles.damage, on_the_board="title", heading_adds=headings.dealer),
+    "heal": Presentation(
+        titles.named("Healed"),
+        narration=narration.healing,
+        on_the_board="title",
+        heading_adds=headings.heroes_if_several,
+    ),
     "adjust": Presentation(titles.named("Adjusted by the GM"), may_move_pathos=True),
-    "mark": Presentation(titles.mark),
+    "mark": Presentation(
+        titles.mark, on_the_board="title", heading_adds=headings.heroes_if_several
+    ),
     "assign": Presentation(titles.named("Handed over"), told_by="changes"),
     "foe": Presentation(titles.new_foes, foe_list_prefix=""),
     "battle": Presentation(titles.plain("A battle begins")),
     "join": Presentation(titles.join, foe_list_prefix=""),
-    "leave": Presentation(titles.named("Leaves the battle")),
-    "vision": Presentation(titles.named("Vision")),
-    "invoke": Presentation(titles.named("Invocation")),
+    "leave": Presentation(titles.named("Leaves the battle"), on_the_board="title"),
+    "vision": Presentation(titles.named("Vision"), on_the_board="whole"),
+    "invoke": Presentation(titles.named("Invocation"), on_the_board="whole"),
     "contest": Presentation(
         titles.contest,
         narration=narration.contest,
         explanation="The greater margin wins the difference, in saved advantages.",
+        on_the_board="title",
     ),
     "end": Presentation(
         titles.plain("The battle ends"),
         narration=narration.always("battle_end"),
         may_move_pathos=True,
         foe_list_prefix="Foes retired: ",
+        heading_adds=headings.heroes,
     ),
-    "attack": Presentation(titles.attack, told_by="move", narration=narration.blow),
+    "attack": Presentation(
+        titles.attack, told_by="move", narration=narration.blow, heading_adds=headings.fall
+    ),
     "shield": Presentation(titles.named("Shield"), told_by="move"),
     "feat": Presentation(titles.action("feat"), told_by="move", narration=narration.move),
     "terrify": Presentation(titles.action("terrify"), told_by="move", narration=narration.move),
@@ -96,9 +121,16 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "foes_turn": Presentation(titles.plain("The foes act")),
     "round": Presentation(titles.new_round),
     "aim": Presentation(titles.plain("The GM aims the foes"), told_by="opening"),
-    "withdraw": Presentation(titles.withdrawal),
-    "rest": Presentation(titles.plain("The party rests"), narration=narration.always("heal")),
-    "deed": Presentation(titles.plain("A deed"), may_move_pathos=True),
+    "withdraw": Presentation(titles.withdrawal, on_the_board="title"),
+    "rest": Presentation(
+        titles.plain("The party rests"),
+        narration=narration.always("heal"),
+        on_the_board="title",
+        heading_adds=headings.heroes,
+    ),
+    "deed": Presentation(
+        titles.plain("A deed"), may_move_pathos=True, heading_adds=headings.heroes
+    ),
     "session": Presentation(titles.plain("A session begins")),
     "session_end": Presentation(titles.plain("The session ends")),
     "note": Presentation(titles.plain("The GM's note")),
@@ -118,7 +150,12 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "portrait": Presentation(titles.named("Portrait changed"), told_by="opening"),
     "give": Presentation(titles.gift, opening_lines.gift, "opening"),
     "say": Presentation(titles.named("Speech"), told_by="opening"),
-    "undo": Presentation(titles.of_parent("undone"), told_by="changes", may_move_pathos=True),
+    "undo": Presentation(
+        titles.of_parent("undone"),
+        told_by="changes",
+        may_move_pathos=True,
+        heading_adds=headings.heroes,
+    ),
     "settings": Presentation(titles.plain("Settings changed"), opening_lines.setting_changes),
     "table_import": Presentation(titles.plain("A game is imported"), opening_lines.table_import),
     "erase": Presentation(titles.plain("Data erased"), opening_lines.erasure),

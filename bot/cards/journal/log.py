@@ -12,7 +12,6 @@ from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks
 from bot.cards.core.words import counted, dotted, escape, indented, listed, mention, name_of
 from bot.cards.heroes.heroes import hero_file_card, now_active
-from bot.cards.journal.headings import heading
 from bot.cards.rolls.rolls import roll_card
 from bot.play.core.entry_view import EntryView, RedactedEntry
 from bot.play.core.policy import policy_of
@@ -47,6 +46,11 @@ class RevealMenu(ControlId, prefix="reveal.pick", picks="entry"):
     pass
 
 
+def _heading(view: EntryView) -> str:
+    """The title, and whatever it leaves out of who did what, and what came of it."""
+    return dotted(title(view, gm=view.for_gm), presentation_of(view).heading_adds(view))
+
+
 def _block(view: Listed) -> list[str]:
     undone, when = "UNDONE" if view.undone else "", f"<t:{int(view.at.timestamp())}:f>"
     if isinstance(view, RedactedEntry):
@@ -54,7 +58,7 @@ def _block(view: Listed) -> list[str]:
     gm, details = view.for_gm, view.details
     overturned = f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else ""
     top = dotted(
-        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, heading(view)
+        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, _heading(view)
     )
     call = f"called in #{details.call}" if details.call and policy_of(view).is_action else ""
     match = f"in match #{details.match}" if details.match and view.kind != "undo" else ""

@@ -9,7 +9,6 @@ from bot.play.core import deadlines
 from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
-from bot.play.core.policy import POLICIES
 from bot.play.core.questions import Question, Stale, Unconfirmed, stamp_of
 from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
@@ -18,6 +17,7 @@ from bot.store.entry import EXISTS, OF_A_BATTLE, Change, Entry, Part
 from bot.store.episodes import Playthrough
 from bot.store.guild import GuildStore
 from bot.store.kinds import Details, EntryKind
+from bot.store.policies import POLICIES
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat
 from rules.dice import Dice

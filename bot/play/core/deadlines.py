@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.play.core.policy import policy_of
 from bot.store.campaigns import TurnTime
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
@@ -11,8 +12,6 @@ from bot.store.shared_cards import SharedCard
 SECONDS: dict[TurnTime, int] = {
     "off": 0, "2m": 120, "10m": 600, "1h": 3600, "12h": 43_200, "1d": 86_400, "2d": 172_800,
 }  # fmt: skip
-# Entries after which everyone has the whole time again.
-_FRESH_STARTS = ("battle", "round", "call", "match", "scene", "undo")
 
 
 def deadline_of(store: GuildStore, card: SharedCard) -> Deadline | None:
@@ -26,9 +25,9 @@ def follow(store: GuildStore, entry: Entry) -> None:
         return
     by_bot = entry.details.by_bot
     for card in _concerned(entry):
-        if entry.kind in ("end", "close"):
+        if policy_of(entry).deadline == "ends":
             store.deadlines.remove(card)
-        elif entry.kind in _FRESH_STARTS:
+        elif policy_of(entry).deadline == "restarts":
             restart(store, card, entry.at, by_bot=by_bot)
         elif not by_bot:
             note_a_move(store, card, entry.at)

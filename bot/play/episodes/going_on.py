@@ -10,6 +10,7 @@ from bot.play.battle.going_on import finish_the_round
 from bot.play.core.context import GameContext
 from bot.play.core.deadlines import deadline_of, note_a_move
 from bot.play.core.game import writes
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.opening import EpisodeUpdate, end_early, open_scene
 from bot.play.episodes.rolling import roll_for_the_rest
@@ -18,7 +19,6 @@ from bot.play.rolls.actions import load_origin
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
 from bot.store.episodes import Playthrough
-from bot.store.kinds import QUIET_KINDS
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.fight import Result
@@ -49,7 +49,7 @@ def after_any_move(ctx: GameContext) -> list[EpisodeUpdate]:
 
 
 def _concerns(game: Playthrough, entry: Entry) -> bool:
-    touches_the_party = entry.kind not in QUIET_KINDS and set(entry.character_ids) & set(game.party)
+    touches_the_party = not policy_of(entry).is_quiet and set(entry.character_ids) & set(game.party)
     is_in_it = entry.details.episode == game.id or game.battle in entry.battle_ids
     return bool(touches_the_party) or is_in_it or entry.kind == "erase"
 

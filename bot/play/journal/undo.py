@@ -9,7 +9,7 @@ from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import writes
 from bot.play.core.limits import NameTaken
 from bot.play.core.lookup import active_hero, successor
-from bot.play.core.policy import Final, origin_of, policy_of
+from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.making import making_of
@@ -26,6 +26,7 @@ from bot.store.entry import EXISTS, Change, Entry
 from bot.store.episodes import Playthrough
 from bot.store.journal import Journal
 from bot.store.kinds import Details
+from bot.store.policies import Final
 from bot.store.sheets import Sheet
 
 
@@ -58,7 +59,7 @@ def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
     # The last entry of a foes' turn stands for all of it.
     entry = ctx.store.journal.get(latest)
-    if entry and entry.parent and entry.kind in ("attack", "nerve", "hold"):
+    if entry and entry.parent and policy_of(entry).in_the_foes_turn:
         latest = entry.parent
     try:
         return _undoable(ctx, latest)
@@ -203,7 +204,7 @@ def _require_right(ctx: GameContext, entry: Entry) -> None:
         raise Refusal(f"#{number} cannot be undone, being {final.advice}.")
     if entry.undone:
         raise Refusal(f"#{number} has been undone already: see /log.")
-    if entry.details.episode and entry.kind in ("call", "match", "foe", "battle"):
+    if entry.details.episode and policy_of(entry).undone_with_its_scene:
         raise Refusal(
             f"#{number} is part of a scene: a GM can undo all of that, with #{entry.parent}."
         )

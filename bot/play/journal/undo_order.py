@@ -8,7 +8,7 @@ from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.store.entry import REDACTED, Entry, Subject
 from bot.store.journal import Journal
-from bot.store.kinds import QUIET_KINDS, DamageDetails
+from bot.store.kinds import DamageDetails
 from bot.store.sheets import Sheet
 from rules.beats import Doomed, Roused
 
@@ -49,7 +49,8 @@ def is_deleted_or_erased(entries: list[Entry], sheets: Mapping[int, Sheet]) -> b
 
 def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> None:
     """Refuse an undo while later entries concern the same character or battle."""
-    later = _blockers(ctx.store.journal, [each for each in entries if each.kind not in QUIET_KINDS])
+    in_play = [each for each in entries if not policy_of(each).is_quiet]
+    later = _blockers(ctx.store.journal, in_play)
     if not later:
         return
     since = f"Since #{number}, more has happened to the same character or battle"

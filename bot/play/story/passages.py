@@ -14,7 +14,6 @@ from bot.play.rolls.secrets import still_secret
 from bot.play.story.sessions import Span
 from bot.store.battles import Battle
 from bot.store.entry import Change, Entry, Subject
-from bot.store.kinds import META_KINDS
 from bot.store.sheets import Sheet
 
 PAGE = 200
@@ -50,7 +49,7 @@ async def passages(
 def passage_of(ctx: GameContext, numbers: list[int]) -> Passage:
     """Nothing that is undone, overturned or still secret, and nothing of a hidden foe."""
     store = ctx.store
-    live = [e for e in store.journal.load(numbers) if not e.undone and e.kind not in META_KINDS]
+    live = [e for e in store.journal.load(numbers) if not e.undone and not policy_of(e).is_meta]
     secrets = still_secret(ctx, live)
     entries = _as_they_stand(ctx, [each for each in live if each.number not in secrets])
     cast = store.sheets.get({who for each in entries for who in each.cast_ids})

@@ -13,20 +13,12 @@ from bot.play.core.game import reads, writes
 from bot.play.core.refusal import Refusal
 from bot.store.guild import GuildStore
 from bot.store.journal import LAST_NUMBER, Bookmark, Journal
-from bot.store.kinds import EntryKind
+from bot.store.policies import kinds_where
 from bot.store.stretches import Stretch
 
 QUIET_SECONDS = 6 * 60 * 60
-# A stretch with none of these, such as one spent on sheets or free dice, is not a session.
-_PLAY: tuple[EntryKind, ...] = (
-    "check", "pray", "call", "madness", "rite", "night", "match", "note", "deed", "say",
-    "scene",
-    "battle", "attack", "damage", "end",
-)  # fmt: skip
-_TAKING_PART: tuple[EntryKind, ...] = (
-    *_PLAY, "burn", "pass", "join", "invoke", "vision", "contest", "foes_turn", "fury",
-    "vote", "enlist", "new", "pregen", "paste", "import",
-)  # fmt: skip
+_PLAY = kinds_where(lambda policy: policy.is_play)
+_TAKING_PART = kinds_where(lambda policy: policy.is_play or policy.shows_presence)
 # This many such entries show that a player has been at a session.
 _REALLY_PLAYING = 4
 

@@ -9,6 +9,7 @@ from bot.formats.table_file.writer import TableFile
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move
+from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.table.file.records import (
     CharacterRecord,
@@ -29,8 +30,6 @@ from bot.store.sheets import Choice, Sheet, Status
 
 _ENTRIES_AT_ONCE = 200
 _PORTRAITS_AT_ONCE = 50
-# These rewrite earlier entries, which would then disagree with the sheets.
-_REWRITES = ("undo", "erase")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +114,9 @@ async def _add_the_rest(game: Game, caller: Caller, start: _Start, table_file: T
     table_file.begin_list("journal")
     after = 0
     while entries := await game.read(caller, partial(_entries, start=start, after=after)):
-        if any(each.number > start.last_entry and each.kind in _REWRITES for each in entries):
+        since = (each for each in entries if each.number > start.last_entry)
+        # Earlier entries would then disagree with the sheets, which are written already.
+        if any(policy_of(each).rewrites_the_past for each in since):
             raise _changed()
         records = (EntryRecord.of(e, names) for e in entries if e.number <= start.last_entry)
         await asyncio.to_thread(table_file.add, records)
