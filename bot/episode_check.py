@@ -10,8 +10,9 @@ from bot.cards.core.words import counted
 from bot.formats.episode_file.reader import SIZE_LIMIT, checked_text, read_episode
 from bot.formats.unreadable import Unreadable
 from rules.dice import Dice, SeededDice
-from rules.episodes.autoplay import MOST_SCENES, autoplay, rolled_hero
+from rules.episodes.autoplay import MOST_SCENES, autoplay
 from rules.episodes.episode import Ending, Episode
+from rules.episodes.players import RandomPlayers, rolled_hero
 
 
 def check_episode(path: Path, plays: int, seed: int, heroes: int | None) -> int:
@@ -40,14 +41,14 @@ def check_episode(path: Path, plays: int, seed: int, heroes: int | None) -> int:
 def _report(episode: Episode, size: int, plays: int, dice: Dice) -> list[str]:
     party = counted(size, "hero", "heroes")
     results = [
-        autoplay(episode, [rolled_hero(dice) for _ in range(size)], dice)
+        autoplay(episode, [rolled_hero(dice) for _ in range(size)], dice, RandomPlayers(dice))
         for _ in tqdm(range(plays), party, unit=" plays", leave=False)
     ]
     endings = Counter(each.ending for each in results)
     shares = {each: endings[each] for each in get_args(Ending)}
     if endings[None]:
         shares[f"no end in {MOST_SCENES:,} scenes"] = endings[None]
-    reached = set().union(*(each.visited for each in results))
+    reached = set().union(*(each.opened for each in results))
     unreached = [key for key in episode.scenes if key not in reached]
     return [
         f"{party}, {counted(plays, 'play')}",

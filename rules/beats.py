@@ -53,6 +53,11 @@ class AbilityRaised(Beat):
     to: int
 
 
+class AbilityLowered(Beat):
+    ability: Score
+    to: int
+
+
 class ManiaRaised(Beat):
     mania: Score
     to: int
@@ -278,6 +283,24 @@ class ShadowMet(DieBeat):
 
 class ShadowFell(DieBeat):
     die: Roll
+
+
+# Episodes
+
+
+class LotCast(DieBeat):
+    """A story's own die: a draw from a deck, a chance, or a random lead."""
+
+
+class WentWithout(Beat):
+    """A hero could not use or carry what a scene gave."""
+
+    what: Literal["items", "skill", "weapon", "armour"]
+    why: Literal["no_room", "has_as_good"]
+
+
+class Spared(Beat):
+    """What could have killed or doomed a hero was not played, since nobody pressed Face it."""
 
 
 # Free dice

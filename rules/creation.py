@@ -57,6 +57,13 @@ def make_foe(name: str, body: int, mind: int, spirit: int, pathos: int | None = 
     return foe if pathos is None else with_pathos(foe, pathos)
 
 
+def with_body(foe: Character, body: int) -> Character:
+    """The same foe with another Body, spread as `make_foe` spreads it."""
+    grown = make_foe(foe.name, body, foe.total(Score.MIND), foe.total(Score.SPIRIT))
+    scores = (*PILLARS[Score.BODY], Score.DISCORD)
+    return amended(foe, {score: grown.score(score) for score in scores})
+
+
 def prelude_open(character: Character) -> bool:
     """Whether this is a hero who has not begun to play."""
     return not (character.prelude_done or character.raging or character.is_foe or character.dead)

@@ -6,9 +6,12 @@ from types import MappingProxyType
 
 from rules.action import Edge
 from rules.character import Character, CharacterKind, Item, Skill
+from rules.names import fold, is_among
 
 # The highest damage of a weapon, and protection of armour.
 MOST_POINTS = 9
+MOST_WEAPONS = 8
+MOST_SKILLS = 20
 MOST_KINDS = 40
 MOST_OF_A_KIND = 999_999
 
@@ -42,6 +45,11 @@ def weapon_edge(character: Character) -> Edge | None:
     return Edge.ADVANTAGE if character.weapon.skill == "skilled" else Edge.DISADVANTAGE
 
 
+def skill_edge(character: Character, skill: str) -> Edge | None:
+    """An action that names one of the character's skills has an advantage."""
+    return Edge.ADVANTAGE if skill and is_among(skill, character.skills) else None
+
+
 def combined(*edges: Edge | None) -> Edge | None:
     """An action has one edge at most: those alike are one, and two unlike cancel."""
     kinds = set(edges) - {None}
@@ -51,6 +59,12 @@ def combined(*edges: Edge | None) -> Edge | None:
 def count_of(character: Character, name: str) -> int:
     """How many of an item a character has."""
     return next((each.count for each in character.items if each.name == name), 0)
+
+
+def carried(character: Character, name: str) -> int:
+    """How many of an item a character has, however its name is spelt."""
+    key = fold(name)
+    return next((each.count for each in character.items if fold(each.name) == key), 0)
 
 
 def with_count(character: Character, name: str, count: int) -> Character:

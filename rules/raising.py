@@ -1,6 +1,6 @@
 """Raising an ability, a mania or Pathos in play."""
 
-from rules.beats import AbilityRaised, ManiaOverflowed, ManiaRaised, PathosEarned
+from rules.beats import AbilityLowered, AbilityRaised, ManiaOverflowed, ManiaRaised, PathosEarned
 from rules.character import BEST_ABILITY, CEILING
 from rules.dice import Roll
 from rules.madness import add_madness, madness_after
@@ -19,6 +19,16 @@ def raise_ability(pad: Scratchpad, ability: Score) -> None:
     pad.tell(AbilityRaised(ability, value))
     if value >= FEEDS_MANIA:
         raise_mania(pad, MANIA_OF[ability])
+
+
+def lower_ability(pad: Scratchpad, ability: Score) -> None:
+    """Lower an ability by 1, never below 1, and lessen wounds to leave the last hit point."""
+    if pad.character.score(ability) <= 1:
+        return
+    was_standing = not pad.character.down
+    pad.tell(AbilityLowered(ability, pad.add(ability, -1)))
+    if was_standing and pad.character.down:
+        pad.set(wounds=pad.character.full_hit_points - 1)
 
 
 def raise_mania(pad: Scratchpad, mania: Score, amount: int = 1) -> None:

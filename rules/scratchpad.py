@@ -29,6 +29,11 @@ class Scratchpad:
     def tell(self, beat: Beat) -> None:
         self.beats.append(beat)
 
+    def follow(self, outcome: Outcome) -> None:
+        """Take over what another rule has done to this character."""
+        self.character = outcome.character
+        self.beats += outcome.beats
+
     def set(self, **fields: Any) -> None:
         self.character = amended(self.character, fields)
 

@@ -7,10 +7,17 @@ from typing import Literal, NamedTuple
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Armour, Character, CharacterKind, Item, Skill, Weapon
-from rules.gear import ARMOURS, MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS, WEAPONS, default_skill
+from rules.gear import (
+    ARMOURS,
+    MOST_KINDS,
+    MOST_OF_A_KIND,
+    MOST_POINTS,
+    MOST_SKILLS,
+    MOST_WEAPONS,
+    WEAPONS,
+    default_skill,
+)
 
-MOST_WEAPONS = 8
-MOST_SKILLS = 20
 GEAR_NAME_LIMIT = 40
 PEOPLE_LIMIT = 100
 

@@ -58,6 +58,10 @@ BEATS: dict[str, type[b.Beat]] = {
     "deed": b.DeedEarned,
     "shadow_met": b.ShadowMet,
     "shadow_fell": b.ShadowFell,
+    "ability_lowered": b.AbilityLowered,
+    "lot": b.LotCast,
+    "went_without": b.WentWithout,
+    "spared": b.Spared,
     "thrown": b.Thrown,
 }
 _TAGS = {kind: tag for tag, kind in BEATS.items()}

@@ -1,155 +1,225 @@
-"""Playing an episode with no table: rolled heroes choose at random, only attack, and never burn."""
+"""Playing an episode with no table, through the same story engine and the same fights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.action import Attempt, act
-from rules.battle.damage import spare
 from rules.battle.fight import Fight, Result
 from rules.battle.fighter import Fighter
 from rules.battle.forecast import play_out
-from rules.battle.join_and_end import join, leave_to_fate, see_the_end
+from rules.battle.join_and_end import join
+from rules.beats import Doomed
 from rules.berserk import rite
-from rules.character import MOST_RAGE, Armour, Character, Weapon
-from rules.creation import roll_hero
+from rules.character import MOST_RAGE, Character
 from rules.dice import Dice, Roll
-from rules.episodes import scenes
-from rules.episodes.episode import (
-    Effects,
-    Ending,
-    Episode,
-    Scene,
-    SceneBattle,
-    SceneCheck,
-    SceneMatch,
-)
+from rules.episodes import contests, way_on
+from rules.episodes.choices import open_choices, verdict_of
+from rules.episodes.effects import cast_member
+from rules.episodes.episode import Ending, Episode, SceneBattle, SceneCheck, SceneMatch
+from rules.episodes.offers import offers_for, take_offer
+from rules.episodes.perils import face, stop
+from rules.episodes.players import Players
+from rules.episodes.story import HeroId, Situation, StoryStep
 from rules.matches import FORMS, count_leads
-from rules.scores import Score
-from rules.settings import DEFAULTS, not_deadly
+from rules.settings import not_deadly
 
-T = TypeVar("T")
-
-# A play that has opened this many scenes is going round in circles.
+# A play that has shown this many scenes is going round in circles.
 MOST_SCENES = 1000
+# Where a scene sets no `picks`, each hero takes this many offers at most.
+USUAL_PICKS = 3
 
 
 class PlayedOut(NamedTuple):
     # None if it did not end.
     ending: Ending | None
-    deaths: int
-    visited: set[str]
+    # How it stood at the end.
+    last: Situation
+    # The key of each scene that opened, in order.
+    opened: list[str]
+
+    @property
+    def deaths(self) -> int:
+        return sum(hero.dead for hero in self.last.heroes.values())
 
 
-def rolled_hero(dice: Dice) -> Character:
-    """Nine d6, a skilled weapon of 3, and armour 1."""
-    hero = roll_hero("", dice).character
-    return replace(hero, weapons=(Weapon("Spear", 3, "skilled"),), armour=Armour("Shield", 1))
-
-
-def autoplay(episode: Episode, heroes: Sequence[Character], dice: Dice) -> PlayedOut:
-    """Play an episode once, from its start."""
-    party, key = _Party(episode, dice, list(heroes)), episode.start
-    visited: dict[str, Scene] = {}
+def autoplay(
+    episode: Episode, heroes: Sequence[Character], dice: Dice, players: Players
+) -> PlayedOut:
+    """Play an episode once, from its start. The heroes only attack, and never burn."""
+    now = Situation(episode, way_on.new_story(episode), dict(enumerate(heroes, 1)))
+    play = _Play(now, dice, players, party_size=len(heroes))
+    play.take(way_on.open_scene(now, episode.start, dice))
     for _ in range(MOST_SCENES):
-        scene = episode.scenes[key]
-        if key not in visited:
-            visited[key] = scene
-            party.meet(scene.effects)
-        if scene.end or not party.living:
-            return PlayedOut(scene.end or "defeat", len(heroes) - len(party.living), set(visited))
-        result = party.play(scene, scenes.open_choices(scene, visited.values()))
-        if not party.living:
-            return PlayedOut("defeat", len(heroes), set(visited))
-        key = scenes.way_on(scene, result)
-    return PlayedOut(None, len(heroes) - len(party.living), set(visited))
+        if ending := play.scene():
+            return PlayedOut(ending, stop(play.now).now, play.opened)
+    return PlayedOut(None, play.now, play.opened)
 
 
 @dataclass
-class _Party:
-    episode: Episode
+class _Play:
+    now: Situation
     dice: Dice
-    heroes: list[Character]
-    allies: list[Character] = field(default_factory=list)
+    players: Players
+    party_size: int
+    opened: list[str] = field(default_factory=list)
 
-    @property
-    def living(self) -> list[int]:
-        return [place for place, hero in enumerate(self.heroes) if not hero.dead]
+    def take(self, step: StoryStep) -> None:
+        self.now = step.now
+        self.opened += step.opened
 
-    @property
-    def fit(self) -> list[int]:
-        return [place for place, hero in enumerate(self.heroes) if not hero.down]
+    def scene(self) -> Ending | None:
+        """Play the scene that is open, and open the next. Returns the ending, if it has come."""
+        self._replace_the_dead()
+        self._face_everything()
+        self._take_offers()
+        if self.now.living and not self.now.ending:
+            if self.now.scene.choices:
+                self._vote()
+                return None
+            result = self._contest()
+            self._face_everything()
+            if self.now.living:
+                self.take(way_on.go_on(self.now, self.dice, result))
+                return None
+        if self.now.ending:
+            return self.now.ending
+        self.take(way_on.all_have_died(self.now, self.dice))
+        return None
 
-    def any_of(self, things: Sequence[T]) -> T:
-        return things[self.dice.roll(len(things)) - 1]
+    def _replace_the_dead(self) -> None:
+        """Only where the story goes on after all have died. Nobody joins during a battle."""
+        episode, scene = self.now.episode, self.now.scene
+        if episode.if_all_die is None or episode.scenes[episode.if_all_die].end:
+            return
+        if scene.battle or scene.end or not scene.text:
+            return
+        while len(self.now.living) < self.party_size:
+            self.now = self.now.with_hero(len(self.now.heroes) + 1, self.players.newcomer())
+            if self.now.story.needs_a_hero:
+                self.take(way_on.welcome(self.now, self.dice))
 
-    def meet(self, effects: Effects) -> None:
-        for place in self.living:
-            hero = scenes.apply_effects(self.heroes[place], effects, self.dice, DEFAULTS).character
-            may_rite = effects.rite and not hero.down and hero.rage < MOST_RAGE
-            takes_it = may_rite and self.any_of([True, False])
-            self.heroes[place] = rite(hero).character if takes_it else hero
-        self.allies += [self.episode.cast[key] for key in effects.allies]
+    def _face_everything(self) -> None:
+        while self.now.story.perils:
+            self.take(face(self.now, self.now.story.perils[0].hero, self.dice))
 
-    def play(self, scene: Scene, choices: list[int]) -> Result | int:
+    def _take_offers(self) -> None:
+        for who in self.now.living:
+            for _ in range(self.now.scene.picks or USUAL_PICKS):
+                places = offers_for(self.now, who) if who in self.now.living else []
+                place = self.players.offer(self.now, who, places) if places else None
+                if place is None:
+                    break
+                self.take(take_offer(self.now, who, place, self.dice).step)
+                self._face_everything()
+
+    def _take_the_rite(self) -> None:
+        scene, settings = self.now.scene, self.now.settings
+        if not scene.effects.rite:
+            return
+        if scene.battle and not scene.battle.deadly:
+            settings = not_deadly(settings)
+        for who in self.now.fit:
+            hero = self.now.heroes[who]
+            if hero.rage < MOST_RAGE and self.players.takes_the_rite(self.now, who):
+                self.now = self.now.with_hero(who, rite(hero, settings).character)
+
+    def _vote(self) -> None:
+        self._take_the_rite()
+        choices = [each for each in open_choices(self.now) if each.is_affordable]
+        votes = {who: self.players.vote(self.now, who, choices) for who in self.now.living}
+        if verdict := verdict_of(self.now, votes):
+            voters = [who for who, choice in votes.items() if choice == verdict.choice]
+            self.take(way_on.choose(self.now, verdict.choice, self.dice, voters))
+
+    def _contest(self) -> Result:
+        scene = self.now.scene
+        if scene.battle:
+            return self._battle(scene.battle)
+        self._take_the_rite()
         if scene.check:
             return self._check(scene.check)
         if scene.match:
-            return self._match(scene.match) if self.fit else "lose"
-        if scene.battle:
-            return self._battle(scene.battle) if self.fit else "lose"
-        if not choices:
-            return "win"
-        votes = [(self.heroes[place], self.any_of(choices)) for place in self.living]
-        return scenes.winning_choice(votes, awaited=0) or 0
+            return self._match(scene.match)
+        return "win"
 
-    def _roll(self, place: int, attempt: Attempt) -> Roll:
-        outcome = act(self.heroes[place], attempt, self.dice, DEFAULTS)
-        self.heroes[place] = outcome.character
+    def _rolling(self) -> list[HeroId]:
+        able = contests.may_roll(self.now)
+        if contests.all_roll(self.now.scene) or not able:
+            return able
+        who = self.players.roller(self.now, able)
+        self.now = self.now.with_lead(who)
+        return [who]
+
+    def _roll(self, who: HeroId) -> Roll:
+        hero = self.now.heroes[who]
+        attempt = contests.attempt_of(self.now.scene, hero)
+        outcome = act(hero, attempt, self.dice, self.now.settings)
+        self.now = self.now.with_hero(who, outcome.character)
         return outcome.roll
 
     def _check(self, check: SceneCheck) -> Result:
-        rolling = self.living if check.who == "all" else [self.any_of(self.living)]
-        rolls = {place: self._roll(place, Attempt(check.ability, check.edge)) for place in rolling}
-        for place, roll in rolls.items():
-            if paid := scenes.pay_overreach(self.heroes[place], roll, check):
-                self.heroes[place] = paid.character
-        return scenes.check_result(list(rolls.values()))
+        rolls = {who: self._roll(who) for who in self._rolling()}
+        for who, roll in rolls.items():
+            if paid := contests.pay_overreach(self.now.heroes[who], roll, check):
+                self.now = self.now.with_hero(who, paid.character)
+        return contests.check_result(list(rolls.values()))
 
     def _match(self, match: SceneMatch) -> Result:
-        place, rival, terms = (
-            self.any_of(self.fit),
-            self.episode.cast[match.against],
-            FORMS[match.form],
-        )
-        attempt = Attempt(terms.score or Score.BODY)
-        exchanges = (
-            (self._roll(place, attempt), act(rival, attempt, self.dice, DEFAULTS).roll)
-            for _ in range(terms.exchanges)
-        )
-        return "win" if count_leads(match.form, terms.goal, exchanges).lead > 0 else "lose"
+        rolling = self._rolling()
+        if not rolling:
+            return "lose"
+        exchanges = self._exchanges(rolling[0], cast_member(self.now, match.against))
+        leads = count_leads(match.form, FORMS[match.form].goal, exchanges)
+        return contests.match_result(leads.lead)
+
+    def _exchanges(self, who: HeroId, rival: Character) -> Iterator[tuple[Roll, Roll]]:
+        attempt: Attempt = contests.attempt_of(self.now.scene, rival)
+        while True:
+            yield self._roll(who), act(rival, attempt, self.dice, self.now.settings).roll
 
     def _battle(self, battle: SceneBattle) -> Result:
-        fit, keys = self.fit, scenes.enemies_of(battle, len(self.living)).elements()
-        settings = DEFAULTS if battle.deadly else not_deadly(DEFAULTS)
-        heroes = [join(self.heroes[place], settings).character for place in fit]
-        allies = [replace(ally, ally=True) for ally in self.allies if not ally.down]
-        everyone = (*heroes, *allies, *(self.episode.cast[key] for key in keys))
-        fight = Fight(
-            dict(enumerate(map(Fighter, everyone), 1)), settings, fearless=battle.fearless
-        )
-        fight = play_out(fight, self.dice)
-        result, after = fight.result or "lose", [each.character for each in fight.fighters.values()]
-        self.allies = [each for each in after if each.ally]
-        for place, hero in zip(fit, after, strict=False):
-            self.heroes[place] = self._after_the_battle(hero, battle, result)
+        if not self.now.fit:
+            return "lose"
+        settings = self.now.settings if battle.deadly else not_deadly(self.now.settings)
+        enemies = contests.enemies_of(self.now, battle)
+        allies = contests.allies_in_battle(self.now, len(enemies))
+        furies = {who: join(self.now.heroes[who], settings) for who in self.now.fit}
+        for who, fury in furies.items():
+            self.now = self.now.with_hero(who, fury.character)
+        self._take_the_rite()
+
+        # As at the table, a hero whom the fury dooms comes only with a first attack, and so last.
+        late = [who for who, fury in furies.items() if Doomed() in fury.beats]
+        early = [who for who in furies if who not in late]
+        first_foe = len(self.now.heroes) + 1
+        foes = dict(enumerate([*(ally.character for ally in allies), *enemies], first_foe))
+        everyone = {who: self.now.heroes[who] for who in early} | foes
+        everyone |= {who: self.now.heroes[who] for who in late}
+        fighters = {who: Fighter(character) for who, character in everyone.items()}
+        fight = play_out(Fight(fighters, settings, fearless=battle.fearless), self.dice)
+
+        self._wound_the_allies(fight, first_foe, len(allies))
+        result = fight.result or "lose"
+        for who in (*early, *late):
+            self._see_the_end(who, fight.fighters[who].character, battle, result)
         return result
 
-    def _after_the_battle(self, hero: Character, battle: SceneBattle, result: Result) -> Character:
-        if not battle.deadly:
-            hero = see_the_end(hero, self.dice, not_deadly(DEFAULTS)).character
-            return spare(hero).character if hero.at_deaths_door else hero
-        hero = see_the_end(hero, self.dice, DEFAULTS).character
-        if hero.dead or not hero.at_deaths_door:
-            return hero
-        return leave_to_fate(hero, self.dice, field_is_held=result == "win").character
+    def _wound_the_allies(self, fight: Fight, first: int, count: int) -> None:
+        """The first `count` standing allies have fought, under numbers that begin at `first`."""
+        fought = [fight.fighters[who].character for who in range(first, first + count)]
+        allies = []
+        for ally in self.now.allies:
+            has_fought = bool(fought) and not ally.character.down
+            allies.append(ally._replace(character=fought.pop(0)) if has_fought else ally)
+        self.now = replace(self.now, allies=tuple(allies))
+
+    def _see_the_end(
+        self, who: HeroId, hero: Character, battle: SceneBattle, result: Result
+    ) -> None:
+        now = self.now
+        outcome, perils = contests.see_the_battle_end(
+            who, hero, result, self.dice, now.settings, deadly=battle.deadly
+        )
+        story = replace(now.story, perils=(*now.story.perils, *perils))
+        self.now = now.with_hero(who, outcome.character).with_story(story)

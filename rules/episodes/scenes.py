@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 from rules.battle.damage import heal
 from rules.battle.fight import Result
@@ -11,6 +11,7 @@ from rules.beats import Dealt
 from rules.berserk import awaits_nightfall, nightfall
 from rules.character import Character
 from rules.dice import Dice, Roll
+from rules.episodes.conditions import FlagIsSet
 from rules.episodes.episode import Effects, Scene, SceneBattle, SceneCheck
 from rules.gear import MOST_KINDS, MOST_OF_A_KIND, count_of, with_count
 from rules.gm_overrides import adjust, award_deed, mark, use_overreach
@@ -39,7 +40,7 @@ def apply_effects(
         pad.character = outcome.character
         pad.beats += outcome.beats
 
-    _deal(pad, "wounds", effects.wounds)
+    _deal(pad, "wounds", cast("int", effects.wounds))
     _deal(pad, "curses", effects.curses)
     _deal(pad, "blessings", effects.blessings)
     eases, deepens = effects.madness < 0 < hero.madness, effects.madness > 0 and not hero.doomed
@@ -52,7 +53,7 @@ def apply_effects(
     if effects.deed:
         follow(award_deed(pad.character))
     for name, count in effects.items.items():
-        pad.character = _with_loot(pad.character, name, count, key)
+        pad.character = _with_loot(pad.character, name, cast("int", count), key)
     if effects.rest and pad.character.wounds:
         follow(heal(pad.character, pad.character.wounds))
     if effects.night and not was_absent and awaits_nightfall(pad.character):
@@ -80,11 +81,12 @@ def _with_loot(hero: Character, name: str, count: int, key: Callable[[str], str]
 
 def open_choices(scene: Scene, visited: Iterable[Scene]) -> list[int]:
     """The places of the choices that show. If a GM's jump has left none, all do."""
-    flags = {flag for each in visited for flag in each.effects.flags}
+    flags = {FlagIsSet(flag) for each in visited for flag in each.effects.flags}
     places = [
         place
         for place, choice in enumerate(scene.choices)
-        if choice.only_if in (None, *flags) and choice.unless not in flags
+        if all(each in flags for each in choice.conditions.only_if)
+        and not any(each in flags for each in choice.conditions.unless)
     ]
     return places or list(range(len(scene.choices)))
 

@@ -7,7 +7,8 @@ import pytest
 
 from bot.formats.episode_file.reader import SHIPPED, checked_text, read_episode, shipped_text
 from rules.dice import SeededDice
-from rules.episodes.autoplay import autoplay, rolled_hero
+from rules.episodes.autoplay import autoplay
+from rules.episodes.players import RandomPlayers, rolled_hero
 from tests.episodes.table import game, latest, offered, play_to_the_end, press
 from tests.story.pages import chronicle_of
 
@@ -53,7 +54,8 @@ def test_each_is_balanced_for_rolled_heroes_who_choose_at_random(name, size):
         300,
     )
     results = [
-        autoplay(episode, [rolled_hero(dice) for _ in range(size)], dice) for _ in range(plays)
+        autoplay(episode, [rolled_hero(dice) for _ in range(size)], dice, RandomPlayers(dice))
+        for _ in range(plays)
     ]
     won = Counter(each.ending for each in results)["victory"] / plays
     if name == "a-first-fight":
@@ -61,7 +63,7 @@ def test_each_is_balanced_for_rolled_heroes_who_choose_at_random(name, size):
         assert not any(each.deaths for each in results)
     else:
         assert 0.25 <= won <= 0.70
-        assert set().union(*(each.visited for each in results)) == set(episode.scenes)
+        assert set().union(*(each.opened for each in results)) == set(episode.scenes)
 
 
 async def test_help_leads_with_play_now_and_names_every_command(room, snapshot):

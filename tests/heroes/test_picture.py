@@ -6,11 +6,12 @@ import pytest
 
 from bot.cards.heroes.lettering import font, legible, wrap
 from bot.cards.heroes.picture import MARGIN, WIDTH, draw_sheet, picture_card
-from bot.formats.gear import GEAR_NAME_LIMIT, MOST_SKILLS, MOST_WEAPONS, PEOPLE_LIMIT
+from bot.formats.gear import GEAR_NAME_LIMIT, PEOPLE_LIMIT
 from bot.formats.portrait import read_portrait
 from bot.formats.text import NAME_LIMIT
 from rules import READY_MADE
 from rules.character import BOUNDS, Armour, Weapon
+from rules.gear import MOST_SKILLS, MOST_WEAPONS
 from tests.any_control import use
 from tests.pictures import opened, picture
 

@@ -67,6 +67,14 @@ _MADE_THE_DIFFERENCE = {
 _WITHDREW = {"fled": "Flees.", "yielded": "Yields.", "returned": "Comes back into the fight."}
 _FELL = "**At Death's Door:** unable to fight until healed."
 _HELD_BACK = {"reeling": "Reels, and loses the turn.", "press": "Holds back in the press."}
+_WENT_WITHOUT = {
+    ("items", "no_room"): "Has no room in the pack, and leaves some of it behind.",
+    ("skill", "no_room"): "Has no room on the sheet for another skill.",
+    ("weapon", "no_room"): "Cannot carry another weapon, and leaves it behind.",
+    ("skill", "has_as_good"): "Has that skill already.",
+    ("weapon", "has_as_good"): "Has that weapon already.",
+    ("armour", "has_as_good"): "Wears armour that is as good, and leaves this behind.",
+}
 _DIED = {
     "fate": "**Dead.** The wounds were too deep.",
     "doom": "**Dead.** The doom of madness 7 has come due.",
@@ -195,6 +203,10 @@ _WORDS = dict(
         _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
         _says(b.ShadowMet, dice.shadow_met),
         _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
+        _says(b.AbilityLowered, lambda x: f"**{label_of(x.ability)} falls to {x.to}.**"),
+        _says(b.LotCast, lambda x: dice.face(x.die)),
+        _says(b.WentWithout, lambda x: _WENT_WITHOUT[x.what, x.why]),
+        _says(b.Spared, lambda _: "Is spared the worst, since it was not faced."),
         _says(b.Thrown, lambda x: dice.face(x.die)),
     ]
 )

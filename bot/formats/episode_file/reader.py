@@ -14,7 +14,16 @@ from bot.formats.episode_file import keys
 from bot.formats.episode_file.paths import flags_of, story_faults, table
 from bot.formats.text import one_line, shorten
 from bot.formats.unreadable import Unreadable
-from rules.episodes.episode import Episode
+from rules.episodes.conditions import Conditions, FlagIsSet
+from rules.episodes.episode import (
+    Branch,
+    Effects,
+    Episode,
+    Scene,
+    SceneBattle,
+    SceneCheck,
+    SceneMatch,
+)
 
 SIZE_LIMIT = 256 * 1024
 MOST_SCENES = 200
@@ -121,12 +130,28 @@ def _episode(document: dict[str, Any]) -> Episode:
     }
     file = keys.FileKeys.model_validate(document, context=names)
     cast = {key: each.foe() for key, each in file.cast.items()}
-    return _adapter().validate_python(file.model_dump() | {"cast": cast})
+    scenes = {key: _scene(scene) for key, scene in file.scenes.items()}
+    top = file.model_dump(include={"title", "blurb", "start"})
+    fewest, most = file.heroes
+    return Episode(
+        **top, heroes=(fewest, most), ready_made=tuple(file.ready_made), cast=cast, scenes=scenes
+    )
 
 
-@cache
-def _adapter() -> TypeAdapter[Episode]:
-    return TypeAdapter(Episode)
+def _scene(scene: keys.SceneKeys) -> Scene:
+    fields = scene.model_dump()
+    fields["effects"] = Effects(**fields["effects"])
+    fields["choices"] = tuple(map(_branch, scene.choices))
+    for key, kind in {"check": SceneCheck, "match": SceneMatch, "battle": SceneBattle}.items():
+        if fields[key]:
+            fields[key] = TypeAdapter(kind).validate_python(fields[key])
+    return Scene(**fields)
+
+
+def _branch(choice: keys.ChoiceKeys) -> Branch:
+    only_if = () if choice.only_if is None else (FlagIsSet(choice.only_if),)
+    unless = () if choice.unless is None else (FlagIsSet(choice.unless),)
+    return Branch(choice.label, choice.to, Conditions(only_if, unless))
 
 
 def _fault(error: ErrorDetails) -> str:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.formats.gear import MOST_WEAPONS, check_items, name_among
+from bot.formats.gear import check_items, name_among
 from bot.formats.gear_words import NAMED_GEAR, names_in
 from bot.formats.sheet_codec import encode
 from bot.formats.text import one_line
 from bot.play.core.lookup import quote_input
 from bot.play.core.refusal import Refusal
 from rules.character import Character
-from rules.gear import MOST_KINDS, count_of, default_skill, with_count
+from rules.gear import MOST_KINDS, MOST_WEAPONS, count_of, default_skill, with_count
 
 # Some clients send a suggestion's label, such as "Spear · damage 3", in place of its value.
 _SUGGESTED = re.compile(r"(.+) · (damage|protection|skill|count)(?: [\d,]+)?(?: · [a-z ]+)*")

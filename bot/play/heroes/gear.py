@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from bot.formats.gear import (
-    MOST_SKILLS,
-    MOST_WEAPONS,
     SKILL_WORDS,
     check_names,
     checked_armour,
@@ -21,7 +19,7 @@ from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Sheet
 from rules.character import Character
 from rules.forbidden import require_living
-from rules.gear import ARMOURS, WEAPONS
+from rules.gear import ARMOURS, MOST_SKILLS, MOST_WEAPONS, WEAPONS
 
 
 @writes

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.formats.episode_file.reader import checked_text, read_episode
-from bot.formats.gear import GEAR_NAME_LIMIT, MOST_SKILLS, MOST_WEAPONS, NO_GEAR, PEOPLE_LIMIT
+from bot.formats.gear import GEAR_NAME_LIMIT, NO_GEAR, PEOPLE_LIMIT
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.stored_beats import read_beat
 from bot.formats.text import NAME_LIMIT, NOTES_LIMIT, name_fault
@@ -30,7 +30,7 @@ from bot.store.kinds import details_type, read_details
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
 from rules.episodes.episode import Episode
-from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS
+from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS, MOST_SKILLS, MOST_WEAPONS
 
 _CHARACTER = TypeAdapter(Character)
 _BATTLE = TypeAdapter(Battle)

@@ -1,0 +1,60 @@
+"""Who makes the decisions when an episode is played with no table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
+
+from rules.character import Armour, Character, Weapon
+from rules.creation import roll_hero
+from rules.dice import Dice
+from rules.episodes.choices import OpenChoice
+from rules.episodes.story import HeroId, Situation
+
+T = TypeVar("T")
+
+
+class Players(Protocol):
+    def vote(self, now: Situation, who: HeroId, choices: Sequence[OpenChoice], /) -> int:
+        """The place of the choice that this hero votes for."""
+
+    def offer(self, now: Situation, who: HeroId, places: Sequence[int], /) -> int | None:
+        """The offer that this hero takes next, or None to stop."""
+
+    def takes_the_rite(self, now: Situation, who: HeroId, /) -> bool: ...
+
+    def roller(self, now: Situation, able: Sequence[HeroId], /) -> HeroId:
+        """Who presses first, where one rolls for all."""
+
+    def newcomer(self) -> Character:
+        """A hero to take the place of a dead one."""
+
+
+def rolled_hero(dice: Dice, name: str = "") -> Character:
+    """Nine d6, a skilled weapon of 3, and armour 1."""
+    hero = roll_hero(name, dice).character
+    return replace(hero, weapons=(Weapon("Spear", 3, "skilled"),), armour=Armour("Shield", 1))
+
+
+@dataclass
+class RandomPlayers:
+    """They choose evenly among all that is open to them."""
+
+    dice: Dice
+
+    def vote(self, _now: Situation, _who: HeroId, choices: Sequence[OpenChoice], /) -> int:
+        return self._any_of(choices).place
+
+    def offer(self, _now: Situation, _who: HeroId, places: Sequence[int], /) -> int | None:
+        return self._any_of([*places, None])
+
+    def takes_the_rite(self, _now: Situation, _who: HeroId, /) -> bool:
+        return self._any_of([True, False])
+
+    def roller(self, _now: Situation, able: Sequence[HeroId], /) -> HeroId:
+        return self._any_of(able)
+
+    def newcomer(self) -> Character:
+        return rolled_hero(self.dice)
+
+    def _any_of(self, things: Sequence[T]) -> T:
+        return things[self.dice.roll(len(things)) - 1]
