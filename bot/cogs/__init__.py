@@ -8,7 +8,8 @@ from bot.cogs.battle.other_moves import OtherMoves
 from bot.cogs.battle.wounds import Wounds
 from bot.cogs.calls import Calls
 from bot.cogs.confirming import Confirming
-from bot.cogs.episodes import Episodes
+from bot.cogs.episodes.episodes import Episodes
+from bot.cogs.episodes.scenes import Scenes
 from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
 from bot.cogs.heroes.gear import Gear
@@ -28,6 +29,7 @@ from bot.cogs.table.table import Privacy, Table
 COGS: tuple[type[Cog], ...] = (
     Help,
     Episodes,
+    Scenes,
     Rolls,
     Calls,
     Hero,

@@ -10,9 +10,10 @@ from bot.store.battles import Battles
 from bot.store.campaigns import Campaign, Campaigns, Place, TableSettings
 from bot.store.deadlines import Deadlines
 from bot.store.drafts import Drafts
-from bot.store.episodes import EpisodeFiles, Playthroughs
+from bot.store.episode_files import EpisodeFiles
 from bot.store.erasure import Erasures
 from bot.store.journal import Journal
+from bot.store.playthroughs import Playthroughs
 from bot.store.portraits import Portraits
 from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds, playthroughs
 from bot.store.scoped import Scope, Scoped, in_campaign

@@ -109,7 +109,7 @@ battles = Table(
     sqlite_autoincrement=True,
 )
 
-# Each is known by the number of the entry that stored it. See episodes.py.
+# Each is known by the number of the entry that stored it. See episode_files.py.
 episode_files = Table(
     "episode_files",
     metadata,

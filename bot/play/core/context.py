@@ -14,9 +14,9 @@ from bot.play.core.refusal import Refusal
 from bot.store.battles import STANCE, Battle
 from bot.store.campaigns import TableSettings
 from bot.store.entry import EXISTS, OF_A_BATTLE, Change, Entry, Part
-from bot.store.episodes import Playthrough
 from bot.store.guild import GuildStore
 from bot.store.kinds import Details, EntryKind
+from bot.store.playthroughs import Playthrough
 from bot.store.policies import POLICIES
 from bot.store.sheets import Listing, Sheet
 from rules.beats import Beat

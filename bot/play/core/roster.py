@@ -9,8 +9,8 @@ from bot.play.core.crowds import state_of, unnumbered
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
 from bot.play.core.refusal import Refusal
 from bot.store.battles import Battle
-from bot.store.episodes import Playthrough
 from bot.store.kinds import Details
+from bot.store.playthroughs import Playthrough
 from bot.store.sheets import LISTED, Sheet, Status
 from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.fighter import Fighter, Side

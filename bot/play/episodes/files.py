@@ -21,7 +21,7 @@ from bot.play.core.game import Game, Move, reads, writes
 from bot.play.core.lookup import quote_input
 from bot.play.core.names import fits
 from bot.play.core.refusal import Refusal
-from bot.store.episodes import EpisodeFile
+from bot.store.episode_files import EpisodeFile
 from bot.store.kinds import Details
 from rules.episodes.episode import Episode
 
@@ -61,6 +61,11 @@ def chosen_file(ctx: GameContext, name: str | int) -> EpisodeFile:
     if (file := files.copy_of(text)) is None:
         files.add(file := EpisodeFile(ctx.store.last_entry + 1, None, title, False, text))
     return file
+
+
+def episode_of(ctx: GameContext, file: int) -> Episode:
+    """The episode in a stored file."""
+    return read_episode(ctx.store.episode_files.get(file).text)
 
 
 def _title(titles: Collection[str], typed: str) -> str:

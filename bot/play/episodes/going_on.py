@@ -18,7 +18,7 @@ from bot.play.episodes.state import SceneView, current_scene, own_heroes_in, rel
 from bot.play.rolls.actions import load_origin
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
-from bot.store.episodes import Playthrough
+from bot.store.playthroughs import Playthrough
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.fight import Result

@@ -18,8 +18,8 @@ from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.limits import add_character, free_names
 from bot.play.episodes.state import SceneView, reloaded
 from bot.store.battles import Battle
-from bot.store.episodes import Playthrough
 from bot.store.kinds import Details, OverreachDetails, SceneDetails, SceneText
+from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet, Status
 from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.join_and_end import join

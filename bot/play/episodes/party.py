@@ -19,7 +19,7 @@ from bot.play.episodes.state import SceneView, current_scene, own_heroes_in, sce
 from bot.play.heroes.heroes import take_ready_made
 from bot.play.rolls.actions import load_origin
 from bot.store.entry import EntryContent
-from bot.store.episodes import Playthrough
+from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
 from rules.episodes.episode import Episode
 from rules.ready_made import READY_MADE

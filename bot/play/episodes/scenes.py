@@ -23,7 +23,7 @@ from bot.play.episodes.state import (
 from bot.play.rolls import actions
 from bot.play.rolls.actions import load_origin
 from bot.play.rolls.burning import play_burn
-from bot.store.episodes import Vote
+from bot.store.playthroughs import Vote
 from bot.store.sheets import Sheet
 
 

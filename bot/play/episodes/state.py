@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.formats.episode_file.reader import read_episode
 from bot.formats.gear import name_among
 from bot.play.battle.fights import BattleView, view_of
 from bot.play.calls.calls import Call, load_call
@@ -13,12 +12,13 @@ from bot.play.core.deadlines import deadline_of
 from bot.play.core.entry_view import EntryView
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import episode_here
+from bot.play.episodes.files import episode_of
 from bot.play.matches.state import Match, load_match
 from bot.play.rolls.actions import Action
 from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
-from bot.store.episodes import Playthrough
 from bot.store.kinds import EndDetails
+from bot.store.playthroughs import Playthrough
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.action import Attempt, Edge
@@ -185,7 +185,7 @@ def scene_of(ctx: GameContext, game: Playthrough) -> SceneView:
     ends = journal.load(journal.live_after("battle", game.battle or 0, 0, 1)) if has_ended else []
     return SceneView(
         game,
-        read_episode(store.episode_files.get(game.file).text),
+        episode_of(ctx, game.file),
         EntryView.of(entries[number], cast, for_gm=False),
         [cast[who] for who in game.party if not cast[who].deleted],
         replace(load_call(ctx, game.call), deadline=None) if game.call else None,

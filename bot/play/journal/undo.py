@@ -23,9 +23,9 @@ from bot.play.rolls.actions import Action, load_action
 from bot.play.rolls.secrets import entry_views, still_secret
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Change, Entry
-from bot.store.episodes import Playthrough
 from bot.store.journal import Journal
 from bot.store.kinds import Details
+from bot.store.playthroughs import Playthrough
 from bot.store.policies import Final
 from bot.store.sheets import Sheet
 

@@ -24,7 +24,8 @@ from bot.play.table.file.records import (
 from bot.store.battles import Battle
 from bot.store.campaigns import Campaign
 from bot.store.entry import Entry
-from bot.store.episodes import EpisodeFile, Playthrough
+from bot.store.episode_files import EpisodeFile
+from bot.store.playthroughs import Playthrough
 from bot.store.portraits import Portrait
 from bot.store.sheets import Choice, Sheet, Status
 

@@ -43,8 +43,9 @@ from bot.play.table.file.records import (
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.campaigns import TableSettings
 from bot.store.entry import Entry
-from bot.store.episodes import EpisodeFile, Playthrough
+from bot.store.episode_files import EpisodeFile
 from bot.store.kinds import TableImportDetails
+from bot.store.playthroughs import Playthrough
 from bot.store.portraits import Portrait
 from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character

@@ -25,8 +25,9 @@ from bot.play.table.file.records import (
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
-from bot.store.episodes import EpisodeFile, Playthrough
+from bot.store.episode_files import EpisodeFile
 from bot.store.kinds import details_type, read_details
+from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
 from rules.episodes.episode import Episode

@@ -3,52 +3,29 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Outdated, Redraw, ReplyPart
+from bot.cards.core.card import Button, Card, Option, Outdated, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.newcomers import NewHeroButton
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT, menus, page_buttons, page_slice
-from bot.cards.core.words import counted, dotted, escape, name_of, status_line, story_text
+from bot.cards.core.words import dotted, escape, name_of, status_line, story_text
 from bot.cards.episodes.controls import EnlistButton, SceneToolsButton
-from bot.cards.episodes.scenes import danger_line, party_size, scene_card, shared_scene
+from bot.cards.episodes.scenes import danger_line, scene_card, shared_scene
 from bot.cards.heroes.menus import PageButton
 from bot.cards.heroes.sheet_lines import fight_line
 from bot.formats.codes import readable
 from bot.formats.text import one_line, shorten
-from bot.play.core.entry_view import EntryView
-from bot.play.episodes.files import Offered
 from bot.play.episodes.party import Joined, LeaveLast, Started, StopElsewhere, ready_made_for
 from bot.play.episodes.state import SceneView
-from rules.episodes.episode import Episode
 
 # Four menus of scenes leave a row for turning the page.
 _SCENES_A_PAGE = 4 * MENU_LIMIT
-
-
-class StartButton(ControlId, prefix="episode.start"):
-    title: str
-
-
-class OwnEpisodeMenu(ControlId, prefix="episode.pick", picks="entry"):
-    pass
 
 
 class JumpMenu(ControlId, prefix="scene.jump"):
     number: int
     scene_entry: int
     part: int
-
-
-def play_now_card(offer: Offered) -> Card:
-    lines = ["Pick an episode. It needs no GM, and gives you a hero if you have none."]
-    for episode in offer.shipped:
-        lines += ["", dotted(f"**{episode.title}**", party_size(episode)), episode.blurb]
-    controls: list[Control] = [
-        Button(e.title, StartButton(e.title), "primary") for e in offer.shipped
-    ]
-    if own := [Option(title, str(number)) for title, number in offer.own.items()]:
-        controls.append(Menu("This table's own episodes", OwnEpisodeMenu(), own[:MENU_LIMIT]))
-    return Card("Play now", lines, controls=controls, private=True)
 
 
 def joined_reply(joined: Joined, *, on_private_card: bool) -> list[ReplyPart]:
@@ -98,17 +75,6 @@ def scene_tools_card(view: SceneView, page: int) -> Card:
         ],
         private=True,
     )
-
-
-def added_card(added: tuple[EntryView, Episode]) -> Card:
-    """In private, since anyone can open the upload of a command that answers in public."""
-    view, episode = added
-    lines = [
-        f"{counted(len(episode.scenes), 'scene')}, for {party_size(episode)}.",
-        danger_line(episode),
-        "It is now under **Play now**, and in /episode start.",
-    ]
-    return Card(dotted("Added", escape(episode.title)), lines, f"#{view.number}", private=True)
 
 
 @question_card.register

@@ -1,0 +1,18 @@
+"""The cards of a campaign's own episode files."""
+
+from bot.cards.core.card import Card
+from bot.cards.core.words import counted, dotted, escape
+from bot.cards.episodes.scenes import danger_line, party_size
+from bot.play.core.entry_view import EntryView
+from rules.episodes.episode import Episode
+
+
+def added_card(added: tuple[EntryView, Episode]) -> Card:
+    """In private, since anyone can open the upload of a command that answers in public."""
+    view, episode = added
+    lines = [
+        f"{counted(len(episode.scenes), 'scene')}, for {party_size(episode)}.",
+        danger_line(episode),
+        "It is now under **Play now**, and in /episode start.",
+    ]
+    return Card(dotted("Added", escape(episode.title)), lines, f"#{view.number}", private=True)

@@ -1,0 +1,1 @@
+"""The commands and controls of episodes."""

@@ -1,0 +1,77 @@
+"""/episode, and Play now."""
+
+from functools import partial
+
+import discord
+from discord.app_commands import Choice, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.cards.core.card import ReplaceControls
+from bot.cards.core.entries import entry_card
+from bot.cards.episodes.controls import (
+    PlayNowButton,
+)
+from bot.cards.episodes.files import added_card
+from bot.cards.episodes.party import (
+    started_reply,
+)
+from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, play_now_card
+from bot.cards.episodes.scenes import episode_reply, status_reply
+from bot.cogs import options
+from bot.formats.text import fold
+from bot.play.core.game import drawn
+from bot.play.episodes import files, party, scenes
+from bot.reply.answer import answer
+from bot.reply.host import Interaction
+from bot.reply.router import control, picked
+
+
+def _titles(*, own: bool) -> options.Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        offer = await options.look(interaction, files.offered())
+        titles = [] if offer is None else list(offer.own) if own else offer.titles
+        return options.suggest(interaction, ((t, t) for t in titles if fold(typed) in fold(t)))
+
+    return complete
+
+
+class Episodes(commands.GroupCog, name="episode", description="Play a story, with a GM or none"):
+    @command(description="Open an episode in this channel, for anyone to join")
+    @describe(name="Which episode", guided="Have each new scene wait for your Go on (GM)")
+    @autocomplete(name=_titles(own=False))
+    async def start(self, interaction: Interaction, name: str, guided: bool = False) -> None:
+        await answer(interaction, party.start(name, guided=guided), started_reply)
+
+    @command(description="Post the scene afresh")
+    async def status(self, interaction: Interaction) -> None:
+        await answer(interaction, scenes.status(), status_reply)
+
+    @command(description="End the episode: for a GM, whoever began it, or anyone after a quiet day")
+    async def stop(self, interaction: Interaction) -> None:
+        await answer(interaction, party.stop(), episode_reply)
+
+    @command(description="Keep an episode of your own for this campaign (GM)")
+    @describe(file="An episode file in TOML, up to 256 KiB. It replaces one of the same title")
+    async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await answer(interaction, files.add(file.url, file.size), added_card, private=True)
+
+    @command(description="Remove an episode that was added here (GM)")
+    @describe(name="Which episode")
+    @autocomplete(name=_titles(own=True))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await answer(
+            interaction, files.remove(name), partial(entry_card, private=True), private=True
+        )
+
+    @control(PlayNowButton)
+    async def play_now(self, interaction: Interaction, _button: PlayNowButton) -> None:
+        await answer(interaction, files.offered(), play_now_card)
+
+    @control(StartButton)
+    async def start_shipped(self, interaction: Interaction, button: StartButton) -> None:
+        await answer(interaction, party.start(button.title), started_reply)
+
+    @control(OwnEpisodeMenu)
+    async def start_own(self, interaction: Interaction, _menu: OwnEpisodeMenu) -> None:
+        move = drawn(party.start(int(picked(interaction))), started_reply)
+        await answer(interaction, move, lambda parts: [ReplaceControls(None), *parts])
