@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.formats.counts import split_item_count
 from bot.formats.gear import SKILL_WORDS, StatedWeapon, checked_armour, checked_weapon
 from bot.formats.labels import FLAGS, GEAR_LABELS, MONEY, field_named
 from bot.formats.parsed_sheet import ParsedSheet
@@ -124,6 +125,8 @@ def _item(value: Any, unread: list[str]) -> Item:
     keys = _keys("Each item", value, ("name", "count"), unread)
     name = _text("The name of each item", keys.get("name", ""))
     count = _number(name, "count", keys)
+    if count is None:
+        name, count = split_item_count(name)
     return Item(name, 1 if count is None else count)
 
 

@@ -1,6 +1,8 @@
 """What the scores and the other fields of a sheet are called."""
 
+from collections.abc import Mapping
 from dataclasses import fields
+from itertools import permutations, product
 
 from rapidfuzz import fuzz, process
 
@@ -55,6 +57,53 @@ LABELS: dict[str, str] = {
     "deed": "deeds",
     **dict.fromkeys(("character name", "char name", "hero name", "full name"), "name"),
 }
+
+# The fields whose label has a list after it. One under "gear" may hold weapons, armour and items.
+LISTS = ("weapons", "armour", "skills", "items", "gear")
+MONEY_LABELS = (*MONEY, "coin", "cash", "wealth", "drachmas", "drachma", "darics", "obols")
+_CONTAINERS = ("pack", "backpack", "bag", "sack", "pouch", "purse", "supplies")
+# Alone on a line of a list, these are things in it, and not labels.
+THINGS_TOO = (*MONEY_LABELS, *_CONTAINERS)
+_KINDS_OF_GEAR = {
+    **dict.fromkeys(("weapon", "weapons", "weapon ( s )"), "weapons"),
+    **dict.fromkeys(("armour", "armor"), "armour"),
+    **dict.fromkeys(("skill", "skills", "talents", "proficiencies"), "skills"),
+    **dict.fromkeys(("item", "items", "loot", "treasure"), "items"),
+    **dict.fromkeys(
+        ("gear", "equipment", "inventory", "possessions", "belongings", "stuff", "arms"), "gear"
+    ),
+}
+_QUALIFIERS = (
+    *("main", "primary", "second", "secondary", "backup", "side", "melee", "ranged", "missile"),
+    *("other", "misc", "starting", "personal", "special", "known", "carried", "body", "my"),
+)
+_HIT_POINTS = [label for label, field in LABELS.items() if field == "hit_points"]
+# A typed sheet has more labels than a hero file has keys. Their marks are set apart by spaces.
+TYPED_LABELS: dict[str, str] = {
+    **LABELS,
+    **_KINDS_OF_GEAR,
+    **{f"{word} {label}": field for word in _QUALIFIERS for label, field in _KINDS_OF_GEAR.items()},
+    **{
+        f"{first} {joint} {second}": "gear"
+        for first, second in permutations(_KINDS_OF_GEAR, 2)
+        for joint in ("and", "&", "/")
+        if "skills" not in (_KINDS_OF_GEAR[first], _KINDS_OF_GEAR[second])
+    },
+    **dict.fromkeys(MONEY_LABELS, "items"),
+    **dict.fromkeys((*_CONTAINERS, "inv", "equipped", "carries", "carrying", "carried"), "gear"),
+    **dict.fromkeys(("wears", "wearing", "worn", "off hand", "off-hand", "offhand"), "gear"),
+    **dict.fromkeys(("wields", "wielding", "in hand", "main hand", "sidearm"), "weapons"),
+    **dict.fromkeys(("melee", "ranged"), "weapons"),
+    **{
+        label: field
+        for field, words in (
+            ("full_hit_points", ("max", "maximum", "full", "total")),
+            ("hit_points", ("current", "cur", "remaining", "left", "now")),
+        )
+        for word, name in product(words, _HIT_POINTS)
+        for label in (f"{word} {name}", f"{name} {word}", f"{name} ( {word} )")
+    },
+}
 # Words that head a part of a sheet or a column, and say nothing themselves.
 HEADINGS = {
     *("abilities", "ability", "attributes", "attribute", "manias", "mania", "pillars"),
@@ -72,10 +121,10 @@ def label_of(field: str) -> str:
     return "Saved advantages" if field == "saved" else field.replace("_", " ").capitalize()
 
 
-def field_named(label: str) -> str | None:
+def field_named(label: str, among: Mapping[str, str] = LABELS) -> str | None:
     words = " ".join(label.replace("_", " ").split())
     # Every word of a typed sheet comes here, and folding is slow.
-    return LABELS.get(words.lower() if words.isascii() else fold(words))
+    return among.get(words.lower() if words.isascii() else fold(words))
 
 
 def score_named(text: str) -> Score | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bot.formats.gear import NO_GEAR, check_items, check_names, check_people
+from bot.formats.gear import NO_GEAR, StatedWeapon, check_items, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
 from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
 from bot.formats.unreadable import Unreadable
@@ -36,6 +36,8 @@ class ParsedSheet:
     unread: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     blank: set[str] = field(default_factory=set)
+    # Lists of gear that were given things under another label, and are not stated whole.
+    added_to: set[str] = field(default_factory=set)
 
     def state(self, name: str, value: Any) -> None:
         first = self.values.setdefault(name, value)
@@ -67,9 +69,11 @@ class ParsedSheet:
         """`now`, with those lines applied that differ from the sheet that the editor was shown."""
         for name in sorted(self.blank.intersection(FIELDS).difference(self.values, NO_GEAR)):
             self.fault(name, "was left blank, or its value was not understood: give it one")
-        # Only if all else of the form is there does a missing line of gear mean to drop it.
+        # A missing gear line means "drop it" only when the whole form was sent.
         if self.values.keys() >= {"name", *ABILITIES, *MANIAS, "wounds", "blessings"}:
             self.values = {**NO_GEAR, **self.values}
+        else:
+            self._keep_gear_that_is_added_to(start)
         for name in ("name", *ABILITIES):
             self.values.setdefault(name, getattr(start, name))
         self._check(start)
@@ -86,6 +90,18 @@ class ParsedSheet:
         self.values |= {name: getattr(revised, name) for name in ("weapons", "skills", "items")}
         self._check_gear()
         return self._finish(revised, touched)
+
+    def _keep_gear_that_is_added_to(self, start: Character) -> None:
+        """An edit of one line, such as "Gold: 40", sets that item and leaves the others."""
+        if "items" in self.added_to:
+            typed = {fold(item.name) for item in self.values["items"]}
+            kept = (item for item in start.items if fold(item.name) not in typed)
+            self.values["items"] = (*kept, *self.values["items"])
+        if "weapons" in self.added_to:
+            held = [StatedWeapon(each.name, each.damage, each.skill) for each in start.weapons]
+            names = {fold(weapon.name) for weapon in held}
+            new = (weapon for weapon in self.values["weapons"] if fold(weapon.name) not in names)
+            self.values["weapons"] = (*held, *new)
 
     def _fields(self, usual_kind: CharacterKind) -> dict[str, Any]:
         fields = {name: value for name, value in self.values.items() if name in FIELDS}
@@ -140,7 +156,7 @@ class ParsedSheet:
                 )
 
     def _with_hit_points(self, character: Character, stated: Collection[str]) -> Character:
-        full, left = character.full_hit_points, self.values["hit_points"]
+        full, left = character.full_hit_points, self.values.get("hit_points", character.hit_points)
         if (most := self.values.get("full_hit_points", max(full, left))) != full:
             self.fault("hit_points", f"go up to {most}, but the abilities give {full}: fix one")
         elif "wounds" in stated and left != character.hit_points:
@@ -152,7 +168,7 @@ class ParsedSheet:
         return amended(character, {"wounds": full - left})
 
     def _finish(self, character: Character, stated: Collection[str]) -> Character:
-        if "hit_points" in self.values and not self.faults:
+        if self.values.keys() & {"hit_points", "full_hit_points"} and not self.faults:
             character = self._with_hit_points(character, stated)
         if "pathos" in self.values and not self.faults:
             pathos, reckoned = self.values["pathos"], character.score(Score.PATHOS)

@@ -49,7 +49,6 @@ ARMED = replace(READY_MADE["Eteus"], weapons=(SPEAR, BOW), skills=("Riding",), p
         ("Weapon 1,Spear,3", "weapons", (SPEAR,)),
         ("Weapon: a spear", "weapons", (SPEAR,)),
         ("Weapon: Spear.", "weapons", (SPEAR,)),
-        ("Weapon: Spear [his father's]", "weapons", (SPEAR,)),
         ("weapon spear", "weapons", (SPEAR,)),
         ("Armour: Shield & helmet", "armour", Armour("Shield and helmet", 2)),
         ("Weapon: Spear 3, Wounds 2", "wounds", 2),
@@ -64,7 +63,7 @@ ARMED = replace(READY_MADE["Eteus"], weapons=(SPEAR, BOW), skills=("Riding",), p
 )
 def test_a_gear_line_is_read(text, field, value):
     parsed = read_typed_sheet(SCORES + text)
-    assert (getattr(parsed.character(), field), parsed.doubts, parsed.unread) == (value, [], [])
+    assert (getattr(parsed.character(), field), parsed.unread) == (value, [])
 
 
 @pytest.mark.parametrize("mark", [",", ";", "\t"])
@@ -82,7 +81,8 @@ def test_prose_about_people_stays_in_the_notes():
 @pytest.mark.parametrize(
     ("text", "field", "value"),
     [
-        ("Armour: Shield 1, Helmet 1", "armour", Armour("Shield, Helmet", 2)),
+        ("Armour: Shield 1, Helmet 1", "armour", Armour("Shield and helmet", 2)),
+        ("Weapon: Spear [his father's]", "weapons", (SPEAR,)),
         ("Weapon: Spear 1d6 + 1", "weapons", (SPEAR,)),
         ("Weapon: Bow 2, range 5", "weapons", (BOW,)),
         ("Weapon: Spear x3", "weapons", (SPEAR,)),

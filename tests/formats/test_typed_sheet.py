@@ -188,7 +188,8 @@ def test_a_plain_sheet_is_read_without_doubt(form):
         ("3 wounds 1 curse", {"wounds": 3, "curses": 1}),
         ("Body 13 (Discord 7)", {"discord": 7}),
         ("Madness: [3]", {"madness": 3}),
-        ("Actions: 12 sieges", {"deeds": 12}),
+        ("Max HP: 13, Current HP: 8", {"wounds": 5}),
+        ("HP (max): 13", {}),
         ("HP 7/13", {"wounds": 6}),
         ("Hit points: 9", {"wounds": 4}),
         ("HP -2 of 13, Wounds 15", {"wounds": 15}),
@@ -203,6 +204,8 @@ def test_a_plain_line_is_read_without_doubt(line, fields):
 @pytest.mark.parametrize(
     ("line", "fields"),
     [
+        ("Actions: 12 sieges", {"deeds": 12}),
+        ("Notes: Of Argos", {"notes": "Of Argos"}),
         ("Wounds: 5 -> 2", {"wounds": 2}),
         ("Madness, 3 wounds", {"wounds": 3}),
         ("Wounds: 3/9", {"wounds": 3}),
@@ -223,6 +226,8 @@ def test_a_plain_line_is_read_without_doubt(line, fields):
             for line in (
                 "Curse: will die before 30",
                 "He took 3 wounds",
+                "Tall and grim",
+                "Hair: red",
                 "~~Wounds: 5~~",
                 "Retired on a farm",
                 "[ ] Dead",
@@ -252,7 +257,7 @@ def test_a_quoted_cell_may_hold_commas_and_lines(text):
     assert read_typed_sheet(text).character() == hero
 
 
-@pytest.mark.parametrize("line", ["HP 7/12", "HP 14", "HP 7, Wounds 1"])
+@pytest.mark.parametrize("line", ["HP 7/12", "HP 14", "Max HP: 12", "HP 7, Wounds 1"])
 def test_hit_points_that_do_not_fit_are_refused(line):
     with pytest.raises(Unreadable, match="Hit points"):
         read_typed_sheet(f"{CLEAN}\n{line}").character()

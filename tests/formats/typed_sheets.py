@@ -51,6 +51,7 @@ FORMS = {
     "twice, alike": CLEAN + "\nSta 4",
     "remarks": "Eteus\n"
     + each("{}: {} at 20, having marched 300 miles, wit 1 day dull, fear 2 more"),
+    "remarks without digits": "Eteus\n" + each("{}: {} (a wrestler)", ", "),
     "words before the number": "Eteus\n" + each("{}: a solid {}"),
     "a sum": CLEAN + "\nBody: 4 + 4 + 5 = 13\nPathos: Stamina 4 + Animism 4 = 8",
 }
@@ -76,5 +77,4 @@ PLAIN_FORMS = {
     "numbers first": "Eteus\n" + each("{1} {0}", ", "),
     "pillars with brackets": "Eteus\nBody 13 (Str 4, Sta 4, Agi 5)\n"
     "Mind 9 [Knit 4 / Kit 2 / Wit 3]\nSpirit: 4 Ani, 2 Soc, 3 Eso",
-    "remarks without digits": "Eteus\n" + each("{}: {} (a wrestler)", ", "),
 }

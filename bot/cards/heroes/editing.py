@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from textwrap import indent
 
 from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone
 from bot.cards.core.changes import change_words
@@ -12,6 +13,7 @@ from bot.cards.core.words import counted, dotted, escape, listed, mention
 from bot.cards.heroes.making import making_card
 from bot.cards.heroes.sheet_lines import sheet_lines
 from bot.formats.gear import dropped_gear
+from bot.formats.parsed_sheet import Doubt
 from bot.formats.sheet_codec import encode
 from bot.formats.text import NOTES_LIMIT, shorten
 from bot.play.core.entry_view import EntryView
@@ -19,7 +21,10 @@ from bot.play.heroes.editing import FORM_LIMIT, FormText, IsThisRight, NeedsFixi
 
 _MOST_UNREAD = 12
 _MOST_DOUBTS = 20
-_DOUBT_LENGTH = 200
+_DOUBT_LENGTH = 300
+_HOW_TO_FIX = (
+    "If one is wrong, press Fix it. Write such as “Wounds: 2” or “Gear: spear, 3 torches”."
+)
 
 
 class PasteForm(ControlId, prefix="paste.form"):
@@ -69,17 +74,13 @@ def _list_faults(question: NeedsFixing, draft_id: int) -> Card:
 @question_card.register
 def _preview(question: IsThisRight, draft_id: int) -> Card:
     character, doubts = question.character, question.doubts
-    lines = ["**Check these**"] if doubts else []
-    for doubt in doubts[:_MOST_DOUBTS]:
-        line, reading = (escape(shorten(text, _DOUBT_LENGTH)) for text in doubt)
-        lines += [f"- “{line}”", f"  {reading}"]
-    lines += [*([""] if doubts else []), *_what_changes(question)]
-    lines += [f"**{escape(character.name)}**{' · a foe' if character.is_foe else ''}"]
-    lines += sheet_lines(character)
+    lines = [*_check_these(doubts), *_what_changes(question)]
+    lines.append(dotted(f"**{escape(character.name)}**", "a foe" if character.is_foe else ""))
+    lines += sheet_lines(character, item_by_item=True)
     verb, file = "Replace" if question.replaces else "Confirm", None
     footer = f"Nothing is saved yet. {verb} saves this sheet. Fix it opens the form."
-    if len(doubts) > _MOST_DOUBTS or any(len(t) > _DOUBT_LENGTH for each in doubts for t in each):
-        whole = "\n".join(f"{line}\n    {reading}" for line, reading in doubts)
+    if _is_cut_short(doubts):
+        whole = "\n".join(f"{line}\n{indent(reading, '    ')}" for line, reading in doubts)
         file = File("lines-to-check.txt", io.BytesIO(whole.encode()))
         footer += " The file has every line to check, in full."
     buttons = [
@@ -90,6 +91,22 @@ def _preview(question: IsThisRight, draft_id: int) -> Card:
         f"Replace your {escape(character.name)}?" if question.replaces else "Is this sheet right?"
     )
     return Card(title, lines, footer, Tone.OMEN, controls=buttons, file=file, private=True)
+
+
+def _check_these(doubts: list[Doubt]) -> list[str]:
+    """Each line in doubt, and under it how the bot would write what it read."""
+    if not doubts:
+        return []
+    lines = ["**Check these**", _HOW_TO_FIX]
+    for doubt in doubts[:_MOST_DOUBTS]:
+        lines.append(f"- “{escape(shorten(doubt.line, _DOUBT_LENGTH))}”")
+        lines += [f"  {escape(row)}" for row in shorten(doubt.reading, _DOUBT_LENGTH).splitlines()]
+    return [*lines, ""]
+
+
+def _is_cut_short(doubts: list[Doubt]) -> bool:
+    longest = max((len(text) for doubt in doubts for text in doubt), default=0)
+    return len(doubts) > _MOST_DOUBTS or longest > _DOUBT_LENGTH
 
 
 def _what_changes(question: IsThisRight) -> list[str]:

@@ -1,5 +1,7 @@
 """A character in lines of text: scores, state, gear and notes."""
 
+from dataclasses import replace
+
 from bot.cards.core.words import bar, counted, death_warning, dotted, escape, figure, percent
 from bot.cards.heroes.gear import gear_lines
 from bot.formats.labels import label_of
@@ -81,9 +83,19 @@ def fight_line(c: Character, *, named: bool) -> str:
     return dotted(f"**To hit {percent(chance_to_hit(c, named=named))}**", guard)
 
 
-def sheet_lines(character: Character, *, named: bool = False) -> list[str]:
-    notes = ["", "**Notes**", escape(character.notes)] if character.notes else []
+def sheet_lines(
+    character: Character, *, named: bool = False, item_by_item: bool = False
+) -> list[str]:
+    """The whole sheet. A preview has it `item_by_item`, so that each count is plain to see."""
     gear = [] if character.dead else [fight_line(character, named=named)]
-    gear += gear_lines(character)
-    gear = ["", *gear] if gear else []
-    return [*score_lines(character), "", *_state_lines(character), *gear, *notes]
+    if item_by_item and character.items:
+        gear += [*gear_lines(replace(character, items=())), "**Items**"]
+        gear += [f"{item.count:,} × {escape(item.name)}" for item in character.items]
+    else:
+        gear += gear_lines(character)
+    lines = [*score_lines(character), "", *_state_lines(character)]
+    if gear:
+        lines += ["", *gear]
+    if character.notes:
+        lines += ["", "**Notes**", escape(character.notes)]
+    return lines

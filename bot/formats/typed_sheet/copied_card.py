@@ -3,8 +3,11 @@
 import re
 from typing import NamedTuple
 
+from bot.formats.gear import SKILL_WORDS, StatedWeapon
 from bot.formats.text import one_line, paragraphs
 from bot.formats.typed_sheet.pieces import quoted
+from bot.formats.typed_sheet.writer import write_value
+from rules.character import Armour
 
 FOOTER = "Roll at or under a score: a d6 for an ability, a d20 for the rest."
 # What the card says after a value. They are kept here so that the reader knows to skip them.
@@ -75,9 +78,10 @@ def read_copied_card(text: str) -> CopiedCard | None:
 def _gear(line: str) -> str | None:
     label, _, rest = line.partition(" · ")
     if weapon := _WEAPON.fullmatch(line):
-        return f"Weapon: {quoted(weapon[1])} {weapon[2]} ({weapon[3] or 'no edge'})"
+        skill = SKILL_WORDS[weapon[3] or "no edge"]
+        return write_value("weapons", (StatedWeapon(weapon[1], int(weapon[2]), skill),))
     if armour := _ARMOUR.fullmatch(line):
-        return f"Armour: {quoted(armour[1])} {armour[2]}"
+        return write_value("armour", Armour(armour[1], int(armour[2])))
     lines = {
         "People": f"People: {quoted(rest)}",
         "Skills": f"Skills: {rest}",

@@ -1,183 +1,218 @@
-"""What follows the label of a weapon, armour, skills or items."""
+"""Sorting a typed list of gear: each thing is a weapon, armour, or else an item.
+
+Nothing here judges whether it read well. `doubts.py` compares the line with what the bot writes.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
 
-from bot.formats.gear import SKILL_WORDS, checked_armour, checked_weapon
-from bot.formats.labels import MONEY
+from bot.formats.gear import GEAR_NAME_LIMIT, SKILL_WORDS, checked_armour, checked_weapon
+from bot.formats.labels import MONEY_LABELS
 from bot.formats.text import fold
-from bot.formats.typed_sheet.pieces import Is, Line, Stated
+from bot.formats.typed_sheet.pieces import Line, Piece, Stated
+from bot.formats.typed_sheet.things import Thing, read_item, read_thing, split_list, unquoted
 from bot.formats.unreadable import Unreadable
 from rules.character import Item
-from rules.gear import ARMOURS, WEAPONS
+from rules.gear import ARMOURS, MOST_POINTS, WEAPONS
 
-_NOTHING = ("none", "no", "nothing", "n/a", "unarmed", "")
-_ITS_NUMBER = ("damage", "dmg", "dam", "protection", "prot")
-# What people note of a weapon, and is none itself.
-_NO_WEAPON = ("range", "reach", "weight", "ammo", "cost", "speed", "length", "hands")
-
-
-# In "50 ft of rope", the number is no count.
-_MEASURES = (
-    "ft",
-    "feet",
-    "foot",
-    "m",
-    "metres",
-    "meters",
-    "yards",
-    "lb",
-    "lbs",
-    "kg",
-    "oz",
-    "days",
-)
+_NOTHING = ("none", "no", "nothing", "n/a", "nil", "unarmed", "empty", "-", "–", "—", "")
+_SAME_WORDS = {"knive": "knife", "helm": "helmet", "ax": "axe", "linothorax": "linen"}
+_AMMUNITION = ("arrow", "stone", "bullet", "bolt", "round", "ammo")
+# What people note of a weapon, and is no thing itself.
+_REMARKS = ("range", "reach", "weight", "cost", "speed", "length", "hands")
+# Longer than a name with all that may be said of it.
+_LONGEST_THING = 200
 
 
-class _Named(NamedTuple):
-    name: str
-    number: int | None
-    skill: str
-    is_guess: bool
+def _words(name: str) -> list[str]:
+    """Folded and singular, so that "the Spears" is a spear."""
+    words = (word.removesuffix("s") for word in re.findall(r"\w+", fold(name)))
+    return [_SAME_WORDS.get(word, word) for word in words if word not in ("the", "and", "")]
 
 
-def read_gear(line: Line, name: str, first: int, stop: int, *, plural: bool) -> None:
-    """Read the pieces from `first` to `stop`, which follow a label for the field `name`."""
-    if fold(line.words(first, stop)) in _NOTHING and line.at(first).kind is not Is.QUOTED:
-        line.use(first, stop)
-        line.stated.append(Stated(name, ()))
-    elif name == "skills":
-        skills = (line.words(*span) for span in _spans(line, first, stop, at=",;|·•"))
-        line.use(first, stop)
-        line.stated.append(Stated(name, tuple(filter(None, skills))))
-    elif name == "items":
-        for span in _spans(line, first, stop, at=",;|·•"):
-            _item(line, *span)
-    elif name == "armour":
-        _armour(line, first, stop)
+_HOUSE_WEAPONS = {"".join(_words(name)): name for name in WEAPONS}
+_SORT_OF_WEAPON = re.compile("^(?:long|short|broad|battle|war|hand|cross|great(?!axe))")
+# A house armour is a set of parts, such as a shield and a helmet.
+_HOUSE_ARMOURS = {frozenset(_words(name)) - {"bronze"}: name for name in ARMOURS}
+_ARMOUR_PARTS = frozenset[str]().union(*_HOUSE_ARMOURS)
+
+
+def read_gear(line: Line, label: Piece, text: str) -> None:
+    """Have the line state what `text` lists, which follows a label for gear or skills."""
+    line.gear_labels.append(label)
+    try:
+        if fold(text).rstrip(".") in _NOTHING:
+            line.stated.append(Stated("items" if label.field == "gear" else label.field, ()))
+        elif label.field == "skills":
+            skills = tuple(unquoted(each) or each for each in split_list(text))
+            line.stated.append(Stated("skills", skills))
+        else:
+            _sort(line, label, split_list(text, has_details=label.field != "items"))
+    except Unreadable as unreadable:
+        line.faults[label.field] = str(unreadable)
+
+
+def _sort(line: Line, label: Piece, listed: list[str]) -> None:
+    sorted_things = []
+    for typed in listed:
+        if len(typed) > _LONGEST_THING or (label.field == "weapons" and _is_remark(typed)):
+            line.remarks.append(typed)
+        else:
+            thing = read_thing(typed)
+            sorted_things.append((thing, _kind_of(thing, label.field, is_alone=len(listed) == 1)))
+
+    parts = [thing for thing, kind in sorted_things if kind == "armour"]
+    worn = _add_armour(line, label, parts) if parts else set()
+    for thing, kind in sorted_things:
+        if kind == "weapons":
+            _add_weapon(line, label, thing)
+        elif thing not in worn:
+            _add_item(line, label, thing.typed)
+            continue
+        if thing.carried not in (None, 1):  # only an item has a count
+            line.stated.append(Stated("items", (Item(thing.name, thing.carried or 0),)))
+        if thing.has_remark:
+            line.remarks.append(thing.typed)
+
+
+def _is_remark(typed: str) -> bool:
+    return fold(typed).split(" ")[0].rstrip(":") in _REMARKS
+
+
+def _kind_of(thing: Thing, under: str, *, is_alone: bool) -> str:
+    """Which field a thing goes to, when it is listed under a label for the field `under`."""
+    words = _words(thing.name)
+    if thing.carried == 0:
+        return "items"
+    if thing.is_quoted and under != "gear":
+        return under
+    if thing.points_of:
+        return "weapons" if thing.points_of == "damage" else "armour"
+    if under == "items" and not _is_one_house_thing(thing):
+        return "items"
+    if _armour_part(thing):
+        return "armour"
+    if _house_weapon(thing):
+        return "weapons"
+    if under == "armour":
+        return "armour"
+    if under == "weapons" and is_alone:
+        return "weapons"
+    is_ammunition = any(word in _AMMUNITION for word in words)
+    has_damage = thing.points is not None and thing.points <= MOST_POINTS and not is_ammunition
+    if has_damage and (under == "weapons" or thing.skill):
+        return "weapons"
+    return "items"
+
+
+def _is_one_house_thing(thing: Thing) -> bool:
+    """Under Items, "spear" is a weapon, but "3 spears" and "wolf hide" are goods."""
+    words = _words(thing.name)
+    is_one = thing.carried in (None, 1) and thing.points in (None, 1) and not thing.has_remark
+    key = "".join(words)
+    return is_one and (key in _HOUSE_WEAPONS or key in _ARMOUR_PARTS or key == "bronzepanoply")
+
+
+def _noun_phrase(thing: Thing) -> list[str]:
+    """The words of a name up to its noun: "old spear" of "old spear of Ares"."""
+    return _words(re.split(r" (?:of|with|named|called) | [\"“]", fold(thing.name))[0])
+
+
+def _house_weapon(thing: Thing) -> str | None:
+    """An "oak spear" is a spear, and a "longbow" a bow."""
+    words = _noun_phrase(thing)
+    noun = _SORT_OF_WEAPON.sub("", "".join(words[-1:]))
+    return _HOUSE_WEAPONS.get("".join(words[-2:])) or _HOUSE_WEAPONS.get(noun)
+
+
+def _armour_part(thing: Thing) -> str | None:
+    words = _noun_phrase(thing)
+    if words[-1:] in (["armour"], ["armor"], ["cuiras"]):  # "linen armour"
+        words.pop()
+    return words[-1] if words and words[-1] in _ARMOUR_PARTS else None
+
+
+def _add_weapon(line: Line, label: Piece, thing: Thing) -> None:
+    name, damage = thing.name or "Weapon", thing.points
+    if damage is None and (house := _house_weapon(thing)):
+        damage = WEAPONS[house]
+        if _words(name) == _words(house):
+            name = house
+    weapon = checked_weapon(name, damage)
+    if thing.skill:
+        weapon = weapon._replace(skill=SKILL_WORDS[thing.skill])
+    line.stated.append(Stated("weapons", (weapon,), is_guess=label.field != "weapons"))
+
+
+def _add_armour(line: Line, label: Piece, things: list[Thing]) -> set[Thing]:
+    """A sheet has one armour, so its parts are added up. Return those that add to it."""
+    numbered = [thing for thing in things if thing.points is not None]
+    protection = sum(thing.points or 0 for thing in numbered)
+    if numbered == things[-1:]:  # "Linen, shield and helmet 3" has one number for all
+        worn = things
     else:
-        for place, span in enumerate(_spans(line, first, stop, at=",;|·•/&.and")):
-            _weapon(line, *span, is_first=place == 0, plural=plural)
+        house, parts = _best_house_armour(thing for thing in things if thing.points is None)
+        protection += ARMOURS.get(house, 0)
+        worn = [thing for thing in things if thing.points is not None or thing in parts]
+
+    is_guess = label.field != "armour"
+    if worn:
+        name = _armour_name(worn)
+        if len(worn) > 1 and len(name) > GEAR_NAME_LIMIT:
+            line.remarks.append(name)
+            name = _armour_name(
+                [each._replace(name=_armour_part(each) or each.name) for each in worn]
+            )
+        line.stated.append(Stated("armour", checked_armour(name, protection), is_guess))
+    elif len(things) == 1 and not is_guess:
+        checked_armour(things[0].name, None)  # refuses it, and asks for its protection
+    return set(worn)
 
 
-def _spans(line: Line, first: int, stop: int, at: str) -> Iterator[tuple[int, int]]:
-    """Split at these marks, outside brackets, unless what follows says more of the same thing."""
-    depth = 0
-    for place in range(first, stop):
-        piece, after = line.at(place), line.at(place + 1)
-        depth = max(0, depth + (piece.kind is Is.OPEN) - (piece.kind is Is.CLOSE))
-        is_lone_number = after.kind is Is.NUMBER and line.at(place + 2).kind is not Is.WORD
-        says_more = "and" in at and (
-            is_lone_number or fold(after.text) in (*_ITS_NUMBER, *SKILL_WORDS)
-        )
-        if piece.kind is Is.GAP and fold(piece.text) in at and not (depth or says_more):
-            if place > first:
-                yield first, place
-            first = place + 1
-    if first < stop:
-        yield first, stop
+def _best_house_armour(things: Iterable[Thing]) -> tuple[str, list[Thing]]:
+    """The best that these things make up, and which of them it takes."""
+    by_part = {_armour_part(thing): thing for thing in things}
+    whole = [parts for parts in _HOUSE_ARMOURS if parts <= by_part.keys()]
+    if not whole:
+        return "", []
+    best = max(whole, key=lambda parts: ARMOURS[_HOUSE_ARMOURS[parts]])
+    return _HOUSE_ARMOURS[best], [by_part[part] for part in best]
 
 
-def _named(line: Line, first: int, stop: int) -> _Named:
-    """A name, and after it any number, word of skill or remark in brackets."""
-    while line.at(first).kind in (Is.NUMBER, Is.COUNT) and line.at(first + 1).kind is Is.WORD:
-        first += 1  # how many are carried
-    kinds = [each.kind for each in line.pieces[first:stop]]
-    numbers = [first + at for at, kind in enumerate(kinds) if kind is Is.NUMBER]
-    # Of "1d6 + 1" or "3/4", no number is the value.
-    is_muddled = Is.DICE in kinds or any(line.at(at - 1).text == "/" for at in numbers)
-    value = numbers[-1] if numbers and not is_muddled else None
-    end = first
-    while end < stop and end != value and not _ends_a_name(line, end):
-        end += 1
-    line.use(first, end)
-    if value is not None:
-        line.use(value - (line.at(value - 1).text == "+"), value + 1)
-    rest = fold(" ".join(each.text for each in line.pieces[end:stop]))
-    skill = next((word for word in SKILL_WORDS if re.search(rf"\b{word}\b", rest)), "")
-    is_guess = any(at < end for at in numbers) or (
-        value is not None and line.at(value + 1).kind is Is.WORD and not skill
-    )
-    number = None if value is None else line.at(value).number
-    return _Named(
-        line.words(first, end), number, skill, is_guess or (value is not None and number is None)
-    )
+def _armour_name(worn: list[Thing]) -> str:
+    *others, last = [thing.name or "Armour" for thing in worn]
+    if not others and worn[0].points is not None:
+        return last
+    name = f"{', '.join(others)} and {last}" if others else last
+    return next((house for house in ARMOURS if sorted(_words(house)) == sorted(_words(name))), name)
 
 
-def _ends_a_name(line: Line, place: int) -> bool:
-    piece = line.at(place)
-    words = fold(piece.text), fold(f"{piece.text} {line.at(place + 1).text}")
-    return (
-        piece.kind in (Is.OPEN, Is.COLON, Is.DICE, Is.COUNT, Is.MARKS)
-        or (piece.kind is Is.NUMBER and line.at(place + 1).kind is not Is.NUMBER)
-        or any(each in (*_ITS_NUMBER, *SKILL_WORDS) for each in words)
-    )
+def _add_item(line: Line, label: Piece, typed: str) -> None:
+    item = read_item(typed)
+    if not item.name and fold(label.text) in MONEY_LABELS:
+        item = replace(item, name=label.text)
+    if len(item.name) > GEAR_NAME_LIMIT:
+        line.remarks.append(typed)
+    else:
+        line.stated.append(Stated("items", (item,) if item.count else ()))
 
 
-def _key(name: str) -> str:
-    words = re.findall(r"\w+", fold(name))
-    return "".join(
-        word.removesuffix("s") for word in words if word not in ("a", "an", "the", "and")
-    )
-
-
-def _in_the_house(item: _Named, house: Mapping[str, int]) -> _Named:
-    """With no number, "a spear" takes the house value, and so does "oak spear", as a guess."""
-    if item.number is not None:
-        return item
-    if known := next((each for each in house if _key(each) == _key(item.name)), None):
-        return item._replace(name=known, number=house[known])
-    alike = [each for each in house if _key(each) in map(_key, item.name.split())]
-    return item._replace(number=house[alike[-1]], is_guess=True) if alike else item
-
-
-def _weapon(line: Line, first: int, stop: int, *, is_first: bool, plural: bool) -> None:
-    if fold(line.at(first).text) in _NO_WEAPON and not is_first:
-        return
-    item = _in_the_house(_named(line, first, stop), WEAPONS)
-    if item.number is None and not is_first:
-        line.stated.append(Stated("weapons", (), is_guess=True))
-        return
-    weapon = checked_weapon(item.name or "Weapon", item.number)
-    if item.skill:
-        weapon = weapon._replace(skill=SKILL_WORDS[item.skill])
-    is_expected = (
-        is_first or _key(item.name) in map(_key, WEAPONS) or (plural and item.name[:1].isupper())
-    )
-    line.stated.append(Stated("weapons", (weapon,), item.is_guess or not is_expected))
-
-
-def _armour(line: Line, first: int, stop: int) -> None:
-    """A sheet has one armour, so pieces that each have a number are added up, as a guess."""
-    spans = [(first, stop)]
-    if sum(each.kind is Is.NUMBER for each in line.pieces[first:stop]) > 1:
-        spans = list(_spans(line, first, stop, at=",;|·•/&.and"))
-    items = [_in_the_house(_named(line, *span), ARMOURS) for span in spans]
-    numbers = [item.number for item in items if item.number is not None]
-    name = ", ".join(item.name for item in items if item.name) or "Armour"
-    armour = checked_armour(name, sum(numbers) if numbers else None)
-    line.stated.append(Stated("armour", armour, len(items) > 1 or items[0].is_guess))
-
-
-def _item(line: Line, first: int, stop: int) -> None:
-    """Such as "12 drachmas" or "torches x3". Another number stays in the name, as a guess."""
-    numbers = [at for at in range(first, stop) if line.at(at).kind in (Is.NUMBER, Is.COUNT)]
-    line.use(first, stop)
-    if any(line.at(at).number is None for at in numbers):
-        raise Unreadable("The count of an item must be a whole number.")
-    count, is_guess = None, False
-    if numbers[:1] == [first] and fold(line.at(first + 1).text) not in _MEASURES:
-        count, first = line.at(first).number, first + 1
-    elif numbers and all(line.at(at).kind is Is.CLOSE for at in range(numbers[-1] + 1, stop)):
-        # "Colt 45" may be a name.
-        is_guess = (
-            line.at(numbers[-1]).kind is Is.NUMBER and line.at(numbers[-1] - 1).kind is Is.WORD
-        )
-        count, stop = line.at(numbers[-1]).number, numbers[-1]
-    is_guess |= len(numbers) > (count is not None) or line.at(first).kind is Is.COLON
-    is_guess |= any(p.kind in (Is.DICE, Is.MARKS, Is.COLON) for p in line.pieces[first : stop - 1])
-    label = next((p.text for p in reversed(line.pieces[:first]) if p.field == "items"), "")
-    name = line.words(first, stop) or (label if fold(label) in MONEY else "")
-    items = () if count == 0 else (Item(name, count or 1),)
-    line.stated.append(Stated("items", items, is_guess))
+def settle_repeats(lines: list[Line]) -> None:
+    """Gear under its own label comes first. A second armour from another list is an item."""
+    gear = [each for line in lines for each in line.stated if each.value and not each.is_guess]
+    weapons = {fold(each.value[0].name) for each in gear if each.field == "weapons"}
+    armour = next((each.value for each in gear if each.field == "armour"), None)
+    for line in lines:
+        for place, (name, value, is_guess) in enumerate(line.stated):
+            if name == "weapons" and is_guess:
+                if fold(value[0].name) in weapons:
+                    line.stated[place] = Stated("repeat", value[0].name)
+                weapons.add(fold(value[0].name))
+            elif name == "armour" and is_guess:
+                if armour is None:
+                    armour = value
+                elif set(_words(value.name)) <= set(_words(armour.name)):
+                    line.stated[place] = Stated("repeat", value.name)
+                else:
+                    line.stated[place] = Stated("items", (Item(value.name),))

@@ -5,7 +5,7 @@ import io
 import re
 from itertools import pairwise, zip_longest
 
-from bot.formats.labels import field_named
+from bot.formats.labels import TYPED_LABELS, field_named
 from bot.formats.text import one_line
 from bot.formats.typed_sheet.pieces import quoted
 from rules.scores import ABILITIES
@@ -22,33 +22,42 @@ _LEAST_LABELS = 3
 
 
 def plain_lines(text: str) -> list[str]:
+    """Each label is on one line with its value. A blank line or a rule comes out as ""."""
     text = _FENCE.sub("", "\n".join(text.replace("\0", "").splitlines()))
     counting = [0, *map(int, _LIST_NUMBER.findall(text))]
     if len(counting) > 2 and all(after <= before + 1 for before, after in pairwise(counting)):
         text = _LIST_NUMBER.sub("- ", text)
     rows = _table(text)
     lines = _from_table(rows) if rows else text.replace("\t", " | ").split("\n")
-    joined: list[str] = []
-    for line in (each for each in map(one_line, lines) if not _RULE.fullmatch(each)):
-        above = joined[-1] if joined else ""
-        labels, numbers = above.split(), line.split()
-        if _field_of(above) and _LONE_NUMBER.fullmatch(line):
-            joined[-1] = f"{above} {line}"
-        elif (
-            len(labels) == len(numbers)
-            and all(map(str.isdecimal, numbers))
-            and all(map(_field_of, labels))
-        ):
-            joined[-1] = ", ".join(map(" ".join, zip(labels, numbers, strict=True)))
+    joined = [""]
+    last = 0  # the place of the last line that is not blank
+    for line in map(one_line, lines):
+        if _RULE.fullmatch(line):
+            joined.append("")
+        elif both := _with_numbers(joined[last], line):
+            joined[last] = both
         else:
+            last = len(joined)
             joined.append(line)
     return joined
+
+
+def _with_numbers(above: str, line: str) -> str | None:
+    """One line of both, if the upper has only labels and the lower has their numbers."""
+    if _field_of(above) and _LONE_NUMBER.fullmatch(line):
+        return f"{above} {line}"
+    labels, numbers = above.split(), line.split()
+    if len(labels) != len(numbers) or not all(map(str.isdecimal, numbers)):
+        return None
+    if not all(map(_field_of, labels)):
+        return None
+    return ", ".join(map(" ".join, zip(labels, numbers, strict=True)))
 
 
 def _field_of(cell: str) -> str | None:
     """Of a cell that holds only a label. A weapon's may be numbered."""
     label = re.sub(r"(?i)^(weapon)\s*[0-9]$", r"\1", one_line(cell).strip(" *_`:.=#-"))
-    return field_named(label) if len(label) < 20 else None
+    return field_named(label, TYPED_LABELS) if len(label) < 30 else None
 
 
 def _is_header(row: list[str]) -> bool:

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
-from bot.formats.labels import GEAR_LABELS, field_named, nearest_score
+from bot.formats.labels import HEADINGS, LISTS, TYPED_LABELS, field_named, nearest_score
+from bot.formats.text import fold
 
 
 class Is(Enum):
@@ -24,7 +26,8 @@ class Is(Enum):
 
 
 _EMOJI = (
-    r"<a?:\w+:\d+>|:[a-z]\w*:|\d\ufe0f?\u20e3|[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*"
+    r"<a?:\w+:\d+>|(?<!\w):[a-z]\w*:|\d\ufe0f?\u20e3"
+    r"|[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*"
 )
 _LETTERS = r"(?:[^\W\d_²³¹¼-¾]|[\u0300-\u036f\u0591-\u0dff])+"
 _PIECE = re.compile(
@@ -41,10 +44,10 @@ _PIECE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BULLET = re.compile(rf"(?:{_EMOJI}|[-*+]\s|-(?=[^\W\d])|[#>•○◦▪■●‣–—|]|\s)*")
-_TEXT_FIELDS = ("name", "kind", "notes", *GEAR_LABELS.values())
+_TEXT_FIELDS = ("name", "kind", "notes", "people", *LISTS)
 # These are labels only where a clause begins. Anywhere else they are plain English.
 EVERYDAY = ("act", "mad", "end", "saved", "health")
-_LONGEST_LABEL = 3
+_LONGEST_LABEL = 4
 
 
 @dataclass(slots=True)
@@ -79,11 +82,23 @@ class Stated(NamedTuple):
 class Line:
     text: str
     pieces: list[Piece]
-    has_bullet: bool
+    # Without any emoji, which may differ from line to line of one list.
+    bullet: str
+    without_bullet: str
+    follows_a_blank: bool = False
+    has_list_below: bool = False
     stated: list[Stated] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)
     # Words that were taken for a misspelt label.
     misspelt: list[Piece] = field(default_factory=list)
+    # The labels whose lists were read, and what in those lists only the notes can hold.
+    gear_labels: list[Piece] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def taken(self) -> list[Stated]:
+        """What it states, less the labels that were left blank."""
+        return [each for each in self.stated if each.value is not None]
 
     def at(self, place: int) -> Piece:
         return self.pieces[place] if 0 <= place < len(self.pieces) else _END
@@ -104,19 +119,29 @@ class Line:
             return ""
         if stop == first + 1 and self.pieces[first].kind is Is.QUOTED:
             return self.pieces[first].text[1:-1].replace('""', '"').strip()
-        # Slice between the neighbouring pieces, to keep an emoji or a quotation mark at either end.
+        return self.between(first, stop)
+
+    def between(self, first: int, stop: int) -> str:
+        """All the text between these pieces' neighbours, with any emoji or quotation mark."""
         start = self.at(first - 1).end if first else self.pieces[0].start
         end = self.pieces[stop].start if stop < len(self.pieces) else len(self.text)
         return self.text[start:end].strip(" *_`")
 
     @property
+    def unused_words(self) -> list[str]:
+        """The words, numbers and runs of marks that were not read, past any heading."""
+        pieces = dropwhile(_is_heading, self.pieces)
+        silent = (Is.COLON, Is.GAP, Is.OPEN, Is.CLOSE)
+        return [piece.text for piece in pieces if not piece.is_used and piece.kind not in silent]
+
+    @property
     def is_doubtful(self) -> bool:
-        """Whether a number, a label or a run of marks was not used, or was used by a guess."""
-        telling = (Is.NUMBER, Is.DICE, Is.COUNT, Is.LABEL, Is.MARKS)
-        return any(each.is_guess for each in self.stated) or any(
-            not piece.is_used and (piece.kind in telling or re.search(r"\d", piece.text))
-            for piece in self.pieces
-        )
+        """Whether a word was not used, or was used by a guess."""
+        return any(each.is_guess for each in self.stated) or bool(self.unused_words)
+
+
+def _is_heading(piece: Piece) -> bool:
+    return piece.kind is Is.GAP or fold(piece.text) in HEADINGS
 
 
 def split_line(text: str) -> Line:
@@ -127,7 +152,7 @@ def split_line(text: str) -> Line:
         for match in _PIECE.finditer(text, start)
         if match.lastgroup
     )
-    line = Line(text, list(found), has_bullet=bool(text[:start].strip()))
+    line = Line(text, list(found), re.sub(_EMOJI, "", text[:start]).strip(), text[start:])
     _find_labels(line)
     return line
 
@@ -155,7 +180,7 @@ def _label_at(words: list[Piece], place: int) -> tuple[Piece, int]:
     for length in range(_LONGEST_LABEL, 0, -1) if words[place].kind is Is.WORD else ():
         run = words[place : place + length]
         text = " ".join(each.text for each in run)
-        if len(run) == length and (name := field_named(text)):
+        if len(run) == length and (name := field_named(text, TYPED_LABELS)):
             return Piece(Is.LABEL, text, run[0].start, run[-1].end, name), length
     return words[place], 1
 

@@ -1,15 +1,13 @@
 """Pairing each label in a line with its value."""
 
-from bot.formats.gear_words import NAMED_GEAR
-from bot.formats.labels import ANSWERS, FLAGS, label_of
+from bot.formats.labels import ANSWERS, FLAGS, LISTS, MONEY_LABELS, label_of
 from bot.formats.text import fold
 from bot.formats.typed_sheet.gear import read_gear
 from bot.formats.typed_sheet.pieces import EVERYDAY, Is, Line, Piece, Stated
-from bot.formats.unreadable import Unreadable
 from rules.character import BOUNDS
 from rules.scores import ABILITIES, PILLARS
 
-_TEXTS = ("name", "people", "notes", *NAMED_GEAR)
+_TEXTS = ("name", "people", "notes", *LISTS)
 # How far a label's value is looked for.
 _REACH = 14
 
@@ -155,7 +153,7 @@ def _without_a_number(line: Line, place: int) -> int:
     label, has_colon = line.at(place), line.at(place + 1).kind is Is.COLON
     after = line.at(place + 1 + has_colon)
     if fold(after.text) in ("none", "no", "nil") and has_colon:
-        label.is_used = True
+        label.is_used = after.is_used = True
         line.stated.append(Stated(label.field, 0))
     elif label.field in PILLARS or label.field == "pathos":  # a heading
         label.is_used = after.kind in (Is.END, Is.LABEL, Is.OPEN, Is.GAP, Is.NUMBER)
@@ -194,16 +192,16 @@ def _text(line: Line, place: int) -> int:
     is_numbered = line.at(first).kind is Is.NUMBER and line.at(first + 1).kind in (Is.COLON, Is.GAP)
     first += is_numbered and label.field == "weapons"
     is_marked = line.at(first).kind in (Is.COLON, Is.GAP)
-    may_run_on = label.field in ("weapons", "armour") or (label.field == "name" and place == 0)
-    if not line.begins_a_clause(place) or not (is_marked or may_run_on or len(line.pieces) == 1):
+    if not line.begins_a_clause(place) or not (is_marked or _needs_no_colon(line, place)):
         return place + 1
     first += is_marked
-    stop = len(line.pieces) if label.field == "notes" else _end_of_text(line, first, label.field)
+    stop = _end_of_text(line, first, label.field, is_marked=is_marked)
     line.use(place, first)
     if first == stop:
         line.stated.append(Stated(label.field, None))
-    elif label.field in NAMED_GEAR:
-        read_gear_or_fault(line, label.field, first, stop, plural=fold(label.text).endswith("s"))
+    elif label.field in LISTS:
+        line.use(first, stop)
+        read_gear(line, label, line.between(first, stop))
     else:
         has_a_score = any(
             line.at(at).kind is Is.LABEL
@@ -216,29 +214,33 @@ def _text(line: Line, place: int) -> int:
     return stop
 
 
-def read_gear_or_fault(line: Line, name: str, first: int, stop: int, *, plural: bool) -> None:
-    try:
-        read_gear(line, name, first, stop, plural=plural)
-    except Unreadable as unreadable:
-        line.faults[name] = str(unreadable)
+def _needs_no_colon(line: Line, place: int) -> bool:
+    """As in "Weapon Spear", "Gold 40" or a heading, but not in "People fear him"."""
+    label = line.at(place)
+    if fold(label.text) in MONEY_LABELS:
+        return line.at(place + 1).kind is Is.NUMBER
+    if label.field == "name":
+        return place == 0
+    return len(line.pieces) == 1 or fold(label.text) in ("weapon", "weapons", "armour", "armor")
 
 
-def _end_of_text(line: Line, first: int, name: str) -> int:
-    if (
-        line.at(first).kind is Is.QUOTED
-        and line.at(first + 1).text == "|"
-        and name not in NAMED_GEAR
-    ):
+def _end_of_text(line: Line, first: int, name: str, *, is_marked: bool) -> int:
+    """The place of the next label that has a value, or else the line's end."""
+    if name == "notes":
+        return len(line.pieces)
+    is_list = name in LISTS
+    if line.at(first).kind is Is.QUOTED and line.at(first + 1).text == "|" and not is_list:
         return first + 1  # one cell of a table
     for place in range(first + 1, len(line.pieces)):
         piece, after = line.at(place), line.at(place + 1)
-        is_apart = line.at(place - 1).kind in (Is.GAP, Is.OPEN, Is.NUMBER, Is.CLOSE, Is.COLON)
         if piece.kind is not Is.LABEL:
             continue
-        is_gear = (
-            piece.field in ("weapons", "armour") and after.kind is Is.WORD and name in NAMED_GEAR
-        )
+        is_apart = line.at(place - 1).kind in (Is.GAP, Is.OPEN, Is.NUMBER, Is.CLOSE, Is.COLON)
+        if is_list and not is_marked and is_apart and piece.field in ("weapons", "armour"):
+            return place  # "Weapon Spear, Armour Shield"
+        if is_list and fold(piece.text) == "kit" and not is_apart:
+            continue  # "fire kit 2"
         has_value = after.kind is Is.COLON or (_is_counted(piece) and after.kind is Is.NUMBER)
-        if (has_value and (is_apart or piece.field in ABILITIES)) or (is_gear and is_apart):
+        if has_value and (is_apart or piece.field in ABILITIES):
             return place
     return len(line.pieces)
