@@ -272,6 +272,16 @@ class ShareWon(Beat):
     advantages: int
 
 
+class DuelWon(Beat):
+    pass
+
+
+class LeftTheField(Beat):
+    """At a battle's end, this foe had fled or yielded."""
+
+    how: Literal["fled", "yielded"]
+
+
 class DeedEarned(Beat):
     pass
 

@@ -6,6 +6,7 @@ from typing import Any
 from discord.ext import commands
 
 from bot.cards.battle.board import board_reply
+from bot.cards.battle.camp import camp_reply
 from bot.cards.battle.ending import battle_end_reply
 from bot.cards.battle.moves import news_reply, turn_reply, typed_attack_reply
 from bot.cards.calls.calls import redraw_call
@@ -18,12 +19,11 @@ from bot.cards.heroes.editing import saved_reply
 from bot.cards.heroes.heroes import deletion_reply
 from bot.cards.journal.log import undo_reply
 from bot.cards.matches.matches import match_reply
-from bot.cards.pace.screen import camp_reply
 from bot.cards.rolls.rolls import roll_card, roll_reply
 from bot.cards.table.campaigns import deleted_card, linked_card, started_card
 from bot.cards.table.settings import imported_reply
 from bot.cogs.table.table import import_table
-from bot.play.battle import battles, ending, hero_moves, tactics, turns
+from bot.play.battle import battles, camp, ending, hero_moves, tactics, turns
 from bot.play.calls import calls
 from bot.play.core import confirming
 from bot.play.core.confirming import UseCase
@@ -31,7 +31,6 @@ from bot.play.episodes import party, scenes
 from bot.play.heroes import berserk, editing, heroes, nightfall
 from bot.play.journal import undo
 from bot.play.matches import matches
-from bot.play.pace import screen
 from bot.play.rolls import actions
 from bot.play.table import campaigns, privacy
 from bot.reply.answer import answer
@@ -65,7 +64,7 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     scenes.roll: episode_reply,
     party.leave: episode_reply,
     party.stop: episode_reply,
-    screen.make_camp: camp_reply,
+    camp.make_camp: camp_reply,
     undo.undo: undo_reply,
     campaigns.start: started_card,
     campaigns.link: linked_card,

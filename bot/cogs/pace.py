@@ -7,7 +7,7 @@ from bot.cards.core.card import ReplaceControls
 from bot.cards.core.deadlines import GoOnButton
 from bot.cards.episodes.scenes import episode_reply
 from bot.cards.pace.deadlines import time_is_up_reply
-from bot.cards.pace.screen import CampButton, CloseMenu, NoteMenu, camp_reply, closed_reply
+from bot.cards.pace.screen import CloseMenu, NoteMenu, closed_reply
 from bot.cards.rolls.rolls import roll_card
 from bot.play.battle import ending
 from bot.play.episodes import going_on, party
@@ -45,7 +45,3 @@ class Pace(commands.Cog):
             secrets.peek(int(picked(interaction))),
             lambda note: [ReplaceControls(None), roll_card(note, private=True)],
         )
-
-    @control(CampButton)
-    async def make_camp(self, interaction: Interaction, _button: CampButton) -> None:
-        await answer(interaction, screen.make_camp(), camp_reply, private=True)

@@ -55,6 +55,8 @@ BEATS: dict[str, type[b.Beat]] = {
     "contended": b.Contended,
     "contest_won": b.ContestWon,
     "share_won": b.ShareWon,
+    "duel_won": b.DuelWon,
+    "left_the_field": b.LeftTheField,
     "deed": b.DeedEarned,
     "shadow_met": b.ShadowMet,
     "shadow_fell": b.ShadowFell,

@@ -14,10 +14,18 @@ def damage(
     amount: int, target: Fighter, attacker: Fighter | None = None, settings: Settings = DEFAULTS
 ) -> tuple[FighterOutcome, ...]:
     """What comes of it for the target and then, if there is one, for the attacker."""
+    if attacker:
+        require_able_to_fight(attacker.character)
+    return damage_of_a_hit(amount, target, attacker, settings)
+
+
+def damage_of_a_hit(
+    amount: int, target: Fighter, attacker: Fighter | None, settings: Settings
+) -> tuple[FighterOutcome, ...]:
+    """Like `damage`, for a blow that was struck already: its attacker may have fallen since."""
     require_living(target.character)
     rage = rout = 0
     if attacker:
-        require_able_to_fight(attacker.character)
         rage = attacker.character.madness if attacker.character.raging else 0
         rout = attacker.points(Score.ROUT)
     blow = amount + rage + rout
@@ -33,7 +41,7 @@ def damage(
     if attacker is None:
         return (suffered,)
 
-    if not attacker.holds(Score.ROUT):
+    if attacker.character.dead or not attacker.holds(Score.ROUT):
         return suffered, FighterOutcome(attacker.character, (), attacker.stance)
     striking = Scratchpad(attacker.character, settings=settings)
     if fell:

@@ -91,8 +91,8 @@ class Fight:
         """The side that holds the field. One that has not all arrived yet has not lost."""
         heroes, enemies = set(), set()
         for each in self.fighters.values():
-            if each.side is Side.ENEMIES:
-                enemies.add(each.standing)
+            if each.came_as_an_enemy:
+                enemies.add(each.standing and each.side is Side.ENEMIES)
             elif not each.character.ally:
                 heroes.add(each.standing)
         if heroes == {False} and not self.awaited:
@@ -126,9 +126,9 @@ class Fight:
 
     @property
     def open_hits(self) -> list[Hit]:
-        """The hits whose damage can be named now. One who is down deals none."""
-        standing = self.standing()
-        return [hit for hit in self.hits if hit.by in standing and hit.target in standing]
+        """The hits whose damage can be named now, whatever has become of those who struck them."""
+        present = [hit for hit in self.hits if {hit.by, hit.target} <= self.fighters.keys()]
+        return [hit for hit in present if not self.fighters[hit.target].character.down]
 
     def targets_for(self, who: int, fighter: Fighter) -> list[int]:
         """Whom a fighter may go for: the other side and, for a hero in a duel, other heroes."""
@@ -165,14 +165,14 @@ class Fight:
 
     def may_burn(self, who: int, move: RolledMove, target: int | None) -> bool:
         """Whether a move that failed still has someone to be made against."""
-        if move in ("attack", "feat"):
-            enemy = self.fighters.get(target or 0)
-            return bool(
-                enemy and enemy.standing and (move == "attack" or enemy.side is Side.ENEMIES)
-            )
+        if move == "terrify":
+            return bool(self.standing(Side.ENEMIES))
         if move == "flee":
             return bool(self.targets_for(who, self.fighters[who]))
-        return bool(self.standing(Side.ENEMIES))
+        if move == "feat":
+            return target in self.standing(Side.ENEMIES)
+        # The target of an attack may have come over to the heroes' side since.
+        return target in self.standing() and not self.fighters[target].character.ally
 
     def after_attacks(self, attacks: list[tuple[int, int]]) -> Self:
         """The fight, remembering these attackers and their targets, of which the latest is last."""

@@ -36,6 +36,8 @@ class Stance:
     reeling: bool = False
     unguarded: bool = False
     lost_last_turn: bool = False
+    # Whether it was an enemy in this battle, and was made an ally.
+    turned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,10 @@ class Fighter:
     def withdrawn(self) -> Withdrawal | None:
         """How it left the fight. One who is felled afterwards is down, wherever it ran."""
         return None if self.character.down else self.stance.withdrawn
+
+    @property
+    def came_as_an_enemy(self) -> bool:
+        return self.side is Side.ENEMIES or self.stance.turned
 
     def after(self, outcome: Outcome) -> FighterOutcome:
         """The outcome of a rule that knows nothing of stances."""

@@ -35,18 +35,21 @@ class Shield(FightMove):
 
     def play(self, playing: Playing) -> None:
         fight = playing.fight
-        hero, friend = fight.fighters[self.who], fight.fighters[self.friend]
+        hero = fight.fighters[self.who]
         require_a_heros_turn(fight, self.who, hero)
-        require_standing(friend)
         if self.friend not in (self.who, *friends_of(fight, self.who)):
+            friend = fight.fighters[self.friend]
+            require_standing(friend)
             raise Forbidden(Why.NOT_A_FRIEND, friend.character)
         outcome = hero.telling(Shielded(), shielding=self.friend)
         playing.tell("shield", {self.who: outcome}, target=self.friend)
 
 
 def friends_of(fight: Fight, who: int) -> list[int]:
-    """Whom a hero may shield besides himself. In a duel there is nobody."""
-    return [] if fight.duel else [each for each in fight.standing(Side.HEROES) if each != who]
+    """Whom a hero may shield besides himself: his side's standing fighters, and the called."""
+    if fight.duel:
+        return []
+    return [each for each in (*fight.standing(Side.HEROES), *fight.awaited) if each != who]
 
 
 class HeroAction(FightMove):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.action import Attempt, Edge
 from rules.battle import blows
-from rules.battle.damage import damage
+from rules.battle.damage import damage_of_a_hit
 from rules.battle.engine import FightMove, Playing
 from rules.battle.fight import Fight, FightEvent, Hit
 from rules.battle.fighter import Fighter, FighterOutcome, Side, require_standing
@@ -129,5 +129,5 @@ class NameDamage(FightMove):
             raise Forbidden(Why.HIT_LAPSED)
         ids = self.hit.target, self.hit.by
         target, attacker = (playing.fight.fighters[who] for who in ids)
-        outcomes = damage(self.amount, target, attacker, playing.fight.settings)
+        outcomes = damage_of_a_hit(self.amount, target, attacker, playing.fight.settings)
         playing.tell("damage", dict(zip(ids, outcomes, strict=True)), hit=self.hit)

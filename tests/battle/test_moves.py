@@ -171,3 +171,38 @@ async def test_a_battle_without_terror(room, options, settings, offered, why):
     assert len(board.options("Something else")) == offered + 4
     menu = board.control("Something else")[1]["custom_id"]
     await room.refused(use(room.ann, menu, values=["terrify"]), why)
+
+
+async def shield(person, board, friend):
+    step = await person.pick(board, "Something else", "Shield")
+    await person.pick(step, "Shield whom", friend)
+
+
+async def test_a_hero_who_is_called_can_be_shielded_and_is_covered_on_joining(room, ford):
+    await shield(room.ann, ford, "Private Ed")
+    assert "Eteus · done · shields Private Ed" in ford.text
+    await room.ben.click(ford, "Attack", dice=[19, 19])
+    await room.gm.click(ford, "Foes act", dice=[19, 19])
+    assert "Raider ×2 → Eteus" in ford.text
+
+
+async def test_the_step_and_the_board_say_that_one_who_shields_is_not_covered(room, ford):
+    await shield(room.ann, ford, "Private Ed")
+    step = await room.ben.pick(ford, "Something else", "Shield")
+    assert "Eteus covers Private Ed now, but one who shields is not covered" in step.text
+    [eteus, _myself] = step.control("Shield whom")[1]["options"]
+    assert eteus["description"].startswith("Not covered while shielding")
+    await room.ben.pick(step, "Shield whom", "Myself")
+    assert "shields Private Ed, who is shielding and so not covered" in ford.text
+
+
+async def test_they_say_which_of_two_shields_covers_a_friend(room, ford):
+    third = room.person()
+    await third.hero("Achilles")
+    await shield(room.ann, ford, "Private Ed")
+    step = await third.pick(ford, "Something else", "Shield")
+    options = {o["label"]: o.get("description") for o in step.control("Shield whom")[1]["options"]}
+    assert options["Private Ed"].startswith("Covered by Eteus already")
+    await third.pick(step, "Shield whom", "Private Ed")
+    await room.ben.click(ford, "Join")
+    assert "shields Private Ed, whom Eteus covers first" in ford.text

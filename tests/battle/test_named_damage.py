@@ -105,3 +105,46 @@ async def test_a_gm_wounds_anyone_from_the_tools_and_is_shown_the_end(room, boar
     await room.refused(room.ann.click(blow, "End the battle"), "Only a GM")
     await room.gm.click(await room.gm.click(blow, "End the battle"), "Confirm", dice=[1])
     await room.refused(room.gm.click(blow, "End the battle"), "That battle is over")
+
+
+@pytest.mark.parametrize("fate", ["falls", "dies", "flees"])
+async def test_a_hit_still_waits_whatever_becomes_of_its_attacker(room, board, fate):
+    await room.ann.click(board, "Join")
+    await room.gm.click(board, "Foes act", dice=[3])
+    if fate == "falls":
+        await room.gm("damage", amount=20, target="Wolf")
+    elif fate == "dies":
+        await room.gm("gm mark", character="Wolf", state="dead")
+    else:
+        tools = await room.gm.click(await room.gm.click(board, "GM tools"), "Foes flee")
+        await room.gm.pick(tools, "Who", "Wolf")
+    assert "Wolf → Private Ed" in board.text
+    assert "Wolf → Private Ed" in (await room.gm("battle end")).text
+    await name(room.gm, board, "4")
+    assert await room.wounds("Private Ed") == [4]
+    assert "Damage" not in board.buttons
+
+
+@pytest.mark.parametrize(
+    ("who", "by"), [("ann", {}), ("ann", {"by": "ed"}), ("gm", {}), ("gm", {"by": "ed"})]
+)
+async def test_typed_damage_settles_the_hit_that_waits(room, board, who, by):
+    await room.ann.click(board, "Attack", dice=[3])
+    await getattr(room, who)("damage", amount=4, target="Wolf", **by)
+    assert "Damage" not in board.buttons
+    assert await room.wounds("Wolf") == [4]
+    await room.gm.confirm("undo", entry=(await room.entry()).number)
+    assert "Damage" in board.buttons
+
+
+async def test_it_settles_a_fallen_foes_hit_too_and_never_anothers(room, board):
+    await room.ben.hero("Eteus")
+    await room.ann.click(board, "Attack", dice=[3])
+    await room.ben.click(board, "Join")
+    await room.gm.click(board, "Foes act", dice=[3])
+    await room.ben("damage", amount=2, target="Wolf")
+    assert "Private Ed → Wolf and Wolf → Private Ed" in board.text
+    await room.ann("damage", amount=18, target="Wolf")
+    await room.ann("damage", amount=3, target="ed", by="Wolf")
+    assert await room.wounds("Private Ed") == [3]
+    assert "Damage" not in board.buttons

@@ -146,3 +146,65 @@ async def test_the_card_of_new_foes_forecasts_the_party_against_them(room):
     await room.ann.hero("Achilles")
     assert (await room.gm.click(made, "Forecast")).title == "Heroes win 100%"
     assert (await room.stored("Wolf")).wounds == 0
+
+
+async def test_a_burn_lapses_when_its_target_turns_ally(room, board):
+    await room.gm("gm adjust", character="Eteus", what="saved", amount=1)
+    typed = await room.ann("attack", [19, 19], target="Raider 1")
+    await room.gm("gm mark", character="Raider 1", state="ally")
+    assert "Burn" not in board.buttons
+    await room.refused(room.ann.click(typed, "Burn"), "the die stands")
+    assert await room.wounds("Raider 1") == [0]
+
+
+async def test_the_heroes_hold_the_field_when_every_enemy_has_turned_ally(room, board):
+    await room.ann.click(board, "Join")
+    for raider in ("Raider 1", "Raider 2"):
+        await room.gm("gm mark", character=raider, state="ally")
+    assert "the heroes hold the field" in board.text
+    assert "No foes yet" not in board.text
+    await room.gm.confirm("undo")
+    assert "Attack" in board.buttons
+    await room.gm("gm mark", character="Raider 2", state="ally")
+    await room.gm.end_battle(dice=[1])
+    assert (await room.entry()).details.field_is_held
+
+
+async def test_an_allys_share_of_the_contest_is_told_and_an_enemys_is_not(room, board):
+    await room.ann.click(board, "Join")
+    await room.gm("gm foe", name="Wolf", ally=True)
+    won = await room.gm("battle contest", [3, 19], leader="Eteus", foe="Raider 1")
+    assert re.findall(r"(?:Wins|Gets) (\d)", won.public) == ["5", "3", "2"]
+    await room.gm.confirm("undo")
+    lost = await room.gm("battle contest", [19, 2], leader="Eteus", foe="Raider 1")
+    assert "Gets" not in lost.public
+
+
+async def test_a_battles_end_lists_the_foes_who_fled_or_yielded(room, board):
+    await room.ann.click(board, "Join")
+    for page, prompt, foe in (("Foes flee", "Who", "Raider 1"), ("Foes yield", "Who", "Raider 2")):
+        tools = await room.gm.click(await room.gm.click(board, "GM tools"), page)
+        await room.gm.pick(tools, prompt, foe)
+    end = await room.gm.confirm("battle end", [1])
+    assert "Fled: Raider 1\nYielded: Raider 2" in end.public
+
+
+async def test_a_duels_end_names_its_winner(room):
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
+    board = await room.gm("battle start", duel=True, players="Eteus, Private Ed")
+    await room.ben.click(board, "Join")
+    await room.ann.click(board, "Attack", dice=[1])
+    end = await room.gm.confirm("battle end", [1, 1])
+    assert "Eteus wins the duel" in end.public
+
+
+@pytest.mark.usefixtures("board")
+async def test_camp_heals_allies_and_no_enemy(room):
+    await room.gm("gm foe", name="Wolf", ally=True)
+    for foe in ("Wolf", "Raider 1"):
+        await room.gm("damage", amount=3, target=foe)
+    asked = await room.gm.click(await room.gm("gm screen"), "Make camp")
+    camp = await room.gm.click(asked, "Confirm")
+    assert await room.wounds("Wolf", "Raider 1") == [0, 3]
+    assert "3 wounds" not in camp.public

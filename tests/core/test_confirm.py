@@ -110,7 +110,7 @@ QUESTIONS = {
     "tactics.contest": ("gm", {}, command("battle contest", "gm", True, leader="ed", foe="Wolf")),
     "ending.end": ("gm", {}, command("battle end", "gm", True)),
     "nightfall.fall": ("gm", {"rage": 1}, command("gm night", "gm")),
-    "screen.make_camp": ("gm", {"rage": 1, "wounds": 2}, make_camp),
+    "camp.make_camp": ("gm", {"rage": 1, "wounds": 2}, make_camp),
     "heroes.delete": ("ann", {}, command("hero delete", character="ed")),
     "editing.edit": ("ann", {}, edit),
     "undo.undo": ("ann", {}, command("undo")),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.battle.controls import WholeRoundButton, board_controls
-from bot.cards.battle.fighters import FEW, fighter_lines
+from bot.cards.battle.fighters import FEW, fighter_lines, hits_listed
 from bot.cards.battle.story import short_story
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.deadlines import GoOnButton, deadline_lines, go_on_buttons
@@ -137,11 +137,10 @@ def _standing_line(view: BattleView) -> str:
 
 def _hit_lines(view: BattleView) -> list[str]:
     hits = view.fight.open_hits
-    if not hits or view.fight.is_decided:
+    if not hits:
         return []
-    pairs = (view.sheets([hit.by, hit.target]) for hit in hits)
-    named = (f"{name_of(by, 20)} → {name_of(target, 20)}" for by, target in pairs)
-    return [f"Hits waiting for **Damage**: {listed(named, most=5)}."]
+    pairs = [view.sheets([hit.by, hit.target]) for hit in hits]
+    return [f"Hits waiting for **Damage**: {hits_listed(pairs)}."]
 
 
 def _story(view: BattleView, room: int, rows: float) -> tuple[list[str], list[Control]]:

@@ -80,13 +80,17 @@ def board_controls(view: BattleView) -> list[Control]:
     tools = Button("GM tools", ToolsButton(battle_id, "menu"))
     if view.ends_by_itself:
         return [tools]
+    damage = Button("Damage", HitsButton(battle_id), "danger")
     if fight.is_decided:
-        return [Button("End the battle", EndBattleButton(battle_id), "primary"), join, tools]
+        controls: list[Control] = [Button("End the battle", EndBattleButton(battle_id), "primary")]
+        if fight.open_hits:
+            controls.append(damage)
+        return [*controls, join, tools]
     heroes = [sheet for sheet in view.standing if fight.duel and not sheet.character.is_foe]
     targets = crowd_options(view, [*view.sheets(fight.standing(Side.ENEMIES)), *heroes])
     offers = (
         (view.burns, Button("Burn", BoardBurnButton(battle_id, view.as_of), "primary")),
-        (fight.open_hits, Button("Damage", HitsButton(battle_id), "danger")),
+        (fight.open_hits, damage),
     )
     onward = Button("Foes act", FoesActButton(battle_id, number), "danger")
     if fight.is_round_over:

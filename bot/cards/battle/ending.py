@@ -1,11 +1,14 @@
 """The cards of a battle's end."""
 
 from dataclasses import replace
+from typing import get_args
 
+from bot.cards.battle.fighters import hits_listed
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
+from bot.cards.core.move_lines import crowd_of
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
@@ -14,13 +17,15 @@ from bot.cards.core.words import counted, dotted, escape, indented, listed, name
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.battle.ending import DeathsDoor, EndBattle, Ended, Verdict, left_at_deaths_door
+from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
 from bot.store.sheets import Sheet
 from rules.battle.damage import spare
 from rules.battle.fight import Result
-from rules.beats import Died, Healed
+from rules.battle.fighter import Withdrawal
+from rules.beats import Died, DuelWon, Healed, LeftTheField
 from rules.berserk import awaits_nightfall
 from rules.madness import is_due
 from rules.scores import MANIAS, Score
@@ -62,6 +67,8 @@ def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
         if battle.episode
         else "If someone fought without joining, use /battle add first.",
     ]
+    if question.waiting_hits:
+        lines.insert(0, f"**Hits still wait for Damage:** {hits_listed(question.waiting_hits)}.")
     if question.elsewhere:
         lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
     mania = question.mania
@@ -87,6 +94,7 @@ def battle_end_reply(ended: Ended) -> list[ReplyPart]:
     lines = [
         _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
     ]
+    lines += _foes_who_left(view)
     if result := view.details_as(EndDetails).result:
         return [_end_in_an_episode(ended, result, lines)]
     if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
@@ -95,8 +103,22 @@ def battle_end_reply(ended: Ended) -> list[ReplyPart]:
     if door.heroes:
         buttons.append(Button("Death's Door", DeathsDoorButton(view.number), "danger"))
     card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
+    for part in view.parts:
+        if DuelWon() in part.beats:
+            won = f"{name_of(view.sheet_of(part))} wins the duel"
+            card = replace(card, title=dotted(won, fates(view.beats)))
     verdicts = [deaths_door_card(door)] if door.heroes else []
     return [with_fresh_start(card, view), *verdicts]
+
+
+def _foes_who_left(view: EntryView) -> list[str]:
+    """A line for the foes who fled, and one for those who yielded."""
+    lines = []
+    for how in get_args(Withdrawal):
+        foes = [view.sheet_of(part) for part in view.parts if LeftTheField(how) in part.beats]
+        if foes:
+            lines.append(f"{how.capitalize()}: {listed(crowd_of(c, 30) for c in crowds(foes))}")
+    return lines
 
 
 def _end_in_an_episode(ended: Ended, result: Result, lines: list[str]) -> Card:

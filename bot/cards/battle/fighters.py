@@ -6,12 +6,13 @@ from itertools import groupby
 
 from bot.cards.core.card import Option
 from bot.cards.core.move_lines import crowd_of
-from bot.cards.core.words import bar, dotted, name_of
+from bot.cards.core.words import bar, dotted, listed, name_of
 from bot.formats.labels import label_of
 from bot.play.battle.fights import BattleView
 from bot.play.core.crowds import crowd_name, crowds, state_of
 from bot.store.sheets import Sheet
 from rules.battle.blows import guard_of
+from rules.battle.hero_moves import friends_of
 from rules.berserk import death_at_nightfall
 from rules.character import Character
 from rules.scores import Score
@@ -29,7 +30,8 @@ def fighter_lines(view: BattleView) -> list[str]:
     lines = [_hero(sheet, view, few=len(heroes) <= FEW) for sheet in heroes]
     lines += [f"Allies, {state}: {names}" for state, names in allies]
     lines += [f"> {state.capitalize()}: {names}" for state, names in enemies]
-    if not enemies and not view.battle.duel:
+    has_had_enemies = any(each.came_as_an_enemy for each in view.fight.fighters.values())
+    if not (has_had_enemies or view.battle.duel):
         lines.append("> No foes yet: the GM brings them with /gm foe, or from GM tools.")
     return [*lines, *["> They are fearless."] * bool(enemies and view.battle.fearless)]
 
@@ -68,14 +70,12 @@ def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
     health = f"{hero.hit_points}/{hero.full_hit_points}"
     invoked = label_of(stance.invoked) if stance.invoked and not stance.spent else ""
     is_standing = view.fight.fighters[sheet.id].standing
-    wards = [each for each in view.standing if each.id == stance.shielding and each != sheet]
-    shield = f"shields {name_of(wards[0], 20 if few else 8)}" if wards else "shielded"
     marks = (
         (hero.at_deaths_door, "at Death's Door"),
         (stance.withdrawn, "fled"),
         (sheet.away, "away"),
         (sheet.id in view.fight.acted and is_standing, "done"),
-        (stance.shielding and is_standing, shield),
+        (stance.shielding and is_standing, _shield_mark(view, sheet, 20 if few else 8)),
         (sheet.id in view.burns, "may Burn"),
         (hero.raging, "raging"),
         (invoked, f"{invoked} invoked" if few else invoked),
@@ -86,6 +86,26 @@ def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
     )
     health = f"{bar(hero.hit_points, hero.full_hit_points, 8 if few else 4)} {health}"
     return dotted(f"{health} {name}", *(words for holds, words in marks if holds))
+
+
+def _shield_mark(view: BattleView, hero: Sheet, name_limit: int) -> str:
+    """Whom a hero shields, and why that does not cover them, if it does not."""
+    fight, friend = view.fight, view.battle.stance(hero.id).shielding
+    if friend is None or friend not in friends_of(fight, hero.id):
+        return "shielded"
+    [ward] = view.sheets([friend])
+    words = f"shields {name_of(ward, name_limit)}"
+    if view.battle.stance(friend).shielding:
+        return f"{words}, who is shielding and so not covered"
+    [cover] = view.sheets([fight.covers().get(friend, hero.id)])
+    if cover.id != hero.id:
+        return f"{words}, whom {name_of(cover, name_limit)} covers first"
+    return words
+
+
+def hits_listed(hits: list[list[Sheet]]) -> str:
+    """Such as "Wolf → Eteus and Eteus → Wolf", from each hit's attacker and target."""
+    return listed((f"{name_of(by, 20)} → {name_of(target, 20)}" for by, target in hits), most=5)
 
 
 def foe_summary(foe: Character) -> str:

@@ -22,6 +22,7 @@ from bot.cards.core.sizes import menus
 from bot.cards.core.words import SCORE_HINTS, dotted, name_of, percent, status_line
 from bot.formats.labels import label_of
 from bot.formats.text import ACTION_LIMIT, shorten
+from bot.play.battle.fights import BattleView
 from bot.play.battle.hero_moves import Choice, HeroMove, MoveCanDoom, MoveStep
 from bot.store.sheets import Sheet
 from rules.folly import may_pray
@@ -89,7 +90,9 @@ def _step_card(step: MoveStep) -> Card:
     lines, controls = [_WHAT_IT_DOES[move]], _controls(step)
     if score := step.choice.ability or next(iter(step.chances), None):
         lines.append(f"**{_chance(step, score)}**")
-    if move != "shield":
+    if move == "shield":
+        lines += _cover_lost(step)
+    else:
         verb = "Try the feat" if move == "feat" else move.capitalize()
         controls.append(Button(verb, MoveId(*picks), "primary"))
     if move == "feat":
@@ -141,8 +144,30 @@ def _controls(step: MoveStep) -> list[Control]:
 
 
 def _friend(step: MoveStep, crowd: list[Sheet]) -> Option:
-    [option] = crowd_options(step.view, crowd)
-    return option._replace(note=shorten(status_line(crowd[0]), 100))
+    """A friend's entry in the menu, which warns if the shield would not cover them."""
+    [option], friend = crowd_options(step.view, crowd), crowd[0]
+    others = [each for each in _shields_over(step.view, friend) if each.id != step.sheet.id]
+    warning = ""
+    if step.view.battle.stance(friend.id).shielding:
+        warning = "Not covered while shielding"
+    elif others:
+        warning = f"Covered by {shorten(others[0].name, 20)} already"
+    return option._replace(note=shorten(dotted(warning, status_line(friend)), 100))
+
+
+def _cover_lost(step: MoveStep) -> list[str]:
+    """The warning to a hero whom a friend shields, that shielding gives that cover up."""
+    shields = _shields_over(step.view, step.sheet)
+    if not shields:
+        return []
+    friend, hero = name_of(shields[0], 20), name_of(step.sheet, 20)
+    return [f"**{friend} covers {hero} now, but one who shields is not covered.**"]
+
+
+def _shields_over(view: BattleView, ward: Sheet) -> list[Sheet]:
+    """The friends who shield this fighter, in the order of joining."""
+    friends = (each for each in view.standing if each.id != ward.id)
+    return [each for each in friends if view.battle.stance(each.id).shielding == ward.id]
 
 
 def feat_form(button: DescribeButton) -> Form:

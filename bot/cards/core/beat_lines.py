@@ -200,6 +200,8 @@ _WORDS = dict(
             lambda x: f"Wins **{counted(x.advantages, 'saved advantage')}**, to burn for re-rolls.",
         ),
         _says(b.ShareWon, lambda x: f"Gets **{x.advantages}** of the side's winnings."),
+        _says(b.DuelWon, lambda _: "**Wins the duel.**"),
+        _says(b.LeftTheField, lambda x: f"Had {x.how}."),
         _says(b.DeedEarned, lambda _: "Gains **1 deed**."),
         _says(b.ShadowMet, dice.shadow_met),
         _says(b.ShadowFell, lambda x: dice.shadow_fell(x.die)),
@@ -221,9 +223,11 @@ _OF_A_FOE = dict(
         _says(b.ContestWon, lambda _: "Wins saved advantages, to burn for re-rolls."),
         _says(b.Overreached, lambda x: _A_FOE_PAYS[x.use]),
         *((kind, _WORDS[kind]) for kind in (b.Rerolled, b.Wounded, b.Marked, b.Withdrew)),
-        *((kind, _WORDS[kind]) for kind in (b.Reeled, b.HeldBack)),
+        *((kind, _WORDS[kind]) for kind in (b.Reeled, b.HeldBack, b.DuelWon, b.LeftTheField)),
     ]
 )
+# An ally's share of a contest is told, so that the side's shares add up.
+_OF_AN_ALLY = {**_OF_A_FOE, b.ShareWon: _WORDS[b.ShareWon]}
 _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
 
 
@@ -245,11 +249,15 @@ def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
     return []
 
 
-def beat_lines(beats: Sequence[b.Beat], *, foe: bool = False, gm: bool = False) -> list[str]:
+def beat_lines(
+    beats: Sequence[b.Beat], *, foe: bool = False, ally: bool = False, gm: bool = False
+) -> list[str]:
     """A foe's scores and hit points are for the GM alone."""
     words = _WORDS
-    if foe:
-        words = _OF_A_FOE_TO_THE_GM if gm else _OF_A_FOE
+    if foe and gm:
+        words = _OF_A_FOE_TO_THE_GM
+    elif foe:
+        words = _OF_AN_ALLY if ally else _OF_A_FOE
     tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
     folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
     lines = []

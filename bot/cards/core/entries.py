@@ -149,7 +149,8 @@ def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
     if presentation.told_by == "changes":
         lines = [changes_line(view, sheet.id, gm=gm)]
     else:
-        lines = beat_lines(part.beats, foe=sheet.character.is_foe, gm=gm)
+        who = sheet.character
+        lines = beat_lines(part.beats, foe=who.is_foe, ally=who.ally, gm=gm)
     lines += [unused_edge_line(view, part), *(follow_up_lines(view, part) if full else ())]
     if presentation.may_move_pathos:
         lines.append(pathos_line(view, sheet.id, fresh=full))

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw, ReplyPart
+from bot.cards.battle.camp import CampButton
+from bot.cards.core.card import Button, Card, Control, Menu, Option, Redraw
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.entries import entry_card, outdated_by
+from bot.cards.core.entries import outdated_by
 from bot.cards.core.move_lines import crowd_of
-from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import dotted, escape, few_names, name_of
-from bot.cards.heroes.berserk import night_card
 from bot.cards.pace.deadlines import what_is_open
 from bot.formats.codes import readable
 from bot.formats.text import shorten
@@ -19,10 +18,9 @@ from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.state import SceneView
 from bot.play.pace.open_things import Open, card_of
-from bot.play.pace.screen import MakeCamp, Screen
+from bot.play.pace.screen import Screen
 from bot.store.shared_cards import Posted
 from bot.store.sheets import Sheet
-from rules.berserk import night_can_doom
 
 _MOST_OPEN, _MOST_HEROES, _MOST_CROWDS, _MOST_NOTES = 4, 6, 5, 3
 
@@ -41,10 +39,6 @@ class CloseMenu(ControlId, prefix="screen.close"):
 
 class NoteMenu(ControlId, prefix="screen.note", picks="entry"):
     pass
-
-
-class CampButton(ControlId, prefix="screen.camp"):
-    campaign_id: int
 
 
 def screen_card(screen: Screen) -> Card:
@@ -140,25 +134,3 @@ def _controls(screen: Screen) -> list[Control]:
 def closed_reply(result: tuple[EntryView, Screen]) -> Redraw:
     entry, screen = result
     return Redraw(replace(screen_card(screen), outdates=outdated_by(entry)))
-
-
-@question_card.register
-def _ask_to_camp(question: MakeCamp, draft_id: int) -> Card:
-    doomed = [sheet for sheet in question.facing_the_night if sheet.character.doomed]
-    rolling = [sheet for sheet in question.facing_the_night if sheet not in doomed]
-    at_risk = [sheet for sheet in rolling if night_can_doom(sheet.character)]
-    told = (
-        (question.in_battle, "**A battle is under way.**"),
-        (question.hurt, f"All wounds are healed, for {few_names(question.hurt)}."),
-        (rolling, f"Then the rage ends, with a die for growth or madness: {few_names(rolling)}."),
-        (at_risk, f"**That die can doom {few_names(at_risk)}.**"),
-        (
-            doomed,
-            f"**The doomed die:** {few_names(doomed, 40)}.",
-        ),
-    )
-    return ask(draft_id, "Make camp?", [line for holds, line in told if holds])
-
-
-def camp_reply(entries: list[EntryView]) -> list[ReplyPart]:
-    return [night_card(each) if each.kind == "night" else entry_card(each) for each in entries]

@@ -4,6 +4,7 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.cards.battle.board import first_board, reposted_board
+from bot.cards.battle.camp import CampButton, camp_reply
 from bot.cards.battle.controls import EndBattleButton
 from bot.cards.battle.ending import (
     DeathsDoorButton,
@@ -19,7 +20,7 @@ from bot.cards.core.entries import ShowBattleButton
 from bot.cards.journal.log import full_entry
 from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options
-from bot.play.battle import battles, ending, tactics
+from bot.play.battle import battles, camp, ending, tactics
 from bot.play.journal import log
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -112,3 +113,7 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
     async def decide(self, interaction: Interaction, menu: VerdictMenu) -> None:
         move = ending.decide(menu.number, picked_ids(interaction), menu.verdict)
         await answer(interaction, move, verdict_reply)
+
+    @control(CampButton)
+    async def make_camp(self, interaction: Interaction, _button: CampButton) -> None:
+        await answer(interaction, camp.make_camp(), camp_reply, private=True)

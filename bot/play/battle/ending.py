@@ -24,6 +24,7 @@ from rules.battle.blows import blow_in, kills
 from rules.battle.damage import spare
 from rules.battle.fight import Result
 from rules.battle.fighter import Side, side_of
+from rules.beats import DuelWon, LeftTheField
 from rules.gm_overrides import mark
 from rules.odds import can_doom
 from rules.scores import Score
@@ -40,6 +41,8 @@ class EndBattle(Question):
     # Those whom Death's Shadow can doom.
     at_risk: list[Sheet] = field(compare=False)
     elsewhere: bool = field(compare=False)
+    # The attacker and the target of each hit whose damage has not been named.
+    waiting_hits: list[list[Sheet]] = field(compare=False)
     # The server's other battles, since one in a deleted thread must be ended from somewhere.
     others: list[Battle] = field(compare=False)
 
@@ -71,6 +74,7 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
             battle,
             [s for s in heroes if can_doom(s.character, partial(see_the_end, s.character))],
             elsewhere=battle.channel_id != ctx.caller.channel_id,
+            waiting_hits=[last.sheets([hit.by, hit.target]) for hit in last.fight.open_hits],
             others=[each for each in under_way if each.id != battle.id],
         )
     )
@@ -104,15 +108,24 @@ def finish(
         episode=battle.episode,
     )
     over = replace(battle, over=True)
-    view = ctx.record(
-        "end", *map(at_the_end, last.fighters), battles=[(battle, over)], details=details
-    )
+    ends = [_with_its_part(last, at_the_end(sheet)) for sheet in last.fighters]
+    view = ctx.record("end", *ends, battles=[(battle, over)], details=details)
     door = left_at_deaths_door(view)
     if not (battle.episode and door.heroes):
         return Ended(view)
     fate = partial(rule.leave_to_fate, dice=ctx.dice, field_is_held=door.field_is_held)
     steps = (step(s, (spare if s.id in safe else fate)(s.character)) for s in door.heroes)
     return Ended(view, ctx.record("fate", *steps, parent=view.number))
+
+
+def _with_its_part(last: BattleView, end: Step) -> Step:
+    """Add to a fighter's end that it won the duel or, if it is a foe, that it fled or yielded."""
+    fighting = last.fight.fighters[end.after.id]
+    if end.after.id == last.fight.champion:
+        return end._replace(beats=(DuelWon(), *end.beats))
+    if fighting.character.is_foe and fighting.withdrawn:
+        return end._replace(beats=(LeftTheField(fighting.withdrawn), *end.beats))
+    return end
 
 
 def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:

@@ -97,7 +97,7 @@ class BattleView:
         return crowds(sheets, lambda sheet: state_of(self.fight.fighters[sheet.id]))
 
     def sheets(self, ids: Sequence[int]) -> list[Sheet]:
-        by_id = {sheet.id: sheet for sheet in self.fighters}
+        by_id = {sheet.id: sheet for sheet in (*self.fighters, *self.awaited)}
         return [by_id[who] for who in ids]
 
 

@@ -157,7 +157,7 @@ def make(
 
 def _require_in_the_fight(ctx: GameContext, view: BattleView, who: int) -> None:
     target = find(ctx, who)
-    if who not in view.fight.standing():
+    if who not in (*view.fight.standing(), *view.fight.awaited):
         gone = "fallen" if target.character.down else "left the battle"
         state = fighter(target, view.battle).withdrawn or gone
         raise Refusal(f"{target.name} has {state}: open Something else… again, and pick another.")

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from bot.formats.notation import read_amount
 from bot.formats.unreadable import Unreadable
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, damage_details
+from bot.play.battle.camp import party_and_allies
+from bot.play.battle.fights import (
+    BattleUpdate,
+    BattleView,
+    apply,
+    battle_view,
+    damage_details,
+    view_of,
+)
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
@@ -29,7 +37,7 @@ from bot.play.core.roster import (
 from bot.play.rolls.free_dice import record_throw
 from bot.store.battles import Battle
 from bot.store.kinds import FreeRollDetails
-from bot.store.sheets import Sheet, Status
+from bot.store.sheets import Sheet
 from rules.battle import damage as rule
 from rules.battle.fight import Hit
 from rules.battle.fighter import Side
@@ -120,6 +128,8 @@ def _deal(
         ctx.require_gm(f"wound {struck.name}, an ally")
     elif not struck.character.is_foe:
         ctx.require_control(struck)
+    if settled := _settle_a_waiting_hit(ctx, amount, struck, by, thrown):
+        return settled
     attacker = _attacker(ctx, struck, by)
     sheets = [struck, attacker] if attacker else [struck]
     battles = [battle_of(ctx, sheet) for sheet in sheets]
@@ -137,9 +147,33 @@ def _deal(
             spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
     steps, details = map(step, sheets, outcomes), damage_details(battles[0], thrown)
     view = ctx.record("damage", *steps, battles=list(spent.values()), details=details)
-    now = battle_view(ctx, details.battle) if details.battle else None
-    is_won = now is not None and now.fight.winner is Side.HEROES and not now.ends_by_itself
+    is_won = details.battle is not None and _is_won(battle_view(ctx, details.battle))
     return DealtDamage(view, thrown, is_won)
+
+
+def _is_won(view: BattleView) -> bool:
+    return view.fight.winner is Side.HEROES and not view.ends_by_itself
+
+
+def _settle_a_waiting_hit(
+    ctx: GameContext, amount: int, struck: Sheet, by: CharacterRef, thrown: EntryView | None
+) -> DealtDamage | None:
+    """Deal the amount as that of the oldest hit that it fits, so that no hit is dealt twice."""
+    battle = battle_of(ctx, struck)
+    if not (battle and battle.named):
+        return None
+    view = view_of(ctx, battle)
+    named = find_in_play(ctx, by).id if by else None
+    for hit in view.fight.open_hits:
+        [attacker] = view.sheets([hit.by])
+        # A player may name the damage of their own hero's hit, or of a foe's hit on their hero.
+        may_name = (
+            ctx.is_gm or ctx.owns(attacker) or (ctx.owns(struck) and attacker.character.is_foe)
+        )
+        if hit.target == struck.id and named in (None, hit.by) and may_name:
+            update = apply(ctx, view, NameDamage(hit, amount), thrown=thrown)
+            return DealtDamage(update.entries[0], thrown, _is_won(update.now))
+    return None
 
 
 def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None:
@@ -174,14 +208,10 @@ def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
 
 @writes
 def rest(ctx: GameContext, amount: int | None, players: str) -> EntryView:
-    """Take wounds from the party, or from some of it."""
+    """Take wounds from the party and its allies, or from the heroes who are named."""
     ctx.require_gm("rest the party")
-    heroes = (
-        called_heroes(ctx, players, "use /heal")
-        if players
-        else ctx.store.sheets.with_status(Status.HERO)
-    )
-    hurt = [sheet for sheet in heroes if sheet.character.wounds and not sheet.character.dead]
+    resting = called_heroes(ctx, players, "use /heal") if players else party_and_allies(ctx)
+    hurt = [sheet for sheet in resting if sheet.character.wounds and not sheet.character.dead]
     if not hurt:
         raise Refusal("None of them has any wounds: play on.")
     steps = (step(sheet, rule.heal(sheet.character, amount or MOST_WOUNDS)) for sheet in hurt)

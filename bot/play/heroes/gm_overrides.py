@@ -44,7 +44,12 @@ def mark(ctx: GameContext, who: CharacterRef, state: Mark) -> EntryView:
         raise Refusal(f"{sheet.name} is marked {state} already: choose another state.")
     if state == "retired":
         require_out_of_battle(ctx, sheet)
-    return ctx.record("mark", step(sheet, outcome), details=in_battle_of(ctx, sheet))
+    battles = []
+    if state == "ally" and (battle := battle_of(ctx, sheet)):
+        turned = replace(battle.stance(sheet.id), turned=True)
+        battles.append((battle, battle.with_stance(sheet.id, turned)))
+    details = in_battle_of(ctx, sheet)
+    return ctx.record("mark", step(sheet, outcome), battles=battles, details=details)
 
 
 @writes

@@ -1,13 +1,11 @@
 """/gm screen: all that a GM must keep in mind, and closing what is open."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.deadlines import channel_of
-from bot.play.core.entry_view import EntryView, step
+from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
-from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import waiting_foes
 from bot.play.pace.open_things import Open, all_open, card_of, load_open
@@ -16,8 +14,6 @@ from bot.store.entry import Entry
 from bot.store.kinds import Details
 from bot.store.shared_cards import Posted, SharedCard
 from bot.store.sheets import Sheet, Status
-from rules.battle.damage import heal
-from rules.berserk import awaits_nightfall, nightfall
 
 _MOST_NOTES = 200
 
@@ -32,13 +28,6 @@ class Screen:
     foes: list[Sheet]
     # The latest first.
     secret_notes: list[Entry]
-
-
-class MakeCamp(Question):
-    hurt: list[Sheet]
-    # Those who face the night, as they will be once they have rested.
-    facing_the_night: list[Sheet]
-    in_battle: bool = field(compare=False)
 
 
 @reads
@@ -77,28 +66,3 @@ def close(ctx: GameContext, card: SharedCard) -> tuple[EntryView, Screen]:
         raise Refusal("That is no longer open: use /gm screen again.")
     details = Details(call=card.id) if card.kind == "call" else Details(match=card.id)
     return ctx.record("close", details=details, parent=card.id), _screen(ctx)
-
-
-@may_ask
-@writes
-def make_camp(ctx: GameContext) -> list[EntryView]:
-    """Rest the whole party and then let night fall, under one question."""
-    ctx.require_gm("make camp")
-    heroes = _living_heroes(ctx)
-    rests = {
-        s.id: step(s, heal(s.character, s.character.wounds)) for s in heroes if s.character.wounds
-    }
-    rested = (rests[sheet.id].after if sheet.id in rests else sheet for sheet in heroes)
-    due = [sheet for sheet in rested if awaits_nightfall(sheet.character)]
-    if not (rests or due):
-        raise Refusal("Nobody is hurt, raging or doomed, so camp changes nothing: just narrate it.")
-    battles = [b for b in ctx.store.battles.under_way() if rests.keys() & b.roster]
-    ctx.confirm(MakeCamp([sheet for sheet in heroes if sheet.id in rests], due, bool(battles)))
-    entries = []
-    if rests:
-        entries.append(ctx.record("rest", *rests.values(), battles=[(b, b) for b in battles]))
-    if due:
-        entries.append(
-            ctx.record("night", *(step(s, nightfall(s.character, ctx.dice)) for s in due))
-        )
-    return entries
