@@ -157,3 +157,19 @@ def test_every_form_has_narration_of_its_own():
     assert all(set(moments) == {"gain", "loss", "win", "draw"} for moments in MATCH_LINES.values())
     lines = [line for form in MATCH_LINES.values() for some in form.values() for line in some]
     assert len(lines) == len(set(lines))
+
+
+@pytest.mark.parametrize(
+    ("first", "told"),
+    [
+        ([5, 7], "Eteus wins, ahead by 6 when the 10 exchanges ran out."),
+        ([12, 3], "Wolf wins, ahead by 5 when the 10 exchanges ran out."),
+        ([12, 8], "A draw: level when the 10 exchanges ran out."),
+    ],
+)
+async def test_a_match_that_goes_the_distance_says_who_won_and_why(room, first, told):
+    card = await against_a_foe(room)
+    assert "first to lead by 8, or ahead after 10 exchanges" in card.public
+    await room.ann.click(card, "Roll it out", dice=[*first, *[12, 8] * 9])
+    assert told in card.public
+    assert card.public.lower().count("the bot") == 1

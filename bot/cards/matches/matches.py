@@ -14,6 +14,7 @@ from bot.cards.core.narration import narrated
 from bot.cards.core.questions import for_whom
 from bot.cards.core.titles import fates
 from bot.cards.core.words import (
+    counted,
     dotted,
     indented,
     listed,
@@ -79,31 +80,45 @@ class MatchOverreachButton(ControlId, prefix="match.overreach"):
 
 
 def match_card(match: Match) -> Card:
-    details, outcome = match.details, match.outcome
-    scores = " against ".join(map(label_of, dict.fromkeys(details.scores)))
-    length = FORMS[details.form].exchanges
-    terms = f"first to lead by {details.goal}" if length > 1 else "one exchange"
-    lines = [*quoted(match.entry.text), dotted(scores, terms), "", *_track(match)]
-    if exchanges := _exchanges(match):
-        lines += ["", *exchanges]
-    lines += _narration(match)
-    if match.waiting:
-        heroes = [sheet for sheet in match.waiting if not sheet.character.is_foe]
-        names = listed(name_of(sheet, _NAME) + _how_rolled(match, sheet) for sheet in heroes)
-        lines += ["", f"**To roll:** {names or 'the GM'}", *deadline_lines(_deadline(match))]
+    """The match as it stands, with a line of narration, who is to roll, and its controls."""
+    lines = [*match_lines(match), *_narration(match), *to_roll_lines(match)]
     players = players_of(match.holding_up)
     beats = [beat for actions in match.actions for action in actions for beat in action.view.beats]
-    progress = f"exchange {match.exchange} of at most {length}" if length > 1 else ""
+    length, progress = FORMS[match.details.form].exchanges, ""
+    if length > 1 and not match.outcome.over:
+        progress = f"exchange {match.exchange} of at most {length}"
     return Card(
         dotted(_verdict(match), fates(beats)),
         lines,
-        dotted("" if outcome.over else progress, f"#{match.entry.number}"),
-        Tone.PLAIN if outcome.over else Tone.OMEN,
+        dotted(progress, f"#{match.entry.number}"),
+        Tone.PLAIN if match.outcome.over else Tone.OMEN,
         controls=_controls(match),
         content=" ".join(map(mention, players)),
         pings=players,
         shows=SharedCard("match", match.entry.number),
     )
+
+
+def match_lines(match: Match) -> list[str]:
+    """The stakes and terms, the track, who leads or has won, and each exchange."""
+    details = match.details
+    scores = " against ".join(map(label_of, dict.fromkeys(details.scores)))
+    length, terms = FORMS[details.form].exchanges, "one exchange"
+    if length > 1:
+        terms = f"first to lead by {details.goal}, or ahead after {length} exchanges"
+    lines = [*quoted(match.entry.text), dotted(scores, terms), "", _track(match), _standing(match)]
+    if exchanges := _exchanges(match):
+        lines += ["", *exchanges, *_rolled_by_the_bot(match)]
+    return lines
+
+
+def to_roll_lines(match: Match) -> list[str]:
+    """Who is yet to roll in this exchange, and by when."""
+    if not match.waiting:
+        return []
+    heroes = [sheet for sheet in match.waiting if not sheet.character.is_foe]
+    names = listed(name_of(sheet, _NAME) + _how_rolled(match, sheet) for sheet in heroes)
+    return ["", f"**To roll:** {names or 'the GM'}", *deadline_lines(_deadline(match))]
 
 
 def _how_rolled(match: Match, sheet: Sheet) -> str:
@@ -130,19 +145,34 @@ def _verdict(match: Match) -> str:
     return dotted(f"{names[match.details.sides.index(match.outcome.winner)]} wins", form)
 
 
-def _track(match: Match) -> list[str]:
+def _track(match: Match) -> str:
+    """Such as "Eteus ▱▱▰▰▰◆▱▱▱▱▱ Wolf", filled toward whoever leads."""
     lead, goal = match.outcome.leads.lead, match.details.goal
     first, second = (name_of(sheet, 12) for sheet in match.sides)
     # Scale the lead so that the goal is the end of the track, and a lead of 1 still shows.
     filled = _HALF if abs(lead) >= goal else min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
     left, right = (filled, 0) if lead > 0 else (0, filled)
     track = f"{'▱' * (_HALF - left)}{'▰' * left}◆{'▰' * right}{'▱' * (_HALF - right)}"
-    told = f"**{_leader(match, lead)} leads by {abs(lead)}.**" if lead else "Level."
-    if conceded := [sheet for sheet in match.sides if sheet.id == match.outcome.conceded_by]:
-        told = f"**{name_of(conceded[0], _NAME)} concedes.**"
-    if out := [sheet for sheet in match.sides if sheet.id == match.outcome.forfeited_by]:
-        told = f"**{name_of(out[0], _NAME)} cannot go on.**"
-    return [f"{first} {track} {second}", told]
+    return f"{first} {track} {second}"
+
+
+def _standing(match: Match) -> str:
+    """Who leads or, once it is over, who has won and why."""
+    outcome, lead = match.outcome, match.outcome.leads.lead
+    names = {sheet.id: name_of(sheet, _NAME) for sheet in match.sides}
+    if outcome.winner and outcome.conceded_by:
+        return f"**{names[outcome.conceded_by]} concedes, so {names[outcome.winner]} wins.**"
+    if outcome.winner and outcome.forfeited_by:
+        return f"**{names[outcome.forfeited_by]} cannot go on, so {names[outcome.winner]} wins.**"
+    if not outcome.leads.over:
+        return f"**{_leader(match, lead)} leads by {abs(lead)}.**" if lead else "Level."
+    played = len(outcome.leads.leads)
+    when = ""
+    if abs(lead) < match.details.goal and played > 1:
+        when = f" when the {played} exchanges ran out"
+    if lead:
+        return f"**{_leader(match, lead)} wins, ahead by {abs(lead)}{when}.**"
+    return f"**A draw: level{when}.**"
 
 
 def _leader(match: Match, lead: int) -> str:
@@ -164,11 +194,18 @@ def _exchanges(match: Match) -> list[str]:
 
 
 def _die(action: Action) -> str:
-    # The bot always rolls for a foe, so that is said only of heroes.
-    by_bot = action.view.details.by_bot and not action.view.sheet.character.is_foe
-    notes = ["fails"] * (not action.roll.success) + ["by the bot"] * by_bot
-    told = f" ({', '.join(notes)})" if notes else ""
-    return f"{name_of(action.view.sheet, 12)} **{action.roll.face}**{told}"
+    told = f"{name_of(action.view.sheet, 12)} **{action.roll.face}**"
+    return told if action.roll.success else f"{told} (fails)"
+
+
+def _rolled_by_the_bot(match: Match) -> list[str]:
+    """Said once, and only of heroes, since the bot always rolls for a foe."""
+    told = []
+    for sheet, actions in zip(match.sides, match.actions, strict=True):
+        times = sum(action.view.details.by_bot for action in actions)
+        if times and not sheet.character.is_foe:
+            told.append(f"{counted(times, 'exchange')} for {name_of(sheet, _NAME)}")
+    return [f"The bot rolled {listed(told)}."] if told else []
 
 
 def _how_it_fell(match: Match, action: Action) -> list[str]:
