@@ -29,9 +29,6 @@ from rules.gear import combined
 from rules.odds import action_can_doom
 from rules.scores import Score
 
-# Only this many of the latest calls are listed as waiting.
-_RECENT = 10
-
 
 @dataclass(frozen=True, slots=True)
 class Call:
@@ -215,12 +212,11 @@ def load_call(ctx: GameContext, number: int) -> Call:
 
 
 def open_calls(ctx: GameContext, character_ids: Collection[int]) -> list[Call]:
-    """The recent calls to any of these heroes that are not all answered, latest first."""
-    entries = (
-        e
-        for e in ctx.store.journal.latest_of("call", _RECENT)
-        if not (e.details.battle or e.details.episode)
-    )
-    theirs = [e for e in entries if set(e.details_as(CallDetails).called) & set(character_ids)]
-    calls = (load_call(ctx, entry.number) for entry in reversed(theirs))
-    return [c for c in calls if c.waiting or any(answer.can_burn for answer in c.answers)]
+    """The calls to any of these heroes that still wait for a roll, latest first."""
+    heroes = set(character_ids)
+    calls = [
+        load_call(ctx, entry.number)
+        for entry in reversed(ctx.store.journal.unanswered_calls())
+        if heroes.intersection(entry.details_as(CallDetails).called)
+    ]
+    return [call for call in calls if call.waiting]

@@ -1,6 +1,7 @@
 """A match as it stands. It follows from the dice that stand, whatever was burned or undone."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.play.core.context import GameContext
@@ -17,8 +18,8 @@ from rules.battle.blows import foes_burns
 from rules.beats import Fell, last_roll
 from rules.matches import Leads, count_leads
 
-# Only this many of the latest matches are listed as waiting.
-_RECENT = 50
+# So many matches are read at once, in the search for open ones.
+_PAGE = 50
 # An entry that puts a character out of a match changes one of these.
 _VITAL_FIELDS = ("wounds", "rage", "dead", "retired", EXISTS)
 
@@ -132,12 +133,33 @@ class Match:
 
 
 def open_matches(ctx: GameContext, character_ids: Collection[int]) -> list[Match]:
-    """The recent matches that any of these characters has still to finish, latest first."""
-    recent = ctx.store.journal.latest_of("match", _RECENT)
-    entries = (entry for entry in reversed(recent) if not entry.details.episode)
-    theirs = (e for e in entries if set(e.details_as(MatchDetails).sides) & set(character_ids))
-    matches = (load_match(ctx, entry.number) for entry in theirs)
+    """The matches in which any of these characters has a roll or a burn to make, latest first."""
+    wanted, theirs = set(character_ids), []
+    # A match that the dice have decided can be turned by a burn, so each one's latest is looked at.
+    latest: dict[int, int] = {}
+    for entry in ctx.store.journal.unclosed_matches():
+        if sides := wanted.intersection(entry.details_as(MatchDetails).sides):
+            theirs.append(entry)
+            latest |= dict.fromkeys(sides, entry.number)
+    numbers = {*latest.values(), *_undecided(ctx, theirs)}
+    matches = (load_match(ctx, number) for number in sorted(numbers, reverse=True))
     return [match for match in matches if match.waiting or match.burns]
+
+
+def _undecided(ctx: GameContext, matches: list[Entry]) -> Iterator[int]:
+    """The numbers of those whose sides can both fight, and whose dice have not ended them."""
+    journal = ctx.store.journal
+    cast = ctx.store.sheets.get({who for match in matches for who in match.cast_ids})
+    matches = [match for match in matches if all(cast[who].can_fight for who in match.cast_ids)]
+    for first in range(0, len(matches), _PAGE):
+        page = matches[first : first + _PAGE]
+        own = journal.children(match.number for match in page)
+        entries: defaultdict[int | None, list[Entry]] = defaultdict(list)
+        for entry in (*own, *journal.children(each.number for each in own)):
+            entries[entry.details.match].append(entry)
+        for match in page:
+            if not outcome_of(match, entries[match.number]).over:
+                yield match.number
 
 
 def load_match(ctx: GameContext, number: int) -> Match:

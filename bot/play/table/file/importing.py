@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from bot.formats.table_file.json_stream import require_within_limit
 from bot.play.battle.fights import BattleView, view_of
-from bot.play.calls.calls import Call, open_calls
+from bot.play.calls.calls import Call, load_call, open_calls
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
@@ -44,6 +44,8 @@ R = TypeVar("R")
 _SLICE = 200
 # What an import has written is erased after this long, unless it has finished.
 _TIME_ALLOWED = timedelta(hours=1)
+# The latest so many open calls, and as many matches, get new cards.
+_MOST_REPOSTED = 25
 
 
 class ImportTable(Question):
@@ -219,11 +221,14 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
     restart_all(ctx, ctx.caller.channel_id)
     heroes = [sheet for sheet in store.sheets.with_status(Status.HERO) if sheet.can_roll]
     everyone = [each.id for each in store.sheets.listings(*LISTED)]
+    burns = open_burns(ctx, heroes)
+    calls = {call.entry.number for call in open_calls(ctx, everyone)[:_MOST_REPOSTED]}
+    calls |= {burn.view.details.call for burn in burns if burn.view.details.call}
     return Imported(
         view,
         scene_of(ctx, playing[0]) if playing else None,
         view_of(ctx, going_on[0]) if going_on else None,
-        open_calls(ctx, everyone),
-        open_matches(ctx, everyone),
-        open_burns(ctx, heroes),
+        [load_call(ctx, number) for number in sorted(calls, reverse=True)],
+        open_matches(ctx, everyone)[:_MOST_REPOSTED],
+        burns,
     )
