@@ -267,9 +267,11 @@ async def the_story(room, gm, uses):
     for number in range(6):
         await mourner.hero(name=f"Shade {number}", dead=True)
     uses.keep(await room.ann("party", fallen=True), "Next")
+    await gm("session start")
+    await gm("session end")
     await gm("session start", title="The ford")
     await gm("gm note", text="Rain, and no fire.")
-    uses.keep(await room.ann("recap"), "Share")
+    uses.keep(await room.ann("recap"), "Share", "Earlier")
 
 
 async def pace(room, gm, uses):

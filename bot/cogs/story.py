@@ -9,6 +9,7 @@ from bot.cards.core.card import Card, Redraw
 from bot.cards.story.chronicle import chronicle_card
 from bot.cards.story.fallen import FallenPage, fallen_card
 from bot.cards.story.recap import (
+    RecapPage,
     ShareButton,
     recap_card,
     session_card,
@@ -43,7 +44,7 @@ class Story(commands.Cog):
     @command(
         name="recap", description="Catch up on one screen: what mattered, and what waits on you"
     )
-    @describe(session="Its number; if left out, all since you last took part, or else the latest")
+    @describe(session="Its number; if left out, the latest that has any story")
     @autocomplete(session=options.session_numbers)
     async def recap_(
         self, interaction: Interaction, session: options.Session | None = None
@@ -62,6 +63,12 @@ class Story(commands.Cog):
             )
 
         await answer(interaction, read_and_write, lambda card: card, private=True)
+
+    @control(RecapPage)
+    async def turn_recap(self, interaction: Interaction, button: RecapPage) -> None:
+        await answer(
+            interaction, recap.turn_to(button.number), lambda told: Redraw(recap_card(told))
+        )
 
     @control(ShareButton)
     async def share(self, interaction: Interaction, button: ShareButton) -> None:

@@ -20,7 +20,7 @@ D = TypeVar("D", bound=Details)
 # in one; and "stance" is anything else in it, which the fighters' own changes keep in order.
 Subject = Literal["character", "episode", "battle", "round", "turn", "stance"]
 
-OF_A_BATTLE = ("battle", "round", "turn", "stance")
+OF_A_BATTLE: tuple[Subject, ...] = ("battle", "round", "turn", "stance")
 # Among a change's fields: the subject was made, or deleted.
 EXISTS = "exists"
 # Among a change's fields: an erasure has taken words out of them.

@@ -110,8 +110,36 @@ _OLDER_TOUCHING, _NEWER_TOUCHING = _paged(_TOUCHING, older=True), _paged(_TOUCHI
 
 _OLDER_FROM = _OLDER.where(_e.number >= bindparam("first"))
 _OF_KIND = _ALL.where(_e.kind == bindparam("kind"), ~_e.undone)
-_LATEST_OF_KIND = _OF_KIND.order_by(_e.number.desc()).limit(bindparam("most"))
 _MARKS = _OF_KIND.with_only_columns(_e.number, _e.at, _e.text)
+# Wrapping the kind in a function makes SQLite use the faster index, by user.
+_IS_PLAY = func.lower(_e.kind).in_(kinds_where(lambda policy: policy.is_play))
+_NEXT_PLAY_BY = (
+    _ALL.where(_e.user_id == bindparam("user"), _e.number >= bindparam("first"))
+    .where(_IS_PLAY, ~_e.undone)
+    .order_by(_e.number)
+    .limit(1)
+)
+
+
+def _count_children(kinds: Collection[EntryKind]) -> ColumnElement[int]:
+    child = entries.alias("child")
+    of_a_kind = func.lower(child.c.kind).in_(kinds)
+    own = and_(in_campaign(child), child.c.parent == _e.number, ~child.c.undone)
+    return select(func.count()).where(own, of_a_kind).scalar_subquery()
+
+
+_UNCLOSED = _ALL.where(
+    ~_e.undone,
+    _e.details["episode"].as_integer().is_(None),
+    _e.details["battle"].as_integer().is_(None),
+    _count_children(["close", "concede"]) == 0,
+)
+_UNCLOSED_MATCHES = _UNCLOSED.where(_e.kind == "match")
+_UNANSWERED_CALLS = _UNCLOSED.where(
+    _e.kind == "call",
+    _count_children(kinds_where(lambda policy: policy.is_action))
+    < func.json_array_length(_e.details["called"]),
+)
 
 
 class Bookmark(NamedTuple):
@@ -175,10 +203,9 @@ class Journal(Scoped):
             is not None
         )
 
-    def latest_by_kinds(self, user_id: int, kinds: Collection[EntryKind], most: int) -> list[int]:
-        # Wrapping the kind in a function makes SQLite use the faster index, by user.
-        own = _ALL.where(_e.user_id == user_id, ~_e.undone, func.lower(_e.kind).in_(kinds))
-        return list(self._run(own.order_by(_e.number.desc()).limit(most)).scalars())
+    def next_play_by(self, user_id: int, first: int) -> int:
+        """The user's earliest live entry of play from `first` on, or else `LAST_NUMBER`."""
+        return self._run(_NEXT_PLAY_BY, user=user_id, first=first).scalar() or LAST_NUMBER
 
     def earliest_before(self, number: int) -> int:
         """Of the entries with lower numbers, the one with the earliest time."""
@@ -198,8 +225,13 @@ class Journal(Scoped):
         found = select(recent.kind).where(is_play, recent.channel_id.in_(channel_ids)).limit(1)
         return self._run(found).first() is not None
 
-    def latest_of(self, kind: EntryKind, most: int) -> list[Entry]:
-        return self.load(self._run(_LATEST_OF_KIND, kind=kind, most=most).scalars())
+    def unanswered_calls(self) -> list[Entry]:
+        """The calls, outside episodes, that are not closed and that someone has not answered."""
+        return self.load(self._run(_UNANSWERED_CALLS).scalars())
+
+    def unclosed_matches(self) -> list[Entry]:
+        """The matches, outside episodes, that nobody has closed or conceded."""
+        return self.load(self._run(_UNCLOSED_MATCHES).scalars())
 
     def latest_secrets(self, kind: EntryKind, most: int) -> list[Entry]:
         """Those that were made in secret and are not undone, whether or not revealed since."""

@@ -27,7 +27,7 @@ EntryKind = Literal[
     "damage", "heal", "adjust", "mark", "assign", "foe",
     "battle", "join", "leave", "vision", "invoke", "contest", "end",
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
-    "give", "say",
+    "give", "share", "say",
     "episode", "enlist", "quit", "scene", "vote", "episode_end", "episode_add", "episode_remove",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",

@@ -47,8 +47,10 @@ class Policy(NamedTuple):
 
     # A stretch of time with none of these, such as one spent on sheets, is not a session.
     is_play: bool = False
-    # Though it is not play, it shows that its maker was at the session.
-    shows_presence: bool = False
+    # It starts or resumes a battle or an episode. Quiet hours then end no session until it closes.
+    opens: bool = False
+    # It ends one, puts it aside or settles what it left, and is no move in it.
+    closes: bool = False
     # It does not show that a campaign is played in its channel.
     is_aside: bool = False
 
@@ -63,7 +65,7 @@ class Policy(NamedTuple):
 POLICIES: dict[EntryKind, Policy] = {
     "check": Policy("gm", is_action=True, reveals_foes=True, is_play=True),
     "pray": Policy("gm", is_action=True, is_play=True),
-    "burn": Policy("gm", follows_parent=True, shows_presence=True),
+    "burn": Policy("gm", follows_parent=True),
     "overreach": Policy("gm", follows_parent=True, crowd="if several", reveals_foes=True),
     "madness": Policy("gm", is_play=True),
     "roll": Policy("gm", is_aside=True),
@@ -77,14 +79,14 @@ POLICIES: dict[EntryKind, Policy] = {
         "gm", undoes_children=True, undone_with_its_scene=True, deadline="restarts", is_play=True
     ),
     "rite": Policy("gm", is_play=True),
-    "fury": Policy("gm", shows_presence=True),
+    "fury": Policy("gm"),
     "night": Policy("gm", crowd="if several", parts_stand_alone=True, is_play=True),
     "grow": Policy("player"),
-    "new": Policy("gm", shows_presence=True),
+    "new": Policy("gm"),
     "swap": Policy("player", is_a_making_step=True),
-    "pregen": Policy("editor", shows_presence=True),
-    "paste": Policy("editor", shows_presence=True),
-    "import": Policy("editor", shows_presence=True),
+    "pregen": Policy("editor"),
+    "paste": Policy("editor"),
+    "import": Policy("editor"),
     "edit": Policy("editor"),
     "prelude": Policy("gm", is_a_making_step=True),
     "delete": Policy(Final("a deletion: bring the hero back with /hero import or /hero paste")),
@@ -94,23 +96,27 @@ POLICIES: dict[EntryKind, Policy] = {
     "mark": Policy("gm", crowd="if several", parts_stand_alone=True),
     "assign": Policy("gm"),
     "foe": Policy("gm", crowd="always", parts_stand_alone=True, undone_with_its_scene=True),
-    "battle": Policy("gm", undone_with_its_scene=True, deadline="restarts", is_play=True),
-    "join": Policy("player", crowd="if several", reveals_foes=True, shows_presence=True),
+    "battle": Policy(
+        "gm", undone_with_its_scene=True, deadline="restarts", is_play=True, opens=True
+    ),
+    "join": Policy("player", crowd="if several", reveals_foes=True, is_play=True),
     "leave": Policy("gm"),
-    "vision": Policy("gm", shows_presence=True),
-    "invoke": Policy("player", shows_presence=True),
-    "contest": Policy("gm", crowd="always", shows_presence=True),
-    "end": Policy("gm", crowd="always", parts_stand_alone=True, deadline="ends", is_play=True),
+    "vision": Policy("gm"),
+    "invoke": Policy("player"),
+    "contest": Policy("gm", crowd="always"),
+    "end": Policy(
+        "gm", crowd="always", parts_stand_alone=True, deadline="ends", is_play=True, closes=True
+    ),
     "attack": Policy("gm", is_action=True, is_turn=True, in_the_foes_turn=True, is_play=True),
-    "pass": Policy("player", is_turn=True, shows_presence=True),
-    "shield": Policy("player", is_turn=True),
-    "feat": Policy("gm", is_action=True, is_turn=True),
-    "terrify": Policy("gm", is_action=True, is_turn=True),
-    "flee": Policy("gm", is_action=True, is_turn=True),
+    "pass": Policy("player", is_turn=True, is_play=True),
+    "shield": Policy("player", is_turn=True, is_play=True),
+    "feat": Policy("gm", is_action=True, is_turn=True, is_play=True),
+    "terrify": Policy("gm", is_action=True, is_turn=True, is_play=True),
+    "flee": Policy("gm", is_action=True, is_turn=True, is_play=True),
     "nerve": Policy("gm", in_the_foes_turn=True),
     "hold": Policy("gm", is_turn=True, in_the_foes_turn=True),
-    "fate": Policy("gm", crowd="if several", parts_stand_alone=True),
-    "foes_turn": Policy("gm", undoes_children=True, shows_presence=True),
+    "fate": Policy("gm", crowd="if several", parts_stand_alone=True, is_play=True, closes=True),
+    "foes_turn": Policy("gm", undoes_children=True),
     "round": Policy("gm", deadline="restarts"),
     "aim": Policy("gm", crowd="always", parts_stand_alone=True),
     "withdraw": Policy("gm", crowd="always", parts_stand_alone=True),
@@ -130,10 +136,10 @@ POLICIES: dict[EntryKind, Policy] = {
     "concede": Policy("player"),
     "roll_out": Policy("player"),
     "close": Policy("gm", deadline="ends"),
-    "episode": Policy("gm"),
-    "enlist": Policy("player", is_a_making_step=True, shows_presence=True),
+    "episode": Policy("gm", opens=True),
+    "enlist": Policy("player", is_a_making_step=True),
     "quit": Policy("player"),
-    "vote": Policy("player", shows_presence=True),
+    "vote": Policy("player", is_play=True),
     "scene": Policy(
         "gm",
         undoes_children=True,
@@ -142,11 +148,12 @@ POLICIES: dict[EntryKind, Policy] = {
         deadline="restarts",
         is_play=True,
     ),
-    "episode_end": Policy("gm", crowd="always", parts_stand_alone=True),
+    "episode_end": Policy("gm", crowd="always", parts_stand_alone=True, is_play=True, closes=True),
     "episode_add": Policy(Final("an upload: use /episode remove instead")),
     "episode_remove": Policy(Final("a removal: use /episode add instead")),
     "gear": Policy("editor", is_a_making_step=True),
     "give": Policy("editor", reveals_foes=True, is_gift=True),
+    "share": Policy("gm", crowd="always", parts_stand_alone=True, is_gift=True, is_play=True),
     "say": Policy("player", reveals_foes=True, is_quiet=True, is_play=True),
     "portrait": Policy(Final("a portrait: upload another with /hero portrait"), is_quiet=True),
     "undo": Policy(

@@ -190,6 +190,7 @@ CONTROLS = {
     "play": ANYONE,
     "pregen": ANYONE,
     "prelude": OWNER,
+    "recap.page": SERVER_MEMBERS,
     "recap.share": SERVER_MEMBERS,
     "reopen": "O",
     "reveal": OWNER,

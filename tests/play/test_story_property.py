@@ -24,7 +24,7 @@ ABSENT = 9
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_every_death_battle_and_note_since_the_last_real_turn(play, database, seed):
+async def test_every_death_battle_and_note_of_the_latest_session_with_a_story(play, database, seed):
     draw = random.Random(seed)
     await play_random_game(play, lambda: dump(database), seed, moves=15)
     hero = (await play(heroes.pregen("Alexander", "Absent"), user=ABSENT)).sheet.id

@@ -107,15 +107,12 @@ async def test_the_recaps_agree_with_the_journal(room, snapshot):
     assert (await room.ann("party", fallen=True)).public == snapshot
 
 
-async def test_three_long_sessions_come_down_to_one_screen(room):
-    absent = room.person()
-    await absent("roll", dice="d6", faces=[1])
+async def test_a_long_session_comes_down_to_one_screen(room):
     await play_the_campaign(room, rolls=80)
-    recap, rows = await absent("recap"), Rows(await room.dump())
+    recap, rows = await room.person()("recap"), Rows(await room.dump())
 
-    assert recap.footer.split(" · ")[0] == f"{rows.rolls(rows.entries) - 1} rolls"
+    assert recap.footer.split(" · ")[0] == f"{rows.rolls(rows.sessions()[-1])} rolls"
     body = recap.text.splitlines()[1:-1]
     assert sum(-(-len(line) // COLUMNS) or 1 for line in body) <= ROWS
-    in_order = ["The ford", "Private Ed died", "The pass", "Ulf died"]
+    in_order = ["The pass", "Ulf died", "you missed sessions 1 and 2"]
     assert sorted(in_order, key=recap.text.index) == in_order
-    assert "Hubris" in recap.text

@@ -18,18 +18,6 @@ async def waiting(person):
     return (await person("recap")).text.partition("Waiting on you")[2]
 
 
-async def test_it_tells_what_the_caller_missed_or_else_the_latest_session(room):
-    await room.ann.hero()
-    await room.gm("gm note", text="Early.")
-    await room.ann("check", ability="wit", dice=[1])
-    assert (await room.ann("recap")).title == "Recap · Session 1"
-    await room.gm("gm note", text="Late.")
-    missed = await room.ann("recap")
-    assert (missed.title, "Early" in missed.text) == ("Since you last took part", False)
-    assert "Late." in missed.text
-    assert "Early." in (await room.ben("recap")).text
-
-
 async def test_a_session_that_has_just_begun_gets_the_recap_of_the_one_before(room):
     await room.gm("session start")
     await room.gm("gm note", text="Rain.")
@@ -133,6 +121,7 @@ async def test_a_battle_and_a_match_that_began_earlier_are_told_whole(room):
     await room.gm("damage", amount=3, target="Wolf 1", by="Eteus")
     match = await room.ben("versus", form="test", against="Eteus", ability="wit")
     await room.ben.click(match, "Roll", dice=[1])
+    await room.gm("session start")
     await room.ann.click(match, "Roll", dice=[6])
     await room.gm("damage", amount=3, target="Wolf 2", by="Eteus")
     await room.gm.confirm("battle end", dice=[1])

@@ -45,7 +45,7 @@ async def test_steps_do_not_grow_with_the_past(migrated_sqlite_url):
             database, SeededDice(1), lambda: datetime(2026, 1, 1, tzinfo=UTC) + timedelta(day)
         )
         await sessions.start_session()(game, caller())
-        await calls.call("wit")(game, caller())
+        await calls.call("wit", "spot the ambush")(game, caller())
         for _ in range(100):
             last = await actions.check(None, "wit")(game, caller())
         ended = await sessions.mark_the_end()(game, caller())

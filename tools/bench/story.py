@@ -32,6 +32,7 @@ def with_a_past(seeded: Path, entries: int) -> Path:
 
 async def play_a_session(r: Rig) -> None:
     await r.ask(r.command("session start"), "begins")
+    await r.ask(r.command("gm note", {"text": "They set out."}), "set out")
     for _ in range(SESSION):
         await r.ask(r.command("check", CHECK), "HP")
     await r.ask(r.command("session end"), f"{SESSION} rolls")
@@ -44,7 +45,7 @@ async def story(seeded: Path) -> None:
         for r in rigs:
             await play_a_session(r)
         times: list[list[float]] = [[], []]
-        # Each is a newcomer, and so is told of the latest session.
+        # Each is a newcomer, who has missed every session.
         for user in range(PLAYER + PLAYERS, PLAYER + PLAYERS + RECAPS):
             for r, taken in zip(rigs, times, strict=True):
                 recap = await r.ask(r.command("recap", {}, user), f"{SESSION} rolls")

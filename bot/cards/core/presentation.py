@@ -149,6 +149,7 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("Portrait changed"), told_by="opening"),
     "give": Presentation(titles.gift, opening_lines.gift, "opening"),
+    "share": Presentation(titles.plain("Shared among the party"), told_by="changes"),
     "say": Presentation(titles.named("Speech"), told_by="opening"),
     "undo": Presentation(
         titles.of_parent("undone"),

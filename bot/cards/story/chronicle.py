@@ -140,6 +140,7 @@ _STYLES: dict[type[e.Event], Style] = {
     e.BattleBegan: "battle",
     e.BattleFought: "outcome",
     e.EpisodeBegan: "episode",
+    e.Chose: "choice",
     e.EpisodeEnded: "fate",
     e.Doom: "fate",
     e.Death: "fate",
@@ -167,20 +168,16 @@ def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph
     latest_battle, latest_scene = None, None
     for event in events:
         if isinstance(event, e.SceneOpened):
-            made, latest_scene = [*made, *_scene(event.told)], event.told.title
+            made += _scene(event.told)
+            latest_scene = event.told.title
             continue
-        if isinstance(event, e.BattleBegan) and event.name == latest_scene:
-            latest_battle = event.battle_id  # its scene has the heading
-            continue
-        style, told = _STYLES.get(type(event), "plain"), [sentence(event)]
-        if isinstance(event, e.EpisodeBegan):
-            told = [Sentence("", told[0].lead)]
-        elif isinstance(event, e.BattleBegan):
-            latest_battle, told = event.battle_id, [Sentence("", event.name or "A battle")]
-        elif isinstance(event, e.BattleFought):
-            lead = "" if event.battle_id == latest_battle else told[0].lead
-            told = [Sentence(f"{told[0].text} {best_blow(event)}", lead)]
-        elif style == "plain" and made and _runs_on(made[-1]):
+        if isinstance(event, e.BattleBegan):
+            latest_battle = event.battle_id
+            if event.name == latest_scene:
+                continue  # its scene has the heading
+        style = _STYLES.get(type(event), "plain")
+        told = [_in_prose(event, latest_battle, latest_scene)]
+        if style == "plain" and made and _runs_on(made[-1]):
             told = [*made.pop().sentences, *told]
         narration = narration_for(event)
         made.append(Paragraph(style, told, "" if narration in recent else narration))
@@ -189,10 +186,28 @@ def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph
     return made
 
 
+def _in_prose(event: e.Event, latest_battle: int | None, latest_scene: str | None) -> Sentence:
+    """An event's sentence. A beginning is only a heading, which what follows does not repeat."""
+    told = sentence(event)
+    match event:
+        case e.EpisodeBegan():
+            return Sentence("", told.lead)
+        case e.BattleBegan():
+            return Sentence("", event.name or "A battle")
+        case e.BattleFought():
+            lead = "" if event.battle_id == latest_battle else told.lead
+            return Sentence(f"{told.text} {best_blow(event)}", lead)
+        case e.Chose():
+            return Sentence(event.label)
+        case e.Called() if event.scene == latest_scene:
+            return Sentence(told.text)
+    return told
+
+
 def _scene(told: SceneText) -> list[Paragraph]:
-    parts: list[tuple[Style, str]] = [("choice", told.choice), ("scene", told.title)]
+    """A scene's title, and then each paragraph of its text."""
+    parts: list[tuple[Style, str]] = [("scene", told.title)]
     parts += [("tale", each) for each in told.body.split("\n\n")]
-    parts += [("plain", f"A deed: “{told.deed}”." * bool(told.deed))]
     return [Paragraph(style, [Sentence(text)], "") for style, text in parts if text]
 
 

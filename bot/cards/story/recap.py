@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.cards.core.card import Button, Card, ReplaceControls, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import rows_on_a_phone
-from bot.cards.core.words import counted, dotted, escape, name_of
+from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
-from bot.formats.text import one_line, shorten
+from bot.formats.text import one_line
 from bot.play.story import events as e
 from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
@@ -20,7 +20,7 @@ from bot.play.story.waiting import Wait
 ROWS = 35
 _MOST_HEROES = 6
 _MOST_WAITS = 4
-_MOST_HEADINGS = 3
+_MOST_RUNS = 5
 # So that no kind crowds out the rest, its first event has a bonus, and each after it weighs less.
 _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
@@ -36,7 +36,8 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Deed: 10,
     e.MatchEnded: 10,
     e.Growth: 9,
-    e.SceneOpened: 14,
+    e.Chose: 14,
+    e.Called: 12,
     e.Hubris: 10,
     e.Madness: 9,
     e.Felled: 8,
@@ -51,6 +52,11 @@ class ShareButton(ControlId, prefix="recap.share"):
     last: int
 
 
+class RecapPage(ControlId, prefix="recap.page"):
+    # An entry of the session, since an undo can change a session's own number.
+    number: int
+
+
 def session_card(session: Session) -> Card:
     line = "/gm note adds a line to its story, and /session end posts the recap."
     return Card(
@@ -61,74 +67,53 @@ def session_card(session: Session) -> Card:
 
 
 def recap_card(recap: Recap) -> Card:
-    share = [] if recap.story.is_empty else [Button("Share", ShareButton(*recap.span))]
-    card = shared_recap_card(recap)
-    title = "Since you last took part" if recap.is_missed else card.title
-    return replace(card, title=title, controls=share, private=True)
+    """The caller's own recap, with the ways to other sessions, and Share."""
+    controls = _page_buttons(recap.earlier, recap.later)
+    if not recap.story.is_empty:
+        controls.append(Button("Share", ShareButton(*recap.span)))
+    return replace(shared_recap_card(recap), controls=controls, private=True)
+
+
+def _page_buttons(earlier: Session | None, later: Session | None) -> list[Button]:
+    pages = {"Earlier": earlier, "Later": later}
+    return [Button(label, RecapPage(to.span.first)) for label, to in pages.items() if to]
 
 
 def share_reply(recap: Recap) -> list[ReplyPart]:
-    return [ReplaceControls([]), shared_recap_card(recap)]
+    """The recap for the channel. The private one loses Share, so that it is posted once."""
+    pages = _page_buttons(recap.earlier, recap.later)
+    return [ReplaceControls(pages), shared_recap_card(recap)]
 
 
 def shared_recap_card(recap: Recap) -> Card:
-    closing = [*_heroes(recap), *_waiting(recap.waiting)]
-    sessions = recap.sessions
-    headed = sessions if not _is_one_session(recap) and len(sessions) <= _MOST_HEADINGS else []
+    """The events that fit on one screen, each hero's net change, and a count of the rest."""
+    closing = [*_heroes(recap), *_missed(recap.missed), *_waiting(recap.waiting)]
     events = _worth_telling(recap.story.events)
-    headings = [line for each in headed for line in ("", each.name)]
-    told = _weightiest(events, ROWS - rows_on_a_phone([*headings, *closing]))
-
-    lines: list[str] = []
-    for event in told:
-        if begun := [each for each in headed if each.span.first <= event.number]:
-            lines += [*([""] if lines else []), f"**{escape(begun[-1].name)}**"]
-            headed = headed[len(begun) :]
-        lines.append(_line(event))
-    rest = len(events) - len(told)
-    footer = dotted(
-        counted(len(recap.story.rolls), "roll"),
-        f"only the latest {MOST_ENTRIES:,} entries" if recap.is_cut else "",
-        f"{rest:,} more in /chronicle" if rest else "",
-    )
-    return Card(
-        dotted("Recap", _scope(recap)),
-        [
-            *(
-                lines
-                or [
-                    "Too much to tell here: see /chronicle."
-                    if rest
-                    else "Nothing of note happened."
-                ]
-            ),
-            *closing,
-        ],
-        footer,
-    )
-
-
-def _scope(recap: Recap) -> str:
-    if len(recap.sessions) > 1:
-        return f"Sessions {recap.sessions[0].number} to {recap.sessions[-1].number}"
-    return escape(recap.sessions[0].name) if _is_one_session(recap) else ""
-
-
-def _is_one_session(recap: Recap) -> bool:
-    from_its_start = [each.span.first for each in recap.sessions] == [recap.span.first]
-    return from_its_start and not recap.is_missed
+    told = _weightiest(events, ROWS - rows_on_a_phone(closing))
+    lines = [_line(event) for event in told]
+    if not events:
+        lines = ["Nothing of note happened."]
+    elif not told:
+        lines = ["Too much to tell here: see /chronicle."]
+    footer = [counted(len(recap.story.rolls), "roll")]
+    if recap.is_cut:
+        footer.append(f"only the latest {MOST_ENTRIES:,} entries")
+    if rest := len(events) - len(told):
+        footer.append(f"{rest:,} more in /chronicle")
+    title = dotted("Recap", escape(recap.session.name) if recap.session else "")
+    return Card(title, [*lines, *closing], dotted(*footer))
 
 
 def _worth_telling(events: Sequence[e.Event]) -> list[e.Event]:
-    """A battle's story stands for its start, and for those who fell in it."""
-    ended = {event.battle_id for event in events if isinstance(event, e.BattleFought)}
-    fought = {event.name for event in events if isinstance(event, e.BattleFought)}
-    events = [x for x in events if not (isinstance(x, e.SceneOpened) and x.told.title in fought)]
-    return [
-        event
-        for event in events
-        if not (isinstance(event, e.BattleBegan | e.Felled) and event.battle_id in ended)
-    ]
+    """A battle's story stands for its start and its fallen, and a scene's for its opening."""
+    fought = {event.battle_id for event in events if isinstance(event, e.BattleFought)}
+
+    def is_told_otherwise(event: e.Event) -> bool:
+        if isinstance(event, e.BattleBegan | e.Felled):
+            return event.battle_id in fought
+        return isinstance(event, e.SceneOpened)
+
+    return [event for event in events if not is_told_otherwise(event)]
 
 
 def _weightiest(events: Sequence[e.Event], rows: int) -> list[e.Event]:
@@ -153,16 +138,12 @@ def _stands_out(event: e.Event) -> bool:
     """Among its kind. A roll that a player put into words is the better story."""
     if isinstance(event, e.Madness):
         return event.how in ("rite", "lashed_out")
-    if isinstance(event, e.SceneOpened):
-        return bool(event.told.deed or event.told.choice)
     return isinstance(event, e.Hubris) and bool(event.action)
 
 
 def _line(event: e.Event) -> str:
-    if isinstance(event, e.Speech):
-        event = replace(event, text=shorten(one_line(event.text), 120))
     told = sentence(event)
-    text = escape(told.text)
+    text = escape(one_line(told.text))
     if isinstance(event, e.Note):
         return f"- *{text}*"
     return f"- **{escape(told.lead)}** {text}".rstrip() if told.lead else f"- {text}"
@@ -182,6 +163,28 @@ def _heroes(recap: Recap) -> list[str]:
     return ["", *lines] if lines else []
 
 
+def _missed(numbers: Sequence[int]) -> list[str]:
+    """Such as "Before this, you missed sessions 2 to 4 and 6."."""
+    if not numbers:
+        return []
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    named = []
+    for run in runs[-_MOST_RUNS:]:
+        if len(run) > 2:
+            named.append(f"{run[0]} to {run[-1]}")
+        else:
+            named.extend(map(str, run))
+    if older := sum(map(len, runs[:-_MOST_RUNS])):
+        named.append(counted(older, "older one"))
+    noun = "session" if len(numbers) == 1 else "sessions"
+    return ["", f"Before this, you missed {noun} {listed(named)}."]
+
+
 def _waiting(waits: Sequence[Wait]) -> list[str]:
     lines = [f"- {_wait(wait)}" for wait in waits[:_MOST_WAITS]]
     if rest := len(waits) - len(lines):
@@ -194,6 +197,7 @@ def _wait(wait: Wait) -> str:
     return {
         "turn": f"{who}'s turn in round {wait.number}, in {where}.",
         "foes": f"The foes' turn in round {wait.number}, in {where}.",
+        "end": f"A battle to end, in {where}.",
         "call": f"{who} is called to roll {label_of(wait.about)}, in {where}.",
         "match": f"{who}'s roll in a match ({wait.about}), in {where}.",
         "scene": f"{who}'s move in an episode, in {where}.",

@@ -31,12 +31,13 @@ _MADNESS = {
     "fury": "The fury took {}, at madness {}.",
 }
 _ENDINGS = {
-    "victory": "ended in victory.",
-    "defeat": "ended in defeat.",
-    "mixed": "ended neither won nor lost.",
-    "stopped": "was broken off.",
-    "left": "was given up.",
+    "victory": "ended in victory",
+    "defeat": "ended in defeat",
+    "mixed": "ended neither won nor lost",
+    "stopped": "was broken off",
+    "left": "was given up",
 }
+_VERDICTS = {"won": ("Victory", "over"), "lost": ("Defeat", "by"), None: ("Battle", "with")}
 _STATUSES = {
     "revived": "{} came back from the dead.",
     "retired": "{} retired.",
@@ -72,29 +73,43 @@ def _foes(foes: Sequence[Sheet]) -> str:
 
 
 def _battle_ended(battle: e.BattleFought) -> Sentence:
-    verdict = {"won": "Victory", "lost": "Defeat", None: "Battle"}[battle.verdict]
-    over = "over" if battle.verdict == "won" else "by" if battle.verdict else "with"
-    against = f" {over} {_foes(battle.foes)}" if battle.foes else ""
-    rounds = f", in {counted(battle.rounds, 'round')}" if battle.rounds else ""
-    if not battle.is_over:
-        verdict, rounds = "Still fighting", f", in round {battle.rounds or 1}"
-    elif battle.champion:
-        verdict, against = f"{name(battle.champion)} won the duel", ""
-    gone = ((battle.fled - battle.routed, "fled"), (battle.yielded, "yielded"))
-    left = [f"{n} {how}" for n, how in gone if n]
-    kills = [
-        f"{name(hero)} {'' if at else 'felled '}{n}" for at, (hero, n) in enumerate(battle.kills)
-    ]
-    told = [
-        f"{verdict}{against}{rounds}{'; ' if left else ''}{listed(left)}.",
-        f"{_foes(battle.allies)} fought on the heroes' side." if battle.allies else "",
-        _feat(battle.feat) if battle.feat else "",
-        f"{listed(kills, _MOST_NAMES)}." if kills else "",
-        _rout(battle) if battle.routed else "",
-        f"{names(battle.fugitives)} fled." if battle.fugitives else "",
-        f"{names(battle.felled)} fell." if battle.felled else "",
-    ]
-    return Sentence(" ".join(filter(None, told)), f"{battle.name or 'A battle'}:")
+    """The verdict, and then who helped, who killed, who ran and who fell."""
+    told = [_verdict(battle)]
+    if battle.allies:
+        told.append(f"{_foes(battle.allies)} fought on the heroes' side.")
+    if battle.feat:
+        told.append(_feat(battle.feat))
+    if battle.kills:
+        (best, most), *others = battle.kills
+        kills = [f"{name(best)} felled {most}", *(f"{name(hero)} {n}" for hero, n in others)]
+        told.append(f"{listed(kills, _MOST_NAMES)}.")
+    if battle.routed:
+        told.append(_rout(battle))
+    if battle.fugitives:
+        told.append(f"{names(battle.fugitives)} fled.")
+    if battle.felled:
+        told.append(f"{names(battle.felled)} fell.")
+    return Sentence(" ".join(told), f"{battle.name or 'A battle'}:")
+
+
+def _verdict(battle: e.BattleFought) -> str:
+    """Such as "Victory over Wolf ×3, in 2 rounds; 1 fled."."""
+    is_undecided = not (battle.is_over or battle.verdict or battle.champion)
+    told, link = _VERDICTS[battle.verdict]
+    if is_undecided:
+        told = "Still fighting"
+    if battle.champion:
+        told = f"{name(battle.champion)} won the duel"
+    elif battle.foes:
+        told += f" {link} {_foes(battle.foes)}"
+    if is_undecided:
+        told += f", in round {battle.rounds or 1}"
+    elif battle.rounds:
+        told += f", in {counted(battle.rounds, 'round')}"
+    ways_out = {"fled": battle.fled - battle.routed, "yielded": battle.yielded}
+    if gone := [f"{count} {how}" for how, count in ways_out.items() if count]:
+        told += f"; {listed(gone)}"
+    return f"{told}."
 
 
 def _feat(feat: e.ToldFeat) -> str:
@@ -177,11 +192,25 @@ def _gift(gift: e.Gift) -> Sentence:
     return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
 
 
-def _scene(scene: e.SceneOpened) -> Sentence:
-    """In brief. The chronicle has its text."""
-    told = scene.told
-    chosen, deed = f"Reached by “{told.choice}”. ", f"A deed: “{told.deed}”."
-    return Sentence((chosen * bool(told.choice) + deed * bool(told.deed)).strip(), f"{told.title}.")
+def _lead(scene: str) -> str:
+    return f"{scene}:" if scene else ""
+
+
+def _called(call: e.Called) -> Sentence:
+    results = []
+    if call.succeeded:
+        results.append(f"{names(call.succeeded)} succeeded")
+    if call.failed:
+        results.append(f"{names(call.failed)} failed")
+    told = f"A call for {label_of(call.score)}{_quoted(call.action)}"
+    if results:
+        told += f": {', and '.join(results)}"
+    return Sentence(f"{told}.", _lead(call.scene))
+
+
+def _episode_ended(ended: e.EpisodeEnded) -> Sentence:
+    scene = f": “{ended.scene}”" if ended.scene else ""
+    return Sentence(f"{_ENDINGS[ended.ending]}{scene}.", ended.title or "The episode")
 
 
 def _says(
@@ -196,8 +225,9 @@ _SENTENCES = dict(
         _says(e.Speech, lambda x: Sentence(f"“{x.text}”", f"{name(x.speaker)}:")),
         _says(e.Gift, _gift),
         _says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),
-        _says(e.SceneOpened, _scene),
-        _says(e.EpisodeEnded, lambda x: Sentence(_ENDINGS[x.ending], x.title or "The episode")),
+        _says(e.Chose, lambda x: Sentence(f"They chose “{x.label}”.", _lead(x.scene))),
+        _says(e.Called, _called),
+        _says(e.EpisodeEnded, _episode_ended),
         _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
         _says(e.Deed, _deed),
         _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),
@@ -218,6 +248,7 @@ _SENTENCES = dict(
 
 
 def sentence(event: e.Event) -> Sentence:
+    """Any event but the opening of a scene, which the chronicle sets out for itself."""
     return _SENTENCES[type(event)](event)
 
 

@@ -1,13 +1,12 @@
 """A battle's many entries, gathered into one event."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from bot.play.story import events as e
-from bot.store.battles import Battle
-from bot.store.entry import Entry
+from bot.store.battles import STANCE, Battle
+from bot.store.entry import OF_A_BATTLE, Entry
 from bot.store.kinds import ActionDetails
 from bot.store.sheets import Sheet
 from rules.battle.blows import Blow, blow_in, kills
@@ -21,69 +20,103 @@ _VERDICTS: dict[Side | None, Literal["won", "lost"]] = {Side.HEROES: "won", Side
 
 @dataclass
 class BattleSoFar:
+    # As it now is, which may be later than the entries that have been read.
     battle: Battle
     latest: e.Source
     round: int | None = None
+    # The stances as those entries left them, by their fields' names.
+    stances: dict[str, Any] = field(default_factory=dict)
     # All who have been in it, whether or not they still are.
     cast: dict[int, Sheet] = field(default_factory=dict)
     blows: list[Blow] = field(default_factory=list)
-
     feats: list[e.ToldFeat] = field(default_factory=list)
     # Each enemy who lost its nerve, and the hero who terrified it, if one did.
     routed: dict[int, Sheet | None] = field(default_factory=dict)
 
     def read(self, entry: Entry) -> None:
-        self.blows += filter(None, [blow_in(entry.parts)])
-        first = self.cast[entry.character_ids[0]] if entry.character_ids else None
+        """Note an entry's blow, feat or rout, and what it changed in the battle."""
+        for change in entry.changes:
+            if change.subject in OF_A_BATTLE and change.id == self.battle.id:
+                self._note_stances(change.fields)
+        if blow := blow_in(entry.parts):
+            self.blows.append(blow)
         for who, beats in entry.parts:
-            if first and who and Reeled() in beats:
+            if who is None:
+                continue
+            actor = self.cast[entry.character_ids[0]]
+            if Reeled() in beats:
                 ability = entry.details_as(ActionDetails).score
-                self.feats.append(e.ToldFeat(first, self.cast[who], ability, entry.text))
-            if who and any(isinstance(x, NerveTested) and not x.die.success for x in beats):
-                self.routed[who] = first if entry.kind == "terrify" else None
+                self.feats.append(e.ToldFeat(actor, self.cast[who], ability, entry.text))
+            if any(isinstance(beat, NerveTested) and not beat.die.success for beat in beats):
+                self.routed[who] = actor if entry.kind == "terrify" else None
+
+    def _note_stances(self, fields: Mapping[str, Any]) -> None:
+        for name, (_, after) in fields.items():
+            if name.startswith(STANCE):
+                self.stances[name] = after
 
     def event(self, then: Mapping[int, Character], *, is_over: bool) -> e.BattleFought:
-        """`then` has each character as the battle's latest entry left them."""
-        battle, cast = self.battle, self.cast
-        fighters = {w: Fighter(then[w], battle.stance(w)) for w in battle.roster if w in cast}
-        enemies = {w: f for w, f in fighters.items() if f.side is Side.ENEMIES}
-        felled = [cast[who] for who in dict.fromkeys(b.target for b in self.blows if b.felled)]
-        beaten = [each for each in felled if side_of(then[each.id]) is Side.ENEMIES]
-        removed = [each for each in beaten if each.id not in fighters]
-        withdrawn = Counter(each.withdrawn for each in enemies.values())
-        killers = kills(self.blows, then).most_common()
-        by_heroes = (b for b in self.blows if b.by and b.wounds and not cast[b.by].character.is_foe)
-        best = max(by_heroes, key=lambda blow: blow.wounds, default=None)
-        # Foes who were felled and then removed were beaten too.
-        whole = Fight({**{each.id: Fighter(then[each.id]) for each in removed}, **fighters})
-        routed = [by for w, by in self.routed.items() if w in enemies and enemies[w].withdrawn]
-        friends = {w: f for w, f in fighters.items() if f.side is Side.HEROES}
-        feats = [f for f in self.feats if then[f.enemy.id].down and whole.winner is Side.HEROES]
-        champion = Fight(fighters, duel=battle.duel).champion
+        """The battle as one event. `then` has each character as its latest entry left them."""
+        cast, fight = self.cast, self._fight(then, is_over=is_over)
+        enemies = {who: f for who, f in fight.fighters.items() if f.side is Side.ENEMIES}
+        friends = {who: f for who, f in fight.fighters.items() if f.side is Side.HEROES}
+        withdrawals = [each.withdrawn for each in enemies.values()]
+        routed = [
+            by for who, by in self.routed.items() if who in enemies and enemies[who].withdrawn
+        ]
+        fugitives = [who for who, f in friends.items() if f.withdrawn and not f.character.ally]
+        killers = [(cast[who], count) for who, count in kills(self.blows, then).most_common()]
+        feats = [feat for feat in self.feats if then[feat.enemy.id].down]
+        is_decided = is_over or fight.is_decided
         return e.BattleFought(
-            self.latest,
-            battle.id,
-            battle.name,
-            _VERDICTS.get(whole.winner) if is_over and (enemies or removed) else None,
-            self.round,
-            sorted([*removed, *(cast[who] for who in enemies)], key=lambda sheet: sheet.id),
-            withdrawn["fled"],
-            withdrawn["yielded"],
-            [(cast[who], count) for who, count in killers if not cast[who].character.is_foe],
-            [sheet for sheet in felled if not sheet.character.is_foe],
-            best and told_blow(best, cast, battle),
-            [cast[who] for who, each in friends.items() if each.character.ally],
-            len(routed),
-            next(filter(None, routed), None),
-            [cast[w] for w, each in friends.items() if each.withdrawn and not each.character.ally],
-            feats[-1] if feats else None,
-            cast[champion] if champion and is_over else None,
-            is_over,
+            source=self.latest,
+            battle_id=self.battle.id,
+            name=self.battle.name,
+            verdict=_VERDICTS.get(fight.winner) if is_decided and enemies else None,
+            rounds=self.round,
+            foes=[cast[who] for who in sorted(enemies)],
+            fled=withdrawals.count("fled"),
+            yielded=withdrawals.count("yielded"),
+            kills=[(sheet, count) for sheet, count in killers if not sheet.character.is_foe],
+            felled=[cast[who] for who in self._felled() if not cast[who].character.is_foe],
+            best=self._hardest_blow(),
+            allies=[cast[who] for who, each in friends.items() if each.character.ally],
+            routed=len(routed),
+            terrified_by=next(filter(None, routed), None),
+            fugitives=[cast[who] for who in fugitives],
+            feat=feats[-1] if feats and fight.winner is Side.HEROES else None,
+            champion=cast[fight.champion] if fight.champion else None,
+            is_over=is_over,
         )
+
+    def _fight(self, then: Mapping[int, Character], *, is_over: bool) -> Fight:
+        """The fight as its latest entry left it. Enemies who were felled and removed are in it."""
+        battle = self.battle
+        if is_over:
+            battle = replace(battle, called=())
+        else:
+            battle = replace(battle, stances={}).with_fields(self.stances)
+        beaten = [who for who in self._felled() if side_of(then[who]) is Side.ENEMIES]
+        fighters = {who: Fighter(then[who]) for who in beaten}
+        for who in battle.roster:
+            if who in self.cast:
+                fighters[who] = Fighter(then[who], battle.stance(who))
+        return Fight(fighters, duel=battle.duel, called=battle.called, round=self.round or 1)
+
+    def _felled(self) -> list[int]:
+        return list(dict.fromkeys(blow.target for blow in self.blows if blow.felled))
+
+    def _hardest_blow(self) -> e.ToldBlow | None:
+        """Of those that heroes dealt."""
+        heroes = {who for who, sheet in self.cast.items() if not sheet.character.is_foe}
+        blows = [blow for blow in self.blows if blow.by in heroes and blow.wounds]
+        if not blows:
+            return None
+        return told_blow(max(blows, key=lambda blow: blow.wounds), self.cast, self.battle)
 
 
 def told_blow(blow: Blow, cast: Mapping[int, Sheet], battle: Battle | None) -> e.ToldBlow:
+    """A blow, with characters in place of their ids."""
     by = cast[blow.by] if blow.by else None
-    return e.ToldBlow(
-        by, cast[blow.target], blow.wounds, blow.felled, battle.name if battle else None
-    )
+    where = battle.name if battle else None
+    return e.ToldBlow(by, cast[blow.target], blow.wounds, blow.felled, where)

@@ -77,12 +77,33 @@ class EpisodeBegan(Event):
 
 
 class SceneOpened(Event):
+    """For the chronicle. A recap tells a scene by what was chosen or rolled in it."""
+
     told: SceneText
+
+
+class Chose(Event):
+    # The title of the scene in which the choice was made.
+    scene: str
+    label: str
+
+
+class Called(Event):
+    """A call that its GM put into words, or a scene's check, with the answers so far."""
+
+    score: Score
+    action: str
+    # The title of its scene, if it is in an episode.
+    scene: str
+    succeeded: Sequence[Sheet] = ()
+    failed: Sequence[Sheet] = ()
 
 
 class EpisodeEnded(Event):
     title: str
     ending: Ending | Literal["stopped", "left"]
+    # The title of the scene that ended it, if one did.
+    scene: str
 
 
 class Arrival(Event):
@@ -102,7 +123,7 @@ class BattleBegan(Event):
 class BattleFought(Event):
     battle_id: int
     name: str
-    # None if both sides were still standing.
+    # None if both sides were still standing. One that a GM has yet to end may have one.
     verdict: Literal["won", "lost"] | None
     # None for one from before 2.0 whose damage was named.
     rounds: int | None

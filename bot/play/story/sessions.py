@@ -14,13 +14,12 @@ from bot.play.core.refusal import Refusal
 from bot.store.guild import GuildStore
 from bot.store.journal import LAST_NUMBER, Bookmark, Journal
 from bot.store.policies import kinds_where
-from bot.store.stretches import Stretch
+from bot.store.stretches import Course, Stretch
 
 QUIET_SECONDS = 6 * 60 * 60
 _PLAY = kinds_where(lambda policy: policy.is_play)
-_TAKING_PART = kinds_where(lambda policy: policy.is_play or policy.shows_presence)
-# This many such entries show that a player has been at a session.
-_REALLY_PLAYING = 4
+_MOVES = kinds_where(lambda policy: policy.is_play and not policy.closes)
+_OPENINGS = kinds_where(lambda policy: policy.opens)
 
 
 class Span(NamedTuple):
@@ -46,7 +45,9 @@ class Session(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"Session {self.number}{' · ' if self.title else ''}{self.title}"
+        if self.title:
+            return f"Session {self.number} · {self.title}"
+        return f"Session {self.number}"
 
 
 @reads
@@ -57,12 +58,15 @@ def listed(ctx: GameContext) -> list[Session]:
 
 def find_session(ctx: GameContext, number: int) -> Session:
     """The session with this number."""
-    sessions = all_sessions(ctx)
+    return session_numbered(all_sessions(ctx), number)
+
+
+def session_numbered(sessions: list[Session], number: int) -> Session:
+    """The one of these with this number."""
+    if not sessions:
+        raise Refusal(f"There is no session {number}: none has been played, so leave it out.")
     if not 0 < number <= len(sessions):
-        way = (
-            f"give {len(sessions)} or less" if sessions else "none has been played, so leave it out"
-        )
-        raise Refusal(f"There is no session {number}: {way}.")
+        raise Refusal(f"There is no session {number}: give {len(sessions)} or less.")
     return sessions[number - 1]
 
 
@@ -92,15 +96,41 @@ def _marked(journal: Journal) -> Iterator[tuple[Span, Bookmark]]:
         yield Span(start.number, min(end, following.number - 1)), start
 
 
-def _unmarked(store: GuildStore, marked: list[Span]) -> Iterator[tuple[Span, Bookmark]]:
-    """The stretches that have play in them, and no part of a marked session."""
+def _unmarked(store: GuildStore, marked: list[Span]) -> list[tuple[Span, Bookmark]]:
+    """The stretches that have play in them, and no part of a marked session.
+
+    Those across which a battle or an episode goes on are one.
+    """
+    courses = store.stretches.courses(_OPENINGS, _MOVES, _PLAY)
     stretches = _stretches(store)
     firsts = [*(stretch.first for stretch in stretches), LAST_NUMBER]
+    found: list[tuple[Span, Bookmark]] = []
+    before: Span | None = None
     for stretch, following in zip(stretches, firsts[1:], strict=True):
         span = Span(stretch.first, following - 1)
-        begun = bisect_right(marked, (span.last, LAST_NUMBER))
-        if stretch.played and not (begun and marked[begun - 1].last >= span.first):
-            yield span, Bookmark(stretch.first, stretch.at, "")
+        if _overlaps(span, marked):
+            before = None
+        elif before and any(_goes_on(course, before, span) for course in courses):
+            before = Span(before.first, span.last)
+            found[-1] = before, found[-1][1]
+        elif stretch.played:
+            before = span
+            found.append((span, Bookmark(stretch.first, stretch.at, "")))
+    return found
+
+
+def _overlaps(span: Span, marked: list[Span]) -> bool:
+    begun = bisect_right(marked, (span.last, LAST_NUMBER))
+    return begun > 0 and marked[begun - 1].last >= span.first
+
+
+def _goes_on(course: Course, session: Span, stretch: Span) -> bool:
+    """Closing what was forgotten several sessions ago does not make those sessions one."""
+    if course.first_move > session.last:
+        return False
+    if course.last_move >= stretch.first:
+        return True
+    return session.holds(course.last_move) and stretch.holds(course.last)
 
 
 def _stretches(store: GuildStore) -> list[Stretch]:
@@ -115,19 +145,15 @@ def _stretches(store: GuildStore) -> list[Stretch]:
     ]
 
 
-def missed_by_caller(ctx: GameContext) -> Span | None:
-    """All since the caller last took a real turn. A roll or two on coming back is none."""
-    journal = ctx.store.journal
-    own = journal.latest_by_kinds(ctx.caller.user_id, _TAKING_PART, _REALLY_PLAYING)
-    own = own or journal.latest_by_kinds(ctx.caller.user_id, ["roll"], _REALLY_PLAYING)
-    if not own:
-        return None
-    starts = {stretch.first for stretch in _stretches(ctx.store) if stretch.played}
-    starts |= {mark.number for mark in journal.marks("session")}
-    came_back = max((start for start in starts if start <= own[0]), default=0)
-    earlier = next((number for number in own if number < came_back), None)
-    missed_one = earlier and any(earlier < start < came_back for start in starts)
-    return Span((earlier if earlier and missed_one else own[0]) + 1, WHOLE.last)
+def missed_by_caller(ctx: GameContext, sessions: list[Session]) -> list[int]:
+    """The numbers of those sessions in which the caller made no move."""
+    missed, next_move = [], 0
+    for session in sessions:
+        if next_move < session.span.first:
+            next_move = ctx.store.journal.next_play_by(ctx.caller.user_id, session.span.first)
+        if not session.span.holds(next_move):
+            missed.append(session.number)
+    return missed
 
 
 TITLE_LIMIT = 70

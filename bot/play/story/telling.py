@@ -1,18 +1,21 @@
 """From entries to a story. It is pure: no store, no clock and no dice."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from bot.play.core.policy import policy_of
 from bot.play.matches.state import MatchOutcome, outcome_of, puts_out
 from bot.play.story import events as e
 from bot.play.story.battles import BattleSoFar, told_blow
+from bot.play.story.episodes import EpisodesSoFar
 from bot.play.story.events import Progress, Story
 from bot.play.story.moments import moments_of
 from bot.play.story.passages import Passage
 from bot.store.entry import EXISTS, Entry, Part
-from bot.store.kinds import MatchDetails, SceneDetails, SceneText
+from bot.store.kinds import CallDetails, MatchDetails
 from bot.store.sheets import Sheet
+from bot.store.user_data import split_skill
 from rules import Character, Score
 from rules import beats as b
 from rules.battle.blows import Blow, blow_in, kills
@@ -50,9 +53,9 @@ class Teller:
         # For each who is down: the blow that felled them, and whoever has it as a kill.
         self._fellings: dict[int, tuple[Blow, Sheet]] = {}
         self._killed: set[int] = set()
-        # The title of each episode that has opened, and whether a scene of it has been told.
-        self._episodes: dict[int | None, str] = {}
-        self._begun: set[int | None] = set()
+        self._episodes = EpisodesSoFar()
+        # By the number of each call that is told.
+        self._calls: dict[int, e.Called] = {}
 
     def read(self, passage: Passage) -> None:
         for entry in passage.entries:
@@ -63,18 +66,20 @@ class Teller:
             self._read_a_battle(source, entry, passage)
             self._read_the_table(source, entry, passage)
             self._read_matches(source, entry, passage)
-            self._read_a_scene(source, entry)
+            self._read_calls(source, entry, passage)
+            self.story.events.extend(self._episodes.opened_by(source, entry, passage))
             for part in entry.parts:
                 sheet = passage.cast.get(part.character_id or 0)
                 if sheet and not sheet.character.is_foe:
                     self.story.events.extend(moments_of(source, entry, part, sheet))
                     self._read_a_death(source, entry, part, sheet)
-            self._read_an_ending(source, entry)
+            self.story.events.extend(self._episodes.ended_by(source, entry))
 
     def finish(self) -> Story:
-        """The story, with any battle that is still under way told as far as it has come."""
+        """The story, with each call and each unfinished battle told as far as it has come."""
         so_far = (each.event(self._then, is_over=False) for each in self._battles.values())
         self.story.events.extend(each for each in so_far if each.foes or each.felled)
+        self.story.events.extend(self._calls.values())
         self.story.events.sort(key=lambda event: event.number)
         return self.story
 
@@ -105,22 +110,19 @@ class Teller:
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
             self.story.rolls.append(entry.number)
 
-    def _read_a_scene(self, source: e.Source, entry: Entry) -> None:
-        game = entry.details.episode
-        if entry.kind == "episode":
-            self._episodes[game] = entry.text
-        elif entry.kind == "scene":
-            if game in self._episodes and game not in self._begun:
-                self.story.events.append(e.EpisodeBegan(source, self._episodes[game]))
-            self._begun.add(game)
-            if entry.text:
-                self.story.events.append(e.SceneOpened(source, SceneText.of(entry.text)))
-
-    def _read_an_ending(self, source: e.Source, entry: Entry) -> None:
-        details = entry.details
-        if isinstance(details, SceneDetails) and details.ending and details.episode in self._begun:
-            title = self._episodes.get(details.episode, "")
-            self.story.events.append(e.EpisodeEnded(source, title, details.ending))
+    def _read_calls(self, source: e.Source, entry: Entry, passage: Passage) -> None:
+        if entry.kind == "call":
+            action, _ = split_skill(entry.text)
+            if action or entry.details.episode:
+                score, scene = entry.details_as(CallDetails).score, self._episodes.scene_of(entry)
+                self._calls[entry.number] = e.Called(source, score, action, scene)
+        elif entry.details.call in self._calls and policy_of(entry).is_action:
+            call, hero = self._calls[entry.details.call], passage.cast[entry.character_ids[0]]
+            if b.last_roll(entry.beats).success:
+                call = replace(call, succeeded=[*call.succeeded, hero])
+            else:
+                call = replace(call, failed=[*call.failed, hero])
+            self._calls[call.number] = call
 
     def _read_wounds(self, source: e.Source, entry: Entry, passage: Passage) -> None:
         if blow := blow_in(entry.parts):

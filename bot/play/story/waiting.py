@@ -15,7 +15,7 @@ from bot.store.sheets import Sheet
 
 
 class Wait(NamedTuple):
-    what: Literal["turn", "foes", "call", "match", "scene", "burn", "growth"]
+    what: Literal["turn", "foes", "end", "call", "match", "scene", "burn", "growth"]
     # None if it is the GM who is waited for.
     hero: Sheet | None
     channel_id: int = 0
@@ -45,6 +45,8 @@ def _in_battles(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
             continue
         view, place = view_of(ctx, battle), (battle.channel_id, battle.round)
         if view.fight.is_decided:
+            if ctx.is_gm and not view.ends_by_itself:
+                yield Wait("end", None, *place)
             continue
         to_act = (*view.waiting, *view.awaited)
         yield from (Wait("turn", sheet, *place) for sheet in to_act if sheet.id in heroes)
