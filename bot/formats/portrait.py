@@ -8,7 +8,7 @@ from PIL import AvifImagePlugin, Image, ImageOps, UnidentifiedImageError
 
 from bot.formats.unreadable import Unreadable
 
-MOST_MEGABYTES = 8
+MOST_MEGABYTES = 20
 MOST_MEGAPIXELS = 64
 # Decoding WebP takes four times the memory of the other formats.
 _MOST_WEBP_MEGAPIXELS = 20

@@ -99,9 +99,9 @@ def test_too_many_pixels_are_refused_from_the_header_alone(side):
 
 
 def test_the_limits_are_checked_on_what_discord_says_of_an_upload():
-    require_small(8 * 2**20, 8000, 8000)
-    with pytest.raises(Unreadable, match="8 MB"):
-        require_small(8 * 2**20 + 1, None, None)
+    require_small(20 * 2**20, 8000, 8000)
+    with pytest.raises(Unreadable, match="20 MB"):
+        require_small(20 * 2**20 + 1, None, None)
     with pytest.raises(Unreadable, match="64 megapixels"):
         require_small(100, 8000, 8001)
 

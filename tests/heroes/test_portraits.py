@@ -42,7 +42,7 @@ async def test_the_channel_sees_the_small_copy_and_not_the_command_with_its_uplo
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"words", "not a picture"), (bytes(2**23 + 1), "8 MB")],
+    [(b"words", "not a picture"), (bytes(20 * 2**20 + 1), "20 MB")],
     ids=["text", "big"],
 )
 async def test_a_bad_upload_changes_nothing(room, data, cause):

@@ -10,6 +10,7 @@ from bot.cards.core.sizes import MENU_LIMIT, menu_fields
 from bot.cards.core.words import named_options
 from bot.cards.heroes.gear import drop_suggestions, gift_suggestions
 from bot.formats.gear import GEAR_NAME_LIMIT
+from bot.formats.portrait import MOST_MEGABYTES
 from bot.play.core.lookup import quote_input
 from bot.play.core.refusal import Refusal
 from bot.play.heroes.queries import SheetView
@@ -70,7 +71,7 @@ def small_form(view: SheetView, what: Asking) -> Form:
             "Put on armour",
             [name("Bearskin"), points("Protection", "A shield has 1, and a bronze panoply 4.")],
         ),
-        "portrait": ("Portrait", [FileField("A picture", "file", "Up to 8 MB")]),
+        "portrait": ("Portrait", [FileField("A picture", "file", f"Up to {MOST_MEGABYTES} MB")]),
         "import": (
             "Import a hero",
             [

@@ -69,7 +69,7 @@ class Hero(commands.GroupCog, name="hero", description="Make and keep your heroe
         await answer(interaction, import_upload(file), saved_reply)
 
     @command(description="Give a hero a portrait, for the sheet, its picture and the chronicle")
-    @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 8 MB")
+    @describe(file="A JPEG, PNG, WebP, GIF, AVIF or HEIC, up to 20 MB")
     @options.with_character
     async def portrait(
         self, interaction: Interaction, file: discord.Attachment, character: str | None = None
