@@ -5,7 +5,7 @@ from typing import Any
 
 from discord.app_commands import Command, Parameter
 
-from bot.cards.table.rulebook import RULEBOOK
+from bot.cards.table.topics import RULEBOOK
 from bot.cogs import COGS
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -10,7 +10,7 @@ from bot.cards.battle.fighters import foe_summary
 from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.words import SCORE_HINTS, dotted
 from bot.cards.heroes.menus import score_label, score_note
-from bot.cards.table.rulebook import topics_about
+from bot.cards.table.rule_search import topics_about
 from bot.formats.codes import readable
 from bot.formats.labels import SCORE_NAMES
 from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
@@ -118,7 +118,7 @@ async def session_numbers(interaction: Interaction, typed: str) -> list[Choice[i
 
 async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = topics_about(typed)
-    return suggest(interaction, ((dotted(t.title, t.terms), t.key) for t in found))
+    return suggest(interaction, ((dotted(t.title, t.terms), t.title) for t in found))
 
 
 anyone = names("anyone")

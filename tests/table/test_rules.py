@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.cards.table.rulebook import RULES_MENU, TOPICS, topics_about
+from bot.cards.table.rule_search import topics_about
+from bot.cards.table.rulebook import RULES_MENU
+from bot.cards.table.topics import TOPICS
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
@@ -24,7 +26,7 @@ def test_the_topics_fit_a_menu():
     [
         ("secret", "secrets"),
         ("undo", "secrets"),
-        ("can I play without a GM", "secrets"),
+        ("can I play without a GM", "episodes"),
         ("furies", "hubris"),
         ("what are the Furies", "hubris"),
         ("Who are the Furies?", "hubris"),
@@ -32,7 +34,7 @@ def test_the_topics_fit_a_menu():
         ("I rolled a 6 on an ability of 6", "hubris"),
         ("how do I heal?", "hit"),
         ("what happens at 0 hit points", "hit"),
-        ("how much damage do I do?", "hit"),
+        ("how much damage do I do?", "blows"),
         ("what is Death’s Door?", "hit"),
         ("when does my hero die", "doom"),
         ("what does doomed mean?", "doom"),
@@ -62,7 +64,7 @@ def test_the_topics_fit_a_menu():
         ("when do I make a madness check?", "madness"),
         ("how do I become a berserker?", "berserkers"),
         ("what is a fury?", "berserkers"),
-        ("when does my rage end?", "berserkers"),
+        ("when does my rage end?", "nightfall"),
         ("what do I roll at nightfall?", "nightfall"),
         ("how do I level up?", "nightfall"),
         ("what does overreach do?", "overreach"),
@@ -93,9 +95,9 @@ def test_a_question_finds_its_topic(question, key):
         ("ill omen", "death"),
         ("endured", "nightfall"),
         ("Stamina", "scores"),
-        *((word, "matches") for word in ("duel", "parley", "chase", "pursuit", "hunt", "boxing")),
-        *((word, "other") for word in ("recruitment", "rapine", "sacrifices", "crippling")),
-        ("divination", "other"),
+        *((word, "matches") for word in ("duel", "parley", "chase", "hunt", "boxing")),
+        *((word, "between") for word in ("recruitment", "rapine", "sacrifices", "crippling")),
+        ("divination", "between"),
         ("armour", "gear"),
         ("initiative", "rounds"),
         ("hubr", "hubris"),
@@ -106,32 +108,43 @@ def test_a_word_from_a_card_or_half_of_one_finds_its_topic(typed, key):
     assert topics_about(typed)[0].key == key
 
 
-@pytest.mark.parametrize(
-    ("key", "title"),
-    [
-        ("dice", "Dice"),
-        ("scores", "Scores"),
-        ("heroes", "Heroes, the prelude and foes"),
-        ("blessings", "Blessings and curses"),
-        ("hubris", "Hubris and the Furies"),
-        ("prayer", "Prayer"),
-        ("madness", "Madness"),
-        ("berserkers", "Berserkers"),
-        ("overreach", "Overreach"),
-        ("battle", "Battle"),
-        ("death", "Death's Shadow"),
-    ],
-)
-def test_a_menu_posted_by_the_first_release_still_finds_its_topics(key, title):
-    assert topics_about(key)[0].title == title
+PLAYERS_WORDS = {
+    "items": "items, loot, inventory, money, how do I give gold to a friend, how much can I carry",
+    "battle": "to hit, how do I roll to hit?, chance to hit, attack roll, fighting, combat",
+    "hit": "hp, hit points, hitpoints, healing, long rest, wounds, 0 hp, deaths door",
+    "blows": "AC, armor class, guard, how is damage calculated",
+    "gear": "weapons, armor, archery, skills, weapon damage, ranged attacks, unarmed",
+    "doom": "death, dying, what happens when I die, resurrection",
+    "allies": "death saves, morale, companions, enemies",
+    "moves": "dodge, parry, retreat, grappling, can I run away, shield a friend",
+    "rounds": "initative, who goes first, turns, pvp, skip my turn",
+    "dice": "how to play, crits, nat 20, saving throw, modifiers, skill check",
+    "scores": "stats, dex, charisma, abilities",
+    "heroes": "character creation, classes, npcs",
+    "nightfall": "leveling, levelling up, advancement",
+    "blessings": "advantage, disadvantage, curses, blesings",
+    "burning": "re-roll, rerolls, untrained",
+    "between": "plunder, recruiting, pursuit, sacrifice, shopping, buying, downtime, oracle",
+    "episodes": "episode, voting, face it, solo, afk, deadlines, play by post",
+    "matches": "opposed roll, persuasion, vs",
+    "berserkers": "berzerker, beserk",
+    "madness": "maddness",
+}
 
 
-@pytest.mark.parametrize("typed", ["archery", "how does archery work?", "弓"])
+@pytest.mark.parametrize("key", PLAYERS_WORDS)
+def test_players_own_words_and_spellings_find_their_topic(key):
+    asked = PLAYERS_WORDS[key].split(", ")
+    found = {typed: [topic.key for topic in topics_about(typed)[:1]] for typed in asked}
+    assert found == {typed: [key] for typed in asked}
+
+
+@pytest.mark.parametrize("typed", ["spells", "poison", "how do wizards work?", "弓"])
 def test_a_word_that_no_rule_has_finds_nothing(typed):
     assert topics_about(typed) == []
 
 
-@pytest.mark.parametrize("key", ["blows", "rounds", "matches"])
+@pytest.mark.parametrize("key", ["blows", "rounds", "matches", "between"])
 def test_a_house_rule_is_called_one(key):
     assert "a house rule" in topics_about(key)[0].text.partition("**Example")[0]
 
@@ -162,7 +175,7 @@ async def test_a_suggestion_sent_as_its_label_finds_its_topic(room):
 
 
 async def test_a_word_that_no_rule_has_leads_to_the_topics(room):
-    card = await room.refused(room.ann("rules", topic="**archery**"), "archery", "pick a topic")
+    card = await room.refused(room.ann("rules", topic="**wizards**"), "wizards", "pick a topic")
     await room.ann.pick(card, "Look up a rule", "Dice")
     assert card.title == "Rules · Dice"
 
