@@ -34,7 +34,7 @@ _ALSO_CALLED = {
     "nightfall": "night, level, level up, levelling, improve, raise an ability, rage ends, "
     "advancement, progression",
     "overreach": "fail, failure",
-    "battle": "combat, to hit, hitting, hit chance, hit someone, attack roll, miss, melee, accuracy",
+    "battle": "combat, to hit, hitting, hit chance, hit someone, attack roll, miss, melee",
     "gear": "equipment, equip, armor, sword, spear, skilled, helmet, bow, archery, ranged, dagger, "
     "ranged attack, unarmed, dual wield, proficiency, weapon damage",
     "items": "inventory, money, gold, coin, drachmas, treasure, give, trade, carry, weight, "
