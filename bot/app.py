@@ -12,9 +12,10 @@ from bot.cogs import COGS
 from bot.cogs.table.upkeep import Upkeep
 from bot.play.core.game import Game
 from bot.play.episodes.going_on import after_any_move
+from bot.reply import internals
 from bot.reply.answer import failure, show
+from bot.reply.bot_user import INVITE_PERMISSIONS
 from bot.reply.host import BaseBot, Interaction
-from bot.reply.publisher import INVITE_PERMISSIONS
 from bot.reply.router import Router
 from bot.reply.traffic import Traffic
 
@@ -104,5 +105,5 @@ class GruntBot(BaseBot):
         """A new session replaces each guild that it lists, and discord.py keeps the rest too."""
         for guild in self._cached_before_identify.pop(shard_id, []):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+                internals.forget_guild(self, guild)
                 self.dispatch("guild_remove", guild)

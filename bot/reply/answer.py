@@ -23,6 +23,7 @@ from bot.play.core.game import Move, just
 from bot.play.core.refusal import Refusal
 from bot.reply.delivery import Delivery
 from bot.reply.host import Interaction, caller_of
+from bot.reply.private_threads import ask_to_be_let_in
 from bot.reply.publisher import with_aftermath
 from bot.reply.retry import SEND_ERRORS, describe
 from bot.store.faults import Unavailable
@@ -77,11 +78,9 @@ async def answer(
                 await _deliver(interaction, delivery, reply)
                 await publisher.take_over(sent)
             if overran and overran.is_set():  # it may have drawn over a later move's card
-                sent.outdated.update(
-                    shared for shared in sent.shown if shared.kind not in ("round", "scene")
-                )
-                sent.shown.clear()
+                sent.doubt_what_was_shown()
             await publisher.redraw_outdated(sent, delivery.deliver)
+            await ask_to_be_let_in(interaction, delivery)
         except Redelivered:
             await delivery.stop_waiting()
         except Cancelled:

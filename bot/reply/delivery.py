@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -20,9 +21,10 @@ from bot.cards.core.card import (
 )
 from bot.cards.core.sizes import split
 from bot.reply import render
+from bot.reply.edits import Edit
 from bot.reply.host import Interaction
-from bot.reply.publisher import Edit, Sent
 from bot.reply.retry import SEND_ERRORS, SEND_SECONDS, UPLOAD_SECONDS, describe, with_retries
+from bot.reply.sent import Sent
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +48,11 @@ class Delivery:
         self._has_answered = False
         # The "thinking…" message of a deferred command.
         self._placeholder = False
-        self.sent = Sent(
-            interaction.guild_id or 0, interaction.channel_id or 0, interaction.app_permissions
-        )
+        self._edits = interaction.client.publisher.edits
+        permissions = interaction.app_permissions
+        if interaction.client.bot_user.is_left_out_of(interaction.channel):
+            permissions = discord.Permissions.none()
+        self.sent = Sent(interaction.guild_id or 0, interaction.channel_id or 0, permissions)
 
     def defer_after(self, seconds: float) -> None:
         def begin() -> None:
@@ -125,7 +129,10 @@ class Delivery:
             sent = await response.send_message(ephemeral=part.private, **render.message(part))
             self._note(part, sent.message_id)
         else:
-            await response.edit_message(**self._changes(part))
+            changes = self._changes(part)
+            if message_id := self._shared_message(part):
+                self._edits.note(message_id, changes)
+            await response.edit_message(**changes)
             self._note_redraw(part)
 
     def _note(self, card: Card, message_id: int | None, edit: Edit | None = None) -> None:
@@ -135,6 +142,13 @@ class Delivery:
         clicked = self._interaction.message
         if isinstance(part, Redraw) and clicked and not clicked.flags.ephemeral:
             self._note(part.card, clicked.id)
+
+    def _shared_message(self, part: Redraw | ReplaceControls) -> int | None:
+        """The clicked message's id, if this draws a shared card there that can be sent again."""
+        clicked = self._interaction.message
+        if clicked and isinstance(part, Redraw) and part.card.shows and not part.card.file:
+            return clicked.id
+        return None
 
     async def _send(self, card: Card) -> None:
         interaction = self._interaction
@@ -160,12 +174,18 @@ class Delivery:
             # before it is deleted: a follow-up to one that was still thinking can be turned away.
             await with_retries(lambda: interaction.edit_original_response(content="…"))
             await with_retries(follow_up, _seconds_for(card))
-            await _unless_gone(interaction.delete_original_response)
+            with _unless_gone():
+                await with_retries(interaction.delete_original_response)
         self._placeholder = False
 
     async def _edit(self, part: Redraw | ReplaceControls) -> None:
         # A card that has been dismissed cannot be redrawn, but the outcome is still due.
-        await _unless_gone(lambda: self._interaction.edit_original_response(**self._changes(part)))
+        edit = self._interaction.edit_original_response
+        with _unless_gone():
+            if message_id := self._shared_message(part):
+                await self._edits.make(message_id, self._changes(part), edit)
+            else:
+                await with_retries(lambda: edit(**self._changes(part)))
         self._note_redraw(part)
 
     def _changes(self, part: Redraw | ReplaceControls) -> dict[str, Any]:
@@ -193,9 +213,10 @@ async def _acknowledge(
     return True
 
 
-async def _unless_gone(request: Callable[[], Awaitable[object]]) -> None:
+@contextmanager
+def _unless_gone() -> Iterator[None]:
     try:
-        await with_retries(request)
+        yield
     except discord.HTTPException as error:
         if error.code != UNKNOWN_MESSAGE:
             raise

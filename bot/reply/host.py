@@ -4,15 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord.ext import commands
 
 from bot.play.core.caller import Caller, Cancellation
 from bot.play.core.game import Game
 from bot.play.core.refusal import Refusal
+from bot.reply import internals
+from bot.reply.bot_user import BotUser
 from bot.reply.nicknames import Nicknames
 from bot.reply.publisher import Publisher
 from bot.reply.retry import SEND_ERRORS, UPLOAD_SECONDS, bounded
 from bot.reply.traffic import Traffic
+
+_MOST_THREADS_TOLD = 10_000
 
 
 class BaseBot(commands.AutoShardedBot):
@@ -21,7 +26,10 @@ class BaseBot(commands.AutoShardedBot):
         self.game = replace(game, download=self._download)
         self.traffic = traffic
         self.nicknames = Nicknames(self)
-        self.publisher = Publisher(self, self.game, traffic, self.nicknames)
+        self.bot_user = BotUser(self, traffic)
+        self.publisher = Publisher(self.bot_user, self.game, traffic, self.nicknames)
+        # The ids of the private threads that have been asked to let the bot in.
+        self.threads_told: FIFOCache[int, None] = FIFOCache(_MOST_THREADS_TOLD)
 
     async def _download(self, url: str) -> bytes:
         try:
@@ -34,10 +42,10 @@ Interaction = discord.Interaction[BaseBot]
 
 
 def server_of(interaction: Interaction) -> int | None:
-    """A user's own install also brings interactions from servers that never added the bot."""
-    # Not `is_user_integration()`, which is false when someone other than the installer clicks.
-    only_a_users = interaction._integration_owners and not interaction.is_guild_integration()
-    return None if only_a_users else interaction.guild_id
+    """The id of the server that it came from, if that server has added the bot."""
+    if internals.is_only_a_users_install(interaction):
+        return None
+    return interaction.guild_id
 
 
 def caller_of(interaction: Interaction, cancellation: Cancellation | None = None) -> Caller:
@@ -56,12 +64,10 @@ def caller_of(interaction: Interaction, cancellation: Cancellation | None = None
         guild_id=guild_id,
         channel_id=channel.id,
         user_id=member.id,
-        bot_id=interaction.client.user.id if interaction.client.user else 0,
+        bot_id=interaction.client.bot_user.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         referent=interaction.extras.get("referent"),
-        # `member.roles` drops the roles that are not cached, which without a bot user is all.
-        # The server's own id is that of @everyone.
-        role_ids=frozenset([guild_id, *member._roles]),
+        role_ids=internals.role_ids(member),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
         cancellation=cancellation or Cancellation(),

@@ -17,6 +17,8 @@ from bot.formats.codes import NameOf, readable
 from bot.formats.text import shorten
 
 _MOST_NAMES = 10_000
+# Discord's name for any channel that the bot cannot see.
+_HIDDEN_CHANNEL = "___hidden___"
 _MENTION = re.compile(r"<(@&?)(\d+)>")
 # What may be a code in a user's text, as `escape` leaves it.
 _ESCAPED_CODE = re.compile(r"\\<[^<>\n]{3,100}>")
@@ -38,10 +40,13 @@ class Nicknames:
             return None
         if sign == "@":
             return getattr(guild.get_member(discord_id), "display_name", None)
-        found = (
-            guild.get_role(discord_id) if sign == "@&" else guild.get_channel_or_thread(discord_id)
-        )
-        return found.name.removeprefix("@") if found else None
+        if sign == "@&":
+            role = guild.get_role(discord_id)
+            return role.name.removeprefix("@") if role else None
+        channel = guild.get_channel_or_thread(discord_id)
+        if channel is None or channel.name == _HIDDEN_CHANNEL:
+            return None
+        return channel.name
 
     def in_guild(self, guild_id: int | None) -> NameOf:
         return partial(self.name_of, guild_id or 0)

@@ -6,25 +6,30 @@ unasked. A feature says how its cards are drawn with `@redraws`.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import replace
+from enum import Enum, auto
+from typing import TypeVar
 
 import discord
 from cachetools import TTLCache
 from discord.ext.commands import Cog
 
 from bot.cards.core.aftermath import aftermath_parts
-from bot.cards.core.card import Card, Outdated, Redraw, Reply, ReplyPart, Supersede, parts_of
+from bot.cards.core.card import Card, Reply, parts_of
 from bot.cards.core.sizes import split
+from bot.cards.core.words import message_link
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game, Move
 from bot.play.core.refusal import Refusal
 from bot.play.core.shared_cards import CardPlaces
 from bot.reply import render
+from bot.reply.bot_user import TO_EDIT, BotUser
+from bot.reply.edits import Changes, Edit, Edits
 from bot.reply.nicknames import Nicknames
-from bot.reply.retry import SEND_ERRORS, bounded
+from bot.reply.retry import SEND_ERRORS, describe
+from bot.reply.sent import Sent
 from bot.reply.traffic import Traffic
 from bot.store.campaigns import Referent
 from bot.store.faults import Unavailable
@@ -34,26 +39,23 @@ log = logging.getLogger(__name__)
 
 C = TypeVar("C", bound=Cog)
 Drawer = Callable[[C, int], Move[Card]]
-# Takes the changes as keyword arguments.
-Edit = Callable[..., Awaitable[object]]
-
-TO_EDIT = discord.Permissions(view_channel=True, embed_links=True)
-_TO_POST = TO_EDIT | discord.Permissions(send_messages=True)
-_TO_POST_IN_A_THREAD = TO_EDIT | discord.Permissions(send_messages_in_threads=True)
-INVITE_PERMISSIONS = _TO_POST | _TO_POST_IN_A_THREAD | discord.Permissions(attach_files=True)
+Post = Callable[[Card], Awaitable[None]]
 
 _TOKEN_SECONDS = 15 * 60 - 10
 _MOST_TOKENS = 2000
 _REDRAWS = "__redraws__"
 
 
-def lacking_to_post(held: discord.Permissions, channel: object) -> list[str]:
-    """The names of the permissions that the bot lacks, to post in this channel unasked."""
-    needed = _TO_POST_IN_A_THREAD if isinstance(channel, discord.Thread) else _TO_POST
-    lacking = (name for name, is_lacking in needed & ~held if is_lacking)
-    return [
-        name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking
-    ]
+class Posting(Enum):
+    """How much the channel got of what the bot did unasked."""
+
+    # The bot may not post there, so it played nothing.
+    NOT_BEGUN = auto()
+    # A new message did not arrive.
+    FAILED = auto()
+    # The new messages arrived, but the card that it was about could not be edited.
+    NOT_REDRAWN = auto()
+    WHOLE = auto()
 
 
 def with_aftermath(reply: Reply, caller: Caller) -> Reply:
@@ -73,48 +75,14 @@ def redraws(kind: CardKind) -> Callable[[Drawer[C]], Drawer[C]]:
     return mark
 
 
-class Shown(NamedTuple):
-    message_id: int
-    # Edits it with the token of the interaction that showed it, if one did.
-    edit: Edit | None
-    is_first: bool
-
-
-@dataclass
-class Sent:
-    """What one reply has put into a channel, and what it has put out of date."""
-
-    guild_id: int
-    channel_id: int
-    # What the bot may do in that channel.
-    permissions: discord.Permissions
-    shown: dict[SharedCard, Shown] = field(default_factory=dict)
-    outdated: set[SharedCard] = field(default_factory=set)
-    # How each superseded card is to look for good.
-    last_looks: dict[SharedCard, Card] = field(default_factory=dict)
-
-    def expect(self, parts: Iterable[ReplyPart]) -> None:
-        """Before they are sent, so that what fails to arrive is still known to be out of date."""
-        for part in parts:
-            if isinstance(part, Supersede):
-                self.last_looks[part.shared] = part.card
-            elif isinstance(part, Redraw):
-                self.outdated.update(filter(None, [part.card.shows, *part.card.outdates]))
-            elif isinstance(part, Card | Outdated):
-                self.outdated.update(part.outdates if isinstance(part, Card) else part.cards)
-
-    def note(self, card: Card, message_id: int | None, edit: Edit | None) -> None:
-        if card.shows and message_id and not card.private:
-            self.shown[card.shows] = Shown(message_id, edit, card.is_first)
-
-
 class Publisher:
     def __init__(
-        self, client: discord.Client, game: Game, traffic: Traffic, nicknames: Nicknames
+        self, bot_user: BotUser, game: Game, traffic: Traffic, nicknames: Nicknames
     ) -> None:
-        self._client, self._game = client, game
+        self._bot_user, self._game = bot_user, game
         self._traffic, self._nicknames = traffic, nicknames
         self.places = CardPlaces(game.database)
+        self.edits = Edits()
         self._drawers: dict[CardKind, Callable[[int], Move[Card]]] = {}
         self._tokens: TTLCache[int, Edit] = TTLCache(
             _MOST_TOKENS, _TOKEN_SECONDS, lambda: discord.utils.utcnow().timestamp()
@@ -125,55 +93,51 @@ class Publisher:
             if kind := getattr(member, _REDRAWS, None):
                 self._drawers[kind] = getattr(cog, name)
 
-    def the_bot(self, guild_id: int, channel_id: int, referent: Referent) -> Caller:
+    def the_bot(self, guild_id: int, channel_id: int, referent: Referent | None) -> Caller:
         """The bot itself, as the one who makes a move."""
-        bot_id = self._client.user.id if self._client.user else 0
         return Caller(
             interaction_id=None,
             guild_id=guild_id,
             channel_id=channel_id,
-            user_id=bot_id,
-            bot_id=bot_id,
+            user_id=self._bot_user.id,
+            bot_id=self._bot_user.id,
             referent=referent,
         )
 
-    async def _permissions_to_post(
-        self, guild_id: int, channel_id: int
-    ) -> discord.Permissions | None:
-        """The bot's permissions in a channel, if they let it post there."""
-        guild = self._client.get_guild(guild_id)
-        channel = guild.get_channel_or_thread(channel_id) if guild else None
-        if guild and channel is None:  # a thread that has gone quiet is not cached
-            with suppress(*SEND_ERRORS):
-                channel = await bounded(guild.fetch_channel(channel_id))
-        if not (guild and guild.me and channel) or getattr(channel, "locked", False):
-            return None
-        permissions = channel.permissions_for(guild.me)
-        return None if lacking_to_post(permissions, channel) else permissions
-
     async def act(
         self, guild_id: int, channel_id: int, about: SharedCard, move: Move[Reply]
-    ) -> bool:
+    ) -> Posting:
         """Have the bot make a move unasked, and post it. Where it cannot post, it plays nothing."""
-        if (permissions := await self._permissions_to_post(guild_id, channel_id)) is None:
-            return False
-        sent = Sent(guild_id, channel_id, permissions)
-        channel = self._client.get_partial_messageable(channel_id)
+        permissions = await self._bot_user.permissions_to_post(guild_id, channel_id)
+        if permissions is None:
+            return Posting.NOT_BEGUN
+        sent, has_failed = Sent(guild_id, channel_id, permissions), False
 
         async def post(card: Card) -> None:
-            for page in split(self._named(sent, card)):
-                message = await bounded(channel.send(**render.message(page)))
-                sent.note(page, message.id, None)
+            nonlocal has_failed
+            if has_failed:  # what follows would make no sense without it
+                return
+            try:
+                for page in split(self._named(sent, card)):
+                    sent.note(page, await self._bot_user.post(channel_id, page), None)
+            except SEND_ERRORS as error:
+                log.warning("What came of a deadline could not be posted: %s", describe(error))
+                has_failed = True
 
-        async with self._traffic.turn_at(about):
+        async with self._traffic.turn_at(about) as overran:
             bot = self.the_bot(guild_id, channel_id, about.referent)
             parts = parts_of(with_aftermath(await move(self._game, bot), bot))
             sent.expect(parts)
-            for card in (part for part in parts if isinstance(part, Card) and not part.private):
-                await post(card)
+            for part in parts:
+                if isinstance(part, Card) and not part.private:
+                    await post(part)
             await self.take_over(sent)
+        if overran.is_set():
+            sent.doubt_what_was_shown()
         await self.redraw_outdated(sent, post)
-        return True
+        if has_failed:
+            return Posting.FAILED
+        return Posting.NOT_REDRAWN if about in sent.not_redrawn else Posting.WHOLE
 
     async def take_over(self, sent: Sent) -> None:
         """Make each card that was shown the live one of its thing, and retire any other copy."""
@@ -185,85 +149,93 @@ class Publisher:
                 await self.places.save_soon(sent.guild_id, shared, here)
                 continue
             with suppress(Unavailable):
-                live = await self.places.find(sent.guild_id, shared)
-                if live == here:
-                    continue
-                # After a click on an old copy, the newer message stays the live one.
-                if (
-                    live
-                    and live.message_id > here.message_id
-                    and await self._redraw(sent, shared, live)
-                ):
-                    await self._retire(sent, shared, here, live)
-                    continue
-                await self.places.save(sent.guild_id, shared, here)
-                if live:
-                    await self._retire(sent, shared, live, here)
+                await self._make_live(sent, shared, here)
+
+    async def _make_live(self, sent: Sent, shared: SharedCard, here: Posted) -> None:
+        live = await self.places.find(sent.guild_id, shared)
+        if live == here:
+            return
+        # After a click on an old copy, the newer message stays the live one.
+        if live and live.message_id > here.message_id and await self._redraw(sent, shared, live):
+            await self._retire(sent, shared, here, live)
+            return
+        await self.places.save(sent.guild_id, shared, here)
+        if live:
+            await self._retire(sent, shared, live, here)
+        elif shared in sent.last_looks:
+            sent.not_redrawn.add(shared)
 
     async def _retire(self, sent: Sent, shared: SharedCard, old: Posted, live: Posted) -> None:
+        """Give an old copy its last look or, if it has none, point it to the live one."""
         last = sent.last_looks.get(shared)
         if last is None or last.shows is None:
-            link = (
-                f"https://discord.com/channels/{sent.guild_id}/{live.channel_id}/{live.message_id}"
-            )
+            link = message_link(sent.guild_id, live)
             await self._edit(sent, old, render.mark(f"This copy is out of date: see {link}"))
-        elif last.shows not in sent.shown or sent.shown[last.shows].message_id != old.message_id:
-            await self._edit(sent, old, render.changes(self._named(sent, last)))
-            await self.places.save(sent.guild_id, last.shows, old)
+            return
+        shown = sent.shown.get(last.shows)
+        if shown and shown.message_id == old.message_id:  # the click on it has done this
+            return
+        if not await self._edit(sent, old, render.changes(self._named(sent, last))):
+            sent.not_redrawn.add(shared)
+        await self.places.save(sent.guild_id, last.shows, old)
 
-    async def redraw_outdated(self, sent: Sent, post: Callable[[Card], Awaitable[None]]) -> None:
+    async def redraw_outdated(self, sent: Sent, post: Post) -> None:
         """Redraw what is out of date. One that is still played from is posted afresh if need be."""
         for shared in sorted(sent.outdated - sent.shown.keys()):
+            is_current = False
             with suppress(Unavailable, Refusal):
                 async with self._traffic.turn_at(shared):
-                    live = await self.places.find(sent.guild_id, shared)
-                    if live is None:
-                        continue
-                    # Clicks on that card lock its message id, so wait for them too.
-                    async with self._traffic.turn_at(live.message_id):
-                        if await self._redraw(sent, shared, live):
-                            continue
-                    card = await self._draw(sent, shared)
-                    if (
-                        live.channel_id == sent.channel_id
-                        and card.shows == shared
-                        and card.controls
-                    ):
-                        sent.shown.clear()
-                        await post(replace(card, pings=(), outdates=()))
-                        await self.take_over(sent)
+                    is_current = await self._bring_up_to_date(sent, shared, post)
+            if not is_current:
+                sent.not_redrawn.add(shared)
 
-    async def _draw(self, sent: Sent, shared: SharedCard) -> Card:
-        bot = self.the_bot(sent.guild_id, sent.channel_id, shared.referent)
+    async def _bring_up_to_date(self, sent: Sent, shared: SharedCard, post: Post) -> bool:
+        live = await self.places.find(sent.guild_id, shared)
+        if live is None:
+            return False
+        # Clicks on that card lock its message id, so wait for them too.
+        async with self._traffic.turn_at(live.message_id):
+            if await self._redraw(sent, shared, live):
+                return True
+        card = await self.draw(sent.guild_id, sent.channel_id, shared)
+        is_played_from = card.shows == shared and bool(card.controls)
+        if not is_played_from or live.channel_id != sent.channel_id:
+            return False
+        sent.shown.clear()
+        await post(replace(card, pings=(), outdates=()))
+        await self.take_over(sent)
+        return True
+
+    async def draw(self, guild_id: int, channel_id: int, shared: SharedCard) -> Card:
+        """A shared card as it now stands. Refuses if what it shows has been undone."""
+        bot = self.the_bot(guild_id, channel_id, shared.referent)
         return await self._drawers[shared.kind](shared.id)(self._game, bot)
 
     async def _redraw(self, sent: Sent, shared: SharedCard, posted: Posted) -> bool:
         try:
-            changes = render.changes(self._named(sent, await self._draw(sent, shared)))
+            card = await self.draw(sent.guild_id, sent.channel_id, shared)
         except Refusal:
-            changes = render.mark("This has been undone.")
-        return await self._edit(sent, posted, changes)
+            return await self._edit(sent, posted, render.mark("This has been undone."))
+        return await self._edit(sent, posted, render.changes(self._named(sent, card)))
 
-    async def _edit(self, sent: Sent, posted: Posted, changes: dict[str, Any]) -> bool:
-        is_here = posted.channel_id == sent.channel_id
-        permissions = sent.permissions if is_here else self._permissions(posted.channel_id)
-        edits = [self._tokens.get(posted.message_id)]
-        if permissions.is_superset(TO_EDIT):
-            channel = self._client.get_partial_messageable(posted.channel_id)
-            edits.append(channel.get_partial_message(posted.message_id).edit)
-        for edit in filter(None, edits):
+    async def _edit(self, sent: Sent, posted: Posted, changes: Changes) -> bool:
+        for edit in self._ways_to_edit(sent, posted):
             with suppress(*SEND_ERRORS):
-                await bounded(edit(**changes))
+                await self.edits.make(posted.message_id, changes, edit)
                 return True
         log.debug("Message %s could not be redrawn", posted.message_id)
         return False
 
-    def _permissions(self, channel_id: int) -> discord.Permissions:
-        """As the cache has them. Without a bot user it has no channel, and the bot none."""
-        channel = self._client.get_channel(channel_id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            return channel.permissions_for(channel.guild.me)
-        return discord.Permissions.none()
+    def _ways_to_edit(self, sent: Sent, posted: Posted) -> list[Edit]:
+        ways = []
+        if with_a_token := self._tokens.get(posted.message_id):
+            ways.append(with_a_token)
+        permissions = sent.permissions
+        if posted.channel_id != sent.channel_id:
+            permissions = self._bot_user.cached_permissions(posted.channel_id)
+        if permissions.is_superset(TO_EDIT):
+            ways.append(self._bot_user.edit_of(posted))
+        return ways
 
     def _named(self, sent: Sent, card: Card) -> Card:
         return self._nicknames.put_in(card, sent.guild_id)

@@ -12,6 +12,7 @@ from discord.ext.commands import Cog
 from bot.cards.core.control_id import ControlId, parse_control_id
 from bot.cards.core.refusals import refusal_card
 from bot.play.core.refusal import FromOlderVersion
+from bot.reply import internals
 from bot.reply.answer import show
 from bot.reply.host import Interaction
 
@@ -78,7 +79,7 @@ def typed_boxes(interaction: Interaction) -> dict[str, str]:
 def uploaded(interaction: Interaction, name: str) -> discord.Attachment:
     """The file in a form's box for an upload."""
     data = _data(interaction)["resolved"]["attachments"][typed(interaction, name)]
-    return discord.Attachment(data=data, state=interaction._state)
+    return internals.attachment(interaction, data)
 
 
 def filled_ids(interaction: Interaction, name: str) -> list[int]:

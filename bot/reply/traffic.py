@@ -37,6 +37,8 @@ class Traffic:
         self._acknowledging = 0
         self._few_acknowledging = asyncio.Event()
         self._connections = asyncio.Semaphore(_ACKNOWLEDGEMENTS_AT_ONCE)
+        self._pacing = asyncio.Lock()
+        self._next_request_at = 0.0
         self._clock = clock
         self._recent: deque[tuple[float, int]] = deque()
         self._counts: Counter[int] = Counter()
@@ -75,6 +77,19 @@ class Traffic:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_DEADLINE_SECONDS):
                     await self._few_acknowledging.wait()
+
+    async def keep_pace(self, requests_a_second: float) -> None:
+        """Wait until the bot user may make its next request. They go in order, evenly spaced."""
+        async with self._pacing:
+            now = self._clock()
+            if now < self._next_request_at:
+                await asyncio.sleep(self._next_request_at - now)
+            self._next_request_at = max(now, self._next_request_at) + 1 / requests_a_second
+
+    async def wait_for_paced_requests(self) -> None:
+        """Wait until those that are in `keep_pace` now have been let through."""
+        async with self._pacing:
+            return
 
     def admit(self, user_id: int) -> None:
         if self.closing:

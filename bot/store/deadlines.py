@@ -3,7 +3,18 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+)
 
 from bot.store.schema import deadlines
 from bot.store.scoped import Scoped, in_campaign
@@ -25,8 +36,7 @@ class Deadline(NamedTuple):
     due_at: int | None
     # When the bot must next look at it: halfway, and then when it is due. None is never.
     wake_at: int | None
-    # How many in a row have come with no person's move, and whether one has moved since the last.
-    misses: int = 0
+    # Whether a player has moved in this scene. For a round, a call or a match, the journal tells.
     has_moved: bool = False
 
     def is_ripe(self, now: int) -> bool:
@@ -39,6 +49,10 @@ class Deadline(NamedTuple):
 class Shards(NamedTuple):
     ids: Collection[int]
     total: int
+
+    def hold(self, table: Table) -> ColumnElement[bool]:
+        """The rows of guilds on these shards, by Discord's own formula."""
+        return (table.c.guild_id // 2**22 % self.total).in_(self.ids)
 
 
 def _deadline(row: Row[*tuple[Any, ...]]) -> Deadline:
@@ -54,6 +68,10 @@ class Deadlines(Scoped):
         row = self._run(_FIND, **card._asdict()).first()
         return _deadline(row) if row else None
 
+    def all(self) -> list[Deadline]:
+        rows = self._run(select(deadlines).where(in_campaign(deadlines)))
+        return [_deadline(row) for row in rows]
+
     def save(self, deadline: Deadline) -> None:
         self.remove(card := deadline.card)
         columns = {name: getattr(deadline, name) for name in Deadline._fields[1:]}
@@ -67,17 +85,14 @@ class Deadlines(Scoped):
         self._run(delete(deadlines).where(in_campaign(deadlines)))
 
 
-def _on(shards: Shards) -> ColumnElement[bool]:
-    """By Discord's own sum for which shard a guild is on."""
-    return (_d.guild_id // 2**22 % shards.total).in_(shards.ids)
-
-
 def ripe(connection: Connection, now: int, shards: Shards) -> list[tuple[int, Deadline]]:
     """The deadlines to look at now, in any guild of these shards, each with its guild's id."""
     is_ripe = or_(_d.wake_at <= now, _d.set_at > now + GRACE_SECONDS)
-    rows = connection.execute(select(deadlines).where(is_ripe, _on(shards)))
+    rows = connection.execute(select(deadlines).where(is_ripe, shards.hold(deadlines)))
     return [(row.guild_id, each) for row in rows if (each := _deadline(row)).is_ripe(now)]
 
 
-def next_wake(connection: Connection, shards: Shards) -> int | None:
-    return connection.execute(select(func.min(_d.wake_at)).where(_on(shards))).scalar()
+def next_wake(connection: Connection, now: int, shards: Shards) -> int | None:
+    """When the first of those that are still to come must be looked at."""
+    first = select(func.min(_d.wake_at)).where(_d.wake_at > now, shards.hold(deadlines))
+    return connection.execute(first).scalar()

@@ -21,6 +21,7 @@ from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
 from bot.store.sqlite.prepared import Prepared
 from bot.store.stretches import Stretches
+from bot.store.unshown import UnshownPlays
 from bot.store.user_data import UserData
 
 
@@ -69,6 +70,7 @@ class GuildStore(Scoped):
         self.drafts = Drafts(connection, scope)
         self.shared_cards = SharedCards(connection, scope)
         self.deadlines = Deadlines(connection, scope)
+        self.unshown = UnshownPlays(connection, scope)
         self.user_data = UserData(connection, scope)
         self.erasures = Erasures(connection, scope)
 

@@ -210,10 +210,22 @@ deadlines = Table(
     Column("set_at", BigInteger, nullable=False),
     Column("due_at", BigInteger),
     Column("wake_at", BigInteger),
-    Column("misses", Integer, nullable=False),
     Column("has_moved", Boolean, nullable=False),
     Index(None, "set_at"),
     Index(None, "wake_at"),
+)
+
+# See unshown.py.
+unshown_plays = Table(
+    "unshown_plays",
+    metadata,
+    _guild_id(primary_key=True),
+    _campaign_id(),
+    Column("kind", Text, primary_key=True),
+    Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("first_entry", Integer, nullable=False),
+    Column("retry_at", BigInteger, nullable=False),
 )
 
 # Erasures that have begun. They go a slice at a time, and on from here after a crash.
@@ -244,4 +256,5 @@ CAMPAIGN_TABLES = (
     drafts,
     shared_cards,
     deadlines,
+    unshown_plays,
 )

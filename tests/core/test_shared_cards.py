@@ -7,6 +7,7 @@ import pytest
 from bot.cards.battle.board import board_reply
 from bot.play.battle import turns
 from bot.play.core.game import drawn
+from bot.reply.publisher import Posting
 from bot.store.shared_cards import SharedCard
 from tests.episodes.table import buttons_of
 
@@ -163,10 +164,10 @@ async def test_the_bot_itself_plays_a_foes_turn_and_posts_the_next_board(room):
     act = partial(room.env.bot.publisher.act, room.guild.id, room.channel.id, shared, move)
 
     await room.forbid(send_messages=False)
-    assert (await act(), (await room.battle()).round) == (False, 1)
+    assert (await act(), (await room.battle()).round) == (Posting.NOT_BEGUN, 1)
     await room.forbid(send_messages=None)
     room.dice.faces.append(2)
-    assert await act()
+    assert await act() is Posting.WHOLE
     assert (await room.wounds("Private Ed"), (await room.entry()).user_id) == (
         [5],
         room.env.bot.user.id,

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from rules.dice import SeededDice
 from tests.episodes.table import (
     ENDS,
     TOLL,
@@ -63,20 +62,20 @@ async def test_deadlines_ping_play_on_and_pause(room):
     )
     await begin(room, text, room.ann, room.ben)
     await room.wait(hours=5)
-    assert "Nobody has voted" in latest(room)
+    assert "No player has moved" in latest(room)
     await press(room.ann, "Left")
-    before, room.spare_dice = pings(room), SeededDice(4)
+    before = pings(room)
     await room.wait(minutes=45)
     assert pings(room) - before == {room.ben.id: 1}
-    room.dice.faces.extend([1, 1])
-    await room.wait(days=1)
-    assert (await scene(room), "Paused" in latest(room)) == ("four", True)
+    await room.wait(days=30)
+    assert (await scene(room), "is paused" in latest(room)) == ("two", True)
 
 
 async def test_a_battle_that_the_bot_finishes_at_a_deadline_opens_the_next_scene(room):
     await room.gm("table settings", turn_time="1h")
-    await begin(room, battle(), room.ann)
-    room.dice.faces.extend([1, 1])
+    await begin(room, battle(), room.ann, room.ben)
+    await press(room.ann, "Attack", dice=[1])
+    room.dice.faces.extend([1, 1, 1])
     await room.wait(hours=2)
     assert "Victory · Trial" in latest(room)
 

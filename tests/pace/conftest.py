@@ -9,3 +9,13 @@ async def board(room):
     board = await room.gm("battle start", fearless=True)
     await room.gm("gm foe", name="Raider", count=2)
     return board
+
+
+@pytest.fixture
+async def timed(room, board):
+    """Both have joined, and each turn has a day. Every die misses."""
+    await room.gm("table settings", turn_time="1d")
+    for player in (room.ann, room.ben):
+        await player.click(board, "Join")
+    room.spare_dice.faces.extend([18] * 200)
+    return board

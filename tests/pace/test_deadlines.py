@@ -12,16 +12,6 @@ from tests.pace.channel import by_the_bot, pings, said
 from tests.strategies import SeededDice
 
 
-@pytest.fixture
-async def timed(room, board):
-    """Both have joined, and each turn has a day. Every die misses."""
-    await room.gm("table settings", turn_time="1d")
-    for player in (room.ann, room.ben):
-        await player.click(board, "Join")
-    room.spare_dice.faces.extend([18] * 200)
-    return board
-
-
 async def act(room, person, prefix="board.attack"):
     battle = await room.battle()
     return await use(person, f"{prefix}:{battle.id}:{battle.round}")
@@ -68,18 +58,6 @@ async def test_a_board_shows_its_deadline_and_the_bot_says_what_it_did(room, tim
 
 
 @pytest.mark.usefixtures("timed")
-async def test_it_pauses_after_two_deadlines_with_no_move_and_says_so_once(room):
-    await room.wait(days=30)
-    # The first had moves in it: they joined.
-    assert (await room.battle()).round == 4
-    assert sum("Nobody has moved for two turns" in each for each in said(room)) == 1
-    assert (pings(room)[room.ann.id], "Paused" in said(room)[-1]) == (6, True)
-    await act(room, room.ann)
-    await room.wait(days=1)
-    assert (await room.battle()).round == 5
-
-
-@pytest.mark.usefixtures("timed")
 async def test_it_pauses_when_all_are_away(room):
     for player in (room.ann, room.ben):
         await player("hero away")
@@ -99,14 +77,15 @@ async def test_a_burn_on_offer_lapses_and_the_foes_go_on(room, timed):
 
 async def test_it_never_acts_for_a_gm(room, timed):
     await room.gm("table settings", foes_act="gm")
+    await room.ann.click(timed, "Attack")
     await room.wait(days=9)
-    assert await by_the_bot(room) == [("attack", "Eteus"), ("attack", "Private Ed")]
+    assert await by_the_bot(room) == [("attack", "Private Ed")]
     assert (pings(room)[room.gm.id], "Foes act" in timed.controls) == (1, True)
 
 
-@pytest.mark.usefixtures("timed")
 @pytest.mark.parametrize("mishap", ["the bot was off", "a jump forward", "a jump back"])
-async def test_lost_time_counts_against_nobody(room, mishap):
+async def test_lost_time_counts_against_nobody(room, timed, mishap):
+    await room.ben.click(timed, "Attack")
     await room.wait(hours=23, minutes=59, seconds=50)
     before = pings(room)[room.ann.id]
     jump = {"the bot was off": 20, "a jump forward": 10**7, "a jump back": -(10**7)}[mishap]
@@ -176,19 +155,22 @@ async def test_a_call_and_each_exchange_have_their_time(room):
     await room.gm("table settings", turn_time="1h")
     call = await room.gm("gm call", ability="pathos")
     match = await room.ann("versus", form="bout", against="Ulf", goal=30)
+    await room.ann.click(call, "Roll")
+    await room.ann.click(match, "Roll")
     await room.wait(days=1)
     assert "did not roll for Ulf" in "".join(said(room))
     assert ("Yet to roll: Ulf" in call.text, "Time is up" in call.text) == (True, False)
-    assert (await by_the_bot(room)).count(("check", "Ulf")) == 2
+    assert (await by_the_bot(room)).count(("check", "Ulf")) == 1
     assert "Paused" in match.text
 
 
 async def test_a_changed_setting_takes_hold_in_mid_round_and_goes_with_an_export(room, timed):
     await room.wait(hours=11)
+    go_on = f"go_on:battle:{(await room.battle()).id}:0"
     await room.gm("table settings", turn_time="off")
     await room.wait(days=3)
     assert (await room.rows("deadlines"), await by_the_bot(room)) == ([], [])
-    await room.refused(room.ann.click(timed, "Go on"), "no player")
+    await room.refused(use(room.ann, go_on), "no player")
     await room.gm("table settings", turn_time="2d")
     await room.ben("hero away", order="flee")
     table = await (await room.gm("table export")).file()

@@ -44,7 +44,7 @@ async def _not_due(seeded: Path) -> None:
         full,
         f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {WAITING}) "
         f"INSERT INTO deadlines SELECT {GUILDS[0]}, 0, 'call', i, 1, {now}, {now + 86400}, "
-        f"{now + 43200} + i, 0, 0 FROM n",
+        f"{now + 43200} + i, 0 FROM n",
     )
     ratios = []
     async with rig(grown(seeded, "none-waiting", {})) as without, rig(full) as with_them:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from bot.cards.core.card import Option
 from bot.formats.text import shorten
 from bot.play.core.crowds import condition
+from bot.store.shared_cards import Posted
 from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall, falls_at_nightfall, mortal_wounds
 from rules.character import Character
@@ -65,6 +66,11 @@ def name_of(sheet: Sheet, limit: int = 50) -> str:
     if len(sheet.name) > limit and stem and number.isdecimal() and len(number) <= 4:
         return escape(f"{shorten(stem, limit - len(number) - 1)} {number}")
     return escape(shorten(sheet.name, limit)) or "Someone erased"
+
+
+def message_link(guild_id: int, posted: Posted) -> str:
+    """Discord shows this as a small button that jumps to the message."""
+    return f"https://discord.com/channels/{guild_id}/{posted.channel_id}/{posted.message_id}"
 
 
 def mention(user_id: int | None) -> str:

@@ -15,9 +15,8 @@ from bot.cards.episodes.scenes import scene_card
 from bot.cards.matches.matches import match_card
 from bot.cards.rolls.rolls import roll_card
 from bot.formats.table_file.writer import TableFile
-from bot.play.core.entry_view import EntryView
 from bot.play.table.file.importing import Imported, ImportTable
-from bot.store.campaigns import Campaign
+from bot.play.table.settings import SettingsView
 from bot.store.kinds import SettingsDetails
 
 
@@ -29,8 +28,8 @@ class ClearGmButton(ControlId, prefix="gm.clear"):
     campaign_id: int | None = None
 
 
-def settings_card(result: tuple[Campaign, EntryView | None], lacking: Sequence[str] = ()) -> Card:
-    campaign, view = result
+def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:
+    campaign, view, outdated = result
     settings = campaign.settings
     managers = ["Whoever has Manage Server is a GM."] if campaign.managers_are_gms else []
     warning = []
@@ -42,7 +41,10 @@ def settings_card(result: tuple[Campaign, EntryView | None], lacking: Sequence[s
     if view:
         told = managers if "gm_role" in view.details_as(SettingsDetails).changes else []
         return Card(
-            "Settings changed", [*setting_changes(view), *told, *warning], f"#{view.number}"
+            "Settings changed",
+            [*setting_changes(view), *told, *warning],
+            f"#{view.number}",
+            outdates=outdated,
         )
     shown = {name: value for name, value in asdict(settings).items() if name != "gm" or value}
     buttons = (

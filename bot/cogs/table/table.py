@@ -22,8 +22,8 @@ from bot.play.table import privacy, settings
 from bot.play.table.file import importing
 from bot.play.table.file.export import export
 from bot.reply.answer import answer
+from bot.reply.bot_user import lacking_to_post
 from bot.reply.host import Interaction, upload_limit
-from bot.reply.publisher import lacking_to_post
 from bot.reply.router import control
 from bot.store.campaigns import Damage, FoesAct, SheetEdits, TurnTime
 from rules.settings import HubrisTest, SeventhPoint

@@ -20,59 +20,64 @@ def deadline_of(store: GuildStore, card: SharedCard) -> Deadline | None:
 
 
 def follow(store: GuildStore, entry: Entry) -> None:
-    """Start the time for what an entry opens, and note that a person has moved in it."""
+    """Start the time for what an entry opens or resumes, and stop it for what the entry ends."""
     if not SECONDS[store.settings.turn_time]:
         return
-    by_bot = entry.details.by_bot
     for card in _concerned(entry):
         if policy_of(entry).deadline == "ends":
             store.deadlines.remove(card)
         elif policy_of(entry).deadline == "restarts":
-            restart(store, card, entry.at, by_bot=by_bot)
-        elif not by_bot:
-            note_a_move(store, card, entry.at)
-
-
-def note_a_move(store: GuildStore, card: SharedCard, now: datetime) -> None:
-    """A person has moved, which ends any pause."""
-    old = deadline_of(store, card)
-    if not (old and old.due_at):
-        restart(store, card, now, by_bot=False)
-        old = deadline_of(store, card)
-    if old and not old.has_moved:
-        store.deadlines.save(old._replace(has_moved=True))
+            restart(store, card, entry.at)
+        elif not entry.details.by_bot:
+            resume(store, card, entry.at)
 
 
 def _concerned(entry: Entry) -> list[SharedCard]:
     cards = [SharedCard("battle", battle_id) for battle_id in entry.battle_ids]
     if entry.details.episode and entry.kind in ("scene", "undo"):
         cards.append(SharedCard("episode", entry.details.episode))
-    if call := entry.number if entry.kind == "call" else entry.details.call:
-        cards.append(SharedCard("call", call))
-    if match := entry.number if entry.kind == "match" else entry.details.match:
-        cards.append(SharedCard("match", match))
+    if entry.kind == "call":
+        cards.append(SharedCard("call", entry.number))
+    elif entry.details.call:
+        cards.append(SharedCard("call", entry.details.call))
+    if entry.kind == "match":
+        cards.append(SharedCard("match", entry.number))
+    elif entry.details.match:
+        cards.append(SharedCard("match", entry.details.match))
     return cards
 
 
-def restart(
-    store: GuildStore, card: SharedCard, now: datetime, *, by_bot: bool, channel_id: int = 0
-) -> None:
+def restart(store: GuildStore, card: SharedCard, now: datetime, *, channel_id: int = 0) -> None:
     """Give everyone the whole of the table's time, from now."""
-    if not (seconds := SECONDS[store.settings.turn_time]):
+    seconds = SECONDS[store.settings.turn_time]
+    if not seconds:
         return
-    old, at = store.deadlines.find(card), int(now.timestamp())
-    misses = old.misses if old and by_bot and not old.has_moved else 0
-    channel_id = channel_id or channel_of(store, card)
-    store.deadlines.save(Deadline(card, channel_id, at, at + seconds, at + seconds // 2, misses))
+    at, channel_id = int(now.timestamp()), channel_id or channel_of(store, card)
+    store.deadlines.save(
+        Deadline(card, channel_id, set_at=at, due_at=at + seconds, wake_at=at + seconds // 2)
+    )
+
+
+def resume(store: GuildStore, card: SharedCard, now: datetime) -> None:
+    """Start the time afresh, unless it is running."""
+    deadline = deadline_of(store, card)
+    if deadline is None or deadline.due_at is None:
+        restart(store, card, now)
+
+
+def note_a_move(store: GuildStore, card: SharedCard, now: datetime) -> None:
+    """A player has moved in a scene, so at its deadline the bot may play on for the others."""
+    resume(store, card, now)
+    deadline = deadline_of(store, card)
+    if deadline and not deadline.has_moved:
+        store.deadlines.save(deadline._replace(has_moved=True))
 
 
 def channel_of(store: GuildStore, card: SharedCard) -> int:
     """Where a battle, a call, a match or an episode is played."""
     if card.kind == "episode" and (game := store.playthroughs.get(card.id)):
         return game.channel_id
-    found = (
-        store.battles.get(card.id)
-        if card.kind == "battle"
-        else store.shared_cards.find(card) or store.journal.get(card.id)
-    )
+    if card.kind == "battle" and (battle := store.battles.get(card.id)):
+        return battle.channel_id
+    found = store.shared_cards.find(card) or store.journal.get(card.id)
     return found.channel_id if found else 0

@@ -24,8 +24,7 @@ def roll_for(ctx: GameContext, view: SceneView, hero: Sheet, *, prayer: bool = F
         view = _open(ctx.as_the_bot(), view, hero)
     if view.match:
         exchanges.roll_for(ctx, view.match, [hero], prayer=prayer)
-        by_bot = ctx.caller.is_the_bot
-        restart(ctx.store, SharedCard("episode", view.game.id), ctx.now, by_bot=by_bot)
+        restart(ctx.store, SharedCard("episode", view.game.id), ctx.now)
     else:
         actions.play(ctx, hero, view.attempt(hero.character, prayer=prayer), call=view.game.call)
     return reloaded(ctx, view.game)

@@ -20,7 +20,7 @@ def roll_for(
             attempt = match.attempt(sheet, prayer=prayer and sheet in rolling)
             actions.play(ctx, find_in_play(ctx, sheet.id), attempt, match=number)
     if load_match(ctx, number).exchange != match.exchange:
-        restart(ctx.store, SharedCard("match", number), ctx.now, by_bot=ctx.caller.is_the_bot)
+        restart(ctx.store, SharedCard("match", number), ctx.now)
     return load_match(ctx, number)
 
 

@@ -13,10 +13,9 @@ from bot.play.core.lookup import CharacterRef, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.going_on import carry_on as carry_on_the_episode
 from bot.play.episodes.opening import EpisodeUpdate
-from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match
-from bot.play.pace.open_things import Open, all_open, card_of
+from bot.play.pace.open_things import Open, all_open, card_of, taking_part
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Order, Sheet
 from rules.forbidden import require_living
@@ -53,7 +52,4 @@ def go_away(ctx: GameContext, order: Order, who: CharacterRef) -> GoneAway:
 
 
 def _is_in(hero: Sheet, thing: Open) -> bool:
-    if isinstance(thing, SceneView):
-        return hero.id in thing.game.party
-    present = (*thing.fighters, *thing.awaited) if isinstance(thing, BattleView) else thing.waiting
-    return any(sheet.id == hero.id for sheet in present)
+    return any(sheet.id == hero.id for sheet in taking_part(thing))

@@ -5,12 +5,12 @@ from contextlib import suppress
 from bot.play.battle.fights import BattleView, battle_view, view_of
 from bot.play.calls.calls import Call, load_call, open_calls
 from bot.play.core.context import GameContext
-from bot.play.core.deadlines import restart
+from bot.play.core.deadlines import note_a_move, restart
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.state import SceneView, current_scene, scene_of
 from bot.play.matches.state import Match, load_match, open_matches
 from bot.store.shared_cards import SharedCard
-from bot.store.sheets import LISTED
+from bot.store.sheets import LISTED, Sheet
 
 Open = BattleView | Call | Match | SceneView
 
@@ -49,8 +49,20 @@ def all_open(ctx: GameContext) -> list[Open]:
     ]
 
 
+def taking_part(thing: Open) -> list[Sheet]:
+    """Those who are in a battle or a scene, or whose roll a call or a match still takes."""
+    if isinstance(thing, SceneView):
+        return thing.members
+    if isinstance(thing, BattleView):
+        return [*thing.fighters, *thing.awaited]
+    return thing.waiting
+
+
 def restart_all(ctx: GameContext, channel_id: int = 0) -> None:
     """Give all that is open the whole of the table's time, or no deadline if that is off."""
+    moved_in = {each.card for each in ctx.store.deadlines.all() if each.has_moved}
     ctx.store.deadlines.remove_all()
-    for thing in all_open(ctx):
-        restart(ctx.store, card_of(thing), ctx.now, by_bot=False, channel_id=channel_id)
+    for card in map(card_of, all_open(ctx)):
+        restart(ctx.store, card, ctx.now, channel_id=channel_id)
+        if card in moved_in:
+            note_a_move(ctx.store, card, ctx.now)

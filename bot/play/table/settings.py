@@ -1,16 +1,25 @@
 """/table settings."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, reads, writes
 from bot.play.core.refusal import Refusal
-from bot.play.pace.open_things import restart_all
+from bot.play.pace.new_settings import follow_settings
 from bot.store.campaigns import Campaign, TableSettings
 from bot.store.kinds import SettingsDetails
+from bot.store.shared_cards import SharedCard
+
+
+class SettingsView(NamedTuple):
+    campaign: Campaign
+    # The entry of the change, if there was one, and the shared cards that it has put out of date.
+    change: EntryView | None = None
+    outdated: Sequence[SharedCard] = ()
 
 
 async def current(game: Game, caller: Caller) -> TableSettings | None:
@@ -25,9 +34,7 @@ def is_gm(ctx: GameContext) -> bool:
 
 
 @writes
-def change(
-    ctx: GameContext, /, *, gm_is_bot: bool = False, **wanted: Any
-) -> tuple[Campaign, EntryView | None]:
+def change(ctx: GameContext, /, *, gm_is_bot: bool = False, **wanted: Any) -> SettingsView:
     """Change the settings that are given, and show them all."""
     if not ctx.caller.manages_server:
         ctx.require_gm("see or change the settings")
@@ -36,8 +43,8 @@ def change(
     old = asdict(ctx.settings)
     changes = {name: (old[name], value) for name, value in wanted.items() if value != old[name]}
     if not changes:
-        return ctx.store.campaign, None
+        return SettingsView(ctx.store.campaign)
     ctx.store.save_settings(replace(ctx.settings, **wanted))
-    if "turn_time" in changes:
-        restart_all(ctx)
-    return ctx.store.campaign, ctx.record("settings", details=SettingsDetails(changes=changes))
+    outdated = follow_settings(ctx, changes)
+    entry = ctx.record("settings", details=SettingsDetails(changes=changes))
+    return SettingsView(ctx.store.campaign, entry, outdated)
