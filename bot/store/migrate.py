@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, func, inspect, 
 
 from bot.store.engines import CannotOpen, async_engine, is_sqlite, sqlite_path
 from bot.store.sqlite.checks import check_sqlite, require_unused
-from bot.store.sqlite.copies import UPGRADE_COPY_DAYS, keep_before_upgrade
+from bot.store.sqlite.copies import UPGRADE_COPY_DAYS, end_upgrade, keep_before_upgrade
 
 _ADVISORY_LOCK = int.from_bytes(b"GRUNT")
 
@@ -48,6 +48,7 @@ def _way_back(path: Path) -> Iterator[None]:
         version = version_of(db)
     if version in (None, _known_versions()[-1]):
         yield
+        end_upgrade(path)  # one may have been killed just after its commit
         return
     require_unused(path, "start this release")
     kept = keep_before_upgrade(path)
@@ -55,7 +56,9 @@ def _way_back(path: Path) -> Iterator[None]:
         yield
     except Exception:
         kept.unlink()  # the database is as it was
+        end_upgrade(path)
         raise
+    end_upgrade(path)
     log.warning(
         "Upgraded the database. The old one is kept for %d days as %s", UPGRADE_COPY_DAYS, kept
     )

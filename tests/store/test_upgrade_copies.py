@@ -1,7 +1,9 @@
 """The copy that is kept of a SQLite database before it is upgraded."""
 
+import asyncio
 import os
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -85,3 +87,22 @@ async def test_the_bot_deletes_its_own_copies_after_14_days(tmp_path):
         "grunt.db.before-upgrade-1.mine",
         "grunt.db.before-upgrade-2",
     ]
+
+
+KILLED_IN_MID_UPGRADE = """
+import asyncio, os, sys
+from sqlalchemy import make_url
+from bot.store import migrate
+migrate.upgrade = lambda connection: os._exit(9)
+asyncio.run(migrate.migrate(make_url(sys.argv[1])))
+"""
+
+
+async def test_an_upgrade_that_is_killed_three_times_keeps_one_copy(old, tmp_path):
+    before = contents(old.database)
+    for _ in range(3):
+        command = sys.executable, "-c", KILLED_IN_MID_UPGRADE, str(old)
+        assert await (await asyncio.create_subprocess_exec(*command)).wait() == 9
+    await migrate(old)
+    assert names(tmp_path) == ["grunt.db", "grunt.db.before-upgrade-1"]
+    assert contents(tmp_path / "grunt.db.before-upgrade-1") == before

@@ -17,6 +17,7 @@ from bot.store.sqlite.checks import beside, is_sound, open_read_only, require_un
 
 UPGRADE_COPY_DAYS = 14
 _BEFORE_UPGRADE = ".before-upgrade-"
+_UPGRADING = ".upgrading"
 # A database, and the files that SQLite may keep beside it.
 _SUFFIXES = ("", "-wal", "-shm", "-journal")
 
@@ -56,16 +57,28 @@ def restore(url: URL, backup: Path) -> Path | None:
 
 
 def keep_before_upgrade(live: Path) -> Path:
-    """Copy the database beside itself, as the way back from an upgrade."""
+    """Copy the database beside itself, as the way back from an upgrade.
+
+    Until `end_upgrade`, a marker names the copy, so that a start after a kill makes no second one.
+    """
+    marker = beside(live, _UPGRADING)
     kept = _unused_name(live, _BEFORE_UPGRADE)
+    if marker.exists() and (number := marker.read_text("ascii", "replace")).isdecimal():
+        kept = beside(live, _BEFORE_UPGRADE + number)
     try:
         with _whole_copy(sqlite3.connect(live), kept, like=live) as copy:
-            return copy.rename(kept)
+            marker.write_text(kept.name.rpartition("-")[2], "ascii")
+            return copy.replace(kept)
     except (OSError, sqlite3.Error) as error:
         raise CannotOpen(
             f"The database was not upgraded, as its copy {kept} cannot be written ({error}): "
             f"make room for {live.stat().st_size // 10**6 + 1:,} MB there, and start again."
         ) from None
+
+
+def end_upgrade(live: Path) -> None:
+    """Note that no upgrade is under way, so that the next has a copy of its own."""
+    beside(live, _UPGRADING).unlink(missing_ok=True)
 
 
 def delete_old_upgrade_copies(live: Path) -> list[Path]:
