@@ -1,7 +1,7 @@
 """What a hero's numbers come to in play, worked out by the same rules that play them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Literal
@@ -30,11 +30,12 @@ _USEFUL_ROUT = 3
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """It leaves out blessings, curses and the like, which come and go."""
+    """Like the sheet, it counts the blessings, curses and the like that are held now."""
 
-    # The chance of each score with one die or, for an ability of 1, with a prayer.
+    # The chance of each score with a check or, for an ability of 1, with a prayer.
     chances: dict[Score, Fraction]
     to_hit: Fraction
+    to_flee: Fraction
     # Of one attack on an ordinary foe, misses included.
     damage: Fraction
     # The highest abilities, and the lowest. With all nine alike, there are none.
@@ -52,7 +53,6 @@ def chance_to_hit(character: Character, *, named: bool = False) -> Fraction:
 
 def advice_for(hero: Character, *, named: bool = False) -> Advice:
     """Work out what a living hero does well and badly, and which move suits them."""
-    hero = replace(hero, blessings=0, saved=0, curses=0, jinxed=False, boost=0)
     chances = {s: odds(hero, Attempt(s, prayer=may_pray(hero, s))).success for s in Score}
     damage = mean_damage(Fighter(hero), Fighter(ORDINARY_FOE), attack_attempt(hero))
     high, low = (pick(map(hero.score, ABILITIES)) for pick in (max, min))
@@ -64,6 +64,7 @@ def advice_for(hero: Character, *, named: bool = False) -> Advice:
     return Advice(
         chances,
         chance_to_hit(hero, named=named),
+        odds(hero, Attempt(Score.AGILITY)).success,
         damage,
         [each for each in ABILITIES if hero.score(each) == high > low],
         [each for each in ABILITIES if hero.score(each) == low < high],

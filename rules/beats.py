@@ -10,6 +10,7 @@ from rules.scores import Score
 RerollCause = Literal[
     "advantage", "blessing", "burned_blessing", "burned_saved", "disadvantage", "jinx", "curse"
 ]
+Held = Literal["blessings", "curses", "saved", "boost", "growth"]
 OverreachUse = Literal["curses", "wounds", "boost"]
 Adjustable = Literal[
     "blessings", "curses", "saved", "deeds", "pathos", "discord", "fear", "rout", "madness"
@@ -155,6 +156,14 @@ class MadnessChecked(DieBeat):
 
 class Doomed(Beat):
     pass
+
+
+class Capped(Beat):
+    """Some of what was just won or dealt is lost, since a sheet holds only so many."""
+
+    what: Held
+    gained: int
+    most: int
 
 
 class MadnessStopped(Beat):

@@ -103,10 +103,11 @@ def _pass_the_night(pad: Scratchpad) -> None:
         beat = NightPassed(die, "madness", before, before + 1)
     elif room_to_grow(pad.character):
         beat = NightPassed(die, "growth", before, before)
-        pad.add("growth", 1)
     else:
         beat = NightPassed(die, "rest", before, before)
     pad.tell(beat)
+    if beat.result == "growth":
+        pad.gain("growth", 1)
     deepen_madness(pad, beat.after)
 
 

@@ -78,5 +78,5 @@ def use_overreach(character: Character, failed: Roll, use: OverreachUse) -> Outc
     if use == "wounds":
         wound(pad, failed.overreach)
     else:
-        pad.add(use, failed.overreach)
+        pad.gain(use, failed.overreach)
     return pad.outcome()

@@ -21,8 +21,8 @@ def face_the_furies(pad: Scratchpad, ability: Score) -> None:
     check_madness_if_due(pad)
     roll = pad.roll(MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS)
     pad.tell(HubrisTested(roll))
-    pad.add("blessings", roll.margin)
-    pad.add("curses", roll.overreach)
+    pad.gain("blessings", roll.margin)
+    pad.gain("curses", roll.overreach)
     survive_disaster(pad, roll)
     if roll.miracle:
         _surge(pad)
@@ -34,9 +34,9 @@ def _surge(pad: Scratchpad) -> None:
         amount = math.ceil(die.face / 2)
         pad.tell(RoutAwoke(die, amount))
         pad.add("rout", amount)
-        pad.add("blessings", amount)
+        pad.gain("blessings", amount)
     else:
         roll = pad.roll(Score.ROUT)
         pad.tell(RoutSurged(roll))
-        pad.add("blessings", roll.margin)
+        pad.gain("blessings", roll.margin)
         survive_disaster(pad, roll)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.beats import Beat
+from rules.beats import Beat, Capped, Held
 from rules.character import BOUNDS, Character
 from rules.copying import amended
 from rules.dice import Dice, Roll, ScriptedDice, read
@@ -43,6 +43,13 @@ class Scratchpad:
         value: int = max(low, min(high, getattr(self.character, number) + amount))
         self.character = amended(self.character, {number: value})
         return value
+
+    def gain(self, what: Held, amount: int) -> None:
+        """Add what an earlier beat has promised, and tell of it if not all of it fits."""
+        before = getattr(self.character, what)
+        after = self.add(what, amount)
+        if after - before < amount:
+            self.tell(Capped(what, after - before, after))
 
     def roll(self, score: Score, bonus: int = 0) -> Roll:
         return read(score, self.character.score(score) + bonus, self.dice.roll(score.sides))

@@ -34,6 +34,7 @@ BEATS: dict[str, type[b.Beat]] = {
     "dealt": b.Dealt,
     "madness": b.MadnessChecked,
     "doomed": b.Doomed,
+    "capped": b.Capped,
     "madness_stopped": b.MadnessStopped,
     "roused": b.Roused,
     "rage_ended": b.RageEnded,

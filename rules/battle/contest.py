@@ -82,6 +82,6 @@ def _deal_out(advantages: int, side: Sequence[Scratchpad]) -> None:
     each, left_over = divmod(advantages, len(side))
     for place, pad in enumerate(side[:advantages]):
         share = each + 1 if place < left_over else each
-        pad.add("saved", share)
         if share < advantages:
             pad.tell(ShareWon(share))
+        pad.gain("saved", share)

@@ -35,8 +35,8 @@ def test_the_move_that_suits_a_hero(character, move, terrifies):
     assert (advice.move, advice.should_terrify) == (move, terrifies)
 
 
-def test_body_5_hits_one_time_in_four_whatever_is_held():
-    advice = advice_for(replace(hero("122 535 551"), blessings=3, curses=1))
+def test_body_5_hits_one_time_in_four():
+    advice = advice_for(hero("122 535 551"))
     assert (advice.chances[Score.BODY], advice.to_hit) == (Fraction(1, 4), Fraction(7, 16))
     assert advice.worst == [Score.STRENGTH, Score.ESOTERIC]
     assert advice.chances[Score.STRENGTH] == Fraction(1, 3)  # by prayer

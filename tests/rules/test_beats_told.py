@@ -96,3 +96,17 @@ def test_only_a_raging_heros_wounds_are_mortal_and_the_death_tells_them():
     assert berserk.mortal_wounds(hurt) == 0
     night = berserk.nightfall(replace(hurt, rage=1), ScriptedDice())
     assert night.beats == (b.RageEnded(), b.Died("wounds", wounds=11, body=9))
+
+
+@pytest.mark.parametrize(
+    ("held", "faces", "told"),
+    [
+        ({"blessings": 99, "fear": 9}, [6, 4], [b.Capped("blessings", 1, 99)]),
+        ({"blessings": 95, "fear": 9}, [6, 4], []),
+        ({"curses": 99, "fear": 9}, [6, 6, 14], [b.Capped("curses", 1, 99)]),
+    ],
+)
+def test_what_does_not_fit_on_the_sheet_is_told(held, faces, told):
+    hero = replace(ED, kit=6, **held)
+    outcome = check(hero, Score.KIT, ScriptedDice(faces))
+    assert [beat for beat in outcome.beats if isinstance(beat, b.Capped)] == told

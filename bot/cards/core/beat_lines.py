@@ -122,6 +122,12 @@ def _dealt(beat: b.Dealt) -> str:
     return f"{verb} **{counted(beat.amount, beat.what.removesuffix('s'))}**."
 
 
+def _capped(beat: b.Capped) -> str:
+    held = "saved advantages" if beat.what == "saved" else beat.what
+    kept = f"only {beat.gained} of that" if beat.gained else "none of that"
+    return f"The limit on {held} is {beat.most}, so **{kept} is kept**."
+
+
 def _against(roll: Roll) -> str:
     return f"{dice.against(roll)}: {dice.reading(roll)}"
 
@@ -174,6 +180,7 @@ _WORDS = dict(
         _says(b.Dealt, _dealt),
         _says(b.MadnessChecked, dice.madness),
         _says(b.Doomed, lambda _: "**Doomed:** death comes at the next battle's end or nightfall."),
+        _says(b.Capped, _capped),
         _says(b.MadnessStopped, lambda _: "Madness stops at 6, since this cannot doom."),
         _says(b.Roused, _roused),
         _says(b.RageEnded, lambda _: "The rage ends, and takes its extra Body and HP with it."),

@@ -6,7 +6,7 @@ from rules import beats as b
 from rules.character import DOOM
 from rules.dice import Die, Roll
 
-_AMOK = "a 6, and **runs amok**, attacking wildly (the GM says how)"
+_AMOK = "a 6, and **runs amok**, attacking wildly"
 
 
 def face(die: Die) -> str:
@@ -66,7 +66,7 @@ def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
 def madness(beat: b.MadnessChecked) -> str:
     result = {
         "held": "holds together",
-        "lashed_out": "over, and **lashes out** (the GM says how)",
+        "lashed_out": "over, and **lashes out** madly",
         "amok": _AMOK,
     }[beat.result]
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
@@ -121,5 +121,9 @@ def shadow_fell(roll: Roll) -> str:
     result = "it succeeds" if roll.success else "it fails, so no mania rises"
     omen = "an ill omen" if roll.miracle else "a good omen" if roll.disaster else ""
     story = "curse" if roll.miracle else "blessing"
-    aside = f" A {roll.face} is {omen}: a {story} in the story, for the GM to tell." if omen else ""
+    aside = (
+        f" A {roll.face} is {omen}: a {story} in the story, which changes no number."
+        if omen
+        else ""
+    )
     return f"The Shadow's own roll: {against(roll)}: {result}.{aside}"

@@ -30,7 +30,7 @@ def follow_up_lines(view: EntryView, part: Part) -> list[str]:
         and view.details.score is Score.DISCORD
         and b.last_roll(part.beats).success
     ):
-        lines.append("A council may split, or an enemy hesitate or withdraw: the GM says which.")
+        lines.append("A council may split, or an enemy hesitate or withdraw.")
     if any(map(_moves_pathos, part.beats)):
         lines.append(f"Pathos is now {character.score(Score.PATHOS)}.")
     changes = view.fields_of(part.character_id or 0)

@@ -16,6 +16,7 @@ def explanation(hero: Character, *, named: bool) -> list[str]:
         return ["The dead roll no dice."]
     advice = advice_for(hero, named=named)
     paragraphs = (
+        _held_now(hero),
         _fighting(hero, advice, named=named),
         "" if named else _move(hero, advice),
         _good_at(hero, advice),
@@ -31,6 +32,22 @@ def how_often(chance: Fraction) -> str:
     if chance.denominator <= 6:
         return f"{counted(chance.numerator, 'time')} in {chance.denominator}"
     return f"{round(100 * chance)}% of the time"
+
+
+def _held_now(hero: Character) -> str:
+    """Says what the chances count that will not last, if anything."""
+    held = []
+    if hero.blessings:
+        held.append(counted(hero.blessings, "blessing"))
+    if hero.curses:
+        held.append(counted(hero.curses, "curse"))
+    if hero.jinxed:
+        held.append("the jinx")
+    if hero.boost:
+        held.append("the boost")
+    if not held:
+        return ""
+    return f"**Just now.** These chances count {listed(held)}, so they will change."
 
 
 def _fighting(hero: Character, advice: Advice, *, named: bool) -> str:
@@ -59,7 +76,7 @@ def _move(hero: Character, advice: Advice) -> str:
     if advice.should_terrify:
         chance = how_often(advice.chances[Score.ROUT])
         told += f" Against a crowd, **Terrify** first: Rout {hero.rout} works {chance}."
-    return f"{told} **Flee** works {how_often(Fraction(min(hero.agility, BEST_ABILITY), 6))}."
+    return f"{told} **Flee** works {how_often(advice.to_flee)}."
 
 
 def _abilities(scores: list[Score]) -> str:
