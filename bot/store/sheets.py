@@ -31,6 +31,9 @@ from rules.character import Character, CharacterKind
 # What a hero does in a fight while their player is away.
 Order = Literal["attack", "defend", "flee"]
 
+# The fields of a sheet that are only words. No rule reads them.
+WORDS = ("name", "notes", "people")
+
 
 class Status(StrEnum):
     HERO = "hero"
@@ -69,6 +72,11 @@ class Sheet:
         if self.character.is_foe:
             return Status.RETIRED_FOE if self.character.retired else Status.FOE
         return Status.RETIRED_HERO if self.character.retired else Status.HERO
+
+    @property
+    def is_cast(self) -> bool:
+        """Whether it is an episode's enemy or ally. Those are nobody's, and a GM's foes are not."""
+        return self.character.is_foe and self.owner_id is None
 
     @property
     def can_roll(self) -> bool:
@@ -115,6 +123,10 @@ class Listing(NamedTuple):
     @property
     def kind(self) -> CharacterKind:
         return "foe" if self.status in (Status.FOE, Status.RETIRED_FOE) else "hero"
+
+    @property
+    def is_cast(self) -> bool:
+        return self.kind == "foe" and self.owner_id is None
 
 
 class Choice(NamedTuple):

@@ -1,15 +1,13 @@
 """/gm foe."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
-from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
 from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import unnumbered
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
-from bot.play.core.limits import add_character, clean_name, free_names
+from bot.play.core.limits import add_numbered, clean_name
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, require_room_in
 from bot.store.sheets import Sheet, Status
@@ -17,9 +15,12 @@ from rules.battle.stock_foes import ORDINARY_PILLAR, ORDINARY_WEAPON, STOCK_FOES
 from rules.character import Armour, Character
 from rules.copying import amended
 from rules.creation import make_foe, with_base_manias, with_pathos
+from rules.gear import ARMOURS, WEAPONS
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 _MOST_OFFERED = 25
+_STOCK_GEAR = [gear for foe in STOCK_FOES.values() for gear in (*foe.weapons, foe.armour) if gear]
+_OUR_GEAR = {*WEAPONS, *ARMOURS, ORDINARY_WEAPON.name, *(gear.name for gear in _STOCK_GEAR)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +55,9 @@ def make(
 
 def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
     """They join this channel's battle, or else wait unseen."""
-    names = islice(free_names(ctx.store, foe.name, numbered=count > 1, for_a_foe=True), count)
-    made = [add_character(ctx.store, ctx.caller.user_id, replace(foe, name=each)) for each in names]
     battle = battle_here(ctx)
+    beside = battle.roster if battle else ()
+    made = add_numbered(ctx.store, ctx.caller.user_id, foe, count, beside)
     if battle is None:
         return ctx.record("foe", *(Step(None, sheet) for sheet in made))
     met = [replace(sheet, hidden=False) for sheet in made]
@@ -106,10 +107,11 @@ def known_foes(ctx: GameContext, typed: str) -> list[Character]:
 
 
 def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
-    """This table's foes, the latest of each name first, and then the stock ones. All are fresh."""
+    """The GMs' foes, the latest of each name first, and then the stock ones. All are fresh."""
     latest: dict[str, int] = {}
     for each in sorted(ctx.store.sheets.listings(Status.FOE, Status.RETIRED_FOE), reverse=True):
-        latest.setdefault(unnumbered(each.key), each.id)
+        if not each.is_cast:
+            latest.setdefault(unnumbered(each.key), each.id)
     stock = [foe for name, foe in STOCK_FOES.items() if fold(name) not in latest]
 
     def fits(name: str) -> bool:
@@ -122,12 +124,21 @@ def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
 
 
 def _fresh(ctx: GameContext, sheet: Sheet) -> Character:
-    if sheet.owner_id != ctx.caller.user_id:
-        # Another GM's words are not copied, or their erasure could not find them.
-        gear = {name: sheet.fields()[name] for name in NAMED_GEAR}
-        plain = {n: without_names(n, held, names_typed(n, None, held)) for n, held in gear.items()}
-        sheet = sheet.with_fields(plain | {"notes": ""})
     foe = sheet.character
+    if sheet.owner_id != ctx.caller.user_id:
+        foe = _without_words(foe)
     kept = (*ABILITIES, *MANIAS, "deeds", "pathos_earned", "notes", "weapons", "armour", "skills")
     fresh = Character(name=unnumbered(foe.name), kind="foe")
     return amended(fresh, {name: getattr(foe, name) for name in kept})
+
+
+def _without_words(foe: Character) -> Character:
+    """Another GM's words are not copied, or their erasure could not find them."""
+    weapons = tuple(
+        each if each.name in _OUR_GEAR else replace(each, name=f"Weapon {place}")
+        for place, each in enumerate(foe.weapons, 1)
+    )
+    armour = foe.armour
+    if armour and armour.name not in _OUR_GEAR:
+        armour = replace(armour, name="Armour")
+    return replace(foe, notes="", skills=(), weapons=weapons, armour=armour)

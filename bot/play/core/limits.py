@@ -1,7 +1,8 @@
 """Whether the table has room for a character: a free name, and the limits."""
 
-from collections.abc import Iterator
-from itertools import count
+import itertools
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from bot.formats.text import NAME_LIMIT, fold, name_fault, one_line
 from bot.play.core.refusal import Refusal
@@ -35,28 +36,42 @@ def add_character(store: GuildStore, owner_id: int | None, character: Character)
     return store.sheets.add(owner_id, character)
 
 
+def add_numbered(
+    store: GuildStore,
+    owner_id: int | None,
+    foe: Character,
+    count: int,
+    beside: Collection[int] = (),
+) -> list[Sheet]:
+    """Store like foes under free names. With no owner, they are of an episode's cast.
+
+    A cast and the GMs' foes take no notice of each other's names, but for those whose ids are
+    `beside`, with whom these will share a board.
+    """
+    is_cast = owner_id is None
+    taken = {
+        each.key
+        for each in store.sheets.listings(*COUNTED)
+        if each.kind == "hero" or each.is_cast == is_cast or each.id in beside
+    }
+    names = itertools.islice(_untaken(foe.name, taken, numbered=count > 1), count)
+    return [add_character(store, owner_id, replace(foe, name=name)) for name in names]
+
+
 def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     """Refuse a name that is taken, or one character too many."""
     if after.status not in COUNTED:
         return
     was = before if before and before.status in COUNTED else None
     if was is None or (was.name != after.name and fold(was.name) != fold(after.name)):
-        for other in store.sheets.named(fold(after.name)):
-            # A hero may share a hidden foe's name, since a refusal would reveal the foe.
-            is_apart = other.hidden or (before is not None and was is None)
-            same_kind = other.character.kind == after.character.kind
-            if other.status in COUNTED and (same_kind or not is_apart):
-                raise NameTaken(other.character)
+        _require_free_name(store, after, is_returning=before is not None and was is None)
     if was is None and store.sheets.count() >= CHARACTERS_A_CAMPAIGN:
         raise Refusal(
             f"This table has the limit of {CHARACTERS_A_CAMPAIGN:,} characters: "
             "remove one with /hero delete."
         )
-    if (
-        after.owner_id
-        and not after.character.is_foe
-        and (not was or was.owner_id != after.owner_id)
-    ):
+    has_a_new_owner = was is None or was.owner_id != after.owner_id
+    if after.owner_id and has_a_new_owner and not after.character.is_foe:
         heroes = [s for s in store.sheets.owned_by(after.owner_id) if not s.character.is_foe]
         if len(heroes) >= HEROES_A_PLAYER:
             raise Refusal(
@@ -64,12 +79,28 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
             )
 
 
-def free_names(
-    store: GuildStore, name: str, *, numbered: bool = False, for_a_foe: bool = False
-) -> Iterator[str]:
-    """Wolf, Wolf 2, Wolf 3... or, numbered, Wolf 1, Wolf 2..., less those that are taken."""
+def _require_free_name(store: GuildStore, sheet: Sheet, *, is_returning: bool) -> None:
+    for other in store.sheets.named(fold(sheet.name)):
+        if other.status not in COUNTED:
+            continue
+        if other.character.kind == sheet.character.kind:
+            may_share = other.is_cast != sheet.is_cast
+        else:
+            # A hero may share a hidden foe's name, since a refusal would reveal the foe.
+            may_share = other.hidden or is_returning
+        if not may_share:
+            raise NameTaken(other.character)
+
+
+def free_names(store: GuildStore, name: str, *, for_a_foe: bool = False) -> Iterator[str]:
+    """The names like this that no character has. A hero's takes no notice of hidden foes."""
     taken = {each.key for each in store.sheets.listings(*COUNTED) if for_a_foe or not each.hidden}
-    for number in count(1):
+    return _untaken(name, taken, numbered=False)
+
+
+def _untaken(name: str, taken: Collection[str], *, numbered: bool) -> Iterator[str]:
+    """Wolf, Wolf 2, Wolf 3... or, numbered, Wolf 1, Wolf 2..., less those that are taken."""
+    for number in itertools.count(1):
         suffix = f" {number}" if numbered or number > 1 else ""
         candidate = name[: NAME_LIMIT - len(suffix)].rstrip() + suffix
         if fold(candidate) not in taken and not (number == 1 and fold(name) in taken):

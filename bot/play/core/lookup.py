@@ -1,5 +1,7 @@
 """Which character, and which score, is meant."""
 
+from collections import defaultdict
+
 from rapidfuzz import fuzz, process
 
 from bot.formats.labels import label_of, nearest_score, score_named
@@ -7,13 +9,17 @@ from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
 from bot.play.core.context import GameContext
 from bot.play.core.names import best_matches, labels
 from bot.play.core.refusal import NoHero, Refusal
-from bot.store.sheets import COUNTED, LISTED, Sheet, Status
+from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Status
 from rules.action import Attempt, Edge
 from rules.character import Character
 from rules.scores import Score
 
 # A typed name, an id from a control, or nothing for the caller's active hero.
 CharacterRef = str | int | None
+
+
+class UnknownName(Refusal):
+    """What was typed fits no character, or several."""
 
 
 def find(ctx: GameContext, who: CharacterRef) -> Sheet:
@@ -80,6 +86,37 @@ def successor(ctx: GameContext, was_active: Sheet | None) -> Sheet | None:
     return now_active if now_active and was_active and now_active.id != was_active.id else None
 
 
+def without_far_namesakes(ctx: GameContext, listings: list[Listing]) -> list[Listing]:
+    """Of a GM's foe and one of an episode's cast who share a name, keep the one that is meant."""
+    by_name = defaultdict(list)
+    for each in listings:
+        by_name[each.key].append(each)
+    return [each for namesakes in by_name.values() for each in _meant(ctx, namesakes)]
+
+
+def _meant(ctx: GameContext, fitting: list[Listing]) -> list[Listing]:
+    """Where a name fits both a GM's foes and a cast, it means those at hand, or else the GM's."""
+    foes = [each for each in fitting if each.kind == "foe"]
+    gms_foes = [each for each in foes if not each.is_cast]
+    if not gms_foes or gms_foes == foes:
+        return fitting
+    at_hand = _at_hand(ctx)
+    meant = [each for each in foes if each.id in at_hand] or gms_foes
+    return [each for each in fitting if each.kind == "hero" or each in meant]
+
+
+def _at_hand(ctx: GameContext) -> set[int]:
+    """The ids of those in this channel's battle or episode or, failing that, a player's own."""
+    channel, battles = ctx.caller.channel_id, ctx.store.battles.under_way()
+    here = {who for battle in battles if battle.channel_id == channel for who in battle.roster}
+    for game in ctx.store.playthroughs.under_way():
+        if game.channel_id == channel:
+            here.update(game.allies)
+    if not (here or ctx.is_gm) and (hero := active_hero(ctx)):
+        here = {who for battle in battles if hero.id in battle.roster for who in battle.roster}
+    return here
+
+
 def _named(ctx: GameContext, typed: str) -> Sheet:
     key = fold(typed)
     namesakes = [
@@ -94,23 +131,24 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
         return max(holders or namesakes, key=lambda sheet: sheet.id)
     listings = [each for each in ctx.store.sheets.listings(*COUNTED) if ctx.can_see(each)]
     labelled = [
-        each._replace(name=n, key=fold(n)) if n != each.name else each
-        for n, each in labels(listings).items()
+        each._replace(name=label, key=fold(label)) if label != each.name else each
+        for label, each in labels(without_far_namesakes(ctx, listings)).items()
     ]
     ids = {sheet.id for sheet in holders}
     matches = [each for each in labelled if each.id in ids] or best_matches(labelled, key)
+    matches = _meant(ctx, matches)
     if len(matches) == 1:
         return find(ctx, matches[0].id)
     if matches:
         names = sorted(match.name for match in matches)
         more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-        raise Refusal(
+        raise UnknownName(
             f"“{quote_input(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
         )
     keys = {each.name: each.key for each in labelled if each.status in LISTED}
     near = process.extractOne(key[: 2 * NAME_LIMIT], keys, scorer=fuzz.ratio, score_cutoff=60)
     way = f"did you mean {near[2]}?" if near else "see /party for the names."
-    raise Refusal(f"Nobody here is called “{quote_input(typed)}”: {way}")
+    raise UnknownName(f"Nobody here is called “{quote_input(typed)}”: {way}")
 
 
 def find_score(typed: str) -> Score:

@@ -43,10 +43,15 @@ def best_matches(listings: list[Listing], key: str) -> list[Listing]:
 
 
 def labels(listings: Iterable[Listing]) -> dict[str, Listing]:
-    """Each by its name. A hero and a foe who share one are told apart by their kind."""
+    """Each by its name. Those who share one are told apart by what they are."""
     listed = list(listings)
     bearers = Counter(each.key for each in listed)
-    return {
-        each.name if bearers[each.key] == 1 else f"{each.name} ({each.kind})": each
-        for each in listed
-    }
+    labelled = {}
+    for each in listed:
+        if bearers[each.key] == 1:
+            labelled[each.name] = each
+        elif each.is_cast:
+            labelled[f"{each.name} (episode)"] = each
+        else:
+            labelled[f"{each.name} ({each.kind})"] = each
+    return labelled

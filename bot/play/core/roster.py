@@ -180,9 +180,10 @@ def _first_of_a_crowd(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sh
 
 
 def waiting_foes(ctx: GameContext) -> list[Sheet]:
-    """Those that were made beforehand, and are in no battle."""
+    """Those that a GM made beforehand, and that are in no battle."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-    return [foe for foe in ctx.store.sheets.with_status(Status.FOE) if foe.id not in engaged]
+    foes = ctx.store.sheets.with_status(Status.FOE)
+    return [foe for foe in foes if not foe.is_cast and foe.id not in engaged]
 
 
 def open_to_attack(ctx: GameContext) -> dict[int, Fighter]:

@@ -7,7 +7,7 @@ from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import crowd_name, crowds, state_of
 from bot.play.core.game import reads
-from bot.play.core.lookup import CharacterRef, find
+from bot.play.core.lookup import CharacterRef, find, without_far_namesakes
 from bot.play.core.names import fits, labels
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import open_to_attack
@@ -24,8 +24,9 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
     key = fold(typed)
     struck = _to_strike(ctx, among)
     found = []
-    visible = filter(ctx.can_see, ctx.store.sheets.listings(*LISTED))
-    for label, each in labels(visible).items():
+    barred = _in_others_episodes(ctx) if among == "takers" else set()
+    visible = [each for each in ctx.store.sheets.listings(*LISTED) if ctx.can_see(each)]
+    for label, each in labels(without_far_namesakes(ctx, visible)).items():
         foe = each.status == Status.FOE
         own = each.owner_id == ctx.caller.user_id and not foe
         offered = {
@@ -36,7 +37,7 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
             "targets": each.id in struck,
             "heroes": not foe,
             "foes": foe,
-            "takers": not each.hidden,
+            "takers": not each.hidden and (ctx.is_gm or not (foe or each.id in barred)),
         }[among]
         if offered and (key in each.key or fits(key, each.key)):
             is_down = each.id in struck and not struck[each.id].standing
@@ -44,6 +45,13 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
     values = {who: label for *_, label, who in sorted(found)}
     # Typing a number picks one out of a crowd.
     return _in_crowds(values, struck, apart=any(map(str.isdecimal, key)))
+
+
+def _in_others_episodes(ctx: GameContext) -> set[int]:
+    """The heroes of each episode in which the caller has none."""
+    own = {sheet.id for sheet in ctx.store.sheets.owned_by(ctx.caller.user_id)}
+    games = ctx.store.playthroughs.under_way()
+    return {who for game in games if own.isdisjoint(game.party) for who in game.party}
 
 
 def _to_strike(ctx: GameContext, among: Among) -> dict[int, Fighter]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from typing import Literal
 
 from bot.formats.text import fold
@@ -15,7 +14,7 @@ from bot.play.battle.fights import BattleUpdate, view_of
 from bot.play.core.caller import Aftermath
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
-from bot.play.core.limits import add_character, free_names
+from bot.play.core.limits import add_numbered
 from bot.play.episodes.state import SceneView, reloaded
 from bot.store.battles import Battle
 from bot.store.kinds import Details, OverreachDetails, SceneDetails, SceneText
@@ -174,8 +173,7 @@ def make_cast(bot: GameContext, foes: Iterable[Character]) -> list[Sheet]:
     """Store these foes, for no user. Several of one name are numbered."""
     made = []
     for foe, count in Counter(foes).items():
-        names = free_names(bot.store, foe.name, numbered=count > 1, for_a_foe=True)
-        made += [add_character(bot.store, None, replace(foe, name=n)) for n in islice(names, count)]
+        made += add_numbered(bot.store, None, foe, count)
     return made
 
 

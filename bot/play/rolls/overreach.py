@@ -28,7 +28,10 @@ def offer(ctx: GameContext, number: int) -> OverreachOffer:
     action = _unused_overreach(ctx, number)
     failed = action.view.sheet
     battle = battle_of(ctx, failed)
-    near = fighters(ctx, battle) if battle else ctx.store.sheets.with_status(*LISTED)
+    if battle:
+        near = fighters(ctx, battle)
+    else:
+        near = [sheet for sheet in ctx.store.sheets.with_status(*LISTED) if not sheet.is_cast]
     others = [sheet for sheet in near if sheet.id != failed.id and not sheet.character.dead]
     other_side = [
         sheet for sheet in others if side_of(sheet.character) != side_of(failed.character)

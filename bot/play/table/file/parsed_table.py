@@ -302,11 +302,10 @@ def _require_rising(ids: list[int]) -> None:
 
 
 def _check_room(sheets: list[Sheet]) -> None:
-    names = Counter(
-        (fold(sheet.name), sheet.character.kind) for sheet in sheets if sheet.status in COUNTED
-    )
+    counted = (sheet for sheet in sheets if sheet.status in COUNTED)
+    names = Counter((fold(each.name), each.character.kind, each.is_cast) for each in counted)
     if names.total() > CHARACTERS_A_CAMPAIGN:
         raise ValueError(f"a table holds {CHARACTERS_A_CAMPAIGN:,} at most")
-    for (name, _), times in names.most_common(1):
+    for (name, *_), times in names.most_common(1):
         if times > 1:
             raise ValueError(f"two are called {name}")
