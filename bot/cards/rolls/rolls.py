@@ -189,12 +189,14 @@ def _changes_a_hero(view: EntryView) -> bool:
 class RollAgainButton(ControlId, prefix="again"):
     packed: str
     secret: bool
-    # The entry, where one is stored.
+    # The entry that holds the label, where one is stored.
     rolled: int = 0
 
 
 def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
-    number = result.view.number if result.view else 0
+    number = result.labelled_in
+    if result.view and not number:
+        number = result.view.number
     again = Button("Roll again", RollAgainButton(pack(result.throws), result.secret, number))
     if result.view is None:
         lines = [*quoted(result.label), *dice_lines(result.details, result.beats, "Rolled")]
@@ -206,6 +208,6 @@ def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
 
 
 def label_on(card_text: str) -> str:
-    """An id has no room for a roll's label, so it is read back from the card."""
+    """An id has no room for a label, so where no entry holds it, it is read from the card."""
     first = card_text.partition("\n")[0]
     return unescape(first[1:-1]) if first.startswith("“") else ""

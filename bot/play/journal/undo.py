@@ -20,7 +20,7 @@ from bot.play.journal.undo_order import (
     require_no_blockers,
 )
 from bot.play.rolls.actions import Action, load_action
-from bot.play.rolls.secrets import entry_views, still_secret
+from bot.play.rolls.secrets import entry_views, listed_views, still_secret
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, Change, Entry
 from bot.store.journal import Journal
@@ -180,7 +180,7 @@ def _undoable(ctx: GameContext, number: int) -> tuple[list[Entry], dict[int, She
     """The entry and any that go with it, oldest first, and their cast."""
     journal = ctx.store.journal
     entry = journal.get(number)
-    if entry is None:
+    if entry is None or not (entry.user_id == ctx.caller.user_id or listed_views(ctx, [entry])):
         raise Refusal(f"There is no entry #{number}: find the number in /log.")
     _require_right(ctx, entry)
     entries = _with_all_that_came_of_it(journal, entry)

@@ -26,6 +26,8 @@ class FreeDice:
     beats: tuple[Thrown, ...]
     # None where nothing is stored.
     view: EntryView | None = None
+    # If it was rolled again: the entry that holds its label.
+    labelled_in: int = 0
 
 
 def roll(dice: str, *, secret: bool = False) -> Move[FreeDice]:
@@ -41,16 +43,23 @@ def roll(dice: str, *, secret: bool = False) -> Move[FreeDice]:
 
 
 def roll_again(packed: str, label: str, number: int, *, secret: bool) -> Move[FreeDice]:
-    """Roll the dice of entry `number` again. Its label is shown, but kept only by who wrote it."""
+    """Roll some dice again, under the label that entry `number` has now, or else their card's.
 
-    def own_label(ctx: GameContext) -> str:
-        first = ctx.store.journal.get(number)
-        return first.text if first and first.user_id == ctx.caller.user_id else ""
+    The label is shown whoever rolls, but stored only for the one who wrote it.
+    """
 
     async def move(game: Game, caller: Caller) -> FreeDice:
-        kept = await game.read(caller, own_label) if label and caller.in_server else ""
-        rolled = await _roll(game, caller, unpack(packed), kept, secret=secret)
-        return replace(rolled, label=label, view=rolled.view and replace(rolled.view, text=label))
+        shown, stored = label, ""
+        if number:
+            first = None
+            if caller.in_server:
+                first = await game.read(caller, lambda ctx: ctx.store.journal.get(number))
+            shown = first.text if first and first.kind == "roll" else ""
+            if first and first.user_id == caller.user_id:
+                stored = shown
+        rolled = await _roll(game, caller, unpack(packed), stored, secret=secret)
+        view = rolled.view and replace(rolled.view, text=shown)
+        return replace(rolled, label=shown, view=view, labelled_in=number)
 
     return move
 
