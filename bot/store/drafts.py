@@ -40,9 +40,10 @@ class Drafts(Scoped):
             > 0
         )
 
-    def discard_naming(self, names: Iterable[str]) -> None:
-        """Discard those that hold any of these names, as one may that waits for Confirm."""
-        keys = [fold(name) for name in names]
+    def discard_naming(self, user_id: int, names: Iterable[str]) -> None:
+        """Discard those that mention this user, or are for a character with one of these names."""
+        keys = {fold(name) for name in names if name}
         for row in self._run(select(drafts.c.id, drafts.c.body).where(in_campaign(drafts))).all():
-            if any(key in fold(str(row.body.get("arguments", ""))) for key in keys):
+            arguments = [str(each) for each in row.body.get("arguments", {}).values()]
+            if any(fold(each) in keys or f"{user_id}>" in each for each in arguments):
                 self.discard(row.id)

@@ -1,4 +1,7 @@
-"""Finding what a campaign keeps of one user, and taking it out."""
+"""Finding what a campaign keeps of one user, and taking it out.
+
+Gear, items and skills are their bearer's, whoever named them, and go only with that character.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -6,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
+    Select,
     Table,
     Text,
     and_,
@@ -19,14 +23,11 @@ from sqlalchemy import (
 )
 
 from bot.formats.codes import without_user
-from bot.formats.gear_words import NAMED_GEAR, names_typed, without_names
-from bot.formats.text import fold
-from bot.store.entry import REDACTED
+from bot.store.entry import EXISTS, REDACTED
+from bot.store.policies import POLICIES
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
 from bot.store.scoped import Scoped, in_campaign
-from bot.store.sheets import Status
-
-_WORDS = ("name", "notes", "people")
+from bot.store.sheets import WORDS, Status
 
 _e, _t = entries.c, touches.c
 
@@ -50,7 +51,7 @@ def _contains(column: ColumnElement[Any], text: object) -> ColumnElement[bool]:
     return cast(column, Text).contains(str(text))
 
 
-_HAS_WORDS = or_(*(_contains(_t.changes, f'"{field}"') for field in (*_WORDS, *NAMED_GEAR)))
+_HAS_WORDS = or_(*(_contains(_t.changes, f'"{field}"') for field in WORDS))
 _ERASED_CHARACTERS = select(characters.c.id).where(
     in_campaign(characters),
     characters.c.status == Status.DELETED.value,
@@ -86,7 +87,7 @@ class UserData(Scoped):
         return int(self._run(statement).scalar_one())
 
     def text_by(self, user_id: int) -> list[UserText]:
-        """The names, notes and gear that a user wrote, latest first. An undo writes nothing new."""
+        """The names and notes that a user wrote, latest first. An undo writes nothing new."""
         statement = (
             select(touches)
             .join(entries)
@@ -96,11 +97,8 @@ class UserData(Scoped):
         words = []
         for row in self._run(statement):
             for field, (before, after) in row.changes.items():
-                if field in _WORDS and after:
+                if field in WORDS and after:
                     words.append(UserText(row.subject, row.subject_id, field, before, after))
-                elif field in NAMED_GEAR:
-                    names = names_typed(field, before, after)
-                    words += [UserText(row.subject, row.subject_id, field, None, n) for n in names]
         return words
 
     def ever_owned_by(self, user_id: int) -> list[int]:
@@ -108,6 +106,16 @@ class UserData(Scoped):
             select(touches).where(in_campaign(touches), _contains(_t.changes, user_id))
         )
         return [row.subject_id for row in rows if user_id in row.changes.get("owner_id", ())]
+
+    def made_by_files_of(self, user_id: int) -> list[int]:
+        """The characters that their episode files have brought into play."""
+        statement = (
+            select(_t.subject_id)
+            .join(entries)
+            .where(in_campaign(entries), _named_by(user_id), _t.subject == "character")
+            .where(_contains(_t.changes, f'"{EXISTS}":'))
+        )
+        return list(self._run(statement).scalars())
 
     def remove_rows(self, user_id: int, written_on: Collection[int]) -> None:
         """Their drafts, choices and portraits, and anyone's that are of an erased character."""
@@ -141,12 +149,6 @@ class UserData(Scoped):
                 one = key == (row.entry, row.subject, row.subject_id)
                 self._run(update(touches).where(in_campaign(touches), one), changes=changes)
 
-        # An attack's text begins with the name of its weapon.
-        armed = [who for _, who, field in typed if field == "weapons"]
-        attackers = or_(is_erased, and_(of_a_character, _t.subject_id.in_(armed)))
-        attacks = _e.number.in_(select(_t.entry).where(in_touches, attackers))
-        self._run(update(entries).where(in_entries, _e.kind == "attack", attacks), text="")
-
         settings = select(_e.number, _e.details).where(in_entries, _is_setting_of(user_id))
         for number, details in self._run(settings).all():
             details["changes"]["gm"] = _without(user_id, details["changes"]["gm"])
@@ -155,38 +157,45 @@ class UserData(Scoped):
             )
         self._run(update(entries).where(in_entries, _has_words_of(user_id)), text="")
         self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
-        self._redact_texts(user_id, typed, in_entries)
+        self._redact_gear(select(_t.entry).where(in_touches, is_erased))
+        self._redact_mentions(user_id, in_entries)
 
-    def _redact_texts(self, user_id: int, typed: Typed, in_entries: ColumnElement[bool]) -> None:
-        """Others' entries may mention the user, and a check's ends in the name of its skill."""
-        concerned = or_(_contains(_e.text, user_id), _contains(_e.text, _SKILL_BEGINS))
-        rows = self._run(
-            select(_e.number, _e.kind, _e.text, _e.parts).where(in_entries, concerned)
-        ).all()
+    def _redact_gear(self, of_the_erased: Select[int]) -> None:
+        """Where someone else acted for an erased character, the text names its weapon or skill."""
+        statement = select(_e.number, _e.kind, _e.text, _e.parts).where(
+            in_campaign(entries), _e.number.in_(of_the_erased), _e.text != ""
+        )
+        rows = self._run(statement).all()
         erased = set(self._run(_ERASED_CHARACTERS).scalars()) if rows else set()
-        skills = {fold(n) for key, names in typed.items() if key[2] == "skills" for n in names}
         for number, kind, text, parts in rows:
-            kept = text
-            if kind in ("check", "feat") and _SKILL_BEGINS in text:
-                who = parts[0]["character"]
-                for name in typed.get(("character", who, "skills"), ()):
-                    kept = kept.removesuffix(skill_note(name)).rstrip()
-                if who in erased and kept == text:
-                    kept = text.partition(_SKILL_BEGINS)[0].rstrip()
-            if kind == "call" and fold(split_skill(text)[1]) in skills:
-                kept = split_skill(text)[0]
-            if (kept := without_user(kept, user_id)) != text:
-                self._run(
-                    update(entries).where(in_campaign(entries), _e.number == number), text=kept
-                )
+            if parts[0]["character"] not in erased or not POLICIES[kind].is_action:
+                continue
+            if kind == "attack":
+                _weapon, line_break, words = text.partition("\n")
+                self._set_text(number, line_break + words)
+            else:
+                self._set_text(number, split_skill(text)[0])
+
+    def _redact_mentions(self, user_id: int, in_entries: ColumnElement[bool]) -> None:
+        mentioning = select(_e.number, _e.text).where(in_entries, _contains(_e.text, user_id))
+        for number, text in self._run(mentioning).all():
+            self._set_text(number, without_user(text, user_id))
+
+    def _set_text(self, number: int, text: str) -> None:
+        self._run(update(entries).where(in_campaign(entries), _e.number == number), text=text)
+
+
+_NAMED_IN: ColumnElement[int] = _e.details["named_in"].as_integer()
+
+
+def _named_by(user_id: int) -> ColumnElement[bool]:
+    """An entry that passes on what they typed in another, as a scene of their file does."""
+    own = entries.alias("own")
+    return _NAMED_IN.in_(select(own.c.number).where(in_campaign(own), own.c.user_id == user_id))
 
 
 def _has_words_of(user_id: int) -> ColumnElement[bool]:
-    """An entry of theirs, or one that passes on what they named, as a gift or a scene does."""
-    own = entries.alias("own")
-    theirs = select(own.c.number).where(in_campaign(own), own.c.user_id == user_id)
-    named_in = _e.details["named_in"].as_integer()
-    return or_(and_(_e.user_id == user_id, named_in.is_(None)), named_in.in_(theirs))
+    return or_(and_(_e.user_id == user_id, _NAMED_IN.is_(None)), _named_by(user_id))
 
 
 def _is_setting_of(user_id: int) -> ColumnElement[bool]:
@@ -202,13 +211,8 @@ def _redacted(
     kept: dict[str, Any] = {}
     for field, change in changes.items():
         theirs = typed.get((subject, subject_id, field), set())
-        if field in _WORDS and theirs.intersection(change):
+        if field in WORDS and theirs.intersection(change):
             kept[REDACTED] = [False, True]
-        elif field in NAMED_GEAR:
-            # Other users' names stay in the list, so that their erasure can find them.
-            kept[field] = [without_names(field, value, theirs) for value in change]
-            if kept[field] != change:
-                kept[REDACTED] = [False, True]
         else:
             kept[field] = _without(user_id, change)
     return dict(without_user(kept, user_id))

@@ -148,15 +148,15 @@ async def test_a_table_file_whose_game_does_not_fit_is_refused(room, spoil):
 async def test_an_authors_erasure_takes_the_file_and_its_words_and_frees_the_table(room):
     room.spare_dice = SeededDice(1)
     marked = TOLL.replace('title = "', 'title = "Zq ').replace('name = "', 'name = "Zq ')
-    await begin(room, marked.replace("Drachmas", "Zq").replace("Swimming", "Zq"), room.ann)
+    await begin(room, marked.replace("Swimming", "Zq"), room.ann)
     for title in ("Cold water", "The toll box", "No", "The rope is down"):
         await room.gm.pick(await press(room.gm, "GM tools"), "Go to a scene", f"Zq {title}")
         if title == "Cold water":
             await room.gm("gm adjust", character="Eteus", what="saved", amount=1)
             await press(room.ann, "Roll", dice=[6])
-    await room.ann("gear give", name="Zq", to="ed")
     await room.gm.confirm("privacy erase")
     assert "zq" not in str(await room.dump()).lower()
+    assert (await room.stored("Eteus")).items[0].name == "Drachmas"
     await room.refused(press(room.ann, "Attack"), "over")
     await room.ann("episode start", name="The runner")
     await press(room.ann, "Play alone")

@@ -1,9 +1,8 @@
+import re
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import select, update
 
-from bot.store.schema import entries
 from rules.character import Armour, Weapon
 
 RIFLE, SPEAR = Weapon("Rifle", 4, "skilled"), Weapon("Spear", 3, "skilled")
@@ -115,7 +114,7 @@ async def test_an_edit_tells_its_gear_in_words(room, ann):
     assert (hero.weapons, hero.skills) == ((), ("maps", "knots"))
 
 
-async def test_erasure_takes_the_gear_names_that_a_user_typed(room, ann):
+async def test_erasure_takes_a_people_that_a_user_typed_and_leaves_the_gear(room, ann):
     gm, ed = room.gm, {"character": "Private Ed"}
     await gm("gear weapon", name="Spear", **ed)
     await gm("gear weapon", name="Quillon", damage=5, **ed)
@@ -126,21 +125,18 @@ async def test_erasure_takes_the_gear_names_that_a_user_typed(room, ann):
     await gm("gear skill", name="Quips", **ed)
     await gm.confirm("privacy erase")
     hero = await room.stored("Private Ed")
-    assert hero.weapons == (Weapon("Weapon 1", 5, "skilled"), SPEAR, RIFLE)
-    assert (hero.armour, hero.skills, hero.people) == (Armour("Armour", 2), ("Zither",), "")
-    assert "Qu" not in str(await room.dump()) + (await ann("log")).text
+    assert hero.weapons == (Weapon("Quillon", 5, "skilled"), SPEAR, RIFLE)
+    assert (hero.armour, hero.people) == (Armour("Quilt", 2), "")
+    assert hero.skills == ("Quoits", "Zither", "Quips")
+    assert "Quadi" not in str(await room.dump()) + (await ann("log")).text
     await ann.confirm("privacy erase")
     assert "Zither" not in str(await room.dump())
 
 
-async def test_erasure_takes_a_weapons_name_out_of_attacks(room, ann):
-    await room.gm("gear weapon", name="Quillon", damage=5, character="Private Ed")
-    await room.ben.hero("Eteus")
-    numbers = [(await who("check", ability="body", dice=[5])).number for who in (ann, room.ben)]
-    ours = entries.c.number.in_(numbers)
-    as_attacks = update(entries).where(ours).values(kind="attack", text="Blade")
-    texts = select(entries.c.text).where(ours).order_by(entries.c.number)
-    await room.database.write_guild(room.guild.id, 1, lambda store: store._run(as_attacks).close())
-    await room.gm.confirm("privacy erase")
-    kept = await room.database.read_guild(room.guild.id, lambda store: store._run(texts).all())
-    assert [row.text for row in kept] == ["", "Blade"]
+async def test_explain_gives_the_chance_that_the_sheet_does(room):
+    await room.ann.hero("Eteus", curses=7)
+    sheet = await room.ann("sheet")
+    to_hit = float(re.search(r"To hit ([\d.]+)%", sheet.text)[1])
+    explained = (await room.ann.click(sheet, "Explain")).text
+    assert f"or {round(to_hit)}% of the time when skilled" in explained
+    assert "count 7 curses" in explained

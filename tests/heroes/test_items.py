@@ -172,15 +172,13 @@ def test_a_typed_line_of_items_that_is_refused(typed, fault):
         read_typed_sheet(f"{ETEUS}\n{typed}").character()
 
 
-async def test_a_name_is_erased_with_its_author_through_any_hands_and_with_nobody_else(room):
-    cleo = room.person()
-    for person, template in ((room.ann, "Eteus"), (room.ben, "Private Ed"), (cleo, "Achilles")):
-        await person.hero(template)
+async def test_a_name_stays_through_any_hands_until_all_who_bore_it_have_gone(room):
+    await room.ann.hero("Eteus")
+    await room.ben.hero()
     await room.gm("gear item", name="Zzyzx ring", count=2, character="ed")
-    await room.ben("gear give", name="Zzyzx ring", to="Eteus", count=2)
-    await room.ann("gear give", name="Zzyzx ring", to="Achilles")
-    await room.ben.confirm("privacy erase")
-    assert await items(room, "Achilles") == [(Item("Zzyzx ring"),)]
+    await room.ben("gear give", name="Zzyzx ring", to="Eteus")
     await room.gm.confirm("privacy erase")
-    assert await items(room, "Eteus", "Achilles") == [(Item("Item 1"),)] * 2
+    await room.ben.confirm("privacy erase")
+    assert await items(room, "Eteus") == [(Item("Zzyzx ring"),)]
+    await room.ann.confirm("privacy erase")
     assert "Zzyzx" not in str(await room.dump())

@@ -10,6 +10,7 @@ import pytest
 
 from bot.cards.story.chronicle import chronicle_card
 from bot.cards.story.recap import recap_card
+from bot.formats.gear_words import NAMED_GEAR
 from bot.formats.notation import read_rolls
 from bot.formats.packed_dice import pack
 from bot.formats.unreadable import Unreadable
@@ -97,12 +98,22 @@ def episode_move(draw, state, user, serial):
         return party.start(listed[0])
     word = f"{MARKS[user]}{next(serial)}x"
     text = re.sub(r'((?:title|name|text|label|deed|skill) = ")(?!")', rf"\1{word} ", TOLL)
-    text = text.replace("Drachmas", word).replace("a price.", f"<@{draw.choice(USERS)}>")
+    text = text.replace("Drachmas", f"{word}i").replace("a price.", f"<@{draw.choice(USERS)}>")
 
     async def download(_url):
         return text.encode()
 
     return lambda game, caller: files.add("url", 1)(replace(game, download=download), caller)
+
+
+def gear_words_of_the_living(state):
+    """The marked words in any gear that was ever borne by a character who was not erased."""
+    kept = {row["id"] for row in state["characters"] if row["name"]}
+    theirs = [
+        r for r in state["touches"] if r["subject"] == "character" and r["subject_id"] in kept
+    ]
+    gear = [row["changes"].get(field) for row in theirs for field in NAMED_GEAR]
+    return set(re.findall(r"zq\w+", str(gear)))
 
 
 async def everything_shown(play, database):
@@ -140,6 +151,8 @@ async def test_nothing_of_an_erased_user_is_left_anywhere(play, database, seed):
 
     await play(privacy.erase_mine(), user=leaver)
     after = await everything_shown(play, database)
+    for gift in gear_words_of_the_living(await dump(database)):
+        after = re.sub(rf"{gift}\b", "", after) if MARKS[leaver] in gift else after
     left = re.search(f"{MARKS[leaver]}|{leaver}", after)
     assert not left, after[: left.end() + 50][-250:]
     assert all(MARKS[other] in after for other in others)

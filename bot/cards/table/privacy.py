@@ -42,10 +42,11 @@ def _ask_to_erase_mine(question: EraseMine, draft_id: int) -> Card:
     lines = [
         f"You have {_yours(question)} in this server.",
         "Your heroes, and any foes that you made, are deleted. Your entries keep their dice, "
-        "and lose your id and your words. Names, notes and gear names that you wrote for others "
-        "go too, as do the names of gear that you made up and gave away, and your id wherever "
-        "others mentioned you. Portraits and episodes that you uploaded go, and so any game of "
-        "such an episode ends.",
+        "and lose your id and your words. Names and notes that you wrote for others go too, and "
+        "your id wherever others mentioned you. Portraits and episodes that you uploaded go, and "
+        "so any game of such an episode ends, and its cast goes.",
+        "**A gift is the taker's, name and all.** Gear, items and skills that others have from "
+        "you, or from an episode of yours, stay with them.",
         "What others wrote in their own words stays, even if it names you or your heroes. "
         "So do messages already in the channel.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",

@@ -1,5 +1,6 @@
 """Taking up weapons, armour, skills and items, dropping them, and giving them away."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.formats.gear import (
@@ -8,14 +9,13 @@ from bot.formats.gear import (
     checked_armour,
     checked_weapon,
 )
-from bot.formats.gear_words import names_in
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import CharacterRef, find, find_controlled, find_in_play, quote_input
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import in_episodes
 from bot.play.heroes.belongings import find_gear, handed_over, spelt, with_more, without
-from bot.store.kinds import Details
 from bot.store.sheets import LISTED, Sheet
 from rules.character import Character
 from rules.forbidden import require_living
@@ -111,28 +111,31 @@ def give(
     ctx.require_editor("give gear away")
     taker = find_in_play(ctx, to)
     field, name = find_gear(giver.character, typed, ("weapons", "armour", "items"))
-    if taker.id == giver.id:
-        raise Refusal(f"{giver.name} has “{name}” already: give it to someone else.")
-    if taker.hidden:
-        raise Refusal(f"{taker.name} is hidden, and a gift of “{name}” is public: name another.")
-    if taker.character.dead:
-        raise Refusal(f"{taker.name} is dead, and takes no gifts: give “{name}” to the living.")
+    if bar := _bar_to_giving(ctx, giver, taker, in_episodes(ctx)):
+        raise Refusal(f"{bar}: give “{name}” to someone else.")
     left, gained = handed_over(giver.character, taker.character, field, name, count)
     return ctx.record(
-        "give",
-        Step(giver, giver.with_character(left)),
-        Step(taker, taker.with_character(gained)),
-        details=Details(named_in=_named_in(ctx, giver, field, name)),
+        "give", Step(giver, giver.with_character(left)), Step(taker, taker.with_character(gained))
     )
 
 
-def _named_in(ctx: GameContext, giver: Sheet, field: str, name: str) -> int | None:
-    """The entry in which a name was first typed, however many hands it has passed through."""
-    for entry in reversed(ctx.store.journal.changes_to(giver.id, [field], 0)):
-        before, after = entry.fields_of(giver.id).get(field, (None, None))
-        if name in names_in(field, after) and name not in names_in(field, before):
-            return entry.details.named_in or entry.number
-    return None
+def _bar_to_giving(
+    ctx: GameContext, giver: Sheet, taker: Sheet, episodes: Mapping[int, int]
+) -> str:
+    """Why the caller may not make a gift between these two, or nothing if they may."""
+    if taker.id == giver.id:
+        return f"{giver.name} has it already"
+    if taker.hidden:
+        return f"{taker.name} is hidden, and a gift is public"
+    if taker.character.dead:
+        return f"{taker.name} is dead, and takes no gifts"
+    if ctx.is_gm:
+        return ""
+    if taker.character.is_foe:
+        return f"Only a GM may give to {taker.name}, who is not a hero"
+    if taker.id in episodes and episodes[taker.id] != episodes.get(giver.id):
+        return f"{taker.name} is in an episode, and takes gifts only from its party or a GM"
+    return ""
 
 
 @reads
@@ -140,8 +143,8 @@ def for_giving(ctx: GameContext, who: int) -> tuple[Sheet, list[Sheet]]:
     """Find a giver, and those who can be given to: the heroes first, and the newest first."""
     giver = find(ctx, who)
     ctx.require_control(giver)
-    everyone = ctx.store.sheets.with_status(*LISTED)
-    takers = [each for each in everyone if each.can_roll and each.id != who and not each.hidden]
+    everyone, episodes = ctx.store.sheets.with_status(*LISTED), in_episodes(ctx)
+    takers = [each for each in everyone if not _bar_to_giving(ctx, giver, each, episodes)]
     return giver, sorted(takers, key=lambda each: (each.character.is_foe, -each.id))
 
 

@@ -5,7 +5,6 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.formats.codes import without_user
-from bot.formats.gear_words import NAMED_GEAR, without_names
 from bot.formats.text import fold
 from bot.play.core.caller import Caller
 from bot.play.core.confirming import may_ask
@@ -62,7 +61,8 @@ def _own(ctx: GameContext) -> tuple[list[Sheet], int]:
 class _Found(NamedTuple):
     """What it takes a search of a campaign's whole journal to find."""
 
-    deleted: list[Sheet]
+    # Characters that they no longer own but that go too: the deleted, and their episodes' cast.
+    unowned: list[Sheet]
     words: list[UserText]
 
 
@@ -82,8 +82,10 @@ def _search(ctx: GameContext) -> dict[int, _Found]:
     user_id, found = ctx.caller.user_id, {}
     for store in _stores(ctx):
         once_theirs = store.sheets.get(set(store.user_data.ever_owned_by(user_id))).values()
-        deleted = [sheet for sheet in once_theirs if sheet.deleted]
-        found[store.campaign.id] = _Found(deleted, words_of(store, user_id))
+        unowned = [sheet for sheet in once_theirs if sheet.deleted]
+        made = store.sheets.get(store.user_data.made_by_files_of(user_id)).values()
+        unowned += [sheet for sheet in made if sheet.is_cast]
+        found[store.campaign.id] = _Found(unowned, words_of(store, user_id))
     return found
 
 
@@ -95,15 +97,13 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
     for store in _stores(ctx):
         if store.campaign.id not in found:
             raise Stale
-        deleted, words = found[store.campaign.id]
-        erased = {sheet.id: sheet for sheet in (*store.sheets.owned_by(user_id), *deleted)}
+        unowned, words = found[store.campaign.id]
+        erased = {sheet.id: sheet for sheet in (*store.sheets.owned_by(user_id), *unowned)}
         store.sheets.erase(erased.values())
         words = [each for each in words if each.subject == "battle" or each.id not in erased]
         for each in words:
             _restore_text(store, each)
-        store.drafts.discard_naming(
-            [f"{user_id}>", *filter(None, (s.name for s in erased.values()))]
-        )
+        store.drafts.discard_naming(user_id, [sheet.name for sheet in erased.values()])
         written_on = {each.id for each in words if each.subject == "character"}
         store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
@@ -153,11 +153,6 @@ def _restore_text(store: GuildStore, words: UserText) -> None:
             store.battles.save(replace(battle, name=""))
         return
     sheet = store.sheets.get([words.id])[words.id]
-    if words.field in NAMED_GEAR:
-        if not sheet.deleted:
-            gear = without_names(words.field, sheet.fields()[words.field], [words.after])
-            store.sheets.save(sheet.with_fields({words.field: gear}))
-        return
     if getattr(sheet.character, words.field) != words.after:
         return
     if sheet.deleted:
