@@ -26,6 +26,7 @@ from bot.store.kinds import EntryKind, read_details, write_details
 from bot.store.policies import kinds_where
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
+from bot.store.sheets import WORDS
 from bot.store.sqlite.prepared import Prepared
 
 LAST_NUMBER = 2**31 - 1
@@ -67,6 +68,15 @@ _IS_IN_THE_WAY = and_(_t.entry > bindparam("after"), _of_entry(_LIVE, _MATTERS))
 _LIVE_AFTER = _TOUCHING.where(_IS_IN_THE_WAY).order_by(_t.entry.desc()).limit(bindparam("most"))
 _CHANGING = _TOUCHING.where(
     _IS_IN_THE_WAY, cast(_t.changes, Text).regexp_match(bindparam("fields", type_=Text))
+)
+_IS_NO_GIFT = and_(*(_e.kind != kind for kind in kinds_where(lambda policy: policy.is_gift)))
+_HAPPENED_TO = _TOUCHING.where(_of_entry(_LIVE, _MATTERS, _IS_NO_GIFT))
+_FIRST_TO_HAPPEN = _HAPPENED_TO.order_by(_t.entry).limit(bindparam("most"))
+_LAST_TO_HAPPEN = (
+    _HAPPENED_TO.add_columns(_t.changes)
+    .where(_t.entry < bindparam("cursor"))
+    .order_by(_t.entry.desc())
+    .limit(1)
 )
 _ANY_LIVE_AFTER = (
     select(_t.entry)
@@ -250,8 +260,21 @@ class Journal(Scoped):
         rows = self._run(_NEWER_TOUCHING, cursor=0, most=1, subject="battle", id=battle_id)
         return rows.scalar() or 0
 
-    def latest_for(self, subject: Subject, subject_id: int) -> int | None:
-        return next(iter(self.live_after(subject, subject_id, 0, 1)), None)
+    def first_to_happen(self, character_id: int, most: int) -> list[Entry]:
+        """A character's first live entries, gifts and quiet ones aside."""
+        rows = self._run(_FIRST_TO_HAPPEN, subject="character", id=character_id, most=most)
+        return self.load(rows.scalars())
+
+    def last_to_happen(self, character_id: int) -> int:
+        """The number of its last such entry that did more than correct its words, or else 0."""
+        cursor = LAST_NUMBER
+        while row := self._run(
+            _LAST_TO_HAPPEN, subject="character", id=character_id, cursor=cursor
+        ).first():
+            if not row.changes or row.changes.keys() - WORDS:
+                return int(row.entry)
+            cursor = row.entry
+        return 0
 
     def last_touches(self, character_ids: list[int]) -> dict[int, int]:
         """Like `last_touch`, of many characters."""

@@ -88,7 +88,8 @@ class GameContext:
         self.is_confirmed = True
 
     def latest(self, sheet: Sheet) -> int:
-        return self.store.journal.latest_for("character", sheet.id) or 0
+        """The last entry in which something happened to a character. A gift or a name is none."""
+        return self.store.journal.last_to_happen(sheet.id)
 
     def record(
         self,

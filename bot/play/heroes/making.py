@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
+from bot.formats.gear_words import NAMED_GEAR
 from bot.play.core.context import GameContext
 from bot.play.core.policy import policy_of
 from bot.store.entry import EXISTS, Entry
 from bot.store.kinds import NewHeroDetails
-from bot.store.sheets import Sheet
+from bot.store.sheets import WORDS, Sheet
 from rules.scores import Score
 
 # A hero with this many entries has begun to play, whatever they are.
@@ -29,17 +30,18 @@ class Making:
         return details.pillar if isinstance(details, NewHeroDetails) and not has_passed else None
 
 
-def _is_a_step(entry: Entry) -> bool:
-    return policy_of(entry).is_a_making_step or policy_of(entry).is_quiet
-
-
 def making_of(ctx: GameContext, sheet: Sheet) -> Making | None:
     """Read a character's first entries. One from a table file of version 1 has none."""
-    journal = ctx.store.journal
-    numbers = journal.page(0, _MOST_STEPS, older=False, character_id=sheet.id)
-    live = [e for e in journal.load(numbers) if not (e.undone or policy_of(e).is_meta)]
-    if not live or EXISTS not in live[0].fields_of(sheet.id):
+    entries = ctx.store.journal.first_to_happen(sheet.id, _MOST_STEPS)
+    if not entries or EXISTS not in entries[0].fields_of(sheet.id):
         return None
-    birth, *since = live
-    steps = list(takewhile(_is_a_step, since))
-    return Making(birth, steps, is_open=steps == since and len(numbers) < _MOST_STEPS)
+    birth, *since = entries
+    steps = list(takewhile(lambda entry: _is_a_step(entry, sheet), since))
+    return Making(birth, steps, is_open=steps == since and len(entries) < _MOST_STEPS)
+
+
+def _is_a_step(entry: Entry, sheet: Sheet) -> bool:
+    """An edit is one if it changes only words or gear."""
+    if entry.kind == "edit":
+        return entry.fields_of(sheet.id).keys() <= {*WORDS, *NAMED_GEAR}
+    return policy_of(entry).is_a_making_step
