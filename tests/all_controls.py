@@ -279,9 +279,14 @@ async def pace(room, gm, uses):
     await gm("table settings", turn_time="12h")
     await room.ann.hero(name="Slow")
     await gm("gm call", ability="kit", players="Slow")
-    await gm.pick(await gm("gm screen"), "Close one", "The call for Kit")
+    await gm.pick(await gm("gm screen"), "Close one", "Call for Kit")
     uses.keep(await gm("gm call", ability="wit", players="Slow"), "Go on")
-    uses.keep(await gm("gm screen"), "Close one", "Read a secret", "Make camp")
+    screen = uses.keep(await gm("gm screen"), "Close one", "Read a secret", "Make camp", "Note")
+    uses.keep_form(await gm.click(screen, "Call"), action="a guess")
+    uses.keep_form(await gm.click(screen, "Battle"))
+    uses["screen.battle"]["fields"] = {"foe": ["Lion"], "number": "2"}
+    uses.keep_form(await gm.click(screen, "Note"), text="Rain.")
+    uses.keep_form(await gm.click(screen, "Award"), items="30 drachmas")
     uses.keep(await room.ann("versus", form="bout", against="Eteus"), "Roll it out")
     room.now += timedelta(hours=12)
 

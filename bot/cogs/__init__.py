@@ -20,6 +20,7 @@ from bot.cogs.journal.log import Journal
 from bot.cogs.matches import Matches
 from bot.cogs.pace import Pace
 from bot.cogs.rolls import Rolls
+from bot.cogs.screen import Screen
 from bot.cogs.story import Session, Story
 from bot.cogs.table.campaigns import Campaigns
 from bot.cogs.table.help import Help
@@ -43,6 +44,7 @@ COGS: tuple[type[Cog], ...] = (
     Wounds,
     Matches,
     Pace,
+    Screen,
     Journal,
     Session,
     Story,

@@ -13,6 +13,7 @@ from bot.cards.pace.screen import screen_card
 from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options
 from bot.formats.gear import GEAR_NAME_LIMIT
+from bot.formats.text import STORY_NOTE_LIMIT
 from bot.play.battle import foes, wounds
 from bot.play.calls import calls
 from bot.play.heroes import gm_overrides, nightfall
@@ -49,7 +50,8 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
         await answer(interaction, calls.call(ability, action, edge, players, skill), call_card)
 
     @command(
-        name="screen", description="See what is open, the party, prepared foes and secret notes"
+        name="screen",
+        description="Run the game by buttons, and see what is open and how the party is",
     )
     async def screen_(self, interaction: Interaction) -> None:
         await answer(interaction, screen.screen(), screen_card, private=True)
@@ -132,7 +134,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game (GM only)"):
     async def note(
         self,
         interaction: Interaction,
-        text: Range[str, 1, sessions.NOTE_LIMIT],
+        text: Range[str, 1, STORY_NOTE_LIMIT],
         secret: bool = False,
     ) -> None:
         draw = roll_card if secret else entry_card

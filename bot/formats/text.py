@@ -7,6 +7,8 @@ from rules.names import one_line as one_line
 NAME_LIMIT = 50
 ACTION_LIMIT = 200
 NOTES_LIMIT = 1000
+# A line of the story, which a GM writes.
+STORY_NOTE_LIMIT = 1000
 
 
 def paragraphs(text: str) -> str:

@@ -56,6 +56,8 @@ def text_for(random: Random, field: str, limit: int) -> str:
                 return random.choice(["3", "d6+1"])
             case "number":
                 return random.choice(["1", "3", "-1"])
+            case "items":
+                return random.choice(["30 drachmas", "rope, 3 torches", "2d6 drachmas"])
             case "players":
                 return " ".join(f"<@{each.id}>" for each in random.sample(EVERYONE, 3))
             case "sheet":

@@ -41,6 +41,7 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Hubris: 10,
     e.Madness: 9,
     e.Felled: 8,
+    e.Shared: 8,
     e.Speech: 7,
     e.Omen: 6,
     e.Gift: 5,

@@ -192,6 +192,12 @@ def _gift(gift: e.Gift) -> Sentence:
     return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
 
 
+def _shared(shared: e.Shared) -> Sentence:
+    what = listed((so_many(*each) for each in shared.what.items()), _MOST_NAMES) or "something"
+    verb = "shared" if len(shared.heroes) > 1 else "gained"
+    return Sentence(f"{names(shared.heroes)} {verb} {what}.")
+
+
 def _lead(scene: str) -> str:
     return f"{scene}:" if scene else ""
 
@@ -224,6 +230,7 @@ _SENTENCES = dict(
         _says(e.Note, lambda x: Sentence(x.text)),
         _says(e.Speech, lambda x: Sentence(f"“{x.text}”", f"{name(x.speaker)}:")),
         _says(e.Gift, _gift),
+        _says(e.Shared, _shared),
         _says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),
         _says(e.Chose, lambda x: Sentence(f"They chose “{x.label}”.", _lead(x.scene))),
         _says(e.Called, _called),

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.play.core.caller import Aftermath, Caller
 from bot.play.core.context import GameContext
@@ -79,22 +79,34 @@ def _require_server(caller: Caller) -> None:
 Move = Callable[[Game, Caller], Awaitable[T]]
 
 
-def reads(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Move[T]]:
+@dataclass(frozen=True, slots=True)
+class Transaction(Generic[T]):
+    """A move that is one transaction. Another use case can make it a part of its own."""
+
+    within: Callable[[GameContext], T]
+    is_write: bool
+
+    def __call__(self, game: Game, caller: Caller) -> Awaitable[T]:
+        run = game.write if self.is_write else game.read
+        return run(caller, self.within)
+
+
+def reads(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Transaction[T]]:
     """Make `use_case(ctx, ...)` into `use_case(...)`: a move that only looks."""
 
     @wraps(use_case)
-    def move(*args: P.args, **kwargs: P.kwargs) -> Move[T]:
-        return lambda game, caller: game.read(caller, lambda ctx: use_case(ctx, *args, **kwargs))
+    def move(*args: P.args, **kwargs: P.kwargs) -> Transaction[T]:
+        return Transaction(lambda ctx: use_case(ctx, *args, **kwargs), is_write=False)
 
     return move
 
 
-def writes(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Move[T]]:
+def writes(use_case: Callable[Concatenate[GameContext, P], T]) -> Callable[P, Transaction[T]]:
     """Like `reads`, under the guild's lock. The result comes back after the commit."""
 
     @wraps(use_case)
-    def move(*args: P.args, **kwargs: P.kwargs) -> Move[T]:
-        return lambda game, caller: game.write(caller, lambda ctx: use_case(ctx, *args, **kwargs))
+    def move(*args: P.args, **kwargs: P.kwargs) -> Transaction[T]:
+        return Transaction(lambda ctx: use_case(ctx, *args, **kwargs), is_write=True)
 
     return move
 

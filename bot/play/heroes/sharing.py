@@ -3,11 +3,26 @@
 from collections.abc import Sequence
 
 from bot.formats.gear import name_among
-from bot.play.core.entry_view import Step
+from bot.formats.item_list import read_items
+from bot.play.calls.call_targets import called_heroes
+from bot.play.core.context import GameContext
+from bot.play.core.entry_view import EntryView, Step
+from bot.play.core.game import writes
+from bot.play.core.refusal import Refusal
 from bot.play.heroes.belongings import with_more
 from bot.store.sheets import Sheet
 from rules.character import Character, Item
 from rules.forbidden import require_living
+
+
+@writes
+def award_items(ctx: GameContext, typed: str, players: str) -> EntryView:
+    """Share a typed list of items among the party, or among those who are named."""
+    ctx.require_gm("award items")
+    heroes = called_heroes(ctx, players, "give it items with /gear item")
+    if not (items := read_items(typed)):
+        raise Refusal("The list has no items: write some, as in “30 drachmas, rope”.")
+    return ctx.record("share", *share_out(items, heroes))
 
 
 def share_out(items: Sequence[Item], heroes: Sequence[Sheet]) -> list[Step]:

@@ -72,6 +72,12 @@ class Gift(Event):
     what: dict[str, int]
 
 
+class Shared(Event):
+    heroes: Sequence[Sheet]
+    # What they gained between them. Empty if an erasure has left no trace of it.
+    what: Mapping[str, int]
+
+
 class EpisodeBegan(Event):
     title: str
 

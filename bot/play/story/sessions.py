@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.formats.text import fold, one_line
+from bot.formats.text import STORY_NOTE_LIMIT, fold, one_line
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
@@ -157,7 +157,6 @@ def missed_by_caller(ctx: GameContext, sessions: list[Session]) -> list[int]:
 
 
 TITLE_LIMIT = 70
-NOTE_LIMIT = 1000
 
 
 @writes
@@ -190,7 +189,7 @@ def note(ctx: GameContext, text: str, *, secret: bool = False) -> EntryView:
     ctx.require_gm("write a note")
     if not fold(text):
         raise Refusal("The note is empty: say in a line what happened.")
-    return ctx.record("note", text=_within(text, NOTE_LIMIT, "note"), secret=secret)
+    return ctx.record("note", text=_within(text, STORY_NOTE_LIMIT, "note"), secret=secret)
 
 
 def _within(typed: str, limit: int, what: str) -> str:

@@ -1,5 +1,6 @@
 """From entries to a story. It is pure: no store, no clock and no dice."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
@@ -105,6 +106,8 @@ class Teller:
             events.append(e.Speech(source, cast[0], entry.text))
         elif entry.kind == "give":
             events.append(e.Gift(source, cast[0], cast[1], entry.gear_gained_by(cast[1].id)))
+        elif entry.kind == "share":
+            events.append(_shared(source, entry, cast))
         elif entry.kind == "deed":
             events.append(e.Deed(source, cast, entry.text))
         elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
@@ -204,6 +207,14 @@ class Teller:
 def _before_the_story(now: Character) -> Character:
     """What no entry has told yet is taken to be as it now is, but for being down."""
     return amended(now, {"wounds": 0, "dead": False})
+
+
+def _shared(source: e.Source, entry: Entry, cast: list[Sheet]) -> e.Shared:
+    heroes = [sheet for sheet in cast if not sheet.character.is_foe]
+    gained: Counter[str] = Counter()
+    for hero in heroes:
+        gained.update(entry.gear_gained_by(hero.id))
+    return e.Shared(source, heroes, +gained)
 
 
 def _match_ended(
