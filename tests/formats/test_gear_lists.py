@@ -180,3 +180,8 @@ def test_no_word_is_dropped_without_being_listed(sheet, lines):
     for word in filter(hero.notes.__contains__, made_up):
         assert any(word in line and "notes" in reading for line, reading in parsed.doubts)
     assert read_typed_sheet(write_typed_sheet(hero, whole=True)).doubts == []
+
+
+def test_a_text_of_too_many_words_is_refused_before_it_is_read():
+    with pytest.raises(Unreadable, match="down to 5,000"):
+        read_typed_sheet("Gear: " + "a," * 5000)

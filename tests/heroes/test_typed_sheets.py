@@ -340,3 +340,19 @@ async def test_a_foe_has_no_madness_or_rage(room, line):
 async def test_a_file_that_is_not_text_is_refused_for_what_it_is(room, name, data, cause):
     seen = await room.ann("hero import", file=(name, data))
     assert (seen.private, cause in seen.text) == (True, True)
+
+
+async def test_the_preview_shows_each_item_and_how_to_write_a_doubtful_line(room):
+    seen = await room.ann.paste(f"{ETEUS}\nGear: spear, 12 drachmas and a wineskin\nTall")
+    lines = [line.strip() for line in seen.text.splitlines()]
+    for line in (
+        "Weapon: Spear 3",
+        "Items: 12 drachmas, wineskin",
+        "12 × drachmas",
+        "1 × wineskin",
+    ):
+        assert line in lines
+    assert "“Tall”\n  Sets no score. Goes to the notes" in seen.text
+    await room.ann.click(seen, "Confirm")
+    hero = await room.stored("Eteus")
+    assert (hero.weapon.name, [item.count for item in hero.items]) == ("Spear", [12, 1])

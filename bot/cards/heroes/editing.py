@@ -22,9 +22,7 @@ from bot.play.heroes.editing import FORM_LIMIT, FormText, IsThisRight, NeedsFixi
 _MOST_UNREAD = 12
 _MOST_DOUBTS = 20
 _DOUBT_LENGTH = 300
-_HOW_TO_FIX = (
-    "If one is wrong, press Fix it. Write such as “Wounds: 2” or “Gear: spear, 3 torches”."
-)
+_HOW_TO_FIX = "If one is wrong, press Fix it and give it a label, as in “Gear: spear, 3 torches”."
 
 
 class PasteForm(ControlId, prefix="paste.form"):
@@ -99,7 +97,7 @@ def _check_these(doubts: list[Doubt]) -> list[str]:
         return []
     lines = ["**Check these**", _HOW_TO_FIX]
     for doubt in doubts[:_MOST_DOUBTS]:
-        lines.append(f"- “{escape(shorten(doubt.line, _DOUBT_LENGTH))}”")
+        lines.append(f"- **“{escape(shorten(doubt.line, _DOUBT_LENGTH))}”**")
         lines += [f"  {escape(row)}" for row in shorten(doubt.reading, _DOUBT_LENGTH).splitlines()]
     return [*lines, ""]
 

@@ -1,5 +1,7 @@
 """Reading a typed sheet. It is never sure, so it accounts for every piece of every line."""
 
+import re
+
 from bot.formats.labels import HEADINGS, MONEY_LABELS
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
 from bot.formats.text import fold, one_line, paragraphs
@@ -9,11 +11,17 @@ from bot.formats.typed_sheet.gear import settle_repeats
 from bot.formats.typed_sheet.layout import plain_lines
 from bot.formats.typed_sheet.lists import read_lines
 from bot.formats.typed_sheet.pieces import Is, Line, Stated
+from bot.formats.unreadable import Unreadable
 from rules.scores import ABILITIES
+
+_WORD = re.compile(r"[^\s,;|/&·•]+")
+_MOST_WORDS = 5000
 
 
 def read_typed_sheet(text: str, notes: str | None = None, *, is_edit: bool = False) -> ParsedSheet:
     """What the text states, with the lines to check. `notes` is the form's box for them."""
+    if (words := len(_WORD.findall(text))) > _MOST_WORDS:
+        raise Unreadable(f"That has {words:,} words: cut the sheet down to {_MOST_WORDS:,}.")
     card = read_copied_card(text)
     lines = read_lines(card.lines if card else plain_lines(text))
     settle_repeats(lines)
@@ -88,12 +96,13 @@ def _has_an_unread_pair(line: Line) -> bool:
 
 def _find_name(lines: list[Line]) -> None:
     """With no label, it is the words that come first, past any title."""
-    found = [(line, span) for line in lines if (span := _lone_words(line))]
+    found = [(at, span) for at, line in enumerate(lines) if (span := _lone_words(line))]
     if not found:
         return
     scores_begin = next((at for at, line in enumerate(lines) if line.taken), len(lines))
-    above = [line for line, _ in found if any(line is each for each in lines[: scores_begin + 1])]
-    line, (first, stop) = found[0]
+    above = [at for at, _ in found if at <= scores_begin]
+    place, (first, stop) = found[0]
+    line = lines[place]
     has_number = any(piece.kind is Is.NUMBER for piece in line.pieces[first:stop])
     line.use(0, stop)
     line.stated.insert(0, Stated("name", line.words(first, stop), len(above) != 1 or has_number))
