@@ -16,53 +16,69 @@ from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
 from rules.battle.fighter import Side
 
-# A phone's screen, less the controls. The story gets what the fighters leave, and
-# Whole round has the rest.
+# The rows of a phone's screen, less the controls. The story gets what the fighters leave.
 _ROWS = 25
 _LEAST_STORY_ROWS = 8
-# A round that is over has no controls, and no list of fighters.
+# A round that is over has no controls and no list of fighters, so its story gets more.
 _PAST_ROWS = 34
+# Characters that are kept free for lines that are added after the story.
+_SPARE_ROOM = 200
 
 
 def board_card(view: BattleView) -> Card:
+    """The round under way: who is awaited, the fighters, the story so far, and the controls."""
     if view.battle.over:
         last = _past_board(view)
         return replace(last, footer="This battle is over.", shows=shared_board(view))
+
     deadline = view.deadline if view.holding_up else None
-    head = [
-        _standing_line(view),
-        *deadline_lines(deadline),
-        *_hit_lines(view),
-        "",
-        *fighter_lines(view),
-    ]
-    rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(head))
-    story, whole = _story(view, BODY_LIMIT - length(head) - 200, rows)
-    players = players_of(view.holding_up)
-    if view.battle.episode and len(players_of((*view.fighters, *view.awaited))) < 2:
-        players = []  # one who plays alone has just pressed a button
-    hint = "Each fighter takes one turn, in any order."
-    if view.fight.named:
-        hint += " After a hit, press Damage."
+    lines = [_state_of_play(view), *deadline_lines(deadline), *_hit_lines(view)]
+    lines += ["", *fighter_lines(view)]
+    rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(lines))
+    story, whole_round = _story(view, BODY_LIMIT - length(lines) - _SPARE_ROOM, rows)
+    hint = ""
+    if story:
+        lines += ["", *story]
+    elif view.battle.round == 1:
+        hint = _first_hint(view)
+
+    players = _players_to_ping(view)
     return Card(
         _title(view),
-        [*head, *(["", *story] if story else [])],
-        hint if view.battle.round == 1 and not story else "",
+        lines,
+        hint,
         Tone.BAD,
-        controls=[*board_controls(view), *_go_on(view, deadline), *whole],
+        controls=[*board_controls(view), *_go_on(view, deadline), *whole_round],
         content=" ".join(map(mention, players)),
         pings=players,
         shows=shared_board(view),
     )
 
 
+def _first_hint(view: BattleView) -> str:
+    hint = "Each fighter takes one turn, in any order."
+    if view.fight.named:
+        hint += " After a hit, press Damage."
+    return hint
+
+
+def _players_to_ping(view: BattleView) -> list[int]:
+    """Those who are awaited, but not one who plays an episode alone, and has just pressed."""
+    players = players_of((*view.fighters, *view.awaited))
+    if view.battle.episode and len(players) < 2:
+        return []
+    return players_of(view.holding_up)
+
+
 def _go_on(view: BattleView, deadline: Deadline | None) -> list[Button]:
-    """In an episode it needs no deadline, but one player alone has nobody to wait for."""
+    """The button that ends a round without those who are silent, where there is need of one."""
     if not view.battle.episode:
         return go_on_buttons(deadline)
-    heroes = (each for each in (*view.fighters, *view.awaited) if not each.character.is_foe)
-    is_needed = len({hero.owner_id for hero in heroes}) > 1 or deadline or not view.holding_up
-    return [Button("Go on", GoOnButton("episode", 0, view.battle.episode))] * bool(is_needed)
+    heroes = [each for each in (*view.fighters, *view.awaited) if not each.character.is_foe]
+    is_alone = len({hero.owner_id for hero in heroes}) <= 1
+    if is_alone and view.holding_up and not deadline:
+        return []
+    return [Button("Go on", GoOnButton("episode", 0, view.battle.episode))]
 
 
 def shared_board(view: BattleView) -> SharedCard:
@@ -70,12 +86,13 @@ def shared_board(view: BattleView) -> SharedCard:
 
 
 def first_board(view: BattleView) -> Card:
+    """The board as a battle starts, with a line of narration."""
     card = board_card(view)
     return replace(card, lines=[*card.lines, "", *narrated(LINES["battle"], view.as_of)])
 
 
 def reposted_board(view: BattleView) -> Card:
-    """Those who are to act have been pinged already."""
+    """The board once more, with no ping: those who are to act have had theirs."""
     return replace(board_card(view), pings=())
 
 
@@ -83,7 +100,9 @@ def board_reply(update: BattleUpdate) -> list[ReplyPart]:
     """The board is redrawn or, if its round has ended, keeps its story and a new one is posted."""
     if update.now.ends_by_itself and not update.ended:
         return [Redraw(replace(_past_board(update.now), shows=shared_board(update.now)))]
-    return [*([] if update.ended else [Redraw(board_card(update.now))]), *next_board(update)]
+    if update.ended:
+        return next_board(update)
+    return [Redraw(board_card(update.now)), *next_board(update)]
 
 
 def next_board(update: BattleUpdate) -> list[ReplyPart]:
@@ -99,16 +118,18 @@ def next_board(update: BattleUpdate) -> list[ReplyPart]:
 
 def _past_board(view: BattleView) -> Card:
     """A round that is over keeps its story, and no control but the way to the rest of it."""
-    story, whole = _story(view, BODY_LIMIT - 200, _PAST_ROWS)
+    story, whole = _story(view, BODY_LIMIT - _SPARE_ROOM, _PAST_ROWS)
     shows = SharedCard("round", view.battle.round_entry)
     return Card(_title(view), story or ["Nobody acted."], controls=whole, shows=shows)
 
 
 def _title(view: BattleView) -> str:
-    return dotted("Duel" * view.battle.duel, f"Round {view.battle.round}", escape(view.battle.name))
+    kind = "Duel" if view.battle.duel else ""
+    return dotted(kind, f"Round {view.battle.round}", escape(view.battle.name))
 
 
-def _standing_line(view: BattleView) -> str:
+def _state_of_play(view: BattleView) -> str:
+    """The board's first line: how the fight has ended, or what it waits for."""
     fight = view.fight
     if fight.champion:
         [champion] = view.sheets([fight.champion])
@@ -129,10 +150,19 @@ def _standing_line(view: BattleView) -> str:
         return "The last one standing wins. Press **Join** to take part."
     if not heroes and all(sheet.character.is_foe for sheet in view.fighters):
         return "Press **Attack** to join the fight and strike."
-    names = heroes if len(heroes) <= 4 else [f"{len(heroes)} heroes"]
-    foes = ["the foes"] if any(sheet.character.is_foe for sheet in view.waiting) else []
-    how = " **Attack** joins the fight, and **Pass** sits it out." if view.awaited else ""
-    return f"Waiting on **{listed([*names, *foes])}**.{how}"
+    return _waiting_on(view, heroes)
+
+
+def _waiting_on(view: BattleView, heroes: list[str]) -> str:
+    names = list(heroes)
+    if len(heroes) > 4:
+        names = [f"{len(heroes)} heroes"]
+    if any(sheet.character.is_foe for sheet in view.waiting):
+        names.append("the foes")
+    line = f"Waiting on **{listed(names)}**."
+    if view.awaited:
+        line += " **Attack** joins the fight, and **Pass** sits it out."
+    return line
 
 
 def _hit_lines(view: BattleView) -> list[str]:
@@ -144,6 +174,9 @@ def _hit_lines(view: BattleView) -> list[str]:
 
 
 def _story(view: BattleView, room: int, rows: float) -> tuple[list[str], list[Control]]:
-    lines, is_whole = short_story(view.story, 30 if len(view.fighters) <= FEW else 14, room, rows)
-    button = Button("Whole round", WholeRoundButton(view.battle.id, view.battle.round_entry))
-    return lines, [] if is_whole else [button]
+    """As much of the round as fits, and the button for all of it if some is left out."""
+    name_limit = 30 if len(view.fighters) <= FEW else 14
+    lines, is_whole = short_story(view.story, name_limit, room, rows)
+    if is_whole:
+        return lines, []
+    return lines, [Button("Whole round", WholeRoundButton(view.battle.id, view.battle.round_entry))]

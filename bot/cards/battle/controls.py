@@ -13,6 +13,19 @@ from rules.battle.fighter import Side
 # The pages of GM tools.
 Job = Literal["menu", "numbers", "bring", "aim", "absent", "fled", "yielded"]
 
+# The entries of Something else…
+_COST = "Once a battle. With madness it brings a check that can doom."
+_SHIELD = Option("Shield", "shield", "Take the attacks meant for a friend, and blunt them")
+_FEAT = Option("Feat", "feat", "Use any ability to make an enemy lose its turn and its guard")
+_TERRIFY = Option("Terrify", "terrify", "Once a battle, roll Rout to make the enemies run")
+_FLEE = Option("Flee", "flee", "Roll Agility to get away")
+_ROUT = Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {_COST}")
+_FEAR = Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {_COST}")
+_DISCORD = Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {_COST}")
+_VISION = Option(
+    "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
+)
+
 
 class TurnButton(ControlId, prefix="board.attack"):
     battle_id: int
@@ -75,65 +88,66 @@ class ToolsButton(ControlId, prefix="tools"):
 
 
 def board_controls(view: BattleView) -> list[Control]:
-    fight, battle_id, number = view.fight, view.battle.id, view.battle.round
+    """The buttons and menus under a round that is under way."""
+    battle_id, number = view.battle.id, view.battle.round
     join = Button("Join", JoinButton(battle_id))
     tools = Button("GM tools", ToolsButton(battle_id, "menu"))
     if view.ends_by_itself:
         return [tools]
-    damage = Button("Damage", HitsButton(battle_id), "danger")
-    if fight.is_decided:
-        controls: list[Control] = [Button("End the battle", EndBattleButton(battle_id), "primary")]
-        if fight.open_hits:
-            controls.append(damage)
-        return [*controls, join, tools]
-    heroes = [sheet for sheet in view.standing if fight.duel and not sheet.character.is_foe]
-    targets = crowd_options(view, [*view.sheets(fight.standing(Side.ENEMIES)), *heroes])
-    offers = (
-        (view.burns, Button("Burn", BoardBurnButton(battle_id, view.as_of), "primary")),
-        (fight.open_hits, damage),
-    )
-    onward = Button("Foes act", FoesActButton(battle_id, number), "danger")
-    if fight.is_round_over:
-        onward = Button("Next round", NextRoundButton(battle_id, number), "primary")
-    has_foes = not fight.duel or any(sheet.character.is_foe for sheet in view.fighters)
-    needs_a_press = view.foes_are_due if view.battle.episode else has_foes
-    return [
+    if view.fight.is_decided:
+        end = Button("End the battle", EndBattleButton(battle_id), "primary")
+        return [end, *_damage(view), join, tools]
+
+    controls: list[Control] = [
         Button("Attack", TurnButton(battle_id, number), "primary"),
         Button("Pass", PassButton(battle_id, number)),
-        *(button for is_offered, button in offers if is_offered),
-        *[join] * (not view.battle.episode),
-        *menus("Attack whom?", partial(TargetMenu, battle_id, number), targets),
-        _other_moves(view),
-        *[onward] * (needs_a_press or fight.is_round_over),
-        tools,
     ]
+    if view.burns:
+        controls.append(Button("Burn", BoardBurnButton(battle_id, view.as_of), "primary"))
+    controls += _damage(view)
+    if not view.battle.episode:
+        controls.append(join)
+    return [*controls, *_target_menus(view), _other_moves(view), *_onward(view), tools]
+
+
+def _damage(view: BattleView) -> list[Button]:
+    if not view.fight.open_hits:
+        return []
+    return [Button("Damage", HitsButton(view.battle.id), "danger")]
+
+
+def _target_menus(view: BattleView) -> list[Menu]:
+    """Attack whom?, with the enemies and, in a duel, the heroes."""
+    targets = view.sheets(view.fight.standing(Side.ENEMIES))
+    if view.battle.duel:
+        targets += [sheet for sheet in view.standing if not sheet.character.is_foe]
+    menu = partial(TargetMenu, view.battle.id, view.battle.round)
+    return menus("Attack whom?", menu, crowd_options(view, targets))
+
+
+def _onward(view: BattleView) -> list[Button]:
+    """Next round or Foes act, where the round may need a press to go on."""
+    battle = view.battle
+    if view.fight.is_round_over:
+        return [Button("Next round", NextRoundButton(battle.id, battle.round), "primary")]
+    if battle.episode and not view.foes_are_due:
+        return []
+    if battle.duel and not any(sheet.character.is_foe for sheet in view.fighters):
+        return []
+    return [Button("Foes act", FoesActButton(battle.id, battle.round), "danger")]
 
 
 def _other_moves(view: BattleView) -> Menu:
-    battle, has_enemies = view.battle, bool(view.fight.standing(Side.ENEMIES))
-    moves = (
-        (True, Option("Shield", "shield", "Take the attacks meant for a friend, and blunt them")),
-        (
-            has_enemies or not battle.duel,
-            Option("Feat", "feat", "Use any ability to make an enemy lose its turn and its guard"),
-        ),
-        (
-            (has_enemies or not battle.duel) and not battle.fearless,
-            Option("Terrify", "terrify", "Once a battle, roll Rout to make the enemies run"),
-        ),
-        (True, Option("Flee", "flee", "Roll Agility to get away")),
-    )
-    cost = "Once a battle. With madness it brings a check that can doom."
-    tactics = [
-        *(option for is_offered, option in moves if is_offered and not battle.named),
-        Option("Invoke Rout", "rout", f"Adds to the next damage that you deal. {cost}"),
-        Option("Invoke Fear", "fear", f"Lessens the next damage that you take. {cost}"),
-    ]
+    """Something else…, with each move that this battle allows."""
+    battle, options = view.battle, []
+    if not battle.named:
+        options.append(_SHIELD)
+        if view.fight.standing(Side.ENEMIES) or not battle.duel:
+            options.append(_FEAT)
+            if not battle.fearless:
+                options.append(_TERRIFY)
+        options.append(_FLEE)
+    options += [_ROUT, _FEAR]
     if not (battle.contested or battle.episode):
-        tactics += [
-            Option("Invoke Discord", "discord", f"Helps you to lead in the contest. {cost}"),
-            Option(
-                "Seek a vision", "vision", "May help you to lead in the contest. It costs nothing."
-            ),
-        ]
-    return Menu("Something else…", TacticMenu(battle.id, battle.round), tactics)
+        options += [_DISCORD, _VISION]
+    return Menu("Something else…", TacticMenu(battle.id, battle.round), options)

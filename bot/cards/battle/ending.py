@@ -19,6 +19,7 @@ from bot.formats.text import shorten
 from bot.play.battle.ending import DeathsDoor, EndBattle, Ended, Verdict, left_at_deaths_door
 from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
+from bot.store.battles import Battle
 from bot.store.entry import Part
 from bot.store.kinds import EndDetails
 from bot.store.sheets import Sheet
@@ -50,46 +51,54 @@ class VerdictMenu(ControlId, prefix="end.fate"):
 
 @question_card.register
 def _ask_to_end(question: EndBattle, draft_id: int) -> Card:
-    battle, heroes = question.battle, [s for s in question.heroes if not s.character.dead]
+    battle = question.battle
+    others = [_other_battle(each) for each in question.others[:MENU_LIMIT]]
+    title, lines, controls = "End the battle?", [], []
+    if question.elsewhere or others:
+        title = dotted(title, escape(battle.name))
+    if question.elsewhere:
+        lines.append(f"**This battle is in another channel:** <#{battle.channel_id}>.")
+    if question.waiting_hits:
+        lines.append(f"**Hits still wait for Damage:** {hits_listed(question.waiting_hits)}.")
+    if others:
+        menu = OtherBattleMenu(question.mania)
+        controls.append(Menu("End another channel's battle instead", menu, others))
+    return ask(draft_id, title, [*lines, *_what_the_end_brings(question)], *controls)
+
+
+def _other_battle(battle: Battle) -> Option:
+    name = battle.name or "A battle with no name"
+    return Option(name, str(battle.id), counted(len(battle.roster), "fighter"))
+
+
+def _what_the_end_brings(question: EndBattle) -> list[str]:
+    """Who gains a deed, who dies, who may be doomed, and which foes are retired."""
+    heroes = [sheet for sheet in question.heroes if not sheet.character.dead]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
-    mad = any(is_due(sheet.character) for sheet in heroes)
-    at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
-    retired = listed(escape(shorten(name, 24)) for name in question.retired)
     feeds = label_of(question.mania) if question.mania else "their highest mania"
-    lines = [
-        f"**{living or 'Nobody'}** will gain a deed and meet Death's Shadow, "
-        f"which may raise {feeds}.{' It can deepen madness too.' if mad else ''}",
-        *([f"**The doomed die:** {doomed}."] if doomed and battle.deadly else []),
-        *([f"**The Shadow can doom {at_risk}.**"] if at_risk else []),
-        *([f"{retired} will be retired."] if retired else []),
-        "It counts as a win if any hero stands, and the episode goes on."
-        if battle.episode
-        else "If someone fought without joining, use /battle add first.",
-    ]
-    if question.waiting_hits:
-        lines.insert(0, f"**Hits still wait for Damage:** {hits_listed(question.waiting_hits)}.")
-    if question.elsewhere:
-        lines.insert(0, f"**This battle is in another channel:** <#{battle.channel_id}>.")
-    mania = question.mania
-    others = [
-        Option(
-            other.name or "A battle with no name",
-            str(other.id),
-            counted(len(other.roster), "fighter"),
-        )
-        for other in question.others[:MENU_LIMIT]
-    ]
-    menu = Menu("End another channel's battle instead", OtherBattleMenu(mania), others)
-    return ask(
-        draft_id,
-        dotted("End the battle?", escape(battle.name) if question.elsewhere or others else ""),
-        lines,
-        *([menu] if others else []),
-    )
+    shadow = f"meet Death's Shadow, which may raise {feeds}."
+    if any(is_due(sheet.character) for sheet in heroes):
+        shadow += " It can deepen madness too."
+
+    lines = [f"**{living or 'Nobody'}** will gain a deed and {shadow}"]
+    if doomed and question.battle.deadly:
+        lines.append(f"**The doomed die:** {doomed}.")
+    if question.at_risk:
+        at_risk = listed(name_of(sheet, 30) for sheet in question.at_risk)
+        lines.append(f"**The Shadow can doom {at_risk}.**")
+    if question.retired:
+        retired = listed(escape(shorten(name, 24)) for name in question.retired)
+        lines.append(f"{retired} will be retired.")
+    if question.battle.episode:
+        lines.append("It counts as a win if any hero stands, and the episode goes on.")
+    else:
+        lines.append("If someone fought without joining, use /battle add first.")
+    return lines
 
 
 def battle_end_reply(ended: Ended) -> list[ReplyPart]:
+    """The end's card for everyone and, if any hero is at Death's Door, the GM's verdicts."""
     view, door = ended.view, left_at_deaths_door(ended.view)
     lines = [
         _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
@@ -107,8 +116,10 @@ def battle_end_reply(ended: Ended) -> list[ReplyPart]:
         if DuelWon() in part.beats:
             won = f"{name_of(view.sheet_of(part))} wins the duel"
             card = replace(card, title=dotted(won, fates(view.beats)))
-    verdicts = [deaths_door_card(door)] if door.heroes else []
-    return [with_fresh_start(card, view), *verdicts]
+    cards: list[ReplyPart] = [with_fresh_start(card, view)]
+    if door.heroes:
+        cards.append(deaths_door_card(door))
+    return cards
 
 
 def _foes_who_left(view: EntryView) -> list[str]:
@@ -138,36 +149,38 @@ def _end_in_an_episode(ended: Ended, result: Result, lines: list[str]) -> Card:
 
 
 def _hero_line(view: EntryView, part: Part) -> str:
-    sheet, fields = view.sheet_of(part), view.fields_of(part.character_id or 0)
-    hero = sheet.character
-    told = []
-    for tally in view.details_as(EndDetails).tallies:
-        if tally.character == sheet.id:
-            target = view.cast.get(tally.best_target)
-            on = f" on {name_of(target, 20)}" if target else ""
-            told += [
-                counted(tally.kills, "kill") if tally.kills else "",
-                f"best blow {tally.best}{on}",
-            ]
+    """What one hero did in the battle, and what its end did to them."""
+    sheet = view.sheet_of(part)
+    hero, name = sheet.character, f"**{name_of(sheet, 30)}**"
+    told = _kills_and_best_blow(view, sheet)
     if hero.dead:
-        return dotted(f"**{name_of(sheet, 30)}**", *told, "**dead**")
+        return dotted(name, *told, "**dead**")
     told += ["+1 deed", pathos_shift(view, sheet.id)]
-    told += [
-        f"{label_of(name)} {fields[name][0]} → {fields[name][1]}"
-        for name in (*MANIAS, "madness")
-        if name in fields
-    ]
-    told += [
-        "**doomed**" if hero.doomed else "",
-        "**at Death's Door**" if hero.at_deaths_door else "",
-    ]
-    return dotted(
-        f"**{name_of(sheet, 30)}**", f"HP {hero.hit_points}/{hero.full_hit_points}", *told
-    )
+    changes = view.fields_of(sheet.id)
+    for number in (*MANIAS, "madness"):
+        if number in changes:
+            before, after = changes[number]
+            told.append(f"{label_of(number)} {before} → {after}")
+    if hero.doomed:
+        told.append("**doomed**")
+    if hero.at_deaths_door:
+        told.append("**at Death's Door**")
+    return dotted(name, f"HP {hero.hit_points}/{hero.full_hit_points}", *told)
+
+
+def _kills_and_best_blow(view: EntryView, hero: Sheet) -> list[str]:
+    tallies = {each.character: each for each in view.details_as(EndDetails).tallies}
+    tally = tallies.get(hero.id)
+    if tally is None:
+        return []
+    best = f"best blow {tally.best}"
+    if target := view.cast.get(tally.best_target):
+        best += f" on {name_of(target, 20)}"
+    return [counted(tally.kills, "kill"), best] if tally.kills else [best]
 
 
 def pathos_shift(view: EntryView, character_id: int) -> str:
-    """The deed may have been one that counts."""
+    """Such as "Pathos 8 → 9", if the entry's deed was one of those that raise it."""
     now = view.cast[character_id]
     before = now.with_fields(view.change_to(character_id).before()).character.score(Score.PATHOS)
     after = now.character.score(Score.PATHOS)
@@ -175,6 +188,7 @@ def pathos_shift(view: EntryView, character_id: int) -> str:
 
 
 def deaths_door_card(door: DeathsDoor) -> Card:
+    """The GM's menus for those at Death's Door: Lives, Dies and Roll for it."""
     if not door.heroes:
         return Card(content="Nobody is left at Death's Door.", private=True)
     # Three verdicts leave room for one menu each. The rest come up as these are decided.
@@ -200,5 +214,6 @@ def _if_spared(sheet: Sheet) -> str:
 
 
 def verdict_reply(result: tuple[EntryView, DeathsDoor]) -> list[ReplyPart]:
+    """The GM's menus without those who were decided, and what came of them for all to see."""
     view, door = result
     return [Redraw(deaths_door_card(door)), with_fresh_start(entry_card(view), view)]

@@ -23,6 +23,7 @@ _STATES = ("unhurt", "wounded", "badly wounded", "down", "fled", "yielded")
 
 
 def fighter_lines(view: BattleView) -> list[str]:
+    """A line for each hero, and then the allies and the enemies, grouped by how they look."""
     heroes = [sheet for sheet in view.fighters if not sheet.character.is_foe]
     foes = [sheet for sheet in view.fighters if sheet.character.is_foe]
     allies = _by_state(view, [foe for foe in foes if foe.character.ally])
@@ -33,12 +34,15 @@ def fighter_lines(view: BattleView) -> list[str]:
     has_had_enemies = any(each.came_as_an_enemy for each in view.fight.fighters.values())
     if not (has_had_enemies or view.battle.duel):
         lines.append("> No foes yet: the GM brings them with /gm foe, or from GM tools.")
-    return [*lines, *["> They are fearless."] * bool(enemies and view.battle.fearless)]
+    if enemies and view.battle.fearless:
+        lines.append("> They are fearless.")
+    return lines
 
 
 def _by_state(view: BattleView, foes: list[Sheet]) -> list[tuple[str, str]]:
     """Each state that any of them is in, and their names, with like foes counted."""
-    state, limit = partial(foe_state, view), 50 if len(foes) <= FEW else 20
+    state = partial(foe_state, view)
+    limit = 50 if len(foes) <= FEW else 20
     foes = sorted(foes, key=lambda foe: (_STATES.index(state(foe).split(",")[0]), state(foe)))
     return [
         (words, ", ".join(crowd_of(crowd, limit) for crowd in crowds(alike)))
@@ -48,14 +52,12 @@ def _by_state(view: BattleView, foes: list[Sheet]) -> list[tuple[str, str]]:
 
 def crowd_options(view: BattleView, sheets: Iterable[Sheet]) -> list[Option]:
     """A menu's entries, where one for a crowd stands for the first of it."""
-    return [
-        Option(
-            crowd_name(crowd),
-            str(crowd[0].id),
-            foe_state(view, crowd[0]) if crowd[0].character.is_foe else "a hero",
-        )
-        for crowd in view.crowds(sheets)
-    ]
+    options = []
+    for crowd in view.crowds(sheets):
+        first = crowd[0]
+        note = foe_state(view, first) if first.character.is_foe else "a hero"
+        options.append(Option(crowd_name(crowd), str(first.id), note))
+    return options
 
 
 def foe_state(view: BattleView, foe: Sheet) -> str:
@@ -63,29 +65,42 @@ def foe_state(view: BattleView, foe: Sheet) -> str:
 
 
 def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
-    hero, stance = sheet.character, view.battle.stance(sheet.id)
-    name = f"**{name_of(sheet, 30 if few else 12)}**"
+    """A hero's bar, name and marks. Unless the heroes are `few`, it is kept short."""
+    hero = sheet.character
+    name_limit, bar_width = (30, 8) if few else (12, 4)
+    name = f"**{name_of(sheet, name_limit)}**"
     if hero.dead:
         return dotted(name, "dead")
-    health = f"{hero.hit_points}/{hero.full_hit_points}"
-    invoked = label_of(stance.invoked) if stance.invoked and not stance.spent else ""
+    health = bar(hero.hit_points, hero.full_hit_points, bar_width)
+    health += f" {hero.hit_points}/{hero.full_hit_points}"
+    return dotted(f"{health} {name}", *_marks(sheet, view, few=few))
+
+
+def _marks(sheet: Sheet, view: BattleView, *, few: bool) -> list[str]:
+    """What is true of a living hero in this round, such as "done" or "raging"."""
+    hero, stance = sheet.character, view.battle.stance(sheet.id)
     is_standing = view.fight.fighters[sheet.id].standing
-    marks = (
-        (hero.at_deaths_door, "at Death's Door"),
-        (stance.withdrawn, "fled"),
-        (sheet.away, "away"),
-        (sheet.id in view.fight.acted and is_standing, "done"),
-        (stance.shielding and is_standing, _shield_mark(view, sheet, 20 if few else 8)),
-        (sheet.id in view.burns, "may Burn"),
-        (hero.raging, "raging"),
-        (invoked, f"{invoked} invoked" if few else invoked),
-        (
-            few and death_at_nightfall(hero),
-            "doomed" if hero.doomed else "dies at nightfall unless healed",
-        ),
-    )
-    health = f"{bar(hero.hit_points, hero.full_hit_points, 8 if few else 4)} {health}"
-    return dotted(f"{health} {name}", *(words for holds, words in marks if holds))
+    marks = []
+    if hero.at_deaths_door:
+        marks.append("at Death's Door")
+    if stance.withdrawn:
+        marks.append("fled")
+    if sheet.away:
+        marks.append("away")
+    if is_standing and sheet.id in view.fight.acted:
+        marks.append("done")
+    if is_standing and stance.shielding:
+        marks.append(_shield_mark(view, sheet, 20 if few else 8))
+    if sheet.id in view.burns:
+        marks.append("may Burn")
+    if hero.raging:
+        marks.append("raging")
+    if stance.invoked and not stance.spent:
+        mania = label_of(stance.invoked)
+        marks.append(f"{mania} invoked" if few else mania)
+    if few and death_at_nightfall(hero):
+        marks.append("doomed" if hero.doomed else "dies at nightfall unless healed")
+    return marks
 
 
 def _shield_mark(view: BattleView, hero: Sheet, name_limit: int) -> str:
@@ -109,9 +124,11 @@ def hits_listed(hits: list[list[Sheet]]) -> str:
 
 
 def foe_summary(foe: Character) -> str:
-    weapon = foe.weapon
-    skill = weapon.skill if weapon and weapon.skill else ""
+    """For a GM, the numbers that a fight turns on: "Body 9, weapon 2, guard 3"."""
     # A foe's sum may pass 18, and a rage lifts a hero above theirs.
     body = max(foe.total(Score.BODY), foe.score(Score.BODY))
-    numbers = f"Body {body}, weapon {weapon.damage if weapon else 0}"
-    return ", ".join(filter(None, [numbers, f"guard {guard_of(foe)}", skill]))
+    damage = foe.weapon.damage if foe.weapon else 0
+    summary = f"Body {body}, weapon {damage}, guard {guard_of(foe)}"
+    if foe.weapon and foe.weapon.skill:
+        summary += f", {foe.weapon.skill}"
+    return summary

@@ -20,6 +20,7 @@ class NewFoesForecastButton(ControlId, prefix="foe.forecast"):
 
 
 def forecast_card(result: tuple[Setup, Forecast]) -> Card:
+    """The heroes' chance of winning, the usual rounds, and each one's risk of Death's Door."""
     setup, forecast = result
     lines = [f"It usually takes **{counted(forecast.rounds, 'round')}**."]
     if forecast.stalemates:

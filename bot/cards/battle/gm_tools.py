@@ -61,6 +61,7 @@ class MissesButton(ControlId, prefix="tools.misses"):
 
 
 def open_tools_reply(tools: Tools, job: Job, page: int, *, on_board: bool) -> list[ReplyPart]:
+    """A page of GM tools: a new private card from the board, or else in the panel's place."""
     if job == "numbers":
         return [numbers_card(tools.view)]
     if on_board:
@@ -89,6 +90,7 @@ def _tools_card(tools: Tools, job: Job, page: int) -> Card:
 
 
 def main_panel(view: BattleView, news: str = "") -> Card:
+    """The first page of GM tools, with a button for each job."""
     battle_id = view.battle.id
     jobs: tuple[tuple[str, Job], ...] = (
         ("Numbers", "numbers"),
@@ -98,9 +100,10 @@ def main_panel(view: BattleView, news: str = "") -> Card:
         ("Foes flee", "fled"),
         ("Foes yield", "yielded"),
     )
-    forecast = Button("Forecast", ForecastButton(battle_id, view.campaign_id))
-    controls = [
-        *[forecast] * (not (view.battle.named or view.battle.duel)),
+    controls = []
+    if not (view.battle.named or view.battle.duel):
+        controls.append(Button("Forecast", ForecastButton(battle_id, view.campaign_id)))
+    controls += [
         *(Button(label, ToolsButton(battle_id, job)) for label, job in jobs),
         Button("Overreach", MissesButton(battle_id)),
         Button("Damage", DamageButton(battle_id)),
@@ -117,29 +120,37 @@ def main_panel(view: BattleView, news: str = "") -> Card:
 
 
 def tools_reply(update: BattleUpdate) -> list[ReplyPart]:
+    """After a job is done: the first page again, and the board brought up to date."""
     panel = replace(main_panel(update.now, "Done."), outdates=[shared_board(update.now)])
     return [Redraw(panel), *next_board(update)]
 
 
 def numbers_card(view: BattleView) -> Card:
+    """Every fighter's numbers, and then the round with its full sums."""
     lines = []
     for sheet in view.fighters:
-        stance = view.battle.stance(sheet.id)
-        aims = [f"aimed at {name_of(each)}" for each in view.fighters if each.id == stance.aim]
-        state = dotted(
-            status_line(sheet, gm=True),
-            "an ally" * sheet.character.ally,
-            fighter(sheet, view.battle).withdrawn or "",
-            "reeling" * stance.reeling,
-            *aims,
-        )
-        lines += [f"**{name_of(sheet)}** · {foe_summary(sheet.character)}", f"> {state}"]
-    blocks = story_blocks(view.story, gm=True)
-    lines += [line for block in blocks for line in ("", *block)]
+        lines.append(f"**{name_of(sheet)}** · {foe_summary(sheet.character)}")
+        lines.append(f"> {_whole_state(view, sheet)}")
+    for block in story_blocks(view.story, gm=True):
+        lines += ["", *block]
     return Card("Every number", lines or ["Nobody has joined yet."], private=True)
 
 
+def _whole_state(view: BattleView, sheet: Sheet) -> str:
+    fighting = view.fight.fighters[sheet.id]
+    told = [status_line(sheet, gm=True)]
+    if sheet.character.ally:
+        told.append("an ally")
+    if fighting.withdrawn:
+        told.append(fighting.withdrawn)
+    if fighting.stance.reeling:
+        told.append("reeling")
+    told += [f"aimed at {name_of(s)}" for s in view.fighters if s.id == fighting.stance.aim]
+    return dotted(*told)
+
+
 def _page(battle_id: int, title: str, about: str, pick: Sequence[Control]) -> Card:
+    """A page of GM tools: what it is for, its menus, and Back."""
     back = Button("Back", ToolsButton(battle_id, "menu"))
     lines = [about if pick else "There is nobody to pick."]
     return Card(dotted("GM tools", title), lines, controls=[*pick, back], private=True)
@@ -150,12 +161,12 @@ def _foes(view: BattleView) -> list[Option]:
 
 
 def _option(view: BattleView, sheet: Sheet) -> Option:
-    return Option(
-        sheet.name, str(sheet.id), foe_state(view, sheet) if sheet.character.is_foe else None
-    )
+    note = foe_state(view, sheet) if sheet.character.is_foe else None
+    return Option(sheet.name, str(sheet.id), note)
 
 
 def _bring(tools: Tools, page: int) -> Card:
+    """The page that lists the foes who can be brought in, fifty at a time."""
     view = tools.view
     options = [Option(crowd_name(c), str(c[0].id), _reserve(view, c[0])) for c in tools.reserves]
     pages = [options[at : at + _PAGE] for at in range(0, len(options), _PAGE)] or [[]]
@@ -171,29 +182,31 @@ def _bring(tools: Tools, page: int) -> Card:
 
 
 def _reserve(view: BattleView, sheet: Sheet) -> str:
-    state = state_of(fighter(sheet, view.battle if sheet in view.fighters else None))
-    return dotted(state, "an ally" * sheet.character.ally)
+    battle = view.battle if sheet in view.fighters else None
+    state = state_of(fighter(sheet, battle))
+    return dotted(state, "an ally") if sheet.character.ally else state
 
 
 def _aim_at(view: BattleView) -> Card:
-    has_allies = any(sheet.character.ally for sheet in view.standing)
-    friends = view.sheets(view.fight.standing(Side.HEROES))
-    enemies = view.sheets(view.fight.standing(Side.ENEMIES)) if has_allies else []
-    options = [
-        *(_option(view, sheet) for sheet in (*friends, *enemies)),
-        Option("Nobody", "0", "They choose for themselves"),
-    ]
+    """The first step of aiming: at whom. Enemies are listed only if there are allies to aim."""
+    targets = view.fight.standing(Side.HEROES)
+    if any(sheet.character.ally for sheet in view.standing):
+        targets += view.fight.standing(Side.ENEMIES)
+    options = [_option(view, sheet) for sheet in view.sheets(targets)]
+    options.append(Option("Nobody", "0", "They choose for themselves"))
     pick = menus("Aim at whom?", partial(AimAtMenu, view.battle.id), options)
     return _page(view.battle.id, "Aim foes", "An aim lasts until you change it.", pick)
 
 
 def aim_card(view: BattleView, hero_id: int) -> Card:
+    """The second step of aiming: which foes."""
     whom = next((name_of(sheet) for sheet in view.fighters if sheet.id == hero_id), "nobody")
     pick = menus("Which foes?", partial(AimMenu, view.battle.id, hero_id), _foes(view), many=True)
     return _page(view.battle.id, "Aim foes", f"At **{whom}**.", pick)
 
 
 def _absent(view: BattleView) -> Card:
+    """The page from which a GM attacks or passes for anyone who has not acted."""
     battle_id, number = view.battle.id, view.battle.round
     waiting = [_option(view, sheet) for sheet in (*view.awaited, *view.waiting)][: 2 * MENU_LIMIT]
     attack = partial(FighterMenu, battle_id, number, "attack", view.as_of, 0)
@@ -207,6 +220,7 @@ def _absent(view: BattleView) -> Card:
 
 
 def misses_card(misses: list[Action], battle_id: int) -> Card:
+    """The page that lists the failures whose overreach is still to be used."""
     options = [
         Option(
             miss.view.sheet.name,

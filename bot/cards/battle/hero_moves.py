@@ -79,12 +79,15 @@ class FeatForm(MoveId, prefix="move.form"):
 
 
 def step_reply(step: MoveStep, *, on_board: bool) -> list[ReplyPart]:
-    """Redrawing the board clears its menu, so that the same move can be picked again."""
+    """A move's private step. The board is redrawn too, or its menu would not take the same pick."""
     card = _step_card(step)
-    return [Redraw(board_card(step.view)), card] if on_board else [Redraw(card)]
+    if on_board:
+        return [Redraw(board_card(step.view)), card]
+    return [Redraw(card)]
 
 
 def _step_card(step: MoveStep) -> Card:
+    """What a move does, its chance, its menus, and the button that makes it."""
     battle, move = step.view.battle, step.choice.move
     picks = (battle.id, battle.round, step.sheet.id, *step.choice)
     lines, controls = [_WHAT_IT_DOES[move]], _controls(step)
@@ -108,17 +111,21 @@ def _step_card(step: MoveStep) -> Card:
 
 
 def _chance(step: MoveStep, score: Score) -> str:
-    chances, hero = step.chances[score], step.sheet.character
-    is_prayer = step.choice.move == "feat" and may_pray(hero, score)
-    return dotted(
-        f"{label_of(score)} {chances.target}",
-        f"{percent(chances.success)}{', as a prayer' if is_prayer else ''}",
-        "a 6 draws the Furies" if chances.hubris else "",
-        "can doom" if chances.doom else "",
-    )
+    """Such as "Kit 6 · 100% · a 6 draws the Furies"."""
+    chances = step.chances[score]
+    success = percent(chances.success)
+    if step.choice.move == "feat" and may_pray(step.sheet.character, score):
+        success += ", as a prayer"
+    told = [f"{label_of(score)} {chances.target}", success]
+    if chances.hubris:
+        told.append("a 6 draws the Furies")
+    if chances.doom:
+        told.append("can doom")
+    return dotted(*told)
 
 
 def _controls(step: MoveStep) -> list[Control]:
+    """The menus from which a shield or a feat is set up. The other moves have nothing to pick."""
     battle, choice = step.view.battle, step.choice
     picks = (battle.id, battle.round, step.sheet.id, *choice)
     if choice.move == "shield":
@@ -127,20 +134,21 @@ def _controls(step: MoveStep) -> list[Control]:
         return [*menus("Shield whom?", partial(ShieldMenu, *picks), [*friends, myself])]
     if choice.move != "feat":
         return []
+
     abilities = [
-        Option(_chance(step, score), score, SCORE_HINTS[score], score is choice.ability)
+        Option(_chance(step, score), score, SCORE_HINTS[score], ticked=score is choice.ability)
         for score in step.chances
     ]
-    # Within its crowd, the enemy who is picked comes first.
+    controls: list[Control] = [Menu("Ability", PickMenu(*picks, "ability"), abilities)]
+    # The enemy who is picked goes first, so that it is the one who stands for its crowd.
     enemies = crowd_options(step.view, sorted(step.targets, key=lambda s: s.id != choice.target))
     enemies[0] = enemies[0]._replace(ticked=True)
-    skills = ["No skill", *step.sheet.character.skills]
-    named = [Option(name, str(at), ticked=at == choice.skill) for at, name in enumerate(skills)]
-    return [
-        Menu("Ability", PickMenu(*picks, "ability"), abilities),
-        *menus("Enemy", partial(PickMenu, *picks, "target"), enemies),
-        *[Menu("Skill", PickMenu(*picks, "skill"), named)] * (len(skills) > 1),
-    ]
+    controls += menus("Enemy", partial(PickMenu, *picks, "target"), enemies)
+    if step.sheet.character.skills:
+        names = ["No skill", *step.sheet.character.skills]
+        skills = [Option(name, str(at), ticked=at == choice.skill) for at, name in enumerate(names)]
+        controls.append(Menu("Skill", PickMenu(*picks, "skill"), skills))
+    return controls
 
 
 def _friend(step: MoveStep, crowd: list[Sheet]) -> Option:
@@ -171,6 +179,7 @@ def _shields_over(view: BattleView, ward: Sheet) -> list[Sheet]:
 
 
 def feat_form(button: DescribeButton) -> Form:
+    """A form for the player's own words, whose Submit tries the feat."""
     words = TextField(
         "What do you do?", "words", ACTION_LIMIT, hint="I kick sand in its eyes", required=False
     )

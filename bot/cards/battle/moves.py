@@ -35,6 +35,7 @@ class FighterMenu(ControlId, prefix="board.who"):
 
 
 def turn_reply(result: TurnResult) -> list[ReplyPart]:
+    """The board after a turn or, for one who has several fighters, a menu to pick one."""
     if isinstance(result, BattleUpdate):
         return board_reply(result)
     view, place = result.view, (result.view.battle.id, result.view.battle.round)
@@ -44,11 +45,13 @@ def turn_reply(result: TurnResult) -> list[ReplyPart]:
 
 
 def typed_attack_reply(result: tuple[Action, BattleUpdate]) -> list[ReplyPart]:
+    """The roll's own card, and the next board if it ended the round."""
     action, update = result
     return [roll_card(action), *next_board(update)]
 
 
 def typed_burn_reply(result: tuple[Action, BattleUpdate]) -> list[ReplyPart]:
+    """The roll's card with its new die, and the next board if it ended the round."""
     action, update = result
     return [Redraw(roll_card(action)), *next_board(update)]
 
@@ -59,7 +62,7 @@ def battle_entry_card(view: EntryView) -> Card:
 
 
 def news_reply(update: BattleUpdate) -> list[ReplyPart]:
-    """For a move that was made away from the board."""
+    """The card of a move that was made away from the board, and any board that follows."""
     return [battle_entry_card(update.entries[0]), *next_board(update)]
 
 
@@ -98,17 +101,19 @@ def _ask_to_lead(question: ContestCanDoom, draft_id: int) -> Card:
 
 
 def new_foes_reply(view: EntryView) -> list[ReplyPart]:
-    """In private first, since anyone can read the options of a command that answers in public."""
+    """New foes' numbers for the GM and then, if they have joined a battle, a card for all."""
     foe = view.sheet.character
-    lines = [
-        dotted(listed(name_of(sheet) for sheet in view.cast.values()), "allied" * foe.ally),
-        foe_summary(foe),
-        *score_lines(foe),
-    ]
+    names = listed(name_of(sheet) for sheet in view.cast.values())
+    controls = []
+    if foe.ally:
+        names = dotted(names, "allied")
+    else:
+        controls.append(Button("Forecast", NewFoesForecastButton(view.number)))
+    lines = [names, foe_summary(foe), *score_lines(foe)]
     if view.sheet.hidden:
         lines.append("Hidden from players, until brought into a battle or used in public.")
-    forecast = [] if foe.ally else [Button("Forecast", NewFoesForecastButton(view.number))]
-    numbers = Card("For the GM alone", lines, f"#{view.number}", controls=forecast, private=True)
+    # This goes first, since anyone can read the options of a command that answers in public.
+    numbers = Card("For the GM alone", lines, f"#{view.number}", controls=controls, private=True)
     if view.sheet.hidden:
         return [numbers]
     card = battle_entry_card(view)

@@ -38,32 +38,38 @@ def short_story(
 ) -> tuple[list[str], bool]:
     """The round in so many characters and rows of a phone, and whether that is all of it.
 
-    Narration goes first, and then the oldest events. Heroes' turns go only if Discord has no room.
+    To make it fit, narration is dropped first, and then the oldest events. A hero's turn is
+    dropped only if the message itself has no room.
     """
     runs = _in_crowds(story)
-    blocks = [
-        _block(run[0], story, gm=False, name_limit=name_limit)
-        if len(run) == 1
-        else _crowds_attack(run, name_limit)
-        for run in runs
-    ]
+    blocks = [_run_of_events(run, story, name_limit) for run in runs]
     blocks = [each for each in blocks if each.lines]
     told = len(blocks)
 
     def lines() -> list[str]:
-        cut = [f"…and {told - len(blocks)} more: press **Whole round**."] * (len(blocks) < told)
-        return [*cut, *(line for each in blocks for line in (*each.lines, *each.narration))]
+        shown = [line for each in blocks for line in (*each.lines, *each.narration)]
+        if len(blocks) < told:
+            shown.insert(0, f"…and {told - len(blocks)} more: press **Whole round**.")
+        return shown
+
+    def fits() -> bool:
+        return length(lines()) <= room and rows_on_a_phone(lines()) <= rows
 
     for place, each in enumerate(blocks):
-        if length(lines()) > room or rows_on_a_phone(lines()) > rows:
+        if not fits():
             blocks[place] = each._replace(narration=[])
-    while others := [each for each in blocks[:-1] if not each.is_a_heros_turn]:
-        if length(lines()) <= room and rows_on_a_phone(lines()) <= rows:
-            break
-        blocks.remove(others[0])
+    for each in blocks[:-1]:
+        if not (each.is_a_heros_turn or fits()):
+            blocks.remove(each)
     while blocks and length(lines()) > room:
         del blocks[0]
     return lines(), len(blocks) == told and len(runs) == len(story)
+
+
+def _run_of_events(run: list[EntryView], story: list[EntryView], name_limit: int) -> Block:
+    if len(run) > 1:
+        return _crowds_attack(run, name_limit)
+    return _block(run[0], story, gm=False, name_limit=name_limit)
 
 
 def _in_crowds(story: list[EntryView]) -> list[list[EntryView]]:
@@ -78,6 +84,7 @@ def _in_crowds(story: list[EntryView]) -> list[list[EntryView]]:
 
 
 def _crowds_attack(attacks: list[EntryView], name_limit: int) -> Block:
+    """Such as "Spearman ×3 → Eteus: 2 hits, for 7"."""
     who = crowd_of([each.sheet for each in attacks], name_limit)
     target = attacks[0].cast[attacks[0].details.target or 0]
     beats = [beat for each in attacks for beat in each.beats]
@@ -90,10 +97,12 @@ def _crowds_attack(attacks: list[EntryView], name_limit: int) -> Block:
         result += f" **{state[0].upper()}{state[1:]}.**"
     lines = [f"**{who}** → {name_of(target, name_limit)}: {result}"]
     lines += (line for each in attacks for line in side_effects(each, gm=False))
-    return Block(lines, narration_of(attacks[-1]) if Fell() in beats else [])
+    narration = narration_of(attacks[-1]) if Fell() in beats else []
+    return Block(lines, narration)
 
 
 def _block(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int) -> Block:
+    """One event, with a note if it is a hero's turn that the bot played."""
     block = _told(view, story, gm=gm, name_limit=name_limit)
     if block.is_a_heros_turn and view.details.by_bot:
         block.lines[0] += " (Played by the bot.)"
@@ -101,6 +110,7 @@ def _block(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int
 
 
 def _told(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int) -> Block:
+    """One event. A die that a later burn overturned is told without what it brought."""
     is_a_turn = policy_of(view).is_turn or view.kind == "burn"
     by_a_hero = is_a_turn and not view.sheet.character.is_foe
     if presentation_of(view).told_by != "move":
@@ -114,18 +124,14 @@ def _told(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int)
 
 
 def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
+    """The lines of an event that is no move, such as a pass or a fury. Most have none."""
     if view.kind == "pass":
         return [f"**{name_of(view.sheet, name_limit)}** passes."]
     for beat in view.beats:
         if beat in (Marked("ally"), Marked("enemy")):
             side = "an ally" if beat == Marked("ally") else "an enemy"
             return [f"**{name_of(view.sheet, name_limit)}** is now {side}."]
-    if raging := [
-        _raging(view, p, x, name_limit)
-        for p in view.parts
-        for x in p.beats
-        if isinstance(x, Roused)
-    ]:
+    if raging := _raging(view, name_limit):
         return raging
     is_of_a_hit = isinstance(view.details, DamageDetails) and view.details.hit_round
     on_the_board = presentation_of(view).on_the_board
@@ -136,13 +142,19 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
     return []
 
 
-def _raging(view: EntryView, part: Part, beat: Roused, name_limit: int) -> str:
-    name, doom = name_of(view.sheet_of(part), name_limit), " **Doomed.**" * (Doomed() in part.beats)
-    return f"**{name}** is raging, at madness {beat.madness}.{doom}"
+def _raging(view: EntryView, name_limit: int) -> list[str]:
+    """A line for each hero whose rage this entry roused."""
+    lines = []
+    for part in view.parts:
+        name = name_of(view.sheet_of(part), name_limit)
+        doom = " **Doomed.**" if Doomed() in part.beats else ""
+        rousings = (beat for beat in part.beats if isinstance(beat, Roused))
+        lines += (f"**{name}** is raging, at madness {each.madness}.{doom}" for each in rousings)
+    return lines
 
 
 def whole_round_card(story: list[EntryView]) -> Card:
-    """A GM sees every number."""
+    """A round with nothing left out. A GM sees every number."""
     blocks = story_blocks(story, gm=all(view.for_gm for view in story))
     lines = [line for block in blocks for line in (*block, "")]
     return Card("The whole round", lines or ["Nothing stands of that round."], private=True)
