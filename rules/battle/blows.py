@@ -71,6 +71,7 @@ def guard_of(character: Character) -> int:
 def _land(
     attacker: Fighter, target: Fighter, roll: Roll, settings: Settings = DEFAULTS
 ) -> tuple[FighterOutcome, FighterOutcome]:
+    """What a hit does to its target, and then to its attacker."""
     weapon = attacker.character.weapon
     guard = 0 if roll.miracle or target.stance.unguarded else guard_of(target.character)
     blow = Struck(roll.margin, weapon.damage if weapon else 0, guard)
@@ -80,7 +81,8 @@ def _land(
 
 
 def mean_damage(attacker: Fighter, target: Fighter, attempt: Attempt) -> Fraction:
-    """Of one attack, misses included. Re-rolls leave every face that hits as likely as another."""
+    """The mean damage of one attack, misses included."""
+    # Re-rolls leave every face that hits as likely as any other.
     rolls = (attempt.read(attacker.character, face) for face in range(1, 21))
     wounds = [
         _land(attacker, target, roll)[0].character.wounds - target.character.wounds
@@ -102,14 +104,16 @@ def blow_in(parts: Sequence[tuple[int | None, Sequence[Beat]]]) -> Blow | None:
     """The one blow of an attack or of named damage, or a fall that no blow brought."""
     for who, beats in parts:
         wounds = [beat.total for beat in beats if isinstance(beat, Wounded)]
-        if who and (wounds or Fell() in beats):
-            by = next((other for other, _ in parts if other != who), None) if wounds else None
+        if who and wounds:
+            by = next((other for other, _ in parts if other != who), None)
             return Blow(by, who, sum(wounds), Fell() in beats)
+        if who and Fell() in beats:
+            return Blow(None, who, 0, felled=True)
     return None
 
 
 def kills(blows: Iterable[Blow], now: Mapping[int, Character]) -> Counter[int]:
-    """Count each one's kills: the foes whom they felled last and who stay down, and the dead."""
+    """Count each one's kills: those whom they were last to fell, if dead or a foe still down."""
     felled_by = {blow.target: blow.by for blow in blows if blow.felled}
     slain = {who for who in felled_by if now[who].dead or (now[who].is_foe and now[who].down)}
     return Counter(by for who, by in felled_by.items() if by and who in slain)

@@ -35,7 +35,8 @@ def damage_of_a_hit(
     struck = Scratchpad(target.character, settings=settings)
     struck.tell(Wounded(amount, rage, rout, fear, total))
     fell = wound(struck, total)
-    if total < target.character.hit_points <= blow:
+    is_saved_by_fear = total < target.character.hit_points <= blow
+    if is_saved_by_fear:
         reward_invocation(struck, Score.FEAR)
     suffered = fought(struck, target.spending(Score.FEAR))
     if attacker is None:

@@ -73,6 +73,7 @@ class Fight:
     hits: tuple[Hit, ...] = ()
 
     def standing(self, side: Side | None = None) -> list[int]:
+        """The ids of those who can still fight, of one side or of both."""
         return [who for who, f in self.fighters.items() if f.standing and side in (None, f.side)]
 
     @property
@@ -83,27 +84,34 @@ class Fight:
     @property
     def awaited(self) -> list[int]:
         """The heroes who were called, and have neither come nor passed. Only round 1 waits."""
-        called = self.called if self.round == 1 else ()
-        return [who for who in called if who not in self.fighters and who not in self.acted]
+        if self.round > 1:
+            return []
+        return [who for who in self.called if who not in self.fighters and who not in self.acted]
 
     @property
     def winner(self) -> Side | None:
         """The side that holds the field. One that has not all arrived yet has not lost."""
-        heroes, enemies = set(), set()
+        heroes_came = enemies_came = a_hero_stands = an_enemy_stands = False
         for each in self.fighters.values():
             if each.came_as_an_enemy:
-                enemies.add(each.standing and each.side is Side.ENEMIES)
+                enemies_came = True
+                an_enemy_stands |= each.standing and each.side is Side.ENEMIES
             elif not each.character.ally:
-                heroes.add(each.standing)
-        if heroes == {False} and not self.awaited:
+                heroes_came = True
+                a_hero_stands |= each.standing
+        if heroes_came and not (a_hero_stands or self.awaited):
             return Side.ENEMIES
-        return Side.HEROES if enemies == {False} else None
+        if enemies_came and not an_enemy_stands:
+            return Side.HEROES
+        return None
 
     @property
     def champion(self) -> int | None:
         """The winner of a duel: the one of several who is left standing."""
-        standing = self.standing() if self.duel and not self.awaited else []
-        return standing[0] if len(standing) == 1 < len(self.fighters) else None
+        if not self.duel or self.awaited or len(self.fighters) < 2:
+            return None
+        standing = self.standing()
+        return standing[0] if len(standing) == 1 else None
 
     @property
     def is_decided(self) -> bool:
@@ -114,7 +122,7 @@ class Fight:
 
     @property
     def result(self) -> Result | None:
-        """Where nobody else can come, a side with none standing has lost, whoever has joined."""
+        """How an episode's battle has ended, if it has. A side with nobody in it has lost."""
         heroes = [each for each in self.fighters.values() if not each.character.is_foe]
         if self.awaited or any(hero.standing for hero in heroes):
             return None if self.standing(Side.ENEMIES) else "win"
@@ -144,10 +152,12 @@ class Fight:
         """Each fighter who is covered, and the first to have joined of those who shield him."""
         covers: dict[int, int] = {}
         for who, fighter in self.fighters.items():
-            if (ward := fighter.stance.shielding) and fighter.standing and ward in self.fighters:
-                friend = self.fighters[ward]
-                if friend.standing and friend.side is fighter.side and not friend.stance.shielding:
-                    covers.setdefault(ward, who)
+            ward = fighter.stance.shielding
+            if ward is None or ward not in self.fighters or not fighter.standing:
+                continue
+            friend = self.fighters[ward]
+            if friend.standing and friend.side is fighter.side and not friend.stance.shielding:
+                covers.setdefault(ward, who)
         return covers
 
     def target_of(self, who: int, fighter: Fighter, pressed: Container[int] = ()) -> int | None:
@@ -175,7 +185,7 @@ class Fight:
         return target in self.standing() and not self.fighters[target].character.ally
 
     def after_attacks(self, attacks: list[tuple[int, int]]) -> Self:
-        """The fight, remembering these attackers and their targets, of which the latest is last."""
+        """The fight, remembering these attacks: each an attacker and a target, oldest first."""
         return replace(
             self,
             last_target={**self.last_target, **dict(attacks)},
@@ -205,6 +215,7 @@ class Fight:
         return amended(fight, remembered)
 
     def _with_hits_after(self, event: FightEvent) -> Self:
+        """Under named damage, a hit waits until it is dealt or its target falls."""
         hits = list(self.hits)
         if event.hit in hits:
             hits.remove(event.hit)

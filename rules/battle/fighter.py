@@ -75,6 +75,7 @@ class Fighter:
         return FighterOutcome(self.character, beats, replace(self.stance, **stance))
 
     def is_left_alone_by(self, outcome: FighterOutcome) -> bool:
+        """Whether an outcome changes nothing, so that the fighter need not be copied."""
         return outcome.character is self.character and outcome.stance is self.stance
 
     def taking_a_turn(self) -> "Fighter":
@@ -84,6 +85,7 @@ class Fighter:
         return Fighter(self.character, replace(self.stance, shielding=None, lost_last_turn=False))
 
     def holds(self, mania: Score) -> bool:
+        """Whether this mania is invoked, and not yet spent."""
         return self.stance.invoked is mania and not self.stance.spent
 
     def points(self, mania: Score) -> int:
@@ -91,6 +93,7 @@ class Fighter:
         return self.character.score(mania) if self.holds(mania) else 0
 
     def spending(self, mania: Score) -> Stance:
+        """The stance once this mania has had its occasion."""
         return replace(self.stance, spent=True) if self.holds(mania) else self.stance
 
 

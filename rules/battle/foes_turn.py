@@ -36,6 +36,7 @@ class FoesTurn(FightMove):
 
 
 def _attack_with(playing: Playing, side: Side) -> None:
+    """Have each foe of one side take its turn, if it has not yet."""
     fight = playing.fight
     foes = [w for w in fight.standing(side) if fight.fighters[w].character.is_foe]
     attacks: Counter[int] = Counter()
@@ -70,9 +71,8 @@ def try_nerve(fight: Fight, dice: Dice) -> dict[int, FighterOutcome]:
     for who in fight.standing(Side.ENEMIES):
         enemy = fight.fighters[who]
         tested = NerveTested(read(Score.ANIMISM, enemy.character.animism, dice.roll(6)))
-        outcomes[who] = (
-            enemy.telling(tested)
-            if tested.die.success
-            else enemy.telling(tested, Withdrew("fled"), withdrawn="fled")
-        )
+        if tested.die.success:
+            outcomes[who] = enemy.telling(tested)
+        else:
+            outcomes[who] = enemy.telling(tested, Withdrew("fled"), withdrawn="fled")
     return outcomes

@@ -43,11 +43,16 @@ def play_out(fight: Fight, dice: Dice, plan: Plan = always_attack) -> Fight:
     """Play until it is decided, or for 50 rounds. In each, the heroes act before the foes."""
     last_round = fight.round + MOST_ROUNDS - 1
     while fight.round <= last_round and not fight.is_decided:
-        waiting = fight.waiting
-        hero = next((who for who in waiting if not fight.fighters[who].character.is_foe), None)
-        move = plan(fight, hero) if hero else FoesTurn() if waiting else NextRound()
-        fight = play(fight, move, dice).fight
+        fight = play(fight, _next_move(fight, plan), dice).fight
     return fight
+
+
+def _next_move(fight: Fight, plan: Plan) -> FightMove:
+    waiting = fight.waiting
+    for who in waiting:
+        if not fight.fighters[who].character.is_foe:
+            return plan(fight, who)
+    return FoesTurn() if waiting else NextRound()
 
 
 def forecast(fight: Fight, dice: Dice) -> Forecast:

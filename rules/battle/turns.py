@@ -69,8 +69,9 @@ def choose_target(fight: Fight, who: int, fighter: Fighter, named: int | None) -
     if target == who:
         raise Forbidden(Why.OWN_TARGET, fighter.character)
     require_standing(fight.fighters[target])
-    is_across = fighter.character.is_foe and fighter.side is Side.ENEMIES
-    return fight.covers().get(target, target) if is_across else target
+    if fighter.side is Side.ENEMIES:
+        return fight.covers().get(target, target)
+    return target
 
 
 def strike(playing: Playing, who: int, target: int, edge: Edge | None = None) -> None:

@@ -55,12 +55,7 @@ def start(
     """Start a battle in this channel, and call the party to it, or those who are named."""
     ctx.require_gm("start a battle")
     require_free_channel(ctx)
-    if players:
-        called = called_heroes(ctx, players, "bring it in from GM tools")
-        require_free_to_fight(ctx, called, None)
-    else:
-        called = free_to_fight(ctx, the_party(ctx))
-        called = [] if duel or len(called) > _MOST_CALLED_UNASKED else called
+    called = _those_called(ctx, players, duel=duel)
     battle = Battle(
         0,
         ctx.caller.channel_id,
@@ -74,6 +69,18 @@ def start(
     battle = ctx.store.battles.add(battle)
     ctx.record("battle", battles=[(None, battle)], text=battle.name)
     return view_of(ctx, battle)
+
+
+def _those_called(ctx: GameContext, players: str, *, duel: bool) -> list[Sheet]:
+    """The heroes who are named, or else the party. A duel or a huge party calls nobody unasked."""
+    if players:
+        named = called_heroes(ctx, players, "bring it in from GM tools")
+        require_free_to_fight(ctx, named, None)
+        return named
+    party = free_to_fight(ctx, the_party(ctx))
+    if duel or len(party) > _MOST_CALLED_UNASKED:
+        return []
+    return party
 
 
 @reads
@@ -100,7 +107,7 @@ def story_of(ctx: GameContext, battle_id: int, began: int) -> list[EntryView]:
 @may_ask
 @writes
 def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> BattleUpdate:
-    """Put a character into a battle. Join names no character, and /battle add no battle."""
+    """Put a character into a battle: the caller's own by Join, or anyone by /battle add."""
     if battle_id is None:
         ctx.require_gm("use /battle add (players press Join on the battle's card)")
     view, sheet = battle_view(ctx, battle_id), find_controlled(ctx, who)

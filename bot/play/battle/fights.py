@@ -69,28 +69,37 @@ class BattleView:
 
     @property
     def heroes_to_act(self) -> list[Sheet]:
-        """Those who are away included."""
-        heroes = [*(sheet for sheet in self.waiting if not sheet.character.is_foe), *self.awaited]
-        return [] if self.fight.is_decided else heroes
+        """The heroes who have still to take their turn, those who are away included."""
+        if self.fight.is_decided:
+            return []
+        return [sheet for sheet in (*self.waiting, *self.awaited) if not sheet.character.is_foe]
+
+    @property
+    def a_hero_has_acted(self) -> bool:
+        return any(not s.character.is_foe for s in self.fighters if s.id in self.fight.acted)
 
     @property
     def foes_are_due(self) -> bool:
         """Whether a hero has acted, and only foes and heroes who are away have not."""
-        has_acted = any(not s.character.is_foe for s in self.fighters if s.id in self.fight.acted)
         foes_wait = any(sheet.character.is_foe for sheet in self.waiting)
         is_left_to_foes = foes_wait and all(hero.away for hero in self.heroes_to_act)
-        return has_acted and is_left_to_foes and not self.fight.is_decided
+        return self.a_hero_has_acted and is_left_to_foes and not self.fight.is_decided
 
     @property
     def holding_up(self) -> list[Sheet]:
         """The heroes for whose players the round waits: to act, or else to say if they burn."""
         if self.foes_are_due and self.is_automatic:
-            return [sheet for sheet in self._last_to_act() if sheet.id in self.burns]
+            last = self._last_to_act()
+            return [last] if last and last.id in self.burns else []
         return [hero for hero in self.heroes_to_act if not hero.away]
 
-    def _last_to_act(self) -> list[Sheet]:
-        turns = (each for each in self.story if policy_of(each).is_turn and not each.details.by_bot)
-        return [each.sheet for each in turns if not each.sheet.character.is_foe][-1:]
+    def _last_to_act(self) -> Sheet | None:
+        """The hero who took this round's latest turn, leaving out turns that the bot played."""
+        for entry in reversed(self.story):
+            is_a_persons_turn = policy_of(entry).is_turn and not entry.details.by_bot
+            if is_a_persons_turn and not entry.sheet.character.is_foe:
+                return entry.sheet
+        return None
 
     def crowds(self, sheets: Iterable[Sheet]) -> list[list[Sheet]]:
         """These fighters, with like foes in the same state together."""
@@ -115,12 +124,13 @@ class BattleUpdate:
     gm_to_ping: int | None = None
 
     def then(self, later: "BattleUpdate") -> "BattleUpdate":
+        """This update and a later one, as one."""
         entries = [*self.entries, *later.entries]
         return replace(self, entries=entries, now=later.now, ended=later.ended or self.ended)
 
 
 def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = None) -> BattleView:
-    """A battle under way. `in_round` is a control's, which must never reach into another round."""
+    """A battle under way. A control gives its round as `in_round`, and is refused in any other."""
     battle = find_battle(ctx, battle_id)
     if in_round not in (None, battle.round):
         raise Refusal(
@@ -132,44 +142,55 @@ def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = 
 
 def view_of(ctx: GameContext, battle: Battle) -> BattleView:
     """Rebuild a battle's fight from its sheets and the live entries of its round."""
-    journal, sheets = ctx.store.journal, fighters(ctx, battle)
+    sheets, called = fighters(ctx, battle), _called_and_free(ctx, battle)
     # A named hit can wait through the round after its own.
     since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry
-    entries = journal.in_battle(battle.id, after=since)
-    absent = [who for who in battle.called if who not in battle.roster and battle.round == 1]
-    called = free_to_fight(ctx, ctx.store.sheets.get(absent).values(), battle) if absent else []
+    entries = ctx.store.journal.in_battle(battle.id, after=since)
     fight = Fight(
         {sheet.id: fighter(sheet, battle) for sheet in sheets},
         settings_in(ctx, battle),
         duel=battle.duel,
         named=battle.named,
         fearless=battle.fearless,
-        called=tuple(sorted(sheet.id for sheet in called)),
+        called=tuple(sheet.id for sheet in called),
         contested=battle.contested,
         nerve_tested=battle.nerve_tested,
         round=battle.round - sum(entry.kind == "round" for entry in entries),
-    ).after_attacks(journal.attacks_in(battle.id))
+    ).after_attacks(ctx.store.journal.attacks_in(battle.id))
     for entry in entries:
         fight = fight.remembering(_event_of(entry))
+
     this_round = [entry for entry in entries if entry.number > battle.round_entry]
-    known = {sheet.id: sheet for sheet in sheets}
-    if others := {who for entry in this_round for who in entry.cast_ids} - known.keys():
-        known |= ctx.store.sheets.get(others)
-    story = [EntryView.of(entry, known, for_gm=ctx.is_gm) for entry in this_round]
-    burns = _burns(ctx, battle, fight, [known[who] for who in fight.standing()])
-    awaited = sorted((s for s in called if s.id in fight.awaited), key=lambda sheet: sheet.id)
+    foes_act_alone = ctx.settings.foes_act == "auto" and not battle.named
     return BattleView(
-        battle,
-        sheets,
-        awaited,
-        fight,
-        story,
-        burns,
-        ctx.store.last_entry,
-        ctx.store.scope.campaign_id,
-        is_automatic=bool(battle.episode) or (ctx.settings.foes_act == "auto" and not battle.named),
+        battle=battle,
+        fighters=sheets,
+        awaited=[sheet for sheet in called if sheet.id in fight.awaited],
+        fight=fight,
+        story=_story(ctx, this_round, sheets),
+        burns=_burns(ctx, battle, fight, sheets),
+        as_of=ctx.store.last_entry,
+        campaign_id=ctx.store.scope.campaign_id,
+        is_automatic=bool(battle.episode) or foes_act_alone,
         deadline=deadline_of(ctx.store, SharedCard("battle", battle.id)),
     )
+
+
+def _called_and_free(ctx: GameContext, battle: Battle) -> list[Sheet]:
+    """In round 1, the heroes who were called, have not joined, and still could."""
+    absent = [who for who in battle.called if who not in battle.roster]
+    if battle.round > 1 or not absent:
+        return []
+    free = free_to_fight(ctx, ctx.store.sheets.get(absent).values(), battle)
+    return sorted(free, key=lambda sheet: sheet.id)
+
+
+def _story(ctx: GameContext, entries: list[Entry], sheets: list[Sheet]) -> list[EntryView]:
+    """These entries as the caller sees them. They may name some who are not among the fighters."""
+    cast = {sheet.id: sheet for sheet in sheets}
+    if others := {who for entry in entries for who in entry.cast_ids} - cast.keys():
+        cast |= ctx.store.sheets.get(others)
+    return [EntryView.of(entry, cast, for_gm=ctx.is_gm) for entry in entries]
 
 
 def free_to_fight(
@@ -185,11 +206,14 @@ def free_to_fight(
 def previous_round_entry(ctx: GameContext, battle: Battle) -> int:
     """The entry that began the round before this one or, in round 1, this one."""
     began = ctx.store.journal.get(battle.round_entry)
-    turned = [c.before() for c in began.changes if c.subject == "round"] if began else []
-    return int(turned[0]["round_entry"]) if turned else battle.round_entry
+    for change in began.changes if began else ():
+        if change.subject == "round":
+            return int(change.before()["round_entry"])
+    return battle.round_entry
 
 
 def _event_of(entry: Entry) -> FightEvent:
+    """What the fight is to remember of an entry."""
     hit, parts = None, tuple((part.character_id or 0, part.beats) for part in entry.parts)
     if isinstance(entry.details, DamageDetails) and entry.details.hit_round:
         hit = Hit(by=parts[1][0], target=parts[0][0], round=entry.details.hit_round)
@@ -197,18 +221,21 @@ def _event_of(entry: Entry) -> FightEvent:
     return FightEvent(cast("EventKind", entry.kind), parts, entry.details.target, hit=hit)
 
 
-def _burns(ctx: GameContext, battle: Battle, fight: Fight, standing: list[Sheet]) -> dict[int, int]:
-    """A failure is on offer until something else touches its hero, or its enemies are gone."""
-    heroes = [sheet for sheet in standing if not sheet.character.is_foe]
-    holders = {ctx.latest(s): s.id for s in heroes if s.character.blessings or s.character.saved}
-    return {
-        holders[entry.number]: entry.number
-        for entry in ctx.store.journal.load(holders)
-        if entry.details.battle == battle.id
-        and entry.rolled_move
-        and not last_roll(entry.beats).success
-        and fight.may_burn(holders[entry.number], entry.rolled_move, entry.details.target)
-    }
+def _burns(ctx: GameContext, battle: Battle, fight: Fight, sheets: list[Sheet]) -> dict[int, int]:
+    """Each hero's failure that is on offer: it is, until something else touches that hero."""
+    by_latest_entry = {}
+    for sheet in sheets:
+        hero = sheet.character
+        if not hero.is_foe and fight.fighters[sheet.id].standing and (hero.blessings or hero.saved):
+            by_latest_entry[ctx.latest(sheet)] = sheet.id
+    burns = {}
+    for entry in ctx.store.journal.load(by_latest_entry):
+        who, move = by_latest_entry[entry.number], entry.rolled_move
+        if entry.details.battle != battle.id or not move or last_roll(entry.beats).success:
+            continue
+        if fight.may_burn(who, move, entry.details.target):
+            burns[who] = entry.number
+    return burns
 
 
 def apply(
@@ -232,7 +259,9 @@ def apply(
         if event.kind == "round":
             ended, parent = view_of(ctx, battle), None
         after = _battle_after(ctx, battle, fight)
-        steps = [Step(sheets[who], _in(fight, sheets[who]), beats) for who, beats in event.parts]
+        steps = [
+            Step(sheets[who], _sheet_in(fight, sheets[who]), beats) for who, beats in event.parts
+        ]
         entry = ctx.record(
             event.kind,
             *steps,
@@ -255,12 +284,14 @@ def _as_played_by(ctx: GameContext, view: BattleView) -> Fight:
     return view.fight
 
 
-def _in(fight: Fight, sheet: Sheet) -> Sheet:
+def _sheet_in(fight: Fight, sheet: Sheet) -> Sheet:
+    """The sheet as the fight now has it. One who sits the battle out is unchanged."""
     fighting = fight.fighters.get(sheet.id)
     return sheet.with_character(fighting.character) if fighting else sheet
 
 
 def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
+    """The stored battle, brought up to date with the fight."""
     if fight.round != battle.round:
         battle = replace(battle, round=fight.round, round_entry=ctx.store.last_entry + 1)
     for who, each in fight.fighters.items():
@@ -272,15 +303,20 @@ def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
 
 
 def _text(fight: Fight, event: FightEvent, words: str) -> str:
-    """An attack's first line is its weapon, unless that is a foe's, which players are not told."""
+    """An entry's text: a feat's words, or an attack's weapon and then its words."""
+    if event.kind == "feat":
+        return words
     if event.kind != "attack":
-        return words if event.kind == "feat" else ""
-    attacker = fight.fighters[event.parts[0][0]].character
-    weapon = None if fight.named or attacker.is_foe else attacker.weapon
-    return f"{weapon.name if weapon else ''}\n{words}".rstrip()
+        return ""
+    attacker, weapon = fight.fighters[event.parts[0][0]].character, ""
+    # Players are not told a foe's weapon, and under named damage it counts for nothing.
+    if attacker.weapon and not (attacker.is_foe or fight.named):
+        weapon = attacker.weapon.name
+    return f"{weapon}\n{words}".rstrip()
 
 
 def _details(battle: Battle, fight: Fight, event: FightEvent, thrown: EntryView | None) -> Details:
+    """What an event's entry keeps: for a roll, all that a burn needs to play it anew."""
     if event.hit:
         return replace(damage_details(battle, thrown), hit_round=event.hit.round)
     if event.attempt is None:
@@ -302,9 +338,12 @@ def _details(battle: Battle, fight: Fight, event: FightEvent, thrown: EntryView 
 
 
 def damage_details(battle: Battle | None, thrown: EntryView | None) -> DamageDetails:
-    return DamageDetails(
-        battle=battle.id if battle else None,
-        round=battle.round if battle else None,
-        dice=thrown.details_as(FreeRollDetails).dice if thrown else None,
-        throw=thrown.number if thrown else None,
-    )
+    """Tie named damage to its battle, and to the roll that gave its amount."""
+    details = DamageDetails()
+    if battle:
+        details = replace(details, battle=battle.id, round=battle.round)
+    if thrown:
+        details = replace(
+            details, dice=thrown.details_as(FreeRollDetails).dice, throw=thrown.number
+        )
+    return details

@@ -58,11 +58,13 @@ def of_new_foes(number: int) -> Move[tuple[Setup, Forecast]]:
 
 def _as_it_stands(ctx: GameContext, view: BattleView) -> Setup:
     heroes = [sheet for sheet in view.fighters if not sheet.character.is_foe]
-    absent = view.awaited if heroes or view.awaited else free_to_fight(ctx, the_party(ctx))
-    return _with(view.fight, heroes, absent)
+    if not (heroes or view.awaited):
+        return _with(view.fight, [], free_to_fight(ctx, the_party(ctx)))
+    return _with(view.fight, heroes, view.awaited)
 
 
 def _with(fight: Fight, heroes: list[Sheet], absent: list[Sheet]) -> Setup:
+    """The fight once the absent have joined it, if it is one that can be forecast."""
     absent = absent[:MOST_FIGHTERS]
     joining = {hero.id: Fighter(join(hero.character, fight.settings).character) for hero in absent}
     fight = replace(fight, fighters={**fight.fighters, **joining})
@@ -76,6 +78,8 @@ def _with(fight: Fight, heroes: list[Sheet], absent: list[Sheet]) -> Setup:
 
 
 def _played_out(set_up: Callable[[GameContext], Setup]) -> Move[tuple[Setup, Forecast]]:
+    """A move that sets a fight up in a transaction, and plays it on the forecasts' thread."""
+
     def look(ctx: GameContext) -> tuple[Setup, int]:
         ctx.require_gm("see a forecast")
         return set_up(ctx), ctx.store.last_entry

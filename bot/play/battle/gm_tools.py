@@ -50,7 +50,7 @@ def _tools(ctx: GameContext, battle_id: int) -> Tools:
 
 @reads
 def misses(ctx: GameContext, battle_id: int) -> list[Action]:
-    """Those of this round and the last whose overreach is unused, latest first."""
+    """List the failures of this round and the last whose overreach is unused, latest first."""
     ctx.require_gm("use an overreach")
     battle, journal = find_battle(ctx, battle_id), ctx.store.journal
     entries = journal.in_battle(battle_id, after=previous_round_entry(ctx, battle))
@@ -60,22 +60,26 @@ def misses(ctx: GameContext, battle_id: int) -> list[Action]:
         action_of(ctx, attack, [each for each in entries if each.parent == attack.number], cast)
         for attack in reversed(attacks)
     )
-    return [each for each in actions if each.can_overreach and not each.view.sheet.deleted][
-        :_MOST_MISSES
-    ]
+    unused = [each for each in actions if each.can_overreach and not each.view.sheet.deleted]
+    return unused[:_MOST_MISSES]
 
 
 @writes
 def bring_foes(ctx: GameContext, battle_id: int, ids: Collection[int]) -> BattleUpdate:
     """Have these crowds of waiting foes join, and any who had fled or yielded come back."""
     tools = _tools(ctx, battle_id)
-    update, crowd_of = BattleUpdate([], tools.view), {c[0].id: c for c in tools.reserves}
-    foes = [foe for who in ids for foe in crowd_of.get(who) or [find_controlled(ctx, who)]]
-    fighting = update.now.fight.fighters
-    returning = tuple(f.id for f in foes if f.id in fighting and fighting[f.id].withdrawn)
-    if joining := [foe for foe in foes if foe.id not in returning]:
+    crowd_led_by = {crowd[0].id: crowd for crowd in tools.reserves}
+    foes = []
+    for who in ids:
+        foes += crowd_led_by.get(who) or [find_controlled(ctx, who)]
+    gone = {who for who, each in tools.view.fight.fighters.items() if each.withdrawn}
+
+    update = BattleUpdate([], tools.view)
+    if joining := [foe for foe in foes if foe.id not in gone]:
         update = add_fighters(ctx, update.now, joining)
-    return apply(ctx, update.now, Withdraw(returning, None)) if returning else update
+    if returning := tuple(foe.id for foe in foes if foe.id in gone):
+        update = apply(ctx, update.now, Withdraw(returning, None))
+    return update
 
 
 @writes

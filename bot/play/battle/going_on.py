@@ -20,7 +20,9 @@ def take_turn(
     ctx: GameContext, view: BattleView, sheet: Sheet, move: FightMove, words: str
 ) -> BattleUpdate:
     """Play a fighter's move, which brings them into the battle if need be, and all that follows."""
-    joined = view if sheet.id in view.fight.fighters else add_fighters(ctx, view, [sheet]).now
+    joined = view
+    if sheet.id not in view.fight.fighters:
+        joined = add_fighters(ctx, view, [sheet]).now
     update = apply(ctx, joined, move, words=words)
     return carry_on(ctx, replace(update, foes_were_due=view.foes_are_due))
 
@@ -30,9 +32,7 @@ def carry_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     view = update.now
     if update.ended or view.holding_up or view.fight.is_decided:
         return update
-    if not any(
-        sheet.id in view.fight.acted for sheet in view.fighters if not sheet.character.is_foe
-    ):
+    if not view.a_hero_has_acted:
         return update
     return finish_the_round(ctx, update)
 
@@ -48,12 +48,12 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
             update = update.then(apply(bot, view, FoesTurn()))
         elif update.entries and not update.foes_were_due:
             update = replace(update, gm_to_ping=_other_gm(ctx, view))
-    # The bot sees all that a GM does, and the caller may not.
+    # The view so far may be the bot's, which shows what only a GM may see.
     return replace(update, now=view_of(ctx, update.now.battle))
 
 
 def _for_the_absent(view: BattleView, sheet: Sheet) -> FightMove:
-    """Their order, or else an attack. The bot joins no battle, and risks no doom: it passes."""
+    """What the bot plays for a hero: their order, or an attack. It never joins, or risks a doom."""
     fight, who = view.fight, sheet.id
     if who not in fight.fighters or not fight.targets_for(who, fight.fighters[who]):
         return Pass((who,))

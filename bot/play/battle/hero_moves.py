@@ -6,17 +6,18 @@ from typing import Literal, NamedTuple
 
 from bot.play.battle.fights import BattleUpdate, BattleView, battle_view
 from bot.play.battle.going_on import take_turn
-from bot.play.battle.turns import able_fighters, require_free_to_join
+from bot.play.battle.turns import require_free_to_join, usual_fighter
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads, writes
-from bot.play.core.lookup import active_hero, find, find_controlled
+from bot.play.core.lookup import find, find_controlled
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import fighter
 from bot.play.rolls.actions import action_text, asks_first
 from bot.store.sheets import Sheet
 from bot.store.user_data import skill_note
+from rules.battle.engine import FightMove
 from rules.battle.fight import Fight
 from rules.battle.fighter import Side
 from rules.battle.hero_moves import (
@@ -75,8 +76,7 @@ def step(
 ) -> MoveStep:
     """Show what a move would do for a hero, with what can be picked and the chance of each."""
     view = battle_view(ctx, battle_id, round_number)
-    able = [find_controlled(ctx, who)] if who else able_fighters(ctx, view)
-    sheet = next((each for each in able if each == active_hero(ctx)), able[0])
+    sheet = find_controlled(ctx, who) if who else usual_fighter(ctx, view)
     fight = _with_hero(ctx, view, sheet)
     hero, targets = fight.fighters[sheet.id], []
     moves: dict[Score, HeroAction] = {}
@@ -120,18 +120,19 @@ def _with_defaults(fight: Fight, sheet: Sheet, choice: Choice, enemies: list[int
     if not unused:
         raise Refusal(f"{sheet.name} has used all nine abilities in this battle: press Attack.")
     wanted = choice.target or fight.target_of(sheet.id, hero)
-    return choice._replace(
-        target=wanted if wanted in enemies else enemies[0],
-        ability=choice.ability
-        if choice.ability in unused
-        else max(unused, key=hero.character.score),
-    )
+    choice = choice._replace(target=wanted if wanted in enemies else enemies[0])
+    if choice.ability not in unused:
+        choice = choice._replace(ability=max(unused, key=hero.character.score))
+    return choice
 
 
 def _action(sheet: Sheet, choice: Choice) -> HeroAction:
+    """The move for any choice but a shield, which has no roll."""
     if choice.move == "feat":
         return Feat(sheet.id, choice.target, choice.ability or Score.BODY, bool(choice.skill))
-    return Terrify(sheet.id) if choice.move == "terrify" else Flee(sheet.id)
+    if choice.move == "terrify":
+        return Terrify(sheet.id)
+    return Flee(sheet.id)
 
 
 @may_ask
@@ -145,8 +146,11 @@ def make(
     hero, words = fight.fighters[who], _with_skill(sheet, choice, action_text(words))
     if choice.target not in (0, who):
         _require_in_the_fight(ctx, view, choice.target)
-    move = Shield(who, choice.target or who) if choice.move == "shield" else _action(sheet, choice)
-    attempt = move.attempt(fight, hero) if isinstance(move, HeroAction) else None
+    move: FightMove = Shield(who, choice.target or who)
+    attempt = None
+    if choice.move != "shield":
+        move = _action(sheet, choice)
+        attempt = move.attempt(fight, hero)
     if hero.character.doomed and not sheet.character.doomed:
         ctx.confirm(MoveCanDoom(sheet, round_number, choice, None))
     elif attempt and asks_first(hero.character, attempt, fight.settings):
@@ -164,6 +168,7 @@ def _require_in_the_fight(ctx: GameContext, view: BattleView, who: int) -> None:
 
 
 def _with_skill(sheet: Sheet, choice: Choice, words: str) -> str:
+    """A player's words, followed by the skill that they have picked."""
     if not choice.skill:
         return words
     if choice.skill > len(sheet.character.skills):

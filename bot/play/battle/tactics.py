@@ -61,6 +61,7 @@ def invoke(
 def _in_battle(
     ctx: GameContext, who: CharacterRef, battle_id: int | None
 ) -> tuple[Sheet, BattleView]:
+    """The hero who is meant, and the battle that they must have joined."""
     named = find_battle(ctx, battle_id) if battle_id else None
     sheet = find_controlled(ctx, who) if who else own_fighter(ctx, named or battle_here(ctx))
     battle = named or battle_of(ctx, sheet) or find_battle(ctx, None)

@@ -96,6 +96,7 @@ def _attack(
     edge: Edge | None,
     words: str = "",
 ) -> BattleUpdate:
+    """Check that this fighter may attack that target, ask if it can doom, and play it."""
     attacker, joins = fighter(sheet, view.battle), sheet.id not in view.fight.fighters
     require_turn(view.fight, sheet.id, attacker)
     if joins:
@@ -122,6 +123,7 @@ def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> No
 
 
 def _own_in_channel(ctx: GameContext) -> Sheet:
+    """The hero whom a typed /attack means, when it names none."""
     if (battle := battle_here(ctx)) is None:
         return find_controlled(ctx, None)
     sheets, active = able_fighters(ctx, view_of(ctx, battle)), active_hero(ctx)
@@ -132,13 +134,23 @@ def _own_in_channel(ctx: GameContext) -> Sheet:
     return sheets[0]
 
 
+def usual_fighter(ctx: GameContext, view: BattleView) -> Sheet:
+    """Of the caller's `able_fighters`, the active hero, or else the first."""
+    able, active = able_fighters(ctx, view), active_hero(ctx)
+    return active if active and active in able else able[0]
+
+
 def able_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:
-    """Those who can act, or else one for the refusal to name, or else the active hero, to join."""
+    """The caller's heroes whom a press on the board may be for. There is always at least one."""
     present = (*view.fighters, *view.awaited)
     own = [sheet for sheet in present if ctx.owns(sheet) and not sheet.character.dead]
+    if waiting := [sheet for sheet in own if sheet in view.waiting]:
+        return waiting
+    if called := [sheet for sheet in own if sheet in view.awaited]:
+        return called
     if own:
-        able = [s for s in own if s in view.waiting] or [s for s in own if s in view.awaited]
-        return able or [min(own, key=lambda sheet: sheet.character.down)]
+        # None can act. The move will be refused, in the name of one who is not down if any is.
+        return [min(own, key=lambda sheet: sheet.character.down)]
     if ctx.is_gm and active_hero(ctx) is None:
         raise Refusal("That is for a hero of your own: press Foes act, or open GM tools.")
     return [find_controlled(ctx, None)]
@@ -200,15 +212,12 @@ def _burn(ctx: GameContext, view: BattleView, failure: Action) -> BattleUpdate:
 
 @writes
 def foes_act(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdate:
-    """Play the foes' turn. Where it comes by itself, any who fight may let a burn go for it."""
+    """Play the foes' turn: as a GM or, if it only waits on a burn, as anyone who is fighting."""
     view = battle_view(ctx, battle_id, round_number)
     if view.is_automatic and view.foes_are_due and any(map(ctx.owns, view.fighters)):
         return finish_the_round(ctx, BattleUpdate([], view))
-    ctx.require_gm(
-        "play the foes' turn before the heroes are done"
-        if view.is_automatic
-        else "play the foes' turn"
-    )
+    when = " before the heroes are done" if view.is_automatic else ""
+    ctx.require_gm(f"play the foes' turn{when}")
     return carry_on(ctx, apply(ctx, view, FoesTurn()))
 
 

@@ -40,7 +40,7 @@ from bot.store.kinds import FreeRollDetails
 from bot.store.sheets import Sheet
 from rules.battle import damage as rule
 from rules.battle.fight import Hit
-from rules.battle.fighter import Side
+from rules.battle.fighter import FighterOutcome, Side
 from rules.battle.turns import NameDamage
 from rules.forbidden import Forbidden, Why
 
@@ -123,6 +123,7 @@ def _read_amount(ctx: GameContext, typed: str) -> tuple[int, EntryView | None]:
 def _deal(
     ctx: GameContext, amount: int, target: CharacterRef, by: CharacterRef, thrown: EntryView | None
 ) -> DealtDamage:
+    """Wound a character by this amount, if the caller may."""
     struck = find_in_play(ctx, target)
     if struck.character.ally:
         ctx.require_gm(f"wound {struck.name}, an ally")
@@ -136,19 +137,31 @@ def _deal(
     is_an_episodes = struck.character.is_foe and struck.owner_id is None
     if is_an_episodes or any(battle and battle.episode for battle in battles):
         ctx.require_gm("name damage in an episode, whose battles are fought from the board")
+
     settings = settings_in(ctx, battles[0]) if battles[0] else ctx.settings
     dealer = fighter(attacker, battles[1]) if attacker else None
     outcomes = rule.damage(amount, fighter(struck, battles[0]), dealer, settings)
-
-    spent: dict[int, tuple[Battle, Battle]] = {}
-    for sheet, battle, outcome in zip(sheets, battles, outcomes, strict=True):
-        if battle and outcome.stance != battle.stance(sheet.id):
-            so_far = spent[battle.id][1] if battle.id in spent else battle
-            spent[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
-    steps, details = map(step, sheets, outcomes), damage_details(battles[0], thrown)
-    view = ctx.record("damage", *steps, battles=list(spent.values()), details=details)
+    details = damage_details(battles[0], thrown)
+    view = ctx.record(
+        "damage",
+        *map(step, sheets, outcomes),
+        battles=_with_manias_spent(sheets, battles, outcomes),
+        details=details,
+    )
     is_won = details.battle is not None and _is_won(battle_view(ctx, details.battle))
     return DealtDamage(view, thrown, is_won)
+
+
+def _with_manias_spent(
+    sheets: list[Sheet], battles: list[Battle | None], outcomes: Sequence[FighterOutcome]
+) -> list[tuple[Battle, Battle]]:
+    """Each battle in which a blow has spent an invoked mania, before and after."""
+    changed: dict[int, tuple[Battle, Battle]] = {}
+    for sheet, battle, outcome in zip(sheets, battles, outcomes, strict=True):
+        if battle and outcome.stance != battle.stance(sheet.id):
+            _, so_far = changed.get(battle.id, (battle, battle))
+            changed[battle.id] = (battle, so_far.with_stance(sheet.id, outcome.stance))
+    return list(changed.values())
 
 
 def _is_won(view: BattleView) -> bool:
@@ -177,6 +190,7 @@ def _settle_a_waiting_hit(
 
 
 def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None:
+    """Who dealt it: the one who is named or, when a player wounds a foe, their own hero."""
     if by is None:
         if ctx.is_gm or not struck.character.is_foe:
             return None
