@@ -1,24 +1,11 @@
-"""The grunt-bot command."""
+"""The grunt-bot command. The bot and the checker are each imported only when they are wanted."""
 
 import argparse
-import asyncio
 import io
-import logging
 import sys
-from collections.abc import Coroutine
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, cast
-
-import discord
-from pydantic import ValidationError
-
-from bot.episode_check import check_episode
-from bot.service import MISCONFIGURED, CannotStart, serve
-from bot.settings import HOW_TO_LOG_IN, Environment
-from bot.store.copy import copy
-from bot.store.engines import CannotOpen, database_url
-from bot.store.sqlite.copies import back_up, restore
+from typing import cast
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,14 +24,34 @@ def _parser() -> argparse.ArgumentParser:
     copying = commands.add_parser("copy", help="copy the whole database into an empty one")
     copying.add_argument("url", metavar="URL", help="the empty one, written as DATABASE_URL is")
     episodes = commands.add_parser("episode", help="tools for writing an episode")
-    checking = episodes.add_subparsers(dest="tool", required=True).add_parser(
-        "check", help="validate an episode file, and play it many times"
+    tools = episodes.add_subparsers(dest="tool", required=True)
+    _add_checking(tools.add_parser("check", help="validate an episode, and play it many times"))
+    return parser
+
+
+def _add_checking(checking: argparse.ArgumentParser) -> None:
+    checking.add_argument(
+        "file", type=Path, metavar="FILE", help="the episode, in TOML, or a folder of its parts"
     )
-    checking.add_argument("file", type=Path, metavar="FILE", help="the episode, in TOML")
     checking.add_argument("--plays", type=_count, default=1000, help="how often (default: 1000)")
     checking.add_argument("--seed", type=int, default=1, help="for other dice (default: 1)")
-    checking.add_argument("--heroes", type=_count, help="how many (default: fewest, then most)")
-    return parser
+    party = checking.add_mutually_exclusive_group()
+    party.add_argument("--heroes", type=_count, help="how many (default: fewest, then most)")
+    party.add_argument(
+        "--hero",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a hero file or typed sheet to play with; give it once for each hero",
+    )
+    checking.add_argument(
+        "--report", type=Path, metavar="FILE", help="also write an HTML page, with a map"
+    )
+    checking.add_argument(
+        "--transcript", action="store_true", help="print one play to read, and not the figures"
+    )
+    checking.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 
 def _count(text: str) -> int:
@@ -57,84 +64,22 @@ def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     # Reports quote users' text, which a console may be unable to show.
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
-    # The bot has no voice, so discord.py need not warn of missing voice libraries.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    try:
-        if arguments.command == "demo":
-            return _demo(serve_it=not arguments.no_serve)
-        if arguments.command == "episode":
-            return check_episode(arguments.file, arguments.plays, arguments.seed, arguments.heroes)
-        environment = _environment()
-        if arguments.command == "backup":
-            back_up(database_url(environment.database_url), arguments.file)
-            print(f"Copied the database to {arguments.file}.")
-            return 0
-        if arguments.command == "restore":
-            replaced = restore(database_url(environment.database_url), arguments.file)
-            print(f"Restored the database from {arguments.file}.")
-            if replaced:
-                print(f"The one that it replaced is now {replaced}: delete that when all is well.")
-            return 0
-        if arguments.command == "copy":
-            source = database_url(environment.database_url)
-            rows = _run(copy(source, database_url(arguments.url, "The target")))
-            print(f"Copied and verified {rows:,} rows. To use the copy, set DATABASE_URL to it.")
-            return 0
-        _log_at(environment.log_level)
-        return _run(serve(environment))
-    except (CannotStart, CannotOpen) as problem:
-        print(problem, file=sys.stderr)
-        return MISCONFIGURED
-    except KeyboardInterrupt:
-        return 0
+    if arguments.command == "episode":
+        from bot.checker.command import check_episode
 
+        return check_episode(arguments)
+    from bot.host_commands import run_command
 
-def _run(work: Coroutine[Any, Any, int]) -> int:
-    # psycopg cannot use Windows' default loop. Elsewhere this one is the default.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(work)
+    return run_command(arguments)
 
 
 def run_or_demo() -> int:
     """For `make run` alone: `grunt-bot run` never falls back."""
-    try:
-        has_token = bool(_environment().token)
-    except CannotStart:
-        has_token = True  # let `run` name the fault
-    if not has_token:
-        print(f"There is no DISCORD_TOKEN. To play on Discord, {HOW_TO_LOG_IN}")
-        print("Meanwhile, here is the demo.\n")
-    return main(["run" if has_token else "demo"])
+    from bot.host_commands import has_a_token
+    from bot.settings import HOW_TO_LOG_IN
 
-
-def _environment() -> Environment:
-    try:
-        return Environment()
-    except ValidationError as invalid:
-        faults = [
-            f"{str(error['loc'][0]).upper()}: {error['msg']}"
-            if error["loc"]
-            else error["msg"].removeprefix("Value error, ")
-            for error in invalid.errors()
-        ]
-        raise CannotStart(f"{'; '.join(faults)}: fix that in .env or the environment.") from None
-    except UnicodeDecodeError:
-        raise CannotStart(".env is not UTF-8 text: save it as UTF-8.") from None
-
-
-def _log_at(level: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(level)
-    # At DEBUG the libraries would log tokens and all that users type.
-    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
-
-
-def _demo(*, serve_it: bool) -> int:
-    try:
-        from bot.demo.visit import demo
-    except ModuleNotFoundError as missing:
-        raise CannotStart(
-            f"The demo needs {missing.name}: run pip install '.[demo]' in the checkout."
-        ) from None
-    asyncio.run(demo(serve=serve_it))
-    return 0
+    if has_a_token():
+        return main(["run"])
+    print(f"There is no DISCORD_TOKEN. To play on Discord, {HOW_TO_LOG_IN}")
+    print("Meanwhile, here is the demo.\n")
+    return main(["demo"])

@@ -88,7 +88,7 @@ def read(score: Score, target: int, face: int) -> Roll:
 class SeededDice:
     """Fair dice that fall the same way for the same seed, for playing many times over."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self._random = random.Random(seed).random  # noqa: S311 - nobody's real roll
 
     def roll(self, sides: int) -> int:

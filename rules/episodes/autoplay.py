@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.action import Attempt, act
 from rules.battle.fight import Fight, Result
 from rules.battle.fighter import Fighter
-from rules.battle.forecast import play_out
+from rules.battle.forecast import MOST_ROUNDS, play_out
 from rules.battle.join_and_end import join
 from rules.beats import Doomed
 from rules.berserk import rite
@@ -17,15 +17,29 @@ from rules.episodes import contests, way_on
 from rules.episodes.choices import open_choices, verdict_of
 from rules.episodes.effects import cast_member
 from rules.episodes.episode import Ending, Episode, SceneBattle, SceneCheck, SceneMatch
+from rules.episodes.moments import (
+    Checked,
+    Faced,
+    Fought,
+    Joined,
+    Matched,
+    Moment,
+    Opened,
+    TookOffer,
+    TookTheRite,
+    Voted,
+)
 from rules.episodes.offers import offers_for, take_offer
 from rules.episodes.perils import face, stop
 from rules.episodes.players import Players
 from rules.episodes.story import HeroId, Situation, StoryStep
 from rules.matches import FORMS, count_leads
-from rules.settings import not_deadly
+from rules.settings import DEFAULTS, Settings, not_deadly
 
-# A play that has shown this many scenes is going round in circles.
-MOST_SCENES = 1000
+# A play is given up as endless after this many scenes, or this much work. A scene is one unit of
+# work for each hero, and a round of a battle is one for each fighter.
+MOST_SCENES = 3000
+MOST_WORK = 25_000
 # Where a scene sets no `picks`, each hero takes this many offers at most.
 USUAL_PICKS = 3
 
@@ -33,10 +47,13 @@ USUAL_PICKS = 3
 class PlayedOut(NamedTuple):
     # None if it did not end.
     ending: Ending | None
-    # How it stood at the end.
+    # How it stood before the first scene, and at the end.
+    first: Situation
     last: Situation
     # The key of each scene that opened, in order.
     opened: list[str]
+    moments: list[Moment]
+    work: int
 
     @property
     def deaths(self) -> int:
@@ -44,16 +61,21 @@ class PlayedOut(NamedTuple):
 
 
 def autoplay(
-    episode: Episode, heroes: Sequence[Character], dice: Dice, players: Players
+    episode: Episode,
+    heroes: Sequence[Character],
+    dice: Dice,
+    players: Players,
+    settings: Settings = DEFAULTS,
 ) -> PlayedOut:
     """Play an episode once, from its start. The heroes only attack, and never burn."""
-    now = Situation(episode, way_on.new_story(episode), dict(enumerate(heroes, 1)))
+    party = dict(enumerate(heroes, 1))
+    now = Situation(episode, way_on.new_story(episode), party, settings=settings)
     play = _Play(now, dice, players, party_size=len(heroes))
-    play.take(way_on.open_scene(now, episode.start, dice))
-    for _ in range(MOST_SCENES):
+    play.open(way_on.open_scene(now, episode.start, dice))
+    while len(play.opened) <= MOST_SCENES and play.work <= MOST_WORK:
         if ending := play.scene():
-            return PlayedOut(ending, stop(play.now).now, play.opened)
-    return PlayedOut(None, play.now, play.opened)
+            return PlayedOut(ending, now, stop(play.now).now, play.opened, play.moments, play.work)
+    return PlayedOut(None, now, play.now, play.opened, play.moments, play.work)
 
 
 @dataclass
@@ -63,10 +85,17 @@ class _Play:
     players: Players
     party_size: int
     opened: list[str] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+    work: int = 0
 
-    def take(self, step: StoryStep) -> None:
-        self.now = step.now
+    def note(self, moment: Moment) -> None:
+        self.now = moment.now
+        self.moments.append(moment)
+
+    def open(self, step: StoryStep) -> None:
+        self.note(Opened(step.now, step.opened, step.beats, step.deeds))
         self.opened += step.opened
+        self.work += len(step.opened) * self.party_size
 
     def scene(self) -> Ending | None:
         """Play the scene that is open, and open the next. Returns the ending, if it has come."""
@@ -80,11 +109,11 @@ class _Play:
             result = self._contest()
             self._face_everything()
             if self.now.living:
-                self.take(way_on.go_on(self.now, self.dice, result))
+                self.open(way_on.go_on(self.now, self.dice, result))
                 return None
         if self.now.ending:
             return self.now.ending
-        self.take(way_on.all_have_died(self.now, self.dice))
+        self.open(way_on.all_have_died(self.now, self.dice))
         return None
 
     def _replace_the_dead(self) -> None:
@@ -95,22 +124,28 @@ class _Play:
         if scene.battle or scene.end or not scene.text:
             return
         while len(self.now.living) < self.party_size:
-            self.now = self.now.with_hero(len(self.now.heroes) + 1, self.players.newcomer())
+            who = len(self.now.heroes) + 1
+            self.now = self.now.with_hero(who, self.players.newcomer())
             if self.now.story.needs_a_hero:
-                self.take(way_on.welcome(self.now, self.dice))
+                self.now = way_on.welcome(self.now, self.dice).now
+            self.note(Joined(self.now, who))
 
     def _face_everything(self) -> None:
         while self.now.story.perils:
-            self.take(face(self.now, self.now.story.perils[0].hero, self.dice))
+            peril = self.now.story.perils[0]
+            self.note(Faced(face(self.now, peril.hero, self.dice).now, peril))
 
     def _take_offers(self) -> None:
+        if not self.now.scene.offers:
+            return
         for who in self.now.living:
             for _ in range(self.now.scene.picks or USUAL_PICKS):
                 places = offers_for(self.now, who) if who in self.now.living else []
                 place = self.players.offer(self.now, who, places) if places else None
                 if place is None:
                     break
-                self.take(take_offer(self.now, who, place, self.dice).step)
+                step, text = take_offer(self.now, who, place, self.dice)
+                self.note(TookOffer(step.now, who, place, text, step.beats))
                 self._face_everything()
 
     def _take_the_rite(self) -> None:
@@ -122,15 +157,18 @@ class _Play:
         for who in self.now.fit:
             hero = self.now.heroes[who]
             if hero.rage < MOST_RAGE and self.players.takes_the_rite(self.now, who):
-                self.now = self.now.with_hero(who, rite(hero, settings).character)
+                roused = rite(hero, settings).character
+                self.note(TookTheRite(self.now.with_hero(who, roused), who))
 
     def _vote(self) -> None:
         self._take_the_rite()
-        choices = [each for each in open_choices(self.now) if each.is_affordable]
+        shown = open_choices(self.now)
+        choices = [each for each in shown if each.is_affordable]
         votes = {who: self.players.vote(self.now, who, choices) for who in self.now.living}
         if verdict := verdict_of(self.now, votes):
+            self.note(Voted(self.now, shown, verdict))
             voters = [who for who, choice in votes.items() if choice == verdict.choice]
-            self.take(way_on.choose(self.now, verdict.choice, self.dice, voters))
+            self.open(way_on.choose(self.now, verdict.choice, self.dice, voters))
 
     def _contest(self) -> Result:
         scene = self.now.scene
@@ -163,15 +201,20 @@ class _Play:
         for who, roll in rolls.items():
             if paid := contests.pay_overreach(self.now.heroes[who], roll, check):
                 self.now = self.now.with_hero(who, paid.character)
-        return contests.check_result(list(rolls.values()))
+        result = contests.check_result(list(rolls.values()))
+        self.note(Checked(self.now, rolls, result))
+        return result
 
     def _match(self, match: SceneMatch) -> Result:
         rolling = self._rolling()
+        rival = cast_member(self.now, match.against)
         if not rolling:
+            self.note(Matched(self.now, None, match.form, rival, "lose"))
             return "lose"
-        exchanges = self._exchanges(rolling[0], cast_member(self.now, match.against))
-        leads = count_leads(match.form, FORMS[match.form].goal, exchanges)
-        return contests.match_result(leads.lead)
+        leads = count_leads(match.form, FORMS[match.form].goal, self._exchanges(rolling[0], rival))
+        result = contests.match_result(leads.lead)
+        self.note(Matched(self.now, rolling[0], match.form, rival, result))
+        return result
 
     def _exchanges(self, who: HeroId, rival: Character) -> Iterator[tuple[Roll, Roll]]:
         attempt: Attempt = contests.attempt_of(self.now.scene, rival)
@@ -180,6 +223,7 @@ class _Play:
 
     def _battle(self, battle: SceneBattle) -> Result:
         if not self.now.fit:
+            self.note(Fought(self.now, [], [], 0, "lose"))
             return "lose"
         settings = self.now.settings if battle.deadly else not_deadly(self.now.settings)
         enemies = contests.enemies_of(self.now, battle)
@@ -203,6 +247,9 @@ class _Play:
         result = fight.result or "lose"
         for who in (*early, *late):
             self._see_the_end(who, fight.fighters[who].character, battle, result)
+        rounds = min(fight.round, MOST_ROUNDS)
+        self.note(Fought(self.now, list(furies), enemies, rounds, result, fight.result is None))
+        self.work += rounds * len(fighters)
         return result
 
     def _wound_the_allies(self, fight: Fight, first: int, count: int) -> None:

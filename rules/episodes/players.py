@@ -12,6 +12,13 @@ from rules.episodes.story import HeroId, Situation
 
 T = TypeVar("T")
 
+# For rolled heroes, in turn.
+_NAMES = (
+    "Damon", "Kallias", "Myron", "Phaon", "Brygos", "Lykos", "Hagnon", "Orsippos", "Zethos",
+    "Straton", "Euphron", "Iason", "Glaukos", "Rhoikos", "Nearchos", "Telon", "Ariston", "Philon",
+    "Medon", "Thrason",
+)  # fmt: skip
+
 
 class Players(Protocol):
     def vote(self, now: Situation, who: HeroId, choices: Sequence[OpenChoice], /) -> int:
@@ -40,6 +47,9 @@ class RandomPlayers:
     """They choose evenly among all that is open to them."""
 
     dice: Dice
+    # Those that the episode uses. As at Join, a new hero takes one of them.
+    skills: Sequence[str] = ()
+    heroes_rolled: int = 0
 
     def vote(self, _now: Situation, _who: HeroId, choices: Sequence[OpenChoice], /) -> int:
         return self._any_of(choices).place
@@ -54,7 +64,12 @@ class RandomPlayers:
         return self._any_of(able)
 
     def newcomer(self) -> Character:
-        return rolled_hero(self.dice)
+        lap, place = divmod(self.heroes_rolled, len(_NAMES))
+        self.heroes_rolled += 1
+        hero = rolled_hero(self.dice, f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place])
+        if self.skills:
+            return replace(hero, skills=(self._any_of(self.skills),))
+        return hero
 
     def _any_of(self, things: Sequence[T]) -> T:
         return things[self.dice.roll(len(things)) - 1]

@@ -13,7 +13,7 @@ from tools.loopback import process
 from tools.loopback.launch import launch
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["bot.cli", "alembic.command", __name__])
+_FORKS.set_forkserver_preload(["bot.host_commands", "alembic.command", __name__])
 
 
 def _run(folder, environment, log, port, module, arguments):

@@ -1,0 +1,95 @@
+"""What a party has gained and lost between two moments of a play, in plain text."""
+
+from collections import Counter, defaultdict
+
+from bot.cards.core.words import counted, listed, so_many
+from bot.formats.labels import label_of
+from rules.character import Character
+from rules.episodes.story import Situation
+from rules.scores import ABILITIES, MANIAS
+
+_HELD = {"deeds": "deed", "blessings": "blessing", "saved": "saved advantage", "curses": "curse"}
+
+
+def gains_and_losses(before: Situation, after: Situation) -> list[str]:
+    """A line for each hero who has changed, which those who changed alike share."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for who, hero in after.heroes.items():
+        was = before.heroes.get(who, hero)
+        if hero is not was and not hero.dead and (changes := _changes(was, hero)):
+            alike[", ".join(changes)].append(hero.name)
+    lines = [f"{listed(names)}: {changes}." for changes, names in alike.items()]
+    return [*lines, *_allies(before, after), *_counters(before, after)]
+
+
+def counters_shown(now: Situation) -> list[str]:
+    """Each counter that has a name, as the cards show it."""
+    counters = now.episode.counters.items()
+    return [f"{counter.name} {now.count(key):,}" for key, counter in counters if counter.name]
+
+
+def gear_of(hero: Character) -> list[str]:
+    gear = [weapon.name for weapon in hero.weapons]
+    if hero.armour:
+        gear.append(hero.armour.name)
+    return [*gear, *(so_many(item.name, item.count) for item in hero.items)]
+
+
+def _changes(was: Character, hero: Character) -> list[str]:
+    changes = []
+    if hero.hit_points != was.hit_points:
+        changes.append(f"HP {was.hit_points} → {hero.hit_points}")
+    if hero.at_deaths_door and not was.at_deaths_door:
+        changes.append("at Death's Door")
+    for field in (*ABILITIES, *MANIAS, "madness"):
+        before, after = getattr(was, field), getattr(hero, field)
+        if before != after:
+            changes.append(f"{label_of(field)} {before} → {after}")
+    for field, noun in _HELD.items():
+        if gain := getattr(hero, field) - getattr(was, field):
+            changes.append(f"{'+' if gain > 0 else '−'}{counted(abs(gain), noun)}")
+    for state in ("berserker", "raging", "doomed"):
+        if getattr(hero, state) and not getattr(was, state):
+            changes.append(f"now {state}")
+        elif getattr(was, state) and not getattr(hero, state):
+            changes.append(f"no longer {state}")
+    return [*changes, *_gear_changes(was, hero)]
+
+
+def _gear_changes(was: Character, hero: Character) -> list[str]:
+    changes = [f"learns {skill}" for skill in hero.skills if skill not in was.skills]
+    new_weapons = [weapon for weapon in hero.weapons if weapon not in was.weapons]
+    changes += [f"gains {weapon.name} (damage {weapon.damage})" for weapon in new_weapons]
+    if hero.armour and hero.armour != was.armour:
+        changes.append(f"wears {hero.armour.name} (protection {hero.armour.protection})")
+    held = {item.name: item.count for item in hero.items}
+    gains = Counter(held)
+    gains.subtract({item.name: item.count for item in was.items})
+    for name, gain in gains.items():
+        if gain:
+            now = "" if gain == held.get(name) else f" (now {held.get(name, 0):,})"
+            changes.append(f"{'gains' if gain > 0 else 'loses'} {so_many(name, abs(gain))}{now}")
+    return changes
+
+
+def _allies(before: Situation, after: Situation) -> list[str]:
+    def standing(now: Situation) -> Counter[str]:
+        return Counter(ally.character.name for ally in now.allies if not ally.character.down)
+
+    fallen = {ally.character.name for ally in after.allies if ally.character.down}
+    lines = [f"{name} joins you." for name in (standing(after) - standing(before)).elements()]
+    for name in (standing(before) - standing(after)).elements():
+        if name in fallen:
+            lines.append(f"{name} has fallen.")
+        else:
+            lines.append(f"{name} leaves you.")
+    return lines
+
+
+def _counters(before: Situation, after: Situation) -> list[str]:
+    changes = [
+        f"{counter.name} {before.count(key):,} → {after.count(key):,}"
+        for key, counter in after.episode.counters.items()
+        if counter.name and before.count(key) != after.count(key)
+    ]
+    return [f"{', '.join(changes)}."] if changes else []

@@ -1,0 +1,1 @@
+"""The programs that test an episode: `grunt-bot episode check`, and the bot's worker."""
