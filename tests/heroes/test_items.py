@@ -182,3 +182,16 @@ async def test_a_name_stays_through_any_hands_until_all_who_bore_it_have_gone(ro
     assert await items(room, "Eteus") == [(Item("Zzyzx ring"),)]
     await room.ann.confirm("privacy erase")
     assert "Zzyzx" not in str(await room.dump())
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_count_may_be_typed_with_the_name(room):
+    for name in ("12 arrows", "arrows x3", "-5 arrows", "50 ft chain"):
+        await room.ann("gear item", name=name)
+    await room.ann("gear item", name="7 league boots", count=1)
+    await room.ann("gear item", name="7 league boots")
+    await room.ann("gear give", name="4 arrows", to="ed")
+    assert await items(room, "Eteus", "Private Ed") == [
+        (*PURSE, Item("arrows", 6), Item("50 ft chain"), Item("7 league boots", 2)),
+        (Item("arrows", 4),),
+    ]

@@ -106,7 +106,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour, skills 
         self,
         interaction: Interaction,
         name: GearName,
-        count: Range[int, -MOST_OF_A_KIND, MOST_OF_A_KIND] = 1,
+        count: Range[int, -MOST_OF_A_KIND, MOST_OF_A_KIND] | None = None,
         character: str | None = None,
     ) -> None:
         await answer(interaction, gear.item(character, name, count), gear_card, private=True)
@@ -120,7 +120,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons, armour, skills 
         interaction: Interaction,
         name: GearName,
         to: str,
-        count: Range[int, 1, MOST_OF_A_KIND] = 1,
+        count: Range[int, 1, MOST_OF_A_KIND] | None = None,
         character: str | None = None,
     ) -> None:
         await answer(interaction, gear.give(character, name, to, count), gear_card, private=True)

@@ -158,10 +158,9 @@ def _gear_move(interaction: Interaction, form: SheetForm) -> Move[EntryView]:
         number, takers = number_in(typed(interaction, "number")), filled_ids(interaction, "to")
         if len(names) != 1 or len(takers) != (form.what == "give"):
             raise Refusal("That form takes one name, or one pick for each question: open it again.")
-        count = 1 if number is None else number
         moves = {
-            "item": gear.item(who, names[0], count),
-            "give": gear.give(who, names[0], next(iter(takers), None), count),
+            "item": gear.item(who, names[0], number),
+            "give": gear.give(who, names[0], next(iter(takers), None), number),
             "drop": gear.drop(who, names[0]),
             "skill": gear.skill(who, names[0]),
             "weapon": gear.weapon(who, names[0], number, typed(interaction, "skill")),

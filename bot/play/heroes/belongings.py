@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.formats.counts import split_item_count
 from bot.formats.gear import check_items, name_among
 from bot.formats.gear_words import NAMED_GEAR, names_in
 from bot.formats.sheet_codec import encode
@@ -23,6 +24,17 @@ def spelt(typed: str, *known: str) -> str:
     name = one_line(typed)
     suggested = _SUGGESTED.fullmatch(name)
     return name_among(name, known) or (suggested and name_among(suggested[1], known)) or name
+
+
+def name_and_count(c: Character, typed: str, count: int | None) -> tuple[str, int]:
+    """With no count given, "12 arrows" is twelve, unless the character has gear of that name."""
+    if count is not None:
+        return typed, count
+    held = [each.name for each in (*c.items, *c.weapons, c.armour) if each]
+    if spelt(typed, *held) in held:
+        return typed, 1
+    name, count = split_item_count(one_line(typed))
+    return name, 1 if count is None else count
 
 
 def find_gear(c: Character, typed: str, among: Sequence[str] = NAMED_GEAR) -> tuple[str, str]:

@@ -15,7 +15,14 @@ from bot.play.core.game import reads, writes
 from bot.play.core.lookup import CharacterRef, find, find_controlled, find_in_play, quote_input
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import in_episodes
-from bot.play.heroes.belongings import find_gear, handed_over, spelt, with_more, without
+from bot.play.heroes.belongings import (
+    find_gear,
+    handed_over,
+    name_and_count,
+    spelt,
+    with_more,
+    without,
+)
 from bot.store.sheets import LISTED, Sheet
 from rules.character import Character
 from rules.forbidden import require_living
@@ -85,10 +92,11 @@ def skill(ctx: GameContext, who: CharacterRef, typed: str) -> EntryView:
 
 
 @writes
-def item(ctx: GameContext, who: CharacterRef, typed: str, count: int = 1) -> EntryView:
+def item(ctx: GameContext, who: CharacterRef, typed: str, count: int | None = None) -> EntryView:
     """Add to the count of an item or, with a number below 0, take from it."""
     sheet = _bearer(ctx, who)
     ctx.require_editor("change items")
+    typed, count = name_and_count(sheet.character, typed, count)
     if not count:
         raise Refusal(f"A count of 0 changes nothing of “{quote_input(typed)}”: give another.")
     return _record(ctx, sheet, with_more(sheet.character, typed, count))
@@ -104,12 +112,13 @@ def drop(ctx: GameContext, who: CharacterRef, typed: str) -> EntryView:
 
 @writes
 def give(
-    ctx: GameContext, who: CharacterRef, typed: str, to: CharacterRef, count: int = 1
+    ctx: GameContext, who: CharacterRef, typed: str, to: CharacterRef, count: int | None = None
 ) -> EntryView:
     """Hand over items, a weapon or armour. A GM may give from anyone, even the dead or a foe."""
     giver = find(ctx, who) if ctx.is_gm else _bearer(ctx, who)
     ctx.require_editor("give gear away")
     taker = find_in_play(ctx, to)
+    typed, count = name_and_count(giver.character, typed, count)
     field, name = find_gear(giver.character, typed, ("weapons", "armour", "items"))
     if bar := _bar_to_giving(ctx, giver, taker, in_episodes(ctx)):
         raise Refusal(f"{bar}: give “{name}” to someone else.")
