@@ -10,6 +10,8 @@ services:
       SHARD_COUNT: ${SHARD_COUNT:-}
       SHARD_IDS: ${SHARD_IDS:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
+      CONTACT_URL: ${CONTACT_URL:-}
+      PRIVACY_URL: ${PRIVACY_URL:-}
     volumes:
       - data:/data
     restart: unless-stopped

@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.app import GruntBot
 from bot.play.core.game import Game
+from bot.play.core.host_links import HostLinks
 from bot.settings import HOW_TO_LOG_IN, Environment
 from bot.store.database import Database
 from bot.store.engines import database_url
@@ -46,13 +47,20 @@ async def serve(environment: Environment) -> int:
     await migrate(url)
     database = Database(url)
     bot = GruntBot(
-        Game(database), shard_count=environment.shard_count, shard_ids=environment.shard_ids
+        Game(database, links=_links(environment)),
+        shard_count=environment.shard_count,
+        shard_ids=environment.shard_ids,
     )
     try:
         async with bot:
             return await _run(bot, environment.token, stop)
     finally:
         await database.close()
+
+
+def _links(environment: Environment) -> HostLinks:
+    urls = (environment.contact_url, environment.privacy_url)
+    return HostLinks(*(str(url) if url else None for url in urls))
 
 
 async def _run(bot: GruntBot, token: str, stop: asyncio.Event) -> int:

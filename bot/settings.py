@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, UrlConstraints, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 HOW_TO_LOG_IN = (
@@ -10,9 +10,14 @@ HOW_TO_LOG_IN = (
     "Reset Token, and put the token in .env as DISCORD_TOKEN=..."
 )
 
+# Short enough for both to fit on any card that shows them.
+_Link = Annotated[HttpUrl, UrlConstraints(max_length=300)]
+
 
 def _numbers(value: object) -> object:
-    return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.strip("[] ").replace(",", " ").split()
+    return value
 
 
 class Environment(BaseSettings):
@@ -31,6 +36,8 @@ class Environment(BaseSettings):
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)
     ] = "INFO"
+    contact_url: _Link | None = None
+    privacy_url: _Link | None = None
 
     @property
     def token(self) -> str:

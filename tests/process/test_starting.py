@@ -25,6 +25,7 @@ CLOSED_PORT = "postgresql://grunt:hunter2@127.0.0.1:1/grunt"
         ({"SHARD_COUNT": "2", "SHARD_IDS": "0"}, "SHARD_IDS needs PostgreSQL"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "1, 2", "DATABASE_URL": CLOSED_PORT}, "from 0 to 1"),
         ({"LOG_LEVEL": "loud"}, "LOG_LEVEL"),
+        ({"CONTACT_URL": "example.org"}, "CONTACT_URL"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -62,3 +63,12 @@ async def test_a_rejected_list_of_commands_is_named(discord, tmp_path):
     bot = await BotProcess(discord, tmp_path).spawn()
     assert await bot.exit_code() == 78
     assert "rejected the list of commands" in bot.log
+
+
+async def test_help_and_privacy_link_to_the_hosts_pages(discord, tmp_path):
+    pages = {"CONTACT_URL": "https://example.org/a_(b)", "PRIVACY_URL": "https://example.org/p"}
+    async with BotProcess(discord, tmp_path, **pages):
+        for command in ("help", "privacy show"):
+            text = (await discord.ask(discord.command(command))).text
+            assert "[Report a problem](https://example.org/a_%28b%29)" in text
+            assert "[Privacy policy](https://example.org/p)" in text

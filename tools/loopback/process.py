@@ -12,7 +12,15 @@ from typing import Self
 from tools.loopback.standin import TOKEN, StandIn
 
 _ROOT = Path(__file__).parents[2]
-_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL")
+_SETTINGS = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "LOG_LEVEL",
+    "CONTACT_URL",
+    "PRIVACY_URL",
+)
 
 
 async def until(condition: Callable[[], object], seconds: float = 60) -> None:

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.cards.core.card import Redraw
 from bot.cards.table.help import MoreHelpButton, help_card, more_help_card, personal_help_card
+from bot.cards.table.host_links import with_links
 from bot.cards.table.rulebook import RulesMenu, rules_card
 from bot.cogs import options
 from bot.play.table import settings
@@ -16,10 +17,16 @@ from bot.reply.router import control, picked
 class Help(commands.Cog):
     @command(name="help", description="New here? Play now, or get a hero")
     async def help_(self, interaction: Interaction) -> None:
+        links = interaction.client.game.links
         if server_of(interaction):
-            await answer(interaction, settings.is_gm(), help_card, private=True)
+            await answer(
+                interaction,
+                settings.is_gm(),
+                lambda is_gm: with_links(help_card(is_gm), links),
+                private=True,
+            )
         else:
-            await show(interaction, personal_help_card())
+            await show(interaction, with_links(personal_help_card(), links))
 
     @command(description="Look up a rule, as this table plays it")
     @describe(topic="A topic, or a word to look up, such as rage")

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.cards.core.entries import entry_card
 from bot.cards.journal.log import full_entry
+from bot.cards.table.host_links import with_links
 from bot.cards.table.privacy import EraseServerButton, stored_data_card
 from bot.cards.table.settings import (
     ClearGmButton,
@@ -105,7 +106,13 @@ class Table(
 class Privacy(commands.GroupCog, name="privacy", description="What the bot keeps about you"):
     @command(description="See what the bot keeps about you in this server")
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, privacy.stored_data(), stored_data_card, private=True)
+        links = interaction.client.game.links
+        await answer(
+            interaction,
+            privacy.stored_data(),
+            lambda stored: with_links(stored_data_card(stored), links),
+            private=True,
+        )
 
     @command(description="Erase your data here or, with Manage Server, everyone's; asks first")
     async def erase(self, interaction: Interaction) -> None:

@@ -8,6 +8,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.play.core.caller import Aftermath, Caller
 from bot.play.core.context import GameContext
+from bot.play.core.host_links import HostLinks
 from bot.play.core.questions import Stale
 from bot.play.core.refusal import Refusal
 from bot.store.database import Database
@@ -28,6 +29,7 @@ class Game:
     database: Database
     dice: Dice = field(default_factory=RealDice)
     now: Callable[[], datetime] = field(default=lambda: datetime.now(UTC))
+    links: HostLinks = field(default_factory=HostLinks)
 
     # Fetches an upload, by its URL. Whoever connects to Discord supplies it.
     download: Callable[[str], Awaitable[bytes]] = field(default=_no_downloads)
