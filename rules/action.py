@@ -44,10 +44,13 @@ class Attempt:
         return read(self.score, self.target(character), face)
 
     def target(self, character: Character) -> int:
+        """The score with any boost, which lifts only a d20, and only Pathos past 18."""
         own = character.score(self.score)
         if self.score is Score.PATHOS:
             return own + character.boost
-        return min(CEILING, own + character.boost) if self.score.sides == 20 else own
+        if self.score.sides == 20:
+            return min(CEILING, own + character.boost)
+        return own
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +143,8 @@ def roll_until_one_stands(pad: Scratchpad, attempt: Attempt) -> Roll:
     while True:
         roll = attempt.read(pad.character, pad.dice.roll(attempt.score.sides))
         pad.tell(Tried(roll))
-        cause = next(on_success if roll.success else on_failure, None)
+        rerolls = on_success if roll.success else on_failure
+        cause = next(rerolls, None)
         if cause is None:
             return roll
         pad.tell(Rerolled(cause))
@@ -149,6 +153,7 @@ def roll_until_one_stands(pad: Scratchpad, attempt: Attempt) -> Roll:
 
 
 def _advantages(character: Character, attempt: Attempt) -> list[RerollCause]:
+    """What may re-roll a failure, in order: first what comes unasked, and then the burns."""
     unasked: list[RerollCause] = []
     if attempt.edge == Edge.ADVANTAGE:
         unasked.append("advantage")
@@ -173,6 +178,7 @@ def _disadvantages(character: Character, attempt: Attempt) -> list[RerollCause]:
 
 
 def _spend_the_unused(pad: Scratchpad, before: Character, roll: Roll) -> None:
+    """A blessing, the jinx and the boost go with an action, whether or not it needed them."""
     if before.blessings and pad.character.blessings == before.blessings:
         pad.add("blessings", -1)
         pad.tell(Faded("blessing"))

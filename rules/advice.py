@@ -55,7 +55,8 @@ def advice_for(hero: Character, *, named: bool = False) -> Advice:
     """Work out what a living hero does well and badly, and which move suits them."""
     chances = {s: odds(hero, Attempt(s, prayer=may_pray(hero, s))).success for s in Score}
     damage = mean_damage(Fighter(hero), Fighter(ORDINARY_FOE), attack_attempt(hero))
-    high, low = (pick(map(hero.score, ABILITIES)) for pick in (max, min))
+    scores = [hero.score(each) for each in ABILITIES]
+    high, low = max(scores), min(scores)
     move: Literal["attack", "shield", "feat"] = "attack"
     if damage < _GOOD_DAMAGE and guard_of(hero) >= _GOOD_GUARD:
         move = "shield"
@@ -90,7 +91,8 @@ def doom_after_the_rite(hero: Character, days: int, settings: Settings) -> list[
 
 
 def _all_that_matters(hero: Character, days: int) -> Character:
-    """Only the highest mania can rise, by 1 a day, and it matters only if it can pass 18."""
+    """A hero with only what bears on doom, so that heroes who will fare alike are one case."""
+    # Only the highest mania can rise, by 1 a day, and it matters only if it can pass 18.
     mania = max(map(hero.score, MANIAS))
     return Character(
         esoteric=hero.esoteric,

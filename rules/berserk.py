@@ -55,7 +55,9 @@ def death_at_nightfall(hero: Character) -> Died | None:
     """Will this hero die tonight, and of what? Every warning of it comes from here."""
     if hero.doomed:
         return Died("doom")
-    return Died("wounds", hero.wounds, hero.total(Score.BODY)) if mortal_wounds(hero) else None
+    if mortal_wounds(hero):
+        return Died("wounds", hero.wounds, hero.total(Score.BODY))
+    return None
 
 
 def mortal_wounds(hero: Character) -> int:

@@ -79,10 +79,12 @@ class Roll(Die):
 def read(score: Score, target: int, face: int) -> Roll:
     """A die at or under the target succeeds; on a d20, a 1 always does, and a 19 or 20 never."""
     sides = score.sides
-    success = face <= target if sides == 6 else face == 1 or face <= min(target, 18)
-    margin = max(0, target - face) if success else 0
-    overreach = 0 if success else max(0, face - target)
-    return Roll(sides, face, score, target, success, margin, overreach)
+    success = face <= target
+    if sides == 20:
+        success = face == 1 or face <= min(target, 18)
+    if success:
+        return Roll(sides, face, score, target, success, margin=max(0, target - face), overreach=0)
+    return Roll(sides, face, score, target, success, margin=0, overreach=max(0, face - target))
 
 
 class SeededDice:

@@ -41,4 +41,6 @@ class Throw:
         return numbers + sum(self.terms[b.term].sign * b.die.face for b in beats if b.kept)
 
     def succeeds(self, beats: Sequence[Thrown]) -> bool | None:
-        return None if self.at_most is None else self.total(beats) <= self.at_most
+        if self.at_most is None:
+            return None
+        return self.total(beats) <= self.at_most

@@ -19,7 +19,8 @@ def wakes_hubris(character: Character, roll: Roll) -> bool:
 def face_the_furies(pad: Scratchpad, ability: Score) -> None:
     """Test the pillar's mania: the margin is won as blessings, and the overreach as curses."""
     check_madness_if_due(pad)
-    roll = pad.roll(MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS)
+    tested = MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS
+    roll = pad.roll(tested)
     pad.tell(HubrisTested(roll))
     pad.gain("blessings", roll.margin)
     pad.gain("curses", roll.overreach)
@@ -29,6 +30,7 @@ def face_the_furies(pad: Scratchpad, ability: Score) -> None:
 
 
 def _surge(pad: Scratchpad) -> None:
+    """A 1 wakes a Rout of 0, or else tests the Rout. Either way it can bring more blessings."""
     if pad.character.rout == 0:
         die = Die(6, pad.dice.roll(6))
         amount = math.ceil(die.face / 2)

@@ -52,9 +52,10 @@ def check_madness_if_due(pad: Scratchpad) -> None:
         beat = MadnessChecked(die, "amok", before, DOOM)
     elif die.face > before:
         beat = MadnessChecked(die, "lashed_out", before, die.face)
+    elif before == BRINK and pad.settings.seventh_point == "six":
+        beat = MadnessChecked(die, "held", before, before)
     else:
-        spared = before == BRINK and pad.settings.seventh_point == "six"
-        beat = MadnessChecked(die, "held", before, before if spared else before + 1)
+        beat = MadnessChecked(die, "held", before, before + 1)
     pad.tell(beat)
     deepen_madness(pad, beat.after)
 

@@ -45,7 +45,7 @@ def odds(character: Character, attempt: Attempt, settings: Settings = DEFAULTS) 
 
 @lru_cache(maxsize=256)  # a menu asks it of every score, and autocomplete at every keystroke
 def action_can_doom(character: Character, attempt: Attempt, settings: Settings = DEFAULTS) -> bool:
-    """Any face can come to stand, whatever the re-rolls, and only the highest brings madness."""
+    """Whether an action can doom. Only its highest face is tried, since no other adds madness."""
     highest = attempt.read(character, attempt.score.sides)
     return can_doom(character, partial(_around, character, attempt, highest, settings))
 
@@ -62,6 +62,7 @@ def _around(
 
 
 def _endings(character: Character, attempt: Attempt) -> Iterator[tuple[Roll, Fraction]]:
+    """Each die that can come to stand, with the chance of one way that it does."""
     # Faces with the same result share a branch, so a few dozen plays cover 20^5 runs.
     sides = attempt.score.sides
     alike = defaultdict(list)
@@ -91,16 +92,18 @@ def can_doom(hero: Character, play: Play) -> bool:
 
 def chance_of_doom(hero: Character, play: Play) -> Fraction:
     """The exact chance that the dice doom the hero."""
-    return sum(_dooming_runs(play), Fraction()) if within_reach_of_doom(hero) else Fraction()
+    if not within_reach_of_doom(hero):
+        return Fraction()
+    return sum(_dooming_runs(play), Fraction())
 
 
 def on_the_brink(hero: Character) -> bool:
-    """One point short of doom. Lower down, it takes two rare dice in a row."""
+    """Whether a hero is at madness 6, one point short of doom."""
     return is_due(hero) and hero.madness == BRINK
 
 
 def within_reach_of_doom(hero: Character) -> bool:
-    """No move has two madness checks, so from under 6 it also takes a mania that overflows."""
+    """Whether one move might doom: at madness 6, or lower down with a mania that can overflow."""
     # A contest can raise Discord twice.
     overflows = any(hero.score(mania) >= CEILING - 1 for mania in MANIAS)
     return on_the_brink(hero) or (is_due(hero) and overflows)
@@ -124,7 +127,9 @@ def every_outcome(
             outcome = play(ScriptedDice(faces))
         except OutOfDice as wanted:
             sides = wanted.sides
-            groups = d20 if d20 and sides == 20 else [[face] for face in range(1, sides + 1)]
+            groups = d20
+            if not d20 or sides != 20:
+                groups = [[face] for face in range(1, sides + 1)]
             runs += [([*faces, each[0]], chance * Fraction(len(each), sides)) for each in groups]
         else:
             yield outcome, chance

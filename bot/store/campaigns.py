@@ -71,10 +71,11 @@ class Campaigns:
     def __init__(
         self, connection: Connection, guild_id: int, settings: dict[str, Any], stored: Any
     ) -> None:
-        """The main campaign's settings have a column of their own. Nothing else need be stored."""
+        """`settings` are the main campaign's. `stored` is None until a guild has had another."""
         self._connection, self._guild_id = connection, guild_id
-        main, *others = stored["all"] if stored else [{}]
-        self._last_id: int = stored["last_id"] if stored else 0
+        stored = stored or {"last_id": 0, "all": [{}]}
+        main, *others = stored["all"]
+        self._last_id: int = stored["last_id"]
         self.all = [_campaign(each) for each in (main | {"settings": settings}, *others)]
 
     @property
@@ -82,7 +83,7 @@ class Campaigns:
         return self.all[0]
 
     def at(self, place: Place) -> Campaign:
-        """That of what a control acts on, or else of the channel, or else of a thread's parent."""
+        """The campaign of what a control acts on, or else of the channel, or of its parent."""
         if len(self.all) == 1:
             return self.main
         holder = self._holder_of(place.referent) if place.referent else None
@@ -110,7 +111,7 @@ class Campaigns:
         self.save([new if each.id == old.id else each for each in self.all])
 
     def save(self, campaigns: list[Campaign]) -> None:
-        """The main one comes first."""
+        """Store the whole list, in which the main campaign comes first."""
         main, *others = map(asdict, campaigns)
         settings = main.pop("settings")
         stored = {"last_id": self._last_id, "all": [main, *others]} if self._last_id else None

@@ -48,7 +48,7 @@ class Database:
         work: Callable[[GuildStore], T],
         place: Place = Place(),
     ) -> T:
-        """An interaction that is in the journal already is not played again."""
+        """Run `work` under the guild's lock, unless this interaction is in the journal already."""
 
         def opened(connection: Connection) -> T:
             store = GuildStore.to_write(connection, guild_id, place, interaction_id)
@@ -74,7 +74,7 @@ class Database:
     async def _despite_locks(
         self, key: int, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]
     ) -> T:
-        """Each attempt waits only a moment, so that one wait serves all who meet the same lock."""
+        """Try again while another program holds a lock. All who meet that lock share one wait."""
         # The wait starts now, since other blocked calls may have held every connection until now.
         began = time.perf_counter()
         while True:
@@ -83,7 +83,8 @@ class Database:
             except Locked:
                 now = time.perf_counter()
                 first, last = self._locked.get(key, (began, now))
-                first = first if now - last < LOCK_WAIT_SECONDS else began
+                if now - last >= LOCK_WAIT_SECONDS:
+                    first = began  # that was an earlier lock, so the wait starts afresh
                 self._locked[key] = first, now
                 if now - first >= LOCK_WAIT_SECONDS:
                     raise

@@ -90,20 +90,23 @@ def _postgres_engine(url: URL, *, migrating: bool) -> AsyncEngine:
 
 
 def sqlite_writer(url: URL) -> Engine:
-    """Its user must send BEGIN IMMEDIATE. A listener for that would slow every statement."""
+    """The writer's engine. The caller sends BEGIN IMMEDIATE, since a listener would be slow."""
     engine = create_engine(url.set(drivername="sqlite"), pool_size=1, max_overflow=0, **_OPTIONS)
     _configure_sqlite(engine, migrating=False)
     return engine
 
 
 def _configure_sqlite(engine: Engine, *, migrating: bool) -> None:
+    wait_ms, foreign_keys = _LOCK_TRY_MS, "ON"
+    if migrating:
+        # Rebuilding a table with foreign keys on would trip over its children.
+        wait_ms, foreign_keys = _MIGRATION_WAIT_MS, "OFF"
+
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
         # Left alone, the driver begins at the first write, too late to guard what was read.
         connection.isolation_level = None
         cursor = connection.cursor()
-        wait = f"busy_timeout={_MIGRATION_WAIT_MS if migrating else _LOCK_TRY_MS}"
-        # Rebuilding a table with foreign keys on would trip over its children.
-        for pragma in (wait, *_PRAGMAS, f"foreign_keys={'OFF' if migrating else 'ON'}"):
+        for pragma in (f"busy_timeout={wait_ms}", *_PRAGMAS, f"foreign_keys={foreign_keys}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()

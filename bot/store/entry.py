@@ -15,9 +15,11 @@ from rules.dice import Die
 
 D = TypeVar("D", bound=Details)
 
-# All but the first two have a battle's id. They differ in what must be undone before them:
-# "battle" is its start, end, roster or contest; "round" begins or ends a round; "turn" is used up
-# in one; and "stance" is anything else in it, which the fighters' own changes keep in order.
+# What an entry can change. A battle is four subjects, so that an undo waits only for what it must:
+# - "battle": its start, its end, its roster or its contest
+# - "round": the start or the end of a round
+# - "turn": a turn that is used up
+# - "stance": anything else in it
 Subject = Literal["character", "episode", "battle", "round", "turn", "stance"]
 
 OF_A_BATTLE: tuple[Subject, ...] = ("battle", "round", "turn", "stance")
@@ -88,9 +90,13 @@ class EntryContent:
 
     @property
     def cast_ids(self) -> list[int]:
-        """Also those whom it names but does not touch: a miss's target, a match's rivals."""
-        rivals = self.details.sides if isinstance(self.details, MatchDetails) else ()
-        return [*self.character_ids, *rivals, *filter(None, [self.details.target])]
+        """Its characters, and those whom it only names: a miss's target, a match's rivals."""
+        ids = self.character_ids
+        if isinstance(self.details, MatchDetails):
+            ids += self.details.sides
+        if self.details.target:
+            ids.append(self.details.target)
+        return ids
 
     @property
     def battle_ids(self) -> list[int]:
@@ -106,7 +112,10 @@ class EntryContent:
     def rolled_move(self) -> RolledMove | None:
         """The move of a fight whose die this entry rolls or burns."""
         if self.kind == "burn":
-            return self.details.burned or ("attack" if self.details.target else None)
+            if self.details.burned:
+                return self.details.burned
+            # Before 2.0 the move was not noted, and only an attack had a target.
+            return "attack" if self.details.target else None
         return next((move for move in get_args(RolledMove) if move == self.kind), None)
 
     def change_to(self, character_id: int) -> Change:

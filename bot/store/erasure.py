@@ -1,7 +1,7 @@
 """Erasures under way, of one user or of a whole campaign, and doing a slice of one.
 
-They go from the newest entry to the oldest. So the entry that shows words to be a user's own is
-the last to lose them, and one that is cut off can work out again what is left to find.
+An erasure goes from the newest entry to the oldest. The entry in which a user typed some words is
+older than any that repeat them, so after a crash it is still there to show what is left to erase.
 """
 
 from datetime import datetime
@@ -47,7 +47,7 @@ class Erasures(Scoped):
         self._run(update(erasures).where(in_campaign(erasures)), due_at=0)
 
     def do_slice(self, erasure: Erasure, typed: Typed) -> bool:
-        """Whether more is left. `typed` is what the user wrote, if it is a user's erasure."""
+        """Erase one slice, and return whether more is left. `typed` is what its user wrote."""
         this = and_(in_campaign(erasures), erasures.c.id == erasure.id)
         below = self._run(select(erasures.c.below).where(this)).scalar()
         if below is None:

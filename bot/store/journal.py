@@ -55,7 +55,7 @@ _TOUCHING = select(_t.entry).where(
 
 
 def _of_entry(*conditions: ColumnElement[bool]) -> Exists:
-    """Of a touch's entry. With a join, SQLite would start from the entries, and walk them all."""
+    """Whether a touch's entry meets these. A join would have SQLite walk every entry."""
     return (
         exists()
         .where(_e.guild_id == _t.guild_id, _e.number == _t.entry, *conditions)
@@ -110,8 +110,10 @@ _ATTACKS = select(
 
 def _paged(numbers: Select[Any], *, older: bool) -> Select[Any]:
     number = numbers.selected_columns[0]
-    beyond = number < bindparam("cursor") if older else number > bindparam("cursor")
-    order = number.desc() if older else number.asc()
+    if older:
+        beyond, order = number < bindparam("cursor"), number.desc()
+    else:
+        beyond, order = number > bindparam("cursor"), number.asc()
     return numbers.where(beyond).order_by(order).limit(bindparam("most"))
 
 
@@ -194,8 +196,9 @@ class Journal(Scoped):
         self._run(update(entries).where(in_campaign(entries), _e.number == number), undone=True)
 
     def get(self, number: int) -> Entry | None:
-        found = self.load([number]) if 0 < number <= LAST_NUMBER else []
-        return found[0] if found else None
+        if not 0 < number <= LAST_NUMBER:
+            return None
+        return next(iter(self.load([number])), None)
 
     def load(self, numbers: Iterable[int]) -> list[Entry]:
         return self._entries(_BY_NUMBER, list(numbers))
@@ -324,8 +327,10 @@ class Journal(Scoped):
         return list(rows.scalars())
 
     def _entries(self, statement: Select[*tuple[Any, ...]], numbers: list[int]) -> list[Entry]:
+        if not numbers:
+            return []
         # Sorted in Python, since with ORDER BY SQLite would scan the whole journal.
-        found = self._run(statement, numbers=numbers).all() if numbers else []
+        found = self._run(statement, numbers=numbers).all()
         rows = sorted(found, key=lambda row: row.number)
         touched = defaultdict(list)
         if rows:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import resources
 from pathlib import Path
 
@@ -21,9 +21,13 @@ log = logging.getLogger(__name__)
 async def migrate(url: URL) -> None:
     """Upgrade the database if it is older than this release, or make it if there is none."""
     engine = async_engine(url, migrating=True)
-    place = url.database if is_sqlite(url) else f"{url.database} on {url.host or 'this machine'}"
+    way_back: AbstractContextManager[None]
+    if is_sqlite(url):
+        place, way_back = url.database, _way_back(sqlite_path(url))
+    else:
+        place, way_back = f"{url.database} on {url.host or 'this machine'}", nullcontext()
     try:
-        with _way_back(sqlite_path(url)) if is_sqlite(url) else nullcontext():
+        with way_back:
             async with engine.begin() as connection:
                 await connection.run_sync(upgrade)
     except CannotOpen:

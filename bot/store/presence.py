@@ -34,7 +34,9 @@ def set_presence(
     connection: Connection, guild_id: int, new: Presence, old: Presence | None = None
 ) -> bool:
     """With `old`, it is set only if it is still that. Returns whether it was set."""
-    this = update(guilds).where(guilds.c.id == guild_id).filter_by(**(old._asdict() if old else {}))
+    this = update(guilds).where(guilds.c.id == guild_id)
+    if old:
+        this = this.filter_by(**old._asdict())
     return connection.execute(this.values(new._asdict())).rowcount > 0
 
 

@@ -47,8 +47,10 @@ class Scoped:
         return self._connection.execute(statement, {"guild": guild, "campaign": campaign, **values})
 
     def _run_prepared(self, statement: Prepared, *each: dict[str, Any]) -> Sequence[Any]:
+        if not each:
+            return []
         scope = {"guild": self.scope.guild_id, "campaign": self.scope.campaign_id}
-        return statement.run(self._connection, *[values | scope for values in each]) if each else []
+        return statement.run(self._connection, *[values | scope for values in each])
 
     def _insert(self, statement: Executable, *rows: dict[str, Any]) -> CursorResult[Any]:
         scope = {"guild_id": self.scope.guild_id, "campaign_id": self.scope.campaign_id}

@@ -50,8 +50,9 @@ class SharedCards(Scoped):
         return Posted(*row) if row else None
 
     def save(self, card: SharedCard, posted: Posted) -> None:
-        """Unless what it shows has gone: its campaign may be erased while the card is sent."""
-        if not self._run(_BATTLE if card.kind == "battle" else _ENTRY, id=card.id).first():
+        """Note where a card is, unless what it shows was erased while the card was being sent."""
+        what_it_shows = _BATTLE if card.kind == "battle" else _ENTRY
+        if not self._run(what_it_shows, id=card.id).first():
             return
         self._run(_REMOVE, **card._asdict())
         self._insert(_ADD, {"kind": card.kind, "subject_id": card.id, **posted._asdict()})

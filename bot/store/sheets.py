@@ -204,7 +204,7 @@ def _columns(sheet: Sheet) -> dict[str, Any]:
 
 class Sheets(Scoped):
     def get(self, ids: Iterable[int]) -> dict[int, Sheet]:
-        """Deleted ones too, so that old entries can name them."""
+        """These sheets by id, deleted ones too, so that old entries can name them."""
         return {sheet.id: sheet for sheet in self._all(_BY_ID, ids=list(ids))}
 
     def named(self, key: str) -> list[Sheet]:
@@ -245,7 +245,7 @@ class Sheets(Scoped):
         return list(self._insert(adding, *map(_columns, sheets)).scalars())
 
     def save_characters(self, sheets: list[Sheet]) -> None:
-        """For those whose listing is the same: setting an indexed column rewrites its indexes."""
+        """Save sheets whose listing has not changed. It is quick, since it touches no index."""
         self._run_prepared(
             _SAVE_CHARACTER, *({"character": s.id, "sheet": _stored(s)} for s in sheets)
         )
@@ -284,7 +284,7 @@ class Sheets(Scoped):
         return next(map(_sheet, self._run_prepared(_ACTIVE, place)), None)
 
     def choose(self, user_id: int, channel_id: int, parent_id: int | None, sheet: Sheet) -> None:
-        """Earlier choices stay, to fall back on if this hero goes."""
+        """Make a hero active here. Earlier choices stay, to fall back on if this hero goes."""
         theirs = and_(in_campaign(choices), choices.c.user_id == user_id)
         same = and_(choices.c.channel_id == channel_id, choices.c.character_id == sheet.id)
         self._run(delete(choices).where(theirs, same))

@@ -38,7 +38,9 @@ _SKILL_BEGINS = "(skill: "
 def split_skill(text: str) -> tuple[str, str]:
     """An entry's words, and the skill that `skill_note` added to them, if any."""
     words, begins, skill = text.partition(_SKILL_BEGINS)
-    return (words.rstrip(), skill[:-1]) if begins and skill.endswith(")") else (text, "")
+    if begins and skill.endswith(")"):
+        return words.rstrip(), skill.removesuffix(")")
+    return text, ""
 
 
 def skill_note(name: str) -> str:
@@ -118,7 +120,7 @@ class UserData(Scoped):
         return list(self._run(statement).scalars())
 
     def remove_rows(self, user_id: int, written_on: Collection[int]) -> None:
-        """Their drafts, choices and portraits, and anyone's that are of an erased character."""
+        """Delete their drafts, choices and portraits, and anyone's of an erased character."""
         self._run(delete(drafts).where(in_campaign(drafts), drafts.c.user_id == user_id))
         for table in (choices, portraits):
             gone = or_(table.c.user_id == user_id, table.c.character_id.in_(_ERASED_CHARACTERS))
@@ -166,7 +168,9 @@ class UserData(Scoped):
             in_campaign(entries), _e.number.in_(of_the_erased), _e.text != ""
         )
         rows = self._run(statement).all()
-        erased = set(self._run(_ERASED_CHARACTERS).scalars()) if rows else set()
+        if not rows:
+            return
+        erased = set(self._run(_ERASED_CHARACTERS).scalars())
         for number, kind, text, parts in rows:
             if parts[0]["character"] not in erased or not POLICIES[kind].is_action:
                 continue

@@ -74,7 +74,7 @@ class WriteQueue:
 
 
 def _run_some(writes: list[_Write], connection: Connection) -> int:
-    """Returns how many were run."""
+    """Run as many of these writes as fit in one commit's time, and return how many that was."""
     if len(writes) == 1:
         writes[0].result = writes[0].work(connection)
         return 1

@@ -47,7 +47,8 @@ def restore(url: URL, backup: Path) -> Path | None:
     try:
         _check_backup(backup, live)
         require_unused(live, "restore")
-        with _whole_copy(open_read_only(backup), live, live if live.exists() else backup) as copy:
+        like = live if live.exists() else backup
+        with _whole_copy(open_read_only(backup), live, like) as copy:
             _give_to_the_bots_user(copy, live)
             replaced = _move_aside(live)
             copy.rename(live)
@@ -120,7 +121,9 @@ def _unused_name(live: Path, suffix: str) -> Path:
 def _give_to_the_bots_user(new: Path, live: Path) -> None:
     """A file that root leaves as its own would be read-only for the bot."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
-        owner = live.stat() if live.exists() and live.stat().st_uid else live.parent.stat()
+        owner = live.parent.stat()
+        if live.exists() and live.stat().st_uid:
+            owner = live.stat()
         os.chown(new, owner.st_uid, owner.st_gid)
 
 
