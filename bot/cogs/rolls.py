@@ -147,8 +147,9 @@ class Rolls(commands.Cog):
 
     @control(RollAgainButton)
     async def roll_again(self, interaction: Interaction, button: RollAgainButton) -> None:
-        embeds = interaction.message.embeds if interaction.message else []
-        label = label_on(embeds[0].description or "") if embeds else ""
+        label = ""
+        if interaction.message and interaction.message.embeds:
+            label = label_on(interaction.message.embeds[0].description or "")
         move = free_dice.roll_again(button.packed, label, button.rolled, secret=button.secret)
         await answer(interaction, move, free_dice_reply, private=button.secret)
 

@@ -52,37 +52,58 @@ def _heading(view: EntryView) -> str:
 
 
 def _block(view: Listed) -> list[str]:
-    undone, when = "UNDONE" if view.undone else "", f"<t:{int(view.at.timestamp())}:f>"
+    """One entry in the log: its heading, and under that who made it, and what happened."""
+    top = [f"#{view.number}"]
+    if view.undone:
+        top.append("UNDONE")
+    when = f"<t:{int(view.at.timestamp())}:f>"
     if isinstance(view, RedactedEntry):
-        return [f"**{dotted(f'#{view.number}', undone, 'A secret roll')}**", *indented([when])]
-    gm, details = view.for_gm, view.details
-    overturned = f"OVERTURNED by #{view.overturned_by}" if view.overturned_by else ""
-    top = dotted(
-        f"#{view.number}", undone, "secret" if view.hidden else "", overturned, _heading(view)
-    )
-    call = f"called in #{details.call}" if details.call and policy_of(view).is_action else ""
-    match = f"in match #{details.match}" if details.match and view.kind != "undo" else ""
-    burn = f"overturns #{view.overturns}" if view.overturns else ""
-    lines = [dotted(mention(view.user_id), when, call, match, burn)]
-    if isinstance(details, DamageDetails) and details.throw:
-        lines.append(f"`{details.dice}`, rolled in #{details.throw}.")
-    lines += body(view, gm=gm)
-    if presentation_of(view).told_by != "changes" and not any(
-        isinstance(x, Adjusted) for x in view.beats
-    ):
-        for character_id in view.character_ids:
-            if changed := changes_line(view, character_id, gm=gm):
-                whose = f"{name_of(view.cast[character_id])}: " if len(view.parts) > 1 else ""
-                lines.append(f"{whose}{changed}")
-    return [f"**{top}**", *indented(lines)]
+        return [f"**{dotted(*top, 'A secret roll')}**", *indented([when])]
+    if view.hidden:
+        top.append("secret")
+    if view.overturned_by:
+        top.append(f"OVERTURNED by #{view.overturned_by}")
+    lines = [dotted(mention(view.user_id), when, *_links(view))]
+    if isinstance(view.details, DamageDetails) and view.details.throw:
+        lines.append(f"`{view.details.dice}`, rolled in #{view.details.throw}.")
+    lines += [*body(view, gm=view.for_gm), *_untold_changes(view)]
+    return [f"**{dotted(*top, _heading(view))}**", *indented(lines)]
+
+
+def _links(view: EntryView) -> list[str]:
+    """The other entries that this one answers, belongs to or overturns."""
+    links = []
+    if view.details.call and policy_of(view).is_action:
+        links.append(f"called in #{view.details.call}")
+    if view.details.match and view.kind != "undo":
+        links.append(f"in match #{view.details.match}")
+    if view.overturns:
+        links.append(f"overturns #{view.overturns}")
+    return links
+
+
+def _untold_changes(view: EntryView) -> list[str]:
+    """What it changed on each sheet, unless its body says that already."""
+    is_an_adjustment = any(isinstance(beat, Adjusted) for beat in view.beats)
+    if is_an_adjustment or presentation_of(view).told_by == "changes":
+        return []
+    lines = []
+    for character_id in view.character_ids:
+        changed = changes_line(view, character_id, gm=view.for_gm)
+        if changed and len(view.parts) > 1:
+            lines.append(f"{name_of(view.cast[character_id])}: {changed}")
+        elif changed:
+            lines.append(changed)
+    return lines
 
 
 def _fitted(views: list[Listed], whole: list[list[str]]) -> list[list[str]]:
-    """A roll is not cut short, which could leave a discarded die in place of the final one."""
+    """The blocks, cut to fit a page. A roll loses its discarded dice, and never its last one."""
     cut = fit_blocks(whole, _PAGE_ROOM)
     for place, view in enumerate(views):
-        is_a_roll = isinstance(view, EntryView) and any(isinstance(b, Tried) for b in view.beats)
-        if isinstance(view, EntryView) and is_a_roll and cut[place] != whole[place]:
+        if cut[place] == whole[place] or isinstance(view, RedactedEntry):
+            continue
+        if any(isinstance(beat, Tried) for beat in view.beats):
             cut[place] = _block(_from_the_die_that_stands(view))
     return fit_blocks(cut, BODY_LIMIT - 100)
 
@@ -90,11 +111,13 @@ def _fitted(views: list[Listed], whole: list[list[str]]) -> list[list[str]]:
 def _from_the_die_that_stands(view: EntryView) -> EntryView:
     own, *others = view.parts
     last = max(place for place, beat in enumerate(own.beats) if isinstance(beat, Tried))
-    kept = (b for at, b in enumerate(own.beats) if at >= last or not isinstance(b, Tried))
-    return replace(view, parts=(own._replace(beats=tuple(dict.fromkeys(kept))), *others))
+    before = [beat for beat in own.beats[:last] if not isinstance(beat, Tried)]
+    kept = tuple(dict.fromkeys([*before, *own.beats[last:]]))
+    return replace(view, parts=(own._replace(beats=kept), *others))
 
 
 def log_card(page: Page) -> Card:
+    """A page of the log, with menus for the entries that were cut short or are still secret."""
     who = page.sheet.id if page.sheet else 0
     session = page.session.number if page.session else None
     numbers = [view.number for view in page.views]
@@ -157,9 +180,12 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
     if original.kind == "end":
         said += " **The battle is on again.**"
     card = entry_card(replace(undo, parts=()) if undo.hidden else undo)
-    itself = SharedCard(
-        "stub" if undo.hidden else "call" if original.kind == "call" else "roll", original.number
-    )
+    if undo.hidden:
+        itself = SharedCard("stub", original.number)
+    elif original.kind == "call":
+        itself = SharedCard("call", original.number)
+    else:
+        itself = SharedCard("roll", original.number)
     made = SharedCard("hero", result.birth or original.number)
     card = replace(
         card,
@@ -168,12 +194,14 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         private=result.unseen or card.private,
         outdates=[*card.outdates, *outdated_by(original), itself, made, *_reopened(original)],
     )
-    # Foes that were made together differ only in name, so one file serves.
-    return [
-        *map(hero_file_card, result.unmade[:1]),
-        card,
-        *([roll_card(restored)] if restored else []),
-    ]
+    reply: list[ReplyPart] = []
+    if result.unmade:
+        # Foes that were made together differ only in name, so one file serves.
+        reply.append(hero_file_card(result.unmade[0]))
+    reply.append(card)
+    if restored:
+        reply.append(roll_card(restored))
+    return reply
 
 
 def _reopened(original: EntryView) -> list[SharedCard]:

@@ -25,28 +25,27 @@ def luck_card(luck: Luck) -> Card:
 
 
 def _chart(sides: int, faces: Counter[int]) -> list[str]:
+    """A bar chart of one kind of die, and how far it strays from a fair one."""
     step, unusual, rare = _CHARTS[sides]
     total = faces.total()
     if not total:
         return [f"**d{sides}** · none rolled yet", ""]
-    bars = {
-        f"{low}-{low + step - 1}" if step > 1 else str(low): sum(
-            faces[low + n] for n in range(step)
-        )
-        for low in range(1, sides + 1, step)
-    }
+    bars = {}
+    for low in range(1, sides + 1, step):
+        label = f"{low}-{low + step - 1}" if step > 1 else str(low)
+        bars[label] = sum(faces[face] for face in range(low, low + step))
     fair = total / len(bars)
     tallest = max(bars.values())
     rows = [
         f"{label:>5} {'█' * round(count * _WIDTH / tallest):<{_WIDTH}} {count:g}"
         for label, count in (*bars.items(), ("fair", round(fair, 1)))
     ]
-    gap = sum((count - fair) ** 2 / fair for count in bars.values())
+    chi_squared = sum((count - fair) ** 2 / fair for count in bars.values())
     if fair < _ENOUGH:
         verdict = f"Too few to judge: it takes {_ENOUGH * len(bars)}."
-    elif gap > rare:
+    elif chi_squared > rare:
         verdict = "Very unusual: under 1 time in 100 do fair dice stray this far."
-    elif gap > unusual:
+    elif chi_squared > unusual:
         verdict = "Unusual: under 1 time in 20 do fair dice stray this far."
     else:
         verdict = "Nothing unusual: fair dice often stray this far."

@@ -7,6 +7,23 @@ from bot.formats.labels import label_of
 from bot.play.rolls.odds import Chances
 
 
+def _counted_in(chances: Chances) -> list[str]:
+    """What the chances allow for, besides the score."""
+    character, attempt = chances.sheet.character, chances.attempt
+    counted = []
+    if attempt.edge:
+        counted.append(f"the {attempt.edge}")
+    if character.blessings:
+        counted.append("a blessing")
+    if character.jinxed:
+        counted.append("the jinx")
+    if character.curses:
+        counted.append("a curse")
+    if character.boost and attempt.score.sides == 20:
+        counted.append("the boost")
+    return counted
+
+
 def odds_card(chances: Chances) -> Card:
     character, attempt, odds = chances.sheet.character, chances.attempt, chances.checking
     lines = [f"d{attempt.score.sides} against {odds.target}"]
@@ -30,16 +47,9 @@ def odds_card(chances: Chances) -> Card:
         lines.append(f"Doom with /pray: **{percent(chances.praying.doom)}**")
     if warning := madness_warning(attempt, character, chances.settings):
         lines.append(f"**Rolling this {warning}.**")
-    counting = (
-        (attempt.edge, f"the {attempt.edge}"),
-        (character.blessings, "a blessing"),
-        (character.jinxed, "the jinx"),
-        (character.curses, "a curse"),
-        (character.boost and attempt.score.sides == 20, "the boost"),
-    )
-    held = listed(words for holds, words in counting if holds)
-    lines.append(
-        f"Exact{f', counting {held}' if held else ''}, before any burn. Nothing was rolled."
-    )
+    if held := listed(_counted_in(chances)):
+        lines.append(f"Exact, counting {held}, before any burn. Nothing was rolled.")
+    else:
+        lines.append("Exact, before any burn. Nothing was rolled.")
     title = dotted("Odds", name_of(chances.sheet), label_of(attempt.score))
     return Card(title, lines, status_line(chances.sheet, gm=True), private=True)

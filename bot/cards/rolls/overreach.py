@@ -29,6 +29,7 @@ class BoostMenu(ControlId, prefix="overreach.boost"):
 
 
 def overreach_offer_card(offer: OverreachOffer, page: int = 0) -> Card:
+    """The GM's private choice: curses or wounds for the one who failed, or a boost for another."""
     view, amount = offer.action.view, offer.action.roll.overreach
     number = view.number
     controls: list[Control] = [
@@ -46,9 +47,10 @@ def overreach_offer_card(offer: OverreachOffer, page: int = 0) -> Card:
         "Pick one price, or none.",
         "**Curses** each re-roll a later success.",
         "**Wounds** come off hit points.",
-        f"**A boost** lifts {whom}'s next action, if it is a d20."
-        + ("" if enemies else " No enemy is standing."),
+        f"**A boost** lifts {whom}'s next action, if it is a d20.",
     ]
+    if not enemies:
+        lines[-1] += " No enemy is standing."
     if offer.action.can_burn:
         lines.append("This die can still be burned. A price ends that offer.")
     title = dotted(f"Overreach {amount}", name_of(view.sheet))
@@ -58,5 +60,7 @@ def overreach_offer_card(offer: OverreachOffer, page: int = 0) -> Card:
 def overreach_used_reply(view: EntryView) -> list[ReplyPart]:
     card = entry_card(view, private=view.hidden)
     card = replace(card, controls=battle_buttons(view))
-    unseen = "The roll is secret, so no card tells the player of this until it is revealed."
-    return [DONE, replace(card, lines=[*card.lines, unseen]) if view.hidden else card]
+    if view.hidden:
+        unseen = "The roll is secret, so no card tells the player of this until it is revealed."
+        card = replace(card, lines=[*card.lines, unseen])
+    return [DONE, card]

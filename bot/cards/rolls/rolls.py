@@ -44,14 +44,14 @@ class OverreachButton(ControlId, prefix="overreach"):
 
 
 def overreach_hint(entry: EntryContent) -> list[str]:
-    return (
-        ["Overreach lets the GM put a price on a failure."]
-        if entry.number < _HINT_UNTIL_ENTRY
-        else []
-    )
+    """A line that explains the Overreach button, while a table is new."""
+    if entry.number >= _HINT_UNTIL_ENTRY:
+        return []
+    return ["Overreach lets the GM put a price on a failure."]
 
 
 def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
+    """A roll as it now stands, with the buttons that it still offers."""
     view = _view(rolled)
     private = private or view.hidden
     card = entry_card(view, private=private)
@@ -71,7 +71,7 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
     lines = [*card.lines, *hints]
-    shows = SharedCard("roll", rolled.first if isinstance(rolled, Action) else view.number)
+    shows = SharedCard("roll", _first_number(rolled))
     return replace(card, lines=lines, controls=controls, shows=None if private else shows)
 
 
@@ -101,9 +101,8 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     if action.can_burn:
         kind = AttackBurnButton if action.view.rolled_move else BurnButton
         controls.append(Button("Burn", kind(number), "primary"))
-        fuel = "a blessing" if character.blessings else "a saved advantage"
-        cost = ", **which gives up that rise**" if action.burn_forfeits_a_rise else ""
-        hints += [] if character.is_foe else [f"Burn {fuel} to roll again{cost}."]
+        if not character.is_foe:
+            hints.append(_burn_hint(action))
     if action.can_overreach and (action.view.for_gm or not private):
         controls.append(Button("Overreach", OverreachButton(number)))
     prayed = action.view.kind == "pray"
@@ -117,15 +116,25 @@ def _offers(action: Action, *, private: bool) -> tuple[list[Control], list[str]]
     return controls, hints[:1]
 
 
+def _burn_hint(action: Action) -> str:
+    fuel = "a blessing" if action.view.sheet.character.blessings else "a saved advantage"
+    if action.burn_forfeits_a_rise:
+        return f"Burn {fuel} to roll again, **which gives up that rise**."
+    return f"Burn {fuel} to roll again."
+
+
 def roll_reply(result: Rolled, *more: Control) -> list[ReplyPart]:
     """A fresh roll. A player's secret one leaves a stub, so that nobody can fish for a good die."""
     view = _view(result)
     card = roll_card(result)
     card = replace(card, controls=[*card.controls, *more], is_first=True)
-    return [card, stub_card(view)] if view.hidden and not view.for_gm else [card]
+    if view.hidden and not view.for_gm:
+        return [card, stub_card(view)]
+    return [card]
 
 
 def stub_card(view: EntryView) -> Card:
+    """All that the channel sees of a player's secret roll."""
     hero = f" for {name_of(view.sheet)}" if view.character_ids else ""
     number = view.number
     buttons = [
@@ -142,7 +151,7 @@ def stub_card(view: EntryView) -> Card:
 
 
 def burn_reply(action: Action, *, on_private_card: bool) -> list[ReplyPart]:
-    """A roll that the channel has seen must not change out of its sight."""
+    """Redraw the card that was pressed. If that is a private copy, tell the channel too."""
     if not on_private_card:
         return [Redraw(roll_card(action))]
     redrawn = Redraw(roll_card(action, private=True))
@@ -152,7 +161,7 @@ def burn_reply(action: Action, *, on_private_card: bool) -> list[ReplyPart]:
 
 
 def redraw_if_shared(result: Rolled, *, on_private_card: bool) -> list[ReplyPart]:
-    """Before a private card opens from a roll's own."""
+    """Bring a roll's public card up to date, when a press on it opens a private one."""
     if on_private_card or not isinstance(result, Action) or result.view.hidden:
         return []
     return [Redraw(roll_card(result))]
@@ -164,12 +173,13 @@ def peek_reply(result: Rolled) -> list[ReplyPart]:
 
 def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
     roll, overreaches = result
-    stub = SharedCard("stub", roll.first if isinstance(roll, Action) else roll.number)
+    stub = SharedCard("stub", _first_number(roll))
     return [replace(roll_card(roll), outdates=[stub]), *map(entry_card, overreaches)]
 
 
 def redrawn_roll(roll: Rolled) -> Card:
-    return roll_card(roll) if not _view(roll).hidden else stub_card(_view(roll))
+    view = _view(roll)
+    return stub_card(view) if view.hidden else roll_card(roll)
 
 
 def redrawn_stub(roll: Rolled) -> Card:
@@ -180,7 +190,13 @@ def _view(roll: Rolled) -> EntryView:
     return roll.view if isinstance(roll, Action) else roll
 
 
+def _first_number(roll: Rolled) -> int:
+    """The entry that a roll's cards are known by, however often it is burned."""
+    return roll.first if isinstance(roll, Action) else roll.number
+
+
 def _changes_a_hero(view: EntryView) -> bool:
+    """Whether a hero's sheet, which anyone can read, shows a trace of this roll."""
     heroes = (who for who in view.character_ids if not view.cast[who].character.is_foe)
     was_burned = any(isinstance(beat, Rerolled) and "burned" in beat.cause for beat in view.beats)
     return any(was_burned or view.fields_of(who).keys() - {"prelude_done"} for who in heroes)
@@ -194,6 +210,7 @@ class RollAgainButton(ControlId, prefix="again"):
 
 
 def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
+    """The card of /roll, drawn from its entry or, where nothing is stored, from the dice alone."""
     number = result.labelled_in
     if result.view and not number:
         number = result.view.number

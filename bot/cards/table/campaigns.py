@@ -54,9 +54,13 @@ def campaigns_card(listing: tuple[list[Campaign], Campaign]) -> Card:
 
 def _gms(campaign: Campaign) -> str:
     gm, role = campaign.settings.gm, campaign.settings.gm_role
-    gms = [mention(gm)] if gm else []
-    if role or campaign.is_main:
-        gms.append(f"<@&{role}>" if role else "whoever has Manage Server")
+    gms = []
+    if gm:
+        gms.append(mention(gm))
+    if role:
+        gms.append(f"<@&{role}>")
+    elif campaign.is_main:
+        gms.append("whoever has Manage Server")
     return f"GM: {', '.join(gms) or 'none, until /table settings names one'}"
 
 
@@ -65,7 +69,9 @@ def _channels(campaign: Campaign) -> str:
         return "Wherever no other is played"
     shown = " ".join(f"<#{channel}>" for channel in campaign.channels[:_MOST_CHANNELS_SHOWN])
     more = len(campaign.channels) - _MOST_CHANNELS_SHOWN
-    return f"{shown} and {more} more" if more > 0 else shown or "No channel: use /campaign link"
+    if more > 0:
+        return f"{shown} and {more} more"
+    return shown or "No channel: use /campaign link"
 
 
 @question_card.register

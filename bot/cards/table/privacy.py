@@ -51,8 +51,10 @@ def _ask_to_erase_mine(question: EraseMine, draft_id: int) -> Card:
         "So do messages already in the channel.",
         "**This cannot be undone.** /hero export first keeps a copy of a hero.",
     ]
-    whole = [Button("Erase the whole server…", EraseServerButton())] * question.manages_server
-    return ask(draft_id, "Erase your data?", lines, *whole)
+    buttons = []
+    if question.manages_server:
+        buttons.append(Button("Erase the whole server…", EraseServerButton()))
+    return ask(draft_id, "Erase your data?", lines, *buttons)
 
 
 @question_card.register

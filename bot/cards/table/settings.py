@@ -29,6 +29,7 @@ class ClearGmButton(ControlId, prefix="gm.clear"):
 
 
 def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:
+    """What has just changed, for the channel, or else all the settings, in private."""
     campaign, view, outdated = result
     settings = campaign.settings
     managers = ["Whoever has Manage Server is a GM."] if campaign.managers_are_gms else []
@@ -47,9 +48,9 @@ def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:
             outdates=outdated,
         )
     shown = {name: value for name, value in asdict(settings).items() if name != "gm" or value}
-    buttons = (
-        [Button("Clear the GM role", ClearRoleButton(campaign.id))] if settings.gm_role else []
-    )
+    buttons = []
+    if settings.gm_role:
+        buttons.append(Button("Clear the GM role", ClearRoleButton(campaign.id)))
     if settings.gm and campaign.is_main:
         buttons.append(Button("Unset gm", ClearGmButton(campaign.id)))
     return Card(
@@ -86,7 +87,9 @@ def imported_reply(imported: Imported) -> list[ReplyPart]:
         *map(call_card, reversed(imported.calls)),
         *map(match_card, reversed(imported.matches)),
         *(roll_card(action) for action in imported.burns if not action.view.details.call),
-        *([scene_card(imported.scene)] if imported.scene else []),
-        *([board_card(imported.battle)] if imported.battle else []),
     ]
+    if imported.scene:
+        cards.append(scene_card(imported.scene))
+    if imported.battle:
+        cards.append(board_card(imported.battle))
     return [entry_card(imported.view), *(replace(card, pings=()) for card in cards)]

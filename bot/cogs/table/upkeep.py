@@ -82,13 +82,17 @@ class Upkeep(commands.Cog):
     def _ran(self) -> int:
         """Seconds since the last sweep, measured, as a jump of the clock brings extra sweeps."""
         before, self._last_sweep = self._last_sweep, asyncio.get_running_loop().time()
-        return 0 if before is None else min(round(self._last_sweep - before), SWEEP_SECONDS)
+        if before is None:
+            return 0
+        return min(round(self._last_sweep - before), SWEEP_SECONDS)
 
     def _has_bot_user(self, guild_id: int) -> bool | None:
         """A guild in an outage is still listed. One on a shard that is not ours is unknown."""
         bot = self._bot
         shard = bot.get_shard((guild_id >> 22) % (bot.shard_count or 1))
-        return None if shard is None or shard.is_closed() else bot.get_guild(guild_id) is not None
+        if shard is None or shard.is_closed():
+            return None
+        return bot.get_guild(guild_id) is not None
 
 
 @contextmanager

@@ -10,7 +10,14 @@ def policy_of(entry: EntryContent) -> Policy:
 
 def origin_of(entry: EntryContent) -> int:
     """The first entry of the roll that this one belongs to."""
-    return entry.parent if entry.parent and policy_of(entry).follows_parent else entry.number
+    if entry.parent and policy_of(entry).follows_parent:
+        return entry.parent
+    return entry.number
+
+
+def is_action_or_burn(entry: EntryContent) -> bool:
+    """Whether it holds a die of a check or a prayer."""
+    return policy_of(entry).is_action or entry.kind == "burn"
 
 
 def is_crowd(entry: EntryContent) -> bool:

@@ -40,15 +40,20 @@ def page(
 ) -> Page:
     """Read one page of the log."""
     sheet = find(ctx, who) if who else None
-    within = find_session(ctx, session) if session else None
-    span = within.span if within else WHOLE
+    within, span = None, WHOLE
+    if session:
+        within = find_session(ctx, session)
+        span = within.span
     found = _listed(ctx, sheet, span, min(cursor, span.last + 1), PAGE + 1, older=older)
     if not found:
         raise Refusal("The log has nothing there yet: roll something with /check or /roll.")
     shown = sorted(found[:PAGE], key=lambda view: view.number, reverse=True)
-    more = len(found) > PAGE
-    has_newer = cursor < LAST_NUMBER if older else more
-    return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, more or not older, within)
+    has_more = len(found) > PAGE
+    if older:
+        has_newer, has_older = cursor < LAST_NUMBER, has_more
+    else:
+        has_newer, has_older = has_more, True
+    return Page(sheet, _for_the_log(ctx, shown, sheet), has_newer, has_older, within)
 
 
 def _listed(
@@ -57,12 +62,13 @@ def _listed(
     """The entries nearest to `cursor` that the caller may know of, nearest first."""
     journal = ctx.store.journal
     found: list[Listed] = []
-    while numbers := journal.page(
-        cursor, most, older=older, character_id=sheet.id if sheet else None
-    ):
+    character_id = sheet.id if sheet else None
+    while numbers := journal.page(cursor, most, older=older, character_id=character_id):
         numbers = [number for number in numbers if span.holds(number)]
         listed = listed_views(ctx, journal.load(numbers))
-        found += reversed(listed) if older else listed
+        if older:
+            listed.reverse()
+        found += listed
         if len(found) >= most or len(numbers) < most:
             break
         cursor = numbers[-1]
@@ -77,7 +83,8 @@ def _for_the_log(ctx: GameContext, shown: list[Listed], sheet: Sheet | None = No
     # A call's words are the GM's, and so are stored only there.
     answers = [view for view in views if policy_of(view).is_action and view.details.call]
     calls = ctx.store.journal.load({view.details.call or 0 for view in answers})
-    words = {a.number: c.text for a in answers for c in calls if c.number == a.details.call}
+    call_words: dict[int | None, str] = {call.number: call.text for call in calls}
+    words = {view.number: call_words.get(view.details.call, view.text) for view in answers}
 
     def linked(view: EntryView) -> EntryView:
         parts = view.parts
@@ -95,9 +102,13 @@ def _for_the_log(ctx: GameContext, shown: list[Listed], sheet: Sheet | None = No
 
 
 def _overturned_by(ctx: GameContext, origins: set[int]) -> dict[int, int]:
+    """The number of each entry whose die was burned -> the number of that burn."""
     burns = [each for each in ctx.store.journal.children(origins) if each.kind == "burn"]
-    chains = ([origin, *(b.number for b in burns if b.parent == origin)] for origin in origins)
-    return {roll: burn for chain in chains for roll, burn in pairwise(chain)}
+    overturned_by: dict[int, int] = {}
+    for origin in origins:
+        chain = [origin, *(burn.number for burn in burns if burn.parent == origin)]
+        overturned_by.update(pairwise(chain))
+    return overturned_by
 
 
 @reads

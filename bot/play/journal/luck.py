@@ -35,9 +35,11 @@ def luck(who: CharacterRef = None) -> Move[Luck]:
         faces: dict[int, Counter[int]] = {6: Counter(), 20: Counter()}
         counted = 0
         for at in range(0, len(numbers), _PAGE):
-            entries = await game.read(caller, partial(_open, numbers=numbers[at : at + _PAGE]))
+            entries = await game.read(caller, partial(_public, numbers=numbers[at : at + _PAGE]))
             counted += len(entries)
-            parts = (p for e in entries for p in e.parts if not sheet or p.character_id == sheet.id)
+            parts = [part for entry in entries for part in entry.parts]
+            if sheet:
+                parts = [part for part in parts if part.character_id == sheet.id]
             for die in dice_in(beat for part in parts for beat in part.beats):
                 if die.sides in faces:
                     faces[die.sides][die.face] += 1
@@ -54,7 +56,7 @@ def _latest(ctx: GameContext, who: CharacterRef) -> tuple[Sheet | None, list[int
     )
 
 
-def _open(ctx: GameContext, numbers: list[int]) -> list[Entry]:
+def _public(ctx: GameContext, numbers: list[int]) -> list[Entry]:
     entries = ctx.store.journal.load(numbers)
     hidden = still_secret(ctx, entries)
     return [each for each in entries if each.number not in hidden]

@@ -43,7 +43,7 @@ class Undo(Question):
 class Undone:
     undo: EntryView
     original: EntryView
-    # A secret roll whose burn is undone. No shared card holds it, so it is shown again.
+    # If a secret burn is undone: the roll as it now stands, which no public card can show.
     restored: Action | None
     unmade: list[Sheet]
     now_active: Sheet | None
@@ -54,6 +54,7 @@ class Undone:
 
 
 def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
+    """`_undoable`, of the caller's own latest entry."""
     latest = ctx.store.journal.latest_by(ctx.caller.user_id)
     if latest is None:
         raise Refusal("You have nothing to undo: to name an entry, find its number in /log.")
@@ -109,14 +110,20 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
         raise Refusal(
             f"The name {taken.name} is taken again: rename its holder with /hero edit."
         ) from None
-    making = making_of(ctx, view.sheet) if len(then) == 1 and not unmade else None
+    restored = birth = None
+    if secret and first.kind == "burn":
+        restored = load_action(ctx, origin.number)
+    if len(then) == 1 and not unmade:
+        making = making_of(ctx, view.sheet)
+        if making and making.is_open:
+            birth = making.birth.number
     return Undone(
         view,
         EntryView.of(first, now, for_gm=ctx.is_gm, hidden=secret),
-        load_action(ctx, origin.number) if secret and first.kind == "burn" else None,
+        restored,
         unmade,
         successor(ctx, was_active),
-        making.birth.number if making and making.is_open else None,
+        birth,
         unseen=secret and origin.details.by_gm,
     )
 
@@ -148,7 +155,7 @@ def _take_back(
 
 
 def _require_free_again(ctx: GameContext, game: Playthrough) -> None:
-    """Its channel or its heroes may have gone on to other things."""
+    """Refuse to reopen an episode whose channel or heroes have gone on to other things."""
     others = [
         (g.channel_id, g.party) for g in ctx.store.playthroughs.under_way() if g.id != game.id
     ]
@@ -160,17 +167,16 @@ def _require_free_again(ctx: GameContext, game: Playthrough) -> None:
 
 
 def _with_all_that_came_of_it(journal: Journal, entry: Entry) -> list[Entry]:
-    """Oldest first."""
+    """An entry and those that are undone with it, oldest first."""
+    if not policy_of(entry).undoes_children:
+        return [entry]
     found = {entry.number: entry}
-    fresh = [entry] if policy_of(entry).undoes_children else []
+    fresh = [entry]
     while fresh:
         more = journal.children(each.number for each in fresh)
-        more += (
-            e
-            for each in fresh
-            if each.kind == "battle"
-            for e in journal.in_battle(each.battle_ids[0])
-        )
+        for each in fresh:
+            if each.kind == "battle":
+                more += journal.in_battle(each.battle_ids[0])
         fresh = [each for each in more if each.number not in found and each.kind != "undo"]
         found |= {each.number: each for each in fresh}
     return [found[number] for number in sorted(found)]
@@ -232,7 +238,7 @@ def _stored_battle(ctx: GameContext, battle_id: int) -> Battle:
 def _battle_before(ctx: GameContext, battle: Battle, change: Change) -> Battle:
     if EXISTS in change.fields:
         return replace(battle, over=True)
-    under_way = ctx.store.battles.under_way() if "over" in change.fields else []
-    if any(other.channel_id == battle.channel_id for other in under_way):
+    channels_in_use = {other.channel_id for other in ctx.store.battles.under_way()}
+    if "over" in change.fields and battle.channel_id in channels_in_use:
         raise Refusal("Another battle has begun in that channel: undo its start, or end it, first.")
     return battle.with_fields(change.before())

@@ -54,7 +54,7 @@ def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> 
     The refusal tells only of those that the caller's /log would list.
     """
     in_play = [each for each in entries if not policy_of(each).is_quiet]
-    if not _directly_after(ctx.store.journal, in_play, most=len(entries) + 1) - _numbers(entries):
+    if _directly_after(ctx.store.journal, in_play, most=len(entries) + 1) <= _numbers(entries):
         return
     later = _known_blockers(ctx, in_play)
     since = f"Since #{number}, more has happened to the same character or battle"

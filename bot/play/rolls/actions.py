@@ -90,9 +90,17 @@ class RollsCanDoom(Question):
 
 def confirm_any_doom(ctx: GameContext, rolls: list[tuple[Sheet, Attempt]]) -> None:
     """Ask first, if any of these answers to a call or a match can doom its hero."""
-    risky = [(s, roll) for s, roll in rolls if asks_first(s.character, roll, settings_for(ctx, s))]
-    if risky:
-        ctx.confirm(RollsCanDoom([s for s, _ in rolls], risky[0][1].score, [s for s, _ in risky]))
+    risky = [
+        (sheet, attempt)
+        for sheet, attempt in rolls
+        if asks_first(sheet.character, attempt, settings_for(ctx, sheet))
+    ]
+    if not risky:
+        return
+    _, first_attempt = risky[0]
+    rolling = [sheet for sheet, _ in rolls]
+    at_risk = [sheet for sheet, _ in risky]
+    ctx.confirm(RollsCanDoom(rolling, first_attempt.score, at_risk))
 
 
 def action_text(typed: str) -> str:
@@ -157,12 +165,13 @@ def action_of(
     chain, sheet = burn_chain(first, children), cast[first.character_ids[0]]
     followed_by = {entry.kind for entry in children}
     own, *struck = chain[-1].parts
-    beats = (*(beat for entry in chain[:-1] for beat in _overturned(entry.beats)), *own.beats)
+    overturned = [beat for entry in chain[:-1] for beat in _overturned(entry.beats)]
+    beats = (*overturned, *own.beats)
     roll = last_roll(beats)
     hidden = first.secret and "reveal" not in followed_by
     view = EntryView.of(first, cast, for_gm=ctx.is_gm, hidden=hidden)
     whole = replace(view, number=chain[-1].number, parts=(Part(sheet.id, beats), *struck))
-    # In a round or a match, a foe has burned by itself all that it may.
+    # In a round or a match a foe burns by itself, so no Burn is offered for it.
     has_burned = sheet.character.is_foe and (first.details.round or first.details.match)
     burns = may_burn(sheet.character, roll) and not has_burned
     return Action(
@@ -180,13 +189,14 @@ def burn_chain(first: Entry, children: Sequence[Entry]) -> list[Entry]:
 
 
 def _overturned(beats: list[Beat]) -> list[Beat]:
+    """The beats of a die that was burned, with all that it brought told as taken back."""
     kept = through_last_die(beats)
     brought = tuple(beat for beat in beats[len(kept) :] if not isinstance(beat, Faded))
     return [*kept, TakenBack(brought)] if brought else kept
 
 
 def through_last_die(beats: list[Beat]) -> list[Beat]:
-    """Without what an overturned die brought. A failure rolls nothing after itself."""
+    """A failure's beats as far as its die, leaving out what that die then brought."""
     last = max(place for place, beat in enumerate(beats) if isinstance(beat, DieBeat))
     return beats[: last + 1]
 

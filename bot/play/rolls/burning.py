@@ -4,7 +4,7 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import step
 from bot.play.core.game import writes
 from bot.play.core.lookup import find_controlled
-from bot.play.core.policy import policy_of
+from bot.play.core.policy import is_action_or_burn
 from bot.play.core.refusal import Refusal
 from bot.play.rolls.actions import Action, burn_chain, load_action, load_origin, through_last_die
 from bot.store.kinds import ActionDetails, Details
@@ -62,11 +62,12 @@ def replay_of(ctx: GameContext, action: Action) -> Replay:
 
 def play_burn(ctx: GameContext, action: Action) -> Action:
     """Play the action anew, from the sheet as it was, with the same dice and then fresh ones."""
-    character, attempt, settings, told = replay = replay_of(ctx, action)
-    burned = step(action.view.sheet, act(character, attempt, replay.dice(ctx.dice), settings))
+    replay = replay_of(ctx, action)
+    outcome = act(replay.character, replay.attempt, replay.dice(ctx.dice), replay.settings)
+    burned = step(action.view.sheet, outcome)
     ctx.record(
         "burn",
-        burned._replace(beats=burned.beats[len(told) :]),
+        burned._replace(beats=burned.beats[len(replay.told) :]),
         details=Details(match=action.view.details.match),
         parent=action.first,
         secret=load_origin(ctx, action.first).secret,
@@ -75,10 +76,10 @@ def play_burn(ctx: GameContext, action: Action) -> Action:
 
 
 def open_burns(ctx: GameContext, heroes: list[Sheet]) -> list[Action]:
-    """Like `open_burn`, of many heroes, reading just once an entry that they share."""
+    """The open burns of many heroes. An entry that they share, such as a night, is read once."""
     latest = {hero.id: ctx.latest(hero) for hero in heroes}
     entries = ctx.store.journal.load(set(latest.values()))
-    rolls = {each.number for each in entries if policy_of(each).is_action or each.kind == "burn"}
+    rolls = {each.number for each in entries if is_action_or_burn(each)}
     offers = (open_burn(ctx, hero) for hero in heroes if latest[hero.id] in rolls)
     return [action for action in offers if action]
 
@@ -90,9 +91,11 @@ def open_burn(ctx: GameContext, hero: Sheet) -> Action | None:
     latest = ctx.store.journal.get(ctx.latest(hero))
     if latest is None or latest.rolled_move or latest.details.match:
         return None
-    if not (policy_of(latest).is_action or latest.kind == "burn"):
+    if not is_action_or_burn(latest):
         return None
     action = load_action(ctx, latest.number)
     call = ctx.store.journal.get(action.view.details.call or 0)
     is_in_a_scene = call and call.details.episode
-    return action if action.can_burn and not (action.view.hidden or is_in_a_scene) else None
+    if not action.can_burn or action.view.hidden or is_in_a_scene:
+        return None
+    return action

@@ -91,10 +91,10 @@ def _throw(throws: Sequence[Throw], dice: Dice) -> tuple[FreeRollDetails, tuple[
         own = throw.roll(dice)
         results.append(FreeRoll(write_dice(throw), throw.total(own), throw.succeeds(own), len(own)))
         beats += own
-    details = FreeRollDetails(
-        dice=", ".join(dict.fromkeys(each.dice for each in results)),
-        total=sum(each.total for each in results),
-        success=results[0].success if len(results) == 1 else None,
-        several=tuple(results) if len(results) > 1 else (),
-    )
+    written = ", ".join(dict.fromkeys(each.dice for each in results))
+    total = sum(each.total for each in results)
+    if len(results) == 1:
+        details = FreeRollDetails(dice=written, total=total, success=results[0].success)
+    else:
+        details = FreeRollDetails(dice=written, total=total, success=None, several=tuple(results))
     return details, tuple(beats)

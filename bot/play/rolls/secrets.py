@@ -12,7 +12,7 @@ from bot.store.entry import Entry
 
 
 def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
-    """Whole, whoever asks. `listed_views` is for those who may not see secrets."""
+    """These entries whole, secrets included. For what the caller may see, use `listed_views`."""
     ids = {who for entry in entries for who in entry.cast_ids}
     cast = ctx.store.sheets.get(ids) if ids else {}
     hidden = still_secret(ctx, entries)
@@ -22,10 +22,10 @@ def entry_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView]:
 
 
 def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | RedactedEntry]:
-    """Of another's secret, only the roll is listed, and only if the channel was told of it.
+    """These entries as the caller's /log lists them.
 
-    A burn or an overreach, even redacted, would tell that the die failed. Nothing is listed of
-    a hidden foe.
+    Another player's secret roll is listed redacted. Its burn or overreach is left out, since that
+    would tell that the die failed. So are a GM's secrets, and all of a hidden foe.
     """
     views = entry_views(ctx, entries)
     origins = ctx.store.journal.load({origin_of(view) for view in views if view.hidden})
@@ -65,13 +65,13 @@ def peek(ctx: GameContext, number: int) -> Action | EntryView:
 
 @reads
 def load(ctx: GameContext, number: int) -> Action | EntryView:
-    """For redrawing a card that the channel has seen."""
+    """Read a roll again, to redraw a card that the channel has seen."""
     return _whole(ctx, load_origin(ctx, number))
 
 
 @writes
 def reveal(ctx: GameContext, number: int) -> tuple[Action | EntryView, list[EntryView]]:
-    """The roll, and the overreach that was used on it in secret, if one was."""
+    """Make a secret roll public, and return it with any overreach that was used on it."""
     entry = load_origin(ctx, number)
     if entry.user_id != ctx.caller.user_id:
         ctx.require_gm("reveal another's roll")

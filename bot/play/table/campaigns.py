@@ -104,11 +104,12 @@ def unlink(ctx: GameContext, channel: Channel) -> tuple[Campaign, Channel]:
 
 
 def _holder(ctx: GameContext, channel: Channel) -> Campaign:
+    """The campaign that is played in a channel now."""
     return ctx.store.campaigns.at(Place(channel.id, channel.parent_id))
 
 
 def _give_channel(ctx: GameContext, channel: Channel, to: Campaign) -> Campaign:
-    """A channel in which another game is played takes that game's GM, who is asked first."""
+    """Move a channel to a campaign. If a game is played there, only its GM may, and is asked."""
     holder = _holder(ctx, channel)
     theirs, places = ctx.store.of(holder.id), _following(ctx, channel)
     is_played = theirs.sheets.is_chosen_in(places) or theirs.journal.has_play_in(places)
@@ -164,13 +165,13 @@ async def forget_channels(game: Game, guild_id: int, deleted: Collection[int]) -
 
 @reads
 def listing(ctx: GameContext) -> tuple[list[Campaign], Campaign]:
-    """All of them, and this channel's."""
+    """List this server's campaigns, and say which is this channel's."""
     return ctx.store.campaigns.all, ctx.store.campaign
 
 
 @reads
 def names(ctx: GameContext, typed: str) -> list[str]:
-    """Of those that the caller may link or delete."""
+    """Suggest the campaigns that the caller may link or delete."""
     others = ctx.store.campaigns.all[1:]
     return [
         each.name for each in others if _may_manage(ctx, each) and fold(typed) in fold(each.name)

@@ -19,13 +19,13 @@ from rules import READY_MADE
 
 T = TypeVar("T")
 
-# With the wait for a lock at each try, these stay within the 15 minutes that an answer may take.
+# All these tries, each with its wait for a lock, fit in the 15 minutes that an answer may take.
 _TRIES = 160
 _PAUSE_SECONDS = 0.5
 
 
 def then_erase(move: Move[T]) -> Move[T]:
-    """For a move that begins an erasure. Its result comes back when that is done."""
+    """Wrap a move that begins an erasure, so that its result comes back when that is done."""
 
     async def whole(game: Game, caller: Caller) -> T:
         result = await move(game, caller)
@@ -58,12 +58,15 @@ async def _finish(game: Game, erasure: Erasure) -> None:
     guild_id, campaign_id = erasure.scope
 
     def find_words(store: GuildStore) -> Typed:
-        return by_field(words_of(store.of(campaign_id), erasure.user_id)) if erasure.user_id else {}
+        if not erasure.user_id:
+            return {}
+        return by_field(words_of(store.of(campaign_id), erasure.user_id))
 
     def do_slice(store: GuildStore) -> bool:
         return store.of(campaign_id).erasures.do_slice(erasure, typed)
 
-    typed, more = await game.database.read_guild(guild_id, find_words), True
+    typed = await game.database.read_guild(guild_id, find_words)
+    more = True
     while more:
         more = await game.database.write_guild(guild_id, None, do_slice)
 

@@ -19,8 +19,8 @@ async def note_presence(game: Game, guild_id: int, new: Presence) -> None:
 async def sweep(game: Game, has_bot_user: Callable[[int], bool | None], seconds: int) -> list[int]:
     """Add `seconds` of running time to each removal, and return the servers now to be erased.
 
-    No clock is read for this, so neither a wrong one nor time with the bot off can shorten the 30
-    days. `has_bot_user` says None of a server that this process cannot judge.
+    The 30 days are counted in running time, so neither a wrong clock nor time with the bot off can
+    shorten them. `has_bot_user` returns None for a server that this process cannot judge.
     """
     await game.database.write(0, partial(presence.expire_drafts, now=game.now()))
     forgotten = []
@@ -42,4 +42,6 @@ def _next(old: Presence, seconds: int, *, is_member: bool) -> Presence:
         return MEMBER
     if old == MEMBER:  # a removal while the bot was off sends no event
         return JUST_REMOVED
-    return old if old == COMMANDS_ONLY else Presence(False, (old.seconds_removed or 0) + seconds)
+    if old == COMMANDS_ONLY:
+        return old
+    return Presence(has_bot_user=False, seconds_removed=(old.seconds_removed or 0) + seconds)

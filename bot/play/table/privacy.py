@@ -91,7 +91,7 @@ def _search(ctx: GameContext) -> dict[int, _Found]:
 
 @writes
 def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
-    """All but the journal, which follows in slices."""
+    """Erase all but the journal at once. The journal follows, in slices."""
     ctx.confirm(EraseMine(*_own(ctx), ctx.caller.manages_server))
     user_id = ctx.caller.user_id
     for store in _stores(ctx):
@@ -115,11 +115,13 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
 
 
 def _leave_campaign(store: GuildStore, user_id: int) -> None:
+    """They are its GM no longer, and any name that they gave it goes."""
     if store.settings.gm == user_id:
         store.save_settings(replace(store.settings, gm=None))
     if (campaign := store.campaign).named_by == user_id:
         taken = {fold(each.name) for each in store.campaigns.all}
-        name = next(name for n in count(1) if fold(name := f"Campaign {n}") not in taken)
+        plain_names = (f"Campaign {number}" for number in count(1))
+        name = next(each for each in plain_names if fold(each) not in taken)
         store.campaigns.replace(campaign, replace(campaign, name=name, named_by=None))
 
 
@@ -132,7 +134,7 @@ def _erase_episodes(store: GuildStore, user_id: int) -> None:
 
 
 def _remove_mentions(store: GuildStore, user_id: int) -> None:
-    """From what others wrote on sheets and as names. The journal follows in slices."""
+    """Take a user's id out of what others wrote on sheets, and in names."""
     for sheet in store.sheets.holding(str(user_id)):
         plain = sheet.with_fields(without_user(sheet.fields(), user_id))
         if plain.name != sheet.name:

@@ -36,14 +36,15 @@ def upgraded(document: Json, journal: Iterable[Any], importer: int) -> Json:
 
 
 def _owners_shown_by(journal: Iterable[Any]) -> dict[str, int | None]:
-    """By name. A hero may bear the name of one that was deleted."""
+    """Each hero's name -> its owner. Several may have borne a name, and the last one counts."""
     owners: defaultdict[str, list[int | None]] = defaultdict(list)
     for entry in journal:
         for part in entry["parts"]:
             changes, bearers = with_ids_as_numbers(part["changes"]), owners[part["character"]]
             before, after = changes.get("owner_id", (None, None))
             if changes.get(EXISTS) == [False, True]:
-                bearers += [] if changes.get("kind") == [None, "foe"] else [after]
+                if changes.get("kind") != [None, "foe"]:
+                    bearers.append(after)
             elif EXISTS in changes and bearers:
                 deleter = int(entry["user_id"] or 0)
                 bearers.remove(deleter if deleter in bearers else bearers[-1])

@@ -89,7 +89,9 @@ def _cause(error: Exception) -> str:
         return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
     if isinstance(error, KeyError):
         return f"{error} is missing"
-    return str(error) if isinstance(error, ValueError) else "its parts do not fit together"
+    if isinstance(error, ValueError):
+        return str(error)
+    return "its parts do not fit together"
 
 
 class _Spool:
@@ -146,8 +148,10 @@ class ParsedTable:
         counts: Counter[str] = Counter()
         for key, value in members(data):
             name = key.removesuffix("[]")
-            if key != name:
-                name = name if name in _ITEMS else "unknown lists"
+            is_an_item = key != name
+            if is_an_item:
+                if name not in _ITEMS:
+                    name = "unknown lists"
                 counts[name] += 1
                 noun, read = _ITEMS.get(name, ("", id))
                 with _reading(f"{noun} {counts[name]:,}"):
@@ -156,7 +160,8 @@ class ParsedTable:
                     spools[name].append(value)
                 elif name in _ITEMS:
                     document[name].append(item)
-                counts["fighters"] += _fighters_in(item) if name == "battles" else 0
+                if name == "battles":
+                    counts["fighters"] += _fighters_in(item)
                 _require_few(counts, name)
             elif name in document:
                 raise Unreadable(f"That file has “{key}” twice: export the table again.")
@@ -166,11 +171,14 @@ class ParsedTable:
         return document
 
     def _number_entries(self) -> None:
+        previous = 0
         for place, item in enumerate(self._journal, 1):
             with _reading(f"item {place:,} of the journal"):
-                if (number := int(item["number"])) <= (self.numbers[-1] if self.numbers else 0):
+                number = int(item["number"])
+                if number <= previous:
                     raise ValueError("its number must be higher than the one before")
                 self.numbers.append(number)
+                previous = number
 
     def check(self, draw: Callable[[EntryView], object]) -> None:
         """Go through all that an import will. An entry is good only if `draw` can show it."""
@@ -219,7 +227,9 @@ class ParsedTable:
         return games
 
     def portraits(self, new: Renumbering) -> Iterator[Portrait]:
-        for item in self._portraits if self.version > 1 else ():
+        if self.version == 1:
+            return
+        for item in self._portraits:
             record = PortraitRecord.model_validate(item)
             yield Portrait(new.character(record.character_id), record.user_id, record.jpeg)
 
@@ -256,7 +266,7 @@ def _require_few(counts: Counter[str], name: str) -> None:
 
 
 def _require_our_format(document: dict[str, Any]) -> None:
-    """As soon as it can be told, so that a long file is not read for nothing."""
+    """Refuse another kind of file at once, so that a long one is not read for nothing."""
     if document.get("format") == hero_file.FORMAT:
         raise Unreadable("That is a hero file, not a table file: bring it in with /hero import.")
     if document.get("format", FORMAT) != FORMAT:

@@ -83,7 +83,7 @@ def read_battle(record: StateRecord, new: Renumbering) -> Battle:
 def _checked_battle(fields: Json) -> Battle:
     if "round" in fields and fields["round"] is None:  # before 2.0, named damage had no rounds
         fields = fields | {"named": True, "round": 1}
-    # Strictly, since changes are stored as they come, and "2" would stay text.
+    # Changes are stored as they come, so a "2" must be refused and not read as 2.
     battle = _BATTLE.validate_json(
         json.dumps(asdict(Battle(0, 0).with_fields(fields))), strict=True
     )
@@ -189,13 +189,19 @@ def _sheet_changes(part: PartRecord, kind: str) -> Json:
 def _sides(changes: Json) -> list[Json]:
     """The fields before and after. What the entry made has no before."""
     own = {name: pair for name, pair in changes.items() if name not in (EXISTS, REDACTED)}
-    sides = [1] if EXISTS in changes else [0, 1]
-    return [{name: pair[side] for name, pair in own.items()} for side in sides if own]
+    if not own:
+        return []
+    before = {name: pair[0] for name, pair in own.items()}
+    after = {name: pair[1] for name, pair in own.items()}
+    return [after] if EXISTS in changes else [before, after]
 
 
 def _check_plain(value: Any) -> None:
-    if isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
+    """Refuse free text or a huge number, at any depth."""
+    if isinstance(value, dict):
+        _check_plain(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for each in value:
             _check_plain(each)
     elif isinstance(value, str):
         if not _PLAIN.fullmatch(value):
@@ -205,12 +211,13 @@ def _check_plain(value: Any) -> None:
 
 
 def check_limits(c: Character) -> None:
-    """Raises ValueError, with the field's name."""
+    """Raise ValueError, with the field's name, for anything on a sheet that is past its limit."""
     for field, (low, high) in BOUNDS[c.kind].items():
         if not low <= getattr(c, field) <= high:
             raise ValueError(f"{field} must be {low:,} to {high:,}")
     gear = [(each.name, each.damage) for each in c.weapons]
-    gear += [(c.armour.name, c.armour.protection)] if c.armour else []
+    if c.armour:
+        gear.append((c.armour.name, c.armour.protection))
     gear += [(name, 0) for name in (*c.skills, *(each.name for each in c.items))]
     fits = {
         "name": is_one_line(c.name, NAME_LIMIT) and not name_fault(c.name),
@@ -229,4 +236,5 @@ def check_limits(c: Character) -> None:
 
 
 def is_one_line(text: str, limit: int) -> bool:
+    """Whether it fits the limit, and has no line break or other control character."""
     return len(text) <= limit and min(text, default=" ") >= " "
