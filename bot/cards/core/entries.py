@@ -124,7 +124,7 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
     untold = []
     for part in view.parts:
         sheet, told = view.sheet_of(part), _part(view, part, gm=gm, full=full)
-        if told and full:
+        if told and full and not policy_of(view).is_gift:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)
             held = status_line(sheet, gm=gm) if shown else ""
             told += [*narrate_fate(view, part), f"Now: {held}" if held else ""]

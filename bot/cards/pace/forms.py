@@ -75,7 +75,9 @@ def _battle(choices: Choices) -> Form:
     if kinds:
         fields.append(MenuField("Foes", "foe", kinds, least=0))
         fields.append(TextField("How many", "number", 2, hint="1", required=False))
-    fields.append(MenuField("Prepared foes, or one of a kind", "others", others, 0, len(others)))
+    fields.append(
+        MenuField("More foes: prepared, or one of each", "others", others, 0, len(others))
+    )
     return Form("Start a battle", BattleForm(), [*fields, *_whom(choices.party)])
 
 
