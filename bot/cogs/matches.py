@@ -100,11 +100,10 @@ class Matches(commands.Cog):
     @control(SideMenu)
     async def move_for(self, interaction: Interaction, menu: SideMenu) -> None:
         who = int(picked(interaction))
-        move = (
-            matches.burn(menu.number, menu.as_of, who)
-            if menu.move == "burn"
-            else matches.concede(menu.number, who)
-        )
+        if menu.move == "burn":
+            move = matches.burn(menu.number, menu.as_of, who)
+        else:
+            move = matches.concede(menu.number, who)
         await answer(interaction, move, match_reply)
 
     @control(MatchOverreachButton)

@@ -71,31 +71,24 @@ class FailureMenu(ControlId, prefix="overreach.pick", picks="entry"):
 
 
 def call_card(call: Call) -> Card:
-    entry, score = call.entry, call.score
-    called = [*(answer.view.sheet for answer in call.answers), *call.waiting]
-    few = len(called) <= _FEW
-    edge = f"with {call.attempt().edge}" if call.attempt().edge else ""
-    head = [*quoted(entry.text), dotted(f"d{score.sides}", SCORE_HINTS[score], edge)]
-    tail = []
-    if call.waiting:
-        names = (name_of(s, 50 if few else 20) + " (away)" * bool(s.away) for s in call.waiting)
-        tail = ["", f"**Yet to roll:** {', '.join(names)}", *deadline_lines(_deadline(call))]
-    elif call.is_closed:
-        tail = ["", "The GM has closed this call."]
-    if hints := _hints(call):
-        tail += ["", *hints]
+    """What is asked, each answer so far, who is yet to roll, and one hint."""
+    entry, score, edge = call.entry, call.score, call.attempt().edge
+    few = len(call.answers) + len(call.waiting) <= _FEW
+    terms = dotted(f"d{score.sides}", SCORE_HINTS[score], f"with {edge}" if edge else "")
+    head = [*quoted(entry.text), terms]
+    tail = _waiting_lines(call, few=few)
+    if hint := _hint(call):
+        tail += ["", hint]
     blocks = [answer_lines(answer, few=few) for answer in call.answers]
-    blocks = fit_blocks(blocks, BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks))
-    lines = [*head, *(line for block in blocks for line in ("", *block)), *tail]
+    room = BODY_LIMIT - length([*head, *tail]) - 2 * len(blocks)
+    answers = [line for block in fit_blocks(blocks, room) for line in ("", *block)]
 
-    successes = sum(answer.roll.success for answer in call.answers)
-    tally = f"{successes} of {len(call.answers)} succeeded" if call.answers else ""
     players = players_of(call.waiting)
     beats = [beat for answer in call.answers for beat in answer.view.beats]
     return Card(
         dotted(titles.call(entry), fates(beats)),
-        lines,
-        dotted(tally, "/log has every line" if not few else "", f"#{entry.number}"),
+        [*head, *answers, *tail],
+        _footer(call, few=few),
         Tone.OMEN if call.waiting else Tone.PLAIN,
         controls=_controls(call),
         content=" ".join(map(mention, players)),
@@ -104,11 +97,35 @@ def call_card(call: Call) -> Card:
     )
 
 
+def _waiting_lines(call: Call, *, few: bool) -> list[str]:
+    """Who is yet to roll and by when, or that the call is closed."""
+    if call.is_closed:
+        return ["", "The GM has closed this call."]
+    if not call.waiting:
+        return []
+    names = []
+    for sheet in call.waiting:
+        name = name_of(sheet, 50 if few else 20)
+        names.append(f"{name} (away)" if sheet.away else name)
+    return ["", f"**Yet to roll:** {', '.join(names)}", *deadline_lines(_deadline(call))]
+
+
+def _footer(call: Call, *, few: bool) -> str:
+    pieces = []
+    if call.answers:
+        successes = sum(answer.roll.success for answer in call.answers)
+        pieces.append(f"{successes} of {len(call.answers)} succeeded")
+    if not few:
+        pieces.append("/log has every line")
+    return dotted(*pieces, f"#{call.entry.number}")
+
+
 def _deadline(call: Call) -> Deadline | None:
     return call.deadline if call.holding_up else None
 
 
 def answer_lines(answer: Action, *, few: bool) -> list[str]:
+    """One hero's verdict, and under it the dice and what they now hold."""
     sheet, view = answer.view.sheet, answer.view
     prayed = " (prayer)" if view.kind == "pray" else ""
     heading = dotted(f"**{name_of(sheet, 50 if few else 14)}**", verdict(answer.roll) + prayed)
@@ -116,30 +133,33 @@ def answer_lines(answer: Action, *, few: bool) -> list[str]:
     if few:
         opening = presentation_of(view).opening(view)
         lines = [*opening, *lines, *follow_up_lines(view, view.parts[0]), *narration_of(view)]
-    cost = ", which gives up that rise" if answer.burn_forfeits_a_rise else ""
-    offer = f"may Burn{cost}" if answer.can_burn else ""
-    held = dotted(
-        status_line(sheet), offer, "rolled by the bot" * view.details.by_bot, f"#{view.number}"
-    )
-    return [heading, *indented([*lines, f"Now: {held}"])]
+    held = [status_line(sheet)]
+    if answer.can_burn and answer.burn_forfeits_a_rise:
+        held.append("may Burn, which gives up that rise")
+    elif answer.can_burn:
+        held.append("may Burn")
+    if view.details.by_bot:
+        held.append("rolled by the bot")
+    now = dotted(*held, f"#{view.number}")
+    return [heading, *indented([*lines, f"Now: {now}"])]
 
 
-def _hints(call: Call) -> list[str]:
-    mad = [sheet for sheet in call.waiting if comes_first(sheet.character, call.score)]
+def _hint(call: Call) -> str:
+    """The one thing that those who are called most need to know, if there is any."""
     at_risk = [name_of(s, 20) for s in call.waiting if action_can_doom(s.character, call.attempt())]
-    whom = listed(at_risk) if len(at_risk) <= 3 else f"{len(at_risk)} of those called"
-    hints = (
-        (at_risk, f"**It can doom {whom}.**"),
-        (mad, "With any madness, this roll brings a madness check."),
-        (_can_pray(call), "With a score of 1, Pray has twice the chance."),
-        (
-            any(answer.can_burn for answer in call.answers),
-            "Burn spends a blessing or a saved advantage to roll again.",
-        ),
-    )
-    overreached = any(answer.can_overreach for answer in call.answers)
-    lines = [hint for offered, hint in hints if offered]
-    return (lines or (overreach_hint(call.entry) if overreached else []))[:1]
+    if len(at_risk) > 3:
+        return f"**It can doom {len(at_risk)} of those called.**"
+    if at_risk:
+        return f"**It can doom {listed(at_risk)}.**"
+    if any(comes_first(sheet.character, call.score) for sheet in call.waiting):
+        return "With any madness, this roll brings a madness check."
+    if _can_pray(call):
+        return "With a score of 1, Pray has twice the chance."
+    if any(answer.can_burn for answer in call.answers):
+        return "Burn spends a blessing or a saved advantage to roll again."
+    if any(answer.can_overreach for answer in call.answers):
+        return "".join(overreach_hint(call.entry))
+    return ""
 
 
 def _can_pray(call: Call) -> bool:
@@ -148,24 +168,19 @@ def _can_pray(call: Call) -> bool:
 
 def _controls(call: Call) -> list[Control]:
     number = call.entry.number
-    offers = (
-        (call.waiting, Button("Roll", CallRollButton(number, call.as_of), "primary")),
-        (_can_pray(call), Button("Pray", CallPrayButton(number, call.as_of), "primary")),
-        (
-            any(answer.can_burn for answer in call.answers),
-            Button("Burn", CallBurnButton(number, call.as_of), "primary"),
-        ),
-        (
-            any(answer.can_overreach for answer in call.answers),
-            Button("Overreach", CallOverreachButton(number)),
-        ),
-    )
+    controls: list[Control] = []
+    if call.waiting:
+        controls.append(Button("Roll", CallRollButton(number, call.as_of), "primary"))
+    if _can_pray(call):
+        controls.append(Button("Pray", CallPrayButton(number, call.as_of), "primary"))
+    if any(answer.can_burn for answer in call.answers):
+        controls.append(Button("Burn", CallBurnButton(number, call.as_of), "primary"))
+    if any(answer.can_overreach for answer in call.answers):
+        controls.append(Button("Overreach", CallOverreachButton(number)))
+    controls += go_on_buttons(_deadline(call))
     absent = named_options(call.waiting)
-    return [
-        *(button for offered, button in offers if offered),
-        *go_on_buttons(_deadline(call)),
-        *menus("GM: roll for the absent", partial(AbsentMenu, number), absent, many=True),
-    ]
+    controls += menus("GM: roll for the absent", partial(AbsentMenu, number), absent, many=True)
+    return controls
 
 
 def redraw_call(call: Call) -> Redraw:
@@ -174,6 +189,7 @@ def redraw_call(call: Call) -> Redraw:
 
 
 def call_burn_reply(result: Call | BurnChoice) -> list[ReplyPart]:
+    """The call redrawn and, if several could burn, a private menu that asks for whom."""
     if isinstance(result, Call):
         return [redraw_call(result)]
     options = [Option(o.view.sheet.name, str(o.view.number)) for o in result.offers]

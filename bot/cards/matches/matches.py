@@ -122,7 +122,9 @@ def to_roll_lines(match: Match) -> list[str]:
 
 
 def _how_rolled(match: Match, sheet: Sheet) -> str:
-    return " (away)" if sheet.away else " (rolling it out)" * (sheet.id in match.rolling_out)
+    if sheet.away:
+        return " (away)"
+    return " (rolling it out)" if sheet.id in match.rolling_out else ""
 
 
 def _deadline(match: Match) -> Deadline | None:
@@ -130,18 +132,21 @@ def _deadline(match: Match) -> Deadline | None:
 
 
 def challenge_card(match: Match) -> Card:
-    """Only the rival needs telling."""
+    """A new match's card, which pings the rival and not the challenger."""
     card = match_card(match)
     players = [player for player in card.pings if player != match.entry.user_id]
     return replace(card, content=" ".join(map(mention, players)), pings=players)
 
 
 def _verdict(match: Match) -> str:
+    """The card's title."""
     form, names = match.details.form.capitalize(), [name_of(sheet, 40) for sheet in match.sides]
     if not match.outcome.over:
         return dotted(form, " against ".join(names))
+    if match.outcome.is_closed:
+        return dotted("Closed by the GM", form)
     if match.outcome.winner is None:
-        return dotted("Closed by the GM" if match.outcome.is_closed else "A draw", form)
+        return dotted("A draw", form)
     return dotted(f"{names[match.details.sides.index(match.outcome.winner)]} wins", form)
 
 
@@ -150,7 +155,9 @@ def _track(match: Match) -> str:
     lead, goal = match.outcome.leads.lead, match.details.goal
     first, second = (name_of(sheet, 12) for sheet in match.sides)
     # Scale the lead so that the goal is the end of the track, and a lead of 1 still shows.
-    filled = _HALF if abs(lead) >= goal else min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
+    filled = min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
+    if abs(lead) >= goal:
+        filled = _HALF
     left, right = (filled, 0) if lead > 0 else (0, filled)
     track = f"{'▱' * (_HALF - left)}{'▰' * left}◆{'▰' * right}{'▱' * (_HALF - right)}"
     return f"{first} {track} {second}"
@@ -180,6 +187,7 @@ def _leader(match: Match, lead: int) -> str:
 
 
 def _exchanges(match: Match) -> list[str]:
+    """A line for each exchange, with its dice and who gained."""
     lines, leads, latest = [], (0, *match.outcome.leads.leads), match.latest
     for place in range(max(map(len, match.actions))):
         actions = [each[place] for each in match.actions if place < len(each)]
@@ -211,13 +219,18 @@ def _rolled_by_the_bot(match: Match) -> list[str]:
 def _how_it_fell(match: Match, action: Action) -> list[str]:
     """Of the latest exchange, all but a plain die is told. The log keeps the earlier ones."""
     sheet, beats = action.view.sheet, action.view.beats
-    plain = all(isinstance(beat, Tried) for beat in beats)
-    lines = [] if plain else beat_lines(beats, foe=sheet.character.is_foe)
-    lines += ["May **Burn**."] if action in match.burns else []
-    return [f"{name_of(sheet, _NAME)}: {lines[0]}", *lines[1:]] if lines else []
+    lines = []
+    if not all(isinstance(beat, Tried) for beat in beats):
+        lines += beat_lines(beats, foe=sheet.character.is_foe)
+    if action in match.burns:
+        lines.append("May **Burn**.")
+    if lines:
+        lines[0] = f"{name_of(sheet, _NAME)}: {lines[0]}"
+    return lines
 
 
 def _narration(match: Match) -> list[str]:
+    """A line for the end, or for the latest gain or loss of the hero's side."""
     leads = (0, *match.outcome.leads.leads)
     if match.outcome.is_closed:
         return []
@@ -235,30 +248,33 @@ def _narration(match: Match) -> list[str]:
 
 def _controls(match: Match) -> list[Control]:
     number, exchange, waiting = match.entry.number, match.exchange, match.waiting
-    prays = any(may_pray(sheet.character, match.attempt(sheet).score) for sheet in waiting)
-    absent = Menu(
-        "GM: roll for the absent", MatchAbsentMenu(number, exchange), named_options(waiting)
-    )
-    has_failed = any(each.can_overreach for each in match.latest)
-    is_long = match.holding_up and FORMS[match.details.form].exchanges > 1
-    offers: tuple[tuple[object, Control], ...] = (
-        (waiting, Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary")),
-        (prays, Button("Pray", MatchRollButton(number, exchange, prayer=True), "primary")),
-        (match.burns, Button("Burn", MatchBurnButton(number, match.as_of), "primary")),
-        (is_long, Button("Roll it out", RollItOutButton(number))),
-        (waiting, Button("Concede", ConcedeButton(number))),
-        (has_failed, Button("Overreach", MatchOverreachButton(number))),
-        *((True, button) for button in go_on_buttons(_deadline(match))),
-        (waiting, absent._replace(most=len(waiting))),
-    )
-    return [control for offered, control in offers if offered]
+    controls: list[Control] = []
+    if waiting:
+        controls.append(Button("Roll", MatchRollButton(number, exchange, prayer=False), "primary"))
+    if any(may_pray(sheet.character, match.attempt(sheet).score) for sheet in waiting):
+        controls.append(Button("Pray", MatchRollButton(number, exchange, prayer=True), "primary"))
+    if match.burns:
+        controls.append(Button("Burn", MatchBurnButton(number, match.as_of), "primary"))
+    if match.holding_up and FORMS[match.details.form].exchanges > 1:
+        controls.append(Button("Roll it out", RollItOutButton(number)))
+    if waiting:
+        controls.append(Button("Concede", ConcedeButton(number)))
+    if any(each.can_overreach for each in match.latest):
+        controls.append(Button("Overreach", MatchOverreachButton(number)))
+    controls += go_on_buttons(_deadline(match))
+    if waiting:
+        menu_id, absent = MatchAbsentMenu(number, exchange), named_options(waiting)
+        controls.append(Menu("GM: roll for the absent", menu_id, absent, most=len(absent)))
+    return controls
 
 
 def failures_reply(match: Match) -> list[ReplyPart]:
+    """The match redrawn, and a private menu of the failures that a GM can put a price on."""
     return [Redraw(match_card(match)), failures_card(match.latest)]
 
 
 def match_reply(result: Match | WhichSide) -> list[ReplyPart]:
+    """The match redrawn and, if the move could be for either side, a menu that asks which."""
     if isinstance(result, Match):
         return [Redraw(match_card(result))]
     menu = SideMenu(result.match.entry.number, result.move, result.match.as_of)

@@ -34,7 +34,9 @@ def the_party(ctx: GameContext) -> list[Sheet]:
     """Each player's active hero."""
     heroes = ctx.store.sheets.with_status(Status.HERO)
     players = dict.fromkeys(s.owner_id for s in heroes if s.owner_id and not s.character.dead)
-    return [hero for each in list(players)[: MOST_CALLED + 1] if (hero := hero_of(ctx, each))]
+    # One more than the limit is enough to know that there are too many.
+    active = (hero_of(ctx, player) for player in list(players)[: MOST_CALLED + 1])
+    return [hero for hero in active if hero]
 
 
 def hero_of(ctx: GameContext, user_id: int) -> Sheet | None:
@@ -81,11 +83,18 @@ def _names(listings: list[Listing], text: str) -> list[int | str]:
         if who:
             found.append(who)
         elif key not in _JOINING_WORDS:
-            # If only foes or retired heroes fit, return one, so that the refusal can name it.
-            others = [] if best_matches(_heroes(listings), key) else best_matches(listings, key)
-            return [*found, others[0].id if others else words[0].rstrip(",;")]
+            return [*found, _unfit(listings, words[0].rstrip(",;"))]
         del words[:length]
     return found
+
+
+def _unfit(listings: list[Listing], word: str) -> int | str:
+    """What to refuse: the foe or retired hero that a word fits, or else the word itself."""
+    key = fold(word)
+    others = best_matches(listings, key)
+    if others and not best_matches(_heroes(listings), key):
+        return others[0].id
+    return word
 
 
 def _fitting(listings: list[Listing], key: str) -> list[Listing]:

@@ -78,8 +78,10 @@ def call(
     called = called_heroes(ctx, players, "roll for it with /check")
     attempt, ids = find_attempt(ability, edge), tuple(each.id for each in called)
     details = CallDetails(score=attempt.score, edge=attempt.edge, called=ids)
-    # It touches nobody, so that being called ends no offer of a burn.
-    text = f"{actions.action_text(action)} {skill_note(one_line(skill)) if fold(skill) else ''}"
+    text = actions.action_text(action)
+    if fold(skill):
+        text += f" {skill_note(one_line(skill))}"
+    # The entry names no hero as changed, so that being called ends no offer of a burn.
     view = ctx.record("call", text=text.strip(), details=details)
     return load_call(ctx, view.number)
 
@@ -100,10 +102,12 @@ def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> 
         raise Refusal(f"No hero of yours was called: {way}.")
     if not waiting or any(each.first > as_of for each in theirs):
         raise Refusal("You have answered this call: your result is on its card.")
+    if not prayer:
+        return _answer(ctx, call, waiting[:1])
     able = [sheet for sheet in waiting if may_pray(sheet.character, call.score)]
-    if prayer and not able:
+    if not able:
         raise Refusal(f"Prayer is for an ability of 1, and {waiting[0].name} has more: press Roll.")
-    return _answer(ctx, call, (able if prayer else waiting)[:1], prayer=prayer)
+    return _answer(ctx, call, able[:1], prayer=True)
 
 
 @may_ask
@@ -120,6 +124,7 @@ def answer_for_absent(ctx: GameContext, number: int, ids: list[int]) -> Call:
 
 
 def _refuse_the_unable(ctx: GameContext, unable: list[Sheet]) -> None:
+    """Refuse with the reason why a hero cannot roll: dead, retired or deleted."""
     for sheet in unable:
         require_living(find_in_play(ctx, sheet.id).character)
 
@@ -135,7 +140,9 @@ def _answer(ctx: GameContext, call: Call, sheets: list[Sheet], *, prayer: bool =
 
 def carry_on(ctx: GameContext, call: Call) -> Call:
     """Once the others have answered, roll for those who are away."""
-    return roll_for_the_rest(ctx, call) if call.answers and not call.holding_up else call
+    if call.answers and not call.holding_up:
+        return roll_for_the_rest(ctx, call)
+    return call
 
 
 def roll_for_the_rest(ctx: GameContext, call: Call) -> Call:
@@ -153,8 +160,10 @@ def burn(ctx: GameContext, number: int, as_of: int) -> Call | BurnChoice:
     """Burn on the caller's own failure in a call or, if that is not the only choice, ask whose."""
     call = load_call(ctx, number)
     theirs = [each for each in call.answers if ctx.owns(each.view.sheet)]
-    offers = [each for each in (call.answers if ctx.is_gm else theirs) if each.can_burn]
-    if offers and not (len(offers) == 1 and offers[0] in theirs):
+    controlled = call.answers if ctx.is_gm else theirs
+    offers = [each for each in controlled if each.can_burn]
+    is_only_their_own = len(offers) == 1 and offers[0] in theirs
+    if offers and not is_only_their_own:
         return BurnChoice(call, offers)
     if any(each.view.number > as_of for each in offers or theirs):
         # A double click must not burn again, on a die that the player has not seen yet.
@@ -186,7 +195,7 @@ def load_call(ctx: GameContext, number: int) -> Call:
     """Rebuild a call from its entry and the answers to it."""
     journal = ctx.store.journal
     entry = actions.load_origin(ctx, number)
-    if entry.details.battle:  # the foes' rolls of a battle that had no board
+    if entry.details.battle:  # an old release stored a foes' turn as a call
         raise FromOlderVersion
     called = entry.details_as(CallDetails).called
     sheets = ctx.store.sheets.get(called)

@@ -172,8 +172,9 @@ def burn(ctx: GameContext, number: int, as_of: int, who: int | None = None) -> M
             "You have no burn on offer here. It takes a failure and a blessing or a saved "
             "advantage, and lapses once either side rolls again: play on."
         )
-    if not who and (len(sides) > 1 or not ctx.owns(sides[0])):
+    if not (who or _is_only_their_own(ctx, sides)):
         return WhichSide(match, "burn", sides)
+    # A double click must not burn again, on a die that the player has not seen yet.
     if offers[sides[0].id].view.number <= as_of:
         play_burn(ctx, offers[sides[0].id])
     return load_match(ctx, number)
@@ -189,10 +190,14 @@ def concede(ctx: GameContext, number: int, who: int | None = None) -> Match | Wh
     sides = _sides_for(ctx, match.sides, who)
     if not sides:
         raise Refusal("No hero of yours is in this match: only its rivals, or a GM, can concede.")
-    if not who and (len(sides) > 1 or not ctx.owns(sides[0])):
+    if not (who or _is_only_their_own(ctx, sides)):
         return WhichSide(match, "concede", sides)
     ctx.record("concede", Step(sides[0], sides[0]), details=Details(match=number), parent=number)
     return load_match(ctx, number)
+
+
+def _is_only_their_own(ctx: GameContext, sides: list[Sheet]) -> bool:
+    return len(sides) == 1 and ctx.owns(sides[0])
 
 
 def _sides_for(ctx: GameContext, sides: list[Sheet], who: int | None) -> list[Sheet]:

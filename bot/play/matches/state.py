@@ -16,6 +16,7 @@ from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.battle.blows import foes_burns
 from rules.beats import Fell, last_roll
+from rules.dice import Roll
 from rules.matches import Leads, count_leads
 
 # So many matches are read at once, in the search for open ones.
@@ -56,29 +57,38 @@ def outcome_of(match: Entry, entries: Sequence[Entry], unfit: Collection[int] = 
     """
     details = match.details_as(MatchDetails)
     own = [entry for entry in entries if entry.parent == match.number]
-    actions = [entry for entry in own if policy_of(entry).is_action]
-    rolls = [
-        [
-            last_roll(burn_chain(first, [e for e in entries if e.parent == first.number])[-1].beats)
-            for first in actions
-            if first.character_ids[0] == side
-        ]
-        for side in details.sides
-    ]
+    rolls = [_standing_rolls(side, own, entries) for side in details.sides]
     leads = count_leads(details.form, details.goal, zip(*rolls, strict=False))
     first, second = details.sides
     rival = {first: second, second: first}
+    if leads.over and leads.lead == 0:
+        return MatchOutcome(leads)
     if leads.over:
-        return MatchOutcome(leads, (first if leads.lead > 0 else second) if leads.lead else None)
+        return MatchOutcome(leads, winner=first if leads.lead > 0 else second)
     for entry in entries:
         if entry.kind == "close" and entry in own:
             return MatchOutcome(leads, is_closed=True)
         if entry.kind == "concede" and entry in own:
-            return MatchOutcome(leads, rival[entry.character_ids[0]], entry.character_ids[0])
+            loser = entry.character_ids[0]
+            return MatchOutcome(leads, rival[loser], conceded_by=loser)
         if out := next((side for side in rival if puts_out(entry, side)), None):
             return MatchOutcome(leads, rival[out], forfeited_by=out)
-    out = next(iter(unfit), None)
-    return MatchOutcome(leads, rival[out], forfeited_by=out) if out else MatchOutcome(leads)
+    if out := next(iter(unfit), None):
+        return MatchOutcome(leads, rival[out], forfeited_by=out)
+    return MatchOutcome(leads)
+
+
+def _standing_rolls(side: int, own: Sequence[Entry], entries: Sequence[Entry]) -> list[Roll]:
+    """One side's die in each exchange, after any burns."""
+    rolls = []
+    for first in _actions_of(side, own):
+        chain = burn_chain(first, [each for each in entries if each.parent == first.number])
+        rolls.append(last_roll(chain[-1].beats))
+    return rolls
+
+
+def _actions_of(side: int, own: Sequence[Entry]) -> list[Entry]:
+    return [each for each in own if policy_of(each).is_action and each.character_ids[0] == side]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,8 +134,10 @@ class Match:
 
     @property
     def burns(self) -> list[Action]:
-        given_up = self.outcome.conceded_by or self.outcome.forfeited_by or self.outcome.is_closed
-        return [] if given_up else [each for each in self.latest if each.can_burn]
+        """The failures that may still be burned, even if they have lost the match."""
+        if self.outcome.conceded_by or self.outcome.forfeited_by or self.outcome.is_closed:
+            return []
+        return [each for each in self.latest if each.can_burn]
 
     def attempt(self, sheet: Sheet, *, prayer: bool = False) -> Attempt:
         score = self.details.scores[self.details.sides.index(sheet.id)]
@@ -173,8 +185,7 @@ def load_match(ctx: GameContext, number: int) -> Match:
     actions = [
         [
             action_of(ctx, first, [each for each in followers if each.parent == first.number], cast)
-            for first in own
-            if policy_of(first).is_action and first.character_ids[0] == side
+            for first in _actions_of(side, own)
         ]
         for side in sides
     ]
