@@ -1,5 +1,6 @@
 """The GM's screen, which fits that of a phone."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import get_args
 
@@ -92,12 +93,11 @@ def _open_line(name: str, thing: Open, link: str) -> str:
 def _names(things: list[Open]) -> list[str]:
     """Calls or matches that would read alike get the numbers that their cards show."""
     names = [_name(thing) for thing in things]
-    return [
-        f"{name} #{thing.entry.number}"
-        if isinstance(thing, Call | Match) and names.count(name) > 1
-        else name
-        for name, thing in zip(names, things, strict=True)
-    ]
+    times = Counter(names)
+    for place, thing in enumerate(things):
+        if isinstance(thing, Call | Match) and times[names[place]] > 1:
+            names[place] += f" #{thing.entry.number}"
+    return names
 
 
 def _name(thing: Open) -> str:
@@ -127,15 +127,19 @@ def _waits_for(thing: Open) -> str:
 
 
 def _marks(sheet: Sheet) -> str:
-    hero = sheet.character
-    marks = (
-        (hero.at_deaths_door, "Death's Door"),
-        (hero.doomed, "doomed"),
-        (hero.madness and not hero.doomed, f"madness {hero.madness}"),
-        (hero.raging, "raging"),
-        (sheet.away, "away"),
-    )
-    return dotted(*(words for holds, words in marks if holds))
+    """What a GM should not forget about a hero."""
+    hero, marks = sheet.character, []
+    if hero.at_deaths_door:
+        marks.append("Death's Door")
+    if hero.doomed:
+        marks.append("doomed")
+    elif hero.madness:
+        marks.append(f"madness {hero.madness}")
+    if hero.raging:
+        marks.append("raging")
+    if sheet.away:
+        marks.append("away")
+    return dotted(*marks)
 
 
 def _hero_line(sheet: Sheet) -> str:
@@ -163,5 +167,6 @@ def _controls(screen: Screen, names: list[str]) -> list[Control]:
 
 
 def closed_reply(result: tuple[EntryView, Screen]) -> Redraw:
+    """The screen without what was closed, whose own card is redrawn too."""
     entry, screen = result
     return Redraw(replace(screen_card(screen), outdates=outdated_by(entry)))

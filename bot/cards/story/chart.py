@@ -26,11 +26,14 @@ class Chart(NamedTuple):
 
 
 def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | None:
+    """Two stepped lines across the campaign. A hero with no history has no chart."""
     if not life.progress:
         return None
     first, last = life.progress[0], life.progress[-1]
-    step = math.ceil(max(DOOM, *(step.pathos for step in life.progress)) / 15) * 5
-    top = math.ceil(max(DOOM, *(step.pathos for step in life.progress)) / step) * step
+    highest = max(DOOM, *(each.pathos for each in life.progress))
+    # At most three levels above 0, each a multiple of 5.
+    spacing = math.ceil(highest / 15) * 5
+    top = math.ceil(highest / spacing) * spacing
 
     def x(number: int) -> float:
         return round(WIDTH * max(0, number - whole.first) / max(1, whole.last - whole.first))
@@ -39,19 +42,23 @@ def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | No
         return round(HEIGHT * (1 - value / top), 1)
 
     def steps(points: dict[float, int]) -> str:
-        """One point for each unit across, and only where the value moves."""
-        values = [None, *points.values()]
-        moves = (pair for pair, was in zip(points.items(), values, strict=False) if pair[1] != was)
-        return "".join(f"H{across}V{y(value)}" for across, value in moves) + f"H{end}"
+        """A path that runs level, and steps up or down wherever the value moves."""
+        path, was = "", None
+        for across, value in points.items():
+            if value != was:
+                path += f"H{across}V{y(value)}"
+            was = value
+        return f"{path}H{end}"
 
-    start, end = x(first.number), x(life.death.number) if life.death else WIDTH
+    start = x(first.number)
+    end = x(life.death.number) if life.death else WIDTH
     pathos = steps({x(step.number): step.pathos for step in life.progress})
     madness = steps({x(step.number): step.madness for step in life.progress})
     every = math.ceil(len(sessions) / _MOST_TICKS) or 1
     return Chart(
         f"M{start} {y(first.pathos)}{pathos}",
         f"M{start} {HEIGHT}{madness}V{HEIGHT}Z",
-        [(y(level), level) for level in range(0, top + 1, step)],
+        [(y(level), level) for level in range(0, top + 1, spacing)],
         [(x(each.span.first), each.number) for each in sessions[::every]],
         (end, y(last.pathos)) if life.death else None,
         f"Pathos from {first.pathos} to {last.pathos}; "

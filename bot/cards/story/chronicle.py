@@ -34,6 +34,7 @@ from rules.scores import MANIA_OF, PILLARS
 
 
 def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: NameOf) -> Card:
+    """A card with the chronicle attached, cut down if need be to fit the upload limit."""
     for chronicle, left_out in _ever_shorter(whole):
         note = f"To fit the upload limit, it leaves out {listed(left_out)}." if left_out else ""
         page = _page(whole, chronicle, whole.name or server, note, name_of)
@@ -42,8 +43,10 @@ def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: Name
                 f"{_sums(whole)}.",
                 "Save the file, and open it in a browser to read or print it.",
             ]
+            if note:
+                lines.append(note)
             file = File("chronicle.html", io.BytesIO(page))
-            return Card("The chronicle", [*lines, *filter(None, [note])], file=file, private=True)
+            return Card("The chronicle", lines, file=file, private=True)
     raise Refusal(
         "The heroes' sheets alone are over this server's upload limit: use /recap for each session."
     )
@@ -52,8 +55,9 @@ def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: Name
 def _ever_shorter(whole: Chronicle) -> Iterator[tuple[Chronicle, list[str]]]:
     """The portraits go first, and then the oldest events, a quarter of what is left at a time."""
     yield whole, []
-    bare, left_out = replace(whole, portraits={}), ["the portraits"] if whole.portraits else []
-    if left_out:
+    bare, left_out = replace(whole, portraits={}), []
+    if whole.portraits:
+        left_out.append("the portraits")
         yield bare, left_out
     events = [event for chapter in whole.chapters for event in chapter.story.events]
     kept = len(events)
@@ -157,6 +161,7 @@ class Paragraph(NamedTuple):
 
 
 def prose_of(chapters: Sequence[Chapter]) -> Iterator[tuple[Chapter, list[Paragraph]]]:
+    """Each chapter with its paragraphs."""
     recent: deque[str] = deque(maxlen=_FRESH)
     for chapter in chapters:
         yield chapter, _paragraphs(chapter.story.events, recent)
@@ -225,6 +230,7 @@ def _runs_on(paragraph: Paragraph) -> bool:
 
 
 def narration_for(event: e.Event) -> str:
+    """The line of narration that the event's own card had, if it had one."""
     number = event.number
     match event:
         case e.BattleBegan():

@@ -25,6 +25,7 @@ def record_of(life: Life) -> str:
 
 
 def fallen_card(fallen: Fallen) -> Card:
+    """One page of dead heroes: whose each was, how they died, and their deeds and kills."""
     lines: list[str] = []
     for life in fallen.lives:
         when = f"<t:{int(life.death.source.at.timestamp())}:D>" if life.death else ""

@@ -118,25 +118,28 @@ def _worth_telling(events: Sequence[e.Event]) -> list[e.Event]:
 
 
 def _weightiest(events: Sequence[e.Event], rows: int) -> list[e.Event]:
-    """Those that fit, in their order. Of each kind, the later come first."""
+    """The events that matter most and fit in so many rows, in their order."""
+    places = range(len(events))
+    # Within a kind, those that stand out come first, and then the later.
+    favoured = sorted(places, key=lambda place: (_stands_out(events[place]), place), reverse=True)
     met: Counter[type[e.Event]] = Counter()
     ranked = []
-    for place, event in sorted(
-        enumerate(events), key=lambda x: (_stands_out(x[1]), x[0]), reverse=True
-    ):
-        repeats = met[type(event)]
-        ranked.append((_WEIGHTS[type(event)] + (-repeats or _FIRST_OF_ITS_KIND), place))
-        met[type(event)] += 1
+    for place in favoured:
+        kind = type(events[place])
+        bonus = -met[kind] if met[kind] else _FIRST_OF_ITS_KIND
+        ranked.append((_WEIGHTS[kind] + bonus, place))
+        met[kind] += 1
     kept = []
     for _, place in sorted(ranked, reverse=True)[: 2 * ROWS]:
-        if (needed := rows_on_a_phone([_line(events[place])])) <= rows:
+        needed = rows_on_a_phone([_line(events[place])])
+        if needed <= rows:
             kept.append(place)
             rows -= needed
     return [events[place] for place in sorted(kept)]
 
 
 def _stands_out(event: e.Event) -> bool:
-    """Among its kind. A roll that a player put into words is the better story."""
+    """Whether it is a better story than others of its kind, as a roll put into words is."""
     if isinstance(event, e.Madness):
         return event.how in ("rite", "lashed_out")
     return isinstance(event, e.Hubris) and bool(event.action)
@@ -147,11 +150,13 @@ def _line(event: e.Event) -> str:
     text = escape(one_line(told.text))
     if isinstance(event, e.Note):
         return f"- *{text}*"
-    return f"- **{escape(told.lead)}** {text}".rstrip() if told.lead else f"- {text}"
+    if told.lead:
+        return f"- **{escape(told.lead)}** {text}".rstrip()
+    return f"- {text}"
 
 
 def _heroes(recap: Recap) -> list[str]:
-    """The survivors. Of a large company, those who changed most."""
+    """A line of net changes for each survivor or, of a large company, those who changed most."""
     dead = {event.hero.id for event in recap.story.events if isinstance(event, e.Death)}
     changes = [each for each in recap.story.net_changes() if each[0].id not in dead]
     most = sorted(changes, key=lambda each: -len(each[1]))[:_MOST_HEROES]

@@ -1,6 +1,6 @@
 """Each event as a sentence of plain text. Whoever shows it escapes it, for Discord or for HTML."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,9 +67,13 @@ def _quoted(words: str) -> str:
 
 def _foes(foes: Sequence[Sheet]) -> str:
     """Foes who differ only by a number are counted."""
-    stems = [unnumbered(name(foe)) for foe in foes]
-    whole, kinds = dict(zip(stems, map(name, foes), strict=True)), Counter(stems)
-    return listed((f"{s}\xa0×{n}" if n > 1 else whole[s] for s, n in kinds.items()), _MOST_NAMES)
+    kinds: defaultdict[str, list[Sheet]] = defaultdict(list)
+    for foe in foes:
+        kinds[unnumbered(name(foe))].append(foe)
+    told = []
+    for kind, alike in kinds.items():
+        told.append(f"{kind}\xa0×{len(alike)}" if len(alike) > 1 else name(alike[0]))
+    return listed(told, _MOST_NAMES)
 
 
 def _battle_ended(battle: e.BattleFought) -> Sentence:
@@ -173,13 +177,16 @@ def manner_of(death: e.Death) -> str:
     if death.cause == "doom":
         return "when the doom of madness came due"
     blow = death.blow
-    by = f" dealt by {name(blow.by)}" if blow and blow.by else ""
-    where = ""
-    if blow and blow.battle is not None:
-        where = f" at “{blow.battle}”" if blow.battle else " in battle"
+    wounds = "of wounds"
+    if blow and blow.by:
+        wounds += f" dealt by {name(blow.by)}"
+    if blow and blow.battle:
+        wounds += f" at “{blow.battle}”"
+    elif blow and blow.battle is not None:
+        wounds += " in battle"
     if death.cause == "wounds":
-        return f"at nightfall, when the rage ended, of wounds{by}{where}"
-    return f"of wounds{by}{where}" if blow else "of causes untold"
+        return f"at nightfall, when the rage ended, {wounds}"
+    return wounds if blow else "of causes untold"
 
 
 def _deed(deed: e.Deed) -> Sentence:
@@ -261,9 +268,13 @@ def sentence(event: e.Event) -> Sentence:
 
 def net_change(moved: Mapping[str, int], most: int | None = None) -> str:
     """Such as "2 kills, Pathos +1, madness +2". What lasts comes first."""
-    told = [counted(moved["kills"], "kill").replace(" ", "\xa0")] if "kills" in moved else []
+    told = []
+    if "kills" in moved:
+        told.append(counted(moved["kills"], "kill").replace(" ", "\xa0"))
     for what in ("pathos", *FOLLOWED):
         if what in moved:
             label = label_of(what) if what in set(Score) else what
             told.append(f"{label}\xa0{moved[what]:+,}".replace("-", "−"))
-    return ", ".join(told[:most]) + (", and more" if most and len(told) > most else "")
+    if most and len(told) > most:
+        told = [*told[:most], "and more"]
+    return ", ".join(told)

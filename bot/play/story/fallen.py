@@ -55,12 +55,11 @@ def all_heroes(ctx: GameContext) -> list[Sheet]:
 
 
 def the_fallen(page: int = 0) -> Move[Fallen]:
-    """The newest heroes first."""
+    """One page of the dead, the newest heroes first."""
 
     async def move(game: Game, caller: Caller) -> Fallen:
-        dead = [
-            each for each in reversed(await game.read(caller, all_heroes)) if each.character.dead
-        ]
+        heroes = await game.read(caller, all_heroes)
+        dead = [hero for hero in reversed(heroes) if hero.character.dead]
         if not dead:
             raise Refusal("No hero has died here: see /party for the living.")
         shown = min(page, (len(dead) - 1) // FALLEN_PAGE)
@@ -73,7 +72,10 @@ def the_fallen(page: int = 0) -> Move[Fallen]:
 
 
 async def _story_of(game: Game, caller: Caller, hero: Sheet) -> Story:
-    """A hero's own entries, and their kills of other heroes, which only those heroes' tell."""
+    """The story of one hero's entries.
+
+    A rival who died later of their blow is a kill, and only that rival's entries show it.
+    """
 
     async def thread_of(who: int) -> Story:
         teller = Teller()

@@ -73,14 +73,18 @@ def _as_they_stand(ctx: GameContext, entries: list[Entry]) -> list[Entry]:
 
 
 def _joined(chain: list[Entry]) -> Entry:
+    """One entry with every die of an action and its burns, and their changes added together."""
     *overturned, last = chain
     own, *struck = last.parts
     earlier = [beat for each in overturned for beat in through_last_die(each.beats)]
     fields: dict[tuple[Subject, int], dict[str, Any]] = {}
     for change in (change for each in chain for change in each.changes):
-        so_far = fields.setdefault(change[:2], {})
+        so_far = fields.setdefault((change.subject, change.id), {})
         for name, (before, after) in change.fields.items():
-            so_far[name] = [so_far[name][0] if name in so_far else before, after]
+            if name in so_far:
+                so_far[name][1] = after
+            else:
+                so_far[name] = [before, after]
     return replace(
         chain[0],
         number=last.number,

@@ -25,9 +25,9 @@ from rules.scores import ABILITIES, MANIAS
 
 # The fields whose net change is told. Pathos is worked out from some of them.
 FOLLOWED = ("deeds", "madness", *ABILITIES, *MANIAS, "wounds", "blessings", "curses")
-
-
-_TRACKED = (*FOLLOWED, "pathos_earned", "rage", "dead", "ally")
+# These move a hero's record, and with the rest they say who is down, and on which side.
+_SCORED = (*FOLLOWED, "pathos_earned")
+_TRACKED = (*_SCORED, "rage", "dead", "ally")
 
 
 def tell(passages: Iterable[Passage]) -> Story:
@@ -59,6 +59,7 @@ class Teller:
         self._calls: dict[int, e.Called] = {}
 
     def read(self, passage: Passage) -> None:
+        """Add what matters in each entry to the story."""
         for entry in passage.entries:
             source = e.Source(entry.number, entry.at)
             for who in entry.character_ids:
@@ -134,7 +135,8 @@ class Teller:
                 self._fellings[blow.target] = blow, told.by
             if not told.target.character.is_foe:
                 earlier = self._blows.get(blow.target)
-                self._blows[blow.target] = earlier if earlier and earlier.felled else told
+                if not (earlier and earlier.felled):
+                    self._blows[blow.target] = told
                 if blow.felled:
                     self.story.events.append(e.Felled(source, told, entry.details.battle))
         for who in entry.character_ids:
@@ -149,9 +151,13 @@ class Teller:
         if who not in self._fellings:
             return
         blow, killer = self._fellings[who]
-        if change := kills([blow], self._then).total() - (who in self._killed):
-            self._killed ^= {who}
-            self._note_progress(entry, killer, {"kills": change})
+        is_a_kill = kills([blow], self._then).total() > 0
+        if is_a_kill and who not in self._killed:
+            self._killed.add(who)
+            self._note_progress(entry, killer, {"kills": 1})
+        elif not is_a_kill and who in self._killed:
+            self._killed.remove(who)
+            self._note_progress(entry, killer, {"kills": -1})
 
     def _read_matches(self, source: e.Source, entry: Entry, passage: Passage) -> None:
         if entry.kind == "match":
@@ -161,12 +167,16 @@ class Teller:
         for number, so_far in list(self._matches.items()):
             sides = so_far[0].details_as(MatchDetails).sides
             is_out = any(puts_out(entry, who) for who in sides if who in entry.character_ids)
-            if entry.details.match == number or is_out:
-                so_far.append(entry)
-                if (outcome := outcome_of(so_far[0], so_far[1:])).over:
-                    opening, rivals = self._matches.pop(number)[0], self._rivals.pop(number)
-                    if not outcome.is_closed:
-                        self.story.events.append(_match_ended(source, opening, rivals, outcome))
+            if entry.details.match != number and not is_out:
+                continue
+            so_far.append(entry)
+            opening, *since = so_far
+            outcome = outcome_of(opening, since)
+            if outcome.over:
+                del self._matches[number]
+                rivals = self._rivals.pop(number)
+                if not outcome.is_closed:
+                    self.story.events.append(_match_ended(source, opening, rivals, outcome))
 
     def _read_a_death(self, source: e.Source, entry: Entry, part: Part, hero: Sheet) -> None:
         if entry.fields_of(hero.id).get("dead") != [False, True]:
@@ -176,23 +186,29 @@ class Teller:
         if died and died[0].cause != "fate":
             cause = died[0].cause
         blow = self._blows.pop(hero.id, None)
-        fatal = blow if blow and (cause == "wounds" or (cause == "ruled" and blow.felled)) else None
+        was_felled = blow is not None and blow.felled
+        is_fatal = cause == "wounds" or (cause == "ruled" and was_felled)
+        fatal = blow if is_fatal else None
         self.story.events.append(e.Death(source, hero, cause, fatal, entry.parts.index(part)))
 
     def _follow(self, entry: Entry, sheet: Sheet) -> None:
+        """Keep a character as this entry left them, and note how far it moved a hero."""
         fields = entry.fields_of(sheet.id)
         pairs = {name: fields[name] for name in _TRACKED if name in fields}
         known = self._then.get(sheet.id) or _before_the_story(sheet.character)
-        after = amended(known, {name: pair[1] for name, pair in pairs.items()}) if pairs else known
+        after = known
+        if pairs:
+            after = amended(known, {name: new for name, (_, new) in pairs.items()})
         # An erased character's changes are gone, and only its beats tell that it fell.
-        if sheet.deleted and any(b.Fell() in p.beats for p in entry.parts if p[0] == sheet.id):
+        own_parts = (part for part in entry.parts if part.character_id == sheet.id)
+        if sheet.deleted and any(b.Fell() in part.beats for part in own_parts):
             after = amended(after, {"wounds": max(after.wounds, after.full_hit_points)})
         self._then[sheet.id] = after
-        if sheet.character.is_foe or not pairs.keys() - {"rage", "dead", "ally"}:
+        if sheet.character.is_foe or pairs.keys().isdisjoint(_SCORED):
             return
         moved = {}
         if EXISTS not in fields:
-            before = amended(known, {name: pair[0] for name, pair in pairs.items()})
+            before = amended(known, {name: old for name, (old, _) in pairs.items()})
             moved = {name: new - old for name, (old, new) in pairs.items() if name in FOLLOWED}
             moved["pathos"] = after.score(Score.PATHOS) - before.score(Score.PATHOS)
         self._note_progress(entry, sheet, moved)
@@ -221,13 +237,19 @@ def _match_ended(
     source: e.Source, opening: Entry, rivals: list[Sheet], outcome: MatchOutcome
 ) -> e.MatchEnded:
     first, second = rivals
-    how: Literal["won", "conceded", "forfeited", "drawn"] = "won" if outcome.winner else "drawn"
+    how: Literal["won", "conceded", "forfeited", "drawn"] = "drawn"
+    if outcome.conceded_by:
+        how = "conceded"
+    elif outcome.forfeited_by:
+        how = "forfeited"
+    elif outcome.winner:
+        how = "won"
     return e.MatchEnded(
         source,
         e.Source(opening.number, opening.at),
         opening.details_as(MatchDetails).form,
         (second, first) if outcome.winner == second.id else (first, second),
-        "conceded" if outcome.conceded_by else "forfeited" if outcome.forfeited_by else how,
+        how,
         len(outcome.leads.leads),
         opening.text,
     )
