@@ -50,7 +50,7 @@ async def test_a_secret_note_reaches_no_player_until_it_is_revealed(room):
     assert note.private
     assert "Zzyzx" not in await what_ann_sees() + (await room.gm("recap")).text
     assert f"#{note.number}" not in (await room.ann("log")).text
-    await room.refused(room.ann("undo", entry=note.number), "Only a GM")
+    await room.refused(room.ann("undo", entry=note.number), "no entry")
     read = await room.gm.pick(await room.gm("gm screen"), "Read a secret", "Zzyzx")
     assert "Zzyzx" in (await room.gm.click(read, "Reveal")).public
     assert (await what_ann_sees()).count("Zzyzx") == 3
