@@ -28,7 +28,10 @@ def hero_document(character: Character) -> dict[str, Any]:
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     for name, value in encode(character).items():
         group = next((group for group, names in _GROUPS.items() if name in names), None)
-        (document.setdefault(group, {}) if group else document)[name] = value
+        if group:
+            document.setdefault(group, {})[name] = value
+        else:
+            document[name] = value
     return document
 
 
@@ -57,10 +60,11 @@ def read_hero_file(text: str) -> ParsedSheet:
                 f"This bot reads hero files of version {VERSION}, and this is not one: "
                 "ask whoever hosts the bot to upgrade it."
             )
-        if fold(key) not in ("format", "version"):
-            is_group = fold(key) in _GROUPS and isinstance(value, Pairs)
-            for pair in value if is_group else [(key, value)]:
-                _state(parsed, *pair)
+        if fold(key) in _GROUPS and isinstance(value, Pairs):
+            for inner_key, inner_value in value:
+                _state(parsed, inner_key, inner_value)
+        elif fold(key) not in ("format", "version"):
+            _state(parsed, key, value)
     return parsed
 
 
@@ -74,8 +78,7 @@ def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
         except Unreadable as unreadable:
             parsed.faults.setdefault(gear, str(unreadable))
     elif name is None or gear:
-        shown = "…" if isinstance(value, list) else value
-        parsed.unread.append(shorten(one_line(f"{key}: {shown}"), 200))
+        parsed.unread.append(_as_a_note(key, value))
     elif name in _TEXTS:
         if isinstance(value, str):
             parsed.state(name, _TEXTS[name](value))
@@ -90,6 +93,12 @@ def _state(parsed: ParsedSheet, key: str, value: Any) -> None:
         parsed.state(name, number)
     else:
         parsed.fault(name, "must be a whole number")
+
+
+def _as_a_note(key: str, value: Any) -> str:
+    """A key that is not known, as a line for the notes."""
+    shown = "…" if isinstance(value, list) else value
+    return shorten(one_line(f"{key}: {shown}"), 200)
 
 
 _NUMBER = TypeAdapter(int)
@@ -118,7 +127,9 @@ def read_gear(field: str, value: Any, unread: list[str]) -> object:
         raise Unreadable(f"{field.capitalize()} must be a list in square brackets.")
     if field == "skills":
         return tuple(_text("Each skill", each) for each in value)
-    return tuple((_item if field == "items" else _weapon)(each, unread) for each in value)
+    if field == "items":
+        return tuple(_item(each, unread) for each in value)
+    return tuple(_weapon(each, unread) for each in value)
 
 
 def _item(value: Any, unread: list[str]) -> Item:
@@ -150,8 +161,7 @@ def _keys(what: str, value: Any, known: tuple[str, ...], unread: list[str]) -> d
     keys: dict[str, Any] = {}
     for key, each in value:
         if fold(key) not in known:
-            shown = "…" if isinstance(each, list) else each
-            unread.append(shorten(one_line(f"{key}: {shown}"), 200))
+            unread.append(_as_a_note(key, each))
         elif keys.setdefault(fold(key), each) != each:
             raise Unreadable(f"{what} may state its {fold(key)} only once: keep one.")
     return keys

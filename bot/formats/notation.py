@@ -62,7 +62,9 @@ def read_rolls(typed: str) -> tuple[list[Throw], str]:
             times, rest = int(repeat[1]), rest[repeat.end() :]
         plain = rest.translate(_TO_ASCII)
         comma = _NEXT_ROLL.search(plain)
-        end = comma.start() if comma and "#" not in plain[: comma.start()] else len(rest)
+        end = len(rest)
+        if comma and "#" not in plain[: comma.start()]:  # after a #, all is the label
+            end = comma.start()
         throw, label = read_dice(rest[:end])
         if not times:
             raise Unreadable("That is 0 rolls: repeat it at least once.")
@@ -170,10 +172,15 @@ def _bounded(digits: str) -> int:
 def write_term(term: Term) -> str:
     if term.sides is None:
         return str(term.count)
-    keep = f"k{'l' if term.lowest else 'h'}{term.keep}" if term.keep else ""
-    return f"{term.count}d{term.sides}{keep}"
+    dice = f"{term.count}d{term.sides}"
+    if not term.keep:
+        return dice
+    end = "l" if term.lowest else "h"
+    return f"{dice}k{end}{term.keep}"
 
 
 def write_dice(throw: Throw) -> str:
     terms = " ".join(f"{'+' if term.sign > 0 else '−'} {write_term(term)}" for term in throw.terms)
-    return terms.removeprefix("+ ") + ("" if throw.at_most is None else f" ≤ {throw.at_most}")
+    if throw.at_most is not None:
+        terms += f" ≤ {throw.at_most}"
+    return terms.removeprefix("+ ")

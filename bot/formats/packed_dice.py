@@ -15,10 +15,12 @@ _SYMBOLS = "0123456789dkl+-≤,x%"
 
 
 def pack(throws: Sequence[Throw]) -> str:
-    repeats = [(len(list(same)), throw) for throw, same in groupby(throws)]
-    text = ",".join(
-        (f"{times}x" if times > 1 else "") + _shortest(throw) for times, throw in repeats
-    )
+    rolls = []
+    for throw, same in groupby(throws):
+        times = len(list(same))
+        repeat = f"{times}x" if times > 1 else ""
+        rolls.append(repeat + _shortest(throw))
+    text = ",".join(rolls)
     number = 1
     for symbol in text:
         number = number * len(_SYMBOLS) + _SYMBOLS.index(symbol)
@@ -36,13 +38,21 @@ def unpack(packed: str) -> list[Throw]:
 def _shortest(throw: Throw) -> str:
     """Never longer than what was typed."""
     terms = "".join(("+" if term.sign > 0 else "-") + _term(term) for term in throw.terms)
-    return terms.removeprefix("+") + ("" if throw.at_most is None else f"≤{throw.at_most}")
+    if throw.at_most is not None:
+        terms += f"≤{throw.at_most}"
+    return terms.removeprefix("+")
 
 
 def _term(term: Term) -> str:
     if term.sides is None:
         return str(term.count)
-    die = f"{term.count if term.count > 1 else ''}d{'%' if term.sides == 100 else term.sides}"
+    sides = "%" if term.sides == 100 else term.sides
+    die = f"{_unless_one(term.count)}d{sides}"
     if term.keep is None:
         return die
-    return f"{die}{'kl' if term.lowest else 'k'}{term.keep if term.keep > 1 else ''}"
+    keep = "kl" if term.lowest else "k"
+    return f"{die}{keep}{_unless_one(term.keep)}"
+
+
+def _unless_one(number: int) -> str:
+    return str(number) if number > 1 else ""

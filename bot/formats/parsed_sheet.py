@@ -118,14 +118,12 @@ class ParsedSheet:
         kind = self.values.get("kind", start.kind)
         if kind not in BOUNDS:
             self.fault("kind", "must be hero or foe")
-        for name, (low, high) in {
-            **BOUNDS.get(kind, BOUNDS["hero"]),
-            "pathos": (0, _MOST_PATHOS),
-        }.items():
+        bounds = {**BOUNDS.get(kind, BOUNDS["hero"]), "pathos": (0, _MOST_PATHOS)}
+        for name, (low, high) in bounds.items():
             if not low <= self.values.get(name, low) <= high:
                 self.fault(name, f"must be {low:,} to {high:,}, not {self.values[name]:,}")
-        for name in HERO_ONLY if kind == "foe" else ():
-            if self.values.get(name) not in (None, 0, getattr(start, name)):
+        for name in HERO_ONLY:
+            if kind == "foe" and self.values.get(name) not in (None, 0, getattr(start, name)):
                 self.fault(name, "is for heroes, and this is a foe: remove it")
         if kind == "hero" and self.values.get("ally"):
             self.fault("ally", "is for foes, and this is a hero: remove it")
@@ -181,33 +179,42 @@ class ParsedSheet:
                     "pathos", f"is {pathos}, but Pathos earned makes it {reckoned}: keep one"
                 )
         if self.faults:
-            # A score that is missing is often one that was misspelt.
-            odd = [shorten(line, 40) for line in self.unread if re.search(r"\d", line)][:3]
-            missing = any(name not in self.values for name in ABILITIES)
-            hints = (
-                f"“{line}” was not understood, in case it was meant as a score."
-                for line in odd
-                if missing
-            )
-            raise Unreadable(*self.faults.values(), *hints)
+            raise Unreadable(*self.faults.values(), *self._perhaps_misspelt())
         notes = character.notes
         for line in self.unread:
             if len(longer := f"{notes}\n{line}".strip()) <= NOTES_LIMIT:
                 notes = longer
         return amended(character, {"notes": notes})
 
+    def _perhaps_misspelt(self) -> list[str]:
+        """If an ability is missing, a hint at the first few unread lines that have a number."""
+        if all(name in self.values for name in ABILITIES):
+            return []
+        odd = [shorten(line, 40) for line in self.unread if re.search(r"\d", line)]
+        return [
+            f"“{line}” was not understood, in case it was meant as a score." for line in odd[:3]
+        ]
+
 
 def _merged(start: Sequence[Any], typed: Sequence[Any], now: Sequence[Any]) -> tuple[Any, ...]:
     """Weapons or skills as they were typed, with what others have changed since the form opened."""
-    was, edited, held = (
-        {fold(getattr(each, "name", each)): each for each in things}
-        for things in (start, typed, now)
-    )
-    merged = {key: held.get(key) if was.get(key) == each else each for key, each in edited.items()}
+    was, edited, held = _by_name(start), _by_name(typed), _by_name(now)
+    merged = {}
+    for key, each in edited.items():
+        if each != was.get(key):
+            merged[key] = each
+        elif key in held:  # the editor left it alone, so it is as others left it
+            merged[key] = held[key]
     merged |= {key: each for key, each in held.items() if key not in was and key not in edited}
-    if list(edited)[:1] == list(was)[:1] and (in_hand := next(iter(held), None)) in merged:
+    # Unless the editor put another first, what is now in hand stays in hand.
+    in_hand = next(iter(held), None)
+    if list(edited)[:1] == list(was)[:1] and in_hand in merged:
         merged = {in_hand: merged[in_hand]} | merged
-    return tuple(filter(None, merged.values()))
+    return tuple(merged.values())
+
+
+def _by_name(things: Sequence[Any]) -> dict[str, Any]:
+    return {fold(getattr(each, "name", each)): each for each in things}
 
 
 def _recounted(

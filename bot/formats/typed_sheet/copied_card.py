@@ -50,6 +50,7 @@ class CopiedCard(NamedTuple):
 
 
 def read_copied_card(text: str) -> CopiedCard | None:
+    """None if the text is no copy of a card, which its heading for the manias gives away."""
     raw = [one_line(line) for line in text.splitlines()]
     bare = [line.replace("*", "") for line in raw]
     manias = next((n for n, line in enumerate(bare) if line in _MANIAS_HEADINGS), None)
@@ -67,15 +68,18 @@ def read_copied_card(text: str) -> CopiedCard | None:
     if owners:
         owner = owners[-1]
         lines[owner] = "Kind: foe" if bare[owner] == "A foe" else ""
-        for title in [n for n in range(owner) if raw[n]][-1:]:
+        if above := [n for n in range(owner) if raw[n]]:
+            title = above[-1]
             name = as_typed(raw[title])
-            is_dead = "Dead: yes" in lines[manias:]
-            lines[title] = f"Name: {quoted(name.removesuffix(' · Dead') if is_dead else name)}"
+            if "Dead: yes" in lines[manias:]:
+                name = name.removesuffix(" · Dead")
+            lines[title] = f"Name: {quoted(name)}"
     written = paragraphs(as_typed("\n".join(raw[notes + 1 : footer])))
     return CopiedCard([*lines, *raw[footer + 1 :]], written, footer < len(raw))
 
 
 def _gear(line: str) -> str | None:
+    """A card's line of gear as a typed one, or None if it is another line."""
     label, _, rest = line.partition(" · ")
     if weapon := _WEAPON.fullmatch(line):
         skill = SKILL_WORDS[weapon[3] or "no edge"]
@@ -91,6 +95,7 @@ def _gear(line: str) -> str | None:
 
 
 def _reword(line: str) -> str:
+    """Any other line of a card, without its hints and what is only worked out."""
     if line.startswith(("Mortally hurt · ", "To hit ")):
         return ""
     if own_sum := _OWN_SUM.fullmatch(line):

@@ -66,6 +66,7 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _table(text: str) -> list[list[str]]:
+    """The rows, if the abilities head the columns or the rows of a table, and else none."""
     for mark in "\t|;,":
         if mark not in text:
             continue
@@ -78,16 +79,20 @@ def _table(text: str) -> list[list[str]]:
 
 
 def _from_table(rows: list[list[str]]) -> list[str]:
+    """A line for each row, or for each column under a row of labels."""
     lines: list[str] = []
     rest = iter(rows)
     for row in rest:
-        pairs = zip_longest(row, next(rest, []), fillvalue="") if _is_header(row) else [row]
-        for cells in pairs:
-            lines += _lines_of([cell.strip() for cell in cells if cell.strip()])
+        if _is_header(row):
+            for label, value in zip_longest(row, next(rest, []), fillvalue=""):
+                lines += _lines_of([label, value])
+        else:
+            lines += _lines_of(row)
     return lines
 
 
-def _lines_of(cells: list[str]) -> list[str]:
+def _lines_of(row: list[str]) -> list[str]:
+    cells = [cell.strip() for cell in row if cell.strip()]
     name = _field_of(cells[0]) if cells else None
     if name is None:
         return " | ".join(cells).split("\n")

@@ -145,8 +145,11 @@ def _is_heading(piece: Piece) -> bool:
 
 
 def split_line(text: str) -> Line:
+    """A line in pieces, with its labels found and nothing yet read."""
     bullet = _BULLET.match(text)
-    start = bullet.end() if bullet and bullet.end() < len(text) else 0
+    start = 0
+    if bullet and bullet.end() < len(text):
+        start = bullet.end()
     found = (
         Piece(Is[match.lastgroup], match[0], *match.span())
         for match in _PIECE.finditer(text, start)
@@ -158,6 +161,7 @@ def split_line(text: str) -> Line:
 
 
 def _find_labels(line: Line) -> None:
+    """Join the words of each label into one piece. A misspelt score before a number is one."""
     words, line.pieces = line.pieces, []
     place = 0
     while place < len(words):
@@ -177,7 +181,9 @@ def _find_labels(line: Line) -> None:
 
 def _label_at(words: list[Piece], place: int) -> tuple[Piece, int]:
     """The longest label that begins here, or else the piece as it is."""
-    for length in range(_LONGEST_LABEL, 0, -1) if words[place].kind is Is.WORD else ():
+    if words[place].kind is not Is.WORD:
+        return words[place], 1
+    for length in range(_LONGEST_LABEL, 0, -1):
         run = words[place : place + length]
         text = " ".join(each.text for each in run)
         if len(run) == length and (name := field_named(text, TYPED_LABELS)):

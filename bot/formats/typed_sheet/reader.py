@@ -109,13 +109,17 @@ def _find_name(lines: list[Line]) -> None:
 
 
 def _lone_words(line: Line) -> tuple[int, int] | None:
+    """Where the words that open a line begin and end, if they could be a name."""
     first, stop = 0, next((at for at, p in enumerate(line.pieces) if p.is_used), len(line.pieces))
     while first < stop and fold(line.at(first).text) in HEADINGS:
         first += 1
     if first == stop or (line.stated and not line.taken):
         return None
     # In "Character sheet: Eteus" the name follows the title. In "The Grunt" it is no title.
-    first = first + 1 if first and line.at(first).kind in (Is.COLON, Is.GAP) else 0
+    if first and line.at(first).kind in (Is.COLON, Is.GAP):
+        first += 1
+    else:
+        first = 0
     kinds = [piece.kind for piece in line.pieces[first:stop]]
     is_labelled = any(piece.text in (":", "=", "|") for piece in line.pieces[first:stop])
     is_heading = all(fold(p.text) in HEADINGS for p in line.pieces[first:stop] if p.kind is Is.WORD)

@@ -13,6 +13,7 @@ _REACH = 14
 
 
 def read_values(line: Line) -> None:
+    """Have the line state each value in it. Each step returns the place to go on from."""
     place = 0
     while place < len(line.pieces):
         piece = line.at(place)
@@ -29,6 +30,7 @@ def read_values(line: Line) -> None:
 
 
 def _is_counted(piece: Piece) -> bool:
+    """Whether it is the label of a field that holds a number."""
     return piece.kind is Is.LABEL and piece.field not in (*_TEXTS, *FLAGS, "kind")
 
 
@@ -45,6 +47,7 @@ def _owns_a_number(line: Line, label: int) -> bool:
 
 
 def _number_first(line: Line, place: int) -> int:
+    """Read such as "3 wounds"."""
     label = line.at(place + 1)
     if _owns_a_number(line, place + 1):
         return place + 1
@@ -55,6 +58,7 @@ def _number_first(line: Line, place: int) -> int:
 
 
 def _label_first(line: Line, place: int) -> int:
+    """Read such as "Wounds: 3" or "HP 7/12"."""
     label = line.at(place)
     if not (line.begins_a_clause(place) or label.field in ABILITIES):
         return place + 1
@@ -92,7 +96,9 @@ def _find_number(line: Line, label: int) -> tuple[int | None, bool]:
         piece = line.at(place)
         if piece.kind is Is.NUMBER:
             is_anothers = _is_counted(line.at(place + 1)) and not _owns_a_number(line, place + 1)
-            return None if is_anothers else place, is_guess
+            if is_anothers:
+                return None, is_guess
+            return place, is_guess
         if piece.kind is Is.OPEN and line.at(place + 1).kind is not Is.NUMBER:
             place = _past_a_remark(line, place)
             continue
@@ -108,6 +114,7 @@ def _find_number(line: Line, label: int) -> tuple[int | None, bool]:
 
 
 def _past_a_remark(line: Line, place: int) -> int:
+    """The place after a remark in brackets, as in "Strength (d6): 4"."""
     for at in range(place + 1, place + _REACH):
         piece = line.at(at)
         if piece.kind in (Is.LABEL, Is.END):
@@ -150,8 +157,9 @@ def _state_number(line: Line, label: Piece, number: Piece, *, is_guess: bool) ->
 
 
 def _without_a_number(line: Line, place: int) -> int:
+    """Read such as "Curses: none", a label that was left blank, or a heading."""
     label, has_colon = line.at(place), line.at(place + 1).kind is Is.COLON
-    after = line.at(place + 1 + has_colon)
+    after = line.at(place + 2 if has_colon else place + 1)
     if fold(after.text) in ("none", "no", "nil") and has_colon:
         label.is_used = after.is_used = True
         line.stated.append(Stated(label.field, 0))
@@ -166,8 +174,11 @@ def _without_a_number(line: Line, place: int) -> int:
 def _answer(line: Line, place: int) -> int:
     """A flag's yes or no, or the kind of character."""
     label, between = line.at(place), line.at(place + 1)
-    at = place + 1 + (between.kind in (Is.COLON, Is.GAP, Is.OPEN))
-    word, ends = fold(line.at(at).text), line.at(at + 1).kind not in (Is.WORD, Is.LABEL)
+    at = place + 1
+    if between.kind in (Is.COLON, Is.GAP, Is.OPEN):
+        at += 1
+    word = fold(line.at(at).text)
+    ends = line.at(at + 1).kind not in (Is.WORD, Is.LABEL)
     answers = {"hero": "hero", "foe": "foe"} if label.field == "kind" else ANSWERS
     if not line.begins_a_clause(place):
         return place + 1
@@ -190,11 +201,13 @@ def _text(line: Line, place: int) -> int:
     """A name, a people, a note or gear: all that follows, up to the next label with a value."""
     label, first = line.at(place), place + 1
     is_numbered = line.at(first).kind is Is.NUMBER and line.at(first + 1).kind in (Is.COLON, Is.GAP)
-    first += is_numbered and label.field == "weapons"
+    if is_numbered and label.field == "weapons":  # "Weapon 2: Bow"
+        first += 1
     is_marked = line.at(first).kind in (Is.COLON, Is.GAP)
     if not line.begins_a_clause(place) or not (is_marked or _needs_no_colon(line, place)):
         return place + 1
-    first += is_marked
+    if is_marked:
+        first += 1
     stop = _end_of_text(line, first, label.field, is_marked=is_marked)
     line.use(place, first)
     if first == stop:
