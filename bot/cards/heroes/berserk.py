@@ -13,6 +13,7 @@ from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.berserk import FuryDooms, GrowthDooms, NightCanKill, TakeTheRite
 from rules.berserk import death_at_nightfall, rite
+from rules.character import Character
 from rules.scores import MANIA_OF, Score
 
 
@@ -23,30 +24,35 @@ class SpendGrowthButton(ControlId, prefix="growth"):
 @question_card.register
 def _ask_for_rite(question: TakeTheRite, draft_id: int) -> Card:
     hero = question.sheet.character
-    raging = rite(hero).character
-    lines = [
-        *(
-            []
-            if hero.berserker
-            else ["**A berserker for good**, unless cured by a GM or in an episode."]
-        ),
-        f"Until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
-        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage. "
-        f"Then wounds above {hero.total(Score.BODY)} kill.",
-        "It costs 1 madness now, and 1 on each later day of fighting: see /rules Berserkers.",
-    ]
-    if hero.raging:
-        lines = ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]
-    dooms = "This rite brings the seventh point. " if question.dooms_at_once else ""
-    if not dooms:
+    lines = _what_the_rite_does(hero)
+    if question.dooms_at_once:
+        lines.append(f"This rite brings the seventh point. {DOOM_RULE}")
+    else:
         one, _, three = map(percent, question.doom)
         lines.append(
             f"**Chance of doom: {one} within one day of battle, and {three} within three.** "
             "A battle's end and nightfall can each add to madness too. "
             "That counts one battle a day, and no other madness check."
         )
+        lines.append(DOOM_RULE)
     title = f"Put {name_of(question.sheet)} through the rite?"
-    return ask(draft_id, title, [*lines, dooms + DOOM_RULE])
+    return ask(draft_id, title, lines)
+
+
+def _what_the_rite_does(hero: Character) -> list[str]:
+    if hero.raging:
+        return ["**Raging already.** A second rite adds 1 madness, and so 1 damage: nothing else."]
+    lines = []
+    if not hero.berserker:
+        lines.append("**A berserker for good**, unless cured by a GM or in an episode.")
+    raging = rite(hero).character
+    return [
+        *lines,
+        f"Until nightfall: Body {hero.score(Score.BODY)} → {raging.score(Score.BODY)}, "
+        f"HP {hero.hit_points} → {raging.hit_points}, and madness adds to damage. "
+        f"Then wounds above {hero.total(Score.BODY)} kill.",
+        "It costs 1 madness now, and 1 on each later day of fighting: see /rules Berserkers.",
+    ]
 
 
 @question_card.register
@@ -55,6 +61,7 @@ def _ask_for_fury(question: FuryDooms, draft_id: int) -> Card:
 
 
 def night_card(result: EntryView) -> Card:
+    """What a nightfall did, with a way to spend growth, and a fresh start for the dead."""
     offers = [menu for sheet in result.cast.values() for menu in growth_menu(sheet, "card")]
     if offers and len(result.cast) > 1:
         offers = [Button("Spend growth", SpendGrowthButton(), "primary")]
@@ -66,11 +73,13 @@ def _ask_for_night(question: NightCanKill, draft_id: int) -> Card:
     hero, name = question.sheet.character, name_of(question.sheet)
     lines = ["Madness is 6: **a rolled 6 dooms**, and all else is growth.", DOOM_RULE]
     if death_at_nightfall(hero):
-        lines = [f"**This kills.** {name} {'is doomed' if hero.doomed else death_warning(hero)}."]
+        cause = "is doomed" if hero.doomed else death_warning(hero)
+        lines = [f"**This kills.** {name} {cause}."]
     return ask(draft_id, f"Let night fall on {name}?", lines)
 
 
 def growth_reply(view: EntryView) -> list[ReplyPart]:
+    """The raised ability. The nightfall's card keeps its menu while any growth is left."""
     return [ReplaceControls(growth_menu(view.sheet, "card")), entry_card(view)]
 
 

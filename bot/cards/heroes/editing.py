@@ -39,6 +39,7 @@ class FixItButton(ControlId, prefix="reopen"):
 
 
 def sheet_form(typing: FormText) -> Form:
+    """The form for a paste or an edit: one box for the sheet, and one for the notes."""
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
     edits = typing.edits
     readers = (
@@ -71,11 +72,15 @@ def _list_faults(question: NeedsFixing, draft_id: int) -> Card:
 
 @question_card.register
 def _preview(question: IsThisRight, draft_id: int) -> Card:
+    """The lines to check, what would change, and then the whole sheet as it was read."""
     character, doubts = question.character, question.doubts
     lines = [*_check_these(doubts), *_what_changes(question)]
     lines.append(dotted(f"**{escape(character.name)}**", "a foe" if character.is_foe else ""))
     lines += sheet_lines(character, item_by_item=True)
-    verb, file = "Replace" if question.replaces else "Confirm", None
+    title, verb = "Is this sheet right?", "Confirm"
+    if question.replaces:
+        title, verb = f"Replace your {escape(character.name)}?", "Replace"
+    file = None
     footer = f"Nothing is saved yet. {verb} saves this sheet. Fix it opens the form."
     if _is_cut_short(doubts):
         whole = "\n".join(f"{line}\n{indent(reading, '    ')}" for line, reading in doubts)
@@ -85,9 +90,6 @@ def _preview(question: IsThisRight, draft_id: int) -> Card:
         Button(verb, ConfirmButton(draft_id), "primary"),
         Button("Fix it", FixItButton(draft_id)),
     ]
-    title = (
-        f"Replace your {escape(character.name)}?" if question.replaces else "Is this sheet right?"
-    )
     return Card(title, lines, footer, Tone.OMEN, controls=buttons, file=file, private=True)
 
 
@@ -113,19 +115,16 @@ def _what_changes(question: IsThisRight) -> list[str]:
     old, new = encode(question.before.character), encode(question.character)
     changes = [change_words(name, old[name], new[name]) for name in old if old[name] != new[name]]
     dropped = listed(map(escape, dropped_gear(question.before.character, question.character)))
-    return [
-        "**What changes**",
-        dotted(*changes) or "Nothing.",
-        *([f"**This drops {dropped}.**"] if dropped else []),
-        *(
-            ["To keep both heroes, press Fix it and give this one another name."]
-            * question.replaces
-        ),
-        "",
-    ]
+    lines = ["**What changes**", dotted(*changes) or "Nothing."]
+    if dropped:
+        lines.append(f"**This drops {dropped}.**")
+    if question.replaces:
+        lines.append("To keep both heroes, press Fix it and give this one another name.")
+    return [*lines, ""]
 
 
 def saved_reply(result: Saved) -> list[ReplyPart]:
+    """The new hero or the edit, and in private any lines that set nothing."""
     view = result.view
     if view is None:
         card = Card(content="Nothing on the sheet changed.", private=True)
@@ -134,21 +133,22 @@ def saved_reply(result: Saved) -> list[ReplyPart]:
         card = replace(card, lines=[*card.lines, f"Edited by {mention(view.user_id)}."])
     else:
         card = making_card(view)
+    if not result.unread:
+        return [card]
     notes = view.sheet.character.notes if view else ""
-    return [card, _unread(result.unread, notes)] if result.unread else [card]
+    return [card, _unread(result.unread, notes)]
 
 
 def _unread(unread: list[str], notes: str) -> Card:
+    """The lines that set nothing, and whether the notes had room for them."""
     lost = [line for line in unread if line not in notes]
     lines = [f"- {escape(shorten(line, 100))}" for line in unread[:_MOST_UNREAD]]
     footer = "Kept in the notes, which /hero edit can change."
     if lost:
         footer = f"The notes hold {NOTES_LIMIT:,} characters, and had no room for {len(lost)}."
-    whole = lost or len(unread) > _MOST_UNREAD
-    return Card(
-        f"{counted(len(unread), 'line')} not understood",
-        lines,
-        footer + (" The file has them all." if whole else ""),
-        file=File("not-understood.txt", io.BytesIO("\n".join(unread).encode())) if whole else None,
-        private=True,
-    )
+    file = None
+    if lost or len(unread) > _MOST_UNREAD:
+        footer += " The file has them all."
+        file = File("not-understood.txt", io.BytesIO("\n".join(unread).encode()))
+    title = f"{counted(len(unread), 'line')} not understood"
+    return Card(title, lines, footer, file=file, private=True)

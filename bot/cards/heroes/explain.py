@@ -12,6 +12,7 @@ from rules.scores import ABILITIES, Score
 
 
 def explanation(hero: Character, *, named: bool) -> list[str]:
+    """A paragraph each on fighting, the best move, and the best and worst abilities."""
     if hero.dead:
         return ["The dead roll no dice."]
     advice = advice_for(hero, named=named)
@@ -22,7 +23,7 @@ def explanation(hero: Character, *, named: bool) -> list[str]:
         _good_at(hero, advice),
         _bad_at(hero, advice),
     )
-    return [line for each in paragraphs if each for line in ("", each)][1:]
+    return "\n\n".join(filter(None, paragraphs)).split("\n")
 
 
 def how_often(chance: Fraction) -> str:
@@ -59,10 +60,13 @@ def _fighting(hero: Character, advice: Advice, *, named: bool) -> str:
     if named:
         return told
     told += f" Guard, which is Agility and armour, takes {guard_of(hero)} off each blow."
-    return told + ("" if hero.weapon else " With no weapon, hits are few and weak: take one.")
+    if not hero.weapon:
+        told += " With no weapon, hits are few and weak: take one."
+    return told
 
 
 def _move(hero: Character, advice: Advice) -> str:
+    """The move that suits this hero best in a fight, and why."""
     foe = f"a {ORDINARY_FOE.name.lower()}, who falls at {ORDINARY_FOE.hit_points}"
     wounds = f"{float(advice.damage):.1f} wounds a turn to {foe}"
     best = max(ABILITIES, key=hero.score)
@@ -80,9 +84,10 @@ def _move(hero: Character, advice: Advice) -> str:
 
 
 def _abilities(scores: list[Score]) -> str:
-    return listed(
-        f"{label_of(s)} ({SCORE_HINTS[s]})" if len(scores) <= 3 else label_of(s) for s in scores
-    )
+    """A few are each explained, and more are only named."""
+    if len(scores) > 3:
+        return listed(map(label_of, scores))
+    return listed(f"{label_of(score)} ({SCORE_HINTS[score]})" for score in scores)
 
 
 def _good_at(hero: Character, advice: Advice) -> str:

@@ -41,7 +41,7 @@ def form_button(who: int, what: Asking) -> Button:
 
 
 def small_form(view: SheetView, what: Asking) -> Form:
-    """Any but those for giving and pasting."""
+    """The form behind a button of the Gear or More page. Giving and pasting have their own."""
 
     def name(hint: str) -> TextField:
         return TextField("Name", "name", GEAR_NAME_LIMIT, hint=hint)

@@ -16,7 +16,7 @@ _SAMPLE_SKILLS = ("Climbing", "Healing", "Oratory", "Riding", "Sailing", "Swimmi
 
 
 def gear_lines(c: Character) -> list[str]:
-    """`bot/formats/typed_sheet/copied_card.py` reads these back."""
+    """People, weapons, armour, skills and items. `typed_sheet/copied_card.py` reads them back."""
     lines = [dotted("**People**", escape(c.people))] if c.people else []
     for weapon in c.weapons:
         label = "**In hand**" if weapon == c.weapon else "**Carried**"
@@ -53,18 +53,23 @@ def skill_suggestions(c: Character | None) -> list[Option]:
 
 
 def item_suggestions(c: Character | None) -> list[Option]:
-    items = c.items if c else ()
-    return [Option(dotted(each.name, f"count {each.count:,}"), each.name) for each in items]
+    if c is None:
+        return []
+    return [Option(dotted(each.name, f"count {each.count:,}"), each.name) for each in c.items]
 
 
 def gift_suggestions(c: Character | None) -> list[Option]:
     """The value is the whole label, since a weapon and an item may share a name."""
-    held = [*item_suggestions(c), *_weapons(c), *_armour(c)] if c else []
+    if c is None:
+        return []
+    held = [*item_suggestions(c), *_weapons(c), *_armour(c)]
     return [Option(each.label, each.label) for each in held]
 
 
 def drop_suggestions(c: Character | None) -> list[Option]:
-    skills = [dotted(name, "skill") for name in (c.skills if c else ())]
+    if c is None:
+        return []
+    skills = [dotted(name, "skill") for name in c.skills]
     return [*gift_suggestions(c), *(Option(label, label) for label in skills)]
 
 

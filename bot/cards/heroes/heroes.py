@@ -4,11 +4,7 @@ import io
 import re
 from dataclasses import replace
 
-from bot.cards.core.card import (
-    Card,
-    File,
-    ReplyPart,
-)
+from bot.cards.core.card import Card, File, ReplyPart
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
@@ -21,6 +17,7 @@ from bot.store.sheets import Sheet
 
 
 def marked_card(view: EntryView) -> Card:
+    """A GM's mark, with a fresh start for the player if it was a death."""
     return with_fresh_start(entry_card(view), view)
 
 
@@ -45,6 +42,7 @@ def _ask_to_delete(question: DeleteCharacter, draft_id: int) -> Card:
 
 
 def deletion_reply(result: Deleted) -> list[ReplyPart]:
+    """A private copy of the sheet, and then the news for the channel."""
     sheet = result.sheet
     card = entry_card(result.view)
     return [

@@ -48,34 +48,55 @@ def new_hero_form() -> Form:
 
 
 def making_card(view: SheetView) -> Card:
-    sheet, c, making = view.sheet, view.sheet.character, view.making
-    whose = (
-        "Played by"
-        if (making and not making.is_open) or not sheet.can_roll
-        else "Now the active hero of"
-    )
-    lines = [] if c.is_foe else [f"{whose} {mention(sheet.owner_id)}"]
-    birth = EntryView.of(making.birth, {sheet.id: sheet}, for_gm=False) if making else None
-    if birth and birth.kind == "new":
-        lines += birth_dice(birth)
-    lines += [
-        *score_lines(c),
-        *([] if c.dead else [fight_line(c, named=view.named)]),
-        *gear_lines(c),
-    ]
-    for step in making.steps if making else ():
-        lines += beat_lines(step.beats)
-    lines += narration_of(birth) if birth else []
+    """A new character's scores and gear, with a menu for each step that is still to take."""
+    sheet, c = view.sheet, view.sheet.character
+    birth, number, shows = None, "", None
+    if view.making:
+        birth = EntryView.of(view.making.birth, {sheet.id: sheet}, for_gm=False)
+        number = f"#{birth.number}"
+        if not c.is_foe:
+            shows = SharedCard("hero", birth.number)
+
+    lines = _made_so_far(view, birth)
     menus = sheet_menus(view, "sheet" if c.is_foe else "card")
-    steps = [_STEPS[type(menu.id)] for menu in menus if type(menu.id) in _STEPS]
+    if steps := [_STEPS[type(menu.id)] for menu in menus if type(menu.id) in _STEPS]:
+        lines += ["", *steps]
     buttons = [Button("Sheet", PageButton(sheet.id), "primary")]
     if not (c.dead or c.is_foe):
         buttons.append(Button("Explain", PageButton(sheet.id, "explain")))
     return Card(
         dotted(f"New {c.kind}", name_of(sheet)),
-        [*lines, *(["", *steps] if steps else [])],
-        dotted(status_line(sheet, gm=True), f"#{birth.number}" if birth else ""),
+        lines,
+        dotted(status_line(sheet, gm=True), number),
         controls=[*menus, *buttons],
         private=c.is_foe,
-        shows=SharedCard("hero", birth.number) if birth and not c.is_foe else None,
+        shows=shows,
     )
+
+
+def _made_so_far(view: SheetView, birth: EntryView | None) -> list[str]:
+    """Whose it is, the dice of its birth, the sheet, and what each step since has done."""
+    c = view.sheet.character
+    lines = []
+    if not c.is_foe:
+        lines.append(_whose(view))
+    if birth and birth.kind == "new":
+        lines += birth_dice(birth)
+    lines += score_lines(c)
+    if not c.dead:
+        lines.append(fight_line(c, named=view.named))
+    lines += gear_lines(c)
+    if view.making:
+        for step in view.making.steps:
+            lines += beat_lines(step.beats)
+    if birth:
+        lines += narration_of(birth)
+    return lines
+
+
+def _whose(view: SheetView) -> str:
+    owner = mention(view.sheet.owner_id)
+    has_begun_to_play = view.making is not None and not view.making.is_open
+    if has_begun_to_play or not view.sheet.can_roll:
+        return f"Played by {owner}"
+    return f"Now the active hero of {owner}"

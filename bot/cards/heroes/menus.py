@@ -67,6 +67,7 @@ def score_label(score: Score, character: Character | None) -> str:
 
 
 def score_note(score: Score, character: Character | None) -> str:
+    """Under a score in a menu: its die, what it is for, and any risk of madness."""
     return dotted(f"d{score.sides}", SCORE_HINTS[score], madness_warning(Attempt(score), character))
 
 
@@ -83,8 +84,10 @@ def sheet_menus(view: SheetView, place: ShownOn) -> list[Control]:
     if place != "card":
         controls += growth_menu(sheet, place)
     else:
-        controls += [weapon_menu(sheet, place)] * (not character.weapons)
-        controls += [armour_menu(sheet, place)] * (not character.armour)
+        if not character.weapons:
+            controls.append(weapon_menu(sheet, place))
+        if not character.armour:
+            controls.append(armour_menu(sheet, place))
     if prelude_open(character):
         options = [score_option(score, character) for score in ABILITIES]
         prompt = "Play the prelude: pick a high ability"
@@ -93,17 +96,21 @@ def sheet_menus(view: SheetView, place: ShownOn) -> list[Control]:
 
 
 def _roll_menu(sheet: Sheet, place: ShownOn) -> Menu:
+    """Every score, and then a prayer for each ability of 1."""
     character = sheet.character
     rolls = [score_option(score, character) for score in Score]
     for score in (each for each in ABILITIES if may_pray(character, each)):
         warning = madness_warning(Attempt(score, prayer=True), character)
         note = dotted("d6 · a 1 or a 6 succeeds", warning)
         rolls.append(Option(f"Pray over {label_of(score)} 1", f"pray {score}", note))
-    prompt = f"Roll a check{' (skips the prelude)' if prelude_open(character) else ''}"
+    prompt = "Roll a check"
+    if prelude_open(character):
+        prompt += " (skips the prelude)"
     return Menu(prompt, RollMenu(sheet.id, place), rolls)
 
 
 def weapon_menu(sheet: Sheet, place: ShownOn) -> Menu:
+    """The character's own weapons, and then the house's."""
     options = [
         each._replace(label=each.value, note=each.label.removeprefix(f"{each.value} · "))
         for each in weapon_suggestions(sheet.character)
@@ -125,6 +132,7 @@ def _growth_option(hero: Character, score: Score) -> Option:
 
 
 def growth_menu(sheet: Sheet, place: ShownOn) -> list[Control]:
+    """One menu, or none if there is no growth to spend or no ability to raise."""
     hero = sheet.character
     if not (hero.growth and room_to_grow(hero)) or hero.dead or hero.is_foe:
         return []
@@ -135,6 +143,7 @@ def growth_menu(sheet: Sheet, place: ShownOn) -> list[Control]:
 
 
 def _swap_option(hero: Character, pillar: Score, first: Score, second: Score) -> Option:
+    """A pair of dice, with what swapping them would do to Pathos and guard."""
     swapped = swap(hero, pillar, first, second).character
     effects = {
         "Pathos": (hero.score(Score.PATHOS), swapped.score(Score.PATHOS)),
@@ -148,7 +157,9 @@ def _swap_option(hero: Character, pillar: Score, first: Score, second: Score) ->
 
 
 def _swap_menu(view: SheetView, place: ShownOn) -> list[Control]:
-    hero, pillar = view.sheet.character, view.making.swap if view.making else None
+    if view.making is None:
+        return []
+    hero, pillar = view.sheet.character, view.making.swap
     if pillar is None or not swaps(hero, pillar):
         return []
     options = [_swap_option(hero, pillar, *pair) for pair in swaps(hero, pillar)]

@@ -29,21 +29,21 @@ class NightfallMenu(ControlId, prefix="nightfall.tick"):
 
 
 def _fate(sheet: Sheet) -> str:
-    if not awaits_nightfall(sheet.character):
+    """What the night holds for a hero, to follow the name."""
+    hero = sheet.character
+    if not awaits_nightfall(hero):
         return "has no night to face any more"
-    death = death_at_nightfall(sheet.character)
-    if death is None:
-        hero = sheet.character
-        stakes = (
-            "a 6 dooms, all else is growth" if night_can_doom(hero) else "growth, or more madness"
-        )
-        falls = f"; {FALLS_AT_NIGHTFALL}" if falls_at_nightfall(hero) else ""
-        return f"rolls against madness {hero.madness}: {stakes}{falls}"
-    return "dies, being doomed" if death.cause == "doom" else death_warning(sheet.character)
+    if death := death_at_nightfall(hero):
+        return "dies, being doomed" if death.cause == "doom" else death_warning(hero)
+    stakes = "a 6 dooms, all else is growth" if night_can_doom(hero) else "growth, or more madness"
+    if falls_at_nightfall(hero):
+        stakes += f"; {FALLS_AT_NIGHTFALL}"
+    return f"rolls against madness {hero.madness}: {stakes}"
 
 
 @question_card.register
 def _ask_for_nightfall(night: Nightfall, draft_id: int) -> Card:
+    """A page of heroes with each one's fate, and a menu to leave some out."""
     page, ticked = night.page, {sheet.id for sheet in night.ticked}
     shown = night.heroes[page_slice(page)]
     lines = [

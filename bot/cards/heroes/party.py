@@ -12,6 +12,7 @@ from bot.formats.labels import label_of
 from bot.formats.typed_sheet.copied_card import HINTS
 from bot.play.core.crowds import crowds
 from bot.play.heroes.queries import Roster
+from bot.store.sheets import Sheet
 from rules.madness import BRINK
 from rules.scores import PILLARS, Score
 
@@ -32,19 +33,28 @@ def own_heroes(roster: Roster) -> Card:
     return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
 
 
+def _hero_lines(sheet: Sheet, *, is_active: bool) -> list[str]:
+    """A heading, and under it the pillars, the bars of health and madness, and the status."""
+    hero = sheet.character
+    heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id))
+    if not is_active:
+        heading = dotted(heading, "not active here")
+    scores = (f"{label_of(s)}\xa0{hero.score(s)}" for s in (*PILLARS, Score.PATHOS))
+    lines = [dotted(*scores), health_bar(hero)]
+    if hero.madness == BRINK:
+        lines.append(dotted(madness_bar(hero), HINTS["madness"]))
+    elif hero.madness:
+        lines.append(madness_bar(hero))
+    return [heading, *indented([*lines, status_line(sheet, under_bars=True)])]
+
+
 def party_card(roster: Roster, page: int = 0) -> Card:
+    """One page of the living heroes, and then their allies."""
     total = len(roster.heroes)
     page = min(page, (total - 1) // PARTY_PAGE)
     lines: list[str] = []
     for sheet in roster.heroes[page_slice(page, PARTY_PAGE)]:
-        hero = sheet.character
-        scores = (f"{label_of(s)}\xa0{hero.score(s)}" for s in (*PILLARS, Score.PATHOS))
-        idle = "" if sheet.id in roster.active_ids else "not active here"
-        heading = dotted(f"**{name_of(sheet)}**", mention(sheet.owner_id), idle)
-        brink = HINTS["madness"] if hero.madness == BRINK else ""
-        bars = [health_bar(hero), dotted(madness_bar(hero), brink) if hero.madness else ""]
-        status = status_line(sheet, under_bars=True)
-        lines += ["", heading, *indented([dotted(*scores), *bars, status])]
+        lines += ["", *_hero_lines(sheet, is_active=sheet.id in roster.active_ids)]
     if allies := [crowd_of(crowd, 20) for crowd in crowds(roster.allies)[:PARTY_PAGE]]:
         lines += ["", f"**Allies:** {', '.join(allies)}"]
     return Card(

@@ -62,6 +62,7 @@ def picture_card(c: Character, png: bytes) -> Card:
 
 
 def _alt_text(c: Character) -> str:
+    """All that the picture shows, for a screen reader."""
     scores = ", ".join(f"{label_of(score)} {c.score(score)}" for score in Score)
     sentences = [
         f"The sheet of {dotted(c.name, _standing(c))}",
@@ -73,8 +74,14 @@ def _alt_text(c: Character) -> str:
 
 
 def _standing(c: Character) -> str:
-    fate = "Dead" if c.dead else "Doomed" if c.doomed else ""
-    return dotted("A foe" if c.is_foe else "", fate)
+    words = []
+    if c.is_foe:
+        words.append("A foe")
+    if c.dead:
+        words.append("Dead")
+    elif c.doomed:
+        words.append("Doomed")
+    return dotted(*words)
 
 
 def _gauges(c: Character) -> list[tuple[str, int, int, str]]:
@@ -86,6 +93,7 @@ def _gauges(c: Character) -> list[tuple[str, int, int, str]]:
 
 
 def _lists(c: Character) -> list[tuple[str, Sequence[str]]]:
+    """Each list that has anything in it, under its label."""
     weapons = [dotted(w.name, f"damage {w.damage}", w.skill or "") for w in c.weapons]
     armour = [dotted(c.armour.name, f"protection {c.armour.protection}")] if c.armour else []
     lists: list[tuple[str, Sequence[str]]] = [
@@ -106,6 +114,7 @@ def _columns(count: int, gap: int = GAP) -> list[tuple[int, int]]:
 
 
 def _meander() -> Band:
+    """The border: a Greek key, clay on black."""
     band, unit = Band(78, BLACK), 6
     key = ((0, 6), (0, 0), (6, 0), (6, 4), (4, 4), (4, 2), (2, 2), (2, 6), (8, 6))
     for left in range(-3 * unit, WIDTH, 8 * unit):
@@ -117,6 +126,7 @@ def _meander() -> Band:
 
 
 def _heading(c: Character, portrait: bytes | None) -> Band:
+    """The portrait, and beside it the name, the people and the deeds."""
     left = MARGIN + SIDE + 40 if portrait else MARGIN
     room, small = WIDTH - MARGIN - left, font(46)
     name = legible(c.name, small)
@@ -144,6 +154,7 @@ def _heading(c: Character, portrait: bytes | None) -> Band:
 
 
 def _bars(c: Character) -> Band:
+    """Hit points and madness, side by side."""
     if not (gauges := _gauges(c)):
         return Band(MARGIN)
     band, plain, bold = Band(164), font(48), font(56, bold=True)
@@ -161,6 +172,7 @@ def _bars(c: Character) -> Band:
 
 
 def _pillars(c: Character) -> Band:
+    """A panel for each pillar, with its three abilities."""
     band = Band(326)
     plain, bold, title, large = (
         font(48),
@@ -182,19 +194,24 @@ def _pillars(c: Character) -> Band:
 def _manias_and_pathos(c: Character) -> Band:
     band, plain, large = Band(176), font(46), font(76, bold=True)
     for score, (left, right) in zip((*MANIAS, Score.PATHOS), _columns(4), strict=True):
-        is_mania, middle = score in MANIAS, (left + right) // 2
-        band.pen.rectangle((left, 0, right, 152), PANEL if is_mania else RUST)
-        band.write(middle, 76, str(c.score(score)), large, BLACK if is_mania else PAPER, "m")
-        band.write(middle, 130, label_of(score), plain, RUST if is_mania else PAPER, "m")
+        panel, number_colour, label_colour = PANEL, BLACK, RUST
+        if score is Score.PATHOS:
+            panel, number_colour, label_colour = RUST, PAPER, PAPER
+        middle = (left + right) // 2
+        band.pen.rectangle((left, 0, right, 152), panel)
+        band.write(middle, 76, str(c.score(score)), large, number_colour, "m")
+        band.write(middle, 130, label_of(score), plain, label_colour, "m")
     return band
 
 
 def _belongings(c: Character) -> list[Band]:
+    """A band for each list: status, weapons, armour, skills and items."""
     plain, bold = font(46), font(44, bold=True)
     bands: list[Band] = []
     for label, things in _lists(c):
         texts = [legible(thing, plain) for thing in things]
-        texts = texts if label == "Carried" else [", ".join(texts)]
+        if label != "Carried":  # each weapon has a line of its own
+            texts = [", ".join(texts)]
         lines = [line for text in texts for line in wrap(text, plain, INNER - _LABEL_WIDTH)]
         band = Band(len(lines) * _LINE + 22)
         if bands:

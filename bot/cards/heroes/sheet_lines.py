@@ -14,6 +14,8 @@ from rules.scores import MANIAS, PILLARS, Score
 
 
 def score_lines(character: Character) -> list[str]:
+    """Each pillar over its abilities, and then the manias and Pathos."""
+
     def scores(*names: Score) -> str:
         return dotted(*(f"{label_of(name)}\xa0{character.score(name)}" for name in names))
 
@@ -21,8 +23,11 @@ def score_lines(character: Character) -> list[str]:
     for pillar, trio in PILLARS.items():
         total = character.total(pillar)
         raised = character.score(pillar) - total
-        own = f" ({total} without the rage)" if raised > 0 else ""
-        own = f" (its sum of {total} is checked at 18)" if raised < 0 else own
+        own = ""
+        if raised > 0:
+            own = f" ({total} without the rage)"
+        elif raised < 0:
+            own = f" (its sum of {total} is checked at 18)"
         lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
     deeds = counted(character.deeds, "deed")
     earned = f"Pathos earned {figure(character.pathos_earned)}" if character.pathos_earned else ""
@@ -36,7 +41,9 @@ def score_lines(character: Character) -> list[str]:
 
 def held(c: Character) -> list[tuple[str, str]]:
     """Each state and advantage that a character has, and what it does."""
-    rage = f"until nightfall{', roused twice' if c.rage > 1 else ''}"
+    rage = "until nightfall"
+    if c.rage > 1:
+        rage += ", roused twice"
     living = not c.dead
     states = (
         (c.retired, "Retired", HINTS["gone"]),
@@ -67,18 +74,27 @@ def madness_bar(c: Character) -> str:
 
 def _state_lines(c: Character) -> list[str]:
     """Every field that is set is shown, so that the text can be pasted back as a sheet."""
-    wounds, madness = counted(c.wounds, "wound"), f"Madness {c.madness}" if c.madness else ""
+    wounds = counted(c.wounds, "wound")
+    madness = f"Madness {c.madness}" if c.madness else ""
     if c.dead:
         rest = dotted(wounds, madness, *(what for what, _ in held(c)))
         return [dotted("**Dead**", HINTS["gone"]), rest]
-    lines = [dotted(health_bar(c), wounds if c.wounds else "", madness if c.is_foe else "")]
-    if not c.is_foe:
-        hint = HINTS["doomed" if c.doomed else "madness"]
-        lines.append(dotted(madness_bar(c), hint if c.madness else ""))
+    health = health_bar(c)
+    if c.wounds:
+        health = dotted(health, wounds)
+    if c.is_foe:
+        lines = [dotted(health, madness)]
+    elif c.doomed:
+        lines = [health, dotted(madness_bar(c), HINTS["doomed"])]
+    elif c.madness:
+        lines = [health, dotted(madness_bar(c), HINTS["madness"])]
+    else:
+        lines = [health, madness_bar(c)]
     return [*lines, *(dotted(f"**{what}**", why) for what, why in held(c))]
 
 
 def fight_line(c: Character, *, named: bool) -> str:
+    """The chance to hit and, unless damage is named, the guard."""
     guard = "" if named else f"**Guard {guard_of(c)}**"
     return dotted(f"**To hit {percent(chance_to_hit(c, named=named))}**", guard)
 

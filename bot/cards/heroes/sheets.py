@@ -57,16 +57,25 @@ def sheet_card(view: SheetView, place: ShownOn = "sheet") -> Card:
     if character.is_foe and (is_public or not view.for_gm):
         lines = [f"A foe, **{condition(character)}**. The numbers are for the GM."]
         return Card(name_of(sheet), lines, file=portrait, private=sheet.hidden or not is_public)
-    away = " (away)" if sheet.away else ""
-    lines = ["A foe" if character.is_foe else f"Played by {mention(sheet.owner_id)}{away}"]
+    controls: list[Control] = []
+    if view.may_act:
+        controls += sheet_menus(view, place)
+    controls += _buttons(view, place)
     return Card(
         dotted(name_of(sheet), "Dead" if character.dead else ""),
-        [*lines, *sheet_lines(character, named=view.named)],
+        [_whose(sheet), *sheet_lines(character, named=view.named)],
         FOOTER,
-        controls=[*(sheet_menus(view, place) if view.may_act else ()), *_buttons(view, place)],
+        controls=controls,
         file=portrait,
         private=not is_public,
     )
+
+
+def _whose(sheet: Sheet) -> str:
+    if sheet.character.is_foe:
+        return "A foe"
+    away = " (away)" if sheet.away else ""
+    return f"Played by {mention(sheet.owner_id)}{away}"
 
 
 def _buttons(view: SheetView, place: ShownOn) -> list[Button]:
@@ -83,6 +92,7 @@ def _buttons(view: SheetView, place: ShownOn) -> list[Button]:
 
 
 def _page(view: SheetView, title: str, lines: list[str], *controls: Control) -> Card:
+    """A page of the private sheet, with Back as its last button."""
     back = Button("Back", PageButton(view.sheet.id), "primary")
     title = dotted(title, name_of(view.sheet))
     return Card(title, lines, controls=[*controls, back], private=True)
@@ -93,6 +103,7 @@ def _explain_page(view: SheetView) -> Card:
 
 
 def _gear_page(view: SheetView) -> Card:
+    """What is carried, with a menu or a form for each way to change it."""
     sheet, c = view.sheet, view.sheet.character
     forms: dict[Asking, object] = {
         "item": sheet.can_roll,
@@ -112,6 +123,7 @@ def _gear_page(view: SheetView) -> Card:
 
 
 def _more_page(view: SheetView) -> Card:
+    """All that is done seldom: going away, the portrait, files, other heroes and deleting."""
     sheet, who = view.sheet, view.sheet.id
     orders = [Option(words, order, ticked=order == sheet.away) for order, words in _ORDERS.items()]
     others = named_options(each for each in view.own if each.id != who)
@@ -128,13 +140,14 @@ def _more_page(view: SheetView) -> Card:
         (view.own, Button("Roll a hero", NewHeroButton())),
         (True, Button("Delete", JobButton(who, "delete"), "danger")),
     )
-    lines = [
-        status_line(sheet, gm=True),
-        "Your commands here act for this hero." if view.is_active else "",
-        "**Go away** has the bot play this hero, until your next move." if view.own else "",
-        "**Export** gives a file to keep, or to take to another server.",
-    ]
-    page = _page(view, "More", list(filter(None, lines)), *(c for holds, c in offers if holds))
+    lines = [status_line(sheet, gm=True)]
+    if view.is_active:
+        lines.append("Your commands here act for this hero.")
+    if view.own:
+        lines.append("**Go away** has the bot play this hero, until your next move.")
+    lines.append("**Export** gives a file to keep, or to take to another server.")
+    controls = [control for is_offered, control in offers if is_offered]
+    page = _page(view, "More", list(filter(None, lines)), *controls)
     return replace(page, file=thumbnail(sheet, view.portrait))
 
 

@@ -42,20 +42,18 @@ class MoreHelpButton(ControlId, prefix="help.more"):
 
 
 def help_card(is_gm: bool) -> Card:
+    """The first few steps for a player or a GM, with a button to begin each way."""
     steps = _FOR_A_GM if is_gm else _FOR_A_PLAYER
     lines = [
         "Ancient warriors, and the Furies who watch them. **Roll at or under a score to succeed.**",
         "",
         *(f"{number}. {step}" for number, step in enumerate(steps, 1)),
     ]
-    first_fight = [Button("A first fight", StartButton("A first fight"))] if is_gm else []
-    controls: list[Control] = [
-        PLAY_NOW,
-        *first_fight,
-        *(button._replace(style="secondary") for button in NEWCOMER_BUTTONS),
-        Button("More", MoreHelpButton()),
-        RULES_MENU,
-    ]
+    controls: list[Control] = [PLAY_NOW]
+    if is_gm:
+        controls.append(Button("A first fight", StartButton("A first fight")))
+    controls += [button._replace(style="secondary") for button in NEWCOMER_BUTTONS]
+    controls += [Button("More", MoreHelpButton()), RULES_MENU]
     return Card("GRUNT", lines, CREDIT, controls=controls, private=True)
 
 

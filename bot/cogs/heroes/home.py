@@ -67,9 +67,10 @@ class Home(commands.Cog):
             looks.get(button.place, queries.controlled)(button.who),
             partial(sheet_card, place=button.place),
         )
-        await answer(
-            interaction, move, Redraw if on_private_card(interaction) else lambda card: card
-        )
+        if on_private_card(interaction):
+            await answer(interaction, move, Redraw)
+        else:  # a public card stays as it is, and the page is posted in private
+            await answer(interaction, move, lambda card: card)
 
     @control(OtherHeroMenu)
     async def open_another(self, interaction: Interaction, _menu: OtherHeroMenu) -> None:
@@ -153,10 +154,13 @@ class Home(commands.Cog):
 
 
 def _gear_move(interaction: Interaction, form: SheetForm) -> Move[EntryView]:
+    """The move that a form of the Gear page asks for."""
+
     async def move(game: Game, caller: Caller) -> EntryView:
         who, names = form.who, filled(interaction, "name")
         number, takers = number_in(typed(interaction, "number")), filled_ids(interaction, "to")
-        if len(names) != 1 or len(takers) != (form.what == "give"):
+        takers_wanted = 1 if form.what == "give" else 0
+        if len(names) != 1 or len(takers) != takers_wanted:
             raise Refusal("That form takes one name, or one pick for each question: open it again.")
         moves = {
             "item": gear.item(who, names[0], number),
@@ -172,6 +176,8 @@ def _gear_move(interaction: Interaction, form: SheetForm) -> Move[EntryView]:
 
 
 def _then_look(move: Move[T], who: int) -> Move[tuple[T, SheetView | None]]:
+    """A move, and then a fresh look at the sheet, to redraw its card from."""
+
     async def both(game: Game, caller: Caller) -> tuple[T, SheetView | None]:
         result = await move(game, caller)
         # The move has been played, and must be told of even if the sheet cannot be read.
@@ -197,7 +203,8 @@ async def _announce(
 
     def draw(both: tuple[T, SheetView | None]) -> list[ReplyPart]:
         result, view = both
-        redrawn = Redraw(sheet_card(view, place)) if view else ReplaceControls(None)
-        return [redrawn, *parts_of(news(result))]
+        if view is None:
+            return [ReplaceControls(None), *parts_of(news(result))]
+        return [Redraw(sheet_card(view, place)), *parts_of(news(result))]
 
     await answer(interaction, _then_look(move, who), draw)

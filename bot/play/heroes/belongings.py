@@ -57,7 +57,9 @@ def without(c: Character, field: str, name: str) -> Character:
         return replace(c, weapons=tuple(each for each in c.weapons if each.name != name))
     if field == "skills":
         return replace(c, skills=tuple(each for each in c.skills if each != name))
-    return replace(c, armour=None) if field == "armour" else with_count(c, name, 0)
+    if field == "armour":
+        return replace(c, armour=None)
+    return with_count(c, name, 0)
 
 
 def with_more(c: Character, typed: str, count: int) -> Character:

@@ -93,7 +93,9 @@ def begin_edit(ctx: GameContext, who: CharacterRef) -> FormText:
 
 def _as_the_form_shows(c: Character) -> Character:
     """Items that do not fit are left out of the form, and an edit leaves them as they are."""
-    return c if len(write_typed_sheet(c)) <= FORM_LIMIT else replace(c, items=())
+    if len(write_typed_sheet(c)) > FORM_LIMIT:
+        return replace(c, items=())
+    return c
 
 
 def reopen(draft_id: int) -> Move[FormText]:
@@ -149,7 +151,9 @@ def _bring_in(ctx: GameContext, kind: EntryKind, parsed: ParsedSheet, *, preview
     character = parsed.character()
     if character.is_foe:
         ctx.require_gm("bring in a foe")
-    unread = [line for line in parsed.unread if not previews or line not in character.notes]
+    unread = parsed.unread
+    if previews:  # the preview shows those that fit in the notes
+        unread = [line for line in unread if line not in character.notes]
     for own in filter(ctx.owns, ctx.store.sheets.named(fold(character.name))):
         if own.can_roll and not character.is_foe:
             return Saved(_replace(ctx, own, character, parsed.doubts), unread)
@@ -160,14 +164,20 @@ def _bring_in(ctx: GameContext, kind: EntryKind, parsed: ParsedSheet, *, preview
 
 
 def _replace(ctx: GameContext, own: Sheet, new: Character, doubts: list[Doubt]) -> EntryView | None:
-    """What an edit could not change stays as it is."""
+    """Put a new sheet in place of one's own hero, but for the fields that no edit may change."""
     old = own.character
     kept = {name: getattr(old, name) for name in LOCKED}
     if not ctx.is_gm:
         kept |= {name: max(getattr(old, name), getattr(new, name)) for name in _ONE_WAY}
     after = own.with_character(amended(new, kept))
     ctx.confirm(IsThisRight(after.character, doubts, own, replaces=True))
-    return ctx.record("edit", Step(own, after)) if after != own else None
+    return _record_edit(ctx, own, after)
+
+
+def _record_edit(ctx: GameContext, before: Sheet, after: Sheet) -> EntryView | None:
+    if after == before:
+        return None
+    return ctx.record("edit", Step(before, after))
 
 
 @may_ask
@@ -184,11 +194,12 @@ def edit(ctx: GameContext, who: int, as_of: int, text: str, notes: str) -> Saved
     is_plain = _is_as_written(text, start, after.character) and not parsed.doubts
     if not is_plain or dropped_gear(sheet.character, after.character):
         ctx.confirm(IsThisRight(after.character, parsed.doubts, sheet))
-    view = ctx.record("edit", Step(sheet, after)) if after != sheet else None
+    view = _record_edit(ctx, sheet, after)
     return Saved(view, [line for line in parsed.unread if line not in after.character.notes])
 
 
 def _as_it_was(ctx: GameContext, sheet: Sheet, as_of: int) -> Character:
+    """The character when the form opened, found by taking back each change since."""
     journal = ctx.store.journal
     since = journal.page(as_of, _MOST_CHANGES_SINCE, older=False, character_id=sheet.id)
     if len(since) == _MOST_CHANGES_SINCE:
@@ -209,6 +220,7 @@ def _is_as_written(text: str, start: Character, end: Character) -> bool:
 
 @contextmanager
 def _kept_for_fixing() -> Iterator[None]:
+    """Turn a refusal into a question, so that the typed text is kept for Fix it."""
     try:
         yield
     except Stale:
@@ -223,7 +235,9 @@ def _forbid_locked_lines(ctx: GameContext, parsed: ParsedSheet, start: Character
         if parsed.values.get(name, getattr(start, name)) != getattr(start, name):
             way = "" if name == "kind" else ", and ask a GM for /gm mark"
             parsed.fault(name, f"cannot be edited: remove that line{way}")
-    for name, why in () if ctx.is_gm else _ONE_WAY.items():
+    if ctx.is_gm:
+        return
+    for name, why in _ONE_WAY.items():
         if parsed.values.get(name, getattr(start, name)) < getattr(start, name):
             parsed.faults[name] = f"Only a GM may {why}: put {label_of(name)} back as it was."
 

@@ -42,9 +42,9 @@ def weapon(
     carried = {each.name: each for each in sheet.character.weapons}
     name = spelt(typed, *carried, *WEAPONS)
     old = carried.pop(name, None)
-    new = checked_weapon(name, old.damage if old and damage is None else damage).carried_by(
-        sheet.character.kind
-    )
+    if old and damage is None:
+        damage = old.damage
+    new = checked_weapon(name, damage).carried_by(sheet.character.kind)
     if skill:
         new = replace(new, skill=SKILL_WORDS[skill])
     elif old:
@@ -68,9 +68,12 @@ def armour(
     sheet = _bearer(ctx, who)
     ctx.require_editor("change armour")
     old = sheet.character.armour
-    name = spelt(typed, *([old.name] if old else []), *ARMOURS)
-    keeps_number = old and old.name == name and protection is None
-    new = old if keeps_number else checked_armour(name, protection)
+    worn = [old.name] if old else []
+    name = spelt(typed, *worn, *ARMOURS)
+    if old and old.name == name and protection is None:
+        new = old
+    else:
+        new = checked_armour(name, protection)
     if new == old:
         raise Refusal(f"{sheet.name} wears {name} already: name another, or give a new protection.")
     return _record(ctx, sheet, replace(sheet.character, armour=new))
