@@ -16,7 +16,7 @@ from bot.cards.workshop import findings
 from bot.cards.workshop.transcript import as_text, transcript_of
 from bot.checker.cores import on_every_core
 from bot.checker.printing import as_json, figure_lines
-from bot.formats.episode_file.reader import SIZE_LIMIT, checked_text, read_episode
+from bot.formats.episode_file.reader import check_path
 from bot.formats.unreadable import Unreadable
 from bot.formats.upload import UPLOAD_LIMIT, read_upload, require_importable, text_of_upload
 from rules.character import Character
@@ -56,12 +56,12 @@ def check_episode(options: Namespace) -> int:
 
 def _read(path: Path) -> tuple[Episode, list[str]]:
     try:
-        with path.open("rb") as file:
-            return read_episode(checked_text(file.read(SIZE_LIMIT + 1))), []
+        checked = check_path(path)
     except OSError as error:
         raise _CannotCheck(f"{path} cannot be read: {error.strerror}.") from None
     except Unreadable as unreadable:
         raise _CannotCheck(*unreadable.faults, _fault_count(unreadable.faults, path)) from None
+    return checked.episode, list(checked.warnings)
 
 
 def _fault_count(faults: Iterable[str], path: Path) -> str:

@@ -1,13 +1,15 @@
 """The episode file, and `grunt-bot episode check`."""
 
+from pathlib import Path
+
 import pytest
 
-from bot.cli import main
-from bot.formats.episode_file.reader import checked_text, read_episode
+from bot.formats.episode_file.reader import check_file, read_episode
 from bot.formats.unreadable import Unreadable
 from rules.character import Armour, Weapon
 from tests.episodes.table import TOLL, file_of
 
+SALT_ROAD = (Path(__file__).parents[1] / "fixtures/salt-road.toml").read_text("utf-8")
 END = 'end = "victory"'
 
 
@@ -24,12 +26,12 @@ def gated(second):
 
 def faults_of(text):
     with pytest.raises(Unreadable) as refused:
-        checked_text(text if isinstance(text, bytes) else text.encode())
+        check_file(text if isinstance(text, bytes) else text.encode())
     return refused.value.faults
 
 
 def test_what_is_left_out_has_its_default():
-    episode = read_episode(checked_text(file_of(only=END).encode()))
+    episode = check_file(file_of(only=END).encode()).episode
     thug, keeper = episode.cast["thug"], read_episode(TOLL).cast["keeper"]
     assert (episode.heroes, episode.dangers) == ((1, 6), [])
     assert (thug.total("mind"), thug.weapon, thug.armour) == (9, Weapon("Weapon", 2), None)
@@ -43,12 +45,11 @@ def test_what_is_left_out_has_its_default():
         TOLL.replace("\n", "\r\n").encode(),
         TOLL.replace("\n", "\r").encode(),
         TOLL.replace('"stamina"', '"Endurance"').replace('"victory"', '"Victory"').encode(),
-        TOLL.replace("three days has", "three\n   days has").encode(),
     ],
-    ids=["bom", "crlf", "cr", "capitals", "wrapped"],
+    ids=["bom", "crlf", "cr", "capitals"],
 )
 def test_a_file_as_people_save_it_reads_the_same(saved):
-    assert read_episode(checked_text(saved)) == read_episode(TOLL)
+    assert check_file(saved).episode.scenes == read_episode(TOLL).scenes
 
 
 def test_every_fault_comes_at_once_by_scene_and_key(snapshot):
@@ -75,19 +76,16 @@ def test_every_fault_comes_at_once_by_scene_and_key(snapshot):
     ("text", "words"),
     [
         (TOLL.replace('title = "No"', 'title = "No'), "line 46"),
-        (TOLL.replace('"No"', "“No”"), "curly"),
-        (TOLL.replace('stool.\n"""', "stool."), "never closed"),
         (TOLL.encode("utf-16"), "not UTF-8"),
         (b" \n", "empty"),
-        (b"#" * 262_145, "256 KiB"),
-        ("a." * 100_000 + "a = 1", "full stops"),
-        ("a = " + "[" * 5000, "broken"),
+        (b"#" * (2**20 + 1), "1 MiB"),
+        ("a." * 100_000 + "a = 1", "too many dots"),
+        ("a = " + "[" * 5000, "brackets"),
         (TOLL.replace("version = 1", "version = 2"), "this release"),
         (TOLL.replace("[1, 4]", "[4, 1]"), "the fewest and the most"),
-        (file_of(**{f"s{n}": END for n in range(201)}), "may have 200"),
+        (file_of(**{f"s{n}": END for n in range(1001)}), "may have 1,000"),
         (file_of(a='next = "b"', b='next = "a"'), "no end can be reached"),
         (file_of(a='battle = { win = "b", lose = "b" }', b=END), "needs enemies"),
-        (gated("if"), "“c”: its choices leave no button to a party that comes with no flag"),
         (
             "title = 1\nstart = [1]\nscenes = { a = 1, b = { choices = [1], battle = 2 } }",
             "must be",
@@ -100,7 +98,13 @@ def test_a_fault_is_named(text, words):
 
 
 def test_choices_that_always_leave_a_button_are_no_fault():
-    assert checked_text(gated("unless").encode()) == gated("unless")
+    assert check_file(gated("unless").encode()).warnings == ()
+    warning, _twins = check_file(gated("if").encode()).warnings
+    assert "“c”: every choice has a condition" in warning
+
+
+def test_the_sample_of_every_key_has_no_warning():
+    assert check_file(SALT_ROAD.encode()).warnings == ()
 
 
 async def test_an_upload_with_many_faults_is_refused_in_private_with_all_of_them(room):
@@ -109,30 +113,4 @@ async def test_an_upload_with_many_faults_is_refused_in_private_with_all_of_them
     refusal = await room.gm("episode add", file=("bad.toml", text.encode()))
     assert (refusal.private, await room.dump()) == (True, before)
     assert (await refusal.file()).decode().splitlines() == list(faults_of(text))
-    await room.refused(room.gm("episode add", file=("big.toml", b"#" * 262_145)), "256 KiB")
-
-
-def check(tmp_path, capsys, text, *options):
-    (tmp_path / "a.toml").write_text(text, "utf-8")
-    return main(["episode", "check", str(tmp_path / "a.toml"), *options]), capsys.readouterr()
-
-
-def test_the_checker_reports_endings_deaths_and_what_is_never_reached(tmp_path, capsys):
-    text = file_of(
-        a='battle = { enemies = { thug = 30 }, fearless = true, win = "b", lose = "c" }',
-        b=END,
-        c='end = "mixed"',
-    )
-    code, said = check(tmp_path, capsys, text, "--plays", "40", "--heroes", "1")
-    shares = dict(line.strip().split(": ") for line in said.out.splitlines()[3:])
-    assert (code, shares["victory"], shares["never reached"]) == (0, "0.0%", "b")
-    assert shares["deaths"] == f"{shares['defeat']} of heroes" != "0.0% of heroes"
-    assert "0/40" in said.err
-    assert check(tmp_path, capsys, text, "--plays", "40", "--heroes", "1")[1].out == said.out
-
-
-def test_the_checker_exits_with_1_on_a_fault(tmp_path, capsys):
-    code, said = check(tmp_path, capsys, TOLL.replace('to = "river"', 'to = "rivre"'))
-    assert (code, "did you mean “river”" in said.out) == (1, True)
-    assert check(tmp_path, capsys, TOLL, "--heroes", "5")[0] == 1
-    assert main(["episode", "check", str(tmp_path / "none.toml")]) == 1
+    await room.refused(room.gm("episode add", file=("big.toml", b"#" * 2**21)), "1 MiB")

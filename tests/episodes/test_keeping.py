@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.formats.episode_file.reader import shipped_text
+from bot.formats.episode_file.shipped import shipped_text
 from rules.dice import SeededDice
 from tests.episodes.table import TOLL, begin, game, latest, play_to_the_end, press, scene
 from tests.story.pages import chronicle_of

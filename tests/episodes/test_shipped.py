@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from bot.formats.episode_file.reader import SHIPPED, checked_text, read_episode, shipped_text
+from bot.formats.episode_file.reader import check_file, read_episode
+from bot.formats.episode_file.shipped import SHIPPED, shipped_text
 from rules.dice import SeededDice
 from rules.episodes.autoplay import autoplay
 from rules.episodes.players import RandomPlayers, rolled_hero
@@ -49,7 +50,7 @@ async def test_members_who_are_no_gm_play_each_to_its_end_by_buttons(room, name,
 )
 def test_each_is_balanced_for_rolled_heroes_who_choose_at_random(name, size):
     episode, dice, plays = (
-        read_episode(checked_text(shipped_text(name).encode())),
+        check_file(shipped_text(name).encode()).episode,
         SeededDice(1),
         300,
     )

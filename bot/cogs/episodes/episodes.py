@@ -51,7 +51,7 @@ class Episodes(commands.GroupCog, name="episode", description="Play a story, wit
         await answer(interaction, party.stop(), episode_reply)
 
     @command(description="Keep an episode of your own for this campaign (GM)")
-    @describe(file="An episode file in TOML, up to 256 KiB. It replaces one of the same title")
+    @describe(file="An episode file in TOML, up to 1 MiB. It replaces one of the same title")
     async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
         await answer(interaction, files.add(file.url, file.size), added_card, private=True)
 

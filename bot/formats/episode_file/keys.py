@@ -1,169 +1,217 @@
 """Every key of an episode file, with its default and its limits."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationInfo,
-    field_validator,
-)
-from rapidfuzz import fuzz, process
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
-from bot.formats.gear import GEAR_NAME_LIMIT
-from bot.formats.labels import score_named
-from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, one_line, paragraphs, shorten
+from bot.formats.episode_file.names import Known, Unknown
+from bot.formats.episode_file.values import (
+    Ability,
+    AnyScore,
+    CastKey,
+    ConditionList,
+    CounterKey,
+    Deck,
+    Flag,
+    GearName,
+    Label,
+    Lead,
+    Name,
+    SceneKey,
+    Text,
+    amount,
+    names_at_most,
+    one_of,
+    text_within,
+)
+from bot.formats.text import ACTION_LIMIT
 from rules.action import Edge
 from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.stock_foes import ORDINARY_PILLAR, ORDINARY_WEAPON
-from rules.character import DOOM, Armour, Character, Weapon
-from rules.creation import make_foe
-from rules.episodes.episode import Ending
-from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS
-from rules.matches import FORMS
+from rules.character import DOOM
+from rules.episodes.episode import HIGHEST_BODY, HIGHEST_COUNT, Amount, Ending, Mania
+from rules.gear import ARMOURS, MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS, WEAPONS
+from rules.matches import FORMS, MatchForm
 from rules.ready_made import READY_MADE
-from rules.scores import Score
 
-TEXT_LIMIT = 1500
 LARGEST_PARTY = 20
+MOST_CHOICES = 20
+MOST_OFFERS = 25
+MOST_PARAGRAPHS = 50
+MOST_FORK_LINES = 50
+MOST_KINDS_IN_A_PRICE = 10
+MOST_COUNTERS = 200
 
-
-def nearest(typed: str, known: Iterable[str]) -> str | None:
-    near = process.extractOne(
-        typed[:100], list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=60
-    )
-    return near[0] if near else None
-
-
-def unknown(what: str, typed: str, known: Iterable[str]) -> str:
-    near = nearest(typed, known)
-    guess = f" (did you mean “{shorten(near, 50)}”?)" if near else ""
-    return f"there is no {what} “{shorten(one_line(typed), 50)}”{guess}"
-
-
-def _named(what: str) -> AfterValidator:
-    """The name of something that the file defines. The reader hands those in, by `what`."""
-
-    def check(name: str, info: ValidationInfo) -> str:
-        known = (info.context or {})[what]
-        if name not in known:
-            raise ValueError(unknown(what, name, known))
-        return name
-
-    return AfterValidator(check)
-
-
-def _word(what: str, words: Iterable[str]) -> BeforeValidator:
-    """One of the bot's own words, in any case."""
-    known = {fold(each): each for each in words}
-
-    def check(typed: Any) -> str:
-        if fold(str(typed)) not in known:
-            listed = ", ".join(known.values())
-            raise ValueError(f"{unknown(what, str(typed), known.values())}: use one of {listed}")
-        return known[fold(str(typed))]
-
-    return BeforeValidator(check)
-
-
-def _score(typed: Any) -> Score:
-    if score := score_named(str(typed)):
-        return score
-    raise ValueError(unknown("ability", str(typed), Score))
-
-
-def _within(limit: int) -> AfterValidator:
-    """Text whose lines run on, with an empty line between paragraphs."""
-
-    def tidy(typed: str) -> str:
-        parts = paragraphs(typed).split("\n\n") if limit == TEXT_LIMIT else [typed]
-        text = "\n\n".join(filter(None, map(one_line, parts)))
-        if not fold(text):
-            raise ValueError("is empty")
-        if len(text) > limit:
-            raise ValueError(f"has {len(text):,} characters, and may have {limit:,}")
-        return text
-
-    return AfterValidator(tidy)
-
-
-SceneKey = Annotated[str, _named("scene")]
-CastKey = Annotated[str, _named("cast member")]
-Flag = Annotated[str, _named("flag")]
-Name = Annotated[str, _within(NAME_LIMIT)]
-GearName = Annotated[str, _within(GEAR_NAME_LIMIT)]
-Text = Annotated[str, _within(TEXT_LIMIT)]
-Amount = Annotated[int, Field(ge=0, le=99)]
-Pillar = Annotated[int, Field(ge=3, le=54)]
+Few = Annotated[int, Field(ge=0, le=99)]
+FewOrDice = Annotated[Amount, amount(0, 99)]
+Pillar = Annotated[int, Field(ge=3, le=HIGHEST_BODY)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
-Crowd = dict[CastKey, Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]]
+Count = Annotated[int, Field(ge=0, le=HIGHEST_COUNT)]
+Crowd = Annotated[
+    dict[CastKey, Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]], names_at_most(MOST_FIGHTERS)
+]
+SomeOfTheCast = Annotated[list[CastKey], Field(max_length=MOST_FIGHTERS)]
+Cost = Annotated[
+    dict[GearName, Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)]],
+    names_at_most(MOST_KINDS_IN_A_PRICE),
+]
 
 
 class Keys(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class CounterKeys(Keys):
+    name: Name = ""
+    most: Count = HIGHEST_COUNT
+    start: Count = 0
+
+    @field_validator("start")
+    @classmethod
+    def _is_within_its_most(cls, start: int, info: ValidationInfo) -> int:
+        if start > info.data.get("most", HIGHEST_COUNT):
+            raise ValueError("must not be more than its most")
+        return start
+
+
 class CastKeys(Keys):
     name: Name
     body: Pillar
+    body_per_hero: Annotated[int, Field(ge=0, le=HIGHEST_BODY)] = 0
     mind: Pillar = ORDINARY_PILLAR
     spirit: Pillar = ORDINARY_PILLAR
     weapon: Points = ORDINARY_WEAPON.damage
     armour: Points = 0
     skilled: bool = False
 
-    def foe(self) -> Character:
-        weapon = Weapon(ORDINARY_WEAPON.name, self.weapon, "skilled" if self.skilled else None)
-        armour = Armour("Armour", self.armour) if self.armour else None
-        plain = make_foe(self.name, self.body, self.mind, self.spirit)
-        return replace(plain, weapons=(weapon,), armour=armour)
+
+class WeaponKeys(Keys):
+    name: GearName
+    damage: Points
+
+
+class ArmourKeys(Keys):
+    name: GearName
+    protection: Points
+
+
+def _or_house(what: str, house: Mapping[str, int], points: str, keys: type[Keys]) -> Any:
+    """Let a house name stand for a table of a name and its points."""
+    known = Known(f"house {what}", house)
+
+    def as_a_table(typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        name = known.find(typed)
+        if name is None:
+            own = f'{{ name = "…", {points} = 3 }}'
+            raise Unknown(known, typed, f"write {own}, or one of {'; '.join(house)}")
+        return {"name": name, points: house[name]}
+
+    return BeforeValidator(as_a_table, json_schema_input_type=keys | str)
 
 
 class EffectsKeys(Keys):
-    wounds: Amount = 0
-    curses: Amount = 0
-    blessings: Amount = 0
+    to: Annotated[Literal["party", "lead"], one_of("target", ["party", "lead"])] = "party"
+    repeat: bool = False
+    wounds: FewOrDice = 0
+    curses: Annotated[int, Field(ge=-99, le=99)] = 0
+    blessings: Few = 0
     madness: Annotated[int, Field(ge=-DOOM, le=DOOM)] = 0
     madness_check: bool = False
     cure: bool = False
-    deed: Annotated[str, _within(ACTION_LIMIT)] = ""
+    deed: Annotated[str, text_within(ACTION_LIMIT)] = ""
     items: Annotated[
-        dict[GearName, Annotated[int, Field(ge=-MOST_OF_A_KIND, le=MOST_OF_A_KIND)]],
-        Field(max_length=MOST_KINDS),
+        dict[GearName, Annotated[Amount, amount(-MOST_OF_A_KIND, MOST_OF_A_KIND)]],
+        names_at_most(MOST_KINDS, each_once=False),
     ] = {}
+    heal: FewOrDice = 0
+    saved: Few = 0
+    raised: Ability | None = Field(None, alias="raise")
+    lowered: Ability | None = Field(None, alias="lower")
+    mania: Annotated[
+        dict[
+            Annotated[Mania, one_of("mania", get_args(Mania))], Annotated[int, Field(ge=-18, le=18)]
+        ],
+        names_at_most(len(get_args(Mania))),
+    ] = {}
+    skill: GearName = ""
+    weapon: Annotated[WeaponKeys, _or_house("weapon", WEAPONS, "damage", WeaponKeys)] | None = None
+    armour: Annotated[ArmourKeys, _or_house("armour", ARMOURS, "protection", ArmourKeys)] | None = (
+        None
+    )
+    count: Annotated[
+        dict[CounterKey, Annotated[Amount, amount(-HIGHEST_COUNT, HIGHEST_COUNT)]],
+        names_at_most(MOST_COUNTERS),
+    ] = {}
+    unflag: Annotated[list[Flag], Field(fail_fast=True)] = []
+    dismiss: SomeOfTheCast = []
     rest: bool = False
     night: bool = False
-    flags: list[str] = []
-    allies: Annotated[list[CastKey], Field(max_length=MOST_FIGHTERS)] = []
+    flags: Annotated[list[str], Field(fail_fast=True)] = []
+    allies: SomeOfTheCast = []
     rite: bool = False
 
 
-class ChoiceKeys(Keys):
-    label: Annotated[str, _within(80)]
+class ConditionKeys(Keys):
+    only_if: ConditionList | None = Field(None, alias="if")
+    unless: ConditionList | None = None
+
+
+class ChoiceKeys(ConditionKeys):
+    label: Label
     to: SceneKey
-    only_if: Flag | None = Field(None, alias="if")
-    unless: Flag | None = None
+    cost: Cost | None = None
+
+
+class ParagraphKeys(ConditionKeys):
+    text: Text
+
+
+class ForkLineKeys(ConditionKeys):
+    chance: Annotated[int, Field(ge=1, le=6)] | None = None
+    to: SceneKey | None = None
+    draw: Deck | None = None
+
+
+class OfferCheckKeys(Keys):
+    ability: AnyScore
+    skill: GearName = ""
+
+
+class FailureKeys(Keys):
+    text: Text = ""
+    effects: EffectsKeys | None = None
+
+
+class OfferKeys(ConditionKeys):
+    label: Label
+    cost: Cost | None = None
+    once: bool = False
+    check: OfferCheckKeys | None = None
+    text: Text = ""
+    effects: EffectsKeys | None = None
+    failure: FailureKeys | None = None
 
 
 class CheckKeys(Keys):
-    ability: Annotated[Score, BeforeValidator(_score)]
-    who: Annotated[str, _word("way", ["all", "one"])] = "all"
+    ability: AnyScore
+    who: Annotated[Literal["all", "one", "lead"], one_of("way", ["all", "one", "lead"])] = "all"
     skill: GearName = ""
-    edge: Annotated[str, _word("edge", Edge)] | None = None
-    overreach: Annotated[str, _word("price", ["wounds", "curses"])] | None = None
+    edge: Annotated[Edge, one_of("edge", Edge)] | None = None
+    overreach: (
+        Annotated[Literal["wounds", "curses"], one_of("price", ["wounds", "curses"])] | None
+    ) = None
     success: SceneKey
     failure: SceneKey
 
 
 class MatchKeys(Keys):
     # A test has no score of its own, and a check does the same work.
-    form: Annotated[str, _word("form", (form for form in FORMS if form != "test"))]
+    form: Annotated[MatchForm, one_of("form", (form for form in FORMS if form != "test"))]
     against: CastKey
+    who: Annotated[Literal["one", "lead"], one_of("way", ["one", "lead"])] = "one"
     win: SceneKey
     lose: SceneKey
 
@@ -178,29 +226,38 @@ class BattleKeys(Keys):
     fled: SceneKey | None = None
 
 
-class SceneKeys(Keys):
-    title: Name
-    text: Text
+class SceneKeys(ConditionKeys):
+    title: Name = ""
+    text: Text = ""
+    again: Text = ""
+    also: Annotated[list[ParagraphKeys], Field(max_length=MOST_PARAGRAPHS)] = []
     gm: Text = ""
-    effects: EffectsKeys = EffectsKeys()
+    chapter: Name = ""
+    lead: Lead | None = None
+    deck: Deck | None = None
+    effects: EffectsKeys | None = None
+    offers: Annotated[list[OfferKeys], Field(min_length=1, max_length=MOST_OFFERS)] = []
+    picks: Annotated[int, Field(ge=1, le=99)] | None = None
     next: SceneKey | None = None
-    choices: Annotated[list[ChoiceKeys], Field(min_length=2, max_length=5)] = []
+    fork: Annotated[list[ForkLineKeys], Field(min_length=1, max_length=MOST_FORK_LINES)] = []
+    choices: Annotated[list[ChoiceKeys], Field(min_length=2, max_length=MOST_CHOICES)] = []
     check: CheckKeys | None = None
     match: MatchKeys | None = None
     battle: BattleKeys | None = None
-    end: Annotated[str, _word("ending", get_args(Ending))] | None = None
+    end: Annotated[Ending, one_of("ending", get_args(Ending))] | None = None
 
 
-class FileKeys(Keys):
+class CoverKeys(Keys):
+    """What is said of an episode before it is played."""
+
     format: Literal["grunt-episode"] = "grunt-episode"
     version: Literal[1] = 1
     title: Name
-    blurb: Annotated[str, _within(300)] = ""
-    heroes: list[int] = [1, 6]
-    ready_made: list[Annotated[str, _word("ready-made hero", READY_MADE)]] = []
-    start: SceneKey
-    cast: dict[str, CastKeys] = {}
-    scenes: dict[str, SceneKeys]
+    blurb: Annotated[str, text_within(300)] = ""
+    heroes: Annotated[list[int], Field(fail_fast=True)] = [1, 6]
+    ready_made: Annotated[
+        list[Annotated[str, one_of("ready-made hero", READY_MADE)]], Field(fail_fast=True)
+    ] = []
 
     @field_validator("heroes")
     @classmethod
@@ -210,3 +267,11 @@ class FileKeys(Keys):
                 f"must be the fewest and the most, from 1 to {LARGEST_PARTY}, such as [1, 4]"
             )
         return heroes
+
+
+class FileKeys(CoverKeys):
+    start: SceneKey
+    if_all_die: SceneKey | None = None
+    counters: dict[str, CounterKeys] = {}
+    cast: dict[str, CastKeys] = {}
+    scenes: dict[str, SceneKeys]

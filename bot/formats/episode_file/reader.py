@@ -1,171 +1,136 @@
-"""Reading an episode file, which is refused with every fault at once, each by scene and key."""
+"""Reading an episode, which is refused with all its faults at once, each by scene and key."""
 
-import io
-import re
-import tomllib
-from functools import cache, lru_cache
-from importlib import resources
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from importlib.resources.abc import Traversable
+from itertools import islice
+from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import ValidationError
 
-from bot.formats.episode_file import keys
-from bot.formats.episode_file.paths import flags_of, story_faults, table
-from bot.formats.text import one_line, shorten
+from bot.formats.episode_file import building, keys
+from bot.formats.episode_file.advice import twins_in, warnings_about
+from bot.formats.episode_file.document import Table, table
+from bot.formats.episode_file.faults import PARTS, Fault, faults_in
+from bot.formats.episode_file.names import Names, folded
+from bot.formats.episode_file.paths import Paths
+from bot.formats.episode_file.shapes import shape_faults
+from bot.formats.episode_file.source import Source, source_at, source_of
+from bot.formats.episode_file.spelling import respell
+from bot.formats.episode_file.syntax import document_of
 from bot.formats.unreadable import Unreadable
-from rules.episodes.conditions import Conditions, FlagIsSet
-from rules.episodes.episode import (
-    Branch,
-    Effects,
-    Episode,
-    Scene,
-    SceneBattle,
-    SceneCheck,
-    SceneMatch,
-)
+from rules.episodes.episode import Episode, Scene
 
-SIZE_LIMIT = 256 * 1024
-MOST_SCENES = 200
-# The time and memory that tomllib takes grow with the square of a key's dots.
-_MOST_DOTS = 150
-# The episodes in the package, in the order that they are offered in.
-SHIPPED = ("a-first-fight", "the-runner", "the-granicus", "the-wolf-coats")
-
-_PARTS: dict[object, type[keys.Keys]] = {
-    "effects": keys.EffectsKeys,
-    "choices": keys.ChoiceKeys,
-    "check": keys.CheckKeys,
-    "match": keys.MatchKeys,
-    "battle": keys.BattleKeys,
-}
-# By the type of pydantic's error.
-_COMPLAINTS = {
-    "missing": "is missing",
-    "string_type": "must be text in quotation marks",
-    "int_type": "must be a whole number, with no quotation marks",
-    "bool_type": "must be true or false, with no quotation marks",
-    "list_type": "must be a list in square brackets",
-    "dict_type": "must be keys and values in curly brackets",
-    "model_type": "must be keys and values in curly brackets",
-    "greater_than_equal": "must be {ge:,} or more",
-    "less_than_equal": "must be {le:,} or less",
-    "too_short": "must have {min_length} or more",
-    "too_long": "must have {max_length} or fewer",
-    "literal_error": "must be {expected} for this release of the bot",
-    "value_error": "{error}",
-}
+MOST_SCENES = 1000
+# More than a file of release 2.0.0 had room for.
+MOST_CAST = 15_000
+# The reader stops at this many, since each takes time to word.
+MOST_FAULTS = 100
 
 
-def require_small(size: int) -> None:
-    if size > SIZE_LIMIT:
-        raise Unreadable(f"That file is over the limit of {SIZE_LIMIT // 1024} KiB: shorten it.")
+class Checked(NamedTuple):
+    # What to store. `read_episode` makes the same episode of it.
+    text: str
+    episode: Episode
+    warnings: tuple[str, ...]
 
 
-def checked_text(data: bytes) -> str:
-    """The text of an upload that is a good episode."""
-    require_small(len(data))
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError:
-        raise Unreadable("That file is not UTF-8 text: save it as plain text, in UTF-8.") from None
-    document, faults = _document(text), []
-    try:
-        _episode(document)
-    except ValidationError as invalid:
-        faults = [_fault(error) for error in invalid.errors()]
-    faults += [f"Scene “{shorten(key, 50)}”: {fault}." for key, fault in story_faults(document)]
-    if faults:
-        raise Unreadable(*faults)
-    return text
+def check_file(data: bytes) -> Checked:
+    """Read an upload, or raise Unreadable with its faults."""
+    return _checked(source_of(data))
+
+
+def check_path(path: Traversable) -> Checked:
+    """Read a file, or a folder's files as one, or raise Unreadable with the faults."""
+    return _checked(source_at(path))
 
 
 @lru_cache(maxsize=32)  # each step of a game reads its file
 def read_episode(text: str) -> Episode:
-    """The episode in a text that has been checked."""
-    return _episode(_document(text))
+    """Read a text that some release has taken. It is refused only if it cannot be played."""
+    return _read(Source({"": text}), is_new=False)
 
 
-@cache
-def shipped_text(name: str) -> str:
-    return resources.files("bot").joinpath(f"episodes/{name}.toml").read_text("utf-8")
+def _checked(source: Source) -> Checked:
+    episode = _read(source, is_new=True)
+    return Checked(source.text, episode, _sentences(source, warnings_about(episode), "warnings"))
 
 
-def _document(text: str) -> dict[str, Any]:
-    lines = text.split("\n")
-    if not text.strip():
-        raise Unreadable("That file is empty: an episode needs a title, a start and scenes.")
-    for number, line in enumerate(lines, 1):
-        if line.count(".") > _MOST_DOTS:
-            raise Unreadable(f"Line {number} has over {_MOST_DOTS} full stops: break it in two.")
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(_broken(str(error), lines)) from None
-    if (scenes := len(table(document.get("scenes")))) > MOST_SCENES:
-        raise Unreadable(f"That file has {scenes:,} scenes, and may have {MOST_SCENES}: split it.")
-    return document
+def _read(source: Source, *, is_new: bool) -> Episode:
+    reading = _Reading(document_of(source), is_new=is_new)
+    if faults := _sentences(source, reading.faults(), "faults"):
+        raise Unreadable(*faults)
+    return reading.episode()
 
 
-def _broken(error: str, lines: list[str]) -> str:
-    found = re.search(r"at line (\d+)", error)
-    number = int(found[1]) if found else len(lines)
-    line, cause = lines[number - 1], shorten(error.partition(" (at ")[0], 80)
-    advice = "mend it there, or just above"
-    if re.search("[“”‘’\xa0]", line.partition('"')[0]):
-        advice = 'it has curly quotation marks or odd spaces, so type it again with plain " marks'
-    elif not found:
-        advice = "look above for quotation marks or a bracket that was never closed"
-    return (
-        f"The TOML is broken at line {number} ({cause}), “{shorten(one_line(line), 60)}”: {advice}."
-    )
+def _sentences(source: Source, faults: Iterable[Fault], what: str) -> tuple[str, ...]:
+    sentences = [source.sentence(fault) for fault in islice(faults, MOST_FAULTS + 1)]
+    if len(sentences) > MOST_FAULTS:
+        sentences[-1] = f"There are more {what} than these {MOST_FAULTS}: mend these first."
+    return tuple(sentences)
 
 
-def _episode(document: dict[str, Any]) -> Episode:
-    scenes = table(document.get("scenes"))
-    names = {
-        "scene": scenes,
-        "cast member": table(document.get("cast")),
-        "flag": {flag for scene in scenes.values() for flag in flags_of(scene)},
-    }
-    file = keys.FileKeys.model_validate(document, context=names)
-    cast = {key: each.foe() for key, each in file.cast.items()}
-    scenes = {key: _scene(scene) for key, scene in file.scenes.items()}
-    top = file.model_dump(include={"title", "blurb", "start"})
-    fewest, most = file.heroes
-    return Episode(
-        **top, heroes=(fewest, most), ready_made=tuple(file.ready_made), cast=cast, scenes=scenes
-    )
+class _Reading:
+    """A file is read a scene at a time, as its faults are asked for, so a bad one stops early."""
+
+    def __init__(self, document: Table, *, is_new: bool) -> None:
+        self._document, self._is_new = document, is_new
+        self._top: keys.FileKeys
+        self._counters: dict[str, keys.CounterKeys] = {}
+        self._cast: dict[str, keys.CastKeys] = {}
+        self._scenes: dict[str, Scene] = {}
+
+    def episode(self) -> Episode:
+        """The episode, once all has been read and no fault found."""
+        return building.episode_of(self._top, self._counters, self._cast, self._scenes)
+
+    def faults(self) -> Iterator[Fault]:
+        _require_few(self._document)
+        yield from respell(self._document)
+        names = Names(self._document)
+        yield from self._read_the_top(names)
+        for part in PARTS:
+            for key, given in table(self._document.get(part)).items():
+                try:
+                    self._read_one(part, key, given, names)
+                except ValidationError as invalid:
+                    yield from faults_in(invalid, (part, key))
+        yield from shape_faults(self._document, names)
+        paths = Paths(self._document, names)
+        yield from paths.unplayable()
+        if self._is_new:
+            yield from paths.dead_ends()
+            for key, scene in self._scenes.items():
+                yield from twins_in(key, scene)
+
+    def _read_the_top(self, names: Names) -> Iterator[Fault]:
+        top = dict(self._document)
+        for part in PARTS:
+            if isinstance(top.get(part), dict):
+                top[part] = {}
+        try:
+            self._top = keys.FileKeys.model_validate(top, context=names)
+        except ValidationError as invalid:
+            yield from faults_in(invalid)
+        # To Python, true and 1.0 are 1.
+        version = top.get("version", 1)
+        if self._is_new and version == 1 and type(version) is not int:
+            yield Fault(("version",), "must be 1 for this release of the bot")
+
+    def _read_one(self, part: str, key: str, given: Any, names: Names) -> None:
+        if part == "counters":
+            self._counters[key] = keys.CounterKeys.model_validate(given)
+        elif part == "cast":
+            self._cast[key] = keys.CastKeys.model_validate(given)
+        else:
+            scene = keys.SceneKeys.model_validate(given, context=names)
+            self._scenes[key] = building.scene_of(scene)
 
 
-def _scene(scene: keys.SceneKeys) -> Scene:
-    fields = scene.model_dump()
-    fields["effects"] = Effects(**fields["effects"])
-    fields["choices"] = tuple(map(_branch, scene.choices))
-    for key, kind in {"check": SceneCheck, "match": SceneMatch, "battle": SceneBattle}.items():
-        if fields[key]:
-            fields[key] = TypeAdapter(kind).validate_python(fields[key])
-    return Scene(**fields)
-
-
-def _branch(choice: keys.ChoiceKeys) -> Branch:
-    only_if = () if choice.only_if is None else (FlagIsSet(choice.only_if),)
-    unless = () if choice.unless is None else (FlagIsSet(choice.unless),)
-    return Branch(choice.label, choice.to, Conditions(only_if, unless))
-
-
-def _fault(error: ErrorDetails) -> str:
-    path = [each for each in error["loc"] if each != "[key]"]
-    where, known = "The file", keys.FileKeys.model_fields
-    if path[0] in ("scenes", "cast") and len(path) > 1:
-        is_scene = path[0] == "scenes"
-        where = f"{'Scene' if is_scene else 'Cast member'} “{shorten(str(path[1]), 50)}”"
-        path = path[2:]
-        part = _PARTS.get(path[0]) if len(path) > 1 else None
-        known = (part or (keys.SceneKeys if is_scene else keys.CastKeys)).model_fields
-    complaint = _COMPLAINTS.get(error["type"], "is not valid").format(**error.get("ctx", {}))
-    if error["type"] == "extra_forbidden":
-        names = (field.alias or name for name, field in known.items())
-        complaint = keys.unknown("key", str(path.pop()), names)
-    words = (str(each + 1) if isinstance(each, int) else shorten(each, 40) for each in path)
-    return f"{', '.join(filter(None, [where, ' '.join(words)]))}: {complaint}."
+def _require_few(document: Table) -> None:
+    limits = {"scenes": MOST_SCENES, "counters": keys.MOST_COUNTERS, "cast": MOST_CAST}
+    for key, given in document.items():
+        part = folded(key)
+        if part in limits and len(table(given)) > limits[part]:
+            what = f"{len(given):,} {PARTS[part].lower()}s"
+            raise Unreadable(f"That file has {what}, and may have {limits[part]:,}: split it.")

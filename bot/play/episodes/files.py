@@ -4,14 +4,10 @@ import asyncio
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.formats.episode_file.keys import nearest
-from bot.formats.episode_file.reader import (
-    SHIPPED,
-    checked_text,
-    read_episode,
-    require_small,
-    shipped_text,
-)
+from bot.formats.episode_file.names import nearest
+from bot.formats.episode_file.reader import check_file, read_episode
+from bot.formats.episode_file.shipped import SHIPPED, shipped_text
+from bot.formats.episode_file.source import require_small
 from bot.formats.gear import name_among
 from bot.formats.text import fold
 from bot.play.core.caller import Caller
@@ -83,8 +79,7 @@ def add(url: str, size: int) -> Move[tuple[EntryView, Episode]]:
     async def move(game: Game, caller: Caller) -> tuple[EntryView, Episode]:
         await game.read(caller, lambda ctx: ctx.require_gm("add an episode"))
         require_small(size)
-        text = await asyncio.to_thread(checked_text, await game.download(url))
-        episode = await asyncio.to_thread(read_episode, text)
+        text, episode, _ = await asyncio.to_thread(check_file, await game.download(url))
         return await _keep(episode.title, text)(game, caller), episode
 
     return move

@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.formats.episode_file.reader import checked_text, read_episode
+from bot.formats.episode_file.reader import read_episode
+from bot.formats.episode_file.source import source_of
 from bot.formats.gear import GEAR_NAME_LIMIT, NO_GEAR, PEOPLE_LIMIT
 from bot.formats.sheet_codec import decode, encode
 from bot.formats.stored_beats import read_beat
@@ -96,10 +97,11 @@ def _checked_battle(fields: Json) -> Battle:
 def read_episode_file(document: Json) -> EpisodeFile:
     record = EpisodeRecord.model_validate(document)
     try:
-        text = checked_text(record.text.encode())
+        text = source_of(record.text.encode()).text
+        title = read_episode(text).title
     except Unreadable as unreadable:
         raise ValueError(unreadable.faults[0]) from None
-    return EpisodeFile(record.number, record.user_id, read_episode(text).title, record.listed, text)
+    return EpisodeFile(record.number, record.user_id, title, record.listed, text)
 
 
 def read_playthrough(record: StateRecord, new: Renumbering) -> Playthrough:
