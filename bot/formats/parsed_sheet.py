@@ -38,6 +38,8 @@ class ParsedSheet:
     blank: set[str] = field(default_factory=set)
     # Lists of gear that were given things under another label, and are not stated whole.
     added_to: set[str] = field(default_factory=set)
+    # The folded names of items that were given a count of 0.
+    used_up: set[str] = field(default_factory=set)
 
     def state(self, name: str, value: Any) -> None:
         first = self.values.setdefault(name, value)
@@ -94,7 +96,7 @@ class ParsedSheet:
     def _keep_gear_that_is_added_to(self, start: Character) -> None:
         """An edit of one line, such as "Gold: 40", sets that item and leaves the others."""
         if "items" in self.added_to:
-            typed = {fold(item.name) for item in self.values["items"]}
+            typed = {fold(item.name) for item in self.values["items"]} | self.used_up
             kept = (item for item in start.items if fold(item.name) not in typed)
             self.values["items"] = (*kept, *self.values["items"])
         if "weapons" in self.added_to:

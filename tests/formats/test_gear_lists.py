@@ -77,6 +77,7 @@ LISTS = {
     "Inventory:\n• backpack\n• 12 gold\nA farmer": "1 × backpack; 12 × gold; notes A farmer",
     "🎒 Inventory:\n🗡️ sword\n🍞 bread": "Sword 3; 1 × bread",
     "Gear\n- Weapon: Spear\n- rope": "Spear 3; 1 × rope",
+    "Armour: no armour\nWeapon: none (fists)\nItems:\n- [x] rope": "1 × rope",
     "Drachmas: 12": "12 × Drachmas",
     "Skills: riding and climbing": "knows riding; knows climbing",
     "Skills\nRiding\nBackground\nA farmer": "knows Riding; notes Background; notes A farmer",
@@ -121,6 +122,8 @@ def test_what_check_these_shows_can_be_typed_back_with_nothing_to_check(typed):
         ("Items: rope, spear", "Rifle 4; Spear 3; 1 × rope"),
         ("Gear: rifle, shield, rope", "Rifle 4; wears Shield 1; 12 × Drachmas; 1 × rope"),
         ("Gold: 40", "Rifle 4; 12 × Drachmas; 40 × Gold"),
+        ("Gold: none", "Rifle 4; 12 × Drachmas"),
+        ("Drachmas: 0", "Rifle 4"),
         ("Drachmas: 5", "Rifle 4; 5 × Drachmas"),
     ],
 )

@@ -16,7 +16,10 @@ from bot.formats.unreadable import Unreadable
 from rules.character import Item
 from rules.gear import ARMOURS, MOST_POINTS, WEAPONS
 
-_NOTHING = ("none", "no", "nothing", "n/a", "nil", "unarmed", "empty", "-", "–", "—", "")
+_NOTHING = re.compile(
+    r"(?:no(?: armou?r| weapons?)?|none(?: yet)?|nothing|n/a|nil|empty|unarmed|bare hands|[-–—])?"
+    r"(?: \(\D*\))?\.?"
+)
 _SAME_WORDS = {"knive": "knife", "helm": "helmet", "ax": "axe", "linothorax": "linen"}
 _AMMUNITION = ("arrow", "stone", "bullet", "bolt", "round", "ammo")
 # What people note of a weapon, and is no thing itself.
@@ -42,7 +45,10 @@ def read_gear(line: Line, label: Piece, text: str) -> None:
     """Have the line state what `text` lists, which follows a label for gear or skills."""
     line.gear_labels.append(label)
     try:
-        if fold(text).rstrip(".") in _NOTHING:
+        is_nothing = _NOTHING.fullmatch(fold(text))
+        if is_nothing and fold(label.text) in MONEY_LABELS:
+            _add_item(line, label, "0")
+        elif is_nothing:
             line.stated.append(Stated("items" if label.field == "gear" else label.field, ()))
         elif label.field == "skills":
             skills = tuple(unquoted(each) or each for each in split_list(text))
@@ -195,7 +201,7 @@ def _add_item(line: Line, label: Piece, typed: str) -> None:
     if len(item.name) > GEAR_NAME_LIMIT:
         line.remarks.append(typed)
     else:
-        line.stated.append(Stated("items", (item,) if item.count else ()))
+        line.stated.append(Stated("items", (item,)))
 
 
 def settle_repeats(lines: list[Line]) -> None:

@@ -74,6 +74,9 @@ def _stated_by(lines: list[Line]) -> ParsedSheet:
     sheet.added_to = {
         name for name in ("weapons", "items") if sheet.values.get(name)
     } - listed_whole
+    if items := sheet.values.get("items"):
+        sheet.used_up = {fold(item.name) for item in items if item.count == 0}
+        sheet.values["items"] = tuple(item for item in items if item.count != 0)
     return sheet
 
 

@@ -76,6 +76,7 @@ def split_list(text: str, *, has_details: bool = False) -> list[str]:
 
 
 def _without_markup(piece: str) -> str:
+    piece = re.sub(r"^\[[ xX]?\] ", "", piece)  # a box to tick
     if '"' not in piece:
         piece = re.sub(r"`|\*\*|(?<!\w)[*_]+(?=[^\W\d])|(?<=[^\W\d_])[*_]+(?!\w)", "", piece)
     return piece.strip(" *_")
