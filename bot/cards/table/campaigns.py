@@ -43,6 +43,7 @@ def _ask_to_take(question: TakeChannel, draft_id: int) -> Card:
 
 
 def campaigns_card(listing: tuple[list[Campaign], Campaign]) -> Card:
+    """Each campaign of the server, with its GMs and its channels."""
     campaigns, here = listing
     lines: list[str] = []
     for campaign in campaigns:
