@@ -164,7 +164,8 @@ async def test_a_call_and_each_exchange_have_their_time(room):
     assert "Paused" in match.text
 
 
-async def test_a_changed_setting_takes_hold_in_mid_round_and_goes_with_an_export(room, timed):
+@pytest.mark.usefixtures("timed")
+async def test_a_changed_setting_takes_hold_in_mid_round_and_goes_with_an_export(room):
     await room.wait(hours=11)
     go_on = f"go_on:battle:{(await room.battle()).id}:0"
     await room.gm("table settings", turn_time="off")

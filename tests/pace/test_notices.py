@@ -109,3 +109,22 @@ async def test_an_ending_whose_post_fails_is_posted_later(room):
     room.dice.faces.extend([1, 1, 1])
     await room.wait(minutes=2)
     assert "Victory · Trial" in latest(room)
+
+
+@pytest.mark.parametrize("won_by", ["a press", "the deadline", "typed damage"])
+async def test_whoever_began_a_fight_by_post_is_pinged_once_when_it_is_won(room, timed, won_by):
+    await room.gm("damage", amount=99, target="Raider 2")
+    await room.gm(
+        "damage", amount=(await room.stored("Raider 1")).hit_points - 1, target="Raider 1"
+    )
+    await room.ben.click(timed, "Pass")
+    if won_by == "a press":
+        await room.ann.click(timed, "Attack", dice=[8])
+    elif won_by == "typed damage":
+        await room.ann("damage", amount=5, target="Raider 1")
+    else:
+        room.dice.faces.append(8)
+    await room.wait(days=9)
+    await room.ann("damage", amount=1, target="Eteus")
+    assert pings(room)[room.gm.id] == 1
+    assert sum("The fight is won" in each for each in said(room)) == 1

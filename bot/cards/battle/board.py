@@ -5,12 +5,14 @@ from dataclasses import replace
 from bot.cards.battle.controls import WholeRoundButton, board_controls
 from bot.cards.battle.fighters import FEW, fighter_lines, hits_listed
 from bot.cards.battle.story import short_story
+from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.card import Button, Card, Control, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.deadlines import GoOnButton, deadline_lines, go_on_buttons
 from bot.cards.core.entries import ShowBattleButton
 from bot.cards.core.narration import LINES, narrated
 from bot.cards.core.sizes import BODY_LIMIT, length, rows_on_a_phone
 from bot.cards.core.words import dotted, escape, listed, mention, name_of, players_of
+from bot.play.battle.decided import FightDecided
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
@@ -114,6 +116,18 @@ def next_board(update: BattleUpdate) -> list[ReplyPart]:
     if update.ended is None:
         return []
     return [Supersede(shared_board(update.now), _past_board(update.ended)), board_card(update.now)]
+
+
+@aftermath_reply.register
+def _call_the_gm_back(decided: FightDecided) -> list[ReplyPart]:
+    result = "The fight is lost"
+    if decided.fight.champion:
+        result = "The duel is won"
+    elif decided.fight.winner is Side.HEROES:
+        result = "The fight is won"
+    words = f"{mention(decided.gm_to_ping)} {result}, and the battle is yours to end."
+    button = Button("Show the battle", ShowBattleButton(decided.battle.id))
+    return [Card(content=words, controls=[button], pings=[decided.gm_to_ping])]
 
 
 def _past_board(view: BattleView) -> Card:

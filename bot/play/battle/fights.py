@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from bot.play.battle.decided import tell_if_decided
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import crowds, state_of
 from bot.play.core.deadlines import deadline_of
@@ -274,7 +275,9 @@ def apply(
             parent = entry.number
         battle, sheets = after, sheets | dict(entry.cast)
         entries.append(entry)
-    return BattleUpdate(entries, view_of(ctx, battle), ended, view.foes_are_due)
+    now = view_of(ctx, battle)
+    tell_if_decided(ctx, battle, view.fight, now.fight)
+    return BattleUpdate(entries, now, ended, view.foes_are_due)
 
 
 def _as_played_by(ctx: GameContext, view: BattleView) -> Fight:

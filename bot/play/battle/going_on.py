@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.play.battle.battles import add_fighters
+from bot.play.battle.decided import other_gm
 from bot.play.battle.fights import BattleUpdate, BattleView, apply, view_of
 from bot.play.core.context import GameContext
 from bot.store.sheets import Sheet
@@ -47,7 +48,7 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
         if view.is_automatic:
             update = update.then(apply(bot, view, FoesTurn()))
         elif update.entries and not update.foes_were_due:
-            update = replace(update, gm_to_ping=_other_gm(ctx, view))
+            update = replace(update, gm_to_ping=other_gm(ctx, view.battle))
     # The view so far may be the bot's, which shows what only a GM may see.
     return replace(update, now=view_of(ctx, update.now.battle))
 
@@ -65,10 +66,3 @@ def _for_the_absent(view: BattleView, sheet: Sheet) -> FightMove:
     if sheet.away in ("defend", "flee") or risk_of_an_attack(fight.fighters[who], fight.settings):
         return Pass((who,))
     return Attack(who)
-
-
-def _other_gm(ctx: GameContext, view: BattleView) -> int | None:
-    """Whoever began the battle, unless they have just pressed something in it."""
-    journal = ctx.store.journal
-    start = journal.get(journal.first_of_battle(view.battle.id))
-    return start.user_id if start and start.user_id != ctx.caller.user_id else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.formats.notation import read_amount
 from bot.formats.unreadable import Unreadable
 from bot.play.battle.camp import party_and_allies
+from bot.play.battle.decided import tell_if_decided
 from bot.play.battle.fights import (
     BattleUpdate,
     BattleView,
@@ -142,14 +143,18 @@ def _deal(
     dealer = fighter(attacker, battles[1]) if attacker else None
     outcomes = rule.damage(amount, fighter(struck, battles[0]), dealer, settings)
     details = damage_details(battles[0], thrown)
+    before = view_of(ctx, battles[0]) if battles[0] else None
     view = ctx.record(
         "damage",
         *map(step, sheets, outcomes),
         battles=_with_manias_spent(sheets, battles, outcomes),
         details=details,
     )
-    is_won = details.battle is not None and _is_won(battle_view(ctx, details.battle))
-    return DealtDamage(view, thrown, is_won)
+    if before is None:
+        return DealtDamage(view, thrown, False)
+    after = battle_view(ctx, before.battle.id)
+    tell_if_decided(ctx, after.battle, before.fight, after.fight)
+    return DealtDamage(view, thrown, _is_won(after))
 
 
 def _with_manias_spent(

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.play.core import deadlines
-from bot.play.core.caller import Caller
+from bot.play.core.caller import Aftermath, Caller
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.limits import require_room
 from bot.play.core.questions import Question, Stale, Unconfirmed, stamp_of
@@ -34,6 +34,8 @@ class GameContext:
     is_confirmed: bool = False
     # The entries of this transaction that episodes have not yet been told of.
     written: list[Entry] = field(default_factory=list)
+    # What the move has set off so far, to be shown after its own result.
+    aftermath: list[Aftermath] = field(default_factory=list)
     _recorded: bool = False
 
     @property
@@ -47,7 +49,9 @@ class GameContext:
     def as_the_bot(self) -> "GameContext":
         """The same transaction, for what the bot plays by itself after a person's move."""
         bot = replace(self.caller, interaction_id=None, user_id=self.caller.bot_id)
-        return GameContext(self.store, bot, self.dice, self.now, written=self.written)
+        return GameContext(
+            self.store, bot, self.dice, self.now, written=self.written, aftermath=self.aftermath
+        )
 
     def require_gm(self, action: str) -> None:
         if self.is_gm:

@@ -56,15 +56,17 @@ class Game:
             result = work(ctx)
             if confirmation and not (ctx.is_confirmed or confirmation.is_spent):
                 raise Stale  # so much has changed that the question did not even come up
-            aftermath = self.after_any_move(ctx) if store.may_have_episodes and ctx.written else ()
-            return result, aftermath, store.deadlines.was_set
+            if store.may_have_episodes and ctx.written:
+                ctx.aftermath.extend(self.after_any_move(ctx))
+            return result, ctx.aftermath, store.deadlines.was_set
 
         result, aftermath, has_set_a_deadline = await self.database.write_guild(
             caller.guild_id, caller.interaction_id, in_context, caller.place
         )
         caller.aftermath.extend(aftermath)
-        for listener in self.deadline_listeners if has_set_a_deadline else ():
-            listener()
+        if has_set_a_deadline:
+            for listener in self.deadline_listeners:
+                listener()
         if confirmation:
             confirmation.is_spent = True
         return result
