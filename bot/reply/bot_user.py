@@ -24,7 +24,7 @@ INVITE_PERMISSIONS = _TO_POST | _TO_POST_IN_A_THREAD | discord.Permissions(attac
 # For all of a bot's processes together. Discord allows 50.
 _REQUESTS_A_SECOND = 40
 # Nobody waits on these requests, so they can sit out a global rate limit of a minute or more.
-_PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 120
 
 
 def lacking_to_post(held: discord.Permissions, channel: object) -> list[str]:
@@ -104,7 +104,7 @@ class BotUser:
             await self._keep_pace()
             return await request()
 
-        return await left_to_finish(retried(paced), _PATIENCE_SECONDS)
+        return await left_to_finish(retried(paced), PATIENCE_SECONDS)
 
     async def _keep_pace(self) -> None:
         """Each process takes the share of the limit that it has of the shards."""

@@ -7,6 +7,9 @@ from weakref import WeakValueDictionary
 
 from bot.reply.retry import left_to_finish, retried
 
+# After this long, an edit counts as failed, though it may still arrive.
+PATIENCE_SECONDS = 30
+
 Changes = dict[str, Any]
 # Takes the changes as keyword arguments.
 Edit = Callable[..., Awaitable[object]]
@@ -31,7 +34,7 @@ class Edits:
         """Edit a message. If it was redrawn while this was held up, put that drawing back."""
         newest = self._newest.setdefault(message_id, _Newest(changes))
         newest.changes = changes
-        await left_to_finish(_send_until_current(newest, edit))
+        await left_to_finish(_send_until_current(newest, edit), PATIENCE_SECONDS)
 
 
 async def _send_until_current(newest: _Newest, edit: Edit) -> None:

@@ -18,6 +18,7 @@ async def ask_to_be_let_in(interaction: Interaction, delivery: Delivery) -> None
     if thread_id in bot.threads_told or not caller.in_server:
         return
     with suppress(Unavailable):
-        if await deadlines.are_on()(bot.game, caller):
-            await delivery.deliver(mention_the_bot_card(bot.bot_user.id))
+        # Another answer in the thread may get there first, while the setting is read.
+        if await deadlines.are_on()(bot.game, caller) and thread_id not in bot.threads_told:
             bot.threads_told[thread_id] = None
+            await delivery.deliver(mention_the_bot_card(bot.bot_user.id))

@@ -28,7 +28,7 @@ async def bounded(request: Awaitable[T], seconds: float = SEND_SECONDS) -> T:
         return await request
 
 
-async def left_to_finish(request: Coroutine[Any, Any, T], seconds: float = SEND_SECONDS) -> T:
+async def left_to_finish(request: Coroutine[Any, Any, T], seconds: float) -> T:
     """Stop waiting for it after this long, but never cancel it.
 
     A request that is cancelled while discord.py waits out a global rate limit leaves that limit

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from bot.play.battle import battles, foes
+from bot.play.battle import battles, foes, turns
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
 from bot.play.heroes import heroes
@@ -62,7 +62,7 @@ async def _cost(r: Rig) -> float:
 
 
 async def _begin_battles(folder: Path, guilds: list[int]) -> None:
-    """Five in each server, each of a hero against a wolf, and with an hour to a turn."""
+    """Five in each server, with an hour to a turn. One of two heroes has attacked a wolf."""
     game, ids = Game(Database(sqlite_in(folder))), count(1)
     for guild in guilds:
         for n in range(5):
@@ -73,12 +73,15 @@ async def _begin_battles(folder: Path, guilds: list[int]) -> None:
                 user_id=PLAYER + n,
                 manages_server=True,
             )
+            wolf = f"Wolf {n}"
             for move in (
                 settings.change(turn_time="1h"),
                 heroes.pregen("Eteus", f"Eteus {n}"),
-                battles.start(players=f"Eteus {n}"),
-                foes.make("Wolf", foes.FoeNumbers(body=40, weapon=0)),
-                battles.join(None),
+                heroes.pregen("Eteus", f"Silent {n}"),
+                battles.start(players=f"Eteus {n}, Silent {n}", fearless=True),
+                foes.make(wolf, foes.FoeNumbers(body=54, armour=9, weapon=0)),
+                battles.join(None, f"Silent {n}"),
+                turns.typed_attack(wolf, None, f"Eteus {n}"),
             ):
                 await move(game, replace(gm, interaction_id=next(ids)))
     await game.database.close()

@@ -3,24 +3,38 @@
 That costs time for each request, so the benchmark uses the plain one.
 """
 
+import json
 import time
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from tools.loopback import limits, payloads
+from tools.loopback.bot_limits import OLD_MESSAGE_SECONDS, BotLimits
 from tools.loopback.payloads import Json
-from tools.loopback.standin import AUTOCOMPLETE, GUILD, SUBMIT, Exchange, StandIn, as_json
+from tools.loopback.standin import (
+    AUTOCOMPLETE,
+    GUILD,
+    SUBMIT,
+    Exchange,
+    StandIn,
+    as_json,
+    despite,
+    pings_of,
+)
 
 POST, THINK, DEFER_REDRAW, REDRAW, SUGGEST, OPEN_FORM = 4, 5, 6, 7, 8, 9
 EPHEMERAL = 64
 _CONTENTS = ("content", "embeds", "components", "attachments")
 _VIEW_CHANNEL = discord.Permissions(view_channel=True).value
-_TO_POST = _VIEW_CHANNEL | discord.Permissions(send_messages=True, embed_links=True).value
+_TO_POST = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+).value
 
 
 @dataclass(eq=False)
@@ -31,6 +45,13 @@ class Message:
     private: bool
     body: Json = field(default_factory=dict)
     deleted: bool = False
+    posted_at: float = field(default_factory=time.time)
+    # The mentions that notified someone. Only those of a new message do, and no edit's.
+    pinged: set[str] = field(default_factory=set)
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self.body, ensure_ascii=False)
 
     @property
     def channel_id(self) -> int:
@@ -70,7 +91,11 @@ class StandInWithChannels(StandIn):
         # What the bot has posted as its own user, and when it made each request as that user.
         self.unasked: list[Message] = []
         self.request_times: list[float] = []
+        self.bot_limits = BotLimits()
         self._hidden_channels = set(hidden_channels)
+        # The ids of the private threads that the bot user has not been added to.
+        self._shut_threads: set[int] = set()
+        self._by_nonce: dict[str, Message] = {}
         self.messages: dict[int, Message] = {}
         # By token.
         self._answers: defaultdict[str, Answer] = defaultdict(Answer)
@@ -99,8 +124,18 @@ class StandInWithChannels(StandIn):
     def post(self, origin: Exchange, body: Json) -> Message:
         private = bool(body.get("flags", 0) & EPHEMERAL)
         message = Message(payloads.snowflake(time.time()), origin, private, _edited({}, body))
+        message.pinged = set(pings_of(body))
         self.messages[message.id] = message
         return message
+
+    def private_thread(self, thread_id: int, parent_id: int) -> Json:
+        """Commands work in it, but the bot user cannot see it until it is mentioned there."""
+        self._shut_threads.add(thread_id)
+        return payloads.thread(thread_id, parent_id, private=True)
+
+    async def mention_the_bot_in(self, thread: Json, guild_id: int = GUILD) -> None:
+        self._shut_threads.remove(int(thread["id"]))
+        await self.gateway.dispatch(guild_id, "THREAD_CREATE", thread | {"guild_id": str(guild_id)})
 
     @web.middleware
     async def _note_crashes(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -161,25 +196,49 @@ class StandInWithChannels(StandIn):
         self.request_times.append(time.monotonic())
         match request.method, request.match_info["path"].split("/"):
             case "POST", ["channels", channel_id, "messages"]:
-                if int(channel_id) in self._hidden_channels:
-                    self.rejected.append(f"a post in the hidden channel {channel_id}")
-                    return as_json({"message": "Missing Access", "code": 50001}, 403)
-                return self._post_unasked(channel_id, await request.json())
+                return await self._post_as_the_bot(request, int(channel_id))
             case "PATCH", ["channels", channel_id, "messages", message_id]:
-                if int(channel_id) in self._hidden_channels:
-                    return as_json({"message": "Missing Access", "code": 50001}, 403)
-                message = self.messages.get(int(message_id))
-                if message and (message.private or message.channel_id != int(channel_id)):
-                    message = None
-                return self._change(message, await request.json())
+                return await self._edit_as_the_bot(request, int(channel_id), int(message_id))
+            case "GET", ["channels", channel_id] if int(channel_id) in self._shut_threads:
+                return _missing_access()
         return await super()._rest(request)
 
-    def _post_unasked(self, channel_id: str, body: Json) -> web.Response:
-        origin = Exchange({"channel": {"id": channel_id}, "data": {}}, time.time())
+    def _is_hidden(self, channel_id: int) -> bool:
+        return channel_id in self._hidden_channels or channel_id in self._shut_threads
+
+    async def _post_as_the_bot(self, request: web.Request, channel_id: int) -> web.Response:
+        if self._is_hidden(channel_id):
+            self.rejected.append(f"a post in the hidden channel {channel_id}")
+            return _missing_access()
+        limited = self.bot_limits.refusal(channel_id, edits_an_old_message=False)
+        if limited is not None:
+            return limited
+        land = partial(self._post_unasked, channel_id, await request.json())
+        return await despite(self.bot_limits.faults_of_a_post(), request, land)
+
+    async def _post_unasked(self, channel_id: int, body: Json) -> web.Response:
+        origin = Exchange({"channel": {"id": str(channel_id)}, "data": {}}, time.time())
         if faults := list(limits.message_faults(body)):
             return self._reject(origin, faults)
-        self.unasked.append(self.post(origin, body))
-        return as_json(self.unasked[-1].payload())
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            return as_json(self._by_nonce[body["nonce"]].payload())
+        message = self._by_nonce[body.get("nonce", "")] = self.post(origin, body)
+        self.unasked.append(message)
+        return as_json(message.payload())
+
+    async def _edit_as_the_bot(
+        self, request: web.Request, channel_id: int, message_id: int
+    ) -> web.Response:
+        if self._is_hidden(channel_id):
+            return _missing_access()
+        message = self.messages.get(message_id)
+        if message and (message.private or message.channel_id != channel_id):
+            message = None
+        is_old = message is not None and time.time() - message.posted_at > OLD_MESSAGE_SECONDS
+        limited = self.bot_limits.refusal(channel_id, edits_an_old_message=is_old)
+        if limited is not None:
+            return limited
+        return self._change(message, await request.json())
 
     def _change(self, message: Message | None, changes: Json | None) -> web.Response:
         """Edit it or, with no changes, delete it."""
@@ -197,6 +256,10 @@ class StandInWithChannels(StandIn):
     def _reject(self, exchange: Exchange, faults: list[str]) -> web.Response:
         self.rejected += [f"{fault}, in answer to {exchange.payload['data']}" for fault in faults]
         return as_json({"message": "Invalid Form Body", "code": 50035}, 400)
+
+
+def _missing_access() -> web.Response:
+    return as_json({"message": "Missing Access", "code": 50001}, 403)
 
 
 def _edited(body: Json, changes: Json) -> Json:

@@ -39,10 +39,17 @@ def channel(guild_id: int) -> Json:
     return {"id": str(guild_id + 1), "type": 0, "name": "table", "position": 0}
 
 
-def thread(thread_id: int, parent_id: int, *, archived: bool = False, locked: bool = False) -> Json:
+def thread(
+    thread_id: int,
+    parent_id: int,
+    *,
+    archived: bool = False,
+    locked: bool = False,
+    private: bool = False,
+) -> Json:
     return {
         "id": str(thread_id),
-        "type": 11,
+        "type": 12 if private else 11,
         "name": "thread",
         "parent_id": str(parent_id),
         "owner_id": "1",

@@ -61,7 +61,7 @@ class Exchange:
     @property
     def pinged(self) -> set[str]:
         """The mentions that notify someone. With no `allowed_mentions`, all of them do."""
-        return {mention for message in self.messages for mention in _pings(message)}
+        return {mention for message in self.messages for mention in pings_of(message)}
 
     def control(self, label: str) -> str:
         rows = (row for message in self.messages for row in message.get("components", ()))
@@ -192,7 +192,7 @@ class StandIn:
         if thread.get("locked") and thread.get("archived"):
             return as_json({"message": "Thread is locked", "code": 160005}, 403)
         body = await _body(request, exchange)
-        return await _despite(exchange.faults, request, lambda: self._acknowledge(exchange, body))
+        return await despite(exchange.faults, request, lambda: self._acknowledge(exchange, body))
 
     async def _acknowledge(self, exchange: Exchange, body: Json) -> web.Response:
         if exchange.acknowledged_after is not None:
@@ -208,7 +208,7 @@ class StandIn:
         exchange = self._exchanges[request.match_info["token"]]
         body = None if request.method == "DELETE" else await _body(request, exchange)
         land = partial(self._follow_up, request, exchange, body)
-        return await _despite(exchange.webhook_faults, request, land)
+        return await despite(exchange.webhook_faults, request, land)
 
     async def _follow_up(
         self, request: web.Request, exchange: Exchange, body: Json | None
@@ -243,7 +243,7 @@ async def _body(request: web.Request, exchange: Exchange) -> Any:
     return json.loads(str(form["payload_json"]))
 
 
-def _pings(message: Json) -> Iterator[str]:
+def pings_of(message: Json) -> Iterator[str]:
     allowed = message.get("allowed_mentions") or {"parse": ["users", "roles", "everyone"]}
     for found in re.finditer(r"<@([!&]?)(\d+)>|@everyone|@here", message.get("content") or ""):
         kind = "everyone" if not found[2] else "roles" if found[1] == "&" else "users"
@@ -251,7 +251,7 @@ def _pings(message: Json) -> Iterator[str]:
             yield found[0]
 
 
-async def _despite(
+async def despite(
     faults: list[Fault], request: web.Request, land: Callable[[], Awaitable[web.Response]]
 ) -> web.Response:
     if not faults:

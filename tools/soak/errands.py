@@ -99,6 +99,21 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
     await _confirm(client, asked)
 
 
+async def fall_silent(client: Client, random: Random) -> None:
+    """One of two heroes moves in a call and in a round, which leaves the rest to the deadlines."""
+    gm, channel_id = MANAGER, random.choice([TABLE, THREAD, NEW_HOME])
+    first, second, foe = (inventions.name(random) for _ in range(3))
+    await client.command(gm, channel_id, "table settings", {"turn_time": "2m"})
+    for name in (first, second):
+        await client.command(gm, channel_id, "hero pregen", {"template": "Eteus", "name": name})
+    both = {"players": f"{first}, {second}"}
+    call = await client.command(gm, channel_id, "gm call", {"ability": "wit", **both})
+    await _press(client, call, "Roll")
+    await client.command(gm, channel_id, "battle start", both)
+    await client.command(gm, channel_id, "gm foe", {"name": foe, "body": 30})
+    await client.command(gm, channel_id, "attack", {"character": first, "target": foe})
+
+
 async def lead_two_heroes(client: Client, random: Random) -> None:
     """A move is handed from one to the other, and the battle ends with one at Death's Door."""
     gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])

@@ -33,6 +33,7 @@ _ERRANDS = {
     errands.set_the_tables: 0.1,
     errands.move_a_game: 0.1,
     errands.go_to_the_brink: 0.1,
+    errands.fall_silent: 0.15,
     errands.lead_two_heroes: 0.03,
     errands.visit_a_scene: 0.2,
     errands.reveal_from_the_log: 0.02,

@@ -5,6 +5,7 @@ import json
 import signal
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -12,13 +13,14 @@ from random import Random
 from bot.app import GruntBot  # noqa: F401 - declares every control
 from bot.cards.core.control_id import CONTROL_IDS
 from tools.loopback.channels import StandInWithChannels
-from tools.loopback.process import BotProcess
+from tools.loopback.process import BotProcess, until
 from tools.soak import errands, stored
 from tools.soak.check_deadlines import deadline_faults
 from tools.soak.check_errors import error_faults
 from tools.soak.check_imports import campaign_faults
 from tools.soak.check_journal import journal_faults
 from tools.soak.check_sheets import sheet_faults
+from tools.soak.check_shown import Plays
 from tools.soak.client import Client, Unanswered
 from tools.soak.coverage import Coverage
 from tools.soak.moves import Move
@@ -31,6 +33,10 @@ _AT_ONCE = 8
 # for the limit on commands to lift.
 LIFE = (10, 350)
 _MOST_FAULTS = 20
+_LAST_LIFE_SECONDS = 60
+# The chance that one of the bot's own posts begins a run of failures.
+_POSTS_THAT_FAIL = 0.15
+_QUICK_BOT = {"module": "tools.loopback.quick_turns", "LOG_LEVEL": "debug"}
 
 
 @dataclass
@@ -59,10 +65,12 @@ async def soak(
         result = Result(Coverage(CONTROL_IDS))
         play, earlier = Play(random, result.coverage), None
         again: list[Move] = []
+        plays = Plays()
+        discord.bot_limits.fail_at_random(_POSTS_THAT_FAIL, Random(seed))
         for kill in range(1, kills + spare_kills + 1):
             if kill > kills and not result.coverage.never_reached():
                 break
-            async with BotProcess(discord, folder, module="tools.loopback.quick_turns") as bot:
+            async with BotProcess(discord, folder, **_QUICK_BOT) as bot:
                 client, length = Client(discord), random.randint(*life)
                 if kill == 1:
                     await errands.set_the_tables(client, random)
@@ -79,6 +87,8 @@ async def soak(
             faults += [*error_faults(moves, bot.log), *campaign_faults(now), *sheet_faults(now)]
             faults += await deadline_faults(now, folder / "copy/grunt.db")
             faults += journal_faults(earlier, now, moves, again)
+            plays.note(bot.log, now)
+            faults += plays.never_shown(now, discord.unasked)
 
             result.coverage.names.update(f"/{name}" for name in client.commands)
             result.coverage.note(moves)
@@ -88,8 +98,8 @@ async def soak(
                 f"Kill {kill}, at {time.monotonic() - began:.0f} s: "
                 f"{result.coverage.reached.total():,} moves, {result.shown:,} entries shown, "
                 f"{result.cut_off:,} cut off, {len(now.entries):,} entries in play, "
-                f"{sum('Time is up. ' in str(m.body.get('content')) for m in discord.unasked):,} "
-                "deadlines played"
+                f"{len(plays.numbers):,} deadlines played, "
+                f"{discord.bot_limits.refused:,} posts failed"
             )
             if faults:
                 result.faults = faults[:_MOST_FAULTS]
@@ -98,7 +108,24 @@ async def soak(
             played = {entry.interaction_id for entry in now.entries.values()}
             earlier, again = now, [move for move in moves if move.id in played][-3:]
             discord.gateway.sessions.clear()
+        if not result.faults:
+            result.faults = await _show_the_rest(discord, folder, plays)
     return result
+
+
+async def _show_the_rest(discord: StandInWithChannels, folder: Path, plays: Plays) -> list[str]:
+    """One last life, in which no post fails and nobody plays, for what is still unshown."""
+    discord.bot_limits.fail_at_random(0, Random())
+    database = folder / "data/grunt.db"
+    stored.make_unshown_due(database)
+    async with BotProcess(discord, folder, **_QUICK_BOT) as bot:
+        with suppress(TimeoutError):
+            await until(lambda: not stored.count_unshown(database), _LAST_LIFE_SECONDS)
+        await bot.stop()
+    now = stored.read(stored.copy_aside(database, folder / "copy"))
+    plays.note(bot.log, now)
+    faults = [f"The play from #{n} is still unshown" for n in now.unshown & now.entries.keys()]
+    return [*faults, *plays.never_shown(now, discord.unasked), *error_faults([], bot.log)]
 
 
 async def _play_and_kill(

@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     # As JSON.
     details: str
     parts: str
+    undone: bool
 
 
 class Sheet(NamedTuple):
@@ -46,6 +47,8 @@ class Stored:
     sheets: list[Sheet]
     # A character's id -> each entry's number and changes, oldest first.
     changes: dict[int, list[tuple[int, Json]]]
+    # The first entry of each deadline's play that the bot has still to show.
+    unshown: set[int]
 
 
 def copy_aside(database: Path, folder: Path) -> Path:
@@ -57,6 +60,18 @@ def copy_aside(database: Path, folder: Path) -> Path:
     return folder / database.name
 
 
+def make_unshown_due(database: Path) -> None:
+    """After a long run of failures the bot would wait long before its next try."""
+    with closing(sqlite3.connect(database, timeout=30)) as db, db:
+        db.execute("UPDATE unshown_plays SET retry_at = 0")
+
+
+def count_unshown(database: Path) -> int:
+    """In the database of a bot that is running."""
+    with closing(sqlite3.connect(database, timeout=30)) as db:
+        return len(db.execute("SELECT 1 FROM unshown_plays").fetchall())
+
+
 def read(database: Path) -> Stored:
     with closing(sqlite3.connect(database)) as db:
         integrity = [line for (line,) in db.execute("PRAGMA integrity_check")]
@@ -66,6 +81,7 @@ def read(database: Path) -> Stored:
         entries = list(map(Entry._make, db.execute(f"SELECT {_ENTRY} FROM entries ORDER BY 1")))
         sheets = [_sheet(*row) for row in db.execute(f"SELECT {_SHEET} FROM characters")]
         erasures = db.execute("SELECT campaign_id, user_id FROM erasures").fetchall()
+        unshown = {number for (number,) in db.execute("SELECT first_entry FROM unshown_plays")}
         changes = defaultdict(list)
         for who, number, fields in db.execute(_CHANGES):
             changes[who].append((number, json.loads(fields)))
@@ -78,6 +94,7 @@ def read(database: Path) -> Stored:
         {each.number: each for each in entries if each.campaign_id in in_play},
         [each for each in sheets if each.campaign_id in in_play],
         changes,
+        unshown,
     )
 
 
