@@ -32,7 +32,7 @@ class Policy(NamedTuple):
     follows_parent: bool = False
     # It uses up its first character's turn in a round.
     is_turn: bool = False
-    # It hands gear over. That ends no offer of a burn or a swap, and the table is always told.
+    # It hands gear over. That ends no offer of a burn or a swap.
     is_gift: bool = False
     # It changes nothing in play, so it stands in the way of no undo, burn or Confirm.
     is_quiet: bool = False

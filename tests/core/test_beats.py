@@ -19,10 +19,11 @@ from bot.formats.stored_beats import BEATS, read_beat, write_beat
 from bot.play.core.entry_view import EntryView, TakenBack
 from bot.store.entry import Part
 from bot.store.kinds import EntryKind
-from bot.store.policies import POLICIES
+from bot.store.policies import POLICIES, kinds_where
 from bot.store.sheets import Sheet
 from rules import Character, Forbidden, Score
 from rules import beats as b
+from rules.battle.fight import TURNS, RolledMove
 from rules.dice import Die, Roll, read
 from rules.forbidden import Why
 from rules.scores import MANIAS, PILLAR_OF
@@ -113,3 +114,9 @@ def test_an_uncertain_thing_is_never_rounded_to_a_certain_one():
 
 def test_every_kind_of_entry_has_a_policy_and_a_presentation():
     assert set(get_args(EntryKind)) == set(POLICIES) == set(PRESENTATIONS)
+
+
+def test_the_fight_engine_and_the_policies_agree_on_turns_and_burns():
+    assert set(TURNS) == set(kinds_where(lambda policy: policy.is_turn))
+    can_be_burned = kinds_where(lambda policy: policy.is_turn and policy.is_action)
+    assert set(get_args(RolledMove)) == set(can_be_burned)
