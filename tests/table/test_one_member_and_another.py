@@ -3,6 +3,7 @@
 import pytest
 
 from rules.character import Armour, Item, Weapon
+from tests.all_controls import ETEUS
 from tests.episodes.table import battle, begin, check, gather, press
 
 BIRTH = [1, 2, 3, 4, 4, 4, 5, 5, 5]
@@ -201,3 +202,20 @@ async def test_a_cast_goes_with_its_author(room):
     assert [(r["name"], r["status"]) for r in rows if r["sheet"]["kind"] == "foe"] == [
         ("", "deleted")
     ]
+
+
+async def test_a_hero_in_an_episode_is_challenged_by_its_party_and_gms_alone(room):
+    """The bot rolls for a rival who is away or silent, which would spend what the hero holds."""
+    await gather(room, check(), room.ben)
+    await room.refused(room.ann("versus", form="hunt", against="ed"), "in an episode")
+    await press(room.ann, "Join")
+    await room.ann("versus", form="hunt", against="ed")
+    assert (await room.entry()).kind == "match"
+
+
+async def test_an_erasure_leaves_anothers_unfinished_sheet(room):
+    await room.ann.hero(name="Al")
+    preview = await room.ben.paste(ETEUS.replace("Kleon", "Alkaios"))
+    await room.ann.confirm("privacy erase")
+    await room.ben.click(preview, "Confirm")
+    assert (await room.stored("Alkaios")).strength

@@ -35,7 +35,7 @@ _WHAT_IT_DOES: dict[HeroMove, str] = {
     "Each ability serves once a battle.",
     "terrify": "Roll Rout. On a success every enemy tests its nerve, and those who fail run. "
     "You may try once a battle.",
-    "flee": "Roll Agility. On a success you are out, and only a GM can bring you back.",
+    "flee": "Roll Agility. On a success you are out of this fight.",
 }
 # The buttons that a row has room for, beside the move's own.
 _MOST_OTHERS = 3

@@ -79,8 +79,12 @@ def withdrawal(view: EntryView, _gm: bool) -> str:
 
 
 def call(entry: EntryContent, _gm: bool = False) -> str:
-    """Before 2.0, the foes' rolls in a battle were a call."""
-    who = "The foes check" if entry.details.battle else "The GM calls for"
+    if entry.details.battle:  # before 2.0, the foes' rolls in a battle were a call
+        who = "The foes check"
+    elif entry.details.episode:
+        who = "The scene calls for"
+    else:
+        who = "The GM calls for"
     return f"{who} {label_of(entry.details_as(CallDetails).score)}"
 
 

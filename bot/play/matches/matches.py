@@ -10,6 +10,7 @@ from bot.play.core.entry_view import Step
 from bot.play.core.game import reads, writes
 from bot.play.core.lookup import CharacterRef, find_controlled, find_in_play, find_score
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import in_episodes
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
 from bot.play.rolls import actions
@@ -49,6 +50,9 @@ def challenge(
     sheet, rival = find_controlled(ctx, who), find_in_play(ctx, against)
     if rival.id == sheet.id:
         raise Refusal(f"{sheet.name} cannot have a match against themself: name a rival.")
+    episodes = in_episodes(ctx)
+    if rival.id in episodes and episodes[rival.id] != episodes.get(sheet.id):
+        ctx.require_gm(f"challenge {rival.name}, who is in an episode, from outside its party")
     require_able_to_fight(sheet.character)
     require_able_to_fight(rival.character)
     if goal is not None and not 1 <= goal <= HIGHEST_GOAL:
