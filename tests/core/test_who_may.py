@@ -59,7 +59,8 @@ COMMANDS = {
     "gear drop": (OWNER, {"name": "Rifle", **FIGHTER}),
     "gear item": (OWNER, {"name": "Rope", **FIGHTER}),
     "gear give": (OWNER, {"name": "Rifle", "to": "Trader", **FIGHTER}),
-    "say": (OWNER, {"text": "Hold.", **FIGHTER}),
+    # In their own games, X and C speak under that name with no such character.
+    "say": ("OGXC", {"text": "Hold.", **FIGHTER}),
     "hero new": (ANYONE, {"name": "Kleon", "pillar": "body"}),
     "hero pregen": (ANYONE, {"template": "Eteus"}),
     "hero paste": (ANYONE, {}),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.episodes.table import check, gather
 from tests.pictures import picture
 from tests.story.pages import chronicle_of
 
@@ -53,3 +54,34 @@ async def test_speech_that_is_refused_is_given_back(room, text, whose, words):
     await room.ben.hero("Eteus")
     refusal = await room.refused(room.ann("say", text=text, character=whose), words)
     assert await refusal.file() == text.encode()
+
+
+@pytest.mark.parametrize("name", ["The *innkeeper*", "Old man", "Guard"])
+async def test_a_gm_speaks_under_any_name_and_no_foe_is_made_or_met(room, name):
+    await room.gm("gm foe", name="Old man of the sea", body=9)
+    await room.gm("gm foe", name="Guard", body=9, count=2)
+    characters = await room.rows("characters")
+    said = await room.gm("say", text="No rooms.\nTry the stable.", character=name)
+    assert (said.title, said.private) == (name, False)
+    assert await room.rows("characters") == characters
+    assert f"Speech · {name}" in (await room.ben("log")).text
+    assert f"{name}: “No rooms." in (await chronicle_of(room.ben)).text
+    await room.refused(room.ben("say", text="Yes there are.", character=name), "Nobody here")
+
+    await room.gm.confirm("privacy erase")
+    assert name not in str(await room.dump()) + (await room.ben("log")).text
+
+
+async def test_speech_under_any_name_can_be_undone(room):
+    said = await room.gm("say", text="No rooms.", character="Innkeeper")
+    await room.gm.confirm("undo")
+    assert "undone" in said.message.content
+
+
+async def test_in_an_episodes_channel_the_hero_who_is_in_it_speaks(room):
+    await room.ann.hero("Eteus")
+    await gather(room, check(), room.ann)
+    await room.ann.hero()
+    assert (await room.ann("say", text="Onward.")).title == "Eteus"
+    elsewhere = room.ann.at(room.guild.create_text_channel("aside"))
+    assert (await elsewhere("say", text="At ease.")).title == "Private Ed"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from bot.cards.core import free_dice_lines, headings, narration, opening_lines, titles
+from bot.cards.core import free_dice_lines, headings, narration, opening_lines, speech, titles
 from bot.cards.core.narration import Narration
 from bot.cards.core.opening_lines import Opening
 from bot.cards.core.titles import Title
@@ -150,7 +150,7 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "portrait": Presentation(titles.named("Portrait changed"), told_by="opening"),
     "give": Presentation(titles.gift, opening_lines.gift, "opening"),
     "share": Presentation(titles.plain("Shared among the party"), told_by="changes"),
-    "say": Presentation(titles.named("Speech"), told_by="opening"),
+    "say": Presentation(speech.title, speech.lines, "opening", quotes_its_text=False),
     "undo": Presentation(
         titles.of_parent("undone"),
         told_by="changes",

@@ -4,11 +4,12 @@ import io
 from dataclasses import replace
 from typing import Literal
 
+from bot.cards.core import speech
 from bot.cards.core.card import Button, Card, Control, File, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import NewHeroButton
-from bot.cards.core.words import dotted, mention, name_of, named_options, quoted, status_line
+from bot.cards.core.words import dotted, mention, name_of, named_options, status_line
 from bot.cards.heroes.explain import explanation
 from bot.cards.heroes.forms import Asking, form_button
 from bot.cards.heroes.gear import drop_suggestions, gear_card, gear_lines, gift_suggestions
@@ -168,10 +169,10 @@ def portrait_reply(result: Portrayed) -> list[ReplyPart]:
 def speech_card(spoken: Portrayed) -> Card:
     view = spoken.view
     return Card(
-        name_of(view.sheet),
-        quoted(view.text),
+        speech.speaker(view),
+        speech.lines(view),
         f"#{view.number}",
-        file=thumbnail(view.sheet, spoken.portrait),
+        file=thumbnail(view.sheet, spoken.portrait) if spoken.portrait else None,
         shows=SharedCard("roll", view.number),
         is_first=True,
     )

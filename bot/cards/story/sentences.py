@@ -194,6 +194,11 @@ def _deed(deed: e.Deed) -> Sentence:
     return Sentence(f"A deed for {names(deed.heroes)}{named}.")
 
 
+def _speech(speech: e.Speech) -> Sentence:
+    speaker = speech.speaker if isinstance(speech.speaker, str) else name(speech.speaker)
+    return Sentence(f"“{speech.text}”", f"{speaker}:")
+
+
 def _gift(gift: e.Gift) -> Sentence:
     what = listed(so_many(*each) for each in gift.what.items()) or "something"
     return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
@@ -235,7 +240,7 @@ def _says(
 _SENTENCES = dict(
     [
         _says(e.Note, lambda x: Sentence(x.text)),
-        _says(e.Speech, lambda x: Sentence(f"“{x.text}”", f"{name(x.speaker)}:")),
+        _says(e.Speech, _speech),
         _says(e.Gift, _gift),
         _says(e.Shared, _shared),
         _says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),

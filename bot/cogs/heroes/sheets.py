@@ -40,8 +40,11 @@ class Sheets(commands.Cog):
             await answer(interaction, queries.party(), party_card)
 
     @command(description="Speak as your hero, under their name and portrait")
-    @describe(text="What they say, in up to 1,500 characters")
-    @options.with_character
+    @describe(
+        text="What they say, in up to 1,500 characters",
+        character="Who speaks; your own hero if left out. A GM may type any name",
+    )
+    @autocomplete(character=options.controlled)
     async def say(self, interaction: Interaction, text: str, character: str | None = None) -> None:
         await answer(interaction, portraits.say(character, text), speech_card, typed=text)
 

@@ -61,7 +61,8 @@ class Note(Event):
 
 
 class Speech(Event):
-    speaker: Sheet
+    # A character, or the name that a GM spoke under.
+    speaker: Sheet | str
     text: str
 
 

@@ -16,6 +16,7 @@ from bot.play.story.passages import Passage
 from bot.store.entry import EXISTS, Entry, Part
 from bot.store.kinds import CallDetails, MatchDetails
 from bot.store.sheets import Sheet
+from bot.store.speech import SpeechText
 from bot.store.user_data import split_skill
 from rules import Character, Score
 from rules import beats as b
@@ -104,7 +105,10 @@ class Teller:
         if entry.kind == "note" and entry.text:
             events.append(e.Note(source, entry.text))
         elif entry.kind == "say" and entry.text:
-            events.append(e.Speech(source, cast[0], entry.text))
+            if cast:
+                events.append(e.Speech(source, cast[0], entry.text))
+            else:
+                events.append(e.Speech(source, *SpeechText.of(entry.text)))
         elif entry.kind == "give":
             events.append(e.Gift(source, cast[0], cast[1], entry.gear_gained_by(cast[1].id)))
         elif entry.kind == "share":
