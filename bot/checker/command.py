@@ -13,7 +13,8 @@ from tqdm import tqdm
 
 from bot.cards.core.words import counted
 from bot.cards.workshop import findings
-from bot.cards.workshop.transcript import as_text, transcript_of
+from bot.cards.workshop.page import page_of
+from bot.cards.workshop.transcript import Line, as_text, transcript_of
 from bot.checker.cores import on_every_core
 from bot.checker.printing import as_json, figure_lines
 from bot.formats.episode_file.reader import check_path
@@ -37,13 +38,22 @@ def check_episode(options: Namespace) -> int:
     remarks = sys.stderr if options.json or options.transcript else sys.stdout
     try:
         episode, warnings = _read(options.file)
-        figures = _test(episode, _parties(episode, options), options)
+        parties = _parties(episode, options)
+        if options.report:
+            _require_a_place(options.report, [options.file, *options.hero])
+        figures = _test(episode, parties, options)
+        transcript = []
+        if options.transcript or options.report:
+            transcript = transcript_of(play_once(episode, parties[0], options.seed, 0))
+        _print_figures(episode, figures, transcript, options)
+        if options.report:
+            _write(options.report, page_of(episode, figures, transcript, warnings))
+            print(f"\nThe report is in {options.report}: open it in a browser.", file=remarks)
     except _CannotCheck as problem:
         print(*problem.args, sep="\n", file=remarks)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    _print_figures(episode, figures, options)
 
     faults = findings.faults_of(figures)
     lines = [f"Warning: {warning}" for warning in (*warnings, *findings.snags_of(figures))]
@@ -123,18 +133,31 @@ def _test(episode: Episode, parties: list[Party], options: Namespace) -> list[Fi
     return figures
 
 
-def _print_figures(episode: Episode, parties: list[Figures], options: Namespace) -> None:
-    transcript = ""
-    if options.transcript:
-        played = play_once(episode, parties[0].party, options.seed, 0)
-        transcript = as_text(episode.title, transcript_of(played))
+def _require_a_place(report: Path, sources: list[Path]) -> None:
+    """So that a slip costs neither the wait for the plays nor the author's own file."""
+    if report.is_dir() or not report.parent.is_dir():
+        raise _CannotCheck(f"{report} cannot be written: name a file in a folder that exists.")
+    if report.suffix.lower() == ".toml" or (report.exists() and any(map(report.samefile, sources))):
+        raise _CannotCheck(f"{report} is no place for a page: give a name such as report.html.")
+
+
+def _write(report: Path, page: bytes) -> None:
+    try:
+        report.write_bytes(page)
+    except OSError as error:
+        raise _CannotCheck(f"{report} cannot be written: {error.strerror}.") from None
+
+
+def _print_figures(
+    episode: Episode, parties: list[Figures], transcript: list[Line], options: Namespace
+) -> None:
     if options.json:
         document = as_json(parties)
-        if transcript:
-            document["transcript"] = transcript
+        if options.transcript:
+            document["transcript"] = as_text(episode.title, transcript)
         print(json.dumps(document, indent=2))
-    elif transcript:
-        print(transcript)
+    elif options.transcript:
+        print(as_text(episode.title, transcript))
     else:
         verdict = "" if findings.faults_of(parties) else ", and no fault in the file"
         print(f"{episode.title}: {counted(len(episode.scenes), 'scene')}{verdict}.")

@@ -124,11 +124,11 @@ class _Play:
         if scene.battle or scene.end or not scene.text:
             return
         while len(self.now.living) < self.party_size:
-            who = len(self.now.heroes) + 1
-            self.now = self.now.with_hero(who, self.players.newcomer())
+            who, hero = len(self.now.heroes) + 1, self.players.newcomer()
+            self.now = self.now.with_hero(who, hero)
             if self.now.story.needs_a_hero:
                 self.now = way_on.welcome(self.now, self.dice).now
-            self.note(Joined(self.now, who))
+            self.note(Joined(self.now, who, hero))
 
     def _face_everything(self) -> None:
         while self.now.story.perils:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rules.episodes.episode import Ending, Episode
 from rules.episodes.loops import loops_among
@@ -23,6 +23,12 @@ class Share(NamedTuple):
     def value(self) -> float | None:
         """From 0 to 1. With nothing to count, there is none."""
         return self.part / self.whole if self.whole else None
+
+
+def pooled(shares: Iterable[Share]) -> Share:
+    """Several parties' shares as one."""
+    some = list(shares)
+    return Share(sum(each.part for each in some), sum(each.whole for each in some))
 
 
 class BattleFigures(NamedTuple):
@@ -73,6 +79,8 @@ class Figures:
     deaths_in: Mapping[str, Share]
     scenes_shown: float
     scenes: Mapping[str, Share]
+    # Those that drew from each deck.
+    decks: Mapping[str, Share]
     steps: Mapping[tuple[str, str], Share]
     battles: Mapping[str, BattleFigures]
     choices: Mapping[str, list[ChoiceFigures]]
@@ -90,7 +98,7 @@ class Figures:
 
 def figures_of(episode: Episode, party: Party, records: Iterable[Record]) -> Figures:
     """Count one or more plays, in order. It stops early if most of them are stuck."""
-    tally, was_given_up = _Tally(), False
+    tally, was_given_up = _Tally(episode), False
     for record in records:
         if 2 * tally.stuck > tally.plays and tally.work > _PATIENCE:
             was_given_up = True
@@ -102,13 +110,14 @@ def figures_of(episode: Episode, party: Party, records: Iterable[Record]) -> Fig
         party=party,
         plays=plays,
         was_given_up=was_given_up,
-        endings={each: Share(tally.endings[each], plays) for each in ENDINGS},
+        endings={each: Share(tally.endings[each], plays) for each in get_args(Ending)},
         endless=Share(tally.endings[None], plays),
         last_scenes=_shares(episode, tally.last_scenes, plays),
         deaths=Share(tally.deaths.total(), tally.heroes),
         deaths_in=_shares(episode, tally.deaths, tally.heroes),
         scenes_shown=tally.scenes_shown / plays,
         scenes={key: Share(tally.reached[key], plays) for key in scenes},
+        decks={deck: Share(tally.decks[deck], plays) for deck in episode.decks},
         steps={step: Share(tally.steps[step], plays) for step in sorted(tally.steps)},
         battles={key: _battle(tally.battles[key]) for key in scenes if scenes[key].battle},
         choices={
@@ -125,9 +134,6 @@ def figures_of(episode: Episode, party: Party, records: Iterable[Record]) -> Fig
         loops=_loops(episode, tally),
         closed=_shares(episode, tally.closed, plays),
     )
-
-
-ENDINGS: tuple[Ending, ...] = ("victory", "defeat", "mixed")
 
 
 @dataclass
@@ -151,13 +157,15 @@ class _Decisions:
 
 
 class _Tally:
-    def __init__(self) -> None:
+    def __init__(self, episode: Episode) -> None:
+        self.episode = episode
         self.plays = self.stuck = self.work = self.heroes = self.scenes_shown = 0
         self.endings: Counter[Ending | None] = Counter()
         self.last_scenes: Counter[str] = Counter()
         self.given_up_in: Counter[str] = Counter()
         self.deaths: Counter[str] = Counter()
         self.reached: Counter[str] = Counter()
+        self.decks: Counter[str | None] = Counter()
         self.most_visits: Counter[str] = Counter()
         self.steps: Counter[tuple[str, str]] = Counter()
         self.closed: Counter[str] = Counter()
@@ -179,6 +187,7 @@ class _Tally:
             self.given_up_in[most_visited] += 1
         self.deaths.update(record.deaths)
         self.reached.update(record.visits.keys())
+        self.decks.update({self.episode.scenes[key].deck for key in record.visits})
         for key, visits in record.visits.items():
             self.most_visits[key] = max(self.most_visits[key], visits)
         self.steps.update(record.steps)

@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def loops_among(steps: Iterable[tuple[str, str]]) -> list[list[str]]:
@@ -13,13 +16,13 @@ def loops_among(steps: Iterable[tuple[str, str]]) -> list[list[str]]:
         back[end].append(start)
 
     seen: set[str] = set()
-    finished = [key for start in list(onward) for key in _search(start, onward, seen)]
+    finished = [key for start in list(onward) for key in deepest_first(start, onward, seen)]
     seen = set()
-    groups = [list(_search(start, back, seen)) for start in reversed(finished)]
+    groups = [list(deepest_first(start, back, seen)) for start in reversed(finished)]
     return [group for group in groups if len(group) > 1 or (group and group[0] in back[group[0]])]
 
 
-def _search(start: str, ways: Mapping[str, list[str]], seen: set[str]) -> Iterator[str]:
+def deepest_first(start: T, ways: Mapping[T, list[T]], seen: set[T]) -> Iterator[T]:
     """Each unseen scene that `start` leads to, after all that lie beyond it."""
     if start in seen:
         return

@@ -34,6 +34,8 @@ class Joined(Moment):
     """A hero has taken the place of a dead one."""
 
     who: HeroId
+    # As he came, before the effects of a scene that was waiting for him.
+    hero: Character
 
 
 @dataclass(frozen=True, slots=True)

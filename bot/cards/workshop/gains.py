@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from bot.cards.core.words import counted, listed, so_many
+from bot.cards.core.words import counted, figure, listed, so_many
 from bot.formats.labels import label_of
 from rules.character import Character
 from rules.episodes.story import Situation
@@ -19,13 +19,23 @@ def gains_and_losses(before: Situation, after: Situation) -> list[str]:
         if hero is not was and not hero.dead and (changes := _changes(was, hero)):
             alike[", ".join(changes)].append(hero.name)
     lines = [f"{listed(names)}: {changes}." for changes, names in alike.items()]
-    return [*lines, *_allies(before, after), *_counters(before, after)]
+    return [*lines, *_allies(before, after)]
 
 
-def counters_shown(now: Situation) -> list[str]:
-    """Each counter that has a name, as the cards show it."""
-    counters = now.episode.counters.items()
-    return [f"{counter.name} {now.count(key):,}" for key, counter in counters if counter.name]
+def counter_words(before: Situation, after: Situation, *, only_changed: bool) -> list[str]:
+    """Each counter that has a name, such as "Food 4 (+1)"."""
+    words = []
+    for key, counter in after.episode.counters.items():
+        gain = after.count(key) - before.count(key)
+        if counter.name and gain:
+            words.append(f"{counter.name} {after.count(key):,} ({_sign(gain)}{abs(gain):,})")
+        elif counter.name and not only_changed:
+            words.append(f"{counter.name} {after.count(key):,}")
+    return words
+
+
+def _sign(gain: int) -> str:
+    return "+" if gain > 0 else "−"
 
 
 def gear_of(hero: Character) -> list[str]:
@@ -38,7 +48,7 @@ def gear_of(hero: Character) -> list[str]:
 def _changes(was: Character, hero: Character) -> list[str]:
     changes = []
     if hero.hit_points != was.hit_points:
-        changes.append(f"HP {was.hit_points} → {hero.hit_points}")
+        changes.append(f"HP {figure(was.hit_points)} → {figure(hero.hit_points)}")
     if hero.at_deaths_door and not was.at_deaths_door:
         changes.append("at Death's Door")
     for field in (*ABILITIES, *MANIAS, "madness"):
@@ -47,7 +57,7 @@ def _changes(was: Character, hero: Character) -> list[str]:
             changes.append(f"{label_of(field)} {before} → {after}")
     for field, noun in _HELD.items():
         if gain := getattr(hero, field) - getattr(was, field):
-            changes.append(f"{'+' if gain > 0 else '−'}{counted(abs(gain), noun)}")
+            changes.append(f"{_sign(gain)}{counted(abs(gain), noun)}")
     for state in ("berserker", "raging", "doomed"):
         if getattr(hero, state) and not getattr(was, state):
             changes.append(f"now {state}")
@@ -84,12 +94,3 @@ def _allies(before: Situation, after: Situation) -> list[str]:
         else:
             lines.append(f"{name} leaves you.")
     return lines
-
-
-def _counters(before: Situation, after: Situation) -> list[str]:
-    changes = [
-        f"{counter.name} {before.count(key):,} → {after.count(key):,}"
-        for key, counter in after.episode.counters.items()
-        if counter.name and before.count(key) != after.count(key)
-    ]
-    return [f"{', '.join(changes)}."] if changes else []

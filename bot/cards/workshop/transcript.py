@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.words import counted, dotted, listed, so_many
-from bot.cards.workshop.gains import counters_shown, gains_and_losses, gear_of
+from bot.cards.workshop.gains import counter_words, gains_and_losses, gear_of
 from bot.formats.labels import label_of
 from rules import beats as b
 from rules.character import Character
@@ -130,6 +130,11 @@ def _changes(
         yield Line("change", line)
 
 
+def _counted(before: Situation, now: Situation) -> Iterator[Line]:
+    if counters := counter_words(before, now, only_changed=True):
+        yield Line("change", f"{', '.join(counters)}.")
+
+
 def _roll(roll: Roll) -> str:
     reading = "a success" if roll.success else "a failure"
     return f"{roll.face} against {label_of(roll.score)} {roll.target}, {reading}"
@@ -153,7 +158,7 @@ def _opened(moment: m.Opened, before: Situation) -> Iterator[Line]:
     for deed in moment.deeds:
         yield Line("change", f"A deed: “{_named(now, filled_in(now, deed))}”.")
     yield from _changes(before, now, moment.beats)
-    if now.scene.text and (counters := counters_shown(now)):
+    if counters := counter_words(before, now, only_changed=not now.scene.text):
         yield Line("counters", dotted(*counters))
     offers = [now.scene.offers[place] for place in offers_on_show(now)]
     if offers:
@@ -163,9 +168,9 @@ def _opened(moment: m.Opened, before: Situation) -> Iterator[Line]:
 
 @_told.register
 def _joined(moment: m.Joined, before: Situation) -> Iterator[Line]:
-    hero = moment.now.heroes[moment.who]
-    yield Line("event", f"A new hero joins. {_introduced(hero)}")
-    yield from _changes(before, moment.now)
+    yield Line("event", f"A new hero joins. {_introduced(moment.hero)}")
+    yield from _changes(before.with_hero(moment.who, moment.hero), moment.now)
+    yield from _counted(before, moment.now)
 
 
 @_told.register
@@ -186,6 +191,7 @@ def _took_offer(moment: m.TookOffer, before: Situation) -> Iterator[Line]:
     if moment.text.text:
         yield Line("aside", _named(moment.now, moment.text))
     yield from _changes(before, moment.now, moment.beats)
+    yield from _counted(before, moment.now)
 
 
 @_told.register
