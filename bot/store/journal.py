@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -20,9 +19,9 @@ from sqlalchemy import (
     update,
 )
 
-from bot.formats.stored_beats import read_beat, write_beat
-from bot.store.entry import OF_A_BATTLE, Change, Entry, Part, Subject
-from bot.store.kinds import EntryKind, read_details, write_details
+from bot.store.entry import OF_A_BATTLE, Entry, Subject
+from bot.store.entry_rows import entry_row, read_entry, touch_rows
+from bot.store.kinds import EntryKind
 from bot.store.policies import kinds_where
 from bot.store.schema import characters, entries, touches
 from bot.store.scoped import Scoped, in_campaign, insert_in_campaign
@@ -162,35 +161,10 @@ class Bookmark(NamedTuple):
     text: str
 
 
-def _row(entry: Entry, interaction_id: int | None) -> dict[str, Any]:
-    return {
-        "number": entry.number,
-        "kind": entry.kind,
-        "at": int(entry.at.timestamp()),
-        "user_id": entry.user_id,
-        "channel_id": entry.channel_id,
-        "interaction_id": interaction_id,
-        "parent": entry.parent,
-        "secret": entry.secret,
-        "undone": entry.undone,
-        "text": entry.text,
-        "details": write_details(entry.kind, entry.details),
-        "parts": [
-            {"character": part.character_id, "beats": [write_beat(beat) for beat in part.beats]}
-            for part in entry.parts
-        ],
-    }
-
-
 class Journal(Scoped):
     def add(self, added: list[Entry], interaction_id: int | None = None) -> None:
-        self._run_prepared(_ADD_ENTRY, *(_row(entry, interaction_id) for entry in added))
-        rows = [
-            {"entry": entry.number, "subject": t.subject, "subject_id": t.id, "changes": t.fields}
-            for entry in added
-            for t in entry.changes
-        ]
-        self._run_prepared(_ADD_TOUCH, *rows)
+        self._run_prepared(_ADD_ENTRY, *(entry_row(entry, interaction_id) for entry in added))
+        self._run_prepared(_ADD_TOUCH, *(row for entry in added for row in touch_rows(entry)))
 
     def mark_undone(self, number: int) -> None:
         self._run(update(entries).where(in_campaign(entries), _e.number == number), undone=True)
@@ -334,25 +308,6 @@ class Journal(Scoped):
         rows = sorted(found, key=lambda row: row.number)
         touched = defaultdict(list)
         if rows:
-            for t in self._run(_TOUCHES, numbers=[row.number for row in rows]):
-                touched[t.entry].append(Change(t.subject, t.subject_id, t.changes))
-        return [
-            Entry(
-                number=row.number,
-                kind=row.kind,
-                at=datetime.fromtimestamp(row.at, UTC),
-                user_id=row.user_id,
-                channel_id=row.channel_id,
-                parent=row.parent,
-                secret=row.secret,
-                undone=row.undone,
-                text=row.text,
-                details=read_details(row.kind, row.details),
-                parts=tuple(
-                    Part(part["character"], tuple(map(read_beat, part["beats"])))
-                    for part in row.parts
-                ),
-                changes=tuple(touched[row.number]),
-            )
-            for row in rows
-        ]
+            for touch in self._run(_TOUCHES, numbers=[row.number for row in rows]):
+                touched[touch.entry].append(touch)
+        return [read_entry(row, touched[row.number]) for row in rows]

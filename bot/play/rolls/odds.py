@@ -52,7 +52,9 @@ def chances(
     if target:
         return _of_an_attack(ctx, found, attempt, find_in_play(ctx, target))
     prayer, settings = replace(attempt, prayer=True), settings_for(ctx, found)
-    praying = odds(character, prayer, settings) if may_pray(character, attempt.score) else None
+    praying = None
+    if may_pray(character, attempt.score):
+        praying = odds(character, prayer, settings)
     return Chances(found, attempt, odds(character, attempt, settings), praying, settings)
 
 
@@ -67,7 +69,9 @@ def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet)
     attempt = blows.attack_attempt(sheet.character, asked.edge, struck, named=named)
     require_standing(attacker)
     require_standing(struck)
-    mean = blows.mean_damage(attacker, struck, attempt) if ctx.is_gm and not named else None
+    mean = None
+    if ctx.is_gm and not named:
+        mean = blows.mean_damage(attacker, struck, attempt)
     settings = settings_for(ctx, sheet)
     found = odds(sheet.character, attempt, settings)
     return Chances(sheet, attempt, found, None, settings, target, mean)

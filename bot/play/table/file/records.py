@@ -1,6 +1,6 @@
 """The records of a table file: written from what is stored, and read back as a stranger's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -182,14 +182,17 @@ _ID: TypeAdapter[int | None] = TypeAdapter(Snowflake | None)
 
 
 def _with_ids_as_text(changes: Mapping[str, Any]) -> Json:
-    return {
-        name: list(map(_ID.dump_python, pair)) if name in _DISCORD_IDS else pair
-        for name, pair in changes.items()
-    }
+    return _with_ids(changes, _ID.dump_python)
 
 
 def with_ids_as_numbers(changes: Mapping[str, Any]) -> Json:
-    return {
-        name: list(map(_ID.validate_python, pair)) if name in _DISCORD_IDS else pair
-        for name, pair in changes.items()
-    }
+    return _with_ids(changes, _ID.validate_python)
+
+
+def _with_ids(changes: Mapping[str, Any], convert: Callable[[Any], object]) -> Json:
+    """The changes, with each of Discord's ids in them converted."""
+    converted = dict(changes)
+    for name in _DISCORD_IDS:
+        if name in changes:
+            converted[name] = [convert(value) for value in changes[name]]
+    return converted
