@@ -11,7 +11,7 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
-from bot.cards.core.card import Card, Menu
+from bot.cards.core.card import Card, Control, Menu
 from bot.cards.core.words import escape, unescape
 from bot.formats.codes import NameOf, readable
 from bot.formats.text import shorten
@@ -52,6 +52,7 @@ class Nicknames:
         return partial(self.name_of, guild_id or 0)
 
     def put_in(self, card: Card, guild_id: int) -> Card:
+        """The card with names in place of the codes in its text and its menus."""
         name_of = self.in_guild(guild_id)
 
         def bots_own(mention: re.Match[str]) -> str:
@@ -61,15 +62,25 @@ class Nicknames:
         def typed(text: str) -> str:
             return _ESCAPED_CODE.sub(lambda c: escape(readable(unescape(c[0]), name_of)), text)
 
+        def line(text: str) -> str:
+            if "<" not in text:
+                return text
+            return _MENTION.sub(bots_own, typed(text))
+
         return replace(
             card,
             title=typed(card.title),
-            lines=[_MENTION.sub(bots_own, typed(x)) if "<" in x else x for x in card.lines],
+            lines=[line(each) for each in card.lines],
             content=typed(card.content),
-            controls=[_named_menu(c, name_of) if isinstance(c, Menu) else c for c in card.controls],
+            controls=[_named_control(control, name_of) for control in card.controls],
         )
 
 
-def _named_menu(menu: Menu, name_of: NameOf) -> Menu:
-    options = [o._replace(label=shorten(readable(o.label, name_of), 100)) for o in menu.options]
-    return menu._replace(options=options)
+def _named_control(control: Control, name_of: NameOf) -> Control:
+    if not isinstance(control, Menu):
+        return control
+    options = [
+        option._replace(label=shorten(readable(option.label, name_of), 100))
+        for option in control.options
+    ]
+    return control._replace(options=options)

@@ -16,26 +16,36 @@ _BASE_OF_PATHOS = {
     "animism": "Animism",
     "deeds": "deeds (the 1st, 11th, 21st and so on)",
 }
+_STATES = {
+    "berserker": "a berserker",
+    "barbarian": "a barbarian",
+    "ally": "an ally",
+    "prelude_done": "past the prelude",
+}
 
 
 def pathos_line(view: EntryView, character_id: int, *, fresh: bool) -> str:
-    """Pathos is not stored but worked out, so no beat or change tells that it moved."""
+    """Say how an entry moved Pathos. It is worked out from other scores, so no change tells it."""
     hero, changes = view.cast[character_id].character, view.fields_of(character_id)
     moved = {field: changes[field] for field in _BASE_OF_PATHOS if field in changes}
     if hero.is_foe or EXISTS in changes:
         return ""
-    before, after = (
-        amended(hero, {field: pair[side] for field, pair in moved.items()}) for side in (0, 1)
-    )
-    if not (shift := after.base_pathos - before.base_pathos):
+    before = amended(hero, {field: old for field, (old, _) in moved.items()})
+    after = amended(hero, {field: new for field, (_, new) in moved.items()})
+    shift = after.base_pathos - before.base_pathos
+    if not shift:
         return ""
+    line = f"Pathos {shift:+}".replace("-", "−")
+    if fresh:
+        line += f" (now {hero.score(Score.PATHOS)})"
+    if view.kind == "end":
+        return f"{line}, for that deed."
     causes = " and ".join(_BASE_OF_PATHOS[field] for field in moved)
-    now = f" (now {hero.score(Score.PATHOS)})" if fresh else ""
-    why = "for that deed" if view.kind == "end" else f"since it counts {causes}"
-    return f"Pathos {shift:+}{now}, {why}.".replace("-", "−")
+    return f"{line}, since it counts {causes}."
 
 
 def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
+    """All that an entry changed on one sheet, on one line."""
     changes = dict(view.fields_of(character_id))
     if EXISTS in changes:
         return "Removed from the table." if view.kind == "undo" else ""
@@ -58,13 +68,8 @@ def change_words(field: str, before: Any, after: Any) -> str:
     if field == "rage" and not (before and after):
         return "Now raging" if after else "No longer raging"
     if isinstance(after, bool):
-        state = {
-            "berserker": "a berserker",
-            "barbarian": "a barbarian",
-            "ally": "an ally",
-            "prelude_done": "past the prelude",
-        }
-        return f"{'Now' if after else 'No longer'} {state.get(field, field)}"
+        state = _STATES.get(field, field)
+        return f"Now {state}" if after else f"No longer {state}"
     return f"{label_of(field)} {escape(str(before))} → {escape(str(after))}"
 
 
@@ -75,7 +80,9 @@ def _people(_before: Any, after: Any) -> list[str]:
 def _weapons(before: Any, after: Any) -> list[str]:
     old = {each["name"]: each for each in before}
     gone = [escape(name) for name in old if all(name != each["name"] for each in after)]
-    told = [f"Drops {listed(gone)}"] if gone else []
+    told = []
+    if gone:
+        told.append(f"Drops {listed(gone)}")
     for place, weapon in enumerate(after):
         words = f"{escape(weapon['name'])} (damage {weapon['damage']}, {_skill(weapon)})"
         was = old.get(weapon["name"])
@@ -93,20 +100,25 @@ def _skill(weapon: Any) -> str:
 
 
 def _armour(before: Any, after: Any) -> list[str]:
-    old, new = (
-        each and f"{escape(each['name'])} (protection {each['protection']})"
-        for each in (before, after)
-    )
-    if not new:
-        return [f"Takes off {old}"]
-    return [f"Wears {new}, in place of {old}" if old else f"Wears {new}"]
+    if not after:
+        return [f"Takes off {_armour_name(before)}"]
+    if not before:
+        return [f"Wears {_armour_name(after)}"]
+    return [f"Wears {_armour_name(after)}, in place of {_armour_name(before)}"]
+
+
+def _armour_name(armour: Any) -> str:
+    return f"{escape(armour['name'])} (protection {armour['protection']})"
 
 
 def _skills(before: Any, after: Any) -> list[str]:
     lost = [escape(name) for name in before if name not in after]
     gained = [escape(name) for name in after if name not in before]
-    told = [f"No longer skilled in {listed(lost)}"] if lost else []
-    told += [f"Now skilled in {listed(gained)}"] if gained else []
+    told = []
+    if lost:
+        told.append(f"No longer skilled in {listed(lost)}")
+    if gained:
+        told.append(f"Now skilled in {listed(gained)}")
     return told or ["Skills put in another order"]
 
 
@@ -114,14 +126,18 @@ def _items(before: Any, after: Any) -> list[str]:
     moved, held = gains("items", before, after), gains("items", None, after)
 
     def words(name: str) -> str:
-        now = f" (now {held[name]:,})" if held.get(name, moved[name]) != moved[name] else ""
-        return escape(so_many(name, abs(moved[name]))) + now
+        amount = escape(so_many(name, abs(moved[name])))
+        if name in held and held[name] != moved[name]:
+            return f"{amount} (now {held[name]:,})"
+        return amount
 
-    ways = {
-        "Gains": [n for n in moved if moved[n] > 0],
-        "Loses": [n for n in moved if moved[n] < 0],
-    }
-    told = [f"{verb} {listed(map(words, names), most=10)}" for verb, names in ways.items() if names]
+    gained = [words(name) for name in moved if moved[name] > 0]
+    lost = [words(name) for name in moved if moved[name] < 0]
+    told = []
+    if gained:
+        told.append(f"Gains {listed(gained, most=10)}")
+    if lost:
+        told.append(f"Loses {listed(lost, most=10)}")
     return told or ["Items put in another order"]
 
 

@@ -8,7 +8,7 @@ from bot.store.shared_cards import CardKind, SharedCard
 
 class GoOnButton(ControlId, prefix="go_on"):
     kind: CardKind
-    # One of these is 0. Their names tell the control's campaign.
+    # One of these is 0. They are apart because a control's campaign is found by its field's name.
     battle_id: int
     number: int
 
@@ -23,17 +23,16 @@ def when(at: int) -> str:
 
 
 def deadline_lines(deadline: Deadline | None) -> list[str]:
+    """The line that says when the time is up, if there is a deadline."""
     if deadline is None:
         return []
-    return [
-        f"Time is up {when(deadline.due_at)}."
-        if deadline.due_at
-        else "Paused until a player moves."
-    ]
+    if deadline.due_at is None:
+        return ["Paused until a player moves."]
+    return [f"Time is up {when(deadline.due_at)}."]
 
 
 def go_on_buttons(deadline: Deadline | None) -> list[Button]:
-    """It is there from the start, since a bot with no permissions could not add it later."""
+    """Go on shows before the time is up, since a bot with no permissions could not add it later."""
     if deadline is None:
         return []
     kind, subject = deadline.card

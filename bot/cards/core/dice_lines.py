@@ -19,27 +19,37 @@ def against(roll: Roll) -> str:
 
 def measured(roll: Roll) -> str:
     """For a roll that pays by how far under or over it fell."""
-    over = f"{roll.overreach} over" if roll.overreach else "no margin"
-    return f"{against(roll)}: {f'{roll.margin} under' if roll.margin else over}"
+    if roll.margin:
+        return f"{against(roll)}: {roll.margin} under"
+    if roll.overreach:
+        return f"{against(roll)}: {roll.overreach} over"
+    return f"{against(roll)}: no margin"
 
 
 def reading(roll: Roll) -> str:
+    """What a die means, such as "3 under, a success"."""
     if roll.miracle:
         return "a miracle"
     if roll.disaster:
         return "a disaster"
     if roll.success and roll.face > roll.target:
         return "a prayer is heard on a 1 or a 6"
+    if roll.success and roll.margin:
+        return f"{roll.margin} under, a success"
     if roll.success:
-        return f"{roll.margin} under, a success" if roll.margin else "just enough"
-    return "a 19 always fails" if roll.face == 19 else f"{roll.overreach} over, a failure"
+        return "just enough"
+    if roll.face == 19:
+        return "a 19 always fails"
+    return f"{roll.overreach} over, a failure"
 
 
 def redacted(roll: Roll) -> str:
     """A foe's die, as players see it."""
     if roll.miracle or roll.disaster:
         return f"{face(roll)}: {reading(roll)}"
-    return f"{face(roll)}: {'a success' if roll.success else 'a failure'}"
+    if roll.success:
+        return f"{face(roll)}: a success"
+    return f"{face(roll)}: a failure"
 
 
 def hubris(roll: Roll) -> list[str]:
@@ -58,8 +68,9 @@ def surge(beat: b.RoutAwoke | b.RoutSurged) -> str:
     if isinstance(beat, b.RoutAwoke):
         gain = f"Rout 0 → {beat.amount} and **{counted(beat.amount, 'more blessing')}**"
         return f"The 1 brings a surge of Rout. {face(beat.die)}, halved: {gain}."
-    margin = beat.die.margin
-    gain = f"**{counted(margin, 'more blessing')}**" if margin else "nothing more"
+    gain = "nothing more"
+    if beat.die.margin:
+        gain = f"**{counted(beat.die.margin, 'more blessing')}**"
     return f"The 1 brings a surge of Rout. {measured(beat.die)}, so {gain}."
 
 
@@ -70,10 +81,13 @@ def madness(beat: b.MadnessChecked) -> str:
         "amok": _AMOK,
     }[beat.result]
     rises = {"held": "still rises to", "lashed_out": "becomes the roll:", "amok": "rises to"}
-    change = f"{rises[beat.result] if beat.after > beat.before else 'stays at'} {beat.after}"
+    change = f"stays at {beat.after}"
+    if beat.after > beat.before:
+        change = f"{rises[beat.result]} {beat.after}"
+    if beat.after < DOOM:
+        change += f" (doomed at {DOOM})"
     check = f"{face(beat.die)} against madness {beat.before}"
-    limit = f" (doomed at {DOOM})" if beat.after < DOOM else ""
-    return f"Madness check: {check}: {result}. Madness {change}{limit}."
+    return f"Madness check: {check}: {result}. Madness {change}."
 
 
 def night(beat: b.NightPassed) -> str:
@@ -87,11 +101,14 @@ def night(beat: b.NightPassed) -> str:
 
 
 def prelude(beat: b.PreludeTried) -> str:
-    tried = against(beat.die) + (", the highest pillar" if beat.die.sides == 20 else "")
+    tried = against(beat.die)
+    if beat.die.sides == 20:
+        tried += ", the highest pillar"
     if beat.saved:
         return f"{tried}: a success. **1 saved advantage**, to burn for a re-roll of a failure."
-    cost = "**1 curse**, which re-rolls a success" if beat.curses else "It costs nothing"
-    return f"{tried}: a failure. {cost}."
+    if beat.curses:
+        return f"{tried}: a failure. **1 curse**, which re-rolls a success."
+    return f"{tried}: a failure. It costs nothing."
 
 
 def vision(roll: Roll) -> str:
@@ -101,14 +118,18 @@ def vision(roll: Roll) -> str:
 
 
 def contended(beat: b.Contended) -> str:
+    """A leader's roll in a contest, with all that was added to their Pathos."""
     roll = beat.die
-    extras = [
-        f" + {n} {what}" for n, what in ((beat.vision, "vision"), (beat.discord, "Discord")) if n
-    ]
-    own = roll.target - beat.vision - beat.discord
-    total = f" = {roll.target}" if extras else ""
-    result = f"margin {roll.margin}" if roll.success else f"{reading(roll)}. Margin 0"
-    return f"{face(roll)} against Pathos {own}{''.join(extras)}{total}: {result}."
+    pathos = f"Pathos {roll.target - beat.vision - beat.discord}"
+    if beat.vision:
+        pathos += f" + {beat.vision} vision"
+    if beat.discord:
+        pathos += f" + {beat.discord} Discord"
+    if beat.vision or beat.discord:
+        pathos += f" = {roll.target}"
+    if roll.success:
+        return f"{face(roll)} against {pathos}: margin {roll.margin}."
+    return f"{face(roll)} against {pathos}: {reading(roll)}. Margin 0."
 
 
 def shadow_met(beat: b.ShadowMet) -> str:
@@ -119,11 +140,9 @@ def shadow_met(beat: b.ShadowMet) -> str:
 
 def shadow_fell(roll: Roll) -> str:
     result = "it succeeds" if roll.success else "it fails, so no mania rises"
-    omen = "an ill omen" if roll.miracle else "a good omen" if roll.disaster else ""
-    story = "curse" if roll.miracle else "blessing"
-    aside = (
-        f" A {roll.face} is {omen}: a {story} in the story, which changes no number."
-        if omen
-        else ""
-    )
-    return f"The Shadow's own roll: {against(roll)}: {result}.{aside}"
+    line = f"The Shadow's own roll: {against(roll)}: {result}."
+    if roll.miracle:
+        line += f" A {roll.face} is an ill omen: a curse in the story, which changes no number."
+    elif roll.disaster:
+        line += f" A {roll.face} is a good omen: a blessing in the story, which changes no number."
+    return line

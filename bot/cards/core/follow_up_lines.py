@@ -16,9 +16,13 @@ _UNUSED_EDGE = {
 
 
 def unused_edge_line(view: EntryView, part: Part) -> str:
-    edge = view.details.edge if isinstance(view.details, ActionDetails) else None
-    used = any(isinstance(beat, b.Rerolled) and beat.cause == edge for beat in part.beats)
-    return _UNUSED_EDGE[edge] if edge and part.beats and not used else ""
+    """Say so if a roll had an advantage or a disadvantage, and it re-rolled nothing."""
+    if not (isinstance(view.details, ActionDetails) and view.details.edge and part.beats):
+        return ""
+    edge = view.details.edge
+    if any(isinstance(beat, b.Rerolled) and beat.cause == edge for beat in part.beats):
+        return ""
+    return _UNUSED_EDGE[edge]
 
 
 def follow_up_lines(view: EntryView, part: Part) -> list[str]:
@@ -67,7 +71,8 @@ def _kept_up_by_rage(hero: Character) -> list[str]:
 
 
 def _healed(character: Character, wounds: int) -> list[str]:
-    if not character.at_deaths_door:
-        return ["Able to fight again."] if character.hit_points <= wounds else []
-    more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
-    return [f"**Still {down_word(character)}:** /heal {more} to fight again."]
+    if character.at_deaths_door:
+        more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
+        return [f"**Still {down_word(character)}:** /heal {more} to fight again."]
+    was_down = character.hit_points <= wounds
+    return ["Able to fight again."] if was_down else []

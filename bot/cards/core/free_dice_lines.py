@@ -31,6 +31,7 @@ def totals(details: FreeRollDetails) -> str:
 
 
 def dice_lines(details: FreeRollDetails, beats: Sequence[Beat], who_rolls: str) -> list[str]:
+    """Who rolled what, and the faces: a line for each term or, of several rolls, each notation."""
     thrown = iter([beat for beat in beats if isinstance(beat, Thrown)])
     if not details.several:
         return [f"{who_rolls} `{details.dice}`", *_terms(list(thrown))]
@@ -39,10 +40,12 @@ def dice_lines(details: FreeRollDetails, beats: Sequence[Beat], who_rolls: str) 
         results = []
         for each in repeats:
             faces = [_face(beat) for beat in islice(thrown, each.count)]
-            how = "" if faces == [str(each.total)] else f" ({', '.join(faces)})"
-            results.append(
-                f"**{figure(each.total)}**{how} {_VERDICTS[each.success].lower()}".strip()
-            )
+            result = f"**{figure(each.total)}**"
+            if faces != [str(each.total)]:
+                result += f" ({', '.join(faces)})"
+            if each.success is not None:
+                result += f" {_VERDICTS[each.success].lower()}"
+            results.append(result)
         lines.append(f"`{dice}` → {', '.join(results)}")
     return lines
 
@@ -57,6 +60,8 @@ def _terms(thrown: list[Thrown]) -> list[str]:
         term = list(group)
         kept = ", ".join(f"**{beat.die.face}**" for beat in term if beat.kept)
         dropped = ", ".join(str(beat.die.face) for beat in term if not beat.kept)
-        aside = f" (dropped {dropped})" if dropped else ""
-        lines.append(f"{len(term)}d{term[0].die.sides} → {kept}{aside}")
+        line = f"{len(term)}d{term[0].die.sides} → {kept}"
+        if dropped:
+            line += f" (dropped {dropped})"
+        lines.append(line)
     return lines

@@ -26,17 +26,24 @@ _TOLD = (
 
 
 def move_lines(view: EntryView, *, gm: bool, name_limit: int = 50) -> list[str]:
+    """The move on one line, then its player's words and its side effects."""
     tell = _FIRST_LINES[view.rolled_move or view.kind]
-    words = view.text.partition("\n")[2] if view.kind == "attack" else view.text
+    words = view.text
+    if view.kind == "attack":
+        _weapon, _, words = view.text.partition("\n")
     lines = [tell(view, gm, name_limit), *quoted(words), *side_effects(view, gm=gm)]
     if gm:
-        tests = ((view.sheet_of(p), x) for p in view.parts for x in p.beats)
-        lines += (
-            f"{name_of(enemy, name_limit)}: {beat_lines([beat])[0]}"
-            for enemy, beat in tests
-            if isinstance(beat, b.NerveTested)
-        )
+        lines += _tests_of_nerve(view, name_limit)
     return lines
+
+
+def _tests_of_nerve(view: EntryView, name_limit: int) -> list[str]:
+    return [
+        f"{name_of(view.sheet_of(part), name_limit)}: {beat_lines([beat])[0]}"
+        for part in view.parts
+        for beat in part.beats
+        if isinstance(beat, b.NerveTested)
+    ]
 
 
 def side_effects(view: EntryView, *, gm: bool) -> list[str]:
@@ -66,7 +73,9 @@ def _target(view: EntryView, name_limit: int) -> str:
 def _attack(view: EntryView, gm: bool, name_limit: int) -> str:
     dice = _dice(view, secret=view.sheet.character.is_foe and not gm)
     weapon = escape(shorten(view.text.partition("\n")[0], name_limit))
-    whom = f"{_target(view, name_limit)}{', ' if weapon else ''}{weapon}"
+    whom = _target(view, name_limit)
+    if weapon:
+        whom += f", {weapon}"
     return f"{_who(view, name_limit)} → {whom}: {dice}. {_result(view, gm=gm)}"
 
 
@@ -105,11 +114,12 @@ def _broken(view: EntryView, name_limit: int) -> str:
 def _hold(view: EntryView, _gm: bool, name_limit: int) -> str:
     reeling = _those_with(view, b.HeldBack("reeling"), name_limit)
     pressed = _those_with(view, b.HeldBack("press"), name_limit)
-    told = [
-        f"{reeling} lost a turn, reeling." if reeling else "",
-        f"{pressed} held back, with no room to strike." if pressed else "",
-    ]
-    return " ".join(filter(None, told))
+    told = []
+    if reeling:
+        told.append(f"{reeling} lost a turn, reeling.")
+    if pressed:
+        told.append(f"{pressed} held back, with no room to strike.")
+    return " ".join(told)
 
 
 def _those_with(view: EntryView, beat: b.Beat, name_limit: int) -> str:
@@ -130,21 +140,34 @@ _FIRST_LINES = {
 
 def _dice(view: EntryView, *, secret: bool = False) -> str:
     """Such as "d20 17, skilled: **8** against 13"."""
-    skilled = isinstance(view.details, ActionDetails) and view.details.skilled
-    causes = {**_CAUSES, **_BY_WEAPON} if skilled else _CAUSES
-    words, roll = [], b.last_roll(view.beats)
+    roll = b.last_roll(view.beats)
+    line = f"d{roll.sides} {_earlier_dice(view)}**{roll.face}**"
+    if isinstance(view.details, ActionDetails) and view.details.prayer:
+        line += " in prayer"
+    elif not secret:
+        line += f" against {roll.target}"
+    if roll.miracle:
+        line += ", a miracle"
+    elif roll.disaster:
+        line += ", a disaster"
+    return line
+
+
+def _earlier_dice(view: EntryView) -> str:
+    """Each die that was re-rolled, and why, such as "17, skilled: "."""
+    causes = dict(_CAUSES)
+    if isinstance(view.details, ActionDetails) and view.details.skilled:
+        causes |= _BY_WEAPON
+    words: list[str] = []
     for beat in view.parts[0].beats:
         if isinstance(beat, b.Tried):
             words.append(str(beat.die.face))
         elif isinstance(beat, b.Rerolled):
-            words.append(f"{', ' if words else ''}{causes.get(beat.cause, beat.cause)}: ")
+            comma = ", " if words else ""
+            words.append(f"{comma}{causes.get(beat.cause, beat.cause)}: ")
     if len(words) > 2 * _MOST_DICE:
         words = [words[0], ", …", *words[-2:]]
-    omen = ", a miracle" if roll.miracle else ", a disaster" if roll.disaster else ""
-    against = "" if secret else f" against {roll.target}"
-    if isinstance(view.details, ActionDetails) and view.details.prayer:
-        against = " in prayer"
-    return f"d{roll.sides} {''.join(words[:-1])}**{roll.face}**{against}{omen}"
+    return "".join(words[:-1])
 
 
 def _result(view: EntryView, *, gm: bool) -> str:

@@ -65,7 +65,10 @@ def erasure(view: EntryView) -> list[str]:
 
 def table_import(view: EntryView) -> list[str]:
     details = view.details_as(TableImportDetails)
-    return [*import_lines(details), *(["Imported history ends here."] if details.entries else [])]
+    lines = import_lines(details)
+    if details.entries:
+        lines.append("Imported history ends here.")
+    return lines
 
 
 def import_lines(details: TableImportDetails) -> list[str]:

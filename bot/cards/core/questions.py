@@ -52,8 +52,11 @@ def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings
     if hero is None:
         return ""
     dooms = action_can_doom(hero, attempt, settings)
-    if comes_first(hero, attempt.score):
-        return f"brings a madness check{', which can doom' if dooms else ''}"
+    brings_a_check = comes_first(hero, attempt.score)
+    if brings_a_check and dooms:
+        return "brings a madness check, which can doom"
+    if brings_a_check:
+        return "brings a madness check"
     return "can doom" if dooms else ""
 
 

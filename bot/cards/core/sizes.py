@@ -33,12 +33,20 @@ def split(card: Card) -> list[Card]:
         rest.append(line)
         size += length([line]) + 1
         while size > BODY_LIMIT and len(rest) > 1:
-            end = next((end for end in range(len(rest) - 1, 0, -1) if not rest[end]), len(rest) - 1)
+            end = _where_to_break(rest)
             pages.append(rest[:end])
             rest = rest[end:]
             size = length(rest)
     leading = [Card(card.title, page, tone=card.tone, private=card.private) for page in pages]
     return [*leading, replace(card, lines=rest)]
+
+
+def _where_to_break(lines: Sequence[str]) -> int:
+    """The place of the last blank line or, if there is none, of the last line."""
+    for place in range(len(lines) - 1, 0, -1):
+        if not lines[place]:
+            return place
+    return len(lines) - 1
 
 
 def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
@@ -51,10 +59,10 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
             break
         longest = max(cuttable, key=sizes.__getitem__)
         sizes[longest] -= length([kept[longest].pop()]) + 1
-    return [
-        block if len(block) == len(whole) else [*block[:-1], f"{block[-1]} …"]
-        for block, whole in zip(kept, blocks, strict=True)
-    ]
+    for block, whole in zip(kept, blocks, strict=True):
+        if len(block) < len(whole):
+            block[-1] += " …"
+    return kept
 
 
 def in_one_message(card: Card) -> Card:
@@ -69,7 +77,7 @@ def menus(
     *,
     many: bool = False,
 ) -> list[Menu]:
-    """A battle's worth of options, side by side."""
+    """As many menus as it takes to hold these options."""
     return [
         Menu(title, id_of_part(place), part, most=len(part) if many else 1)
         for place, (title, part) in enumerate(_in_parts(prompt, options))
@@ -79,7 +87,7 @@ def menus(
 def menu_fields(
     prompt: str, name: str, options: Sequence[Option], *, required: bool = False, many: bool = False
 ) -> list[MenuField]:
-    """Likewise in a form, named "target:0" and "target:1". Of several parts, none is required."""
+    """The same for a form, named "target:0" and so on. Of several menus, none is required."""
     least = 1 if required and len(options) <= MENU_LIMIT else 0
     return [
         MenuField(title, f"{name}:{place}", part, least, len(part) if many else 1)

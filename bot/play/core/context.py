@@ -126,12 +126,14 @@ class GameContext:
             )
         self._save_sheets(steps)
         changes = [_sheet_change(each.before, each.after) for each in steps]
-        changes += [
-            change for before, after in battles for change in self._save_battle(before, after)
-        ]
-        changes += self._save_playthrough(*playthrough) if playthrough else []
+        for before, after in battles:
+            changes += self._save_battle(before, after)
+        if playthrough:
+            changes += self._save_playthrough(*playthrough)
         changes += _links(kind, details, changes)
         parts = [Part(each.after.id, each.beats) for each in steps]
+        if free_beats:
+            parts.append(Part(None, free_beats))
         entry = Entry(
             number=self.store.next_number(),
             kind=kind,
@@ -142,7 +144,7 @@ class GameContext:
             secret=secret,
             text=text,
             details=details,
-            parts=(*parts, Part(None, free_beats)) if free_beats else tuple(parts),
+            parts=tuple(parts),
             changes=tuple(changes),
         )
         # The interaction's id is unique, so only the first of a move's entries has it.
@@ -178,8 +180,10 @@ class GameContext:
             return [Change("stance", after.id, fields)]
         if before and "round" in fields:
             return [Change("round", after.id, fields)]
-        ends_a_round = [Change("round", after.id, {})] if after.over else []
-        return [Change("battle", after.id, fields), *ends_a_round]
+        changes = [Change("battle", after.id, fields)]
+        if after.over:  # which ends its last round too
+            changes.append(Change("round", after.id, {}))
+        return changes
 
     def _save_playthrough(self, before: Playthrough | None, after: Playthrough) -> list[Change]:
         if before is None:

@@ -19,9 +19,11 @@ def condition(foe: Character) -> str:
 
 def state_of(foe: Fighter) -> str:
     """How a foe in a battle looks to the players."""
-    if not foe.standing or not (foe.stance.reeling or foe.stance.unguarded):
-        return foe.withdrawn or condition(foe.character)
-    return f"{condition(foe.character)}, {'reeling' if foe.stance.reeling else 'off guard'}"
+    if foe.standing and foe.stance.reeling:
+        return f"{condition(foe.character)}, reeling"
+    if foe.standing and foe.stance.unguarded:
+        return f"{condition(foe.character)}, off guard"
+    return foe.withdrawn or condition(foe.character)
 
 
 def unnumbered(name: str) -> str:
@@ -36,7 +38,9 @@ def crowds(
     alike: dict[Hashable, list[Sheet]] = {}
     for sheet in sheets:
         foe = sheet.character
-        key = (unnumbered(sheet.name), foe.ally, state(sheet)) if foe.is_foe else sheet.id
+        key: Hashable = sheet.id
+        if foe.is_foe:
+            key = unnumbered(sheet.name), foe.ally, state(sheet)
         alike.setdefault(key, []).append(sheet)
     return list(alike.values())
 

@@ -16,8 +16,11 @@ CHARACTERS_A_CAMPAIGN = 1000
 
 class NameTaken(Refusal):
     def __init__(self, holder: Character) -> None:
-        gone = "dead" if holder.dead else "retired" if holder.retired else ""
-        by = f"by a {gone} {holder.kind}" if gone else "at this table"
+        by = "at this table"
+        if holder.dead:
+            by = f"by a dead {holder.kind}"
+        elif holder.retired:
+            by = f"by a retired {holder.kind}"
         super().__init__(f"The name {holder.name} is taken {by}: give another.")
         self.name = holder.name
 

@@ -17,6 +17,8 @@ from rules.scores import Score
 # A typed name, an id from a control, or nothing for the caller's active hero.
 CharacterRef = str | int | None
 
+_MOST_NAMES_LISTED = 8
+
 
 class UnknownName(Refusal):
     """What was typed fits no character, or several."""
@@ -75,15 +77,19 @@ def make_active(ctx: GameContext, sheet: Sheet) -> None:
 
 
 def keep_active(ctx: GameContext, user_id: int) -> None:
-    """Before a player gains a hero that is not to take over as the newest."""
+    """Pin a player's active hero, so that one they are about to gain does not take over."""
     if active := active_hero(ctx, user_id):
         make_active(ctx, active)
 
 
 def successor(ctx: GameContext, was_active: Sheet | None) -> Sheet | None:
     """The hero who has become active in this one's place, if another has."""
-    now_active = active_hero(ctx, was_active.owner_id) if was_active else None
-    return now_active if now_active and was_active and now_active.id != was_active.id else None
+    if was_active is None:
+        return None
+    now_active = active_hero(ctx, was_active.owner_id)
+    if now_active is None or now_active.id == was_active.id:
+        return None
+    return now_active
 
 
 def without_far_namesakes(ctx: GameContext, listings: list[Listing]) -> list[Listing]:
@@ -130,25 +136,37 @@ def _named(ctx: GameContext, typed: str) -> Sheet:
         # The name's holder or, if it is free, the latest foe to have borne it.
         return max(holders or namesakes, key=lambda sheet: sheet.id)
     listings = [each for each in ctx.store.sheets.listings(*COUNTED) if ctx.can_see(each)]
-    labelled = [
-        each._replace(name=label, key=fold(label)) if label != each.name else each
-        for label, each in labels(without_far_namesakes(ctx, listings)).items()
-    ]
+    labelled = []
+    for label, each in labels(without_far_namesakes(ctx, listings)).items():
+        if label == each.name:
+            labelled.append(each)
+        else:
+            labelled.append(each._replace(name=label, key=fold(label)))
     ids = {sheet.id for sheet in holders}
     matches = [each for each in labelled if each.id in ids] or best_matches(labelled, key)
     matches = _meant(ctx, matches)
     if len(matches) == 1:
         return find(ctx, matches[0].id)
     if matches:
-        names = sorted(match.name for match in matches)
-        more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-        raise UnknownName(
-            f"“{quote_input(typed)}” could be {', '.join(names[:8])}{more}: type more of the name."
-        )
-    keys = {each.name: each.key for each in labelled if each.status in LISTED}
-    near = process.extractOne(key[: 2 * NAME_LIMIT], keys, scorer=fuzz.ratio, score_cutoff=60)
-    way = f"did you mean {near[2]}?" if near else "see /party for the names."
-    raise UnknownName(f"Nobody here is called “{quote_input(typed)}”: {way}")
+        raise _fits_several(typed, matches)
+    raise _fits_nobody(typed, labelled)
+
+
+def _fits_several(typed: str, matches: list[Listing]) -> UnknownName:
+    names = sorted(match.name for match in matches)
+    shown = ", ".join(names[:_MOST_NAMES_LISTED])
+    if len(names) > _MOST_NAMES_LISTED:
+        shown += f" and {len(names) - _MOST_NAMES_LISTED} more"
+    return UnknownName(f"“{quote_input(typed)}” could be {shown}: type more of the name.")
+
+
+def _fits_nobody(typed: str, listings: list[Listing]) -> UnknownName:
+    key = fold(typed)[: 2 * NAME_LIMIT]
+    keys = {each.name: each.key for each in listings if each.status in LISTED}
+    way = "see /party for the names."
+    if near := process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=60):
+        way = f"did you mean {near[2]}?"
+    return UnknownName(f"Nobody here is called “{quote_input(typed)}”: {way}")
 
 
 def find_score(typed: str) -> Score:

@@ -41,6 +41,7 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
         }[among]
         if offered and (key in each.key or fits(key, each.key)):
             is_down = each.id in struck and not struck[each.id].standing
+            # Those who stand come first, then names that begin so, then the caller's own.
             found.append((is_down, not each.key.startswith(key), not own, each.key, label, each.id))
     values = {who: label for *_, label, who in sorted(found)}
     # Typing a number picks one out of a crowd.
@@ -55,25 +56,37 @@ def _in_others_episodes(ctx: GameContext) -> set[int]:
 
 
 def _to_strike(ctx: GameContext, among: Among) -> dict[int, Fighter]:
+    """By id, those whom the caller could attack or wound, if that is what is asked."""
+    if among == "targets":
+        return open_to_attack(ctx)
     if among != "woundable":
-        return open_to_attack(ctx) if among == "targets" else {}
+        return {}
     foes = ctx.store.sheets.with_status(Status.FOE)
-    return {s.id: Fighter(s.character) for s in foes if ctx.is_gm or not s.character.ally}
+    return {foe.id: Fighter(foe.character) for foe in foes if ctx.is_gm or not foe.character.ally}
 
 
 def _in_crowds(
     values: dict[int, str], struck: dict[int, Fighter], *, apart: bool
 ) -> list[tuple[str, str]]:
-    foes = {w: struck[w] for w in sorted(values) if w in struck and struck[w].character.is_foe}
+    """Each suggestion's label and value. Like foes share one, unless they are wanted `apart`."""
+    foes = {
+        who: struck[who] for who in sorted(values) if who in struck and struck[who].character.is_foe
+    }
+
+    def likeness(sheet: Sheet) -> int | str:
+        return sheet.id if apart else state_of(foes[sheet.id])
+
     sheets = [Sheet(who, None, foe.character) for who, foe in foes.items()]
-    firsts = {c[0].id: c for c in crowds(sheets, lambda s: s.id if apart else state_of(foes[s.id]))}
+    crowd_led_by = {crowd[0].id: crowd for crowd in crowds(sheets, likeness)}
     suggestions = []
     for who, value in values.items():
         if who not in foes:
             suggestions.append((value, value))
-        elif crowd := firsts.get(who):
-            label, state = crowd_name(crowd) if len(crowd) > 1 else value, state_of(foes[who])
-            suggestions.append((label if state == "unhurt" else f"{label} · {state}", value))
+        elif crowd := crowd_led_by.get(who):
+            label = crowd_name(crowd) if len(crowd) > 1 else value
+            if (state := state_of(foes[who])) != "unhurt":
+                label += f" · {state}"
+            suggestions.append((label, value))
     return suggestions
 
 
