@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from tools.bench.deadlines import deadlines
+from tools.bench.episode_files import episode_files
 from tools.bench.episodes import episodes
 from tools.bench.forecast import forecast
 from tools.bench.load import load
@@ -26,6 +27,7 @@ PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
     "forecast": forecast,
     "deadlines": deadlines,
     "episodes": episodes,
+    "episode-files": episode_files,
     "scale": scale,
     "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
     "moving": moving,

@@ -24,9 +24,11 @@ def twins_in(key: str, scene: Scene, *, plain: bool = True) -> Iterator[Fault]:
     for name, part in parts.items():
         seen: dict[object, int] = {}
         for number, each in enumerate(part):
+            if (each.conditions is ALWAYS) != plain:
+                continue
             looks = (each.label.casefold(), each.conditions, frozenset(each.cost.items()))
             first = seen.setdefault(looks, number)
-            if first != number and (each.conditions == ALWAYS) == plain:
+            if first != number:
                 complaint = f"has the same label as number {first + 1}: reword one of them"
                 yield Fault(("scenes", key, name, number), complaint)
 

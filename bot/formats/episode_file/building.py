@@ -25,6 +25,8 @@ from rules.episodes.episode import (
 )
 from rules.gear import default_skill
 
+_NOTHING = OfferResult()
+
 
 def episode_of(
     file: keys.FileKeys,
@@ -106,7 +108,7 @@ def _offer(offer: keys.OfferKeys) -> Offer:
 
 def _result(given: keys.OfferKeys | keys.FailureKeys | None) -> OfferResult:
     if given is None:
-        return OfferResult()
+        return _NOTHING
     return OfferResult(given.text, _effects(given.effects))
 
 

@@ -125,7 +125,7 @@ class EffectsKeys(Keys):
     items: Annotated[
         dict[GearName, Annotated[Amount, amount(-MOST_OF_A_KIND, MOST_OF_A_KIND)]],
         names_at_most(MOST_KINDS, each_once=False),
-    ] = {}
+    ] = Field(default_factory=dict)
     heal: FewOrDice = 0
     saved: Few = 0
     raised: Ability | None = Field(None, alias="raise")
@@ -135,7 +135,7 @@ class EffectsKeys(Keys):
             Annotated[Mania, one_of("mania", get_args(Mania))], Annotated[int, Field(ge=-18, le=18)]
         ],
         names_at_most(len(get_args(Mania))),
-    ] = {}
+    ] = Field(default_factory=dict)
     skill: GearName = ""
     weapon: Annotated[WeaponKeys, _or_house("weapon", WEAPONS, "damage", WeaponKeys)] | None = None
     armour: Annotated[ArmourKeys, _or_house("armour", ARMOURS, "protection", ArmourKeys)] | None = (
@@ -144,13 +144,13 @@ class EffectsKeys(Keys):
     count: Annotated[
         dict[CounterKey, Annotated[Amount, amount(-HIGHEST_COUNT, HIGHEST_COUNT)]],
         names_at_most(MOST_COUNTERS),
-    ] = {}
-    unflag: Annotated[list[Flag], Field(fail_fast=True)] = []
-    dismiss: SomeOfTheCast = []
+    ] = Field(default_factory=dict)
+    unflag: Annotated[list[Flag], Field(fail_fast=True)] = Field(default_factory=list)
+    dismiss: SomeOfTheCast = Field(default_factory=list)
     rest: bool = False
     night: bool = False
-    flags: Annotated[list[str], Field(fail_fast=True)] = []
-    allies: SomeOfTheCast = []
+    flags: Annotated[list[str], Field(fail_fast=True)] = Field(default_factory=list)
+    allies: SomeOfTheCast = Field(default_factory=list)
     rite: bool = False
 
 
@@ -217,8 +217,8 @@ class MatchKeys(Keys):
 
 
 class BattleKeys(Keys):
-    enemies: Crowd = {}
-    per_hero: Crowd = {}
+    enemies: Crowd = Field(default_factory=dict)
+    per_hero: Crowd = Field(default_factory=dict)
     fearless: bool = False
     deadly: bool = True
     win: SceneKey
@@ -230,17 +230,25 @@ class SceneKeys(ConditionKeys):
     title: Name = ""
     text: Text = ""
     again: Text = ""
-    also: Annotated[list[ParagraphKeys], Field(max_length=MOST_PARAGRAPHS)] = []
+    also: Annotated[list[ParagraphKeys], Field(max_length=MOST_PARAGRAPHS)] = Field(
+        default_factory=list
+    )
     gm: Text = ""
     chapter: Name = ""
     lead: Lead | None = None
     deck: Deck | None = None
     effects: EffectsKeys | None = None
-    offers: Annotated[list[OfferKeys], Field(min_length=1, max_length=MOST_OFFERS)] = []
+    offers: Annotated[list[OfferKeys], Field(min_length=1, max_length=MOST_OFFERS)] = Field(
+        default_factory=list
+    )
     picks: Annotated[int, Field(ge=1, le=99)] | None = None
     next: SceneKey | None = None
-    fork: Annotated[list[ForkLineKeys], Field(min_length=1, max_length=MOST_FORK_LINES)] = []
-    choices: Annotated[list[ChoiceKeys], Field(min_length=2, max_length=MOST_CHOICES)] = []
+    fork: Annotated[list[ForkLineKeys], Field(min_length=1, max_length=MOST_FORK_LINES)] = Field(
+        default_factory=list
+    )
+    choices: Annotated[list[ChoiceKeys], Field(min_length=2, max_length=MOST_CHOICES)] = Field(
+        default_factory=list
+    )
     check: CheckKeys | None = None
     match: MatchKeys | None = None
     battle: BattleKeys | None = None

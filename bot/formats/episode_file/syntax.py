@@ -5,7 +5,8 @@ import re
 import tomli
 
 from bot.formats.episode_file.document import Table
-from bot.formats.episode_file.slips import STRING_OR_COMMENT, broken, shown
+from bot.formats.episode_file.skeleton import line_at, skeleton_of
+from bot.formats.episode_file.slips import broken, shown
 from bot.formats.episode_file.source import Source
 from bot.formats.unreadable import Unreadable
 
@@ -36,10 +37,10 @@ def document_of(source: Source) -> Table:
 
 
 def _require_cheap(source: Source) -> None:
-    bare = STRING_OR_COMMENT.sub(_emptied, source.text)
+    bare = skeleton_of(source.text)
     for what, pattern in _COSTLY.items():
         if found := pattern.search(bare):
-            number = bare.count("\n", 0, found.start()) + 1
+            number = line_at(bare, found.start())
             line = source.text.split("\n", number)[number - 1]
             raise Unreadable(f"There is {what} at {source.line(number)}, {shown(line)}.")
     if _tables_in(bare) > MOST_TABLES:
@@ -54,10 +55,3 @@ def _tables_in(bare: str) -> int:
     distinct += {each for each in headers if '"' not in each}
     dots = "".join(distinct).count(".") + _HEADER.sub("", bare).count(".")
     return len(distinct) + dots + len(_KEYED_TABLE.findall(bare))
-
-
-def _emptied(found: re.Match[str]) -> str:
-    """A string without its words, and on as many lines. A comment goes."""
-    if found[0].startswith("#"):
-        return ""
-    return '""' + "\n" * found[0].count("\n")

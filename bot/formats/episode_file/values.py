@@ -1,6 +1,7 @@
 """The kinds of value that an episode's keys take, each with how it is read."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Annotated, Any
@@ -66,13 +67,19 @@ def _keeping_breaks(typed: str) -> str:
     return "".join(pieces).rstrip()
 
 
+def _cannot_fit(typed: str, limit: int) -> bool:
+    """Tidying joins letters to their accents, which is slow for a text that is nothing else."""
+    if len(typed) <= limit:
+        return False
+    shown = "".join(typed.split())
+    return len(shown) > 3 * limit or sum(map(bool, map(unicodedata.combining, shown))) > limit
+
+
 def text_within(limit: int, tidy: Callable[[str], str] = one_line) -> Any:
     """The type of a text that has so many characters at most, once it is tidied."""
 
     def read(typed: str) -> str:
-        # Tidying is slow, and cannot make a text fit that is far too long.
-        is_hopeless = len(typed) > 3 * limit and len("".join(typed.split())) > 3 * limit
-        text = typed if is_hopeless else tidy(typed)
+        text = typed if _cannot_fit(typed, limit) else tidy(typed)
         if len(text) > limit:
             raise ValueError(f"has {len(text):,} characters, and may have {limit:,}")
         if not any(map(str.isalnum, text)) and not fold(text):
@@ -94,13 +101,12 @@ Text = Annotated[str, text_within(TEXT_LIMIT, _keeping_breaks)]
 def one_of(what: str, words: Iterable[str]) -> PlainValidator:
     """One of these words, in any case."""
     known = Known(what, words)
-    by_word = {word: word for word in known.names}
 
     def read(typed: Any) -> str:
         word = known.find(_typed_text(typed))
         if word is None:
             raise Unknown(known, typed, f"use one of {', '.join(known.names)}")
-        return by_word[word]
+        return word
 
     return PlainValidator(read, json_schema_input_type=_listing(known.names))
 
