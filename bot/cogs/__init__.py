@@ -9,6 +9,8 @@ from bot.cogs.battle.wounds import Wounds
 from bot.cogs.calls import Calls
 from bot.cogs.confirming import Confirming
 from bot.cogs.episodes.episodes import Episodes
+from bot.cogs.episodes.gm_tools import EpisodeGmTools
+from bot.cogs.episodes.party import EpisodeParty
 from bot.cogs.episodes.scenes import Scenes
 from bot.cogs.gm import Gm
 from bot.cogs.heroes.berserk import Berserk
@@ -30,7 +32,9 @@ from bot.cogs.table.table import Privacy, Table
 COGS: tuple[type[Cog], ...] = (
     Help,
     Episodes,
+    EpisodeParty,
     Scenes,
+    EpisodeGmTools,
     Rolls,
     Calls,
     Hero,

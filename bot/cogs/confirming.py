@@ -13,6 +13,7 @@ from bot.cards.calls.calls import redraw_call
 from bot.cards.core.card import Redraw, Reply, ReplyPart, Supersede, parts_of
 from bot.cards.core.entries import entry_card
 from bot.cards.core.questions import CANCELLED, DONE, CancelButton, ConfirmButton
+from bot.cards.episodes.party import begun_reply
 from bot.cards.episodes.scenes import episode_reply
 from bot.cards.heroes.berserk import night_card
 from bot.cards.heroes.editing import saved_reply
@@ -62,8 +63,9 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     tactics.contest: roll_card,
     ending.end: battle_end_reply,
     scenes.roll: episode_reply,
-    party.leave: episode_reply,
-    party.stop: episode_reply,
+    scenes.take_offer: episode_reply,
+    scenes.face: episode_reply,
+    party.begin: begun_reply,
     camp.make_camp: camp_reply,
     undo.undo: undo_reply,
     campaigns.start: started_card,

@@ -5,12 +5,13 @@ from discord.ext import commands
 from bot.cards.battle.ending import battle_end_reply
 from bot.cards.core.card import ReplaceControls
 from bot.cards.core.deadlines import GoOnButton
+from bot.cards.episodes.party import stop_card
 from bot.cards.episodes.scenes import episode_reply
 from bot.cards.pace.deadlines import time_is_up_reply
 from bot.cards.pace.screen import CloseMenu, NoteMenu, closed_reply
 from bot.cards.rolls.rolls import roll_card
 from bot.play.battle import ending
-from bot.play.episodes import going_on, party
+from bot.play.episodes import going_on, leaving_off
 from bot.play.pace import deadlines, screen
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
@@ -23,7 +24,7 @@ class Pace(commands.Cog):
     @control(GoOnButton)
     async def go_on(self, interaction: Interaction, button: GoOnButton) -> None:
         if button.kind == "episode":
-            await answer(interaction, going_on.go_on(button.number), episode_reply)
+            await answer(interaction, going_on.end_the_round(button.number), episode_reply)
         else:
             await answer(interaction, deadlines.go_on(button.card), time_is_up_reply)
 
@@ -33,7 +34,7 @@ class Pace(commands.Cog):
         if kind == "battle":
             await answer(interaction, ending.end(int(subject)), battle_end_reply, private=True)
         elif kind == "episode":
-            await answer(interaction, party.stop(int(subject)), episode_reply)
+            await answer(interaction, leaving_off.ask_how(int(subject)), stop_card)
         else:
             card = SharedCard("call" if kind == "call" else "match", int(subject))
             await answer(interaction, screen.close(card), closed_reply)

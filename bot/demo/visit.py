@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 
 from bot.demo.stage import Stage, stage
-from bot.play.episodes.going_on import PATIENCE
+from bot.play.core.lobbies import PATIENCE
 
 SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (

@@ -32,7 +32,13 @@ def view(controls: Sequence[Control]) -> ui.View | None:
             if isinstance(control, Button):
                 style = discord.ButtonStyle[control.style]
                 made.add_item(
-                    ui.Button(label=control.label, custom_id=str(control.id), style=style, row=row)
+                    ui.Button(
+                        label=control.label,
+                        custom_id=str(control.id),
+                        style=style,
+                        disabled=control.is_disabled,
+                        row=row,
+                    )
                 )
             else:
                 # Without its own id, a menu in the demo shows the pick of the one before it.

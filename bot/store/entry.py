@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from bot.formats.gear_words import NAMED_GEAR, gains
-from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails
+from bot.store.kinds import ActionDetails, Details, EntryKind, MatchDetails, SceneDetails
 from rules.battle.fight import RolledMove
 from rules.beats import Beat, dice_in
 from rules.dice import Die
@@ -85,6 +85,11 @@ class EntryContent:
         return dice_in(self.beats)
 
     @property
+    def character_parts(self) -> list[Part]:
+        """Without the part that holds nobody's dice."""
+        return [part for part in self.parts if part.character_id is not None]
+
+    @property
     def character_ids(self) -> list[int]:
         return [part.character_id for part in self.parts if part.character_id is not None]
 
@@ -94,6 +99,8 @@ class EntryContent:
         ids = self.character_ids
         if isinstance(self.details, MatchDetails):
             ids += self.details.sides
+        if isinstance(self.details, SceneDetails):
+            ids += self.details.named
         if self.details.target:
             ids.append(self.details.target)
         return ids

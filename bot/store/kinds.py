@@ -8,7 +8,7 @@ A number that refers to something has a type from rules/references.py, so that a
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, NamedTuple, Self, dataclass_transform
+from typing import Any, Literal, dataclass_transform
 
 from pydantic import TypeAdapter
 
@@ -29,6 +29,7 @@ EntryKind = Literal[
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "give", "share", "say",
     "episode", "enlist", "quit", "scene", "vote", "episode_end", "episode_add", "episode_remove",
+    "offer", "face", "spare", "welcome", "story_edit", "aside", "take_up", "resume",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",
     "undo", "settings", "erase", "table_import",
@@ -146,23 +147,11 @@ class EndDetails(Details):
 
 class SceneDetails(Details):
     is_first_visit: bool = False
-    # The ids of the absent heroes who were spared its madness or nightfall.
+    # Whom each {hero} in its text stands for: see scene_words.py.
+    named: tuple[CharacterId, ...] = ()
+    # Only in entries of release 2.0.0: the absent heroes who were spared its madness or nightfall.
     spared: tuple[CharacterId, ...] = ()
     ending: Ending | Literal["stopped", "left"] | None = None
-
-
-class SceneText(NamedTuple):
-    """The text of a scene's entry, so that its story can be told without the file."""
-
-    title: str = ""
-    # The label of the choice that led to it, and the deed that it brings.
-    choice: str = ""
-    deed: str = ""
-    body: str = ""
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        return cls(*text.split("\n", 3))
 
 
 class SettingsDetails(Details):
@@ -197,6 +186,10 @@ _OWN_DETAILS: dict[EntryKind, type[Details]] = {
     "damage": DamageDetails,
     "end": EndDetails,
     "scene": SceneDetails,
+    "offer": SceneDetails,
+    "face": SceneDetails,
+    "spare": SceneDetails,
+    "welcome": SceneDetails,
     "episode_end": SceneDetails,
     "settings": SettingsDetails,
     "erase": EraseDetails,

@@ -1,13 +1,15 @@
 """The games that are played from episode files."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import Row, bindparam, insert, select, update
 
 from bot.store.schema import playthroughs
 from bot.store.scoped import Scoped, in_campaign
+from rules.episodes.episode import Ending
+from rules.episodes.story import Story
 from rules.references import BattleId, CharacterId, EntryNumber
 
 
@@ -28,22 +30,71 @@ class Playthrough:
     # Whether the file is a GM's, whose erasure must find its words.
     uploaded: bool = False
     guided: bool = False
+    # It has ended or is put aside, and so holds no channel and no hero.
     over: bool = False
-    # Character ids, in the order of joining. The party's dead stay in it.
+    # It was put aside, and has not begun again. While it is not `over`, its party is gathering.
+    aside: bool = False
+    # Set once it has come to one of its own endings.
+    ending: Ending | None = None
+    story: Story = field(default_factory=Story)
+    # In the order of joining. The party's dead stay in it.
     party: tuple[CharacterId, ...] = ()
+    # While it gathers again: the party that put it aside.
+    earlier_party: tuple[CharacterId, ...] = ()
+    # The entry by which it was last taken up.
+    taken_up: EntryNumber | None = None
+    # The allies, and the place of each in the file's cast.
     allies: tuple[CharacterId, ...] = ()
-    # In the order of their first visits.
-    visited: tuple[int, ...] = ()
-    # None while the party gathers, or once it has been stopped.
-    scene: int | None = None
+    ally_roles: tuple[int, ...] = ()
     scene_entry: EntryNumber | None = None
-    # A player who has done nothing since this entry is absent.
+    # The entry from which the present wait is counted or, once it is over, that stopped it.
     since: EntryNumber | None = None
+    # What has happened in the scene since it opened, for its card to tell.
+    told: tuple[EntryNumber, ...] = ()
     # What the scene is played by.
     votes: tuple[Vote, ...] = ()
     call: EntryNumber | None = None
     match: EntryNumber | None = None
     battle: BattleId | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.story.scene is not None
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether its card is a lobby."""
+        return not self.over and (self.aside or not self.has_begun)
+
+    @property
+    def is_put_aside(self) -> bool:
+        return self.over and self.aside
+
+    def between_scenes(self) -> Self:
+        """The game with nothing left of what its scene was played by."""
+        return replace(self, told=(), votes=(), call=None, match=None, battle=None)
+
+    def ended(self, by_entry: int) -> Self:
+        return replace(self, over=True, aside=False, earlier_party=(), since=by_entry)
+
+    def put_aside(self, by_entry: int) -> Self:
+        """One that was only gathering again goes back to the party that it had."""
+        party = self.earlier_party if self.aside else self.party
+        return replace(self, over=True, aside=True, party=party, earlier_party=(), since=by_entry)
+
+    def taken_up_in(self, channel_id: int, by_entry: int) -> Self:
+        return replace(
+            self,
+            channel_id=channel_id,
+            over=False,
+            party=(),
+            earlier_party=self.party,
+            taken_up=by_entry,
+            since=by_entry,
+        )
+
+    def resumed(self, party: tuple[int, ...], by_entry: int) -> Self:
+        return replace(self, aside=False, party=party, earlier_party=(), since=by_entry)
 
     def fields(self) -> dict[str, Any]:
         """What the journal tracks."""
@@ -62,6 +113,8 @@ _p = playthroughs.c
 _GAMES = select(playthroughs).where(in_campaign(playthroughs))
 _GAME = _GAMES.where(_p.number == bindparam("id"))
 _UNDER_WAY = _GAMES.where(~_p.over)
+_PUT_ASIDE = _GAMES.where(_p.over, _p.state["aside"].as_boolean())
+_LATEST_OVER = _GAMES.where(_p.over).order_by(_p.number.desc()).limit(bindparam("most"))
 _SAVE = update(playthroughs).where(in_campaign(playthroughs), _p.number == bindparam("id"))
 
 
@@ -87,6 +140,13 @@ class Playthroughs(Scoped):
 
     def under_way(self) -> list[Playthrough]:
         return sorted(map(_playthrough, self._run(_UNDER_WAY)), key=lambda game: game.id)
+
+    def put_aside(self) -> list[Playthrough]:
+        return list(map(_playthrough, self._run(_PUT_ASIDE)))
+
+    def latest_over(self, most: int) -> list[Playthrough]:
+        """Those that have ended or are put aside, the latest to have opened first."""
+        return list(map(_playthrough, self._run(_LATEST_OVER, most=most)))
 
     def add(self, *games: Playthrough) -> None:
         self._insert(insert(playthroughs), *({"number": g.id, **_columns(g)} for g in games))

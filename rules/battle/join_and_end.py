@@ -1,7 +1,5 @@
 """Joining a battle, and its end, with Death's Shadow and Death's Door."""
 
-from functools import partial
-
 from rules.battle.damage import spare
 from rules.beats import DeedEarned, Died, FateTried, ShadowFell, ShadowMet
 from rules.berserk import fury
@@ -10,7 +8,6 @@ from rules.dice import Dice
 from rules.forbidden import Forbidden, require_living
 from rules.gm_overrides import award_deed
 from rules.madness import check_madness_if_due
-from rules.odds import can_doom
 from rules.raising import raise_mania
 from rules.scores import MANIAS, Score
 from rules.scratchpad import Outcome, Scratchpad
@@ -45,15 +42,6 @@ def see_the_end(
         pad.tell(DeedEarned())
         meet_deaths_shadow(pad, mania)
     return pad.outcome()
-
-
-def live_to_see_the_end(
-    hero: Character, dice: Dice, settings: Settings, mania: Score | None = None, *, absent: bool
-) -> Outcome:
-    """The end of a battle for a hero who must not die of it. No die may doom one who is absent."""
-    the_end = partial(see_the_end, hero, settings=settings, mania=mania)
-    is_spared = not hero.dead and (hero.doomed or (absent and can_doom(hero, the_end)))
-    return award_deed(hero) if is_spared else the_end(dice)
 
 
 def meet_deaths_shadow(pad: Scratchpad, mania: Score | None) -> None:

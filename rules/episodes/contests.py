@@ -84,12 +84,19 @@ def allies_in_battle(now: Situation, enemies: int) -> list[Ally]:
 
 
 def see_the_battle_end(
-    who: HeroId, hero: Character, result: Result, dice: Dice, settings: Settings, *, deadly: bool
+    who: HeroId,
+    hero: Character,
+    result: Result,
+    dice: Dice,
+    settings: Settings,
+    *,
+    deadly: bool,
+    mania: Score | None = None,
 ) -> tuple[Outcome, list[Peril]]:
     """One living hero's part in the end of a scene's battle, and what it leaves to be faced."""
     pad = Scratchpad(hero)
     if not deadly:
-        pad.follow(see_the_end(hero, dice, not_deadly(settings)))
+        pad.follow(see_the_end(hero, dice, not_deadly(settings), mania))
         if hero.at_deaths_door:
             pad.follow(spare(pad.character))
         return pad.outcome(), []
@@ -97,7 +104,7 @@ def see_the_battle_end(
         return pad.outcome(), [Peril(who, "doom")]
     pad.follow(award_deed(hero))
     perils = []
-    shadow = Peril(who, "shadow")
+    shadow = Peril(who, "shadow", mania=mania)
     if is_grave(pad.character, shadow, settings):
         perils.append(shadow)
     else:

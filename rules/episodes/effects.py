@@ -60,9 +60,11 @@ def _first_blows(hero: Character, effects: Effects, dice: Dice) -> Outcome:
 def _deal(pad: Scratchpad, what: Literal["wounds", "curses", "blessings"], amount: int) -> None:
     if amount <= 0:
         return
-    before: int = getattr(pad.character, what)
-    if gained := pad.add(what, amount) - before:
-        pad.tell(Dealt(what, gained))
+    pad.tell(Dealt(what, amount))
+    if what == "wounds":
+        pad.add(what, amount)
+    else:
+        pad.gain(what, amount)
 
 
 def short_of_a_fall(hero: Character, wounds: int) -> int:

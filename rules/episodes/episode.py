@@ -245,6 +245,14 @@ class Episode:
         return self.scenes[self.scene_keys[place]]
 
     @cached_property
+    def cast_keys(self) -> tuple[str, ...]:
+        return tuple(self.cast)
+
+    @cached_property
+    def has_a_battle(self) -> bool:
+        return any(scene.battle for scene in self.scenes.values())
+
+    @cached_property
     def counter_places(self) -> Mapping[str, int]:
         return {key: place for place, key in enumerate(self.counters)}
 

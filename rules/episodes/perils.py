@@ -37,7 +37,7 @@ def play_peril(hero: Character, peril: Peril, settings: Settings, dice: Dice) ->
     if peril.kind == "madness_check":
         check_madness_if_due(pad)
     elif peril.kind == "shadow":
-        meet_deaths_shadow(pad, None)
+        meet_deaths_shadow(pad, peril.mania)
     elif peril.kind == "doom" and hero.doomed:
         pad.set(dead=True)
         pad.tell(Died("doom"))

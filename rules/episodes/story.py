@@ -27,6 +27,8 @@ class Peril:
     kind: PerilKind
     # At Death's Door, a held field re-rolls one failure.
     field_is_held: bool = False
+    # The mania that a GM has named for the Shadow.
+    mania: Score | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def new_story(episode: Episode) -> Story:
 
 def open_scene(now: Situation, key: str, dice: Dice) -> StoryStep:
     """Go straight to a scene: the first, or any that a GM picks."""
-    return _travel(StoryStep(now, dice), key)
+    return travel(StoryStep(now, dice), key)
 
 
 def choose(now: Situation, place: int, dice: Dice, voters: Collection[HeroId] = ()) -> StoryStep:
@@ -32,13 +32,13 @@ def choose(now: Situation, place: int, dice: Dice, voters: Collection[HeroId] = 
     [choice] = [each for each in open_choices(now) if each.place == place]
     step = StoryStep(now.with_lead(choice.hero), dice)
     loot.pay(step, choice.price, now.here_or_else(now.living), first=voters)
-    return _travel(step, now.scene.choices[place].to)
+    return travel(step, now.scene.choices[place].to)
 
 
 def go_on(now: Situation, dice: Dice, result: Result = "win") -> StoryStep:
     """Leave a scene that has no choices. `result` is that of its check, match or battle."""
     step = StoryStep(now, dice)
-    return _travel(step, _next_scene(step, result))
+    return travel(step, _next_scene(step, result))
 
 
 def all_have_died(now: Situation, dice: Dice) -> StoryStep:
@@ -63,7 +63,7 @@ def welcome(now: Situation, dice: Dice) -> StoryStep:
     return step
 
 
-def _travel(step: StoryStep, key: str) -> StoryStep:
+def travel(step: StoryStep, key: str) -> StoryStep:
     """Open a scene, and pass on through any that have no text and nothing to face."""
     while True:
         _visit(step, key)

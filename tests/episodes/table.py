@@ -21,7 +21,8 @@ def file_of(**scenes):
 
 def buttons_of(message):
     parts = (part for row in message.components for part in row["components"])
-    return {part["label"]: part["custom_id"] for part in parts if "label" in part}
+    enabled = (part for part in parts if "label" in part and not part.get("disabled"))
+    return {part["label"]: part["custom_id"] for part in enabled}
 
 
 def card_with(room, label):
@@ -42,6 +43,31 @@ async def press(person, label, dice=()):
     return await person.click(card_with(person.room, label), label, dice)
 
 
+async def pick(person, prompt, label, dice=()):
+    """Pick from a menu of the latest card that has it."""
+    for message in reversed(person.room.public_cards()):
+        for row in message.components:
+            menu = row["components"][0]
+            if menu.get("placeholder", "").startswith(prompt):
+                value = next(o["value"] for o in menu["options"] if o["label"].startswith(label))
+                picking = person.actor.select(message, [value], custom_id=menu["custom_id"])
+                return await person._does(picking, dice)
+    raise AssertionError(f"no card has the menu {prompt}")
+
+
+async def take(person, offer, dice=()):
+    return await pick(person, "For your hero", offer, dice)
+
+
+async def more(person, label, dice=()):
+    """Press a button under More."""
+    return await person.click(await press(person, "More"), label, dice)
+
+
+async def stop(person, how):
+    return await person.click(await person("episode stop"), how)
+
+
 async def game(room):
     """The latest playthrough."""
     games = await room.database.read_guild(room.guild.id, lambda s: s.playthroughs.all())
@@ -51,7 +77,7 @@ async def game(room):
 async def scene(room):
     """The title of the latest scene that stands."""
     rows = [e for e in await room.rows("entries") if e["kind"] == "scene" and not e["undone"]]
-    return rows[-1]["text"].partition("\n")[0]
+    return rows[-1]["text"].partition("\n")[0].partition("\t")[0]
 
 
 async def gather(room, text, *players, guided=False):

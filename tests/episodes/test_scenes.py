@@ -17,7 +17,7 @@ from tests.episodes.table import (
     check,
     file_of,
     game,
-    latest,
+    more,
     offered,
     press,
     scene,
@@ -31,8 +31,9 @@ async def test_a_vote_can_be_changed_and_pathos_settles_a_tie(room):
     await press(room.ben, "Cut the rope")
     await press(room.ben, "Talk to him")
     assert (await scene(room), len((await game(room)).votes)) == ("The bridge", 1)
-    await press(room.ann, "Wade across upstream")
+    seen = await press(room.ann, "Wade across upstream")
     assert await scene(room) == "Cold water"
+    assert "tied, and Eteus settled it" in seen.text
 
 
 async def test_more_than_half_settle_it_without_the_rest(room):
@@ -40,7 +41,7 @@ async def test_more_than_half_settle_it_without_the_rest(room):
     await cleo.hero("Alexander")
     await begin(room, TOLL, room.ann, room.ben, cleo)
     _, old = card_with(room, "Cut the rope")
-    await room.refused(press(room.person(), "Talk to him"), "press Join")
+    await room.refused(press(room.person(), "Talk to him"), "Join")
     for player in (room.ann, room.ben):
         await press(player, "Talk to him")
     assert await scene(room) == "A price"
@@ -57,7 +58,8 @@ async def test_a_lost_match_sets_a_flag_brings_an_ally_and_offers_the_rite(room)
     assert await scene(room) == "No"
     await room.ann.click(await press(room.ann, "Take the rite"), "Confirm")
     assert (await room.stored("Eteus")).raging
-    await press(room.ben, "Go on")
+    for player in (room.ann, room.ben):
+        await press(player, "Go on")
     assert "Talk to him" not in offered(room)
     for player in (room.ann, room.ben):
         await press(player, "Cut the rope")
@@ -128,20 +130,6 @@ async def test_effects_apply_in_order_and_on_the_first_visit_only(room):
     assert await room.stored("Private Ed") == READY_MADE["Private Ed"]
 
 
-@pytest.mark.parametrize(
-    ("keys", "door", "is_dead"),
-    [("", [5], True), ("", [4], False), (", deadly = false", [], False)],
-)
-async def test_deaths_door_is_rolled_for_only_if_the_battle_is_deadly(room, keys, door, is_dead):
-    await room.ann("damage", amount=12, target="Eteus")
-    await begin(room, battle(keys), room.ann)
-    await press(room.ann, "Pass", dice=[1, 1, *door])
-    eteus = await room.stored("Eteus")
-    assert (eteus.dead, (await game(room)).over) == (is_dead, True)
-    assert ("No hero is left alive" in latest(room)) == is_dead
-    assert is_dead or (await scene(room), eteus.hit_points) == ("lost", 1)
-
-
 @pytest.mark.parametrize(("keys", "result"), [("", "lost"), (', fled = "away"', "away")])
 async def test_a_party_that_flees(room, keys, result):
     board = await begin(room, battle(keys, **{"away": 'end = "mixed"'} if keys else {}), room.ann)
@@ -184,8 +172,8 @@ async def test_a_gm_reads_the_notes_jumps_and_ends_a_battle_as_a_win(room):
     room.spare_dice = SeededDice(1)
     first = await begin(room, TOLL, room.ann)
     assert "since spring" not in first.text + str(room.sent())
-    await room.refused(press(room.ann, "GM tools"), "Only a GM")
-    tools = await press(room.gm, "GM tools")
+    assert "GM tools" not in (await press(room.ann, "More")).buttons
+    tools = await more(room.gm, "GM tools")
     assert "since spring" in tools.text
     await room.gm.pick(tools, "Go to a scene", "The rope is down")
     await room.gm.confirm("battle end")

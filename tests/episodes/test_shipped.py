@@ -41,7 +41,7 @@ async def test_members_who_are_no_gm_play_each_to_its_end_by_buttons(room, name,
     foes = [row for row in dump["characters"] if "foe" in row["status"]]
     assert {(row["status"], row["owner_id"]) for row in foes} <= {("retired_foe", None)}
     told = (await chronicle_of(players[0])).text
-    assert all(list(EPISODES[name].scenes.values())[at].title in told for at in played.visited)
+    assert all(list(EPISODES[name].scenes.values())[at].title in told for at in played.story.visits)
     assert title in (await press(players[0], "Recap")).text
 
 
@@ -86,7 +86,7 @@ async def test_a_first_fight_alone_is_reckoned_and_automatic_whatever_the_table(
     wording = [latest(room)]
     await press(room.ann, "Play alone")
     wording.append(latest(room))
-    assert offered(room) == ["Roll", "Join", "Leave", "GM tools"]
+    assert offered(room) == ["Roll", "More"]
     await press(room.ann, "Roll", dice=[6])
     await press(room.ann, "Attack", dice=[13, 2])
     assert await room.wounds("Eteus", "Raider") == [3, 0]

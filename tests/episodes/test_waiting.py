@@ -1,4 +1,4 @@
-"""An episode is never stuck, and nobody is killed in their absence."""
+"""An episode is never stuck."""
 
 from datetime import timedelta
 
@@ -9,14 +9,17 @@ from tests.episodes.table import (
     TOLL,
     battle,
     begin,
+    card_with,
     check,
     file_of,
     game,
     gather,
     latest,
+    more,
     offered,
     press,
     scene,
+    stop,
 )
 from tests.pace.channel import pings
 
@@ -43,11 +46,13 @@ async def test_after_ten_minutes_any_in_the_party_may_go_on(
     await begin(room, text, room.ann, room.ben)
     await press(room.ann, button, dice)
     presser = room.ben if text is MATCH else room.ann
+    go_on = await press(presser, "More")
+    if text == battle():
+        go_on = card_with(room, "Go on")
     room.now += timedelta(minutes=9)
-    await room.refused(press(presser, "Go on"), "in 1 min")
+    await room.refused(presser.click(go_on, "Go on"), "in 1 min")
     room.now += timedelta(minutes=1)
-    await room.refused(press(room.person(), "Go on"), "press Join")
-    await press(presser, "Go on", later)
+    await presser.click(go_on, "Go on", later)
     assert await scene(room) == result
 
 
@@ -89,32 +94,15 @@ async def test_one_who_is_away_is_not_waited_for(room):
     assert await scene(room) == "The far bank"
 
 
-async def test_one_who_made_no_move_in_a_battle_lives_and_is_spared_what_follows(room):
-    await room.ben.hero(name="Doomed", madness=7, wounds=8)
-    night = 'effects = { madness = 1, night = true }\nend = "mixed"'
-    text = battle().replace('end = "victory"', night)
-    await begin(room, text, room.ann, room.ben)
-    await room.gm("damage", amount=5, target="Doomed")
-    await press(room.ann, "Attack", dice=[1, 1, 19])
-    await press(room.ann, "Attack", dice=[1, 1])
-    doomed, eteus = await room.stored("Doomed"), await room.stored("Eteus")
-    assert (await scene(room), doomed.dead, doomed.hit_points, eteus.madness) == (
-        "won",
-        False,
-        1,
-        1,
-    )
-
-
-async def test_heroes_join_late_and_leave_between_battles_and_it_ends_when_all_have_left(room):
+async def test_heroes_join_late_and_leave_between_battles_and_the_last_puts_it_aside(room):
     await begin(room, TOLL, room.ann)
-    await press(room.ben, "Join")
-    await room.refused(press(room.ben, "Join"), "already")
+    await more(room.ben, "Join")
+    assert "Join" not in (await press(room.ben, "More")).buttons
     await press(room.ben, "Wade across upstream")
-    await press(room.ann, "Leave")
+    await more(room.ann, "Leave")
     assert await scene(room) == "Cold water"
-    await room.ben.click(await press(room.ben, "Leave"), "Confirm")
-    assert ((await game(room)).over, offered(room)) == (True, ["Play now", "Recap"])
+    await more(room.ben, "Leave")
+    assert ((await game(room)).is_put_aside, offered(room)) == (True, ["Play now", "Recap"])
 
 
 @pytest.mark.parametrize("how", ["deleted", "dead", "retired", "erased"])
@@ -142,25 +130,15 @@ async def test_a_battle_that_is_won_from_another_channel_waits_for_go_on(room):
     assert await scene(room) == "won"
 
 
-async def test_who_may_stop_it_and_a_battle_is_then_lost(room):
-    await begin(room, battle(), room.ann, room.ben)
-    room.now += timedelta(hours=23)
-    await press(room.ben, "Attack", dice=[19, 19])
-    room.now += timedelta(hours=23)
-    await room.refused(room.ben("episode stop"), "still for a day")
-    room.now += timedelta(hours=1)
-    stopped = await room.person()("episode stop", dice=[1, 1])
-    assert "The battle is lost" in stopped.text
-    assert ((await game(room)).over, await room.battle()) == (True, None)
-
-
 async def test_one_whose_channel_is_gone_is_stopped_from_another(room):
     await begin(room, TOLL, room.ann)
     elsewhere = room.ann.at(room.guild.create_text_channel("aside"))
     lobby = await elsewhere("episode start", name="first fight")
     await room.refused(elsewhere.click(lobby, "Join"), "another episode")
-    await elsewhere("episode stop")
-    await elsewhere.confirm("episode stop")
+    await stop(elsewhere, "End it")
+    asked = await elsewhere("episode stop")
+    assert "another channel" in asked.text
+    await elsewhere.click(asked, "End it")
     assert all(row["over"] for row in await room.rows("playthroughs"))
 
 
@@ -170,7 +148,7 @@ async def test_what_is_refused_around_an_episode(room):
     await gather(room, battle().replace("start =", "heroes = [2, 2]\nstart ="), room.ann)
     await room.refused(press(room.ann, "Begin"), "takes 2")
     await room.refused(cleo("episode start", name="The runner"), "under way")
-    await room.refused(room.gm("battle start"), "episode is under way")
+    await room.refused(room.gm("battle start"), "is gathering")
     await room.refused(aside("battle start", players="Eteus"), "in an episode")
     other = await aside("battle start")
     assert "Eteus" not in other.text
@@ -199,22 +177,66 @@ async def test_the_screen_and_the_recap_say_whom_it_waits_for(room):
     assert "Private Ed's move in an episode" in (await room.ben("recap")).text
     screen = await room.gm("gm screen")
     assert "waits for Private Ed" in screen.text
-    await room.gm.pick(screen, "Close one", "The toll")
+    asked = await room.gm.pick(screen, "Close one", "The toll")
+    assert not (await game(room)).over
+    await room.gm.click(asked, "End it")
     assert (await game(room)).over
 
 
-@pytest.mark.parametrize("kept_by", [None, "a hero", "a guide"])
-async def test_one_that_nobody_joins_gives_way_after_ten_minutes(room, kept_by):
-    first = await room.gm("episode start", name="The runner", guided=kept_by == "a guide")
-    if kept_by == "a hero":
+@pytest.mark.parametrize(
+    ("guided", "joined", "minutes", "by_gm", "gives_way"),
+    [
+        (False, False, 0, False, True),
+        (False, True, 9, True, False),
+        (False, True, 10, False, True),
+        (True, False, 60, False, False),
+        (True, False, 0, True, True),
+    ],
+)
+async def test_when_a_lobby_gives_way(room, guided, joined, minutes, by_gm, gives_way):
+    first = await room.gm("episode start", name="The runner", guided=guided)
+    if joined:
         await press(room.ben, "Join")
-    room.now += timedelta(minutes=9)
-    await room.refused(room.ann("episode start", name="The Granicus"), "under way")
-    room.now += timedelta(minutes=1)
-    if kept_by:
-        await room.refused(room.ann("episode start", name="The Granicus"), "under way")
+    room.now += timedelta(minutes=minutes)
+    starting = (room.gm if by_gm else room.ann)("episode start", name="The Granicus")
+    if not gives_way:
+        await room.refused(starting, "under way")
         return
-    await room.ann("episode start", name="The Granicus")
-    games = await room.database.read_guild(room.guild.id, lambda s: s.playthroughs.all())
-    assert [each.over for each in games] == [True, False]
+    await starting
+    assert [row["over"] for row in await room.rows("playthroughs")] == [True, False]
     assert "Join" not in first.buttons
+
+
+async def test_an_empty_lobby_gives_way_to_a_gms_battle(room):
+    lobby = await room.ann("episode start", name="The Granicus")
+    await room.gm("battle start")
+    assert ((await game(room)).over, "Join" in lobby.buttons) == (True, False)
+    assert await room.battle()
+
+
+async def test_a_lobby_stays_open_when_its_last_hero_leaves(room):
+    await gather(room, TOLL, room.ann, guided=True)
+    await press(room.ann, "Leave")
+    assert (await game(room)).is_gathering
+
+
+async def test_a_dead_heros_player_cannot_go_on_and_is_told_how_to_join_again(room):
+    await begin(room, file_of(one='next = "won"', won=ENDS["won"]), room.ann, room.ben)
+    await room.gm("gm mark", character="Private Ed", state="dead")
+    await room.refused(press(room.ben, "Go on"), "another hero", "Join")
+    await room.refused(press(room.person(), "Go on"), "Join")
+
+
+async def test_a_scene_with_the_rite_waits_for_every_vote(room):
+    cleo = room.person()
+    await cleo.hero("Achilles")
+    choices = 'choices = [{ label = "Left", to = "won" }, { label = "Right", to = "lost" }]'
+    text = file_of(grove=f"effects = {{ rite = true }}\n{choices}", **ENDS)
+    await begin(room, text, room.ann, room.ben, cleo)
+    asked = await press(cleo, "Take the rite")
+    for player in (room.ann, room.ben):
+        await press(player, "Left")
+    await cleo.click(asked, "Confirm")
+    assert (await scene(room), (await room.stored("Achilles")).raging) == ("grove", True)
+    await press(cleo, "Right")
+    assert await scene(room) == "won"

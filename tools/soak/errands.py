@@ -5,7 +5,7 @@ from random import Random
 
 from bot.cards.battle.controls import TacticMenu
 from bot.cards.core.control_id import ControlId
-from bot.cards.episodes.party import JumpMenu
+from bot.cards.episodes.gm_tools import JumpMenu
 from bot.cards.heroes.menus import GrowthMenu
 from bot.cards.journal.log import RevealMenu
 from bot.formats.hero_file import write_hero_file

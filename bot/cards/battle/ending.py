@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.cards.battle.fighters import hits_listed
-from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
@@ -13,7 +12,7 @@ from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
 from bot.cards.core.titles import fates
-from bot.cards.core.words import counted, dotted, escape, indented, listed, name_of
+from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.battle.ending import DeathsDoor, EndBattle, Ended, Verdict, left_at_deaths_door
@@ -26,7 +25,7 @@ from bot.store.sheets import Sheet
 from rules.battle.damage import spare
 from rules.battle.fight import Result
 from rules.battle.fighter import Withdrawal
-from rules.beats import Died, DuelWon, Healed, LeftTheField
+from rules.beats import Died, DuelWon, LeftTheField
 from rules.berserk import awaits_nightfall
 from rules.madness import is_due
 from rules.scores import MANIAS, Score
@@ -105,7 +104,7 @@ def battle_end_reply(ended: Ended) -> list[ReplyPart]:
     ]
     lines += _foes_who_left(view)
     if result := view.details_as(EndDetails).result:
-        return [_end_in_an_episode(ended, result, lines)]
+        return [_end_in_an_episode(view, result, lines)]
     if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
         lines += ["", "Nightfall is still to come: /gm rest or /heal first, then /gm night."]
     buttons = [Button("Details", DetailsButton(view.number))]
@@ -132,17 +131,11 @@ def _foes_who_left(view: EntryView) -> list[str]:
     return lines
 
 
-def _end_in_an_episode(ended: Ended, result: Result, lines: list[str]) -> Card:
-    view, fate = ended
+def _end_in_an_episode(view: EntryView, result: Result, lines: list[str]) -> Card:
     title = {"win": "The battle is won", "lose": "The battle is lost", "fled": "The party flees"}
-    for part in fate.parts if fate else ():
-        hero = view.sheet_of(part)
-        lives = [] if Died("fate") in part.beats else ["**Lives.**"]
-        told = beat_lines([beat for beat in part.beats if not isinstance(beat, Healed)])
-        lines += ["", f"**{name_of(hero, 30)}** at Death's Door", *indented([*told, *lives])]
     return replace(
         entry_card(view),
-        title=dotted(title[result], fates([*view.beats, *(fate.beats if fate else ())])),
+        title=title[result],
         lines=lines or ["Nobody fought."],
         controls=[Button("Details", DetailsButton(view.number))],
     )
@@ -154,13 +147,15 @@ def _hero_line(view: EntryView, part: Part) -> str:
     hero, name = sheet.character, f"**{name_of(sheet, 30)}**"
     told = _kills_and_best_blow(view, sheet)
     if hero.dead:
-        return dotted(name, *told, "**dead**")
-    told += ["+1 deed", pathos_shift(view, sheet.id)]
+        why = ", as the doom of madness 7 has come due" if Died("doom") in part.beats else ""
+        return dotted(name, *told, f"**dead**{why}")
     changes = view.fields_of(sheet.id)
+    if "deeds" in changes:
+        told += ["+1 deed", pathos_shift(view, sheet.id)]
     for number in (*MANIAS, "madness"):
         if number in changes:
             before, after = changes[number]
-            told.append(f"{label_of(number)} {before} → {after}")
+            told.append(f"{label_of(number)} {before} → {after}, from Death's Shadow")
     if hero.doomed:
         told.append("**doomed**")
     if hero.at_deaths_door:

@@ -22,6 +22,7 @@ class Button(NamedTuple):
     label: str
     id: ControlId
     style: Literal["primary", "secondary", "danger"] = "secondary"
+    is_disabled: bool = False
 
 
 class Option(NamedTuple):

@@ -109,7 +109,7 @@ def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
         return lines
     if is_crowd(view):
         return [*lines, *_crowd(view, gm=gm, full=full)]
-    for place, part in enumerate(view.parts):
+    for place, part in enumerate(view.character_parts):
         sheet, told = view.sheet_of(part), _part(view, part, gm=gm, full=full)
         if place:
             name, held = name_of(sheet), status_line(sheet, gm=gm) if full and told else ""
@@ -122,7 +122,7 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
     presentation = presentation_of(view)
     lines = [presentation.explanation] if full and presentation.explanation else []
     untold = []
-    for part in view.parts:
+    for part in view.character_parts:
         sheet, told = view.sheet_of(part), _part(view, part, gm=gm, full=full)
         if told and full and not policy_of(view).is_gift:
             shown = gm or not (sheet.character.is_foe or sheet.character.dead)

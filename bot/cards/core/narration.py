@@ -108,6 +108,12 @@ def fate(view: EntryView) -> list[str]:
     return [] if is_crowd(view) else _gravest(view.beats) or LINES["spared_by_fate"]
 
 
+def faced(view: EntryView) -> list[str]:
+    if any(isinstance(beat, b.FateTried) for beat in view.beats):
+        return fate(view)
+    return _gravest(view.beats)
+
+
 def prayer(view: EntryView) -> list[str]:
     failure = "prayer_jinx" if b.Jinxed() in view.beats else "prayer_lesson"
     heard = b.last_roll(view.beats).success

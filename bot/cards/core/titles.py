@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from bot.cards.core.words import counted, dotted, escape, name_of
 from bot.formats.labels import label_of
+from bot.formats.text import shorten
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
 from bot.store.entry import EntryContent
-from bot.store.kinds import CallDetails, MatchDetails, SceneText
+from bot.store.kinds import CallDetails, MatchDetails
+from bot.store.scene_words import SceneWords
 from rules import beats as b
 from rules.dice import Roll
 
@@ -146,4 +148,13 @@ def gift(view: EntryView, _gm: bool) -> str:
 
 
 def scene(view: EntryView, _gm: bool) -> str:
-    return dotted("Scene", escape(SceneText.of(view.text).title), fates(view.beats))
+    return dotted("Scene", _authors_title(view), fates(view.beats))
+
+
+def offer(view: EntryView, _gm: bool) -> str:
+    return dotted("An offer is taken", _authors_title(view))
+
+
+def _authors_title(view: EntryView) -> str:
+    title = SceneWords.of(view).title.naming(lambda who: view.cast[who].name or "Someone erased")
+    return escape(shorten(title, 80))

@@ -2,7 +2,7 @@
 
 from bot.cards.core.card import Card
 from bot.cards.core.words import counted, dotted, escape
-from bot.cards.episodes.scenes import danger_line, party_size
+from bot.cards.episodes.words import danger_line, party_size
 from bot.play.core.entry_view import EntryView
 from rules.episodes.episode import Episode
 

@@ -2,10 +2,15 @@
 
 from bot.cards.core.card import Button, Card, Control, Menu, Option
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.sizes import MENU_LIMIT
-from bot.cards.core.words import dotted
-from bot.cards.episodes.scenes import party_size
-from bot.play.episodes.files import Offered
+from bot.cards.core.sizes import MENU_LIMIT, in_one_message
+from bot.cards.core.words import dotted, escape, listed
+from bot.cards.episodes.words import party_size
+from bot.formats.codes import readable
+from bot.formats.text import shorten
+from bot.play.episodes.play_now import GamePutAside, PlayNow
+
+# The menu lists the other games that are put aside.
+_MOST_LINES = 3
 
 
 class StartButton(ControlId, prefix="episode.start"):
@@ -16,13 +21,44 @@ class OwnEpisodeMenu(ControlId, prefix="episode.pick", picks="entry"):
     pass
 
 
-def play_now_card(offer: Offered) -> Card:
-    lines = ["Pick an episode. It needs no GM, and gives you a hero if you have none."]
+class TakeUpMenu(ControlId, prefix="episode.take_up", picks="entry"):
+    pass
+
+
+def play_now_card(play_now: PlayNow) -> Card:
+    """Any game that was put aside, and then the episodes, each with the endings reached in it."""
+    offer = play_now.offer
+    lines: list[str] = []
+    controls: list[Control] = []
+    if play_now.aside:
+        lines += [*map(_aside_line, play_now.aside[:_MOST_LINES]), ""]
+        options = [_aside_option(game) for game in play_now.aside]
+        controls.append(Menu("Go on with a game that was put aside", TakeUpMenu(), options))
+    lines.append("Pick an episode. It needs no GM, and gives you a hero if you have none.")
     for episode in offer.shipped:
         lines += ["", dotted(f"**{episode.title}**", party_size(episode)), episode.blurb]
-    controls: list[Control] = [
-        Button(e.title, StartButton(e.title), "primary") for e in offer.shipped
-    ]
+        lines += _ending_lines(play_now, episode.title)
+        controls.append(Button(episode.title, StartButton(episode.title), "primary"))
+    for title in offer.own:
+        if reached := _ending_lines(play_now, title):
+            lines += ["", f"**{escape(title)}**", *reached]
     if own := [Option(title, str(number)) for title, number in offer.own.items()]:
         controls.append(Menu("This table's own episodes", OwnEpisodeMenu(), own[:MENU_LIMIT]))
-    return Card("Play now", lines, controls=controls, private=True)
+    return in_one_message(Card("Play now", lines, controls=controls, private=True))
+
+
+def _aside_line(game: GamePutAside) -> str:
+    where = f", at {escape(shorten(game.scene, 50))}" if game.scene else ""
+    return f"**{escape(game.title)}** is put aside{where}."
+
+
+def _aside_option(game: GamePutAside) -> Option:
+    names = listed(shorten(hero.name, 20) for hero in game.party if hero.can_roll)
+    note = shorten(readable(dotted(game.scene, names)), 100)
+    return Option(game.title, str(game.number), note or None)
+
+
+def _ending_lines(play_now: PlayNow, title: str) -> list[str]:
+    reached = play_now.endings.get(title, [])
+    words = (f"{escape(shorten(each.scene, 50))} ({each.ending})" for each in reached)
+    return [f"*Endings you have reached: {listed(words, most=8)}.*"] if reached else []

@@ -1,6 +1,5 @@
-"""The card of a scene: its text, what it has done to the party, and what it asks of them."""
+"""The live card of an episode, and the reply to a move in it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,17 +8,11 @@ from bot.cards.battle.ending import battle_end_reply
 from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Card, Outdated, Redraw, ReplyPart, Supersede, Tone
-from bot.cards.core.changes import change_words
 from bot.cards.core.deadlines import deadline_lines
-from bot.cards.core.move_lines import crowd_of
 from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length
 from bot.cards.core.words import (
-    counted,
     dotted,
     escape,
-    few_names,
-    indented,
-    listed,
     mention,
     name_of,
     players_of,
@@ -27,56 +20,40 @@ from bot.cards.core.words import (
     story_text,
 )
 from bot.cards.episodes.controls import scene_controls
-from bot.cards.episodes.steps import step_lines
+from bot.cards.episodes.endings import aside_card, ending_controls, ending_lines, verdict_of
+from bot.cards.episodes.happenings import counter_lines, effect_lines, offer_lines
+from bot.cards.episodes.lobby import lobby_card, past_lobby_card
+from bot.cards.episodes.perils import faced_lines, fate_title, stake_lines
+from bot.cards.episodes.steps import past_step_lines, step_lines
+from bot.cards.episodes.words import prose, scene_title, shared_scene
 from bot.formats.codes import readable
 from bot.formats.text import shorten
-from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.opening import EpisodeUpdate
 from bot.play.episodes.state import SceneView
-from bot.store.entry import EXISTS
-from bot.store.kinds import SceneDetails
+from bot.store.scene_words import SceneWords
 from bot.store.shared_cards import SharedCard
-from bot.store.sheets import Sheet
-from rules.beats import DeedEarned
-from rules.episodes.episode import Danger, Episode
 
-_ENDINGS = {
-    "victory": ("Victory", Tone.GOOD),
-    "defeat": ("Defeat", Tone.BAD),
-    "mixed": ("A mixed ending", Tone.OMEN),
-    "stopped": ("Stopped", Tone.PLAIN),
-    "left": ("Everyone has left", Tone.PLAIN),
-}
-_DANGERS: dict[Danger, str] = {
-    "battle": "a deadly battle",
-    "nightfall": "a nightfall (if raging or doomed)",
-    "madness": "madness",
-}
-_MOST_TITLES = 14
-
-
-def shared_scene(view: SceneView) -> SharedCard:
-    return SharedCard("episode", view.game.id)
+# A scene's own text may fill this much of its card.
+_ROOM_FOR_TEXT = 3200
 
 
 def scene_card(view: SceneView) -> Card:
+    """Whatever the game shows now: its lobby, its scene, or how it stopped."""
+    if view.game.is_put_aside:
+        return aside_card(view)
     if view.game.over:
         return _last_card(view)
-    deadline = view.deadline if view.holding_up else None
+    if view.game.is_gathering:
+        return lobby_card(view)
+    asks = [*stake_lines(view), *step_lines(view)]
+    if view.holding_up:
+        asks += deadline_lines(view.deadline)
     # One who plays alone has just pressed a button.
     players = players_of(view.holding_up) if len(view.voters) > 1 else []
-    health = (
-        f"{shorten(h.name, 12)} {h.character.hit_points}/{h.character.full_hit_points}"
-        for h in view.party
-    )
-    footer = [status_line(view.party[0])] if len(view.party) == 1 else list(health)
     return replace(
-        _card(
-            view,
-            [*(step_lines(view) if view.scene else _gathering(view)), *deadline_lines(deadline)],
-        ),
-        footer=readable(dotted(*footer, f"#{view.opening.number}")),
+        _story_card(view, asks),
+        footer=readable(dotted(*_health(view), f"#{view.opening.number}")),
         controls=scene_controls(view),
         content=" ".join(map(mention, players)),
         pings=players,
@@ -84,122 +61,146 @@ def scene_card(view: SceneView) -> Card:
     )
 
 
-def past_card(view: SceneView, prices: Sequence[EntryView] = ()) -> Card:
-    """A scene that has been left keeps its text and its dice, and no control."""
-    lines = step_lines(view, is_past=True) if view.scene else _party_lines(view)
-    lines += [f"**{name_of(each.sheet, 20)}:** {beat_lines(each.beats)[0]}" for each in prices]
-    card = _card(view, lines)
-    return replace(card, tone=Tone.PLAIN, shows=SharedCard("scene", view.opening.number))
+def _health(view: SceneView) -> list[str]:
+    if len(view.party) == 1:
+        return [status_line(view.party[0])]
+    return [
+        f"{shorten(hero.name, 12)} {hero.character.hit_points}/{hero.character.full_hit_points}"
+        for hero in view.party
+    ]
 
 
-def _card(view: SceneView, last: list[str]) -> Card:
-    scene, episode = view.scene, view.episode
-    text = story_text(scene.text if scene else episode.blurb).split("\n")
-    blocks = fit_blocks([_effect_lines(view), last], BODY_LIMIT - length(text) - 20)
-    lines = [line for block in (text, *blocks) if any(block) for line in ("", *block)][1:]
-    title = escape(scene.title if scene else episode.title)
-    return Card(title, lines, f"#{view.opening.number}", Tone.OMEN)
+def _is_only_about_perils(view: SceneView) -> bool:
+    """After a battle the scene's text is far above, and has been read."""
+    return view.battle_end is not None and bool(view.in_peril or _since_the_battle(view))
 
 
-def danger_line(episode: Episode) -> str:
-    dangers = listed(_DANGERS[each] for each in episode.dangers)
-    return f"**What can kill a hero here:** {dangers}." if dangers else "Nothing in it can kill."
+def _since_the_battle(view: SceneView) -> list[EntryView]:
+    ended = view.battle_end.number if view.battle_end else 0
+    return [entry for entry in view.happenings if entry.number > ended]
 
 
-def party_size(episode: Episode) -> str:
-    fewest, most = episode.heroes
-    return f"{fewest} to {most} heroes" if fewest < most else counted(most, "hero", "heroes")
+def _story_card(view: SceneView, asks: Sequence[str]) -> Card:
+    """A scene's text, all that has happened in it, its counters, and then `asks`."""
+    number = f"#{view.opening.number}"
+    if _is_only_about_perils(view):
+        title, tone = fate_title(view)
+        happened = _happenings(view, _since_the_battle(view), BODY_LIMIT // 2)
+        return Card(title, _paragraphs(fit_blocks([happened, asks], BODY_LIMIT - 20)), number, tone)
+    text = _text(view)
+    room = BODY_LIMIT - length(text) - 20
+    effects, counters = effect_lines(view, view.opening), counter_lines(view)
+    happened = _happenings(view, view.happenings, room - length([*effects, *counters, *asks]) - 20)
+    blocks = fit_blocks([effects, happened, counters, asks], room)
+    return Card(scene_title(view), _paragraphs([text, *blocks]), number, Tone.OMEN)
 
 
-def _gathering(view: SceneView) -> list[str]:
-    begins = "the GM presses **Begin**" if view.game.guided else "**Begin** when all are in"
-    how = f"For {party_size(view.episode)}. Press **Join**, and {begins}."
-    if view.episode.heroes[1] == 1 and not (view.party or view.game.guided):
-        how = "For one hero. **Play alone** takes yours, or gives you one. **Join** lets you pick."
-    return [how, danger_line(view.episode), *([""] if view.party else []), *_party_lines(view)]
+def _text(view: SceneView) -> list[str]:
+    words = SceneWords.of(view.opening)
+    # Release 2.0.0 stored a scene's text only on its first visit.
+    text = prose(words.body, view.cast) or story_text(view.scene.text)
+    if not (text or view.in_peril or view.happenings):
+        text = "The story waits here for **Go on**."
+    while length([text]) > _ROOM_FOR_TEXT:
+        text = shorten(text, len(text) * 9 // 10)
+    chapter = [f"### {escape(words.chapter)}"] if words.chapter else []
+    return [*chapter, *text.split("\n")]
 
 
-def _party_lines(view: SceneView) -> list[str]:
-    return [f"{mention(hero.owner_id)} is **{name_of(hero, 30)}**." for hero in view.party]
+def _happenings(view: SceneView, entries: Sequence[EntryView], room: int) -> list[str]:
+    """Offers taken and perils faced, in order. If they do not all fit, the earliest go."""
+    lines: list[str] = []
+    for entry in reversed(entries):
+        if entry.kind == "offer":
+            told = offer_lines(view, entry)
+        elif entry.kind == "face":
+            told = faced_lines(entry)
+        else:
+            told = effect_lines(view, entry)
+        if lines and length([*told, *lines]) > room:
+            return ["…", *lines]
+        lines = [*told, *lines]
+    return lines
 
 
-def _effect_lines(view: SceneView) -> list[str]:
-    """Heroes to whom the same has happened share a line."""
-    opening, alike = view.opening, defaultdict(list)
-    if not (view.scene and isinstance(details := opening.details, SceneDetails)):
-        return []
-    cast = [(opening.sheet_of(part), part) for part in opening.parts]
-    heroes = [(sheet, part) for sheet, part in cast if not sheet.character.is_foe]
-    for hero, part in heroes:
-        told = [
-            *beat_lines([beat for beat in part.beats if beat != DeedEarned()]),
-            *_loot(opening, hero),
-        ]
-        told += ["Made no move in the last scene, and is spared the worst."] * (
-            hero.id in details.spared
-        )
-        # Some lines are written to stand alone, with no full stop.
-        alike[" ".join(each + "." * each[-1].isalnum() for each in told)].append(hero)
-    lines = [f"**A deed:** {escape(view.scene.effects.deed)}."] * bool(
-        view.scene.effects.deed and heroes
-    )
-    for words, some in alike.items():
-        who = "Each" if len(some) == len(heroes) > 1 else few_names(some)
-        lines += [f"**{who}:** {words}"] if words else []
-    allies = [sheet for sheet, _ in cast if EXISTS in opening.fields_of(sheet.id)]
-    if allies:
-        lines.append(
-            f"**On your side:** {listed(crowd_of(crowd, 30) for crowd in crowds(allies))}."
-        )
-    return indented(lines)
-
-
-def _loot(opening: EntryView, hero: Sheet) -> list[str]:
-    items = opening.fields_of(hero.id).get("items")
-    return [f"{change_words('items', *items)}."] if items else []
+def _paragraphs(blocks: Sequence[Sequence[str]]) -> list[str]:
+    """The blocks that have anything in them, with one empty line between each two."""
+    texts = ("\n".join(block).strip("\n") for block in blocks)
+    return "\n\n".join(filter(None, texts)).split("\n")
 
 
 def _last_card(view: SceneView) -> Card:
-    details = view.opening.details
-    ending = details.ending if isinstance(details, SceneDetails) else None
-    verdict, tone = _ENDINGS[ending or "stopped"]
-    road = [escape(view.scenes[place].title) for place in view.game.visited]
-    road = road if len(road) <= _MOST_TITLES else [*road[:3], "…", *road[4 - _MOST_TITLES :]]
-    lines = [f"**{dotted(verdict, escape(view.episode.title))}**"]
-    lines += ["No hero is left alive."] * (ending == "defeat" and not view.party)
-    lines += [f"*{' → '.join(road)}*"] if road else []
-    lines += [dotted(f"**{name_of(hero, 30)}**", status_line(hero)) for hero in view.members]
-    card = _card(view, lines) if view.scene else Card(escape(view.episode.title), lines)
+    lines = ending_lines(view)
+    card = Card(escape(view.episode.title), fit_blocks([lines], BODY_LIMIT)[0])
+    if view.game.ending:
+        card = _story_card(view, lines)
     return replace(
         card,
-        footer=f"#{view.opening.number}",
-        tone=tone,
-        controls=scene_controls(view),
+        footer=f"#{view.game.since or view.opening.number}",
+        tone=verdict_of(view)[1],
+        controls=ending_controls(view),
         shows=shared_scene(view),
     )
 
 
+def _past_card(update: EpisodeUpdate, left: SceneView) -> Card:
+    """A scene that has been left keeps its text and its dice, and no control."""
+    if left.game.is_gathering:
+        return past_lobby_card(left)
+    lines = past_step_lines(update, left)
+    for price in update.prices:
+        lines.append(f"**{name_of(price.sheet, 20)}:** {beat_lines(price.beats)[0]}")
+    card = replace(_story_card(left, lines), shows=SharedCard("scene", left.opening.number))
+    return card if _is_only_about_perils(left) else replace(card, tone=Tone.PLAIN)
+
+
+def _before_its_battle(view: SceneView) -> Card:
+    """The last look of a battle's scene, when a card of perils takes over from it."""
+    earlier = [entry for entry in view.happenings if entry not in _since_the_battle(view)]
+    card = _story_card(replace(view, battle_end=None, happenings=earlier), [])
+    return replace(card, tone=Tone.PLAIN, shows=SharedCard("scene", view.opening.number))
+
+
 def status_reply(view: SceneView) -> list[ReplyPart]:
     """Those who are awaited have been pinged already."""
-    board = [reposted_board(view.battle)] if view.battle else []
-    return [replace(scene_card(view), pings=()), *board]
+    parts: list[ReplyPart] = [replace(scene_card(view), pings=())]
+    if view.battle:
+        parts.append(reposted_board(view.battle))
+    return parts
 
 
 def episode_reply(update: EpisodeUpdate, *, on_its_card: bool = True) -> list[ReplyPart]:
     """The scene is redrawn or, if it has been left, keeps its story and the next is posted."""
     now, shared = update.now, shared_scene(update.now)
-    fought = board_reply(update.fought) if update.fought else []
-    ended = battle_end_reply(update.ended) if update.ended else []
-    if update.left:
-        board = [board_card(now.battle)] if now.battle else []
-        past = Supersede(shared, past_card(update.left, update.prices))
-        return [*fought, past, *ended, scene_card(now), *board]
+    parts = board_reply(update.fought) if update.fought else []
+    battles_end = battle_end_reply(update.ended) if update.ended else []
     if update.is_far_above:
-        return [*fought, *ended, scene_card(now)]
-    return fought or [Redraw(scene_card(now)) if on_its_card else Outdated([shared])]
+        parts += _after_a_battle(update, battles_end)
+    elif update.left:
+        parts += [Supersede(shared, _past_card(update, update.left)), *battles_end, scene_card(now)]
+    elif not update.fought:
+        parts.append(Redraw(scene_card(now)) if on_its_card else Outdated([shared]))
+    if now.battle and (update.left or update.has_begun_a_battle):
+        parts.append(board_card(now.battle))
+    if update.left and update.left.battle and now.game.over:
+        parts.append(Outdated([SharedCard("battle", update.left.battle.battle.id)]))
+    if gm := update.gm_to_ping:
+        parts.append(Card(content=f"{mention(gm)} The scene waits for your Go on.", pings=[gm]))
+    return parts
+
+
+def _after_a_battle(update: EpisodeUpdate, battles_end: list[ReplyPart]) -> list[ReplyPart]:
+    """The battle's end, anyone who was spared, and then the live card, posted afresh below them."""
+    fought = update.left or update.now
+    parts: list[ReplyPart] = []
+    if update.left or _is_only_about_perils(fought):
+        parts.append(Supersede(shared_scene(fought), _before_its_battle(fought)))
+    parts += battles_end
+    if update.left and _is_only_about_perils(update.left):
+        parts.append(_story_card(update.left, []))
+    return [*parts, scene_card(update.now)]
 
 
 @aftermath_reply.register
-def _after_a_move(update: EpisodeUpdate) -> list[ReplyPart]:
-    """What follows the answer to a move that was not made on a scene's own card."""
+def _after_a_move_elsewhere(update: EpisodeUpdate) -> list[ReplyPart]:
     return episode_reply(update, on_its_card=False)

@@ -1,37 +1,57 @@
 """What a scene asks of the party, and how that stands: a vote, a check, a match or a battle."""
 
 from bot.cards.calls.calls import answer_lines
-from bot.cards.core.words import escape, few_names, listed, name_of
-from bot.cards.matches.matches import match_card
+from bot.cards.core.entries import narration_of
+from bot.cards.core.words import counted, escape, few_names, listed, name_of
+from bot.cards.episodes.controls import can_anyone_pray
+from bot.cards.episodes.words import plain_words, price_words
+from bot.cards.matches.matches import match_lines, to_roll_lines
 from bot.formats.labels import label_of
+from bot.play.episodes.opening import EpisodeUpdate
 from bot.play.episodes.state import SceneView
 from bot.store.sheets import Sheet
-from rules.episodes.episode import Scene, SceneBattle, SceneCheck, SceneMatch
-from rules.folly import may_pray
+from rules.episodes.contests import attempt_of
+from rules.episodes.episode import SceneBattle, SceneCheck, SceneMatch
 from rules.matches import FORMS
 from rules.odds import odds
 from rules.scores import Score
 
 # With more heroes than this, each answer to a check is told in brief.
 _FEW = 2
-_PRICES = {"wounds": "A failure costs wounds.", "curses": "A failure costs curses.", None: ""}
 _RESULTS = {"win": "**It is won.**", "lose": "**It is lost.**", "fled": "**The party has fled.**"}
 
 
-def step_lines(view: SceneView, *, is_past: bool = False) -> list[str]:
+def step_lines(view: SceneView) -> list[str]:
+    """What the party has to do now."""
     scene = view.scene
-    if scene is None:
+    if view.waits_for_a_gms_battle:
+        return ["The story waits until the GM's battle has ended."]
+    if view.now.story.needs_a_hero and not view.party:
+        return ["No hero is left alive. Press **Join**, and the story goes on with another."]
+    if view.in_peril or not view.party:
         return []
     lines = []
-    if scene.choices:
-        lines = _vote(view, scene, is_past=is_past)
+    if view.is_by_vote:
+        lines = _vote(view)
     elif scene.check:
-        lines = _check(view, scene.check, is_past=is_past)
+        lines = [_terms(view, scene.check), *_answers(view), *_to_roll(view)]
     elif scene.match:
-        lines = _match(view, scene.match, is_past=is_past)
+        lines = _match(view, scene.match)
     elif scene.battle:
-        lines = _battle(view, scene.battle, is_past=is_past)
-    return lines if is_past else [*lines, *_what_next(view)]
+        lines = [_battle(view, scene.battle)]
+    return [*lines, *_what_next(view)]
+
+
+def past_step_lines(update: EpisodeUpdate, left: SceneView) -> list[str]:
+    """How a scene that has been left came out."""
+    scene = left.scene
+    if update.chosen:
+        return _choice_made(update, left)
+    if scene.check and left.call:
+        return [_check_heading(scene.check), *_answers(left)]
+    if scene.match and left.match:
+        return [_match_heading(left, scene.match), *filter(None, match_lines(left.match))]
+    return []
 
 
 def _what_next(view: SceneView) -> list[str]:
@@ -40,70 +60,104 @@ def _what_next(view: SceneView) -> list[str]:
     if view.is_ready and view.burns:
         burning = few_names(each.view.sheet for each in view.burns)
         return [f"**{burning}** may **Burn** to roll again. Or press **Go on**."]
-    if view.scene and view.scene.effects.rite:
+    if view.scene.effects.rite:
         return ["Whoever wants the rite takes it before the party goes on. It asks first."]
-    heroes = (hero.character for hero in view.yet_to_act if not view.choices)
-    if any(may_pray(hero, view.attempt(hero).score) for hero in heroes):
+    if can_anyone_pray(view):
         return ["With a score of 1, **Pray** has twice the chance."]
     return []
 
 
-def _vote(view: SceneView, scene: Scene, *, is_past: bool) -> list[str]:
-    chosen = view.result_so_far if is_past else view.result
-    if is_past:
-        return [f"→ **{escape(scene.choices[chosen].label)}**"] if isinstance(chosen, int) else []
-    lines = [
-        f"**{escape(scene.choices[place].label)}:** {few_names(voters)}"
-        for place in view.choices
-        if (voters := [hero for hero, choice in view.votes if choice == place])
-    ]
-    if len(view.voters) > 1 and chosen is None:
-        lines.append(f"Yet to vote: {few_names(view.awaited) or 'nobody who is here'}.")
+def _vote(view: SceneView) -> list[str]:
+    lines = []
+    if picks := view.scene.picks:
+        who = "Each hero" if len(view.party) > 1 else name_of(view.party[0], 30)
+        lines.append(f"{who} has {counted(picks, 'pick')} here.")
+    for choice in view.choices:
+        voters = [view.cast[who] for who, place in view.votes.items() if place == choice.place]
+        if voters:
+            label = escape(plain_words(choice.label, view.cast, 80))
+            lines.append(f"**{label}:** {few_names(voters)}")
+    if len(view.voters) > 1 and not view.is_settled:
+        awaited = few_names(view.awaited) or "nobody who is here"
+        lines.append(f"Yet to {'vote' if view.choices else 'press Go on'}: {awaited}.")
     return lines
 
 
-def _chances(view: SceneView) -> str:
-    def chance(hero: Sheet) -> str:
-        success = odds(hero.character, view.attempt(hero.character)).success
-        return f"{name_of(hero, 20)} ({'away' if hero.away else f'{round(100 * success)}%'})"
+def _choice_made(update: EpisodeUpdate, left: SceneView) -> list[str]:
+    if update.chosen is None:
+        return []
+    line = f"→ **{escape(plain_words(update.chosen.label, left.cast, 100))}**"
+    if update.chosen.price:
+        line += f", for {escape(price_words(update.chosen.price))}"
+    if update.verdict is None:
+        return [line, "The GM chose for the party."]
+    if who := update.verdict.settled_by:
+        return [line, f"The vote was tied, and {name_of(left.cast[who], 30)} settled it by Pathos."]
+    return [line]
 
-    return listed(map(chance, view.yet_to_act))
+
+def _check_heading(check: SceneCheck) -> str:
+    edge = f", with {check.edge}" if check.edge else ""
+    return f"**Check {label_of(check.ability)}**{edge}."
 
 
-def _check(view: SceneView, check: SceneCheck, *, is_past: bool) -> list[str]:
-    who = {"all": "Half of you must succeed.", "one": "The first to roll does so for all."}
-    terms = [
-        f"**Check {label_of(check.ability)}**{f', with {check.edge}' if check.edge else ''}.",
-        f"{escape(check.skill)} gives an advantage." if check.skill else "",
-        who[check.who] if len(view.party) > 1 else "",
-        _PRICES[check.overreach],
-    ]
-    lines = [" ".join(filter(None, terms[:1] if is_past else terms))]
+def _terms(view: SceneView, check: SceneCheck) -> str:
+    terms = [_check_heading(check)]
+    if check.skill:
+        terms.append(f"{escape(check.skill)} gives an advantage.")
+    if len(view.party) > 1 and check.who == "all":
+        terms.append("Half of you must succeed.")
+    if len(view.party) > 1 and check.who == "one":
+        terms.append("The first to roll does so for all.")
+    if check.overreach:
+        terms.append(f"A failure costs {check.overreach}.")
+    return " ".join(terms)
+
+
+def _answers(view: SceneView) -> list[str]:
+    """Each roll. The scene has its own words, so the stock narration is left out."""
+    lines = []
     for answer in view.call.answers if view.call else ():
+        stock = [f"> {line}" for line in narration_of(answer.view)]
         told = answer_lines(answer, few=len(view.members) <= _FEW)
-        lines += [line for line in told if not line.startswith("> Now: ")]
-    return (
-        lines
-        if is_past or not view.yet_to_act
-        else [*lines, *[""] * bool(view.call), f"To roll: {_chances(view)}."]
-    )
+        lines += [line for line in told if line not in stock and not line.startswith("> Now: ")]
+    return lines
 
 
-def _match(view: SceneView, match: SceneMatch, *, is_past: bool) -> list[str]:
-    head = f"**{match.form.capitalize()}** against {escape(view.episode.cast[match.against].name)}"
+def _to_roll(view: SceneView) -> list[str]:
+    def with_chance(hero: Sheet) -> str:
+        if hero.away:
+            return f"{name_of(hero, 20)} (away)"
+        success = odds(hero.character, attempt_of(view.scene, hero.character)).success
+        return f"{name_of(hero, 20)} ({round(100 * success)}%)"
+
+    if not view.yet_to_act:
+        return []
+    line = f"To roll: {listed(map(with_chance, view.yet_to_act))}."
+    return ["", line] if view.call else [line]
+
+
+def _match_heading(view: SceneView, match: SceneMatch) -> str:
+    return f"**{match.form.capitalize()}** against {escape(view.episode.cast[match.against].name)}"
+
+
+def _match(view: SceneView, match: SceneMatch) -> list[str]:
+    heading = _match_heading(view, match)
     if view.match:
-        return [head, *(line for line in match_card(view.match).lines if line)]
-    if is_past or not view.fit:
-        return [] if view.fit else [f"{head}. Nobody is fit for it, so it is lost."]
+        return [heading, *filter(None, [*match_lines(view.match), *to_roll_lines(view.match)])]
+    if not view.yet_to_act:
+        return [f"{heading}. Nobody is fit for it, so it is lost."]
     score, goal = FORMS[match.form].score or Score.BODY, FORMS[match.form].goal
-    heroes = listed(f"{name_of(hero, 20)} ({hero.character.score(score)})" for hero in view.fit)
-    first = ["The first to roll speaks for the party."] * (len(view.fit) > 1)
-    return [f"{head}: first to lead by {goal}.", f"{label_of(score)}: {heroes}.", *first]
+    heroes = (f"{name_of(hero, 20)} ({hero.character.score(score)})" for hero in view.yet_to_act)
+    lines = [f"{heading}: first to lead by {goal}.", f"{label_of(score)}: {listed(heroes)}."]
+    if len(view.yet_to_act) > 1:
+        lines.append("The first to roll speaks for the party.")
+    return lines
 
 
-def _battle(view: SceneView, battle: SceneBattle, *, is_past: bool) -> list[str]:
-    if view.game.battle is None:
-        return ["Nobody is fit to fight, so the battle is lost."]
-    if view.battle is None and not is_past:
-        return [_RESULTS[str(view.result_so_far)]]
-    return ["**A deadly battle.**" if battle.deadly else "**A battle**, in which no hero dies."]
+def _battle(view: SceneView, battle: SceneBattle) -> str:
+    if view.battle_end:
+        return _RESULTS[view.result]
+    if not (view.battle or view.fit):
+        return "Nobody is fit to fight, so the battle is lost."
+    return "**A deadly battle.**" if battle.deadly else "**A battle**, in which no hero dies."

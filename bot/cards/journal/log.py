@@ -207,7 +207,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
 def _reopened(original: EntryView) -> list[SharedCard]:
     """Undoing the start of a round or a scene reopens the one before, whose story may change."""
     before = {name: was for change in original.changes for name, was in change.before().items()}
-    if original.kind in ("scene", "episode_end"):
+    if original.kind == "scene":
         return [SharedCard("scene", before["scene_entry"] or original.details.episode or 0)]
     has_turned = any(c.subject == "round" and "round_entry" in c.fields for c in original.changes)
     return [SharedCard("round", before["round_entry"])] if has_turned else []

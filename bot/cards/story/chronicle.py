@@ -28,7 +28,6 @@ from bot.play.story import events as e
 from bot.play.story.chronicle import Chapter, Chronicle
 from bot.play.story.events import BattleFought
 from bot.play.story.sessions import Session, Span
-from bot.store.kinds import SceneText
 from rules import Score
 from rules.scores import MANIA_OF, PILLARS
 
@@ -209,7 +208,7 @@ def _in_prose(event: e.Event, latest_battle: int | None, latest_scene: str | Non
     return told
 
 
-def _scene(told: SceneText) -> list[Paragraph]:
+def _scene(told: e.SceneText) -> list[Paragraph]:
     """A scene's title, and then each paragraph of its text."""
     parts: list[tuple[Style, str]] = [("scene", told.title)]
     parts += [("tale", each) for each in told.body.split("\n\n")]

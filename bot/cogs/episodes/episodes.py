@@ -12,15 +12,13 @@ from bot.cards.episodes.controls import (
     PlayNowButton,
 )
 from bot.cards.episodes.files import added_card
-from bot.cards.episodes.party import (
-    started_reply,
-)
-from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, play_now_card
-from bot.cards.episodes.scenes import episode_reply, status_reply
+from bot.cards.episodes.party import stop_card
+from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, TakeUpMenu, play_now_card
+from bot.cards.episodes.scenes import scene_card, status_reply
 from bot.cogs import options
 from bot.formats.text import fold
 from bot.play.core.game import drawn
-from bot.play.episodes import files, party, scenes
+from bot.play.episodes import files, leaving_off, party, play_now, scenes
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked
@@ -40,15 +38,15 @@ class Episodes(commands.GroupCog, name="episode", description="Play a story, wit
     @describe(name="Which episode", guided="Have each new scene wait for your Go on (GM)")
     @autocomplete(name=_titles(own=False))
     async def start(self, interaction: Interaction, name: str, guided: bool = False) -> None:
-        await answer(interaction, party.start(name, guided=guided), started_reply)
+        await answer(interaction, party.start(name, guided=guided), scene_card)
 
     @command(description="Post the scene afresh")
     async def status(self, interaction: Interaction) -> None:
         await answer(interaction, scenes.status(), status_reply)
 
-    @command(description="End the episode: for a GM, whoever began it, or anyone after a quiet day")
+    @command(description="Put the episode aside for another day, or end it")
     async def stop(self, interaction: Interaction) -> None:
-        await answer(interaction, party.stop(), episode_reply)
+        await answer(interaction, leaving_off.ask_how(), stop_card, private=True)
 
     @command(description="Keep an episode of your own for this campaign (GM)")
     @describe(file="An episode file in TOML, up to 1 MiB. It replaces one of the same title")
@@ -64,14 +62,19 @@ class Episodes(commands.GroupCog, name="episode", description="Play a story, wit
         )
 
     @control(PlayNowButton)
-    async def play_now(self, interaction: Interaction, _button: PlayNowButton) -> None:
-        await answer(interaction, files.offered(), play_now_card)
+    async def show_play_now(self, interaction: Interaction, _button: PlayNowButton) -> None:
+        await answer(interaction, play_now.look(), play_now_card)
 
     @control(StartButton)
     async def start_shipped(self, interaction: Interaction, button: StartButton) -> None:
-        await answer(interaction, party.start(button.title), started_reply)
+        await answer(interaction, party.start(button.title), scene_card)
 
     @control(OwnEpisodeMenu)
     async def start_own(self, interaction: Interaction, _menu: OwnEpisodeMenu) -> None:
-        move = drawn(party.start(int(picked(interaction))), started_reply)
-        await answer(interaction, move, lambda parts: [ReplaceControls(None), *parts])
+        move = drawn(party.start(int(picked(interaction))), scene_card)
+        await answer(interaction, move, lambda card: [ReplaceControls(None), card])
+
+    @control(TakeUpMenu)
+    async def take_up(self, interaction: Interaction, _menu: TakeUpMenu) -> None:
+        move = drawn(party.take_up(int(picked(interaction))), scene_card)
+        await answer(interaction, move, lambda card: [ReplaceControls(None), card])

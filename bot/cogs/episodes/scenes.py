@@ -1,41 +1,33 @@
 """The controls of a scene."""
 
-from functools import partial
-
 from discord.ext import commands
 
-from bot.cards.core.card import Card, Redraw
+from bot.cards.core.card import Card
 from bot.cards.core.entries import entry_card
 from bot.cards.episodes.controls import (
-    BeginButton,
     ChoiceButton,
-    EnlistButton,
+    ChoiceMenu,
     EpisodeRecapButton,
-    LeaveButton,
+    FaceItButton,
     NextSceneButton,
+    OfferMenu,
     RiteButton,
     SceneBurnButton,
     SceneRollButton,
-    SceneToolsButton,
-)
-from bot.cards.episodes.party import (
-    JumpMenu,
-    joined_reply,
-    scene_tools_card,
 )
 from bot.cards.episodes.scenes import episode_reply, scene_card
 from bot.cards.story.recap import recap_card
 from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, drawn, just
-from bot.play.episodes import going_on, party, scenes
+from bot.play.episodes import going_on, scenes
 from bot.play.heroes import berserk
 from bot.play.story import recap
 from bot.play.story.sessions import Span
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.publisher import redraws
-from bot.reply.router import control, on_private_card, picked
+from bot.reply.router import control, picked
 
 
 class Scenes(commands.Cog):
@@ -47,19 +39,6 @@ class Scenes(commands.Cog):
     def redraw_reopened(self, _opening: int) -> Move[Card]:
         return just(Card(content="An undo has reopened this scene: see its latest card."))
 
-    @control(EnlistButton)
-    async def join(self, interaction: Interaction, button: EnlistButton) -> None:
-        draw = partial(joined_reply, on_private_card=on_private_card(interaction))
-        await answer(interaction, party.join(button.number, button.template), draw)
-
-    @control(BeginButton)
-    async def begin(self, interaction: Interaction, button: BeginButton) -> None:
-        await answer(interaction, party.begin(button.number, alone=button.alone), episode_reply)
-
-    @control(LeaveButton)
-    async def leave(self, interaction: Interaction, button: LeaveButton) -> None:
-        await answer(interaction, party.leave(button.number), episode_reply)
-
     @control(NextSceneButton)
     async def go_on(self, interaction: Interaction, button: NextSceneButton) -> None:
         await answer(interaction, going_on.go_on(button.number, button.scene_entry), episode_reply)
@@ -67,6 +46,21 @@ class Scenes(commands.Cog):
     @control(ChoiceButton)
     async def vote(self, interaction: Interaction, button: ChoiceButton) -> None:
         move = scenes.vote(button.number, button.scene_entry, button.choice)
+        await answer(interaction, move, episode_reply)
+
+    @control(ChoiceMenu)
+    async def vote_from_menu(self, interaction: Interaction, menu: ChoiceMenu) -> None:
+        move = scenes.vote(menu.number, menu.scene_entry, int(picked(interaction)))
+        await answer(interaction, move, episode_reply)
+
+    @control(OfferMenu)
+    async def take_offer(self, interaction: Interaction, menu: OfferMenu) -> None:
+        move = scenes.take_offer(menu.number, menu.scene_entry, int(picked(interaction)))
+        await answer(interaction, move, episode_reply)
+
+    @control(FaceItButton)
+    async def face_it(self, interaction: Interaction, button: FaceItButton) -> None:
+        move = scenes.face(button.number, button.scene_entry, button.as_of)
         await answer(interaction, move, episode_reply)
 
     @control(SceneRollButton)
@@ -86,18 +80,6 @@ class Scenes(commands.Cog):
             return await berserk.rite(who)(game, caller)
 
         await answer(interaction, for_own_hero, entry_card)
-
-    @control(SceneToolsButton)
-    async def open_tools(self, interaction: Interaction, button: SceneToolsButton) -> None:
-        move = drawn(scenes.for_the_gm(button.number), partial(scene_tools_card, page=button.page))
-        await answer(
-            interaction, move, Redraw if on_private_card(interaction) else lambda card: card
-        )
-
-    @control(JumpMenu)
-    async def jump(self, interaction: Interaction, menu: JumpMenu) -> None:
-        move = scenes.jump(menu.number, menu.scene_entry, int(picked(interaction)))
-        await answer(interaction, move, episode_reply)
 
     @control(EpisodeRecapButton)
     async def show_recap(self, interaction: Interaction, button: EpisodeRecapButton) -> None:

@@ -18,15 +18,17 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
 from bot.play.core.limits import clean_name
+from bot.play.core.lobbies import make_way
 from bot.play.core.lookup import CharacterRef, find, find_controlled
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import (
     battle_of,
+    episode_here,
     fighter,
     find_battle,
-    require_free_channel,
     require_free_to_fight,
+    require_no_battle_here,
     require_room_in,
 )
 from bot.play.rolls.secrets import entry_views
@@ -54,7 +56,11 @@ def start(
 ) -> BattleView:
     """Start a battle in this channel, and call the party to it, or those who are named."""
     ctx.require_gm("start a battle")
-    require_free_channel(ctx)
+    make_way(ctx)
+    game = episode_here(ctx)
+    if game and game.is_gathering:
+        raise Refusal("A party is gathering here for an episode: use /episode stop, or a thread.")
+    require_no_battle_here(ctx)
     called = _those_called(ctx, players, duel=duel)
     battle = Battle(
         0,
@@ -77,7 +83,11 @@ def _those_called(ctx: GameContext, players: str, *, duel: bool) -> list[Sheet]:
         named = called_heroes(ctx, players, "bring it in from GM tools")
         require_free_to_fight(ctx, named, None)
         return named
-    party = free_to_fight(ctx, the_party(ctx))
+    if game := episode_here(ctx):
+        heroes = ctx.store.sheets.get(game.party)
+        party = free_to_fight(ctx, (heroes[who] for who in game.party))
+    else:
+        party = free_to_fight(ctx, the_party(ctx))
     if duel or len(party) > _MOST_CALLED_UNASKED:
         return []
     return party

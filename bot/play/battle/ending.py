@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from bot.play.battle.fights import BattleView, battle_view
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
+from bot.play.core.deadlines import restart
 from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.questions import Question
@@ -18,6 +19,8 @@ from bot.play.rolls.actions import load_origin
 from bot.store.battles import Battle
 from bot.store.entry import Entry
 from bot.store.kinds import EndDetails, Tally
+from bot.store.playthroughs import Playthrough
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet, Status
 from rules.battle import join_and_end as rule
 from rules.battle.blows import blow_in, kills
@@ -25,6 +28,8 @@ from rules.battle.damage import spare
 from rules.battle.fight import Result
 from rules.battle.fighter import Side, side_of
 from rules.beats import DuelWon, LeftTheField
+from rules.episodes.contests import see_the_battle_end
+from rules.episodes.story import Peril
 from rules.gm_overrides import mark
 from rules.odds import can_doom
 from rules.scores import Score
@@ -49,8 +54,6 @@ class EndBattle(Question):
 
 class Ended(NamedTuple):
     view: EntryView
-    # In an episode, what then came of those at Death's Door.
-    fate: EntryView | None = None
 
 
 @may_ask
@@ -84,38 +87,51 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
 def finish(
     ctx: GameContext, last: BattleView, result: Result | None, mania: Score | None = None
 ) -> Ended:
-    """End a battle. An episode's has a `result`, and then settles Death's Door too."""
+    """End a battle. An episode's has a `result`, and leaves what can kill to be faced."""
     battle, retired = last.battle, _foes_to_retire(ctx, last)
-    entries = ctx.store.journal.in_battle(battle.id)
-    heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
-    movers = {entry.user_id for entry in entries}
-    absent = {hero.id for hero in heroes if battle.episode and hero.owner_id not in movers}
-    safe = absent if battle.deadly else {hero.id for hero in heroes}
-
-    def at_the_end(sheet: Sheet) -> Step:
+    ends: list[Step] = []
+    perils: list[Peril] = []
+    for sheet in last.fighters:
+        c = sheet.character
         if sheet in retired:
-            return Step(sheet, sheet.with_fields({"retired": True}))
-        dice = (sheet.character, ctx.dice, last.fight.settings, mania)
-        if sheet.id in safe:
-            return step(sheet, rule.live_to_see_the_end(*dice, absent=sheet.id in absent))
-        return step(sheet, rule.see_the_end(*dice))
+            ends.append(Step(sheet, sheet.with_fields({"retired": True})))
+        elif result and not (c.is_foe or c.dead):
+            outcome, left = see_the_battle_end(
+                sheet.id, c, result, ctx.dice, ctx.settings, deadly=battle.deadly, mania=mania
+            )
+            ends.append(step(sheet, outcome))
+            perils += left
+        else:
+            ends.append(step(sheet, rule.see_the_end(c, ctx.dice, last.fight.settings, mania)))
 
+    heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
     details = EndDetails(
         mania=mania,
-        tallies=_tallies(ctx, entries, heroes),
-        field_is_held=result == "win" or (not result and last.fight.winner is Side.HEROES),
+        tallies=_tallies(ctx, ctx.store.journal.in_battle(battle.id), heroes),
+        field_is_held=result == "win" if result else last.fight.winner is Side.HEROES,
         result=result,
-        episode=battle.episode,
     )
-    over = replace(battle, over=True)
-    ends = [_with_its_part(last, at_the_end(sheet)) for sheet in last.fighters]
-    view = ctx.record("end", *ends, battles=[(battle, over)], details=details)
-    door = left_at_deaths_door(view)
-    if not (battle.episode and door.heroes):
-        return Ended(view)
-    fate = partial(rule.leave_to_fate, dice=ctx.dice, field_is_held=door.field_is_held)
-    steps = (step(s, (spare if s.id in safe else fate)(s.character)) for s in door.heroes)
-    return Ended(view, ctx.record("fate", *steps, parent=view.number))
+    view = ctx.record(
+        "end",
+        *(_with_its_part(last, each) for each in ends),
+        battles=[(battle, replace(battle, over=True))],
+        playthrough=_left_to_face(ctx, battle, perils),
+        details=details,
+    )
+    if battle.episode:
+        restart(ctx.store, SharedCard("episode", battle.episode), ctx.now)
+    return Ended(view)
+
+
+def _left_to_face(
+    ctx: GameContext, battle: Battle, perils: list[Peril]
+) -> tuple[Playthrough, Playthrough] | None:
+    """The battle's episode, before and after its end. The party's time starts afresh."""
+    game = ctx.store.playthroughs.get(battle.episode) if battle.episode else None
+    if game is None:
+        return None
+    story = replace(game.story, perils=tuple(perils))
+    return game, replace(game, story=story, since=ctx.store.last_entry + 1)
 
 
 def _with_its_part(last: BattleView, end: Step) -> Step:

@@ -20,7 +20,7 @@ from bot.play.core.roster import (
     fighter,
     fighters,
     find_battle,
-    in_episodes,
+    kept_by_episodes,
     settings_in,
 )
 from bot.store.battles import Battle
@@ -199,8 +199,7 @@ def free_to_fight(
 ) -> list[Sheet]:
     """Those of these heroes who can fight, are not away, and are in no other battle or episode."""
     engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-    own = battle.episode if battle else None
-    engaged |= {who for who, episode in in_episodes(ctx).items() if episode != own}
+    engaged |= kept_by_episodes(ctx, battle)
     return [hero for hero in heroes if hero.can_fight and not (hero.away or hero.id in engaged)]
 
 

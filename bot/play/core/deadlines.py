@@ -34,7 +34,7 @@ def follow(store: GuildStore, entry: Entry) -> None:
 
 def _concerned(entry: Entry) -> list[SharedCard]:
     cards = [SharedCard("battle", battle_id) for battle_id in entry.battle_ids]
-    if entry.details.episode and entry.kind in ("scene", "undo"):
+    if entry.details.episode and entry.kind in ("scene", "resume", "aside", "undo"):
         cards.append(SharedCard("episode", entry.details.episode))
     if entry.kind == "call":
         cards.append(SharedCard("call", entry.number))

@@ -61,12 +61,23 @@ def in_episodes(ctx: GameContext) -> dict[int, int]:
     return {who: game.id for game in games for who in (*game.party, *game.allies)}
 
 
+def kept_by_episodes(ctx: GameContext, battle: Battle | None) -> set[int]:
+    """Those whose episode is in another channel than this battle, or than a new one here."""
+    channel_id = battle.channel_id if battle else ctx.caller.channel_id
+    games = [game for game in ctx.store.playthroughs.under_way() if game.channel_id != channel_id]
+    return {who for game in games for who in (*game.party, *game.allies)}
+
+
 def require_free_channel(ctx: GameContext) -> None:
-    """A channel holds one battle, or one episode."""
+    """A channel holds one episode, and one battle."""
     if episode_here(ctx):
         raise Refusal(
             "An episode is under way in this channel: see /episode status, or use a thread."
         )
+    require_no_battle_here(ctx)
+
+
+def require_no_battle_here(ctx: GameContext) -> None:
     if battle_here(ctx):
         raise Refusal(
             "A battle is under way in this channel: see /battle status, or use /battle end first."
@@ -74,19 +85,17 @@ def require_free_channel(ctx: GameContext) -> None:
 
 
 def require_free_to_fight(ctx: GameContext, sheets: Sequence[Sheet], battle: Battle | None) -> None:
-    """A character is in one battle at a time, and an episode's heroes fight only in its own."""
-    engaged, playing = (
-        {w for b in ctx.store.battles.under_way() for w in b.roster},
-        in_episodes(ctx),
-    )
-    episode = battle.episode if battle else None
+    """A character is in one battle at a time, and an episode's heroes fight only in its channel."""
+    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    kept = kept_by_episodes(ctx, battle)
+    game = ctx.store.playthroughs.get(battle.episode) if battle and battle.episode else None
     for sheet in sheets:
         if sheet.id in engaged:
             require_out_of_battle(ctx, sheet)
-        if playing.get(sheet.id, episode) != episode:
+        if sheet.id in kept:
             raise Refusal(f"{sheet.name} is in an episode: it must end first, or they must Leave.")
-        if episode and not (sheet.character.is_foe or sheet.id in playing):
-            raise Refusal(f"{sheet.name} is not in this episode: press Join on its next scene.")
+        if game and not (sheet.character.is_foe or sheet.id in game.party):
+            raise Refusal(f"{sheet.name} is not in this episode: they must Join its next scene.")
 
 
 def details_of(battle: Battle) -> Details:

@@ -1,63 +1,61 @@
-"""Starting an episode, gathering its party, and stopping it."""
+"""Opening an episode or taking one up, and gathering its party."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.play.calls.call_targets import hero_of
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
-from bot.play.core.entry_view import Step
+from bot.play.core.entry_view import Step, step
 from bot.play.core.game import writes
+from bot.play.core.lobbies import make_way
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_of, episode_here, in_episodes, require_free_channel
-from bot.play.episodes.files import chosen_file
-from bot.play.episodes.going_on import PATIENCE, carry_on
-from bot.play.episodes.opening import EpisodeUpdate, end_early, open_scene
-from bot.play.episodes.state import SceneView, current_scene, own_heroes_in, scene_of
+from bot.play.core.roster import battle_of, in_episodes, require_free_channel
+from bot.play.episodes.files import chosen_file, episode_of
+from bot.play.episodes.going_on import carry_on
+from bot.play.episodes.loading import (
+    current_scene,
+    own_heroes_in,
+    require_no_gms_battle,
+    scene_of,
+)
+from bot.play.episodes.opening import EpisodeUpdate, open_next
+from bot.play.episodes.state import SceneView
+from bot.play.episodes.stopping import set_aside
 from bot.play.heroes.heroes import take_ready_made
-from bot.play.rolls.actions import load_origin
-from bot.store.entry import EntryContent
 from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
+from rules.episodes import way_on
 from rules.episodes.episode import Episode
+from rules.episodes.perils import calm
 from rules.ready_made import READY_MADE
-
-# Anyone may stop an episode that has been still for this long.
-_STILL = timedelta(days=1)
-
-
-class Started(NamedTuple):
-    view: SceneView
-    # One that nobody had joined, and that gave way to it.
-    replaced: SceneView | None
 
 
 class Joined(NamedTuple):
-    view: SceneView
+    update: EpisodeUpdate
     # None if the caller has no hero, and is to be offered one.
     hero: Sheet | None
 
 
-class LeaveLast(Question):
-    title: str
-    scene_entry: int
+class Begun(NamedTuple):
+    update: EpisodeUpdate
+    # The hero who joined by Play alone.
+    joined: Sheet | None = None
 
 
-class StopElsewhere(Question):
+class BeginWithout(Question):
     title: str
-    channel_id: int
-    last_change: int
+    missing: list[Sheet]
 
 
 @writes
-def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> Started:
+def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> SceneView:
     """Open an episode in this channel, by its title or the number of its file."""
     ctx.require_editor("start an episode")
     if guided:
         ctx.require_gm("guide an episode")
-    replaced = _close_if_unwanted(ctx)
+    make_way(ctx)
     require_free_channel(ctx)
     file = chosen_file(ctx, name)
     game = Playthrough(
@@ -66,41 +64,77 @@ def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> Started
         file.number,
         uploaded=file.user_id is not None,
         guided=guided,
+        story=way_on.new_story(episode_of(ctx, file.number)),
     )
-    ctx.record("episode", playthrough=(None, game), text=file.title)
-    ctx.written.clear()
-    return Started(scene_of(ctx, game), replaced)
+    return _open_lobby(ctx, None, game, file.title)
 
 
-def _close_if_unwanted(ctx: GameContext) -> SceneView | None:
-    """An episode that nobody has joined holds the channel for ten minutes only."""
-    game = episode_here(ctx)
-    if game is None or game.party or game.guided:
-        return None
-    view = scene_of(ctx, game)
-    is_unwanted = ctx.now - view.waiting_since >= PATIENCE
-    return end_early(ctx, view, "stopped").now if is_unwanted else None
+@writes
+def take_up(ctx: GameContext, number: int) -> SceneView:
+    """Open the lobby of a game that was put aside, in this channel."""
+    game = ctx.store.playthroughs.get(number)
+    if game is None or not game.is_put_aside:
+        raise Refusal("That game is no longer put aside: see Play now, in /help.")
+    if game.guided:
+        ctx.require_gm("take up a guided episode")
+    _require_one_of_its_players(ctx, game.party, "take this game up")
+    make_way(ctx)
+    require_free_channel(ctx)
+    gathering = game.taken_up_in(ctx.caller.channel_id, ctx.store.last_entry + 1)
+    return _open_lobby(ctx, game, gathering, episode_of(ctx, game.file).title)
+
+
+def _open_lobby(
+    ctx: GameContext, before: Playthrough | None, game: Playthrough, title: str
+) -> SceneView:
+    ctx.record("take_up" if before else "episode", playthrough=(before, game), text=title)
+    # What is left in `written` is any lobby that gave way, whose card is redrawn after this move.
+    ctx.written.pop()
+    return scene_of(ctx, game)
+
+
+def _require_one_of_its_players(ctx: GameContext, heroes: tuple[int, ...], action: str) -> None:
+    if not (ctx.is_gm or any(map(ctx.owns, ctx.store.sheets.get(heroes).values()))):
+        raise Refusal(f"Only one of its players or a GM may {action}: ask one of them.")
 
 
 @writes
 def join(ctx: GameContext, number: int, template: str | None = None) -> Joined:
-    """Have the caller's active hero join, or else a new ready-made one."""
+    """Have the caller's hero join: the one who was in it, the active one, or a ready-made one."""
     view = current_scene(ctx, number)
     _require_room_in(ctx, view)
-    hero = take_ready_made(ctx, template).sheet if template else hero_of(ctx, ctx.caller.user_id)
-    if hero is None or not hero.can_roll:
-        return Joined(view, None)
-    return Joined(_enlist(ctx, view, hero), hero)
+    hero = take_ready_made(ctx, template).sheet if template else _hero_to_bring(ctx, view)
+    if hero is None:
+        return Joined(EpisodeUpdate(view), None)
+    joined = _enlist(ctx, view, hero)
+    if joined.is_in_play and joined.now.story.needs_a_hero:
+        return Joined(carry_on(ctx, joined), hero)
+    ctx.written.clear()
+    return Joined(EpisodeUpdate(joined), hero)
+
+
+def _hero_to_bring(ctx: GameContext, view: SceneView) -> Sheet | None:
+    earlier = [view.cast[who] for who in view.game.earlier_party if ctx.owns(view.cast[who])]
+    heroes = [*earlier, hero_of(ctx, ctx.caller.user_id)]
+    return next((hero for hero in heroes if hero and hero.can_roll), None)
 
 
 def _require_room_in(ctx: GameContext, view: SceneView) -> None:
     if own := next(filter(ctx.owns, view.party), None):
-        way = "play on" if view.scene else "press Begin when all have joined"
+        way = "press Begin when all have joined" if view.game.is_gathering else "play on"
         raise Refusal(f"You have {own.name} in this episode already: {way}.")
-    if view.battle:
+    if view.battle or view.waits_for_a_gms_battle:
         raise Refusal("The party is in a battle: press Join once that is over.")
-    if len(view.party) >= (most := view.episode.heroes[1]):
+    # The places of those who were in it are kept for them, until it begins.
+    kept = [hero for hero in missing_from(view) if not ctx.owns(hero)]
+    if len(view.party) + len(kept) >= (most := view.episode.heroes[1]):
         raise Refusal(f"The party is full, at {most}: start another episode in a thread.")
+
+
+def missing_from(view: SceneView) -> list[Sheet]:
+    """The living members of a game that is being taken up, who have not joined again."""
+    earlier = (view.cast[who] for who in view.game.earlier_party)
+    return [hero for hero in earlier if hero.can_roll and hero.id not in view.game.party]
 
 
 def _enlist(ctx: GameContext, view: SceneView, hero: Sheet) -> SceneView:
@@ -112,30 +146,55 @@ def _enlist(ctx: GameContext, view: SceneView, hero: Sheet) -> SceneView:
         )
     joined = replace(game, party=(*(who for who in game.party if who != hero.id), hero.id))
     ctx.record("enlist", Step(hero, hero), playthrough=(game, joined), parent=game.scene_entry)
-    ctx.written.clear()
     return scene_of(ctx, joined)
 
 
+@may_ask
 @writes
-def begin(ctx: GameContext, number: int, *, alone: bool = False) -> EpisodeUpdate:
+def begin(ctx: GameContext, number: int, *, alone: bool = False) -> Begun:
     """Open the first scene. `alone` joins first, with a ready-made hero if the caller has none."""
-    view = current_scene(ctx, number, number)
+    view = current_scene(ctx, number)
+    if not view.game.is_gathering:
+        raise Refusal("It has begun: use its latest card, or post that with /episode status.")
     if view.game.guided:
         ctx.require_gm("begin a guided episode")
-    if alone and view.party:
-        raise Refusal("Someone has joined already: press Join, and then Begin.")
+    if view.game.has_begun:
+        return Begun(_begin_again(ctx, view))
     if alone:
-        hero = hero_of(ctx, ctx.caller.user_id)
-        if hero is None or not hero.can_roll:
-            hero = take_ready_made(ctx, ready_made_for(view.episode)[0]).sheet
-        view = _enlist(ctx, view, hero)
+        view = _enlist_alone(ctx, view)
     if len(view.party) < (fewest := view.episode.heroes[0]):
         raise Refusal(
             f"It takes {fewest} to begin, not {len(view.party)}: press Join, or wait for more."
         )
     if not (ctx.is_gm or view.opening.user_id == ctx.caller.user_id):
         own_heroes_in(ctx, view)
-    return open_scene(ctx, view, view.episode.start)
+    update = open_next(ctx, view, lambda now: way_on.open_scene(now, now.episode.start, ctx.dice))
+    return Begun(update, view.party[0] if alone else None)
+
+
+def _enlist_alone(ctx: GameContext, view: SceneView) -> SceneView:
+    if view.party:
+        raise Refusal("Someone has joined already: press Join, and then Begin.")
+    hero = _hero_to_bring(ctx, view)
+    if hero is None:
+        hero = take_ready_made(ctx, ready_made_for(view.episode)[0]).sheet
+    return _enlist(ctx, view, hero)
+
+
+def _begin_again(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
+    """Go on with a game that was put aside, in the same visit to the same scene."""
+    game = view.game
+    _require_one_of_its_players(ctx, game.earlier_party, "press Begin")
+    if not view.party:
+        raise Refusal("Nobody has joined yet: press Join, and then Begin.")
+    if missing := missing_from(view):
+        ctx.confirm(BeginWithout(view.episode.title, missing))
+    # The order of joining settles ties, so it is kept. So are the dead.
+    party = [who for who in game.earlier_party if view.cast[who] not in missing]
+    party += [who for who in game.party if who not in party]
+    going_on = game.resumed(tuple(party), ctx.store.last_entry + 1)
+    ctx.record("resume", playthrough=(game, going_on))
+    return replace(carry_on(ctx, scene_of(ctx, going_on), was_ready=True), left=view)
 
 
 def ready_made_for(episode: Episode) -> list[str]:
@@ -143,50 +202,23 @@ def ready_made_for(episode: Episode) -> list[str]:
     return list(dict.fromkeys([*episode.ready_made, "Eteus", *READY_MADE]))
 
 
-@may_ask
 @writes
 def leave(ctx: GameContext, number: int) -> EpisodeUpdate:
-    """Take the caller's hero out of the party. The last to leave ends it, and is asked first."""
+    """Take the caller's hero out of the party. A game that all have left is put aside."""
     view = current_scene(ctx, number)
     game, hero = view.game, own_heroes_in(ctx, view)[0]
+    require_no_gms_battle(view)
     if view.battle:
         raise Refusal("The party is in a battle: Flee from it, or press Leave once it is over.")
-    if game.scene_entry and view.party == [hero]:
-        ctx.confirm(LeaveLast(view.episode.title, game.scene_entry))
+    if view.party == [hero] and not game.is_gathering:
+        aside = set_aside(ctx, view)
+        ctx.written.clear()
+        return EpisodeUpdate(aside, left=view)
     left = replace(game, party=tuple(who for who in game.party if who != hero.id))
-    ctx.record("quit", Step(hero, hero), playthrough=(game, left), parent=game.scene_entry)
-    view = scene_of(ctx, left)
-    return carry_on(ctx, view) if view.party else end_early(ctx, view, "left")
-
-
-@may_ask
-@writes
-def stop(ctx: GameContext, number: int | None = None) -> EpisodeUpdate:
-    """End an episode: this channel's or, asking first, one whose own channel may be gone."""
-    view = current_scene(ctx, number or _meant_by_stop(ctx))
-    game, journal = view.game, ctx.store.journal
-    last_change = journal.last_touch(game.id, "episode")
-    began_it = load_origin(ctx, game.id).user_id == ctx.caller.user_id
-    if not began_it and ctx.now - _last_moved(ctx, view, last_change) < _STILL:
-        ctx.require_gm("stop an episode that someone else began, until it has been still for a day")
-    if game.channel_id != ctx.caller.channel_id:
-        ctx.confirm(StopElsewhere(view.episode.title, game.channel_id, last_change))
-    return end_early(ctx, view, "stopped")
-
-
-def _meant_by_stop(ctx: GameContext) -> int | None:
-    """This channel's or else the caller's own. A GM with neither means the latest."""
-    games = ctx.store.playthroughs.under_way()
-    heroes = {sheet.id for sheet in ctx.store.sheets.owned_by(ctx.caller.user_id)}
-    found = [game for game in games if game.channel_id == ctx.caller.channel_id]
-    found += [game for game in games if heroes.intersection(game.party)]
-    found += reversed(games) if ctx.is_gm else []
-    return found[0].id if found else None
-
-
-def _last_moved(ctx: GameContext, view: SceneView, last_change: int) -> datetime:
-    numbers = [last_change, view.battle.battle.round_entry if view.battle else 0]
-    moves: list[EntryContent] = [*ctx.store.journal.load(numbers)]
-    moves += view.battle.story if view.battle else []
-    moves += [answer.view for answer in view.call.answers] if view.call else []
-    return max([view.waiting_since, *(each.at for each in moves)])
+    going = Step(hero, hero)
+    if not game.is_gathering:
+        going = step(hero, calm(hero.character))
+        perils = tuple(peril for peril in game.story.perils if peril.hero != hero.id)
+        left = replace(left, story=replace(game.story, perils=perils))
+    ctx.record("quit", going, playthrough=(game, left), parent=game.scene_entry)
+    return carry_on(ctx, scene_of(ctx, left), was_ready=view.is_ready)

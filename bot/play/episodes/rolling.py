@@ -1,68 +1,89 @@
 """A scene's check or match. Its call or match is opened by the first roll."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.play.core.context import GameContext
 from bot.play.core.deadlines import restart
 from bot.play.core.entry_view import Step
-from bot.play.episodes.opening import make_cast
-from bot.play.episodes.state import SceneView, reloaded
+from bot.play.episodes.loading import reloaded, scene_of
+from bot.play.episodes.recording import make_cast
+from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
 from bot.play.rolls import actions
 from bot.store.kinds import CallDetails, MatchDetails
+from bot.store.playthroughs import Playthrough
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from bot.store.user_data import skill_note
+from rules.episodes.contests import all_roll, attempt_of
+from rules.episodes.effects import cast_member
+from rules.episodes.episode import SceneCheck, SceneMatch
 from rules.matches import FORMS
 from rules.odds import action_can_doom
 
 
 def roll_for(ctx: GameContext, view: SceneView, hero: Sheet, *, prayer: bool = False) -> SceneView:
     """Make one hero's roll: an answer to the check, or an exchange of the match."""
-    if not (view.call or view.match):
-        view = _open(ctx.as_the_bot(), view, hero)
+    game, scene = view.game, view.scene
+    if scene.check:
+        if game.call is None:
+            game = _open_call(ctx.as_the_bot(), view, scene.check, hero)
+        actions.play(ctx, hero, attempt_of(scene, hero.character, prayer=prayer), call=game.call)
+        return scene_of(ctx, game)
+    if scene.match and view.match is None:
+        view = _open_match(ctx.as_the_bot(), view, scene.match, hero)
     if view.match:
         exchanges.roll_for(ctx, view.match, [hero], prayer=prayer)
-        restart(ctx.store, SharedCard("episode", view.game.id), ctx.now)
-    else:
-        actions.play(ctx, hero, view.attempt(hero.character, prayer=prayer), call=view.game.call)
-    return reloaded(ctx, view.game)
+        restart(ctx.store, SharedCard("episode", game.id), ctx.now)
+    return reloaded(ctx, game)
 
 
 def roll_for_the_rest(ctx: GameContext, view: SceneView) -> SceneView:
     """Have the bot make every roll that is left, but none that can doom. The best goes first."""
-    bot = ctx.as_the_bot()
-    while not view.choices and (safe := [h for h in view.yet_to_act if _is_safe(ctx, view, h)]):
-        best = max(safe, key=lambda hero: view.attempt(hero.character).target(hero.character))
-        view = roll_for(bot, view, best)
+    if not (view.takes_moves and (view.scene.check or view.scene.match)):
+        return view
+    scene = view.scene
+
+    def target_of(hero: Sheet) -> int:
+        return attempt_of(scene, hero.character).target(hero.character)
+
+    def is_safe(hero: Sheet) -> bool:
+        return not action_can_doom(hero.character, attempt_of(scene, hero.character), ctx.settings)
+
+    while safe := list(filter(is_safe, view.yet_to_act)):
+        view = roll_for(ctx.as_the_bot(), view, max(safe, key=target_of))
     return view
 
 
-def _is_safe(ctx: GameContext, view: SceneView, hero: Sheet) -> bool:
-    return not action_can_doom(hero.character, view.attempt(hero.character), ctx.settings)
+def _open_call(bot: GameContext, view: SceneView, check: SceneCheck, hero: Sheet) -> Playthrough:
+    game = replace(view.game, call=bot.store.last_entry + 1)
+    called = view.party
+    if not all_roll(view.scene):
+        called = [hero]
+        game = replace(game, story=view.now.with_lead(hero.id).story)
+    bot.record(
+        "call",
+        playthrough=(view.game, game),
+        text=skill_note(check.skill) if check.skill else "",
+        details=CallDetails(
+            score=check.ability, edge=check.edge, called=tuple(each.id for each in called)
+        ),
+        parent=game.scene_entry,
+    )
+    return game
 
 
-def _open(bot: GameContext, view: SceneView, hero: Sheet) -> SceneView:
-    game, scene = view.game, view.scene
-    record = partial(bot.record, parent=game.scene_entry)
-    if scene and (check := scene.check):
-        called = tuple(each.id for each in (view.party if check.who == "all" else [hero]))
-        record(
-            "call",
-            playthrough=(game, replace(game, call=bot.store.last_entry + 1)),
-            text=skill_note(check.skill) if check.skill else "",
-            details=CallDetails(score=check.ability, edge=check.edge, called=called),
-        )
-    elif scene and (match := scene.match):
-        [rival] = make_cast(bot, [view.episode.cast[match.against]])
-        record("foe", Step(None, rival), playthrough=(game, game))
-        score, goal = view.attempt(hero.character).score, FORMS[match.form].goal
-        record(
-            "match",
-            playthrough=(game, replace(game, match=bot.store.last_entry + 1)),
-            details=MatchDetails(
-                form=match.form, sides=(hero.id, rival.id), scores=(score, score), goal=goal
-            ),
-        )
-    return reloaded(bot, game)
+def _open_match(bot: GameContext, view: SceneView, match: SceneMatch, hero: Sheet) -> SceneView:
+    before = view.game
+    [rival] = make_cast(bot, [cast_member(view.now, match.against)])
+    bot.record("foe", Step(None, rival), playthrough=(before, before), parent=before.scene_entry)
+    game = replace(before, match=bot.store.last_entry + 1, story=view.now.with_lead(hero.id).story)
+    score = attempt_of(view.scene, hero.character).score
+    details = MatchDetails(
+        form=match.form,
+        sides=(hero.id, rival.id),
+        scores=(score, score),
+        goal=FORMS[match.form].goal,
+    )
+    bot.record("match", playthrough=(before, game), details=details, parent=game.scene_entry)
+    return scene_of(bot, game)

@@ -7,7 +7,8 @@ from bot.play.calls.calls import Call, load_call, open_calls
 from bot.play.core.context import GameContext
 from bot.play.core.deadlines import note_a_move, restart
 from bot.play.core.refusal import Refusal
-from bot.play.episodes.state import SceneView, current_scene, scene_of
+from bot.play.episodes.loading import current_scene, scene_of
+from bot.play.episodes.state import SceneView
 from bot.play.matches.state import Match, load_match, open_matches
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import LISTED, Sheet

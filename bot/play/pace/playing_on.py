@@ -11,8 +11,9 @@ from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
 from bot.play.episodes.going_on import without_the_silent
+from bot.play.episodes.loading import reloaded
 from bot.play.episodes.opening import EpisodeUpdate
-from bot.play.episodes.state import SceneView, reloaded
+from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
 from bot.play.pace.open_things import Open, card_of, load_open
@@ -114,7 +115,7 @@ def play_on(ctx: GameContext, thing: Open, deadline: Deadline) -> TimeIsUp | Non
     silent = thing.holding_up
     if not silent and (isinstance(thing, SceneView) or _are_all_away(thing)):
         return pause(ctx, thing, deadline)
-    if isinstance(thing, SceneView) and thing.result_so_far is None:
+    if isinstance(thing, SceneView) and thing.lacks_a_vote:
         return _paused(ctx, thing, deadline, "no votes")
 
     # If the play opens another round, exchange or scene, that sets a deadline of its own.

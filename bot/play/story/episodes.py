@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.play.story import events as e
 from bot.play.story.passages import Passage
 from bot.store.entry import Entry
-from bot.store.kinds import SceneDetails, SceneText
+from bot.store.kinds import SceneDetails
+from bot.store.scene_words import SceneWords
 
 
 class EpisodesSoFar:
@@ -27,7 +28,7 @@ class EpisodesSoFar:
             return
         if game in self._titles and game not in self._scenes:
             yield e.EpisodeBegan(source, self._titles[game])
-        told = SceneText.of(entry.text)
+        told = _as_text(entry, passage)
         # A scene's entry holds the choice that was made in the scene before it.
         if told.choice:
             yield e.Chose(source, self.scene_of(entry), told.choice)
@@ -40,10 +41,21 @@ class EpisodesSoFar:
         if told.deed and doers:
             yield e.Deed(source, doers, told.deed)
 
-    def ended_by(self, source: e.Source, entry: Entry) -> Iterator[e.Event]:
+    def ended_by(self, source: e.Source, entry: Entry, passage: Passage) -> Iterator[e.Event]:
         """What is told after them."""
         details = entry.details
         if isinstance(details, SceneDetails) and details.ending and details.episode in self._scenes:
-            scene = SceneText.of(entry.text).title if entry.kind == "scene" else ""
+            scene = _as_text(entry, passage).title
             title = self._titles.get(details.episode, "")
             yield e.EpisodeEnded(source, title, details.ending, scene)
+
+
+def _as_text(entry: Entry, passage: Passage) -> e.SceneText:
+    """An entry's words, with its heroes named."""
+    words = SceneWords.of(entry)
+
+    def name_of(who: int) -> str:
+        return passage.cast[who].name or "Someone erased"
+
+    title, choice, body = (each.naming(name_of) for each in (words.title, words.choice, words.body))
+    return e.SceneText(title, choice, words.deed, body)

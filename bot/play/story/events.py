@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar, dataclass_transform
 
 from bot.play.story.sessions import Span
-from bot.store.kinds import SceneText
 from bot.store.sheets import Sheet
 from rules import Score
 from rules.dice import Roll
@@ -81,6 +80,13 @@ class Shared(Event):
 
 class EpisodeBegan(Event):
     title: str
+
+
+class SceneText(NamedTuple):
+    title: str
+    choice: str
+    deed: str
+    body: str
 
 
 class SceneOpened(Event):

@@ -76,7 +76,7 @@ class Teller:
                 if sheet and not sheet.character.is_foe:
                     self.story.events.extend(moments_of(source, entry, part, sheet))
                     self._read_a_death(source, entry, part, sheet)
-            self.story.events.extend(self._episodes.ended_by(source, entry))
+            self.story.events.extend(self._episodes.ended_by(source, entry, passage))
 
     def finish(self) -> Story:
         """The story, with each call and each unfinished battle told as far as it has come."""

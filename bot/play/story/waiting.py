@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bot.play.battle.fights import view_of
 from bot.play.calls.calls import open_calls
 from bot.play.core.context import GameContext
-from bot.play.episodes.state import scene_of
+from bot.play.episodes.loading import scene_of
 from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.play.rolls.burning import open_burn

@@ -22,7 +22,8 @@ from bot.play.core.game import Game, Move, writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, episode_here
-from bot.play.episodes.state import SceneView, scene_of
+from bot.play.episodes.loading import scene_of
+from bot.play.episodes.state import SceneView
 from bot.play.matches.state import Match, open_matches
 from bot.play.pace.open_things import restart_all
 from bot.play.rolls.actions import Action

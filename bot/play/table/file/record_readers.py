@@ -115,9 +115,9 @@ def check_playthrough(game: Playthrough, episode: Episode, changes: Json | None 
     for side in _sides(changes) if changes else [{}]:
         each = game.with_fields(side)
         scenes = range(len(episode.scenes))
-        if each.file != game.file or not {each.scene, *each.visited} <= {None, *scenes}:
+        if each.file != game.file or not {each.story.scene, *each.story.visits} <= {None, *scenes}:
             raise ValueError("it has a scene that its episode does not")
-        if each.fields() | side != each.fields() or any(not 0 <= v.choice < 5 for v in each.votes):
+        if each.fields() | side != each.fields() or any(not 0 <= v.choice < 20 for v in each.votes):
             raise ValueError("its playthrough is not written as the bot writes it")
 
 

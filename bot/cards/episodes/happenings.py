@@ -1,0 +1,132 @@
+"""What a scene has done to the party: its effects, the offers taken, and its counters."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from bot.cards.core import dice_lines
+from bot.cards.core.beat_lines import beat_lines
+from bot.cards.core.changes import change_words
+from bot.cards.core.move_lines import crowd_of
+from bot.cards.core.words import dotted, escape, few_names, figure, indented, listed, name_of
+from bot.cards.episodes.words import plain_words, prose
+from bot.formats.gear_words import NAMED_GEAR
+from bot.play.core.crowds import crowds
+from bot.play.core.entry_view import EntryView
+from bot.play.episodes.state import SceneView
+from bot.store.entry import EXISTS, Part
+from bot.store.scene_words import SceneWords
+from bot.store.sheets import Sheet
+from rules import beats as b
+
+# A deed has a line of its own, and an amount's dice are told by what they came to.
+_UNTOLD = (b.DeedEarned, b.Thrown)
+
+
+def effect_lines(view: SceneView, entry: EntryView) -> list[str]:
+    """The effects of a scene as it opened. Heroes to whom the same has happened share a line."""
+    parts = [part for part in entry.character_parts if not entry.sheet_of(part).character.is_foe]
+    alike: defaultdict[str, list[Sheet]] = defaultdict(list)
+    for part in parts:
+        alike[_told_of(entry, part)].append(entry.sheet_of(part))
+    lines = _deed_lines(entry)
+    for words, heroes in alike.items():
+        if not words:
+            continue
+        if len(heroes) == len(parts) > 1:
+            lines.append(f"**Each hero:** {words}")
+        else:
+            lines.append(f"**{few_names(heroes)}:** {words}")
+    return indented([*lines, *_ally_lines(view, entry)])
+
+
+def _deed_lines(entry: EntryView) -> list[str]:
+    deed = SceneWords.of(entry).deed
+    return [f"**A deed:** {escape(deed)}."] if deed else []
+
+
+def _told_of(entry: EntryView, part: Part, untold: tuple[type[b.Beat], ...] = ()) -> str:
+    """All that an entry did to one hero, as sentences on one line."""
+    beats = [beat for beat in part.beats if not isinstance(beat, (*_UNTOLD, *untold))]
+    changes = entry.fields_of(part.character_id or 0)
+    gear = [change_words(field, *changes[field]) for field in NAMED_GEAR if field in changes]
+    return " ".join(map(_with_a_full_stop, [*beat_lines(beats), *gear]))
+
+
+def _with_a_full_stop(line: str) -> str:
+    return line if line.rstrip("*").endswith((".", "!")) else f"{line}."
+
+
+def _ally_lines(view: SceneView, entry: EntryView) -> list[str]:
+    allies = [sheet for sheet in map(entry.sheet_of, entry.character_parts) if sheet.character.ally]
+    joined = [ally for ally in allies if EXISTS in entry.fields_of(ally.id)]
+    left = [ally for ally in allies if "retired" in entry.fields_of(ally.id)]
+    # The fallen left in their battle, and have no goodbye to say.
+    left = [ally for ally in left if not ally.character.down]
+    lines = []
+    if joined and not view.game.over:
+        lines.append(f"**On your side:** {_crowd_names(joined)}.")
+    if left:
+        lines.append(f"**No longer with you:** {_crowd_names(left)}.")
+    return lines
+
+
+def _crowd_names(allies: Iterable[Sheet]) -> str:
+    return listed(crowd_of(crowd, 30) for crowd in crowds(allies))
+
+
+def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
+    """One offer that was taken: by whom, how its check fell, its text, and what it did."""
+    words, own = SceneWords.of(entry), entry.character_parts[0]
+    heading = [f"**{name_of(entry.sheet, 20)}**", escape(plain_words(words.title, view.cast, 80))]
+    rolls = [beat for beat in own.beats if isinstance(beat, b.Tried)]
+    if rolls:
+        roll = rolls[-1].die
+        heading.append(f"{dice_lines.against(roll)}: {'success' if roll.success else 'failure'}")
+    # With one die, the heading has said it all.
+    told = _told_of(entry, own, (b.Tried,) if len(rolls) == 1 else ())
+    lines = [
+        *prose(words.body, view.cast).split("\n"),
+        " ".join(filter(None, [told, *_counter_changes(view, entry)])),
+        *_deed_lines(entry),
+        *_ally_lines(view, entry),
+    ]
+    for part in entry.character_parts[1:]:
+        hero = entry.sheet_of(part)
+        if not hero.character.is_foe:
+            lines.append(f"**{name_of(hero, 20)}:** {_told_of(entry, part)}")
+    return [dotted(*heading), *indented(lines)]
+
+
+def _shifts(entry: EntryView) -> Sequence[int]:
+    """How far an entry moved each counter. It is empty if none moved."""
+    for change in entry.changes:
+        if change.subject == "episode" and "story" in change.fields:
+            before, after = (story["counters"] for story in change.fields["story"])
+            return [new - old for old, new in zip(before, after, strict=True)]
+    return ()
+
+
+def _signed(shift: int) -> str:
+    return f"+{shift:,}" if shift > 0 else figure(shift)
+
+
+def _counter_changes(view: SceneView, entry: EntryView) -> list[str]:
+    moved = zip(view.episode.counters.values(), _shifts(entry), strict=False)
+    return [
+        f"{escape(each.name)} {_signed(shift)}." for each, shift in moved if each.name and shift
+    ]
+
+
+def counter_lines(view: SceneView) -> list[str]:
+    """The counters that have a name, each with how far it has moved in this scene."""
+    entries = [view.opening, *view.happenings]
+    shifts = [each for each in map(_shifts, entries) if each]
+    pieces = []
+    for place, counter in enumerate(view.episode.counters.values()):
+        if not counter.name:
+            continue
+        piece = f"{escape(counter.name)} **{view.now.story.counters[place]:,}**"
+        if shift := sum(each[place] for each in shifts):
+            piece += f" ({_signed(shift)})"
+        pieces.append(piece)
+    return [dotted(*pieces)] if pieces else []
