@@ -21,7 +21,8 @@ async def test_each_deadline_is_played_once_by_its_own_shard(migrated_postgres_u
 
     async def answers():
         rows = (await dump(database))["entries"]
-        return Counter((e["guild_id"], e["parent"]) for e in rows if e["kind"] == "check")
+        by_the_bot = (e for e in rows if e["kind"] == "check" and e["details"].get("by_bot"))
+        return Counter((e["guild_id"], e["parent"]) for e in by_the_bot)
 
     async def start():
         quick = {"module": "tools.loopback.quick_turns", **settings}
@@ -30,13 +31,20 @@ async def test_each_deadline_is_played_once_by_its_own_shard(migrated_postgres_u
         return await asyncio.gather(*(bot.connected() for bot in bots))
 
     async def call(guild):
-        def ask(command, **options):
-            return discord.ask(discord.command(command, options, guild=guild, gm=True, user=guild))
+        gm, player, silent = guild, guild + 1, guild + 2
 
-        await ask("hero pregen", template="Eteus")
-        await ask("table settings", turn_time="2m")
+        def ask(user, command, **options):
+            return discord.ask(discord.command(command, options, guild=guild, gm=True, user=user))
+
+        await ask(player, "hero pregen", template="Eteus")
+        await ask(silent, "hero pregen", template="Achilles")
         for _ in range(CALLS):
-            await ask("gm call", ability="wit")
+            asked = await ask(gm, "gm call", ability="wit")
+            card = discord.answer_to(asked).original
+            await discord.ask(
+                discord.click(asked.control("Roll"), card.id, guild=guild, user=player)
+            )
+        await ask(gm, "table settings", turn_time="2m")
 
     async with StandInWithChannels(guilds=guilds) as discord, asyncio.timeout(120):
         bots = await start()
@@ -49,7 +57,7 @@ async def test_each_deadline_is_played_once_by_its_own_shard(migrated_postgres_u
                 assert len(await answers()) < CALLS * len(guilds)
                 discord.gateway.sessions.clear()
                 bots = await start()
-            while (await dump(database))["deadlines"]:
+            while any((await dump(database, only=["deadlines", "unshown_plays"])).values()):
                 await asyncio.sleep(0.1)
             assert list((await answers()).values()) == [1] * CALLS * len(guilds)
             assert (await database.read(doubled_turns), discord.rejected) == ([], [])
