@@ -30,13 +30,15 @@ async def test_one_move_has_one_round_played_and_the_next_pauses(room, timed, mo
     assert pings(room)[room.ann.id] == 3
 
 
-@pytest.mark.parametrize("then_away", [False, True])
-async def test_one_who_leaves_a_deadly_episode_finds_it_where_it_was(room, then_away):
+@pytest.mark.parametrize(
+    ("move", "then_away"), [("Attack", False), ("Pass", False), ("Pass", True)]
+)
+async def test_one_who_leaves_a_deadly_episode_finds_it_where_it_was(room, move, then_away):
     await room.ann.hero("Eteus")
     await room.gm("table settings", turn_time="1d")
     await begin(room, battle(), room.ann)
     room.spare_dice.faces.extend([19] * 50)
-    await press(room.ann, "Pass" if then_away else "Attack")
+    await press(room.ann, move)
     if then_away:
         await room.ann("hero away")
     before = await journal(room)
