@@ -4,6 +4,7 @@ import pytest
 
 from bot.formats.episode_file.reader import check_file, check_path, read_episode
 from bot.formats.unreadable import Unreadable
+from rules.action import Edge
 from rules.character import Armour, Weapon
 from rules.episodes.episode import Casting, Counter, Effects, ForkLine, OfferCheck, OfferResult
 from rules.free_dice import Term, Throw
@@ -86,6 +87,10 @@ def test_every_fault_comes_at_once_by_scene_and_key(snapshot):
 )
 def test_a_fault_is_named(text, words):
     assert words in " ".join(faults_of(text))
+
+
+def test_an_edge_is_the_rules_own():
+    assert read_episode(TOLL).scenes["river"].check.edge is Edge.DISADVANTAGE
 
 
 def test_the_sample_of_every_key_is_read_as_it_is_written():

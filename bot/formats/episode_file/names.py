@@ -27,12 +27,12 @@ class Known:
 
     def __init__(self, what: str, names: Iterable[str]) -> None:
         self.what = what
-        self.names = dict.fromkeys(names)
+        self.names = {name: name for name in names}
 
     def find(self, typed: str) -> str | None:
         """The name as it was defined. One that is spelt exactly so comes first."""
         if typed in self.names:
-            return typed
+            return self.names[typed]
         return self._by_fold.get(folded(typed))
 
     def require(self, typed: str) -> str:
