@@ -195,7 +195,7 @@ async def other_moves(room, gm, uses):
 async def episodes(room, gm, uses):
     """Ben has a hero in six of them, each at another scene."""
     uses.keep(await gm("help"), "Play now", "A first fight", "More")
-    await gm("episode add", file=("toll.toml", TOLL.encode()))
+    uses.keep(await gm("episode add", file=("toll.toml", TOLL.encode())), "Test it")
     uses.keep(await gm.click(await gm("help"), "Play now"), "This table")
     for title, labels in (
         ("", ["Join", "Begin", "Leave"]),

@@ -11,6 +11,7 @@ import pytest_asyncio
 from hypothesis import settings
 from sqlalchemy import event, text
 
+from bot.play.workshop import worker
 from bot.store.database import Database
 from bot.store.engines import async_engine, database_url, sqlite_writer
 from bot.store.migrate import migrate
@@ -25,6 +26,7 @@ POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 
 def pytest_configure():
     gc.set_threshold(100_000)
+    worker.PLAYS = 50  # for each party, where /episode test runs on simcord
 
 
 def pytest_collection_modifyitems(items):

@@ -46,17 +46,19 @@ async def answer(
     private: bool = False,
     opens_form: bool = False,
     typed: str = "",
+    is_slow: bool = False,
 ) -> None:
     """Play a move, and answer the interaction with what `draw` makes of its result.
 
     `private` is for the placeholder, if it comes to deferring; each card decides for itself.
     `opens_form` forbids deferring. `typed` is a form's text, handed back if the move fails.
+    `is_slow` gives a click the placeholder too, where it would otherwise wait in silence.
     """
     traffic = interaction.client.traffic
     if traffic.has_seen(interaction.id):
         return
     cancellation = Cancellation()
-    delivery = Delivery(interaction, private=private, on_lost=cancellation.request)
+    delivery = Delivery(interaction, private=private, is_slow=is_slow, on_lost=cancellation.request)
     publisher, sent = interaction.client.publisher, delivery.sent
     if isinstance(member := interaction.user, discord.Member):
         interaction.client.nicknames.note(member)

@@ -35,11 +35,17 @@ SEE_THE_CARD = Redraw(Card(content="Done: see its card in the channel."))
 
 class Delivery:
     def __init__(
-        self, interaction: Interaction, *, private: bool, on_lost: Callable[[], None]
+        self,
+        interaction: Interaction,
+        *,
+        private: bool,
+        on_lost: Callable[[], None],
+        is_slow: bool = False,
     ) -> None:
         """`on_lost` is called if Discord does not accept a deferral."""
         self._interaction = interaction
         self._private = private
+        self._shows_thinking = is_slow or interaction.message is None
         self._on_lost = on_lost
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -61,7 +67,7 @@ class Delivery:
         self._timer = asyncio.get_running_loop().call_later(seconds, begin)
 
     async def defer(self) -> None:
-        response, thinking = self._interaction.response, self._interaction.message is None
+        response, thinking = self._interaction.response, self._shows_thinking
         self._tried_deferring = True
         try:
             async with self._interaction.client.traffic.acknowledging():
@@ -120,7 +126,7 @@ class Delivery:
             if answered or not self._tried_deferring:
                 return
             # "Already acknowledged" may mean that a deferral which seemed to fail arrived.
-            self._placeholder = self._interaction.message is None
+            self._placeholder = self._shows_thinking
         await (self._send(part) if isinstance(part, Card) else self._edit(part))
 
     async def _answer_with(self, part: Card | Redraw | ReplaceControls) -> None:

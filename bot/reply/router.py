@@ -3,6 +3,7 @@
 discord.py's own views and modals live in memory and time out. These need only the id.
 """
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar, cast
 
@@ -38,7 +39,7 @@ class Router:
     def __init__(self, cogs: Iterable[Cog]) -> None:
         self.handlers: dict[type[ControlId], Handler] = {}
         for cog in cogs:
-            for name, member in vars(type(cog)).items():
+            for name, member in inspect.getmembers(type(cog)):
                 if kind := getattr(member, _HANDLES, None):
                     if kind in self.handlers:
                         raise TypeError(f"{kind.__name__} has two handlers")

@@ -28,6 +28,7 @@ _RARE = {
     **dict.fromkeys(["/campaign delete", "/privacy erase", "gm.clear", "gmrole.clear"], 0.2),
     **dict.fromkeys(["/episode start", "episode.start", "episode.pick", "episode.leave"], 0.3),
     **dict.fromkeys(["erase.ask", "tools.forecast", "foe.forecast"], 0.05),
+    **dict.fromkeys(["/episode test", "episode.test"], 0.02),
 }
 _ERRANDS = {
     errands.set_the_tables: 0.1,

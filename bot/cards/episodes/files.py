@@ -1,10 +1,16 @@
 """The cards of a campaign's own episode files."""
 
-from bot.cards.core.card import Card
+from bot.cards.core.card import Button, Card
+from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import counted, dotted, escape
 from bot.cards.episodes.words import danger_line, party_size
 from bot.play.core.entry_view import EntryView
 from rules.episodes.episode import Episode
+
+
+class TryOutButton(ControlId, prefix="episode.test"):
+    # The entry that added the file.
+    number: int
 
 
 def added_card(added: tuple[EntryView, Episode]) -> Card:
@@ -15,4 +21,6 @@ def added_card(added: tuple[EntryView, Episode]) -> Card:
         danger_line(episode),
         "It is now under **Play now**, and in /episode start.",
     ]
-    return Card(dotted("Added", escape(episode.title)), lines, f"#{view.number}", private=True)
+    title = dotted("Added", escape(episode.title))
+    controls = [Button("Test it", TryOutButton(view.number))]
+    return Card(title, lines, f"#{view.number}", controls=controls, private=True)

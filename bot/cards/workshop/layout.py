@@ -84,7 +84,7 @@ def _ranks(boxes: int, arrows: Sequence[Arrow]) -> dict[int, int]:
 
 def _placed(boxes: int, arrows: list[Arrow]) -> tuple[dict[int, Point], dict[Arrow, list[Point]]]:
     """Each group of joined boxes goes under the last, and then those that no arrow touches."""
-    groups = _groups(boxes, arrows)
+    groups = [_by_the_library(boxes, group, arrows) for group in _groups(boxes, arrows)]
     widest = max((max(point.x for point in points.values()) for points, _ in groups), default=0)
     places: dict[int, Point] = {}
     bends: dict[Arrow, list[Point]] = {}
@@ -97,32 +97,37 @@ def _placed(boxes: int, arrows: list[Arrow]) -> tuple[dict[int, Point], dict[Arr
         top = max(point.y for point in points.values()) + _ROW
 
     alone = [box for box in range(boxes) if box not in places]
+    spare = max(0, widest - (min(len(alone), _IN_A_ROW) - 1) * _COLUMN)
     for place, box in enumerate(alone):
         row, column = divmod(place, _IN_A_ROW)
-        places[box] = Point(_MARGIN + BOX_WIDTH / 2 + column * _COLUMN, top + row * _ROW)
+        places[box] = Point(_MARGIN + (BOX_WIDTH + spare) / 2 + column * _COLUMN, top + row * _ROW)
     return places, bends
 
 
-def _groups(boxes: int, arrows: list[Arrow]) -> list[tuple[dict[int, Point], list[Arrow]]]:
-    """The library's layout of each group, from the top down. Its own nodes come after ours."""
-    if not arrows:
-        return []
+def _groups(boxes: int, arrows: list[Arrow]) -> list[list[int]]:
+    """The boxes that arrows join. The library, given several groups at once, mixes them up."""
+    beside: dict[int, list[int]] = defaultdict(list)
+    for a, b in arrows:
+        beside[a].append(b)
+        beside[b].append(a)
+    seen: set[int] = set()
+    groups = [sorted(deepest_first(box, beside, seen)) for box in range(boxes)]
+    return [group for group in groups if len(group) > 1]
 
-    # It numbers its own nodes from the count of ours, so ours must have no gaps.
-    joined = sorted({box for arrow in arrows for box in arrow})
-    named = [(joined.index(a), joined.index(b)) for a, b in arrows]
 
-    def number(node: int | str) -> int:
-        return joined[int(node)] if int(node) < len(joined) else boxes + int(node)
+def _by_the_library(
+    boxes: int, group: list[int], arrows: list[Arrow]
+) -> tuple[dict[int, Point], list[Arrow]]:
+    """One group's layout, from the top down. The library's own nodes are numbered after ours."""
 
-    groups = []
-    for positions, _, _, edges in from_edges(named, vertex_spacing=_COLUMN, dummy_vertices=True):
-        highest = max(y for _, (_, y) in positions)
-        points = {
-            number(node): Point(x, (highest - y) / _COLUMN * _ROW) for node, (x, y) in positions
-        }
-        groups.append((_narrowed(boxes, points), [(number(a), number(b)) for a, b in edges or ()]))
-    return sorted(groups, key=lambda group: min(group[0]))
+    def ours(node: int | str) -> int:
+        return group[int(node)] if int(node) < len(group) else boxes + int(node)
+
+    theirs = [(group.index(a), group.index(b)) for a, b in arrows if a in group]
+    [(positions, _, _, edges)] = from_edges(theirs, vertex_spacing=_COLUMN, dummy_vertices=True)
+    highest = max(y for _, (_, y) in positions)
+    points = {ours(node): Point(x, (highest - y) / _COLUMN * _ROW) for node, (x, y) in positions}
+    return _narrowed(boxes, points), [(ours(a), ours(b)) for a, b in edges or ()]
 
 
 def _narrowed(boxes: int, points: dict[int, Point]) -> dict[int, Point]:

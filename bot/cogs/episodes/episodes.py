@@ -16,6 +16,7 @@ from bot.cards.episodes.party import stop_card
 from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, TakeUpMenu, play_now_card
 from bot.cards.episodes.scenes import scene_card, status_reply
 from bot.cogs import options
+from bot.cogs.episodes.workshop import Workshop
 from bot.formats.text import fold
 from bot.play.core.game import drawn
 from bot.play.episodes import files, leaving_off, party, play_now, scenes
@@ -33,7 +34,9 @@ def _titles(*, own: bool) -> options.Completer:
     return complete
 
 
-class Episodes(commands.GroupCog, name="episode", description="Play a story, with a GM or none"):
+class Episodes(
+    Workshop, commands.GroupCog, name="episode", description="Play a story, with a GM or none"
+):
     @command(description="Open an episode in this channel, for anyone to join")
     @describe(name="Which episode", guided="Have each new scene wait for your Go on (GM)")
     @autocomplete(name=_titles(own=False))

@@ -59,6 +59,21 @@ def chosen_file(ctx: GameContext, name: str | int) -> EpisodeFile:
     return file
 
 
+class NamedText(NamedTuple):
+    title: str
+    text: str
+
+
+def text_named(ctx: GameContext, name: str) -> NamedText:
+    """The file of an episode that is on offer. Nothing is stored."""
+    offer = _offered(ctx)
+    title = _title(offer.titles, name)
+    if title in offer.own:
+        return NamedText(title, ctx.store.episode_files.get(offer.own[title]).text)
+    [text] = [text for text in map(shipped_text, SHIPPED) if read_episode(text).title == title]
+    return NamedText(title, text)
+
+
 def episode_of(ctx: GameContext, file: int) -> Episode:
     """The episode in a stored file."""
     return read_episode(ctx.store.episode_files.get(file).text)
