@@ -51,6 +51,10 @@ class Why(Enum):
     FEARLESS = auto()
     NOT_A_FOE = auto()
     NOTHING_TO_BURN_AGAINST = auto()
+    EACH_HIT_IS_NAMED = auto()
+    A_DUEL_IS_BY_HAND = auto()
+    FIGHTING_IT_OUT = auto()
+    ATTACK_CAN_DOOM = auto()
 
 
 class Forbidden(Exception):

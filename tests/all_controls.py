@@ -192,6 +192,26 @@ async def other_moves(room, gm, uses):
     uses.keep(await gm.click(board, "GM tools"), "Forecast")
 
 
+async def a_fight_fought_out(room, gm, uses):
+    """Leaves one battle ended with its loot untaken, and one just after the foes' turn."""
+    channel = room.guild.create_text_channel("fought-out")
+    gm, player = gm.at(channel), room.person().at(channel)
+    await player.hero(name="Looter")
+    board = await gm("battle start", players="Looter")
+    await gm("gm foe", name="Bandit", body=3)
+    await player.click(board, "Attack", dice=[1])
+    end = uses.keep(await gm.confirm("battle end", dice=[1]), "Loot", "Make camp")
+    uses.keep_form(await gm.click(end, "Loot"), items="30 drachmas")
+
+    await player.hero(name="Dogged")
+    board = await gm("battle start", players="Dogged")
+    await gm("gm foe", name="Brigand", body=9)
+    await player.pick(board, "Something else", "Fight it out", dice=[19, 19])
+    await player.click(board, "Pass")
+    board = await gm.click(board, "Foes act", dice=[19])
+    uses.keep(await gm.click(board, "GM tools"), "Undo the foes")
+
+
 async def episodes(room, gm, uses):
     """Ben has a hero in six of them, each at another scene."""
     uses.keep(await gm("help"), "Play now", "A first fight", "More")
@@ -323,6 +343,7 @@ SCENES = [
     a_match,
     a_board,
     other_moves,
+    a_fight_fought_out,
     episodes,
     a_battle_elsewhere,
     a_battle,

@@ -19,6 +19,7 @@ from bot.cards.heroes.berserk import night_card
 from bot.cards.heroes.editing import saved_reply
 from bot.cards.heroes.heroes import deletion_reply
 from bot.cards.journal.log import undo_reply
+from bot.cards.journal.undo_foes_turn import foes_turn_undone_reply
 from bot.cards.matches.matches import match_reply
 from bot.cards.rolls.rolls import roll_card, roll_reply
 from bot.cards.table.campaigns import deleted_card, linked_card, started_card
@@ -31,6 +32,7 @@ from bot.play.core.confirming import UseCase
 from bot.play.episodes import party, scenes
 from bot.play.heroes import berserk, editing, heroes, nightfall
 from bot.play.journal import undo
+from bot.play.journal.undo_foes_turn import undo_foes_turn
 from bot.play.matches import matches
 from bot.play.rolls import actions
 from bot.play.table import campaigns, privacy
@@ -68,6 +70,7 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
     party.begin: begun_reply,
     camp.make_camp: camp_reply,
     undo.undo: undo_reply,
+    undo_foes_turn: foes_turn_undone_reply,
     campaigns.start: started_card,
     campaigns.link: linked_card,
     campaigns.delete: deleted_card,

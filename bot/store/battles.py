@@ -37,6 +37,8 @@ class Battle:
     # The round under way, and the entry that began it.
     round: int = 1
     round_entry: EntryNumber = 0
+    # If earlier rounds share this round's board: the entry that began the first of them.
+    board_entry: EntryNumber | None = None
     # Character ids, in the order of joining.
     roster: tuple[CharacterId, ...] = ()
     # Kept for those who leave, so that coming back gives no second vision.
@@ -65,6 +67,7 @@ class Battle:
             "called": list(self.called),
             "round": self.round,
             "round_entry": self.round_entry,
+            "board_entry": self.board_entry,
             "roster": list(self.roster),
             **{f"{STANCE}{who}": _written(stance) for who, stance in self.stances.items()},
         }

@@ -32,6 +32,7 @@ EntryKind = Literal[
     "offer", "face", "spare", "welcome", "story_edit", "aside", "take_up", "resume",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",
+    "fight_out", "fight_out_end",
     "undo", "settings", "erase", "table_import",
 ]  # fmt: skip
 

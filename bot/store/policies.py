@@ -113,6 +113,8 @@ POLICIES: dict[EntryKind, Policy] = {
     "feat": Policy("gm", is_action=True, is_turn=True, is_play=True),
     "terrify": Policy("gm", is_action=True, is_turn=True, is_play=True),
     "flee": Policy("gm", is_action=True, is_turn=True, is_play=True),
+    "fight_out": Policy("player", is_play=True),
+    "fight_out_end": Policy("player", is_play=True),
     "nerve": Policy("gm", in_the_foes_turn=True),
     "hold": Policy("gm", is_turn=True, in_the_foes_turn=True),
     "fate": Policy("gm", crowd="if several", parts_stand_alone=True, is_play=True, closes=True),

@@ -13,7 +13,7 @@ from rules.settings import DEFAULTS, Settings
 EventKind = Literal[
     "join", "fury", "attack", "pass", "burn", "damage", "foes_turn", "round",
     "withdraw", "aim", "vision", "invoke", "contest",
-    "shield", "feat", "terrify", "flee", "nerve", "hold",
+    "shield", "feat", "terrify", "flee", "nerve", "hold", "fight_out", "fight_out_end",
 ]  # fmt: skip
 # The moves that are actions, and so can be burned.
 RolledMove = Literal["attack", "feat", "terrify", "flee"]

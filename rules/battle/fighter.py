@@ -12,11 +12,23 @@ from rules.scores import Score
 from rules.scratchpad import Outcome, Scratchpad
 
 Withdrawal = Literal["fled", "yielded"]
+# Why a hero has stopped fighting it out, though the fight goes on.
+Stop = Literal["hurt", "rounds", "doom"]
 
 
 class Side(StrEnum):
     HEROES = "heroes"
     ENEMIES = "enemies"
+
+
+@dataclass(frozen=True, slots=True)
+class Resolve:
+    """A player's standing order to fight it out."""
+
+    # The hit points that the hero had when it was given.
+    hit_points: int
+    last_round: int
+    stopped: Stop | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,7 @@ class Stance:
     lost_last_turn: bool = False
     # Whether it was an enemy in this battle, and was made an ally.
     turned: bool = False
+    resolve: Resolve | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +74,10 @@ class Fighter:
     def withdrawn(self) -> Withdrawal | None:
         """How it left the fight. One who is felled afterwards is down, wherever it ran."""
         return None if self.character.down else self.stance.withdrawn
+
+    @property
+    def is_fighting_it_out(self) -> bool:
+        return self.stance.resolve is not None and self.stance.resolve.stopped is None
 
     @property
     def came_as_an_enemy(self) -> bool:

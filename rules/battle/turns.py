@@ -54,6 +54,8 @@ def risk_of_an_attack(hero: Fighter, settings: Settings) -> AttackRisk | None:
 def require_turn(fight: Fight, who: int, fighter: Fighter) -> None:
     """Forbid a second turn in one round."""
     require_standing(fighter)
+    if who in fight.acted and fighter.is_fighting_it_out:
+        raise Forbidden(Why.FIGHTING_IT_OUT, fighter.character)
     if who in fight.acted:
         raise Forbidden(Why.DECIDED if fight.is_decided else Why.HAS_ACTED, fighter.character)
 

@@ -161,7 +161,7 @@ async def test_bad_input_costs_no_turn_and_no_words(room, ford):
 
 @pytest.mark.parametrize(
     ("options", "settings", "offered", "why"),
-    [({"fearless": True}, "reckoned", 3, "fearless"), ({}, "named", 0, "damage is named")],
+    [({"fearless": True}, "reckoned", 4, "fearless"), ({}, "named", 0, "damage is named")],
 )
 async def test_a_battle_without_terror(room, options, settings, offered, why):
     await room.ann.hero()

@@ -79,6 +79,13 @@ async def make_camp(room):
     return await room.gm.click(await room.gm("gm screen"), "Make camp")
 
 
+async def undo_the_foes_turn(room):
+    board = await in_battle(room)
+    await room.ann.click(board, "Pass")
+    tools = await room.gm.click(await room.gm("battle status"), "GM tools")
+    return await room.gm.click(tools, "Undo the foes' turn")
+
+
 async def for_the_absent(room):
     return await room.gm.pick(await room.gm("gm call", ability="fear"), "GM: roll", "Private Ed")
 
@@ -114,6 +121,7 @@ QUESTIONS = {
     "heroes.delete": ("ann", {}, command("hero delete", character="ed")),
     "editing.edit": ("ann", {}, edit),
     "undo.undo": ("ann", {}, command("undo")),
+    "undo_foes_turn.undo_foes_turn": ("gm", {}, undo_the_foes_turn),
     "privacy.erase_mine": ("ann", {}, command("privacy erase")),
     "privacy.erase_server": ("gm", {}, erase_server),
 }

@@ -140,9 +140,11 @@ CONTROLS = {
     "confirm": "O",
     "damage.form": GM,
     "edit.sheet": OWNER,
+    "end.camp": GM,
     "end.details": SERVER_MEMBERS,
     "end.door": GM,
     "end.fate": GM,
+    "end.loot": GM,
     "entry": SERVER_MEMBERS,
     "episode.begin": "PG",  # the heroes in episodes are the other player's
     "episode.join": "SGMC",
@@ -164,6 +166,7 @@ CONTROLS = {
     "help.more": ANYONE,
     "hits.form": OWNER,
     "log": SERVER_MEMBERS,
+    "loot.form": GM,
     "luck": ANYONE,
     "match.absent": GM,
     "match.burn": OWNER,
@@ -230,6 +233,7 @@ CONTROLS = {
     "tools.forecast": GM,
     "tools.misses": GM,
     "tools.pass": GM,
+    "tools.undo": GM,
     "tools.withdraw": GM,
 }
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.battle.controls import WholeRoundButton, board_controls
+from bot.cards.battle.earlier_rounds import rounds_in_brief
 from bot.cards.battle.fighters import FEW, fighter_lines, hits_listed
 from bot.cards.battle.story import short_story
 from bot.cards.core.aftermath import aftermath_reply
@@ -16,7 +17,7 @@ from bot.play.battle.decided import FightDecided
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.store.deadlines import Deadline
 from bot.store.shared_cards import SharedCard
-from rules.battle.fighter import Side
+from rules.battle.fighter import Side, Stop
 
 # The rows of a phone's screen, less the controls. The story gets what the fighters leave.
 _ROWS = 25
@@ -25,6 +26,11 @@ _LEAST_STORY_ROWS = 8
 _PAST_ROWS = 34
 # Characters that are kept free for lines that are added after the story.
 _SPARE_ROOM = 200
+_STOPS: dict[Stop, str] = {
+    "hurt": "half the hit points are gone",
+    "rounds": "ten rounds have gone",
+    "doom": "an attack can now doom",
+}
 
 
 def board_card(view: BattleView) -> Card:
@@ -34,7 +40,7 @@ def board_card(view: BattleView) -> Card:
         return replace(last, footer="This battle is over.", shows=shared_board(view))
 
     deadline = view.deadline if view.holding_up else None
-    lines = [_state_of_play(view), *deadline_lines(deadline), *_hit_lines(view)]
+    lines = [_state_of_play(view), *deadline_lines(deadline), *_hit_lines(view), *_stops(view)]
     lines += ["", *fighter_lines(view)]
     rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(lines))
     story, whole_round = _story(view, BODY_LIMIT - length(lines) - _SPARE_ROOM, rows)
@@ -108,14 +114,16 @@ def board_reply(update: BattleUpdate) -> list[ReplyPart]:
 
 
 def next_board(update: BattleUpdate) -> list[ReplyPart]:
-    """What is posted after a move: the next round's board, or a word to the GM."""
+    """What is posted after a move: the next round's board, and any word to the GM."""
+    parts: list[ReplyPart] = []
+    if update.ended:
+        parts.append(Supersede(shared_board(update.now), _past_board(update.ended)))
+        parts.append(board_card(update.now))
     if gm := update.gm_to_ping:
         words = f"{mention(gm)} The heroes are done, and the foes' turn is yours to play."
         button = Button("Show the battle", ShowBattleButton(update.now.battle.id))
-        return [Card(content=words, controls=[button], pings=[gm])]
-    if update.ended is None:
-        return []
-    return [Supersede(shared_board(update.now), _past_board(update.ended)), board_card(update.now)]
+        parts.append(Card(content=words, controls=[button], pings=[gm]))
+    return parts
 
 
 @aftermath_reply.register
@@ -139,7 +147,10 @@ def _past_board(view: BattleView) -> Card:
 
 def _title(view: BattleView) -> str:
     kind = "Duel" if view.battle.duel else ""
-    return dotted(kind, f"Round {view.battle.round}", escape(view.battle.name))
+    rounds = f"Round {view.battle.round}"
+    if view.earlier:
+        rounds = f"Rounds {view.first_round} to {view.battle.round}"
+    return dotted(kind, rounds, escape(view.battle.name))
 
 
 def _state_of_play(view: BattleView) -> str:
@@ -179,6 +190,18 @@ def _waiting_on(view: BattleView, heroes: list[str]) -> str:
     return line
 
 
+def _stops(view: BattleView) -> list[str]:
+    """Why each hero who was fighting it out has stopped, until their player moves."""
+    lines = []
+    for hero in view.standing:
+        resolve = view.battle.stance(hero.id).resolve
+        if resolve and resolve.stopped:
+            lines.append(
+                f"**{name_of(hero, 20)}** stops fighting it out: {_STOPS[resolve.stopped]}."
+            )
+    return lines
+
+
 def _hit_lines(view: BattleView) -> list[str]:
     hits = view.fight.open_hits
     if not hits:
@@ -188,9 +211,16 @@ def _hit_lines(view: BattleView) -> list[str]:
 
 
 def _story(view: BattleView, room: int, rows: float) -> tuple[list[str], list[Control]]:
-    """As much of the round as fits, and the button for all of it if some is left out."""
+    """As much of the board's rounds as fits, and the button for all of it if some is left out."""
+    battle = view.battle
     name_limit = 30 if len(view.fighters) <= FEW else 14
-    lines, is_whole = short_story(view.story, name_limit, room, rows)
-    if is_whole:
+    earlier = rounds_in_brief(view.earlier, view.first_round, name_limit, room // 2)
+    lines, is_whole = short_story(view.story, name_limit, room - length(earlier), rows)
+    if earlier:
+        lines = [*earlier, "", f"**Round {battle.round}**", *lines]
+    elif is_whole:
         return lines, []
-    return lines, [Button("Whole round", WholeRoundButton(view.battle.id, view.battle.round_entry))]
+    button = WholeRoundButton(
+        battle.id, battle.board_entry or battle.round_entry, len(view.earlier) + 1
+    )
+    return lines, [Button("Whole round", button)]

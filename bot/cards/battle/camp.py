@@ -15,6 +15,11 @@ class CampButton(ControlId, prefix="screen.camp"):
     campaign_id: int
 
 
+class EndCampButton(ControlId, prefix="end.camp"):
+    # The entry of a battle's end, by which the button knows its campaign.
+    number: int
+
+
 @question_card.register
 def _ask_to_camp(question: MakeCamp, draft_id: int) -> Card:
     doomed = [sheet for sheet in question.facing_the_night if sheet.character.doomed]

@@ -15,6 +15,10 @@ Job = Literal["menu", "numbers", "bring", "aim", "absent", "fled", "yielded"]
 
 # The entries of Something else…
 _COST = "Once a battle. With madness it brings a check that can doom."
+_FIGHT_IT_OUT = Option(
+    "Fight it out", "fight_out", "Attack each round, until half your HP or ten rounds are gone"
+)
+_STOP = Option("Stop fighting it out", "fight_out_end", "Choose your own move from the next round")
 _SHIELD = Option("Shield", "shield", "Take the attacks meant for a friend, and blunt them")
 _FEAT = Option("Feat", "feat", "Use any ability to make an enemy lose its turn and its guard")
 _TERRIFY = Option("Terrify", "terrify", "Once a battle, roll Rout to make the enemies run")
@@ -60,8 +64,9 @@ class NextRoundButton(ControlId, prefix="board.next"):
 
 class WholeRoundButton(ControlId, prefix="board.story"):
     battle_id: int
-    # The entry that began the round.
+    # The entry that began the board's first round, and how many rounds it tells.
     began: int
+    rounds: int = 1
 
 
 class HitsButton(ControlId, prefix="board.hits"):
@@ -140,6 +145,10 @@ def _onward(view: BattleView) -> list[Button]:
 def _other_moves(view: BattleView) -> Menu:
     """Something else…, with each move that this battle allows."""
     battle, options = view.battle, []
+    if not (battle.named or battle.duel):
+        options.append(_FIGHT_IT_OUT)
+    if view.fighting_it_out:
+        options.append(_STOP)
     if not battle.named:
         options.append(_SHIELD)
         if view.fight.standing(Side.ENEMIES) or not battle.duel:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import get_args
 
+from bot.cards.battle.camp import EndCampButton
 from bot.cards.battle.fighters import hits_listed
+from bot.cards.battle.loot import LootButton
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
@@ -106,10 +108,12 @@ def battle_end_reply(ended: Ended) -> list[ReplyPart]:
     if result := view.details_as(EndDetails).result:
         return [_end_in_an_episode(view, result, lines)]
     if any(awaits_nightfall(sheet.character) for sheet in view.cast.values()):
-        lines += ["", "Nightfall is still to come: /gm rest or /heal first, then /gm night."]
+        lines += ["", "Nightfall is still to come: **Make camp** heals first, and then brings it."]
     buttons = [Button("Details", DetailsButton(view.number))]
     if door.heroes:
         buttons.append(Button("Death's Door", DeathsDoorButton(view.number), "danger"))
+    buttons.append(Button("Loot", LootButton(view.number)))
+    buttons.append(Button("Make camp", EndCampButton(view.number)))
     card = replace(entry_card(view), lines=[*lines, "", *narration_of(view)], controls=buttons)
     for part in view.parts:
         if DuelWon() in part.beats:

@@ -73,11 +73,13 @@ def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
         return dotted(name, "dead")
     health = bar(hero.hit_points, hero.full_hit_points, bar_width)
     health += f" {hero.hit_points}/{hero.full_hit_points}"
-    return dotted(f"{health} {name}", *_marks(sheet, view, few=few))
+    return dotted(
+        f"{health} {name}", *_marks(sheet, view, few=few), *_mania_marks(sheet, view, few=few)
+    )
 
 
 def _marks(sheet: Sheet, view: BattleView, *, few: bool) -> list[str]:
-    """What is true of a living hero in this round, such as "done" or "raging"."""
+    """What is true of a living hero in this round, such as "done" or "may Burn"."""
     hero, stance = sheet.character, view.battle.stance(sheet.id)
     is_standing = view.fight.fighters[sheet.id].standing
     marks = []
@@ -91,8 +93,17 @@ def _marks(sheet: Sheet, view: BattleView, *, few: bool) -> list[str]:
         marks.append("done")
     if is_standing and stance.shielding:
         marks.append(_shield_mark(view, sheet, 20 if few else 8))
+    if sheet in view.fighting_it_out:
+        marks.append("fighting it out")
     if sheet.id in view.burns:
         marks.append("may Burn")
+    return marks
+
+
+def _mania_marks(sheet: Sheet, view: BattleView, *, few: bool) -> list[str]:
+    """A living hero's rage and invoked mania, and any death that waits for them."""
+    hero, stance = sheet.character, view.battle.stance(sheet.id)
+    marks = []
     if hero.raging:
         marks.append("raging")
     if stance.invoked and not stance.spent:

@@ -56,6 +56,10 @@ class WithdrawMenu(ControlId, prefix="tools.withdraw"):
     part: int
 
 
+class UndoFoesTurnButton(ControlId, prefix="tools.undo"):
+    battle_id: int
+
+
 class MissesButton(ControlId, prefix="tools.misses"):
     battle_id: int
 
@@ -107,6 +111,7 @@ def main_panel(view: BattleView, news: str = "") -> Card:
         *(Button(label, ToolsButton(battle_id, job)) for label, job in jobs),
         Button("Overreach", MissesButton(battle_id)),
         Button("Damage", DamageButton(battle_id)),
+        Button("Undo the foes' turn", UndoFoesTurnButton(battle_id)),
         Button("Next round", NextRoundButton(battle_id, view.battle.round), "primary"),
         Button("End the battle", EndBattleButton(battle_id), "danger"),
     ]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from bot.cards.battle.board import board_card
+from bot.cards.battle.board import board_card, board_reply
 from bot.cards.battle.fighters import crowd_options
 from bot.cards.core.card import (
     Button,
@@ -22,7 +22,7 @@ from bot.cards.core.sizes import menus
 from bot.cards.core.words import SCORE_HINTS, dotted, name_of, percent, status_line
 from bot.formats.labels import label_of
 from bot.formats.text import ACTION_LIMIT, shorten
-from bot.play.battle.fights import BattleView
+from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.play.battle.hero_moves import Choice, HeroMove, MoveCanDoom, MoveStep
 from bot.store.sheets import Sheet
 from rules.folly import may_pray
@@ -78,12 +78,15 @@ class FeatForm(MoveId, prefix="move.form"):
     pass
 
 
-def step_reply(step: MoveStep, *, on_board: bool) -> list[ReplyPart]:
+def first_step_reply(step: MoveStep | BattleUpdate) -> list[ReplyPart]:
     """A move's private step. The board is redrawn too, or its menu would not take the same pick."""
-    card = _step_card(step)
-    if on_board:
-        return [Redraw(board_card(step.view)), card]
-    return [Redraw(card)]
+    if isinstance(step, BattleUpdate):
+        return board_reply(step)
+    return [Redraw(board_card(step.view)), _step_card(step)]
+
+
+def step_reply(step: MoveStep) -> Redraw:
+    return Redraw(_step_card(step))
 
 
 def _step_card(step: MoveStep) -> Card:

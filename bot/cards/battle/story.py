@@ -15,8 +15,14 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.rolls.actions import through_last_die
 from bot.store.entry import Part
-from bot.store.kinds import DamageDetails
+from bot.store.kinds import DamageDetails, EntryKind
 from rules.beats import Doomed, Fell, Marked, Roused, Wounded, last_roll
+
+_SAID: dict[EntryKind, str] = {
+    "pass": "passes",
+    "fight_out": "will fight it out",
+    "fight_out_end": "stops fighting it out, and chooses from the next round",
+}
 
 
 class Block(NamedTuple):
@@ -64,6 +70,11 @@ def short_story(
     while blocks and length(lines()) > room:
         del blocks[0]
     return lines(), len(blocks) == told and len(runs) == len(story)
+
+
+def event_lines(view: EntryView, story: list[EntryView], name_limit: int) -> list[str]:
+    """One event of this story as the players see it, with no narration."""
+    return _block(view, story, gm=False, name_limit=name_limit).lines
 
 
 def _run_of_events(run: list[EntryView], story: list[EntryView], name_limit: int) -> Block:
@@ -125,8 +136,10 @@ def _told(view: EntryView, story: list[EntryView], *, gm: bool, name_limit: int)
 
 def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
     """The lines of an event that is no move, such as a pass or a fury. Most have none."""
-    if view.kind == "pass":
-        return [f"**{name_of(view.sheet, name_limit)}** passes."]
+    if view.kind in _SAID:
+        return [f"**{name_of(view.sheet, name_limit)}** {_SAID[view.kind]}."]
+    if view.kind == "round":
+        return [f"**Round {view.details.round}**"]
     for beat in view.beats:
         if beat in (Marked("ally"), Marked("enemy")):
             side = "an ally" if beat == Marked("ally") else "an enemy"
@@ -144,7 +157,7 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
 
 def _raging(view: EntryView, name_limit: int) -> list[str]:
     """A line for each hero whose rage this entry roused."""
-    lines = []
+    lines: list[str] = []
     for part in view.parts:
         name = name_of(view.sheet_of(part), name_limit)
         doom = " **Doomed.**" if Doomed() in part.beats else ""

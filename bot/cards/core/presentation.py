@@ -118,6 +118,8 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "hold": Presentation(titles.plain("Foes lose their turn"), told_by="move"),
     "fate": Presentation(titles.named("Death's Door"), narration=narration.fate),
     "pass": Presentation(titles.named("Passes")),
+    "fight_out": Presentation(titles.named("Fights it out")),
+    "fight_out_end": Presentation(titles.named("Stops fighting it out")),
     "foes_turn": Presentation(titles.plain("The foes act")),
     "round": Presentation(titles.new_round),
     "aim": Presentation(titles.plain("The GM aims the foes"), told_by="opening"),

@@ -56,6 +56,10 @@ _SENTENCES = {
     Why.FEARLESS: "These enemies are fearless, so nobody can terrify them: pick another move.",
     Why.NOT_A_FOE: "{name} is a hero, and only a foe is an ally or an enemy: name a foe.",
     Why.NOTHING_TO_BURN_AGAINST: "No enemy is left for that move, so the die stands: play on.",
+    Why.EACH_HIT_IS_NAMED: "Where damage is named, a fight cannot be fought out: press Attack.",
+    Why.A_DUEL_IS_BY_HAND: "A duel cannot be fought out: press Attack in each round.",
+    Why.FIGHTING_IT_OUT: "{name} is fighting it out already: press Pass to stop.",
+    Why.ATTACK_CAN_DOOM: "An attack can doom {name}, so each must be your own: press Attack.",
     Why.CONTEST_OVER: "That counts only in the contest, which is over: invoke Fear or Rout.",
 }
 

@@ -192,7 +192,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
         lines=[said, "", *card.lines, *now_active(result.now_active)],
         controls=[] if original.kind == "scene" else battle_buttons(undo),
         private=result.unseen or card.private,
-        outdates=[*card.outdates, *outdated_by(original), itself, made, *_reopened(original)],
+        outdates=[*card.outdates, *outdated_by(original), itself, made, *reopened(original)],
     )
     reply: list[ReplyPart] = []
     if result.unmade:
@@ -204,7 +204,7 @@ def undo_reply(result: Undone) -> list[ReplyPart]:
     return reply
 
 
-def _reopened(original: EntryView) -> list[SharedCard]:
+def reopened(original: EntryView) -> list[SharedCard]:
     """Undoing the start of a round or a scene reopens the one before, whose story may change."""
     before = {name: was for change in original.changes for name, was in change.before().items()}
     if original.kind == "scene":

@@ -4,7 +4,7 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.cards.battle.board import first_board, reposted_board
-from bot.cards.battle.camp import CampButton, camp_reply
+from bot.cards.battle.camp import CampButton, EndCampButton, camp_reply
 from bot.cards.battle.controls import EndBattleButton
 from bot.cards.battle.ending import (
     DeathsDoorButton,
@@ -15,16 +15,17 @@ from bot.cards.battle.ending import (
     deaths_door_card,
     verdict_reply,
 )
+from bot.cards.battle.loot import LootButton, LootForm, loot_card, loot_form
 from bot.cards.battle.moves import battle_entry_card, news_reply
 from bot.cards.core.entries import ShowBattleButton
 from bot.cards.journal.log import full_entry
 from bot.cards.rolls.rolls import roll_card
 from bot.cogs import options
-from bot.play.battle import battles, camp, ending, tactics
+from bot.play.battle import battles, camp, ending, loot, tactics
 from bot.play.journal import log
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
-from bot.reply.router import control, picked, picked_ids
+from bot.reply.router import control, filled_ids, picked, picked_ids, typed
 
 
 class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
@@ -114,6 +115,25 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle"):
         move = ending.decide(menu.number, picked_ids(interaction), menu.verdict)
         await answer(interaction, move, verdict_reply)
 
+    @control(LootButton)
+    async def open_loot(self, interaction: Interaction, button: LootButton) -> None:
+        await answer(interaction, loot.look(button.number), loot_form, opens_form=True)
+
+    @control(LootForm)
+    async def hand_out_loot(self, interaction: Interaction, form: LootForm) -> None:
+        picks = loot.Picks(
+            items=typed(interaction, "items"),
+            sharers=filled_ids(interaction, "sharers"),
+            heaps=filled_ids(interaction, "gear"),
+            taker=next(iter(filled_ids(interaction, "taker")), None),
+        )
+        move = loot.hand_out(form.number, form.as_of, picks)
+        await answer(interaction, move, loot_card, typed=picks.items)
+
     @control(CampButton)
     async def make_camp(self, interaction: Interaction, _button: CampButton) -> None:
+        await answer(interaction, camp.make_camp(), camp_reply, private=True)
+
+    @control(EndCampButton)
+    async def camp_after_battle(self, interaction: Interaction, _button: EndCampButton) -> None:
         await answer(interaction, camp.make_camp(), camp_reply, private=True)

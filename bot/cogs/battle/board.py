@@ -124,9 +124,8 @@ class Board(commands.Cog):
 
     @control(WholeRoundButton)
     async def whole_round(self, interaction: Interaction, button: WholeRoundButton) -> None:
-        await answer(
-            interaction, battles.story_of(button.battle_id, button.began), whole_round_card
-        )
+        story = battles.story_of(button.battle_id, button.began, button.rounds)
+        await answer(interaction, story, whole_round_card)
 
     @control(ToolsButton)
     async def open_tools(self, interaction: Interaction, button: ToolsButton) -> None:

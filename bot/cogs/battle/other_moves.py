@@ -1,6 +1,5 @@
 """The board's menu Something else…, and the private steps that it opens."""
 
-from functools import partial
 from typing import get_args
 
 from discord.ext import commands
@@ -15,9 +14,10 @@ from bot.cards.battle.hero_moves import (
     ShieldMenu,
     StepButton,
     feat_form,
+    first_step_reply,
     step_reply,
 )
-from bot.play.battle import hero_moves, tactics
+from bot.play.battle import fighting_out, hero_moves, tactics
 from bot.play.battle.hero_moves import Choice, HeroMove
 from bot.reply.answer import answer, show
 from bot.reply.host import Interaction
@@ -30,8 +30,12 @@ class OtherMoves(commands.Cog):
     async def pick_move(self, interaction: Interaction, menu: TacticMenu) -> None:
         pick = picked(interaction)
         if move := next((each for each in get_args(HeroMove) if each == pick), None):
-            step = hero_moves.step(menu.battle_id, menu.round, None, Choice(move))
-            await answer(interaction, step, partial(step_reply, on_board=True))
+            step = hero_moves.first_step(menu.battle_id, menu.round, move)
+            await answer(interaction, step, first_step_reply)
+        elif pick == "fight_out":
+            await answer(interaction, fighting_out.begin(menu.battle_id, menu.round), board_reply)
+        elif pick == "fight_out_end":
+            await answer(interaction, fighting_out.stop(menu.battle_id), board_reply)
         elif pick == "vision":
             await answer(interaction, tactics.vision(None, menu.battle_id), board_reply)
         else:
@@ -71,7 +75,7 @@ class OtherMoves(commands.Cog):
 
 async def _redraw_step(interaction: Interaction, at: MoveId, choice: Choice) -> None:
     step = hero_moves.step(at.battle_id, at.round, at.who, choice)
-    await answer(interaction, step, partial(step_reply, on_board=False))
+    await answer(interaction, step, step_reply)
 
 
 async def _make(interaction: Interaction, at: MoveId, choice: Choice, words: str = "") -> None:

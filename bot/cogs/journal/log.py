@@ -3,6 +3,7 @@
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
+from bot.cards.battle.gm_tools import UndoFoesTurnButton
 from bot.cards.core.card import Redraw
 from bot.cards.journal.log import (
     EntryMenu,
@@ -14,10 +15,12 @@ from bot.cards.journal.log import (
     undo_reply,
 )
 from bot.cards.journal.luck import luck_card
+from bot.cards.journal.undo_foes_turn import foes_turn_undone_reply
 from bot.cards.rolls.rolls import reveal_reply
 from bot.cogs import options
 from bot.play.journal import log, undo
 from bot.play.journal.luck import luck
+from bot.play.journal.undo_foes_turn import undo_foes_turn
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
@@ -46,6 +49,11 @@ class Journal(commands.Cog):
     @describe(entry="The # at the foot of its card; your own latest entry if left out")
     async def undo_(self, interaction: Interaction, entry: Range[int, 1] | None = None) -> None:
         await answer(interaction, undo.undo(entry), undo_reply, private=True)
+
+    @control(UndoFoesTurnButton)
+    async def undo_the_foes(self, interaction: Interaction, button: UndoFoesTurnButton) -> None:
+        move = undo_foes_turn(button.battle_id)
+        await answer(interaction, move, foes_turn_undone_reply, private=True)
 
     @control(LogPage)
     async def turn_page(self, interaction: Interaction, button: LogPage) -> None:

@@ -1,7 +1,6 @@
 """A battle's beginning, and joining and leaving it."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from bot.formats.text import one_line
 from bot.play.battle.fights import (
@@ -106,12 +105,18 @@ def load(ctx: GameContext, battle_id: int) -> BattleView:
 
 
 @reads
-def story_of(ctx: GameContext, battle_id: int, began: int) -> list[EntryView]:
-    """Read all that happened in the round that this entry began."""
+def story_of(ctx: GameContext, battle_id: int, began: int, rounds: int) -> list[EntryView]:
+    """Read all that happened in so many rounds, from the one that this entry began."""
     if ctx.store.battles.get(battle_id) is None:
         raise Refusal("That battle has been erased: see /log for what there is.")
-    entries = ctx.store.journal.in_battle(battle_id, after=began)
-    return entry_views(ctx, list(takewhile(lambda entry: entry.kind != "round", entries)))
+    entries = []
+    for entry in ctx.store.journal.in_battle(battle_id, after=began):
+        if entry.kind == "round":
+            rounds -= 1
+        if not rounds:
+            break
+        entries.append(entry)
+    return entry_views(ctx, entries)
 
 
 @may_ask

@@ -31,6 +31,7 @@ from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.engine import FightMove, play
 from rules.battle.fight import EventKind, Fight, FightEvent, Hit
+from rules.battle.fighting_out import FightItOut, with_orders_checked
 from rules.beats import last_roll
 from rules.gear import weapon_edge
 from rules.settings import not_deadly
@@ -46,6 +47,8 @@ class BattleView:
     fight: Fight
     # What has happened in this round, oldest first.
     story: list[EntryView]
+    # The same of each earlier round that shares its board, since it waited for no player.
+    earlier: list[list[EntryView]]
     # A hero's id -> the entry of the failure that they may burn.
     burns: dict[int, int]
     # The table's latest entry.
@@ -56,12 +59,21 @@ class BattleView:
     deadline: Deadline | None
 
     @property
+    def first_round(self) -> int:
+        """The first of the rounds that its board tells."""
+        return self.battle.round - len(self.earlier)
+
+    @property
     def standing(self) -> list[Sheet]:
         return self.sheets(self.fight.standing())
 
     @property
     def waiting(self) -> list[Sheet]:
         return self.sheets(self.fight.waiting)
+
+    @property
+    def fighting_it_out(self) -> list[Sheet]:
+        return [s for s in self.standing if self.fight.fighters[s.id].is_fighting_it_out]
 
     @property
     def ends_by_itself(self) -> bool:
@@ -91,7 +103,9 @@ class BattleView:
         """The heroes for whose players the round waits: to act, or else to say if they burn."""
         if self.foes_are_due and self.is_automatic:
             last = self._last_to_act()
-            return [last] if last and last.id in self.burns else []
+            if last and last.id in self.burns and not self.fight.fighters[last.id].stance.resolve:
+                return [last]
+            return []
         return [hero for hero in self.heroes_to_act if not hero.away]
 
     def _last_to_act(self) -> Sheet | None:
@@ -117,7 +131,7 @@ class BattleUpdate:
 
     entries: list[EntryView]
     now: BattleView
-    # The round that it brought to an end, if it did.
+    # The round that it brought to an end, if the next has a board of its own.
     ended: BattleView | None = None
     # Whether the foes' turn was due already, as it is before a burn or a latecomer's attack.
     foes_were_due: bool = False
@@ -127,7 +141,13 @@ class BattleUpdate:
     def then(self, later: "BattleUpdate") -> "BattleUpdate":
         """This update and a later one, as one."""
         entries = [*self.entries, *later.entries]
-        return replace(self, entries=entries, now=later.now, ended=later.ended or self.ended)
+        return replace(
+            self,
+            entries=entries,
+            now=later.now,
+            ended=later.ended or self.ended,
+            gm_to_ping=later.gm_to_ping or self.gm_to_ping,
+        )
 
 
 def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = None) -> BattleView:
@@ -142,6 +162,22 @@ def battle_view(ctx: GameContext, battle_id: int | None, in_round: int | None = 
 
 
 def view_of(ctx: GameContext, battle: Battle) -> BattleView:
+    """A battle as its board shows it."""
+    view = _this_round(ctx, battle)
+    if battle.board_entry is None:
+        return view
+    entries = ctx.store.journal.in_battle(battle.id, after=battle.board_entry)
+    before = [entry for entry in entries if entry.number < battle.round_entry]
+    earlier: list[list[EntryView]] = [[]]
+    for entry in _story(ctx, before, view.fighters):
+        if entry.kind == "round":
+            earlier.append([])
+        else:
+            earlier[-1].append(entry)
+    return replace(view, earlier=earlier)
+
+
+def _this_round(ctx: GameContext, battle: Battle) -> BattleView:
     """Rebuild a battle's fight from its sheets and the live entries of its round."""
     sheets, called = fighters(ctx, battle), _called_and_free(ctx, battle)
     # A named hit can wait through the round after its own.
@@ -169,6 +205,7 @@ def view_of(ctx: GameContext, battle: Battle) -> BattleView:
         awaited=[sheet for sheet in called if sheet.id in fight.awaited],
         fight=fight,
         story=_story(ctx, this_round, sheets),
+        earlier=[],
         burns=_burns(ctx, battle, fight, sheets),
         as_of=ctx.store.last_entry,
         campaign_id=ctx.store.scope.campaign_id,
@@ -255,10 +292,17 @@ def apply(
     """
     battle, ended, entries = view.battle, None, []
     sheets = {sheet.id: sheet for sheet in (*view.fighters, *view.awaited, *joining)}
-    for event, fight in play(_as_played_by(ctx, view), move, ctx.dice).events:
-        if event.kind == "round":
-            ended, parent = view_of(ctx, battle), None
+    events = play(_as_played_by(ctx, view), move, ctx.dice).events
+    given_up = _orders_given_up(ctx, view, move, [event for event, _ in events])
+    for event, played in events:
+        fight = with_orders_checked(replace(played, settings=view.fight.settings), given_up)
         after = _battle_after(ctx, battle, fight)
+        if event.kind == "round":
+            parent = None
+            if _waits_for_no_player(view, fight):
+                after = replace(after, board_entry=battle.board_entry or battle.round_entry)
+            else:
+                after, ended = replace(after, board_entry=None), view_of(ctx, battle)
         steps = [
             Step(sheets[who], _sheet_in(fight, sheets[who]), beats) for who, beats in event.parts
         ]
@@ -267,16 +311,36 @@ def apply(
             *steps,
             battles=[(battle, after)] if after != battle else [],
             text=_text(fight, event, words),
-            details=_details(after, fight, event, thrown),
+            details=_details(after, played, event, thrown),
             parent=parent,
         )
         if event.kind == "foes_turn":
             parent = entry.number
         battle, sheets = after, sheets | dict(entry.cast)
         entries.append(entry)
-    now = view_of(ctx, battle)
+    # What the bot plays is never shown as the bot sees it, so earlier rounds need not be read.
+    now = _this_round(ctx, battle) if ctx.caller.is_the_bot else view_of(ctx, battle)
     tell_if_decided(ctx, battle, view.fight, now.fight)
     return BattleUpdate(entries, now, ended, view.foes_are_due)
+
+
+def _orders_given_up(
+    ctx: GameContext, view: BattleView, move: FightMove, events: list[FightEvent]
+) -> set[int]:
+    """The heroes whose players have made another move than Fight it out, or have gone away."""
+    given_up = {sheet.id for sheet in view.fighters if sheet.away}
+    if isinstance(move, FightItOut):
+        return given_up - {move.who}
+    movers = {event.parts[0][0] for event in events if event.parts}
+    return given_up | {s.id for s in view.fighters if s.id in movers and ctx.owns(s)}
+
+
+def _waits_for_no_player(view: BattleView, fight: Fight) -> bool:
+    """Whether a round that has just opened will be played through with no press."""
+    heroes = [s for s in view.fighters if not s.character.is_foe and fight.fighters[s.id].standing]
+    fighting_out = [hero for hero in heroes if fight.fighters[hero.id].is_fighting_it_out]
+    others_are_away = all(hero.away for hero in heroes if hero not in fighting_out)
+    return view.is_automatic and bool(fighting_out) and others_are_away
 
 
 def _as_played_by(ctx: GameContext, view: BattleView) -> Fight:

@@ -11,6 +11,7 @@ from bot.play.battle.fights import (
     battle_view,
     previous_round_entry,
 )
+from bot.play.battle.going_on import fight_on
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import condition, crowds
 from bot.play.core.game import reads, writes
@@ -89,7 +90,7 @@ def withdraw(
     """Have foes flee or yield."""
     ctx.require_gm("have foes flee or yield")
     view = battle_view(ctx, battle_id)
-    return apply(ctx, view, Withdraw(_standing_foes(view, ids), how))
+    return fight_on(ctx, apply(ctx, view, Withdraw(_standing_foes(view, ids), how)))
 
 
 @writes

@@ -1,4 +1,4 @@
-"""What follows by itself in a round: the turns of the absent, and then the foes'."""
+"""What follows by itself in a round: the turns of the absent, the foes', and standing orders."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from bot.store.sheets import Sheet
 from rules.action import Attempt
 from rules.battle.engine import FightMove
 from rules.battle.fighter import Side
+from rules.battle.fighting_out import AttackByOrder, due_to_attack
 from rules.battle.foes_turn import FoesTurn
 from rules.battle.hero_moves import Flee, Shield
 from rules.battle.turns import Attack, Pass, risk_of_an_attack
@@ -30,27 +31,57 @@ def take_turn(
 
 def carry_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     """After a hero's move, play the rest of the round, if it waits for no other player."""
-    view = update.now
-    if update.ended or view.holding_up or view.fight.is_decided:
-        return update
-    if not view.a_hero_has_acted:
-        return update
-    return finish_the_round(ctx, update)
+    if _is_left_to_the_bot(update):
+        return finish_the_round(ctx, update)
+    return fight_on(ctx, update)
 
 
 def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """Play the rest of the round, whoever it waits for, and then what the next one opens with."""
+    return _as_the_caller_sees_it(ctx, _play_the_orders(ctx, _play_the_rest(ctx, update)))
+
+
+def fight_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """If a round has opened, play the attacks of the heroes who are fighting it out."""
+    later = _play_the_orders(ctx, update)
+    return update if later is update else _as_the_caller_sees_it(ctx, later)
+
+
+def _as_the_caller_sees_it(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """The bot's view of a battle shows what only a GM may see."""
+    return replace(update, now=view_of(ctx, update.now.battle))
+
+
+def _is_left_to_the_bot(update: BattleUpdate) -> bool:
+    view = update.now
+    if update.ended or view.holding_up or view.fight.is_decided:
+        return False
+    return view.a_hero_has_acted
+
+
+def _play_the_orders(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
+    """Attack for each hero who fights it out, through every round that waits for nobody else."""
+    while heroes := due_to_attack(update.now.fight):
+        attacks = apply(ctx.as_the_bot(), update.now, AttackByOrder(heroes))
+        if _is_left_to_the_bot(attacks):
+            attacks = _play_the_rest(ctx, attacks)
+        update = update.then(attacks)
+    return update
+
+
+def _play_the_rest(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     """Have the bot play every hero who has not acted, and then the foes, or else ping the GM."""
     bot = ctx.as_the_bot()
-    while not update.ended and (heroes := update.now.heroes_to_act):
+    number = update.now.battle.round
+    while update.now.battle.round == number and (heroes := update.now.heroes_to_act):
         update = update.then(apply(bot, update.now, _for_the_absent(update.now, heroes[0])))
     view = update.now
-    if not update.ended and view.foes_are_due and view.fight.standing(Side.HEROES):
+    if view.foes_are_due and view.fight.standing(Side.HEROES):
         if view.is_automatic:
             update = update.then(apply(bot, view, FoesTurn()))
         elif update.entries and not update.foes_were_due:
             update = replace(update, gm_to_ping=other_gm(ctx, view.battle))
-    # The view so far may be the bot's, which shows what only a GM may see.
-    return replace(update, now=view_of(ctx, update.now.battle))
+    return update
 
 
 def _for_the_absent(view: BattleView, sheet: Sheet) -> FightMove:

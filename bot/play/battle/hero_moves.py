@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from bot.play.battle.fighting_out import stop_instead_of_a_turn
 from bot.play.battle.fights import BattleUpdate, BattleView, battle_view
 from bot.play.battle.going_on import take_turn
-from bot.play.battle.turns import require_free_to_join, usual_fighter
+from bot.play.battle.own_fighters import require_free_to_join, usual_fighter
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads, writes
@@ -70,13 +71,26 @@ class MoveCanDoom(Question):
     doom: Fraction | None
 
 
-@reads
-def step(
-    ctx: GameContext, battle_id: int, round_number: int | None, who: int | None, choice: Choice
-) -> MoveStep:
-    """Show what a move would do for a hero, with what can be picked and the chance of each."""
+@writes
+def first_step(
+    ctx: GameContext, battle_id: int, round_number: int | None, move: HeroMove
+) -> MoveStep | BattleUpdate:
+    """Open a move's step from the board or, for one who is fighting it out, stop that."""
     view = battle_view(ctx, battle_id, round_number)
-    sheet = find_controlled(ctx, who) if who else usual_fighter(ctx, view)
+    if stopped := stop_instead_of_a_turn(ctx, view):
+        return stopped
+    return _step(ctx, view, usual_fighter(ctx, view), Choice(move))
+
+
+@reads
+def step(ctx: GameContext, battle_id: int, round_number: int, who: int, choice: Choice) -> MoveStep:
+    """Look at a move's step again, after a pick."""
+    view = battle_view(ctx, battle_id, round_number)
+    return _step(ctx, view, find_controlled(ctx, who), choice)
+
+
+def _step(ctx: GameContext, view: BattleView, sheet: Sheet, choice: Choice) -> MoveStep:
+    """What a move would do for a hero, with what can be picked and the chance of each."""
     fight = _with_hero(ctx, view, sheet)
     hero, targets = fight.fighters[sheet.id], []
     moves: dict[Score, HeroAction] = {}

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.play.battle.fighting_out import stop_instead_of_a_turn
 from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
-from bot.play.battle.going_on import carry_on, finish_the_round, take_turn
+from bot.play.battle.going_on import carry_on, fight_on, finish_the_round, take_turn
+from bot.play.battle.own_fighters import able_fighters, require_free_to_join
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
@@ -17,7 +19,6 @@ from bot.play.core.roster import (
     battle_of,
     fighter,
     find_battle,
-    require_free_to_fight,
     standing_target,
 )
 from bot.play.rolls.actions import Action, action_text, load_action
@@ -69,6 +70,8 @@ def attack(
 ) -> TurnResult:
     """Attack from the board, joining the battle first if need be."""
     view = battle_view(ctx, battle_id, round_number)
+    if not who and (stopped := stop_instead_of_a_turn(ctx, view)):
+        return stopped
     sheets = [find_controlled(ctx, who)] if who else able_fighters(ctx, view)
     if len(sheets) > 1:
         return WhichFighter(view, "attack", sheets, target)
@@ -115,13 +118,6 @@ def _attack(
     return take_turn(ctx, view, sheet, Attack(sheet.id, target.id, edge), words)
 
 
-def require_free_to_join(ctx: GameContext, view: BattleView, sheet: Sheet) -> None:
-    """A move joins a battle for its hero, but not a duel, unless that hero was called to it."""
-    require_free_to_fight(ctx, [sheet], view.battle)
-    if view.battle.duel and sheet.id not in view.battle.called:
-        raise Refusal(f"This is a duel, and {sheet.name} is not in it: to take part, press Join.")
-
-
 def _own_in_channel(ctx: GameContext) -> Sheet:
     """The hero whom a typed /attack means, when it names none."""
     if (battle := battle_here(ctx)) is None:
@@ -134,34 +130,14 @@ def _own_in_channel(ctx: GameContext) -> Sheet:
     return sheets[0]
 
 
-def usual_fighter(ctx: GameContext, view: BattleView) -> Sheet:
-    """Of the caller's `able_fighters`, the active hero, or else the first."""
-    able, active = able_fighters(ctx, view), active_hero(ctx)
-    return active if active and active in able else able[0]
-
-
-def able_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:
-    """The caller's heroes whom a press on the board may be for. There is always at least one."""
-    present = (*view.fighters, *view.awaited)
-    own = [sheet for sheet in present if ctx.owns(sheet) and not sheet.character.dead]
-    if waiting := [sheet for sheet in own if sheet in view.waiting]:
-        return waiting
-    if called := [sheet for sheet in own if sheet in view.awaited]:
-        return called
-    if own:
-        # None can act. The move will be refused, in the name of one who is not down if any is.
-        return [min(own, key=lambda sheet: sheet.character.down)]
-    if ctx.is_gm and active_hero(ctx) is None:
-        raise Refusal("That is for a hero of your own: press Foes act, or open GM tools.")
-    return [find_controlled(ctx, None)]
-
-
 @writes
 def pass_turn(
     ctx: GameContext, battle_id: int, round_number: int, ids: Collection[int] = ()
 ) -> TurnResult:
     """Let the turns of these fighters, or else of the caller's own, go by."""
     view = battle_view(ctx, battle_id, round_number)
+    if not ids and (stopped := stop_instead_of_a_turn(ctx, view)):
+        return stopped
     sheets = [find_controlled(ctx, who) for who in ids] or able_fighters(ctx, view)
     if len(sheets) > 1 and not ids:
         return WhichFighter(view, "pass", sheets)
@@ -227,4 +203,4 @@ def next_round(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpd
     view = battle_view(ctx, battle_id, round_number)
     if not view.fight.is_round_over:
         ctx.require_gm("end a round early")
-    return apply(ctx, view, NextRound())
+    return fight_on(ctx, apply(ctx, view, NextRound()))

@@ -71,7 +71,8 @@ def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
         ) from None
 
 
-def _made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
+def made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
+    """The characters that an entry made."""
     return [sheets[t.id] for t in entry.changes if t.subject == "character" and EXISTS in t.fields]
 
 
@@ -80,9 +81,15 @@ def _made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
 def undo(ctx: GameContext, number: int | None = None) -> Undone:
     """Take back an entry, or else the caller's latest, with all that came of it, asking first."""
     entries, now = _undoable(ctx, number) if number else _callers_latest(ctx)
-    first, unmade = entries[0], _made_by(entries[0], now)
+    first, unmade = entries[0], made_by(entries[0], now)
     touched = [now[who] for who in sorted({who for e in entries for who in e.character_ids})]
     ctx.confirm(Undo([e.number for e in entries], touched, entry_views(ctx, [first])[0], unmade))
+    return undo_together(ctx, entries, now)
+
+
+def undo_together(ctx: GameContext, entries: list[Entry], now: Mapping[int, Sheet]) -> Undone:
+    """Take back these entries, oldest first in the list, as one undo. `now` is their cast."""
+    first, unmade = entries[0], made_by(entries[0], now)
     was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
     then, battles, game = _take_back(ctx, entries, now)
     secret = bool(still_secret(ctx, [first]))
@@ -192,14 +199,19 @@ def _undoable(ctx: GameContext, number: int) -> tuple[list[Entry], dict[int, She
     entries = _with_all_that_came_of_it(journal, entry)
     if len(entries) > 1:
         ctx.require_gm("undo a call or a match in which dice were rolled")
+    return entries, cast_if_undoable(ctx, entries)
 
+
+def cast_if_undoable(ctx: GameContext, entries: list[Entry]) -> dict[int, Sheet]:
+    """The characters in these entries, unless something stands in the way of undoing them."""
+    number = entries[0].number
     if ctx.store.erasures.is_under_way():
         raise Refusal("Someone's data is being erased from the log: try again in a minute.")
     sheets = ctx.store.sheets.get({who for each in entries for who in each.cast_ids})
     if is_deleted_or_erased(entries, sheets):
         raise Refusal(f"Part of #{number} has been deleted or erased: use /hero edit for the rest.")
     require_no_blockers(ctx, number, entries)
-    return entries, sheets
+    return sheets
 
 
 def _require_right(ctx: GameContext, entry: Entry) -> None:

@@ -56,7 +56,7 @@ def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> 
     in_play = [each for each in entries if not policy_of(each).is_quiet]
     if _directly_after(ctx.store.journal, in_play, most=len(entries) + 1) <= _numbers(entries):
         return
-    later = _known_blockers(ctx, in_play)
+    later = known_blockers(ctx, in_play)
     since = f"Since #{number}, more has happened to the same character or battle"
     fix = _way_to_fix(ctx)
     if not later:
@@ -88,7 +88,7 @@ def _is_a_players_to_undo(ctx: GameContext, entry: Entry) -> bool:
     return not (needs_gm_to_undo(entry) or is_an_edit_for_gm(ctx, entry))
 
 
-def _known_blockers(ctx: GameContext, entries: list[Entry]) -> list[Entry]:
+def known_blockers(ctx: GameContext, entries: list[Entry]) -> list[Entry]:
     """What must be undone first, and what is in the way of that, latest first.
 
     An entry that the caller may not know of is left out, and so is what only it leads to.

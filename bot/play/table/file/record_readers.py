@@ -41,7 +41,7 @@ _SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
 _PLAIN = re.compile(r"[\w %#+,<=≤−-]{0,400}")
 _LARGEST = 10**9
 # Keys of a battle that earlier releases did not write.
-_SINCE_2_0 = {"named", "fearless", "nerve_tested", "called", "episode", "deadly"}
+_SINCE_2_0 = {"named", "fearless", "nerve_tested", "called", "episode", "deadly", "board_entry"}
 
 
 def read_character(document: Json) -> Character:
