@@ -6,11 +6,11 @@ from bot.formats.text import one_line
 from bot.play.battle.fights import (
     BattleUpdate,
     BattleView,
-    apply,
     battle_view,
     free_to_fight,
     view_of,
 )
+from bot.play.battle.recording import apply
 from bot.play.calls.call_targets import called_heroes, the_party
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext

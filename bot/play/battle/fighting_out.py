@@ -1,8 +1,9 @@
 """Fight it out, and stopping it."""
 
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view
+from bot.play.battle.fights import BattleUpdate, BattleView, battle_view
 from bot.play.battle.going_on import take_turn
 from bot.play.battle.own_fighters import require_free_to_join, usual_fighter
+from bot.play.battle.recording import apply
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes
 from bot.play.core.refusal import Refusal

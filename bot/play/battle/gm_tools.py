@@ -7,11 +7,11 @@ from bot.play.battle.battles import add_fighters
 from bot.play.battle.fights import (
     BattleUpdate,
     BattleView,
-    apply,
     battle_view,
     previous_round_entry,
 )
 from bot.play.battle.going_on import fight_on
+from bot.play.battle.recording import apply
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import condition, crowds
 from bot.play.core.game import reads, writes

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.play.battle.battles import add_fighters
 from bot.play.battle.decided import other_gm
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, view_of
+from bot.play.battle.fights import BattleUpdate, BattleView, view_of
+from bot.play.battle.recording import apply
 from bot.play.core.context import GameContext
 from bot.store.sheets import Sheet
 from rules.action import Attempt

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from functools import partial
 
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.battle.fights import BattleUpdate, BattleView, battle_view, view_of
+from bot.play.battle.recording import apply
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView

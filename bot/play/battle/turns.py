@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.play.battle.fighting_out import stop_instead_of_a_turn
-from bot.play.battle.fights import BattleUpdate, BattleView, apply, battle_view, view_of
+from bot.play.battle.fights import BattleUpdate, BattleView, battle_view, view_of
 from bot.play.battle.going_on import carry_on, fight_on, finish_the_round, take_turn
 from bot.play.battle.own_fighters import able_fighters, require_free_to_join
+from bot.play.battle.recording import apply
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import writes

@@ -10,11 +10,10 @@ from bot.play.battle.decided import tell_if_decided
 from bot.play.battle.fights import (
     BattleUpdate,
     BattleView,
-    apply,
     battle_view,
-    damage_details,
     view_of,
 )
+from bot.play.battle.recording import apply, damage_details
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, step
