@@ -20,7 +20,9 @@ def embed(card: Card) -> discord.Embed | None:
     )
     if card.file and card.file.is_thumbnail:
         made.set_thumbnail(url=f"attachment://{card.file.name}")
-    return made.set_footer(text=card.footer) if card.footer else made
+    if card.footer:
+        made.set_footer(text=card.footer)
+    return made
 
 
 def view(controls: Sequence[Control]) -> ui.View | None:
@@ -50,9 +52,11 @@ def view(controls: Sequence[Control]) -> ui.View | None:
 
 
 def same_view(message: discord.Message | None) -> ui.View | None:
-    made = ui.View.from_message(message, timeout=None) if message else None
-    if made:
-        made.stop()
+    """The controls that a message has now, to be sent again."""
+    if message is None:
+        return None
+    made = ui.View.from_message(message, timeout=None)
+    made.stop()
     return made
 
 
@@ -60,12 +64,8 @@ def _rows(controls: Sequence[Control]) -> list[list[Control]]:
     """In the order given: five buttons to a row, or one menu."""
     rows: list[list[Control]] = []
     for control in controls:
-        if (
-            rows
-            and isinstance(control, Button)
-            and isinstance(rows[-1][0], Button)
-            and len(rows[-1]) < 5
-        ):
+        has_room = bool(rows) and isinstance(rows[-1][0], Button) and len(rows[-1]) < 5
+        if has_room and isinstance(control, Button):
             rows[-1].append(control)
         else:
             rows.append([control])

@@ -91,24 +91,30 @@ def _roused(beat: b.Roused) -> str:
 
 
 def _mania_raised(beat: b.ManiaRaised) -> str:
-    warning = f" Past {CEILING} it adds madness." if beat.to >= _NEAR_THE_CEILING else ""
-    return f"The mania **{label_of(beat.mania)}** rises to {beat.to}.{warning}"
+    line = f"The mania **{label_of(beat.mania)}** rises to {beat.to}."
+    if beat.to >= _NEAR_THE_CEILING:
+        line += f" Past {CEILING} it adds madness."
+    return line
 
 
 def _boosted(beat: b.Boosted) -> str:
-    stop = f", which stops at {CEILING}" if beat.capped else ""
-    return f"A boost of {beat.amount} lifts the score{stop}."
+    if beat.capped:
+        return f"A boost of {beat.amount} lifts the score, which stops at {CEILING}."
+    return f"A boost of {beat.amount} lifts the score."
 
 
 def _wounded(beat: b.Wounded) -> str:
-    terms = (
-        ("+", beat.rage, "madness (raging)"),
-        ("+", beat.rout, "Rout"),
-        ("−", beat.fear, "Fear"),
-    )
-    sum_ = "".join(f" {sign} {number} {what}" for sign, number, what in terms if number)
-    lead = f"{beat.amount}{sum_} =" if sum_ else "Takes"
-    return f"{lead} **{counted(beat.total, 'wound')}**."
+    terms = []
+    if beat.rage:
+        terms.append(f"+ {beat.rage} madness (raging)")
+    if beat.rout:
+        terms.append(f"+ {beat.rout} Rout")
+    if beat.fear:
+        terms.append(f"− {beat.fear} Fear")
+    wounds = f"**{counted(beat.total, 'wound')}**"
+    if not terms:
+        return f"Takes {wounds}."
+    return f"{beat.amount} {' '.join(terms)} = {wounds}."
 
 
 def _overreached(beat: b.Overreached) -> str:
@@ -135,7 +141,9 @@ def _against(roll: Roll) -> str:
 
 
 def _fate_tried(beat: b.FateTried) -> str:
-    return f"{'The field is held, so again' if beat.again else 'For life'}: {_against(beat.die)}."
+    if beat.again:
+        return f"The field is held, so again: {_against(beat.die)}."
+    return f"For life: {_against(beat.die)}."
 
 
 def _taken_back(beat: TakenBack) -> str:
@@ -241,7 +249,7 @@ _OF_A_FOE_TO_THE_GM = {**_WORDS, b.Fell: _OF_A_FOE[b.Fell]}
 
 
 def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
-    """The check comes before the use that brings it. One that a GM asked for has none after it."""
+    """Name the cause of a madness check, which is a later beat. A GM's check has no cause."""
     for beat in after:
         match beat:
             case b.Tried(roll) | b.Contended(roll):
@@ -261,14 +269,19 @@ def _why_madness_is_checked(after: Sequence[b.Beat]) -> list[str]:
 def beat_lines(
     beats: Sequence[b.Beat], *, foe: bool = False, ally: bool = False, gm: bool = False
 ) -> list[str]:
-    """A foe's scores and hit points are for the GM alone."""
+    """One character's beats in words. A foe's scores and hit points are for the GM alone."""
     words = _WORDS
     if foe and gm:
         words = _OF_A_FOE_TO_THE_GM
+    elif foe and ally:
+        words = _OF_AN_ALLY
     elif foe:
-        words = _OF_AN_ALLY if ally else _OF_A_FOE
+        words = _OF_A_FOE
     tries = [place for place, beat in enumerate(beats) if isinstance(beat, b.Tried)]
-    folded = range(tries[0], tries[-2]) if len(tries) > _MOST_TRIES else range(0)
+    # The places of the beats that share one line: a long run of re-rolls, but for its last two.
+    folded = range(0)
+    if len(tries) > _MOST_TRIES:
+        folded = range(tries[0], tries[-2])
     lines = []
     for place, beat in enumerate(beats):
         if isinstance(beat, b.MadnessChecked):

@@ -22,12 +22,13 @@ _OMENS = (b.HubrisTested, b.Roused, b.MadnessChecked, b.NightPassed, b.Invoked, 
 
 
 def entry_card(view: EntryView, *, private: bool = False) -> Card:
+    """An entry's own card. It is private too if it names a foe whom the players have not met."""
     private = private or any(_is_unmet(view, who) for who in view.character_ids)
     gm = private and view.for_gm
     told, held = narration_of(view), ""
-    if is_crowd(view):
-        told = ["", *told] if told else []
-    elif view.character_ids:
+    if is_crowd(view) and told:
+        told = ["", *told]
+    if view.character_ids and not is_crowd(view):
         held = status_line(view.sheet, gm=gm)
     return Card(
         title(view, gm=gm),
@@ -40,12 +41,12 @@ def entry_card(view: EntryView, *, private: bool = False) -> Card:
 
 
 def _is_unmet(view: EntryView, who: int) -> bool:
-    """A foe that an undo hides again has been seen, so the channel is told of the undo."""
+    """Whether players have never seen this foe. One that an undo hides again has been seen."""
     return view.cast[who].hidden and view.fields_of(who).get("hidden") != [False, True]
 
 
 def private_first_reply(view: EntryView) -> list[ReplyPart]:
-    """Anyone can read the options of a command that answers in public, and a foe's are secret."""
+    """For a foe, answer in private first: a public first answer shows the command's options."""
     card = entry_card(view)
     if view.sheet.character.is_foe and not card.private:
         return [entry_card(view, private=True), card]
@@ -71,7 +72,7 @@ def narration_of(view: EntryView) -> list[str]:
 
 
 def title(view: EntryView, *, gm: bool) -> str:
-    """Whatever dooms a hero says so here."""
+    """An entry's title, which also says whom the entry has doomed."""
     own = presentation_of(view).title(view, gm)
     doomed = [view.sheet_of(part) for part in view.parts if _dooms(view, part)]
     if not doomed or (is_crowd(view) and policy_of(view).parts_stand_alone):
@@ -104,30 +105,36 @@ def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
     presentation = presentation_of(view)
     if presentation.told_by == "move":
         return move_lines(view, gm=gm)
-    lines = [*quoted(view.text) * presentation.quotes_its_text, *presentation.opening(view)]
+    lines = []
+    if presentation.quotes_its_text:
+        lines += quoted(view.text)
+    lines += presentation.opening(view)
     if presentation.told_by == "opening":
         return lines
     if is_crowd(view):
         return [*lines, *_crowd(view, gm=gm, full=full)]
     for place, part in enumerate(view.character_parts):
         sheet, told = view.sheet_of(part), _part(view, part, gm=gm, full=full)
-        if place:
-            name, held = name_of(sheet), status_line(sheet, gm=gm) if full and told else ""
-            told = [f"Dealt by {name}.", *told, *([f"{name} now: {held}"] if held else [])]
-        lines += told
+        if place == 0:
+            lines += told
+            continue
+        # Outside a crowd, a second part is that of whoever dealt the blow.
+        lines += [f"Dealt by {name_of(sheet)}.", *told]
+        if full and told and (held := status_line(sheet, gm=gm)):
+            lines.append(f"{name_of(sheet)} now: {held}")
     return lines
 
 
 def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
+    """Each character's part under their name, and then a list of the foes with nothing to tell."""
     presentation = presentation_of(view)
-    lines = [presentation.explanation] if full and presentation.explanation else []
-    untold = []
+    lines, untold = [], []
+    if full and presentation.explanation:
+        lines.append(presentation.explanation)
     for part in view.character_parts:
         sheet, told = view.sheet_of(part), _part(view, part, gm=gm, full=full)
         if told and full and not policy_of(view).is_gift:
-            shown = gm or not (sheet.character.is_foe or sheet.character.dead)
-            held = status_line(sheet, gm=gm) if shown else ""
-            told += [*narrate_fate(view, part), f"Now: {held}" if held else ""]
+            told += _fate_and_status(view, part, gm=gm)
             lines += ["", f"**{name_of(sheet)}**", *indented(told)]
         elif told:
             lines += [f"**{name_of(sheet)}:** {told[0]}", *told[1:]]
@@ -141,7 +148,15 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
         lines += ["", "The margins are equal, so nobody gains."]
     for at in range(0, len(untold), 10):
         lines += ["", f"{presentation.foe_list_prefix}{', '.join(untold[at : at + 10])}"]
-    return lines[1:] if lines[:1] == [""] else lines
+    return lines[1:] if lines and not lines[0] else lines
+
+
+def _fate_and_status(view: EntryView, part: Part, *, gm: bool) -> list[str]:
+    sheet, lines = view.sheet_of(part), narrate_fate(view, part)
+    shows_status = gm or not (sheet.character.is_foe or sheet.character.dead)
+    if shows_status and (held := status_line(sheet, gm=gm)):
+        lines.append(f"Now: {held}")
+    return lines
 
 
 def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
@@ -151,7 +166,9 @@ def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
     else:
         who = sheet.character
         lines = beat_lines(part.beats, foe=who.is_foe, ally=who.ally, gm=gm)
-    lines += [unused_edge_line(view, part), *(follow_up_lines(view, part) if full else ())]
+    lines.append(unused_edge_line(view, part))
+    if full:
+        lines += follow_up_lines(view, part)
     if presentation.may_move_pathos:
         lines.append(pathos_line(view, sheet.id, fresh=full))
     return list(filter(None, lines))
@@ -162,5 +179,5 @@ class ShowBattleButton(ControlId, prefix="battle.status"):
 
 
 def battle_buttons(entry: EntryContent) -> list[Control]:
-    """So that nobody scrolls back to the board."""
+    """Show the battle, if the entry is in one, so that nobody has to scroll back to the board."""
     return [Button("Show the battle", ShowBattleButton(each)) for each in entry.battle_ids[:1]]

@@ -8,6 +8,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import is_crowd
 from bot.store.entry import Part
 from rules import beats as b
+from rules.dice import Roll
 from rules.scores import PILLAR_OF
 
 LINES: dict[str, list[str]] = tomllib.loads(
@@ -52,13 +53,21 @@ def always(key: str) -> Narration:
 
 
 def by_beats(view: EntryView) -> list[str]:
-    moments = _moments_in(view.beats)
-    return _gravest(view.beats) or LINES.get(moments[-1] if moments else view.kind, [])
+    """The lines for the gravest thing that happened, or else the last, or else the entry's kind."""
+    if grave := _gravest(view.beats):
+        return grave
+    if moments := _moments_in(view.beats):
+        return LINES.get(moments[-1], [])
+    return LINES.get(view.kind, [])
 
 
 def contest(view: EntryView) -> list[str]:
-    won = [any(isinstance(x, b.ContestWon) for x in part.beats) for part in view.parts]
-    return LINES["contest_won" if won[0] else "contest_lost" if won[1] else "contest_drawn"]
+    won = [any(isinstance(beat, b.ContestWon) for beat in part.beats) for part in view.parts]
+    if won[0]:
+        return LINES["contest_won"]
+    if won[1]:
+        return LINES["contest_lost"]
+    return LINES["contest_drawn"]
 
 
 def night(view: EntryView) -> list[str]:
@@ -70,11 +79,9 @@ def healing(view: EntryView) -> list[str]:
 
 
 def check(view: EntryView) -> list[str]:
+    if notable := blow(view):
+        return notable
     roll = b.last_roll(view.beats)
-    if grave := _gravest(view.beats):
-        return grave
-    if roll.miracle or roll.disaster:
-        return LINES["miracle" if roll.miracle else "disaster"]
     verdict = "success" if roll.success else "failure"
     if view.is_attack:
         return LINES[f"attack_{verdict}"]
@@ -84,12 +91,14 @@ def check(view: EntryView) -> list[str]:
 
 
 def blow(view: EntryView) -> list[str]:
-    """Only for one that matters."""
+    """The lines for a roll that matters: something grave, a miracle or a disaster. Else none."""
     roll = b.last_roll(view.beats)
     if grave := _gravest(view.beats):
         return grave
-    if roll.miracle or roll.disaster:
-        return LINES["miracle" if roll.miracle else "disaster"]
+    if roll.miracle:
+        return LINES["miracle"]
+    if roll.disaster:
+        return LINES["disaster"]
     return []
 
 
@@ -105,7 +114,9 @@ def nerve(view: EntryView) -> list[str]:
 
 
 def fate(view: EntryView) -> list[str]:
-    return [] if is_crowd(view) else _gravest(view.beats) or LINES["spared_by_fate"]
+    if is_crowd(view):
+        return []
+    return _gravest(view.beats) or LINES["spared_by_fate"]
 
 
 def faced(view: EntryView) -> list[str]:
@@ -115,22 +126,38 @@ def faced(view: EntryView) -> list[str]:
 
 
 def prayer(view: EntryView) -> list[str]:
-    failure = "prayer_jinx" if b.Jinxed() in view.beats else "prayer_lesson"
-    heard = b.last_roll(view.beats).success
-    return _gravest(view.beats) or LINES["prayer_heard" if heard else failure]
+    if grave := _gravest(view.beats):
+        return grave
+    if b.last_roll(view.beats).success:
+        return LINES["prayer_heard"]
+    if b.Jinxed() in view.beats:
+        return LINES["prayer_jinx"]
+    return LINES["prayer_lesson"]
 
 
 def _moments_in(beats: Sequence[b.Beat]) -> list[str]:
-    # The lines for a fall are those of a fight, and do not suit one at nightfall.
-    unsuited = "fell" if b.RageEnded() in beats else None
-    return [moment for beat in beats for moment in _moments(beat) if moment != unsuited]
+    """The keys of narration.toml that suit these beats, in order."""
+    moments = [moment for beat in beats for moment in _moments(beat)]
+    if b.RageEnded() in beats:
+        # The lines for a fall are those of a fight, and do not suit one at nightfall.
+        return [moment for moment in moments if moment != "fell"]
+    return moments
+
+
+def _mood_of_the_furies(roll: Roll) -> str:
+    if roll.miracle:
+        return "surge"
+    if roll.margin:
+        return "hubris_pleased"
+    if roll.overreach:
+        return "hubris_angered"
+    return "hubris_unmoved"
 
 
 def _moments(beat: b.Beat) -> Iterator[str]:
     match beat:
         case b.HubrisTested(roll):
-            mood = "pleased" if roll.margin else "angered" if roll.overreach else "unmoved"
-            yield "surge" if roll.miracle else f"hubris_{mood}"
+            yield _mood_of_the_furies(roll)
         case b.MadnessChecked(_, result) | b.NightPassed(_, result):
             yield "growth" if result == "rest" else result
         case b.Died(cause):
@@ -143,5 +170,7 @@ def _moments(beat: b.Beat) -> Iterator[str]:
             yield f"invoke_{mania}"
         case b.Wounded(total=total):
             yield "wounded" if total else "unharmed"
-        case b.Doomed() | b.Fell():
-            yield "fell" if isinstance(beat, b.Fell) else "doomed"
+        case b.Doomed():
+            yield "doomed"
+        case b.Fell():
+            yield "fell"

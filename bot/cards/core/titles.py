@@ -21,9 +21,18 @@ _NIGHT = {"growth": "Growth", "rest": "Rest", "madness": "Madness rises", "amok"
 
 
 def verdict(roll: Roll, *, redact: bool = False) -> str:
-    word, by = ("Success", roll.margin) if roll.success else ("Failure", roll.overreach)
-    omen = "Miracle! " if roll.miracle else "Disaster! " if roll.disaster else ""
-    return omen + word + (f" by {by}" if by and not redact else "")
+    """Such as "Success by 3". With `redact`, by how much is left out."""
+    if roll.success:
+        words, by = "Success", roll.margin
+    else:
+        words, by = "Failure", roll.overreach
+    if by and not redact:
+        words += f" by {by}"
+    if roll.miracle:
+        return f"Miracle! {words}"
+    if roll.disaster:
+        return f"Disaster! {words}"
+    return words
 
 
 def fates(beats: Sequence[b.Beat]) -> str:
@@ -37,9 +46,14 @@ def plain(words: str) -> Title:
 
 
 def named(words: str) -> Title:
-    return lambda view, _gm: dotted(
-        words, fates(view.beats) if is_party(view) else name_of(view.sheet)
-    )
+    """These words, and then the character's name or, for a party, how many died or were doomed."""
+
+    def title(view: EntryView, _gm: bool) -> str:
+        if is_party(view):
+            return dotted(words, fates(view.beats))
+        return dotted(words, name_of(view.sheet))
+
+    return title
 
 
 def is_party(view: EntryView) -> bool:
@@ -54,7 +68,9 @@ def action(how: str = "") -> Title:
     def title(view: EntryView, gm: bool) -> str:
         roll = b.last_roll(view.beats)
         manner = "attack" if view.is_attack and not view.details.call else how
-        score = label_of(roll.score) + (f" ({manner})" if manner else "")
+        score = label_of(roll.score)
+        if manner:
+            score += f" ({manner})"
         redact = view.sheet.character.is_foe and not gm
         return dotted(verdict(roll, redact=redact), name_of(view.sheet), score)
 
@@ -64,9 +80,12 @@ def action(how: str = "") -> Title:
 def attack(view: EntryView, _gm: bool) -> str:
     wounds = [beat.total for beat in view.beats if isinstance(beat, b.Wounded)]
     target = view.cast[view.details.target or 0]
-    result = (
-        f"Hit for {wounds[0]}" if wounds else "Hit" if b.last_roll(view.beats).success else "Miss"
-    )
+    if wounds:
+        result = f"Hit for {wounds[0]}"
+    elif b.last_roll(view.beats).success:
+        result = "Hit"
+    else:
+        result = "Miss"
     return dotted(result, f"{name_of(view.sheet)} → {name_of(target)}")
 
 

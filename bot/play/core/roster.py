@@ -118,11 +118,13 @@ def own_fighter(ctx: GameContext, battle: Battle | None) -> Sheet:
 
 def own_fighters(ctx: GameContext, battle: Battle | None) -> list[Sheet]:
     """The active hero if it is fighting, or else the caller's others who are."""
-    sheets = fighters(ctx, battle) if battle else []
-    living = [sheet for sheet in sheets if ctx.owns(sheet) and not sheet.character.dead]
+    if battle is None:
+        return []
+    living = [each for each in fighters(ctx, battle) if ctx.owns(each) and not each.character.dead]
     able = [sheet for sheet in living if not sheet.character.down] or living
-    active = active_hero(ctx) if len(able) > 1 else None
-    return [active] if active and active in able else able
+    if len(able) > 1 and (active := active_hero(ctx)) and active in able:
+        return [active]
+    return able
 
 
 def find_battle(ctx: GameContext, battle_id: int | None) -> Battle:
@@ -197,8 +199,9 @@ def waiting_foes(ctx: GameContext) -> list[Sheet]:
 
 def open_to_attack(ctx: GameContext) -> dict[int, Fighter]:
     """Those whom the caller's /attack would take as its target."""
-    active = active_hero(ctx)
-    battle = battle_here(ctx) or (battle_of(ctx, active) if active else None)
+    battle = battle_here(ctx)
+    if battle is None and (active := active_hero(ctx)):
+        battle = battle_of(ctx, active)
     if battle is None:
         return {}
     targets = {}
