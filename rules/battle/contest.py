@@ -64,6 +64,7 @@ def _contend(pad: Scratchpad, fighter: Fighter) -> Roll:
 def _settle(
     pad: Scratchpad, fighter: Fighter, roll: Roll, rival: Roll, others: Sequence[Scratchpad]
 ) -> FighterOutcome:
+    """One leader's result. A winner shares out the advantages, and keeps what made him win."""
     if roll.margin > rival.margin:
         side = [each for each in others if side_of(each.character) is fighter.side]
         pad.tell(ContestWon(roll.margin - rival.margin))

@@ -80,6 +80,7 @@ def with_orders_checked(fight: Fight, given_up: Container[int]) -> Fight:
 
 
 def _checked(fight: Fight, who: int, resolve: Resolve) -> Resolve | None:
+    """The order as it now stands. It is gone once the hero cannot fight, or has no enemy."""
     hero = fight.fighters[who]
     if not (hero.standing and fight.targets_for(who, hero)):
         return None

@@ -136,6 +136,7 @@ def _foes_who_left(view: EntryView) -> list[str]:
 
 
 def _end_in_an_episode(view: EntryView, result: Result, lines: list[str]) -> Card:
+    """The end's card with its result as the title, and none of the GM's buttons."""
     title = {"win": "The battle is won", "lose": "The battle is lost", "fled": "The party flees"}
     return replace(
         entry_card(view),

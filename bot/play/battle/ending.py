@@ -156,6 +156,7 @@ def _foes_to_retire(ctx: GameContext, last: BattleView) -> list[Sheet]:
 
 
 def _tallies(ctx: GameContext, entries: list[Entry], heroes: list[Sheet]) -> tuple[Tally, ...]:
+    """The kills and the best blow of each hero who dealt a wound."""
     blows = [blow for entry in entries if (blow := blow_in(entry.parts))]
     struck = ctx.store.sheets.get({blow.target for blow in blows})
     killed = kills(blows, {who: sheet.character for who, sheet in struck.items()})

@@ -54,7 +54,7 @@ def make(
 
 
 def add_foes(ctx: GameContext, foe: Character, count: int) -> EntryView:
-    """They join this channel's battle, or else wait unseen."""
+    """Store so many of a foe. They join this channel's battle, or else wait unseen."""
     battle = battle_here(ctx)
     beside = battle.roster if battle else ()
     made = add_numbered(ctx.store, ctx.caller.user_id, foe, count, beside)
@@ -77,16 +77,17 @@ def _with_scores(foe: Character, numbers: FoeNumbers) -> Character:
 
 
 def _with_gear(foe: Character, numbers: FoeNumbers) -> Character:
+    """The foe with any numbers that the GM gave for its weapon and armour."""
     weapon = foe.weapon or ORDINARY_WEAPON
     if numbers.weapon is not None:
         weapon = replace(weapon, damage=numbers.weapon)
     if numbers.skilled is not None:
         weapon = replace(weapon, skill="skilled" if numbers.skilled else None)
     armour = foe.armour
-    if numbers.armour is not None:
-        armour = (
-            Armour(armour.name if armour else "Armour", numbers.armour) if numbers.armour else None
-        )
+    if numbers.armour == 0:
+        armour = None
+    elif numbers.armour:
+        armour = Armour(armour.name if armour else "Armour", numbers.armour)
     return replace(foe, weapons=(weapon, *foe.weapons[1:]), armour=armour)
 
 

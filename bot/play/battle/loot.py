@@ -150,6 +150,7 @@ def _points_of_own(hero: Character, like: Weapon | Armour) -> int:
 
 
 def _spoils(ctx: GameContext, end_number: int) -> Spoils:
+    """What a battle's end left on the field, less what has been handed out since."""
     ctx.require_gm("hand out loot")
     end = load_origin(ctx, end_number)
     sheets = ctx.store.sheets.get(end.character_ids)
