@@ -3,7 +3,7 @@
 import pytest
 
 from tests.any_control import use
-from tests.episodes.table import battle, begin, card_with, scene
+from tests.episodes.table import battle, begin, card_with, press, scene
 from tests.person import plain, raw_text
 
 # Eteus is skilled, so each of his misses takes two dice.
@@ -178,3 +178,43 @@ async def test_in_an_episode_the_story_goes_on_within_the_press(room):
     await fight_it_out(room.ann, board, [*MISS, *FOE_MISSES, 1, 1])
     assert await scene(room) == "won"
     assert "Rounds 1 to 2" in board.text
+
+
+async def test_in_a_deadly_episode_it_leaves_deaths_door_to_be_faced(room):
+    await room.ann.hero("Eteus", wounds=5)
+    board = await begin(room, battle(), room.ann)
+    await fight_it_out(room.ann, board, [*MISS, 1, 1])
+    eteus = await room.stored("Eteus")
+    assert (eteus.at_deaths_door, eteus.dead) == (True, False)
+    await press(room.ann, "Face it", dice=[6])
+    assert (await room.stored("Eteus")).dead
+
+
+async def test_rounds_that_a_deadline_sets_off_are_posted_under_its_notice(room):
+    await room.gm("table settings", turn_time="1d")
+    board = await together(room)
+    await room.ben.click(board, "Join")
+    await fight_it_out(room.ann, board, MISS)
+    # Ben's hero misses and is felled, and Eteus wins alone.
+    room.spare_dice.faces.extend([*MISS, 1, 1, *FOE_MISSES, 1])
+    await room.wait(days=1)
+    notice, fresh, _ping = (plain(raw_text(each)) for each in room.public_cards()[-3:])
+    assert notice.startswith("Time is up")
+    assert fresh.startswith("Rounds 1 to 3")
+    assert "End the battle" not in board.buttons
+
+
+async def test_the_order_and_a_shared_board_survive_an_export_and_an_import(room):
+    board = await together(room)
+    await fight_it_out(room.ann, board, MISS)
+    await fight_it_out(room.ben, board, [*MISS, *FOE_MISSES, *MISS, *MISS, 12, *MISS])
+    file = await (await room.gm("table export")).file()
+    _, gm = room.new_server()
+    await room.env.settle()
+    await gm("roll", dice="d6", faces=[1])
+    await gm.confirm("table import", file=("table.json", file))
+    moved = await gm("battle status")
+    assert "Eteus · done · fighting it out" in moved.text
+    asked = await gm.click(await gm.click(moved, "GM tools"), "Undo the foes")
+    await gm.click(asked, "Confirm")
+    assert (await gm("battle status")).title == "Rounds 1 to 2"

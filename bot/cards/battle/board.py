@@ -113,6 +113,14 @@ def board_reply(update: BattleUpdate) -> list[ReplyPart]:
     return [Redraw(board_card(update.now)), *next_board(update)]
 
 
+def board_reply_unasked(update: BattleUpdate) -> list[ReplyPart]:
+    """After a deadline nobody is looking at the board, so one that gained rounds is posted anew."""
+    has_gained_rounds = any(entry.kind == "round" for entry in update.entries)
+    if has_gained_rounds and not (update.ended or update.now.ends_by_itself):
+        return [*board_reply(update), board_card(update.now)]
+    return board_reply(update)
+
+
 def next_board(update: BattleUpdate) -> list[ReplyPart]:
     """What is posted after a move: the next round's board, and any word to the GM."""
     parts: list[ReplyPart] = []

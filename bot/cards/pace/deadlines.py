@@ -1,6 +1,6 @@
 """What the bot says of deadlines, and of a hero who goes away."""
 
-from bot.cards.battle.board import board_reply, next_board
+from bot.cards.battle.board import board_reply_unasked, next_board
 from bot.cards.calls.calls import redraw_call
 from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.card import Card, ReplyPart
@@ -143,7 +143,7 @@ def _redrawn(result: BattleUpdate | Call | Match | EpisodeUpdate) -> list[ReplyP
     if isinstance(result, EpisodeUpdate):
         return episode_reply(result)
     if isinstance(result, BattleUpdate):
-        return board_reply(result)
+        return board_reply_unasked(result)
     return [redraw_call(result)] if isinstance(result, Call) else match_reply(result)
 
 
