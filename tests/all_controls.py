@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from tests.episodes.table import TOLL
+from tests.episodes.every_control import the_fair, the_toll
 from tests.strategies import SeededDice
 
 ETEUS = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
@@ -212,36 +212,6 @@ async def a_fight_fought_out(room, gm, uses):
     uses.keep(await gm.click(board, "GM tools"), "Undo the foes")
 
 
-async def episodes(room, gm, uses):
-    """Ben has a hero in six of them, each at another scene."""
-    uses.keep(await gm("help"), "Play now", "A first fight", "More")
-    uses.keep(await gm("episode add", file=("toll.toml", TOLL.encode())), "Test it")
-    uses.keep(await gm.click(await gm("help"), "Play now"), "This table")
-    for title, labels in (
-        ("", ["Join", "Begin", "Leave"]),
-        ("The bridge", ["Cut the rope", "GM tools"]),
-        ("A price", ["Roll"]),
-        ("No", ["Go on", "Take the rite"]),
-        ("Cold water", ["Burn"]),
-        ("The long way", ["Recap"]),
-    ):
-        channel = room.guild.create_text_channel("episode")
-        guide, ben = gm.at(channel), room.ben.at(channel)
-        await ben.hero(name=f"Pilgrim {title}".strip(), saved=1)
-        card = await guide("episode start", name="The toll")
-        await ben.click(card, "Join")
-        if title:
-            tools = await guide.click(await ben.click(card, "Begin"), "GM tools")
-            card = await guide.pick(tools, "Go to a scene", title)
-        if title == "The bridge":
-            uses.keep(await guide.click(card, "GM tools"), "Go to a scene")
-        if title == "Cold water":
-            await ben.click(card, "Roll", dice=[6])
-        uses.keep(card, *labels)
-        if title == "No":
-            uses.episode_channel = channel
-
-
 async def a_battle_elsewhere(room, gm, uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
     await aside("battle start")
@@ -344,7 +314,8 @@ SCENES = [
     a_board,
     other_moves,
     a_fight_fought_out,
-    episodes,
+    the_toll,
+    the_fair,
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,

@@ -20,7 +20,7 @@ async def use(person, custom_id, values=None, fields=None):
         return await channel.send("control", view=render.view([control]))
 
     if (
-        custom_id.startswith(("episode.start", "episode.pick", "screen.battle"))
+        custom_id.startswith(("episode.start", "episode.pick", "episode.take_up", "screen.battle"))
         and person.channel is person.room.channel
     ):
         # The table's own channel has a battle already.

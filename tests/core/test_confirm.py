@@ -6,7 +6,7 @@ from bot.cogs.confirming import AFTER_CONFIRM
 from bot.play.core.confirming import USE_CASES_THAT_ASK
 from tests.all_controls import ETEUS
 from tests.any_control import use
-from tests.episodes.table import begin, file_of, press
+from tests.episodes.table import begin, file_of, press, take
 from tests.strategies import SeededDice
 
 
@@ -54,6 +54,17 @@ async def roll_in_a_scene(room):
     scene = 'check = { ability = "fear", success = "end", failure = "end" }'
     await begin(room, file_of(test=scene, end='end = "mixed"'), room.ann)
     return await press(room.ann, "Roll")
+
+
+async def take_an_offer(room):
+    scene = 'offers = [{ label = "Glare", check = { ability = "fear" } }]\nnext = "end"'
+    await begin(room, file_of(test=scene, end='end = "mixed"'), room.ann)
+    return await take(room.ann, "Glare")
+
+
+async def face_it_for_another(room):
+    await begin(room, file_of(end='effects = { madness = 1 }\nend = "mixed"'), room.ann)
+    return await press(room.gm, "Face it")
 
 
 async def edit(room):
@@ -111,6 +122,8 @@ QUESTIONS = {
     "turns.typed_attack": ("ann", {"discord": 18}, attack_by_command),
     "hero_moves.make": ("ann", {}, terrify),
     "scenes.roll": ("ann", {}, roll_in_a_scene),
+    "scenes.take_offer": ("ann", {}, take_an_offer),
+    "scenes.face": ("gm", {}, face_it_for_another),
     "matches.roll": ("ann", {}, roll_in_a_match),
     "matches.roll_for": ("gm", {}, for_an_absent_rival),
     "tactics.invoke": ("ann", {}, command("battle invoke", fighting=True, mania="fear")),
@@ -131,7 +144,7 @@ def test_every_use_case_that_may_ask_is_drawn_and_walked():
     assert set(USE_CASES_THAT_ASK.values()) == set(AFTER_CONFIRM)
     # These are about no sheet that exists: their own features' tests walk them.
     others = {"editing.paste", "editing.import_file", "table.import_table"}
-    others |= {"campaigns.start", "campaigns.link", "campaigns.delete", "party.stop", "party.leave"}
+    others |= {"campaigns.start", "campaigns.link", "campaigns.delete", "party.begin"}
     assert set(USE_CASES_THAT_ASK) == {*QUESTIONS, *others}
 
 
