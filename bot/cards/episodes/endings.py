@@ -55,7 +55,7 @@ def ending_lines(view: SceneView) -> list[str]:
         lines.append("No hero is left alive.")
     if view.game.has_begun:
         for hero in view.members:
-            lines += _hero_lines(hero, view.takeaways.get(hero.id, Takeaway()))
+            lines += ["", *_hero_lines(hero, view.takeaways.get(hero.id, Takeaway()))]
     return lines
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from bot.cards.core import dice_lines
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.changes import change_words
 from bot.cards.core.move_lines import crowd_of
@@ -81,7 +80,8 @@ def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
     rolls = [beat for beat in own.beats if isinstance(beat, b.Tried)]
     if rolls:
         roll = rolls[-1].die
-        heading.append(f"{dice_lines.against(roll)}: {'success' if roll.success else 'failure'}")
+        verdict = "success" if roll.success else "failure"
+        heading.append(f"{verdict}, **{roll.face}** against {roll.target}")
     # With one die, the heading has said it all.
     told = _told_of(entry, own, (b.Tried,) if len(rolls) == 1 else ())
     lines = [

@@ -101,7 +101,7 @@ def faced_lines(entry: EntryView) -> list[str]:
     told = beat_lines([beat for beat in beats if not isinstance(beat, b.Healed)])
     if _came_through(entry):
         told.append(f"**Lives**, with {counted(hero.character.hit_points, 'hit point')}.")
-    return [f"**{name_of(hero, 30)}** faces it.", *indented(told), *narration_of(entry)]
+    return [f"**{name_of(hero, 30)}** faces it.", *indented([*told, *narration_of(entry)])]
 
 
 def _came_through(entry: EntryView) -> bool:

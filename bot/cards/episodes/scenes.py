@@ -85,14 +85,20 @@ def _story_card(view: SceneView, asks: Sequence[str]) -> Card:
     number = f"#{view.opening.number}"
     if _is_only_about_perils(view):
         title, tone = fate_title(view)
-        happened = _happenings(view, _since_the_battle(view), BODY_LIMIT // 2)
+        faced = _since_the_battle(view)
+        if faced:
+            number = f"#{faced[-1].number}"
+        happened = _happenings(view, faced, BODY_LIMIT // 2)
         return Card(title, _paragraphs(fit_blocks([happened, asks], BODY_LIMIT - 20)), number, tone)
-    text = _text(view)
+    title, text = scene_title(view), _text(view)
+    chapter = escape(SceneWords.of(view.opening).chapter)
+    if chapter not in ("", title):
+        title, text = chapter, [f"### {title}", *text]
     room = BODY_LIMIT - length(text) - 20
     effects, counters = effect_lines(view, view.opening), counter_lines(view)
     happened = _happenings(view, view.happenings, room - length([*effects, *counters, *asks]) - 20)
     blocks = fit_blocks([effects, happened, counters, asks], room)
-    return Card(scene_title(view), _paragraphs([text, *blocks]), number, Tone.OMEN)
+    return Card(title, _paragraphs([text, *blocks]), number, Tone.OMEN)
 
 
 def _text(view: SceneView) -> list[str]:
@@ -103,8 +109,7 @@ def _text(view: SceneView) -> list[str]:
         text = "The story waits here for **Go on**."
     while length([text]) > _ROOM_FOR_TEXT:
         text = shorten(text, len(text) * 9 // 10)
-    chapter = [f"### {escape(words.chapter)}"] if words.chapter else []
-    return [*chapter, *text.split("\n")]
+    return text.split("\n")
 
 
 def _happenings(view: SceneView, entries: Sequence[EntryView], room: int) -> list[str]:
@@ -119,7 +124,7 @@ def _happenings(view: SceneView, entries: Sequence[EntryView], room: int) -> lis
             told = effect_lines(view, entry)
         if lines and length([*told, *lines]) > room:
             return ["…", *lines]
-        lines = [*told, *lines]
+        lines = [*told, "", *lines]
     return lines
 
 
