@@ -5,7 +5,7 @@ import io
 import logging
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from http import HTTPStatus
 from typing import TypeVar
@@ -63,19 +63,13 @@ async def answer(
     if isinstance(member := interaction.user, discord.Member):
         interaction.client.nicknames.note(member)
     with traffic.tracking(interaction.id):
-        if _is_shut(interaction.channel) and not opens_form:
-            await delivery.defer()  # if Discord refuses this, nothing is played
-        elif not opens_form:
-            age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-            if seconds := traffic.time_to_answer(age):
-                delivery.defer_after(seconds)
-            else:
-                # Only Discord can say that it is too late: the host's clock may be wrong.
-                await delivery.defer()
-                await traffic.give_way()
+        turn: AbstractAsyncContextManager[asyncio.Event | None] = nullcontext()
+        if not opens_form:
+            await _plan_to_defer(interaction, delivery)
+            if card := _card_played_from(interaction):
+                turn = traffic.turn_at(card)
         try:
-            card = None if opens_form else _card_played_from(interaction)
-            async with traffic.turn_at(card) if card else nullcontext() as overran:
+            async with turn as overran:
                 reply = await _play(interaction, move, draw, typed, cancellation)
                 await _deliver(interaction, delivery, reply)
                 await publisher.take_over(sent)
@@ -94,6 +88,21 @@ async def answer(
 async def show(interaction: Interaction, reply: Reply) -> None:
     """An answer that asks nothing of the game."""
     await answer(interaction, just(reply), lambda same: same, opens_form=True)
+
+
+async def _plan_to_defer(interaction: Interaction, delivery: Delivery) -> None:
+    """Acknowledge it now if its answer may be refused or late, and else if the move takes long."""
+    traffic = interaction.client.traffic
+    if _is_shut(interaction.channel):
+        await delivery.defer()  # if Discord refuses this, nothing is played
+        return
+    age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+    if seconds := traffic.time_to_answer(age):
+        delivery.defer_after(seconds)
+    else:
+        # Only Discord can say that it is too late: the host's clock may be wrong.
+        await delivery.defer()
+        await traffic.give_way()
 
 
 def _is_shut(channel: object) -> bool:
@@ -115,6 +124,7 @@ async def _play(
     typed: str,
     cancellation: Cancellation,
 ) -> Reply:
+    """The cards of a move's result, or of the question, refusal or failure that stopped it."""
     cancellation.check()
     traffic = interaction.client.traffic
     try:
@@ -137,10 +147,13 @@ async def _play(
         card = refusals.unavailable_card()
     except Exception as error:  # noqa: BLE001 - whatever it is, the user gets an answer
         card = failure(interaction, error)
-    return replace(card, file=File("your-text.txt", io.BytesIO(typed.encode()))) if typed else card
+    if typed:
+        card = replace(card, file=File("your-text.txt", io.BytesIO(typed.encode())))
+    return card
 
 
 def failure(interaction: Interaction, error: BaseException) -> Card:
+    """Log an unexpected error, and make the card that gives its reference."""
     reference = f"{interaction.id:x}"
     log.error("Failure, reference %s", reference, exc_info=error)
     return refusals.failure_card(reference)
@@ -153,12 +166,14 @@ def _question(interaction: Interaction, card: Card) -> Reply:
     ids = (part.custom_id or "" for row in rows for part in getattr(row, "children", ()))
     if any(isinstance(parse_control_id(each), ConfirmButton) for each in ids):
         return Redraw(card)
-    # A menu that is not redrawn may not fire again for the same pick.
-    return [ReplaceControls(None), card] if "values" in (interaction.data or ()) else card
+    if "values" in (interaction.data or ()):
+        # A menu that is not redrawn may not fire again for the same pick.
+        return [ReplaceControls(None), card]
+    return card
 
 
 async def _deliver(interaction: Interaction, delivery: Delivery, reply: Reply) -> None:
-    """If it does not arrive, what was played stands, and /log has it."""
+    """Send a reply. If it does not arrive, what was played stands, and /log has it."""
     try:
         await delivery.deliver(reply)
     except SEND_ERRORS as error:
@@ -168,6 +183,8 @@ async def _deliver(interaction: Interaction, delivery: Delivery, reply: Reply) -
             log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)
             return
         # Discord is there, and rejects only this card, so the user can be told.
-        is_ours = status == HTTPStatus.BAD_REQUEST
+        card = refusals.TOO_LARGE
+        if status == HTTPStatus.BAD_REQUEST:
+            card = failure(interaction, error)
         with suppress(*SEND_ERRORS):
-            await delivery.deliver(failure(interaction, error) if is_ours else refusals.TOO_LARGE)
+            await delivery.deliver(card)

@@ -61,6 +61,8 @@ class Delivery:
         self.sent = Sent(interaction.guild_id or 0, interaction.channel_id or 0, permissions)
 
     def defer_after(self, seconds: float) -> None:
+        """Defer it then, unless `stop_waiting` or `deliver` has come first."""
+
         def begin() -> None:
             self._deferring = asyncio.create_task(self.defer())
 
@@ -88,6 +90,7 @@ class Delivery:
             await self._deferring
 
     async def deliver(self, reply: Reply) -> None:
+        """Send a reply's parts in order: the first as the answer, and the rest after it."""
         await self.stop_waiting()
         if isinstance(reply, Form):
             modal = render.modal(reply, self._interaction.id)
@@ -97,8 +100,11 @@ class Delivery:
         self.sent.expect(parts)
         try:
             for each in filter(None, map(self._for_this_click, parts)):
-                for page in split(self._named(each)) if isinstance(each, Card) else [each]:
-                    await self._deliver(page)
+                if isinstance(each, Card):
+                    for page in split(self._named(each)):
+                        await self._deliver(page)
+                else:
+                    await self._deliver(each)
         finally:
             for part in parts:
                 if isinstance(part, Card) and part.file:
