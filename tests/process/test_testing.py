@@ -4,7 +4,6 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
-from tests.workshop.stories import WALL
 from tools.loopback.process import until
 
 
@@ -20,12 +19,10 @@ def parents():
 
 
 async def test_a_second_test_is_refused_and_the_worker_ends_with_the_bot(bot, discord):
-    upload = {"file": discord.upload("wall.toml", WALL.encode())}
-    added = await discord.ask(discord.command("episode add", upload, gm=True))
-    await discord.send(discord.click(added.control("Test it"), gm=True))
+    await discord.send(discord.command("episode test", {"name": "The Granicus"}, gm=True))
     await until(lambda: bot.pid in parents().values())
     [worker] = [pid for pid, parent in parents().items() if parent == bot.pid]
-    second = await discord.ask(discord.command("episode test", {"name": "Trial"}, gm=True))
+    second = await discord.ask(discord.command("episode test", {"name": "The runner"}, gm=True))
     assert "A test is running" in second.text
     await bot.stop(signal.SIGKILL)
-    await until(lambda: worker not in parents(), 10)
+    await until(lambda: worker not in parents(), 8)

@@ -37,8 +37,8 @@ CIRCLE = story(
     out=END,
 )
 # Twenty against twenty, who can hardly hurt each other.
-WALL = story(
-    'heroes = [20, 20]\n[cast.wall]\nname = "Wall"\nbody = 54\nweapon = 0\narmour = 9',
+SIEGE = story(
+    'heroes = [20, 20]\n[cast.wall]\nname = "Wall"\nbody = 15\nweapon = 0\narmour = 9',
     siege='effects = { armour = { name = "Plate", protection = 9 } }\n'
     'battle = { enemies = { wall = 20 }, fearless = true, win = "over", lose = "under" }',
     over=END,

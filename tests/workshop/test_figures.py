@@ -6,10 +6,11 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.workshop.findings import snags_of
 from rules.character import Armour, Character, Weapon
 from rules.episodes.figures import Share
 from rules.episodes.loops import loops_among
-from tests.workshop.stories import CIRCLE, END, NIKON, choices, doomed, figures_for, story
+from tests.workshop.stories import CIRCLE, END, NIKON, SIEGE, choices, doomed, figures_for, story
 
 ODDS = story(
     "heroes = [1, 1]\n[counters.loot]",
@@ -114,6 +115,13 @@ def test_a_story_that_never_ends_is_given_up_and_its_loop_is_named():
     assert (figures.was_given_up, figures.endless.value) == (True, 1)
     assert figures.plays < 20
     assert (loop.scenes, loop.endless) == (["mill", "wheel"], figures.endless)
+
+
+def test_a_battle_that_nobody_can_end_counts_as_lost_and_is_named():
+    figures = figures_for(SIEGE, 6, size=20)
+    battle = figures.battles["siege"]
+    assert 0 < battle.stalemates.part <= figures.endings["defeat"].part
+    assert "“siege” was undecided after 50 rounds" in snags_of([figures])[0]
 
 
 def test_a_loop_that_ends_is_named_with_its_visits():

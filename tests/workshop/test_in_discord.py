@@ -13,7 +13,7 @@ from bot.formats.episode_file.shipped import shipped_text
 from bot.play.core.refusal import Refusal
 from bot.play.workshop import worker
 from rules.settings import DEFAULTS
-from tests.workshop.stories import CIRCLE, END, WALL, figures_for, story
+from tests.workshop.stories import CIRCLE, END, SIEGE, figures_for, story
 
 SOLO = story(
     gate='#\nfork = [{ if = "named Eteus", to = "yes" }, { to = "no" }]',
@@ -104,19 +104,19 @@ async def test_a_file_that_is_gone_is_not_tested(room):
     await room.refused(room.gm.click(first, "Test it"), "replaced or removed")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [(CIRCLE, "It went round “mill” and “wheel”"), (WALL, "“siege” was undecided after 50 rounds")],
-    ids=["a story that never ends", "20 against 20 who cannot be hurt"],
-)
-async def test_a_story_that_gets_stuck_is_told_why_and_how_many_plays_fitted(
-    room, monkeypatch, text, cause
-):
+async def test_a_story_that_never_ends_is_told_where_it_goes_round(room, monkeypatch):
     monkeypatch.setattr(worker, "SECONDS_TO_PLAY", 0)
-    tested = await room.gm.click(await add(room, text), "Test it")
-    assert cause in tested.text
-    assert ", 1 play\n" in tested.text
+    tested = await room.gm.click(await add(room, CIRCLE), "Test it")
+    assert "It went round “mill” and “wheel”" in tested.text
+    assert "1 hero, 1 play\n" in tested.text
     assert "fitted in 20 seconds" in tested.text
+
+
+async def test_twenty_against_twenty_who_cannot_be_hurt_are_told_so(room, monkeypatch):
+    monkeypatch.setattr(worker, "SECONDS_TO_PLAY", 0)
+    tested = await room.gm.click(await add(room, SIEGE), "Test it")
+    assert "Warning: The battle in “siege”" in tested.text
+    assert "Neither side can hurt the other enough" in tested.text
 
 
 async def test_a_worker_that_dies_or_hangs_is_named_as_the_cause(room, worker_does, monkeypatch):

@@ -113,15 +113,31 @@ def test_a_deck_is_one_box_and_each_scene_is_shaded_by_its_share():
 
 def test_a_long_story_is_drawn_chapter_by_chapter():
     scenes = {f"s{n}": f'next = "s{n + 1}"' for n in range(199)} | {"s199": END}
-    scenes["s0"] += '\nchapter = "Out"'
+    scenes["s10"] += '\nchapter = "Out"'
     scenes["s50"] += '\nchapter = "Home"'
     text = story(**scenes)
     episode = episode_of(text)
     maps = maps_of(episode, outline_of(episode), [figures_for(text, 1)])
-    assert [each.name for each in maps] == ["Out", "Home, 1 of 3", "Home, 2 of 3", "Home, 3 of 3"]
+    assert [each.name for each in maps] == [
+        "The opening",
+        "Out",
+        *(f"Home, {n} of 3" for n in "123"),
+    ]
     own = [placed.box.key for each in maps for placed in each.boxes if not placed.is_elsewhere]
     assert own == list(scenes)
-    assert [placed.box.key for placed in maps[0].boxes if placed.is_elsewhere] == ["s50"]
+    assert [placed.box.key for placed in maps[1].boxes if placed.is_elsewhere] == ["s50"]
+
+
+def test_a_scene_that_all_chapters_share_does_not_draw_them_together():
+    scenes = {"hub": choices("a30", "b30")}
+    for chapter in "ab":
+        scenes |= {f"{chapter}{n}": f'next = "{chapter}{n + 1}"' for n in range(39)}
+        scenes[f"{chapter}0"] += f'\nchapter = "{chapter}"'
+        scenes[f"{chapter}29"] = 'next = "hub"'
+        scenes[f"{chapter}39"] = END if chapter == "b" else 'next = "b0"'
+    parts = outline_of(episode_of(story(**scenes).replace('start = "hub"', 'start = "a0"'))).parts
+    found = {part.name: {place.key[0] for place in part.places} for part in parts}
+    assert found == {"a": {"a"}, "b": {"b"}, "Outside the chapters": {"h"}}
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -10,11 +10,13 @@ from bot.cards.core.words import counted, listed, percent
 from bot.formats.text import shorten
 from rules.battle.forecast import MOST_ROUNDS
 from rules.episodes.episode import Episode
-from rules.episodes.figures import Figures, Share
+from rules.episodes.figures import BattleFigures, Figures, Share
 from rules.episodes.trials import Party
 
 # A share of fewer than this can be out by more than 15 points.
 FEW = 40
+# In rounds. Most battles take two to five.
+_LONG_BATTLE = 15
 
 
 class Spread(NamedTuple):
@@ -82,15 +84,22 @@ def snags_of(parties: Sequence[Figures]) -> list[str]:
             )
             snags.setdefault(("length", ""), snag)
         for key, battle in figures.battles.items():
-            if battle.stalemates.part:
-                snag = (
-                    f"The battle in {scene_names([key])} was undecided after {MOST_ROUNDS} rounds, "
-                    f"and so lost, in {_times(battle.stalemates, 'fight', figures)}. "
-                    "Neither side could hurt the other enough: "
-                    "give the enemies less armour or Body."
-                )
-                snags.setdefault(("battle", key), snag)
+            if battle.stalemates.part or battle.rounds > _LONG_BATTLE * battle.wins.whole:
+                snags.setdefault(("battle", key), _too_long(key, battle, figures))
     return list(snags.values())
+
+
+def _too_long(key: str, battle: BattleFigures, figures: Figures) -> str:
+    if battle.stalemates.part:
+        fights = _times(battle.stalemates, "fight", figures)
+        how = f"was undecided after {MOST_ROUNDS} rounds, and so lost, in {fights}"
+    else:
+        rounds = battle.rounds / battle.wins.whole
+        how = f"took {rounds:.0f} rounds on average with {party_words(figures.party)}"
+    return (
+        f"The battle in {scene_names([key])} {how}. Neither side can hurt the other enough: "
+        "give the enemies less armour or Body."
+    )
 
 
 def _times(share: Share, noun: str, figures: Figures) -> str:

@@ -84,7 +84,9 @@ def _ranks(boxes: int, arrows: Sequence[Arrow]) -> dict[int, int]:
 
 def _placed(boxes: int, arrows: list[Arrow]) -> tuple[dict[int, Point], dict[Arrow, list[Point]]]:
     """Each group of joined boxes goes under the last, and then those that no arrow touches."""
-    groups = [_by_the_library(boxes, group, arrows) for group in _groups(boxes, arrows)]
+    # The library, given several groups at once, mixes up their nodes.
+    joined = [group for group in groups_of(boxes, arrows) if len(group) > 1]
+    groups = [_by_the_library(boxes, group, arrows) for group in joined]
     widest = max((max(point.x for point in points.values()) for points, _ in groups), default=0)
     places: dict[int, Point] = {}
     bends: dict[Arrow, list[Point]] = {}
@@ -104,15 +106,15 @@ def _placed(boxes: int, arrows: list[Arrow]) -> tuple[dict[int, Point], dict[Arr
     return places, bends
 
 
-def _groups(boxes: int, arrows: list[Arrow]) -> list[list[int]]:
-    """The boxes that arrows join. The library, given several groups at once, mixes them up."""
+def groups_of(boxes: int, arrows: Sequence[Arrow]) -> list[list[int]]:
+    """The boxes that arrows join, whichever way they point. A box may be a group by itself."""
     beside: dict[int, list[int]] = defaultdict(list)
     for a, b in arrows:
         beside[a].append(b)
         beside[b].append(a)
     seen: set[int] = set()
     groups = [sorted(deepest_first(box, beside, seen)) for box in range(boxes)]
-    return [group for group in groups if len(group) > 1]
+    return [group for group in groups if group]
 
 
 def _by_the_library(

@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 
 class Part(NamedTuple):
-    # Empty for the whole story, or for what comes before the first chapter.
+    # Empty for the whole story.
     name: str
     places: list[Place]
 
@@ -113,26 +113,33 @@ def _reached(
 
 
 def _parts(episode: Episode, start: Place, ways: dict[Place, dict[Place, Turn]]) -> list[Part]:
-    everywhere = list(dict.fromkeys([*_reached([start], ways, ()), *ways]))
-    if len(everywhere) <= MOST_BOXES:
-        return [Part("", everywhere)]
+    """A chapter is a run of the file. Its arrows cannot tell, where chapters share some scenes."""
+    if len(ways) <= MOST_BOXES:
+        return [Part("", list(dict.fromkeys([start, *ways])))]
 
-    chapters = {start: ""} | {
-        Place(key): scene.chapter for key, scene in episode.scenes.items() if scene.chapter
-    }
-    taken = set(chapters)
-    whole = []
-    for head in filter(chapters.__contains__, everywhere):
-        whole.append(Part(chapters[head], _reached([head], ways, taken)))
-        taken.update(whole[-1].places)
-    whole[-1].places.extend(place for place in everywhere if place not in taken)
-    return [piece for part in whole for piece in _pieces(part)]
+    runs = [Part("", [])]
+    unplaced_decks = {place for place in ways if place.is_deck}
+    for key, scene in episode.scenes.items():
+        if scene.chapter:
+            runs.append(Part(scene.chapter, []))
+        if Place(key) in ways:
+            drawn = [place for place in ways[Place(key)] if place in unplaced_decks]
+            runs[-1].places.extend([Place(key), *drawn])
+            unplaced_decks.difference_update(drawn)
+    runs[-1].places.extend(sorted(unplaced_decks))
+
+    opening, *chapters = runs
+    if chapters and start in opening.places:
+        runs = [Part("The opening", opening.places), *chapters]
+    elif chapters:
+        runs = [*chapters, Part("Outside the chapters", opening.places)]
+    return [piece for part in runs for piece in _pieces(part)]
 
 
 def _pieces(part: Part) -> list[Part]:
     count = math.ceil(len(part.places) / MOST_BOXES)
-    if count == 1:
-        return [part]
+    if count <= 1:
+        return [part] if part.places else []
     size = math.ceil(len(part.places) / count)
     return [
         Part(f"{part.name or 'The story'}, {n + 1} of {count}", part.places[n * size :][:size])

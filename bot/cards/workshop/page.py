@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
@@ -19,6 +19,7 @@ from rules.episodes.episode import Episode
 from rules.episodes.figures import ChoiceFigures, Figures, Loop, Share, pooled
 
 _COLUMNS = 20
+_DEADLIEST = 10
 # Of the play that is told. It keeps the page within what Discord will take.
 _MOST_LETTERS = 1_000_000
 # With more scenes to choose in than this, each group of them is folded away.
@@ -66,7 +67,7 @@ def page_of(
         decks=outline.decks,
         boxes={key: scene_box(episode, parties, key) for key in episode.scenes},
         endings=_endings(episode, parties),
-        deadly=[key for key in episode.scenes if any(key in each.deaths_in for each in parties)],
+        deadly=_deadliest(parties),
         decisions=decisions,
         is_folded=sum(map(len, decisions.values())) > _FEW_DECISIONS,
         histograms={
@@ -93,6 +94,14 @@ def _endings(episode: Episode, parties: Sequence[Figures]) -> list[tuple[str | N
     if pooled(all_died).part:
         rows.append((None, all_died))
     return rows
+
+
+def _deadliest(parties: Sequence[Figures]) -> list[str]:
+    shares: dict[str, float] = defaultdict(float)
+    for figures in parties:
+        for key, share in figures.deaths_in.items():
+            shares[key] += share.part / share.whole
+    return sorted(shares, key=shares.__getitem__, reverse=True)[:_DEADLIEST]
 
 
 def _decisions(

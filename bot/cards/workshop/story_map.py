@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.cards.workshop.layout import Point, lay_out
+from bot.cards.workshop.layout import Arrow, Point, groups_of, lay_out
 from bot.cards.workshop.outline import Outline, Part, Place, Turn
 from rules.episodes.episode import Episode, Scene
 from rules.episodes.figures import Figures, Share, pooled
 
 # Past these, the least travelled are left out of a map, which says so.
 _MOST_ARROWS = 150
-_MOST_EXITS = 10
+_MOST_EXITS = 15
 _LETTERS_IN_A_LINE = 15
 # A share under each of these takes the next shade. Shade 0 is for what was never reached.
 _SHADES = (0.05, 0.2, 0.5, 0.9)
@@ -114,24 +114,40 @@ def _traffic(episode: Episode, outline: Outline, parties: Sequence[Figures]) -> 
 
 def _map(part: Part, outline: Outline, boxes: dict[Place, Box], traffic: dict[Way, float]) -> Map:
     every_way = [(start, end) for start in part.places for end in outline.ways[start]]
-    busiest = sorted(every_way, key=lambda way: -traffic.get(way, 0))[:_MOST_ARROWS]
-    exits = list(dict.fromkeys(end for _, end in busiest if end not in part.places))[:_MOST_EXITS]
-    numbers = {place: number for number, place in enumerate([*part.places, *exits])}
-    kept = {way for way in busiest if way[1] in numbers}
-    ways = [way for way in every_way if way in kept]
-
-    layout = lay_out(len(numbers), [(numbers[start], numbers[end]) for start, end in ways])
+    ways = _worth_drawing(part, every_way, traffic)
+    places, arrows = _numbered(part, ways)
+    layout = lay_out(len(places), arrows)
     placed = [
-        PlacedBox(boxes[place], layout.boxes[number], place in exits)
-        for place, number in numbers.items()
+        PlacedBox(boxes[place], layout.boxes[number], is_elsewhere=number >= len(part.places))
+        for number, place in enumerate(places)
     ]
-    lines = [
-        Line(
-            layout.paths[numbers[start], numbers[end]],
-            outline.ways[start][end],
-            traffic.get((start, end), 0),
-            layout.boxes[numbers[end]].y < layout.boxes[numbers[start]].y,
-        )
-        for start, end in ways
-    ]
+    lines = []
+    for (start, end), (a, b) in zip(ways, arrows, strict=True):
+        turn, leads_back = outline.ways[start][end], layout.boxes[b].y < layout.boxes[a].y
+        lines.append(Line(layout.paths[a, b], turn, traffic.get((start, end), 0), leads_back))
     return Map(part.name, layout.width, layout.height, placed, lines, len(every_way) - len(ways))
+
+
+def _worth_drawing(part: Part, ways: list[Way], traffic: dict[Way, float]) -> list[Way]:
+    busiest = sorted(ways, key=lambda way: -traffic.get(way, 0))[:_MOST_ARROWS]
+    exits = list(dict.fromkeys(end for _, end in busiest if end not in part.places))
+    shown = {*part.places, *exits[:_MOST_EXITS]}
+    kept = {way for way in busiest if way[1] in shown}
+    return [way for way in ways if way in kept]
+
+
+def _numbered(part: Part, ways: list[Way]) -> tuple[list[Place], list[Arrow]]:
+    """Each group of boxes gets ways out of its own, so that it can be drawn under the last."""
+    places = list(part.places)
+    numbers = {place: number for number, place in enumerate(places)}
+    inner = [(numbers[start], numbers[end]) for start, end in ways if end in numbers]
+    group_of = {box: group[0] for group in groups_of(len(places), inner) for box in group}
+    exits: dict[tuple[int, Place], int] = {}
+    arrows = []
+    for start, end in ways:
+        way_out = group_of[numbers[start]], end
+        if end not in numbers and way_out not in exits:
+            exits[way_out] = len(places)
+            places.append(end)
+        arrows.append((numbers[start], numbers[end] if end in numbers else exits[way_out]))
+    return places, arrows
