@@ -64,6 +64,9 @@ async def test_the_database_opens_and_exports_the_same_table(room, people, relea
     for state in (battle["state"] for battle in written.get("battles", ())):
         if state["round"] is None:  # named damage has had rounds since 2.0
             state |= {"named": True, "round": 1}
+    for entry in written["journal"]:  # these have been part of a game's story since 3.0
+        for name in ("scene", "visited"):
+            entry.get("episode_changes", {}).pop(name, None)
     assert holds_all_of(json.loads(exported) | {"version": written["version"]}, written)
 
     log = await people[GM]("log")
@@ -89,10 +92,14 @@ async def test_the_table_file_imports_with_its_owners(room, release):
 
     def whole(guild_id):
         ours = (row for row in rows if row["guild_id"] == guild_id)
-        return [
-            (row["name"], decode(row["sheet"]), row["owner_id"] if "hero" in row["status"] else 0)
-            for row in ours
-        ]
+        return [(row["name"], *sheet_and_owner(row)) for row in ours]
+
+    def sheet_and_owner(row):
+        if "hero" in row["status"]:
+            return decode(row["sheet"]), row["owner_id"]
+        if row["owner_id"] is None:  # an episode's enemies leave when their game is put aside
+            return decode(row["sheet"] | {"retired": False}), 0
+        return decode(row["sheet"]), 0
 
     assert whole(guild.id) == whole(SERVER) != []
 

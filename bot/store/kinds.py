@@ -165,11 +165,14 @@ class EraseDetails(Details):
 
 
 class TableImportDetails(Details):
-    # The file's version, and how many of each it brought. The battles are those under way.
+    # The file's version, and how many of each it brought.
     version: int
     characters: int
     entries: int
+    # Those under way: battles that are no part of an episode, games in play, and games gathering.
     battles: int
+    episodes: int = 0
+    lobbies: int = 0
 
 
 _OWN_DETAILS: dict[EntryKind, type[Details]] = {

@@ -7,7 +7,7 @@ from importlib import resources
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import JSON, MetaData, create_engine, text
+from sqlalchemy import JSON, MetaData, create_engine, func, select, text
 
 from bot.store.database import Database
 from bot.store.engines import is_sqlite
@@ -59,6 +59,9 @@ def _fill(connection, released):
                 column.type.none_as_null = True
         if rows := released.execute(table.select()).mappings().all():
             connection.execute(table.insert(), rows)
+            if "id" in table.c:
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                connection.execute(select(func.setval(sequence, max(row["id"] for row in rows))))
 
 
 @contextmanager

@@ -71,7 +71,8 @@ def table_import(view: EntryView) -> list[str]:
     return lines
 
 
-def import_lines(details: TableImportDetails) -> list[str]:
+def import_lines(details: TableImportDetails, title: str = "") -> list[str]:
+    """What an import brings. `title` is that of the episode that goes on, if it is to be named."""
     characters = counted(details.characters, "character")
     if details.version == 1:
         return [
@@ -80,11 +81,25 @@ def import_lines(details: TableImportDetails) -> list[str]:
             "Heroes go to the players that its log shows, or else to the GM: see /gm assign.",
         ]
     lines = [f"{characters} and {counted(details.entries, 'log entry', 'log entries')}."]
-    if details.battles > 1:
-        others = counted(details.battles - 1, "other is", "others are")
-        lines.append(f"The latest battle under way goes on in this channel, and {others} closed.")
+    named = f", **{escape(title)}**," if title else ""
+    if details.episodes:
+        lines.append(f"The latest episode under way{named} goes on in this channel.")
+        if others := details.episodes - 1:
+            lines.append(f"{counted(others, 'other is', 'others are')} put aside: see Play now.")
+        if details.battles:
+            battles = counted(details.battles, "other battle is", "other battles are")
+            lines.append(f"{battles} closed.")
+    elif details.battles > 1:
+        rest = counted(details.battles - 1, "other is", "others are")
+        lines.append(f"The latest battle under way goes on in this channel, and {rest} closed.")
     elif details.battles:
         lines.append("The battle under way goes on in this channel.")
+    closed = details.lobbies
+    if details.lobbies and not (details.episodes or details.battles):
+        lines.append(f"The latest lobby{named} opens again in this channel.")
+        closed -= 1
+    if closed:
+        lines.append(f"{counted(closed, 'lobby is', 'lobbies are')} closed.")
     return lines
 
 

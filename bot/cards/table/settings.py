@@ -74,7 +74,7 @@ def table_file_card(table_file: TableFile) -> Card:
 @question_card.register
 def _ask_to_import(question: ImportTable, draft_id: int) -> Card:
     lines = [
-        *import_lines(question.details),
+        *import_lines(question.details, question.title),
         "Its settings replace this table's, but the GM and the GM role stay.",
         "**This cannot be undone.**",
     ]

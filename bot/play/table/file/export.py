@@ -16,6 +16,7 @@ from bot.play.table.file.records import (
     ChoiceRecord,
     EntryRecord,
     EpisodeRecord,
+    Json,
     PortraitRecord,
     SettingsRecord,
     StateRecord,
@@ -92,12 +93,18 @@ def _open(start: _Start) -> TableFile:
         ),
         ("battles", (written(StateRecord, b, state=b.fields()) for b in start.battles)),
         ("episodes", (written(EpisodeRecord, file) for file in start.episodes)),
-        ("playthroughs", (written(StateRecord, g, state=g.fields()) for g in start.playthroughs)),
+        ("playthroughs", map(_game_record, start.playthroughs)),
         ("choices", (written(ChoiceRecord, choice) for choice in start.choices)),
     ):
         table_file.begin_list(key)
         table_file.add(records)
     return table_file
+
+
+def _game_record(game: Playthrough) -> Json:
+    """The file never loses a key, so it has two that follow from the story."""
+    follow = {"scene": game.story.scene, "visited": list(game.story.visits)}
+    return written(StateRecord, game, state=game.fields() | follow)
 
 
 async def _add_the_rest(game: Game, caller: Caller, start: _Start, table_file: TableFile) -> None:

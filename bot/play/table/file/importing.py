@@ -19,23 +19,29 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, writes
+from bot.play.core.lobbies import close_lobby
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_here, episode_here
 from bot.play.episodes.loading import scene_of
 from bot.play.episodes.state import SceneView
+from bot.play.episodes.stopping import set_aside
 from bot.play.matches.state import Match, open_matches
 from bot.play.pace.open_things import restart_all
 from bot.play.rolls.actions import Action
 from bot.play.rolls.burning import open_burns
 from bot.play.table import erasing
+from bot.play.table.file.games import read_playthrough
+from bot.play.table.file.going_on import GoingOn
 from bot.play.table.file.parsed_table import ParsedTable
-from bot.play.table.file.record_readers import read_battle, read_playthrough
+from bot.play.table.file.record_readers import read_battle
+from bot.play.table.file.records import StateRecord
 from bot.play.table.file.renumbering import Renumbering
 from bot.store.entry import Entry
 from bot.store.faults import Unavailable
 from bot.store.guild import GuildStore
 from bot.store.kinds import TableImportDetails
+from bot.store.playthroughs import Playthrough
 from bot.store.sheets import LISTED, Choice, Status
 
 T = TypeVar("T")
@@ -51,6 +57,8 @@ _MOST_REPOSTED = 25
 
 class ImportTable(Question):
     details: TableImportDetails
+    # Of the episode that goes on, if one does.
+    title: str
     file_hash: str
     campaign_id: int
 
@@ -89,10 +97,12 @@ def bring_in(url: str, size: int, draw: Callable[[EntryView], object]) -> Move[I
             await asyncio.to_thread(table.read, data, caller.user_id)
             if not caller.confirmation:  # the hash shows that a confirmed file has been checked
                 await asyncio.to_thread(table.check, draw)
-            staging = _Staging(game, caller, *await _begin(table.summary, file_hash)(game, caller))
+            beginning = _begin(table.summary, table.going_on.title, file_hash)
+            staging = _Staging(game, caller, *await beginning(game, caller))
             try:
                 await staging.write(table)
-                return await _finish(staging.campaign_id, table)(game, caller)
+                goes_on = staging.new_number(table, table.going_on.game)
+                return await _finish(staging.campaign_id, table, goes_on)(game, caller)
             except Exception:
                 await staging.discard()
                 raise
@@ -101,10 +111,12 @@ def bring_in(url: str, size: int, draw: Callable[[EntryView], object]) -> Move[I
 
 
 @writes
-def _begin(ctx: GameContext, details: TableImportDetails, file_hash: str) -> tuple[int, int]:
+def _begin(
+    ctx: GameContext, details: TableImportDetails, title: str, file_hash: str
+) -> tuple[int, int]:
     """Returns a campaign to write to, and the first of the numbers set aside for its entries."""
     _require_empty(ctx)
-    ctx.confirm(ImportTable(details, file_hash, ctx.store.campaign.id))
+    ctx.confirm(ImportTable(details, title, file_hash, ctx.store.campaign.id))
     store, first_number = ctx.store, ctx.store.last_entry + 1
     store.last_entry += details.entries
     campaign_id = store.campaigns.new_id()
@@ -119,6 +131,10 @@ class _Staging:
     campaign_id: int
     first_number: int
 
+    def new_number(self, table: ParsedTable, old: int | None) -> int:
+        """What one of the file's entries is numbered here. For none, it is 0."""
+        return self.first_number + table.numbers.index(old) if old else 0
+
     async def write(self, table: ParsedTable) -> None:
         ids = await self._in_slices(
             iter(table.sheets), lambda store, some: store.sheets.add_all(some)
@@ -126,19 +142,10 @@ class _Staging:
         characters = dict(zip((sheet.id for sheet in table.sheets), ids, strict=True))
         new = Renumbering(characters, {}, table.numbers, self.first_number)
 
-        # A channel holds one episode or one battle, and an episode comes first.
-        playing = next((g.id for g in reversed(table.playthroughs) if not g.state["over"]), None)
-        under_way = (battle for battle in table.battles if not battle.state.get("over"))
-        going_on = [battle.id for battle in under_way if battle.state.get("episode") == playing][
-            -1:
-        ]
+        channel_id, going_on = self.caller.channel_id, table.going_on
         battles = (
-            replace(
-                read_battle(each, new),
-                channel_id=self.caller.channel_id,
-                over=each.id not in going_on,
-            )
-            for each in table.battles
+            replace(read_battle(b, new), channel_id=channel_id, over=b.id not in going_on.battles)
+            for b in table.battles
         )
         ids = await self._in_slices(
             battles, lambda store, some: [store.battles.add(b).id for b in some]
@@ -147,14 +154,7 @@ class _Staging:
 
         files = (file._replace(number=new.entry(file.number)) for file in table.episodes)
         await self._in_slices(files, lambda store, some: store.episode_files.add(*some))
-        games = (
-            replace(
-                read_playthrough(each, new),
-                channel_id=self.caller.channel_id,
-                over=each.id != playing,
-            )
-            for each in table.playthroughs
-        )
+        games = (_as_it_arrives(record, new, going_on, channel_id) for record in table.playthroughs)
         await self._in_slices(games, lambda store, some: store.playthroughs.add(*some))
         choices = (
             Choice(c.user_id, c.channel_id, new.character(c.character_id)) for c in table.choices
@@ -188,6 +188,18 @@ class _Staging:
             await erasing.finish(self.game, lambda guild_id: guild_id == self.caller.guild_id)
 
 
+def _as_it_arrives(
+    record: StateRecord, new: Renumbering, going_on: GoingOn, channel_id: int
+) -> Playthrough:
+    """A lobby that does not go on closes here. A game in play is put aside by an entry, later."""
+    game = replace(read_playthrough(record, new), channel_id=channel_id)
+    if not game.is_gathering or record.id == going_on.game:
+        return game
+    if game.has_begun:
+        return game.put_aside(game.since or game.id)
+    return game.ended(game.id)
+
+
 def _staged(store: GuildStore, campaign_id: int, now: datetime) -> GuildStore:
     """The campaign that an import writes to, unless its erasure may have begun."""
     if not store.of(campaign_id).erasures.is_put_off(now):
@@ -206,19 +218,26 @@ def _next_slice(items: Iterator[T]) -> list[T]:
 
 
 @writes
-def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
+def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable, goes_on: int) -> Imported:
+    """`goes_on` is the new number of the game that goes on in this channel, or 0."""
     _require_empty(ctx)
     store, empty = ctx.store, ctx.store.campaign
     _staged(store, campaign_id, ctx.now).erasures.call_off()
-    going_on = store.of(campaign_id).battles.under_way()
-    playing = store.of(campaign_id).playthroughs.under_way()
-    if (going_on or playing) and (battle := battle_here(ctx)):
-        store.battles.save(replace(battle, over=True))
-    if (going_on or playing) and (game := episode_here(ctx)):
-        store.playthroughs.save(replace(game, over=True))
+    if table.going_on.game or table.going_on.battles:
+        _free_the_channel(ctx)
+    # The displaced game's card is redrawn after this move. What is put aside below has none.
+    displaced = list(ctx.written)
+    arrived = store.of(campaign_id).playthroughs.under_way()
     settings = replace(table.settings, gm=empty.settings.gm, gm_role=empty.settings.gm_role)
     store.merge_into(replace(empty, id=campaign_id, settings=settings))
     view = ctx.record("table_import", details=table.summary)
+    playing = next((game for game in arrived if game.id == goes_on), None)
+    # By their files, so that each file is read once.
+    for game in sorted(arrived, key=lambda game: game.file):
+        if game is not playing:
+            set_aside(ctx.as_the_bot(), scene_of(ctx, game))
+    ctx.written[:] = displaced
+    battle = battle_here(ctx) if table.going_on.battles else None
     restart_all(ctx, ctx.caller.channel_id)
     heroes = [sheet for sheet in store.sheets.with_status(Status.HERO) if sheet.can_roll]
     everyone = [each.id for each in store.sheets.listings(*LISTED)]
@@ -227,9 +246,19 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable) -> Imported:
     calls |= {burn.view.details.call for burn in burns if burn.view.details.call}
     return Imported(
         view,
-        scene_of(ctx, playing[0]) if playing else None,
-        view_of(ctx, going_on[0]) if going_on else None,
+        scene_of(ctx, playing) if playing else None,
+        view_of(ctx, battle) if battle else None,
         [load_call(ctx, number) for number in sorted(calls, reverse=True)],
         open_matches(ctx, everyone)[:_MOST_REPOSTED],
         burns,
     )
+
+
+def _free_the_channel(ctx: GameContext) -> None:
+    if game := episode_here(ctx):
+        if game.is_gathering:
+            close_lobby(ctx.as_the_bot(), game)
+        else:
+            set_aside(ctx.as_the_bot(), scene_of(ctx, game))
+    if battle := battle_here(ctx):
+        ctx.store.battles.save(replace(battle, over=True))

@@ -1,7 +1,5 @@
 """A table file, read and checked. Its journal and portraits wait on disk, so memory stays flat."""
 
-import json
-import tempfile
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,21 +13,22 @@ from bot.formats.episode_file.reader import read_episode
 from bot.formats.hero_file import whole_number
 from bot.formats.portrait import require_stored_portrait
 from bot.formats.table_file.json_stream import members
-from bot.formats.table_file.writer import BUFFER_SIZE, FORMAT, VERSION
+from bot.formats.table_file.writer import FORMAT, VERSION
 from bot.formats.text import fold, shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
 from bot.play.episodes.files import MOST_FILES
 from bot.play.table.file.first_version import upgraded
+from bot.play.table.file.games import GameChecker, read_playthrough
+from bot.play.table.file.games_of_2_0 import OldGames
+from bot.play.table.file.going_on import GoingOn, going_on
 from bot.play.table.file.record_readers import (
-    check_playthrough,
     read_battle,
     read_battle_record,
     read_character,
     read_entry,
     read_episode_file,
-    read_playthrough,
 )
 from bot.play.table.file.records import (
     CharacterRecord,
@@ -41,6 +40,7 @@ from bot.play.table.file.records import (
     StateRecord,
 )
 from bot.play.table.file.renumbering import Renumbering
+from bot.play.table.file.spool import Spool
 from bot.store.campaigns import TableSettings
 from bot.store.entry import Entry
 from bot.store.episode_files import EpisodeFile
@@ -94,25 +94,11 @@ def _cause(error: Exception) -> str:
     return "its parts do not fit together"
 
 
-class _Spool:
-    """A list that is kept in a temporary file."""
-
-    def __init__(self) -> None:
-        self.file = tempfile.TemporaryFile(buffering=BUFFER_SIZE)  # noqa: SIM115
-
-    def append(self, item: Any) -> None:
-        self.file.write(json.dumps(item).encode() + b"\n")
-
-    def __iter__(self) -> Iterator[Any]:
-        self.file.seek(0)
-        return map(json.loads, self.file)
-
-
 class ParsedTable:
     """Reading and checking take long, so they belong on a thread."""
 
     def __init__(self) -> None:
-        self._journal, self._portraits = _Spool(), _Spool()
+        self._journal, self._portraits = Spool(), Spool()
         self.numbers = array("q")
 
     def __enter__(self) -> Self:
@@ -140,6 +126,22 @@ class ParsedTable:
         with _reading("the list of characters"):
             self.sheets = _sheets(document["character_records"], document["characters"])
             _check_room(self.sheets)
+        if any("story" not in record.state for record in self.playthroughs):
+            self._upgrade_games()
+        with _reading("the list of playthroughs"):
+            self.going_on: GoingOn = going_on(self.playthroughs, self.battles, self.episodes)
+
+    def _upgrade_games(self) -> None:
+        """Release 2.0.0 wrote its games, and the journal's changes to them, with no story."""
+        with _reading("an episode or a playthrough"):
+            old = OldGames(self.playthroughs, self.episodes)
+        earlier, self._journal = self._journal, Spool()
+        with earlier.file:
+            for item in earlier:
+                with _reading(f"entry #{item['number']}"):
+                    self._journal.append(old.entry(item))
+        with _reading("a playthrough"):
+            self.playthroughs = [old.game(record) for record in self.playthroughs]
 
     def _split(self, data: bytes) -> dict[str, Any]:
         """Each item is checked as it comes, so that a bad file is refused at its first fault."""
@@ -190,9 +192,10 @@ class ParsedTable:
         )
         with _reading("the list of battles"):
             _require_rising([battle.id for battle in self.battles])
+        battles = {}
         for battle in self.battles:
             with _reading(f"battle {battle.id}"):
-                read_battle(battle, same)
+                battles[battle.id] = read_battle(battle, same).episode
         with _reading("a choice of hero"):
             for choice in self.choices:
                 same.character(choice.character_id)
@@ -202,29 +205,40 @@ class ParsedTable:
                 require_stored_portrait(portrait.image)
                 pictured.append(portrait.character_id)
             _require_rising(pictured)
-        with _reading("an episode or a playthrough"):
-            games = self._checked_playthroughs(same)
         cast = {sheet.id: sheet for sheet in self.sheets}
+        with _reading("the list of episodes or of playthroughs"):
+            episodes = self._checked_episodes(same)
+        games = GameChecker(cast, battles, episodes)
         for number, entry in zip(self.numbers, self.entries(same), strict=True):
             with _reading(f"entry #{number}"):
                 own = {who: cast[who] for who in entry.cast_ids}
                 draw(EntryView.of(entry, own, for_gm=True))
-                for change in entry.changes:
-                    if change.subject == "episode" and change.id in games:
-                        check_playthrough(*games[change.id], dict(change.fields))
+                games.note(entry)
+        self._check_games(games, same)
 
-    def _checked_playthroughs(self, same: Renumbering) -> dict[int, tuple[Playthrough, Episode]]:
+    def _checked_episodes(self, same: Renumbering) -> dict[int, Episode]:
         _require_rising([file.number for file in self.episodes])
         _require_rising([record.id for record in self.playthroughs])
         if sum(file.listed for file in self.episodes) > MOST_FILES:
             raise ValueError(f"a campaign holds {MOST_FILES} episodes at most")
-        files = {same.entry(file.number): read_episode(file.text) for file in self.episodes}
+        return {same.entry(file.number): read_episode(file.text) for file in self.episodes}
+
+    def _check_games(self, checker: GameChecker, same: Renumbering) -> None:
+        """Each must be playable as it is, and as any run of undos would leave it."""
         games = {}
         for record in self.playthroughs:
-            game = read_playthrough(record, same)
-            check_playthrough(game, files[game.file])
-            games[game.id] = game, files[game.file]
-        return games
+            with _reading(f"playthrough {record.id}"):
+                game = games[record.id] = read_playthrough(record, same)
+                checker.check(game)
+        for item in reversed(self._journal):
+            if item["undone"] or item["kind"] == "undo" or not item.get("episode_changes"):
+                continue
+            with _reading(f"entry #{item['number']}"):
+                entry = EntryRecord.model_validate(item)
+                number = entry.details.get("episode")
+                if number in games:
+                    changes = same.changes(Playthrough, entry.episode_changes)
+                    games[number] = checker.before(games[number], changes)
 
     def portraits(self, new: Renumbering) -> Iterator[Portrait]:
         if self.version == 1:
@@ -252,7 +266,9 @@ class ParsedTable:
             version=self.version,
             characters=sum(not sheet.deleted for sheet in self.sheets),
             entries=len(self.numbers),
-            battles=sum(not battle.state.get("over") for battle in self.battles),
+            battles=self.going_on.gms_battles,
+            episodes=len(self.going_on.begun),
+            lobbies=self.going_on.lobbies,
         )
 
 

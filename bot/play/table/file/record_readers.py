@@ -27,11 +27,10 @@ from bot.play.table.file.renumbering import Renumbering
 from bot.store.battles import Battle
 from bot.store.entry import EXISTS, REDACTED, Change, Entry, Part
 from bot.store.episode_files import EpisodeFile
-from bot.store.kinds import details_type, read_details
+from bot.store.kinds import SceneDetails, details_type, read_details
 from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
 from rules.character import BOUNDS, Character
-from rules.episodes.episode import Episode
 from rules.gear import MOST_KINDS, MOST_OF_A_KIND, MOST_POINTS, MOST_SKILLS, MOST_WEAPONS
 
 _CHARACTER = TypeAdapter(Character)
@@ -40,6 +39,8 @@ _SHEET_FIELDS = {*Sheet(0, None, Character()).fields(), EXISTS, REDACTED}
 # Details hold the bot's own words and dice notation, and cards show them as they are.
 _PLAIN = re.compile(r"[\w %#+,<=≤−-]{0,400}")
 _LARGEST = 10**9
+# A scene's entry may hold its text and all its paragraphs, with each counter filled in.
+_LONGEST_SCENE = 250_000
 # Keys of a battle that earlier releases did not write.
 _SINCE_2_0 = {"named", "fearless", "nerve_tested", "called", "episode", "deadly", "board_entry"}
 
@@ -50,16 +51,16 @@ def read_character(document: Json) -> Character:
         given |= {name: value for name, value in encode(Character()).items() if name in NO_GEAR}
     given = {"ally": False, "items": [], **given}  # before 2.0 there were neither
     character = _CHARACTER.validate_json(json.dumps(given), strict=True)
-    _require_keys(encode(character), given)
+    require_keys(encode(character), given)
     check_limits(character)
     return character
 
 
-def _require_keys(written: Any, given: Any) -> None:
+def require_keys(written: Any, given: Any) -> None:
     """A key that is left out or misspelt must not get its default in silence."""
     if isinstance(written, list):
         for pair in zip(written, given, strict=True):
-            _require_keys(*pair)
+            require_keys(*pair)
     elif isinstance(written, dict):
         for key, value in written.items():
             if key not in given:
@@ -67,12 +68,12 @@ def _require_keys(written: Any, given: Any) -> None:
                 raise ValueError(
                     f"{key} is missing" + "".join(f": it is spelt “{x}”" for x in alike)
                 )
-            _require_keys(value, given[key])
+            require_keys(value, given[key])
 
 
 def read_battle_record(document: Json) -> StateRecord:
     record = StateRecord.model_validate(document)
-    _require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - _SINCE_2_0), record.state)
+    require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - _SINCE_2_0), record.state)
     _checked_battle(record.state)
     return record
 
@@ -104,27 +105,11 @@ def read_episode_file(document: Json) -> EpisodeFile:
     return EpisodeFile(record.number, record.user_id, title, record.listed, text)
 
 
-def read_playthrough(record: StateRecord, new: Renumbering) -> Playthrough:
-    blank = Playthrough(new.entry(record.id), record.channel_id, file=0)
-    _require_keys(dict.fromkeys(blank.fields()), record.state)
-    return blank.with_fields(new.fields(Playthrough, record.state))
-
-
-def check_playthrough(game: Playthrough, episode: Episode, changes: Json | None = None) -> None:
-    """It, or each side of an entry's changes to it, must fit the episode."""
-    for side in _sides(changes) if changes else [{}]:
-        each = game.with_fields(side)
-        scenes = range(len(episode.scenes))
-        if each.file != game.file or not {each.story.scene, *each.story.visits} <= {None, *scenes}:
-            raise ValueError("it has a scene that its episode does not")
-        if each.fields() | side != each.fields() or any(not 0 <= v.choice < 20 for v in each.votes):
-            raise ValueError("its playthrough is not written as the bot writes it")
-
-
 def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) -> Entry:
     """`kinds` says which of the file's characters are heroes, and which foes."""
     if record.parent is not None and record.parent >= record.number:
         raise ValueError("its parent must come before it")
+    _check_text(record)
     details = new.fields(details_type(record.kind), record.details)
     if record.kind == "settings":
         details["changes"] = with_ids_as_numbers(details["changes"])
@@ -164,6 +149,12 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
         parts=tuple(_part(part, new) for part in record.parts),
         changes=tuple(changes),
     )
+
+
+def _check_text(record: EntryRecord) -> None:
+    limit = _LONGEST_SCENE if details_type(record.kind) is SceneDetails else 2 * NOTES_LIMIT
+    if len(record.text) > limit or "\0" in record.text:
+        raise ValueError(f"text: must be text of {limit:,} characters at most")
 
 
 def _part(record: PartRecord, new: Renumbering) -> Part:

@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from bot.formats.stored_beats import write_beat
-from bot.formats.text import NAME_LIMIT, NOTES_LIMIT
+from bot.formats.text import NAME_LIMIT
 from bot.store.campaigns import Damage, FoesAct, SheetEdits, TurnTime
 from bot.store.entry import OF_A_BATTLE, Entry
 from bot.store.kinds import EntryKind, write_details
@@ -133,7 +133,7 @@ class EntryRecord(EntryHead):
     undone: bool
     secret: bool
     parent: Id | None
-    text: Annotated[str, _text(NOTES_LIMIT * 2)]
+    text: str
     details: Json
     parts: list[PartRecord]
     battle_changes: list[BattleChangeRecord]
