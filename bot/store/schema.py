@@ -119,6 +119,17 @@ episode_files = Table(
     Column("user_id", BigInteger),
     Column("title", Text, nullable=False),
     Column("listed", Boolean, nullable=False),
+    Column("is_open", Boolean, nullable=False),
+    Column("digest", Text, nullable=False),
+    # Null if it is in `shipped_texts`. It comes last, so that SQLite reads the rest without it.
+    Column("text", Text),
+)
+
+# The episodes that a release came with and that a game began from, once for all guilds.
+shipped_texts = Table(
+    "shipped_texts",
+    metadata,
+    Column("digest", Text, primary_key=True),
     Column("text", Text, nullable=False),
 )
 

@@ -1,15 +1,29 @@
 """The episodes that come with the bot. Each is a file or a folder of `bot/episodes/`."""
 
+import re
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
+from typing import NamedTuple
 
+import tomli
+
+from bot.formats.episode_file.keys import CoverKeys
 from bot.formats.episode_file.reader import read_episode
 from bot.formats.episode_file.source import source_at
 from rules.episodes.episode import Episode
 
 # In the order that they are offered in.
 SHIPPED = ("a-first-fight", "the-runner", "the-granicus", "the-wolf-coats")
+
+
+class Cover(NamedTuple):
+    """What a list of episodes says of one."""
+
+    name: str
+    title: str
+    blurb: str
+    heroes: tuple[int, int]
 
 
 def shipped_path(name: str) -> Traversable:
@@ -25,3 +39,13 @@ def shipped_text(name: str) -> str:
 
 def shipped_episode(name: str) -> Episode:
     return read_episode(shipped_text(name))
+
+
+@cache
+def shipped_cover(name: str) -> Cover:
+    """It is read from the top of the file alone, so that listing a long episode is cheap."""
+    text = source_at(shipped_path(name)).text
+    top = tomli.loads(re.split(r"^\[", text, maxsplit=1, flags=re.MULTILINE)[0])
+    cover = CoverKeys(**{key: value for key, value in top.items() if key in CoverKeys.model_fields})
+    fewest, most = cover.heroes
+    return Cover(name, cover.title, cover.blurb, (fewest, most))

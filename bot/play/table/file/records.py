@@ -82,6 +82,7 @@ class EpisodeRecord(BaseModel):
     user_id: Snowflake | None
     listed: bool
     text: str
+    is_open: bool = False
 
 
 class ChoiceRecord(BaseModel):
