@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats.episode_file.keys import Keys
 from bot.formats.episode_file.reader import check_file
 from bot.formats.upload import read_upload
 from rules import READY_MADE
@@ -38,15 +37,10 @@ def test_the_example_files_read_as_eteus():
     assert read_upload("a", text).character() == replace(typed, items=items)
 
 
-def test_the_page_on_episodes_has_a_good_example_and_every_key():
+def test_the_page_on_episodes_has_a_good_example():
     page = (DOCS / "episodes.md").read_text("utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert check_file(example.encode()).episode.title == "The dry well"
-    page = (DOCS / "episode-keys.md").read_text("utf-8")
-    kinds = [each for kind in Keys.__subclasses__() for each in (kind, *kind.__subclasses__())]
-    fields = (each for keys in kinds for each in keys.model_fields.items())
-    names = {field.alias or name for name, field in fields}
-    assert [name for name in names if not re.search(rf"(`\[?|, ){name}\b", page)] == []
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)

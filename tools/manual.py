@@ -7,6 +7,7 @@ from discord.app_commands import Command, Parameter
 
 from bot.cards.table.topics import RULEBOOK
 from bot.cogs import COGS
+from tools.episode_schema import episode_schema
 
 DOCS = Path(__file__).parents[1] / "docs"
 _NOTICE = "<!-- Written by `make docs` from {}. Edit that, not this. -->"
@@ -54,7 +55,11 @@ GRUNT is James LaFond's game. This is our own summary of what the bot plays, and
 {RULEBOOK}"""
 
 
-PAGES = {"commands.md": commands_page, "rules.md": rules_page}
+PAGES = {
+    "commands.md": commands_page,
+    "rules.md": rules_page,
+    "episode.schema.json": episode_schema,
+}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():
