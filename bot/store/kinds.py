@@ -29,6 +29,7 @@ EntryKind = Literal[
     "attack", "pass", "foes_turn", "round", "aim", "withdraw", "rest", "deed", "gear", "portrait",
     "give", "share", "say",
     "episode", "enlist", "quit", "scene", "vote", "episode_end", "episode_add", "episode_remove",
+    "episode_open", "episode_keep",
     "offer", "face", "spare", "welcome", "story_edit", "aside", "take_up", "resume",
     "shield", "feat", "terrify", "flee", "nerve", "hold", "fate",
     "session", "session_end", "note", "match", "concede", "roll_out", "close",

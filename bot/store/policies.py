@@ -60,6 +60,8 @@ class Policy(NamedTuple):
     parts_stand_alone: bool = False
     # Unless it is secret, it shows the channel any hidden foe that is in it.
     reveals_foes: bool = False
+    # It is part of a GM's preparations, and a player's log leaves it out.
+    is_for_gms: bool = False
 
 
 POLICIES: dict[EntryKind, Policy] = {
@@ -159,8 +161,10 @@ POLICIES: dict[EntryKind, Policy] = {
     "aside": Policy("gm", crowd="always", parts_stand_alone=True, deadline="ends", closes=True),
     "take_up": Policy("gm"),
     "resume": Policy("gm", deadline="restarts", opens=True),
-    "episode_add": Policy(Final("an upload: use /episode remove instead")),
-    "episode_remove": Policy(Final("a removal: use /episode add instead")),
+    "episode_add": Policy(Final("an upload: use /episode remove instead"), is_for_gms=True),
+    "episode_remove": Policy(Final("a removal: use /episode add instead"), is_for_gms=True),
+    "episode_open": Policy(Final("an opening: use Keep for GMs, in Play now"), is_for_gms=True),
+    "episode_keep": Policy(Final("a closing: use Open to players, in Play now"), is_for_gms=True),
     "gear": Policy("editor", is_a_making_step=True),
     "give": Policy("editor", reveals_foes=True, is_gift=True),
     "share": Policy("gm", crowd="always", parts_stand_alone=True, is_gift=True, is_play=True),

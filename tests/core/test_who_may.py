@@ -159,6 +159,7 @@ CONTROLS = {
     "episode.test": GM,
     "episode.take_up": "PG",
     "episode.weapon": "P",
+    **dict.fromkeys(["episode.open", "episode.access", "episode.set_access"], GM),
     "erase.ask": "MX",
     "fallen": SERVER_MEMBERS,
     "foe.forecast": GM,

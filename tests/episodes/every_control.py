@@ -29,8 +29,10 @@ async def gm_tools(guide, card):
 
 async def the_toll(room, gm, uses):
     uses.keep(await gm("help"), "Play now", "A first fight", "More")
-    uses.keep(await add(gm, TOLL), "Test it")
-    uses.keep(await gm.click(await gm("help"), "Play now"), "This table")
+    added = await add(gm, TOLL)
+    uses.keep(added, "Test it", "Open to players")
+    uses.keep(await gm.click(added, "Open to players"), "Keep for GMs")
+    uses.keep(await gm.click(await gm("help"), "Play now"), "This table", "Keep for GMs")
     for title, labels in (
         ("", ["Join", "Begin", "Leave"]),
         ("The bridge", ["Cut the rope", "More"]),

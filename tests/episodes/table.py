@@ -84,6 +84,7 @@ async def gather(room, text, *players, guided=False):
     """Add a file, and have these players join it. Ann and Ben have Eteus and Private Ed."""
     added = await room.gm("episode add", file=("episode.toml", text.encode()))
     assert added.title.startswith("Added"), added.text
+    await room.gm.click(added, "Open to players")
     name = added.title.removeprefix("Added · ")
     await (room.gm if guided else players[0])("episode start", name=name, guided=guided)
     for player in players:

@@ -71,7 +71,8 @@ async def test_a_game_keeps_its_copy_through_an_upgrade_and_a_restart(room):
     await press(room.ann, "Play alone")
     newer = {"the-runner": TOLL.replace("The toll", "The runner")}
     with patch(
-        "bot.play.episodes.files.shipped_text", lambda name: newer.get(name) or shipped_text(name)
+        "bot.formats.episode_file.shipped.shipped_text",
+        lambda name: newer.get(name) or shipped_text(name),
     ):
         await room.restart()
         await press(room.ann, "Take the road")
@@ -87,7 +88,7 @@ async def test_a_file_is_replaced_or_removed_and_a_game_of_it_goes_on(room):
     newer = TOLL.replace("Cold water", "Warm water").replace("The toll", "THE TOLL")
     for text in (newer, newer):
         await room.gm("episode add", file=("toll.toml", text.encode()))
-    assert await room.ann.suggestions("episode start", "name", "toll") == ["THE TOLL"]
+    assert await room.gm.suggestions("episode start", "name", "toll") == ["THE TOLL"]
     await room.gm("episode remove", name="the toll")
     assert [row["listed"] for row in await room.rows("episode_files")] == [False]
     await room.refused(room.gm("episode remove", name="The runner"), "comes with the bot")
@@ -104,9 +105,8 @@ async def test_a_campaign_holds_25_files_and_offers_them_under_play_now(room):
     for number in (*range(25), 3):
         await add(number)
     await room.refused(add(25), "25 episodes")
-    await room.ann.pick(
-        await room.ann.click(await room.ann("help"), "Play now"), "This table", "Toll 7"
-    )
+    play_now = await room.gm.click(await room.gm("help"), "Play now")
+    await room.gm.pick(play_now, "This table", "Toll 7")
     assert latest(room).startswith("Toll 7")
 
 

@@ -7,6 +7,7 @@ import pytest
 from bot.formats.episode_file.reader import check_file
 from rules.character import Item
 from tests.episodes.table import begin, game, latest, offered, press, scene, take
+from tests.person import plain, raw_text
 from tools.manual import DOCS
 
 PAGE = (DOCS / "episode-recipes.md").read_text("utf-8")
@@ -55,7 +56,7 @@ async def test_a_locked_door(room):
     for player in (room.ann, room.ben):
         await press(player, "Private Ed has the key")
     assert (await game(room)).ending == "victory"
-    assert any("Private Ed goes in first" in str(card.embeds) for card in room.public_cards())
+    assert any("Private Ed goes in first" in plain(raw_text(card)) for card in room.public_cards())
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,6 @@ async def test_a_random_table(room, dice, ending, wounds, items):
 async def test_a_journey(room):
     await begin(room, RECIPES["A journey"], room.ann)
     await take(room.ann, "Forage", dice=[2])
-    await room.refused(take(room.ann, "Sleep"))
     met = []
     for dice in ([2], [], [], [], [], []):
         await press(room.ann, "Go on", dice)

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.cards.battle.controls import TacticMenu
 from bot.cards.core.control_id import ControlId
+from bot.cards.episodes.files import AccessMenu
 from bot.cards.episodes.gm_tools import JumpMenu
 from bot.cards.heroes.menus import GrowthMenu
 from bot.cards.journal.log import RevealMenu
@@ -135,11 +136,14 @@ async def lead_two_heroes(client: Client, random: Random) -> None:
 async def visit_a_scene(client: Client, random: Random) -> None:
     """A hero who can burn is taken to any scene of a GM's own episode, and plays it."""
     gm, hero = MANAGER, replace(inventions.hero(random), madness=0, saved=9, stamina=1)
-    for command, file in (
-        ("episode add", inventions.episode_file(random)),
-        ("hero import", ("hero.json", write_hero_file(hero))),
-    ):
-        await client.command(gm, STAGE, command, {"file": client.discord.upload(*file)})
+    story = client.discord.upload(*inventions.episode_file(random))
+    added = await client.command(gm, STAGE, "episode add", {"file": story})
+    for move in await _press(client, added, "Open to players"):
+        await _pick(client, random, move, AccessMenu)
+    helped = await client.command(gm, STAGE, "help")
+    await _press_in_turn(client, [helped], "Play now", "Open to players")
+    sheet = client.discord.upload("hero.json", write_hero_file(hero))
+    await client.command(gm, STAGE, "hero import", {"file": sheet})
     await _stop_any_episode(client, STAGE)
     if not (await client.command(gm, STAGE, "battle status")).is_refused:
         await _confirm(client, await client.command(gm, STAGE, "battle end"))

@@ -155,6 +155,8 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "take_up": Presentation(titles.plain("An episode is taken up")),
     "resume": Presentation(titles.plain("The episode goes on")),
     "episode_add": Presentation(titles.plain("An episode is added")),
+    "episode_open": Presentation(titles.plain("An episode is opened to players")),
+    "episode_keep": Presentation(titles.plain("An episode is kept for GMs")),
     "episode_remove": Presentation(titles.plain("An episode is removed")),
     "gear": Presentation(titles.named("Gear"), told_by="changes"),
     "portrait": Presentation(titles.named("Portrait changed"), told_by="opening"),

@@ -1,11 +1,18 @@
-"""The cards of a campaign's own episode files."""
+"""The cards of a campaign's own episode files. All are private, and for GMs."""
 
-from bot.cards.core.card import Button, Card
+import io
+
+from bot.cards.core.card import Button, Card, Control, File, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import counted, dotted, escape
 from bot.cards.episodes.words import danger_line, party_size
-from bot.play.core.entry_view import EntryView
-from rules.episodes.episode import Episode
+from bot.formats.codes import readable
+from bot.play.episodes.uploads import Access, Added
+from bot.store.episode_files import FileHead
+
+_OPEN, _KEEP = "Open to players", "Keep for GMs"
+# A file has the rest.
+_MOST_WARNINGS = 5
 
 
 class TryOutButton(ControlId, prefix="episode.test"):
@@ -13,14 +20,59 @@ class TryOutButton(ControlId, prefix="episode.test"):
     number: int
 
 
-def added_card(added: tuple[EntryView, Episode]) -> Card:
+class OpenButton(ControlId, prefix="episode.open"):
+    number: int
+
+
+class AccessButton(ControlId, prefix="episode.access"):
+    pass
+
+
+class AccessMenu(ControlId, prefix="episode.set_access", picks="entry"):
+    is_open: bool
+
+
+def added_card(added: Added) -> Card:
     """In private, since anyone can open the upload of a command that answers in public."""
-    view, episode = added
+    _, episode, warnings = added.file
+    access = f"Only GMs can see it or start it, until one presses **{_OPEN}**."
+    if added.replaces_an_open_one:
+        access = f"It replaces one that was open to players. {access}"
     lines = [
-        f"{counted(len(episode.scenes), 'scene')}, for {party_size(episode)}.",
+        f"{counted(len(episode.scenes), 'scene')}, for {party_size(episode.heroes)}.",
         danger_line(episode),
-        "It is now under **Play now**, and in /episode start.",
+        access,
+    ]
+    if warnings:
+        lines += ["", "**Warnings**", *(f"- {escape(each)}" for each in warnings[:_MOST_WARNINGS])]
+    file = None
+    if len(warnings) > _MOST_WARNINGS:
+        lines.append("The file has all the warnings.")
+        file = File("warnings.txt", io.BytesIO("\n".join(warnings).encode()))
+    controls = [
+        Button("Test it", TryOutButton(added.number)),
+        Button(_OPEN, OpenButton(added.number)),
     ]
     title = dotted("Added", escape(episode.title))
-    controls = [Button("Test it", TryOutButton(view.number))]
-    return Card(title, lines, f"#{view.number}", controls=controls, private=True)
+    return Card(title, lines, f"#{added.number}", controls=controls, file=file, private=True)
+
+
+def access_button(files: list[FileHead]) -> Button:
+    return Button(_KEEP if all(file.is_open for file in files) else _OPEN, AccessButton())
+
+
+def access_card(access: Access) -> Card:
+    """Who may start each episode, with a menu to change that either way."""
+    lines: list[str] = []
+    if changed := access.changed:
+        now = "open to players, under Play now" if changed.is_open else "for GMs to start"
+        lines += [f"**{escape(changed.title)}** is now {now}."]
+    controls: list[Control] = []
+    for is_open, heading, prompt in ((False, "For GMs", _OPEN), (True, "Open", _KEEP)):
+        files = [file for file in access.files if file.is_open == is_open]
+        if files:
+            lines.append(f"**{heading}:** {', '.join(escape(file.title) for file in files)}")
+            options = [Option(readable(file.title), str(file.number)) for file in files]
+            controls.append(Menu(prompt, AccessMenu(is_open=not is_open), options))
+    lines = lines or ["There is none: see /episode add."]
+    return Card("This table's own episodes", lines, controls=controls, private=True)

@@ -56,7 +56,7 @@ def _how_to_begin(view: SceneView) -> str:
     if view.episode.heroes[1] == 1 and _may_play_alone(view):
         return "For one hero. **Play alone** takes yours, or gives you one. **Join** lets you pick."
     begin = "the GM presses **Begin**" if view.game.guided else "**Begin** when all are in"
-    return f"For {party_size(view.episode)}. Press **Join**, and {begin}."
+    return f"For {party_size(view.episode.heroes)}. Press **Join**, and {begin}."
 
 
 def _party_lines(view: SceneView) -> list[str]:

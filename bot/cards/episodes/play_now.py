@@ -4,10 +4,12 @@ from bot.cards.core.card import Button, Card, Control, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import MENU_LIMIT, in_one_message
 from bot.cards.core.words import dotted, escape, listed
+from bot.cards.episodes.files import access_button
 from bot.cards.episodes.words import party_size
 from bot.formats.codes import readable
 from bot.formats.text import shorten
 from bot.play.episodes.play_now import GamePutAside, PlayNow
+from bot.store.episode_files import FileHead
 
 # The menu lists the other games that are put aside.
 _MOST_LINES = 3
@@ -36,15 +38,22 @@ def play_now_card(play_now: PlayNow) -> Card:
         controls.append(Menu("Go on with a game that was put aside", TakeUpMenu(), options))
     lines.append("Pick an episode. It needs no GM, and gives you a hero if you have none.")
     for episode in offer.shipped:
-        lines += ["", dotted(f"**{episode.title}**", party_size(episode)), episode.blurb]
+        lines += ["", dotted(f"**{episode.title}**", party_size(episode.heroes)), episode.blurb]
         lines += _ending_lines(play_now, episode.title)
         controls.append(Button(episode.title, StartButton(episode.title), "primary"))
+    if offer.for_gm and offer.files:
+        controls.append(access_button(offer.files))
     for title in offer.own:
         if reached := _ending_lines(play_now, title):
             lines += ["", f"**{escape(title)}**", *reached]
-    if own := [Option(title, str(number)) for title, number in offer.own.items()]:
-        controls.append(Menu("This table's own episodes", OwnEpisodeMenu(), own[:MENU_LIMIT]))
+    if offer.files:
+        own = [_own_option(file) for file in offer.files[:MENU_LIMIT]]
+        controls.append(Menu("This table's own episodes", OwnEpisodeMenu(), own))
     return in_one_message(Card("Play now", lines, controls=controls, private=True))
+
+
+def _own_option(file: FileHead) -> Option:
+    return Option(file.title, str(file.number), None if file.is_open else "For GMs to start")
 
 
 def _aside_line(game: GamePutAside) -> str:

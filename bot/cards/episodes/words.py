@@ -55,8 +55,8 @@ def danger_line(episode: Episode) -> str:
     return f"**What can kill a hero here:** {listed(_DANGERS[each] for each in episode.dangers)}."
 
 
-def party_size(episode: Episode) -> str:
-    fewest, most = episode.heroes
+def party_size(heroes: tuple[int, int]) -> str:
+    fewest, most = heroes
     if fewest == most:
         return counted(most, "hero", "heroes")
     return f"{fewest} to {most} heroes"

@@ -6,12 +6,12 @@ import discord
 from discord.app_commands import Choice, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cards.core.card import ReplaceControls
+from bot.cards.core.card import Redraw, ReplaceControls
 from bot.cards.core.entries import entry_card
 from bot.cards.episodes.controls import (
     PlayNowButton,
 )
-from bot.cards.episodes.files import added_card
+from bot.cards.episodes.files import AccessButton, AccessMenu, OpenButton, access_card, added_card
 from bot.cards.episodes.party import stop_card
 from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, TakeUpMenu, play_now_card
 from bot.cards.episodes.scenes import scene_card, status_reply
@@ -19,7 +19,7 @@ from bot.cogs import options
 from bot.cogs.episodes.workshop import Workshop
 from bot.formats.text import fold
 from bot.play.core.game import drawn
-from bot.play.episodes import files, leaving_off, party, play_now, scenes
+from bot.play.episodes import files, leaving_off, party, play_now, scenes, uploads
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked
@@ -54,15 +54,29 @@ class Episodes(
     @command(description="Keep an episode of your own for this campaign (GM)")
     @describe(file="An episode file in TOML, up to 1 MiB. It replaces one of the same title")
     async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await answer(interaction, files.add(file.url, file.size), added_card, private=True)
+        await answer(interaction, uploads.add(file.url, file.size), added_card, private=True)
 
     @command(description="Remove an episode that was added here (GM)")
     @describe(name="Which episode")
     @autocomplete(name=_titles(own=True))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await answer(
-            interaction, files.remove(name), partial(entry_card, private=True), private=True
+            interaction, uploads.remove(name), partial(entry_card, private=True), private=True
         )
+
+    @control(OpenButton)
+    async def open_to_players(self, interaction: Interaction, button: OpenButton) -> None:
+        move = uploads.set_access(button.number, is_open=True)
+        await answer(interaction, move, access_card, private=True)
+
+    @control(AccessButton)
+    async def show_access(self, interaction: Interaction, _button: AccessButton) -> None:
+        await answer(interaction, uploads.access(), access_card, private=True)
+
+    @control(AccessMenu)
+    async def set_access(self, interaction: Interaction, menu: AccessMenu) -> None:
+        move = uploads.set_access(int(picked(interaction)), is_open=menu.is_open)
+        await answer(interaction, move, lambda access: Redraw(access_card(access)))
 
     @control(PlayNowButton)
     async def show_play_now(self, interaction: Interaction, _button: PlayNowButton) -> None:

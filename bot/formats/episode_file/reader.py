@@ -1,7 +1,6 @@
 """Reading an episode, which is refused with all its faults at once, each by scene and key."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from importlib.resources.abc import Traversable
 from itertools import islice
 from typing import Any, NamedTuple
@@ -45,7 +44,6 @@ def check_path(path: Traversable) -> Checked:
     return _checked(source_at(path))
 
 
-@lru_cache(maxsize=32)  # each step of a game reads its file
 def read_episode(text: str) -> Episode:
     """Read a text that some release has taken. It is refused only if it cannot be played."""
     return _read(Source({"": text}), is_new=False)

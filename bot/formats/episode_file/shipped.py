@@ -37,6 +37,7 @@ def shipped_text(name: str) -> str:
     return source_at(shipped_path(name)).text
 
 
+@cache
 def shipped_episode(name: str) -> Episode:
     return read_episode(shipped_text(name))
 

@@ -25,7 +25,7 @@ def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | Red
     """These entries as the caller's /log lists them.
 
     Another player's secret roll is listed redacted. Its burn or overreach is left out, since that
-    would tell that the die failed. So are a GM's secrets, and all of a hidden foe.
+    would tell that the die failed. So are a GM's secrets and files, and all of a hidden foe.
     """
     views = entry_views(ctx, entries)
     origins = ctx.store.journal.load({origin_of(view) for view in views if view.hidden})
@@ -34,6 +34,8 @@ def listed_views(ctx: GameContext, entries: list[Entry]) -> list[EntryView | Red
     for view in views:
         parts = tuple(p for p in view.parts if not p.character_id or ctx.can_see(view.sheet_of(p)))
         if view.parts and not parts:
+            continue
+        if policy_of(view).is_for_gms and not ctx.is_gm:
             continue
         if not view.hidden or ctx.is_gm or origin_of(view) in own:
             listed.append(replace(view, parts=parts))

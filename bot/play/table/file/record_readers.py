@@ -102,7 +102,7 @@ def read_episode_file(document: Json) -> EpisodeFile:
         title = read_episode(text).title
     except Unreadable as unreadable:
         raise ValueError(unreadable.faults[0]) from None
-    return EpisodeFile(record.number, record.user_id, title, record.listed, text)
+    return EpisodeFile(record.number, record.user_id, title, record.listed, text, record.is_open)
 
 
 def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) -> Entry:
