@@ -212,6 +212,19 @@ async def a_fight_fought_out(room, gm, uses):
     uses.keep(await gm.click(board, "GM tools"), "Undo the foes")
 
 
+async def a_duel(room, gm, _uses):
+    """It has a winner, and a foe who flees from it."""
+    channel = room.guild.create_text_channel("duel")
+    gm, player = gm.at(channel), room.person().at(channel)
+    await player.hero(name="Champion")
+    board = await gm("battle start", players="Champion", duel=True)
+    await gm("gm foe", name="Boaster", body=9)
+    await player.click(board, "Attack", dice=[19, 19])
+    fleeing = await gm.click(await gm.click(board, "GM tools"), "Foes flee")
+    await gm.pick(fleeing, "Who flees?", "Boaster")
+    await gm.confirm("battle end", dice=[1])
+
+
 async def a_battle_elsewhere(room, gm, uses):
     aside = gm.at(room.guild.create_text_channel("aside"))
     await aside("battle start")
@@ -316,6 +329,7 @@ SCENES = [
     a_fight_fought_out,
     the_toll,
     the_fair,
+    a_duel,
     a_battle_elsewhere,
     a_battle,
     a_crowd_at_nightfall,

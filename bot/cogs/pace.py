@@ -11,7 +11,7 @@ from bot.cards.pace.deadlines import time_is_up_reply
 from bot.cards.pace.screen import CloseMenu, NoteMenu, closed_reply
 from bot.cards.rolls.rolls import roll_card
 from bot.play.battle import ending
-from bot.play.episodes import going_on, leaving_off
+from bot.play.episodes import going_on
 from bot.play.pace import deadlines, screen
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
@@ -34,7 +34,7 @@ class Pace(commands.Cog):
         if kind == "battle":
             await answer(interaction, ending.end(int(subject)), battle_end_reply, private=True)
         elif kind == "episode":
-            await answer(interaction, leaving_off.ask_how(int(subject)), stop_card)
+            await answer(interaction, screen.ask_to_stop(int(subject)), stop_card)
         else:
             card = SharedCard("call" if kind == "call" else "match", int(subject))
             await answer(interaction, screen.close(card), closed_reply)

@@ -167,7 +167,7 @@ CONTROLS = {
     "gear.weapon": OWNER,
     "gm.clear": "GMX",
     "gmrole.clear": "GMX",
-    "go_on": "POG",
+    "go_on": "OG",
     "grow": OWNER,
     "growth": "O",
     "help.more": ANYONE,

@@ -78,5 +78,9 @@ async def the_fair(room, gm, uses):
             await ben.click(await ben.click(cave, "More"), "Put it aside")
             uses.keep(await ben.click(await ben("help"), "Play now"), "Go on with")
         elif name == "Listener":
-            await ben.click(cave, "Face it")
+            await ben.click(await ben.click(cave, "Face it"), "Go on", dice=[3])
     uses.keep(cave, "Face it")
+
+    # The fury stops at 6, since this battle is not deadly.
+    _, ben, lobby, _ = await a_lobby(room, gm, "The fair", "Brawler", berserker=True, madness=6)
+    await ben.pick(await ben.click(lobby, "Begin", dice=[1]), "Choose", "South")

@@ -8,6 +8,7 @@ from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import waiting_foes
+from bot.play.episodes.leaving_off import Stopping, ask_how
 from bot.play.pace.open_things import Open, all_open, card_of, load_open
 from bot.play.rolls.secrets import still_secret
 from bot.store.entry import Entry
@@ -66,3 +67,10 @@ def close(ctx: GameContext, card: SharedCard) -> tuple[EntryView, Screen]:
         raise Refusal("That is no longer open: use /gm screen again.")
     details = Details(call=card.id) if card.kind == "call" else Details(match=card.id)
     return ctx.record("close", details=details, parent=card.id), _screen(ctx)
+
+
+@reads
+def ask_to_stop(ctx: GameContext, number: int) -> Stopping:
+    """Find an episode that the GM has picked to close."""
+    ctx.require_gm("close an episode from the screen")
+    return ask_how(number).within(ctx)
