@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from tools.bench.checker import checker
 from tools.bench.deadlines import deadlines
 from tools.bench.episode_files import episode_files
 from tools.bench.episodes import episodes
@@ -28,6 +29,7 @@ PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
     "deadlines": deadlines,
     "episodes": episodes,
     "episode-files": episode_files,
+    "checker": checker,
     "scale": scale,
     "upgrade": lambda seeded: upgrade(seeded.with_name("upgrade")),
     "moving": moving,
