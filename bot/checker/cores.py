@@ -1,5 +1,6 @@
 """Playing an episode on every core. The records come in order, however many cores there are."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -72,6 +73,7 @@ def _batches(plays: int) -> Iterator[range]:
 def _begin(episode: Episode) -> None:
     global _episode
     _episode = episode
+    gc.set_threshold(100_000)  # plays make many objects, and no cycles to collect
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
 

@@ -196,7 +196,8 @@ class Fight:
         """The fight with an event in its memory. What it did to the fighters is not applied."""
         if event.kind == "round":
             hits = tuple(hit for hit in self.hits if hit.round == self.round)
-            return replace(self, round=self.round + 1, acted=frozenset(), attacked=(), hits=hits)
+            afresh = {"round": self.round + 1, "acted": frozenset(), "attacked": (), "hits": hits}
+            return amended(self, afresh)
         fight = self._with_hits_after(event) if self.named else self
         if event.kind not in TURNS:
             return fight

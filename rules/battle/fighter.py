@@ -65,10 +65,14 @@ class Fighter:
     # Worked out once, since a forecast asks them a million times.
     side: Side = field(init=False)
     standing: bool = field(init=False)
+    came_as_an_enemy: bool = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "side", side_of(self.character))
         object.__setattr__(self, "standing", not (self.stance.withdrawn or self.character.down))
+        object.__setattr__(
+            self, "came_as_an_enemy", self.side is Side.ENEMIES or self.stance.turned
+        )
 
     @property
     def withdrawn(self) -> Withdrawal | None:
@@ -78,10 +82,6 @@ class Fighter:
     @property
     def is_fighting_it_out(self) -> bool:
         return self.stance.resolve is not None and self.stance.resolve.stopped is None
-
-    @property
-    def came_as_an_enemy(self) -> bool:
-        return self.side is Side.ENEMIES or self.stance.turned
 
     def after(self, outcome: Outcome) -> FighterOutcome:
         """The outcome of a rule that knows nothing of stances."""
@@ -126,6 +126,6 @@ def fought(pad: Scratchpad, stance: Stance) -> FighterOutcome:
 
 def require_standing(fighter: Fighter) -> None:
     """Forbid a move by, or on, one who is down or has left the fight."""
-    require_able_to_fight(fighter.character)
-    if fighter.stance.withdrawn:
+    if not fighter.standing:
+        require_able_to_fight(fighter.character)
         raise Forbidden(Why.WITHDRAWN, fighter.character)

@@ -268,5 +268,6 @@ class _Play:
         outcome, perils = contests.see_the_battle_end(
             who, hero, result, self.dice, now.settings, deadly=battle.deadly
         )
-        story = replace(now.story, perils=(*now.story.perils, *perils))
-        self.now = now.with_hero(who, outcome.character).with_story(story)
+        self.now = now.with_hero(who, outcome.character)
+        if perils:
+            self.now = self.now.with_story(replace(now.story, perils=(*now.story.perils, *perils)))

@@ -43,7 +43,8 @@ def _fall_on(step: StoryStep, who: HeroId, effects: Effects) -> None:
     if effects.madness_check:
         meet(step, Peril(who, "madness_check"))
     step.follow(who, _rewards(step.now.heroes[who], effects, step.dice))
-    _change_scores(step, who, effects)
+    if effects.raised or effects.lowered or effects.mania:
+        _change_scores(step, who, effects)
     step.follow(who, _gear_and_rest(step.now.heroes[who], effects))
     if effects.night:
         meet(step, Peril(who, "nightfall"))

@@ -138,14 +138,16 @@ class Situation:
         return self.story.counters[self.episode.counter_places[counter]]
 
     def with_story(self, story: Story) -> "Situation":
-        return replace(self, story=story)
+        # Not by `replace`, which takes several times as long: the checker is here all the time.
+        return Situation(self.episode, story, self.heroes, self.allies, self.away, self.settings)
 
     def with_hero(self, who: HeroId, hero: Character) -> "Situation":
-        return replace(self, heroes={**self.heroes, who: hero})
+        heroes = {**self.heroes, who: hero}
+        return Situation(self.episode, self.story, heroes, self.allies, self.away, self.settings)
 
     def with_lead(self, who: HeroId | None) -> "Situation":
         """With None, the lead stays as it is."""
-        if who is None:
+        if who is None or who == self.story.lead:
             return self
         return self.with_story(replace(self.story, lead=who))
 
