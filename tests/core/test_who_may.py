@@ -159,7 +159,9 @@ CONTROLS = {
     "episode.test": GM,
     "episode.take_up": "PG",
     "episode.weapon": "P",
-    **dict.fromkeys(["episode.open", "episode.access", "episode.set_access"], GM),
+    "episode.access": "GXC",
+    "episode.open": GM,
+    "episode.set_access": GM,
     "erase.ask": "MX",
     "fallen": SERVER_MEMBERS,
     "foe.forecast": GM,
@@ -277,6 +279,7 @@ class Stage:
         return {
             table: [row for row in rows if row.get("guild_id", row.get("id")) != other]
             for table, rows in dump.items()
+            if table != "shipped_texts"  # which is no server's
         }
 
     def of_the_main_campaign(self, dump):
