@@ -14,7 +14,14 @@ from bot.formats.episode_file.source import source_at
 from rules.episodes.episode import Episode
 
 # In the order that they are offered in.
-SHIPPED = ("a-first-fight", "the-runner", "the-granicus", "the-wolf-coats", "the-ten-thousand")
+SHIPPED = (
+    "a-first-fight",
+    "the-runner",
+    "the-granicus",
+    "the-wolf-coats",
+    "the-ten-thousand",
+    "a-market-town",
+)
 
 
 class Cover(NamedTuple):
