@@ -19,6 +19,7 @@ from bot.formats.portrait import read_portrait
 from rules import READY_MADE
 from tools.chronicle_scene import shoot_the_chronicle
 from tools.manual import DOCS
+from tools.report_picture import shoot_the_report
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -96,3 +97,4 @@ if __name__ == "__main__":
     draw_the_sheet()
     asyncio.run(main(found))
     asyncio.run(shoot_the_chronicle(found, _QUIET, helmet()))
+    asyncio.run(shoot_the_report(found, _QUIET))

@@ -62,7 +62,7 @@ async def test_the_template_is_added_and_tested_and_nothing_changes(room):
     assert (tested.private, await room.dump()) == (True, before)
     for size, heroes in ((1, "1 hero"), (4, "4 heroes")):
         won = figures_for(template.decode(), worker.PLAYS, size=size).endings["victory"]
-        assert f"{heroes}, {worker.PLAYS} plays\n> Victory {share_words(won)}" in tested.text
+        assert f"{heroes}, {worker.PLAYS} plays\nVictory {share_words(won)}" in tested.text
     assert "fitted" not in tested.text
     assert tested.message.attachments[0].filename == "the-dry-well-test.html"
     assert b"<svg viewBox" in await tested.file()
@@ -90,7 +90,7 @@ async def test_the_party_plays_if_the_file_allows_it(room):
     await room.ann.hero("Eteus")
     before = await room.dump()
     tested = await room.gm("episode test", name="Trial", party=True)
-    assert f"Eteus, {worker.PLAYS} plays\n> Victory 100%" in tested.text
+    assert f"Eteus, {worker.PLAYS} plays\nVictory 100%" in tested.text
     assert "Never reached: “no”" in tested.text
     assert await room.dump() == before
     await room.ben.hero()

@@ -31,8 +31,6 @@ def file_card(episode: NamedText | None) -> Card:
 def report_card(report: Report) -> Card:
     parties = report.parties
     lines = [line for figures in parties for line in _party_lines(figures)]
-    if report.is_cut_short:
-        lines.append(f"Those are all the plays that fitted in {SECONDS} seconds.")
 
     faults = findings.faults_of(parties)
     notices = [f"**Fault:** {escape(fault)}" for fault in faults]
@@ -43,10 +41,12 @@ def report_card(report: Report) -> Card:
     facts += _hardest_battle(parties)
     if never := findings.never_reached(parties):
         facts.append(f"Never reached: {escape(findings.scene_names(never, most=5))}.")
+    if report.is_cut_short:
+        facts.append(f"Those are all the plays that fitted in {SECONDS} seconds.")
     if facts:
-        lines += ["", *facts]
+        lines += [*facts, ""]
 
-    lines += ["", "Save the page and open it in a browser, for the map, each choice and one play."]
+    lines.append("Save the page and open it in a browser, for the map, each choice and one play.")
     return Card(
         dotted("Tested", escape(report.title)),
         lines,
@@ -59,13 +59,15 @@ def report_card(report: Report) -> Card:
 
 def _party_lines(figures: Figures) -> list[str]:
     words = findings.share_words
-    shares = [f"{ending.capitalize()} {words(share)}" for ending, share in figures.endings.items()]
-    if figures.endless.part:
-        shares.append(f"No end {words(figures.endless)}")
+    endings = {**figures.endings, "no end": figures.endless}
+    shares = [
+        f"{name.capitalize()} {words(share)}" for name, share in endings.items() if share.part
+    ]
     return [
         f"**{escape(findings.party_words(figures.party))}**, {counted(figures.plays, 'play')}",
-        f"> {dotted(*shares)}",
-        f"> Heroes dead: {words(figures.deaths)}",
+        dotted(*shares),
+        f"Heroes dead: {words(figures.deaths)}",
+        "",
     ]
 
 

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from statistics import median_low
 from typing import NamedTuple
 
-from bot.cards.core.words import counted, listed, percent
+from bot.cards.core.words import counted, listed
 from bot.formats.text import shorten
 from rules.battle.forecast import MOST_ROUNDS
 from rules.episodes.episode import Episode
@@ -30,12 +29,15 @@ def spread_of(ends: Counter[int]) -> Spread:
 
 
 def share_words(share: Share) -> str:
-    """Such as "62.5%", or "5 of 8" where there are too few for a percentage to mean much."""
-    if not share.whole:
-        return "none"
+    """Such as "62%", or "5 of 8" where there are few. Nothing uncertain is rounded to certain."""
     if share.whole < FEW:
         return f"{share.part} of {share.whole}"
-    return percent(Fraction(share.part, share.whole))
+    percent = round(100 * share.part / share.whole)
+    if percent == 0 and share.part:
+        return "<1%"
+    if percent == 100 and share.part < share.whole:
+        return ">99%"
+    return f"{percent}%"
 
 
 def party_words(party: Party) -> str:

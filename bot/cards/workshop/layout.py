@@ -1,5 +1,6 @@
 """Where the boxes of a map go, and the curves between them. The library decides the order."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -20,6 +21,8 @@ _MARGIN = 14
 # Arrows that share a side of a box are spread over this much of it.
 _SPREAD = 64
 _IN_A_ROW = 4
+# The room on a printed page is so many times as high as it is wide.
+_PAPER = 1.2
 
 Arrow = tuple[int, int]
 
@@ -64,6 +67,15 @@ def lay_out(boxes: int, arrows: Sequence[Arrow]) -> Layout:
     width = max(point.x for point in everything) + BOX_WIDTH / 2 + _MARGIN
     height = max(point.y for point in everything) + BOX_HEIGHT / 2 + _MARGIN
     return Layout(width, height, places, paths)
+
+
+def strips_of(width: float, height: float) -> list[tuple[float, float]]:
+    """The top and height of each strip that a tall map is cut into, to print them side by side."""
+    count = max(1, round(math.sqrt(height / width / _PAPER)))
+    strip = math.ceil(height / _ROW / count) * _ROW
+    # So that each cut falls between two rows.
+    top = _MARGIN - (_ROW - BOX_HEIGHT) / 2
+    return [(top + place * strip, strip) for place in range(count)]
 
 
 class _Route(NamedTuple):

@@ -192,18 +192,6 @@ def _cut_short(transcript: Sequence[Line]) -> Sequence[Line]:
     return transcript
 
 
-def _whole_percent(share: Share) -> str:
-    """Never rounds an uncertain thing to a certain one."""
-    if share.whole < findings.FEW:
-        return findings.share_words(share)
-    percent = round(100 * share.part / share.whole)
-    if percent == 0 and share.part:
-        return "<1%"
-    if percent == 100 and share.part < share.whole:
-        return ">99%"
-    return f"{percent}%"
-
-
 def _emphasised(text: str) -> Markup:
     """An episode's bold and italics, as HTML."""
     html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(Markup.escape(text)))
@@ -223,11 +211,12 @@ def _template() -> Template:
         "counted": counted,
         "emphasised": _emphasised,
         "party": findings.party_words,
-        "percent": _whole_percent,
+        "percent": findings.share_words,
         "spread": findings.spread_of,
         "thousands": "{:,}".format,
     }
     environment.globals |= {
+        "strips_of": layout.strips_of,
         "FEW": findings.FEW,
         "BOX_WIDTH": layout.BOX_WIDTH,
         "BOX_HEIGHT": layout.BOX_HEIGHT,
