@@ -222,6 +222,8 @@ class Episode:
 
     title: str
     blurb: str = ""
+    # How long it takes to play, in its author's words.
+    length: str = ""
     # The smallest party, and the largest.
     heroes: tuple[int, int] = (1, 6)
     ready_made: tuple[str, ...] = ()

@@ -126,4 +126,8 @@ async def test_a_first_fight_alone_is_reckoned_and_automatic_whatever_the_table(
     assert await room.wounds("Eteus", "Raider") == [3, 0]
     await press(room.ann, "Attack", dice=[1, 1])
     assert [*wording, *(each.embeds[0].description for each in room.public_cards()[3:])] == snapshot
-    assert ((await room.stored("Eteus")).deeds, offered(room)) == (1, ["Play now", "Recap"])
+    assert ((await room.stored("Eteus")).deeds, offered(room)) == (
+        1,
+        ["The Ten Thousand", "Play now", "Recap"],
+    )
+    assert (await press(room.ann, "The Ten Thousand")).title == "The Ten Thousand"

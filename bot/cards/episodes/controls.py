@@ -27,6 +27,10 @@ class PlayNowButton(ControlId, prefix="play"):
     pass
 
 
+class StartButton(ControlId, prefix="episode.start"):
+    title: str
+
+
 class EnlistButton(ControlId, prefix="episode.join"):
     number: int
     # A ready-made hero, for one who has none.

@@ -6,6 +6,7 @@ from bot.cards.episodes.controls import (
     PLAY_NOW,
     EpisodeRecapButton,
     SceneToolsButton,
+    StartButton,
     growth_button,
 )
 from bot.cards.episodes.lobby import where_it_stands
@@ -21,6 +22,9 @@ _ENDINGS = {
     "mixed": ("A mixed ending", Tone.OMEN),
     "stopped": ("Stopped", Tone.PLAIN),
 }
+
+# A first evening leads to a second.
+_FIRST_FIGHT, _THE_MARCH = "A first fight", "The Ten Thousand"
 
 
 def aside_card(view: SceneView) -> Card:
@@ -56,7 +60,14 @@ def ending_lines(view: SceneView) -> list[str]:
     if view.game.has_begun:
         for hero in view.members:
             lines += ["", *_hero_lines(hero, view.takeaways.get(hero.id, Takeaway()))]
+    if _offers_the_march(view):
+        lines += ["", f"Your heroes are ready for **{_THE_MARCH}**, a march of five evenings."]
     return lines
+
+
+def _offers_the_march(view: SceneView) -> bool:
+    is_the_first_fight = view.episode.title == _FIRST_FIGHT and not view.game.uploaded
+    return is_the_first_fight and view.game.ending is not None
 
 
 def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
@@ -75,6 +86,11 @@ def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
 
 def ending_controls(view: SceneView) -> list[Button]:
     buttons = [PLAY_NOW, *_recap_button(view), *growth_button(view)]
+    if _offers_the_march(view):
+        buttons[:1] = [
+            Button(_THE_MARCH, StartButton(_THE_MARCH), "primary"),
+            PLAY_NOW._replace(style="secondary"),
+        ]
     if view.game.ending and view.scene.gm:
         buttons.append(Button("GM tools", SceneToolsButton(view.game.id)))
     return buttons

@@ -12,6 +12,8 @@ from bot.store.shared_cards import SharedCard
 
 def lobby_card(view: SceneView) -> Card:
     lines = [*_blurb(view), _how_to_begin(view), danger_line(view.episode)]
+    if view.episode.length and not view.game.has_begun:
+        lines.append(f"**How long:** {escape(view.episode.length)}.")
     if view.party:
         lines += ["", *_party_lines(view)]
     if missing := missing_from(view):

@@ -4,6 +4,7 @@ from bot.cards.core.card import Button, Card, Control, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import MENU_LIMIT, in_one_message
 from bot.cards.core.words import dotted, escape, listed
+from bot.cards.episodes.controls import StartButton
 from bot.cards.episodes.files import access_button
 from bot.cards.episodes.words import party_size
 from bot.formats.codes import readable
@@ -13,10 +14,6 @@ from bot.store.episode_files import FileHead
 
 # The menu lists the other games that are put aside.
 _MOST_LINES = 3
-
-
-class StartButton(ControlId, prefix="episode.start"):
-    title: str
 
 
 class OwnEpisodeMenu(ControlId, prefix="episode.pick", picks="entry"):
@@ -38,7 +35,8 @@ def play_now_card(play_now: PlayNow) -> Card:
         controls.append(Menu("Go on with a game that was put aside", TakeUpMenu(), options))
     lines.append("Pick an episode. It needs no GM, and gives you a hero if you have none.")
     for episode in offer.shipped:
-        lines += ["", dotted(f"**{episode.title}**", party_size(episode.heroes)), episode.blurb]
+        heading = dotted(f"**{episode.title}**", episode.length, party_size(episode.heroes))
+        lines += ["", heading, episode.blurb]
         lines += _ending_lines(play_now, episode.title)
         controls.append(Button(episode.title, StartButton(episode.title), "primary"))
     if offer.for_gm and offer.files:

@@ -3,8 +3,7 @@
 from bot.cards.core.card import Button, Card, Control
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.newcomers import NEWCOMER_BUTTONS
-from bot.cards.episodes.controls import PLAY_NOW
-from bot.cards.episodes.play_now import StartButton
+from bot.cards.episodes.controls import PLAY_NOW, StartButton
 from bot.cards.table.rulebook import CREDIT, RULES_MENU
 
 _FOR_A_PLAYER = (

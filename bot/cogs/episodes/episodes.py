@@ -10,10 +10,11 @@ from bot.cards.core.card import Redraw, ReplaceControls
 from bot.cards.core.entries import entry_card
 from bot.cards.episodes.controls import (
     PlayNowButton,
+    StartButton,
 )
 from bot.cards.episodes.files import AccessButton, AccessMenu, OpenButton, access_card, added_card
 from bot.cards.episodes.party import stop_card
-from bot.cards.episodes.play_now import OwnEpisodeMenu, StartButton, TakeUpMenu, play_now_card
+from bot.cards.episodes.play_now import OwnEpisodeMenu, TakeUpMenu, play_now_card
 from bot.cards.episodes.scenes import scene_card, status_reply
 from bot.cogs import options
 from bot.cogs.episodes.workshop import Workshop

@@ -38,6 +38,7 @@ def episode_of(
     return Episode(
         title=file.title,
         blurb=file.blurb,
+        length=file.length,
         heroes=(fewest, most),
         ready_made=tuple(file.ready_made),
         start=file.start,

@@ -262,6 +262,7 @@ class CoverKeys(Keys):
     version: Literal[1] = 1
     title: Name
     blurb: Annotated[str, text_within(300)] = ""
+    length: Annotated[str, text_within(50)] = ""
     heroes: Annotated[list[int], Field(fail_fast=True)] = [1, 6]
     ready_made: Annotated[
         list[Annotated[str, one_of("ready-made hero", READY_MADE)]], Field(fail_fast=True)

@@ -30,6 +30,7 @@ class Cover(NamedTuple):
     name: str
     title: str
     blurb: str
+    length: str
     heroes: tuple[int, int]
 
 
@@ -56,4 +57,4 @@ def shipped_cover(name: str) -> Cover:
     top = tomli.loads(re.split(r"^\[", text, maxsplit=1, flags=re.MULTILINE)[0])
     cover = CoverKeys(**{key: value for key, value in top.items() if key in CoverKeys.model_fields})
     fewest, most = cover.heroes
-    return Cover(name, cover.title, cover.blurb, (fewest, most))
+    return Cover(name, cover.title, cover.blurb, cover.length, (fewest, most))

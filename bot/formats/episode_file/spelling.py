@@ -55,7 +55,7 @@ def _home_of(key: str, found_in: type[Keys]) -> str | None:
         return f"it is an effect, as in effects = {{ {key} = … }}"
     if key in ("next", "fork", "choices", "end", "picks", "offers") and found_in is not SceneKeys:
         return "it is a scene's own, and goes under [scenes.…], above any other line in brackets"
-    if key in ("start", "if_all_die", "blurb", "heroes", "ready_made"):
+    if key in ("start", "if_all_die", "blurb", "length", "heroes", "ready_made"):
         return "it goes at the top of the file, above the first line in square brackets"
     return None
 
