@@ -301,7 +301,8 @@ class Stage:
             if self.saved.is_untouched():
                 continue
             if letter == "X":
-                assert self.without_the_other_server(await self.room.dump()) == self.before
+                others = self.without_the_other_server
+                assert others(await self.room.dump()) == others(self.before)
             if letter == "C" and typed:
                 main = self.of_the_main_campaign
                 assert main(await self.room.dump()) == main(self.before)
