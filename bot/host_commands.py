@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from bot.service import MISCONFIGURED, CannotStart, serve
 from bot.settings import Environment
-from bot.store.copy import copy
 from bot.store.engines import CannotOpen, database_url
 from bot.store.sqlite.copies import back_up, restore
 
@@ -36,6 +35,8 @@ def run_command(arguments: argparse.Namespace) -> int:
                 print(f"The one that it replaced is now {replaced}: delete that when all is well.")
             return 0
         if arguments.command == "copy":
+            from bot.store.copy import copy  # the running bot never needs it
+
             source = database_url(environment.database_url)
             rows = _run(copy(source, database_url(arguments.url, "The target")))
             print(f"Copied and verified {rows:,} rows. To use the copy, set DATABASE_URL to it.")

@@ -15,7 +15,7 @@ from playwright.async_api import Browser, async_playwright
 
 from bot.cards.heroes.picture import BLACK, BLOOD, CLAY, draw_sheet
 from bot.demo.stage import Stage, stage
-from bot.formats.portrait import read_portrait
+from bot.formats.portrait_reader import read_portrait
 from rules import READY_MADE
 from tools.chronicle_scene import shoot_the_chronicle
 from tools.manual import DOCS

@@ -6,7 +6,6 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.cards.core.card import Card, Redraw
-from bot.cards.story.chronicle import chronicle_card
 from bot.cards.story.fallen import FallenPage, fallen_card
 from bot.cards.story.recap import (
     RecapPage,
@@ -56,11 +55,13 @@ class Story(commands.Cog):
         name_of = interaction.client.nicknames.in_guild(interaction.guild_id)
         server = interaction.guild.name if interaction.guild else ""
 
+        def write(story: chronicle.Chronicle) -> Card:
+            from bot.cards.story.chronicle import chronicle_card  # on first use, to save memory
+
+            return chronicle_card(story, server, upload_limit(interaction), name_of)
+
         async def read_and_write(game: Game, caller: Caller) -> Card:
-            story = await chronicle.chronicle()(game, caller)
-            return await asyncio.to_thread(
-                chronicle_card, story, server, upload_limit(interaction), name_of
-            )
+            return await asyncio.to_thread(write, await chronicle.chronicle()(game, caller))
 
         await answer(interaction, read_and_write, lambda card: card, private=True)
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from itertools import permutations, product
 
-from rapidfuzz import fuzz, process
-
+from bot.formats.likeness import likest
 from bot.formats.text import fold
 from rules.character import Character
 from rules.scores import ABILITIES, ALIASES, Score
@@ -134,5 +133,5 @@ def score_named(text: str) -> Score | None:
 
 
 def nearest_score(text: str, cutoff: int = 70) -> Score | None:
-    near = process.extractOne(fold(text), list(_FULL_NAMES), scorer=fuzz.ratio, score_cutoff=cutoff)
+    near = likest(fold(text), _FULL_NAMES, cutoff)
     return _FULL_NAMES[near[0]] if near else None

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.formats.codes import without_user
 from bot.formats.episode_file import shipped
 from bot.store.schema import episode_files, playthroughs, shipped_texts
-from bot.store.scoped import Scoped, in_campaign
+from bot.store.scoped import Scoped, in_campaign, insert_if_new
 
 
 class EpisodeFile(NamedTuple):
@@ -99,9 +98,8 @@ class EpisodeFiles(Scoped):
             return True
         if not any(text == shipped.shipped_text(name) for name in shipped.SHIPPED):
             return False
-        dialect = sqlite if self._connection.dialect.name == "sqlite" else postgresql
-        adding = dialect.insert(shipped_texts).values(digest=digest, text=text)
-        self._connection.execute(adding.on_conflict_do_nothing())
+        adding = insert_if_new(self._connection, shipped_texts)
+        self._connection.execute(adding, {"digest": digest, "text": text})
         return True
 
     def set_open(self, number: int, *, is_open: bool) -> None:

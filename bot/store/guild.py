@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Self
 
 from sqlalchemy import Connection, bindparam, exists, literal_column, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.battles import Battles
 from bot.store.campaigns import Campaign, Campaigns, Place, TableSettings
@@ -16,7 +15,7 @@ from bot.store.journal import Journal
 from bot.store.playthroughs import Playthroughs
 from bot.store.portraits import Portraits
 from bot.store.schema import CAMPAIGN_TABLES, entries, erasures, guilds, playthroughs
-from bot.store.scoped import Scope, Scoped, in_campaign
+from bot.store.scoped import Scope, Scoped, in_campaign, insert_if_new
 from bot.store.shared_cards import SharedCards
 from bot.store.sheets import Sheets
 from bot.store.sqlite.prepared import Prepared
@@ -87,9 +86,8 @@ class GuildStore(Scoped):
     ) -> Self:
         asking = {"guild": guild_id, "interaction": interaction_id}
         if not (rows := _CLAIM.run(connection, asking)):
-            dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-            found = dialect.insert(guilds).values(id=guild_id, last_entry=0, settings={})
-            connection.execute(found.on_conflict_do_nothing())
+            new = {"id": guild_id, "last_entry": 0, "settings": {}}
+            connection.execute(insert_if_new(connection, guilds), new)
             rows = _CLAIM.run(connection, asking)
         [(claimed, settings, stored, played, has_episodes)] = rows
         if played:

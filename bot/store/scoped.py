@@ -15,6 +15,7 @@ from sqlalchemy import (
     bindparam,
     insert,
 )
+from sqlalchemy.dialects import sqlite
 
 from bot.store.sqlite.prepared import Prepared
 
@@ -33,6 +34,15 @@ def in_campaign(table: FromClause) -> ColumnElement[bool]:
 
 def insert_in_campaign(table: Table) -> Insert:
     return insert(table).values(guild_id=bindparam("guild"), campaign_id=bindparam("campaign"))
+
+
+def insert_if_new(connection: Connection, table: Table) -> Insert:
+    """An insert that skips any row that is there already."""
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    from sqlalchemy.dialects import postgresql  # on first use, to save memory
+
+    return postgresql.insert(table).on_conflict_do_nothing()
 
 
 class Scoped:

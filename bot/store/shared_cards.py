@@ -12,11 +12,10 @@ from sqlalchemy import (
     insert,
     select,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.campaigns import Referent
 from bot.store.schema import battles, entries, shared_cards
-from bot.store.scoped import Scoped, in_campaign
+from bot.store.scoped import Scoped, in_campaign, insert_if_new
 
 CardKind = Literal["battle", "round", "call", "match", "roll", "stub", "hero", "episode", "scene"]
 
@@ -70,10 +69,9 @@ _OF_AN_ENTRY = select(
 
 def add_first_cards(connection: Connection, cards: Mapping[tuple[int, SharedCard], Posted]) -> None:
     """Save where the cards of many entries went, each under its guild's id, in one statement."""
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-    adding = dialect.insert(shared_cards).from_select(shared_cards.c.keys(), _OF_AN_ENTRY)
+    adding = insert_if_new(connection, shared_cards)
     rows = [
         {"guild": guild_id, **card._asdict(), **posted._asdict()}
         for (guild_id, card), posted in cards.items()
     ]
-    connection.execute(adding.on_conflict_do_nothing(), rows)
+    connection.execute(adding.from_select(shared_cards.c.keys(), _OF_AN_ENTRY), rows)

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.formats.episode_file import reader, shipped
+from bot.formats.episode_file import reading, shipped
 from bot.store.episode_files import EpisodeFiles
 from tests.episodes.files import SALT_ROAD, changed
 from tests.episodes.table import TOLL, begin, file_of, latest, press, scene, stop
@@ -123,7 +123,7 @@ async def test_a_step_does_not_read_the_text(room):
 async def test_listing_episodes_reads_none_of_them(room):
     shipped.shipped_cover.cache_clear()
     shipped.shipped_episode.cache_clear()
-    with patch.object(reader, "document_of", side_effect=AssertionError):
+    with patch.object(reading, "document_of", side_effect=AssertionError):
         assert "The runner" in (await play_now(room.ann)).buttons
         assert await room.ann.suggestions("episode start", "name", "run") == ["The runner"]
 

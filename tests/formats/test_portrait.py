@@ -9,7 +9,8 @@ from PIL import ExifTags, Image
 from pillow_heif import register_heif_opener
 
 from bot.cogs.heroes.uploads import read_portrait_apart
-from bot.formats.portrait import SIDE, read_portrait, require_small
+from bot.formats.portrait import SIDE, require_small
+from bot.formats.portrait_reader import read_portrait
 from bot.formats.unreadable import Unreadable
 from tests.pictures import opened, picture, saved
 

@@ -7,7 +7,7 @@ import pytest
 from bot.cards.heroes.lettering import font, legible, wrap
 from bot.cards.heroes.picture import MARGIN, WIDTH, draw_sheet, picture_card
 from bot.formats.gear import GEAR_NAME_LIMIT, PEOPLE_LIMIT
-from bot.formats.portrait import read_portrait
+from bot.formats.portrait_reader import read_portrait
 from bot.formats.text import NAME_LIMIT
 from rules import READY_MADE
 from rules.character import BOUNDS, Armour, Weapon

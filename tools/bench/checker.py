@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bot.formats.episode_file.reader import MOST_SCENES
+from bot.formats.episode_file.reading import MOST_SCENES
 from bot.formats.episode_file.source import SIZE_LIMIT
 from tools.bench.neighbours import NEIGHBOUR, watching
 from tools.bench.rig import grown, rig

@@ -9,7 +9,8 @@ from pathlib import Path
 from string import ascii_letters
 from tempfile import TemporaryDirectory
 
-from bot.formats.episode_file.reader import MOST_CAST, MOST_SCENES, check_file
+from bot.formats.episode_file.reader import check_file
+from bot.formats.episode_file.reading import MOST_CAST, MOST_SCENES
 from bot.formats.episode_file.source import SIZE_LIMIT
 from bot.formats.episode_file.syntax import MOST_TABLES
 from bot.formats.unreadable import Unreadable

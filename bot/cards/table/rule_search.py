@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from math import sqrt
 
-from rapidfuzz import fuzz, process
-
 from bot.cards.table.topics import TOPICS, Topic
+from bot.formats.likeness import likest
 from bot.formats.text import fold
 
 # More search words for each topic: players' own words, and ones too common to point to it.
@@ -105,11 +105,16 @@ def _weights(topic: Topic) -> dict[str, float]:
     return weights
 
 
-# Autocomplete searches at every keystroke, so the rulebook is read once.
-_WEIGHTS = {topic: _weights(topic) for topic in TOPICS}
-# How many topics have each phrase. The fewer, the more it tells.
-_SPREAD = Counter(phrase for weights in _WEIGHTS.values() for phrase in weights)
-_WORDS = [phrase for phrase in _SPREAD if " " not in phrase]
+class _Index:
+    def __init__(self) -> None:
+        self.weights = {topic: _weights(topic) for topic in TOPICS}
+        # How many topics have each phrase. The fewer, the more it tells.
+        self.spread = Counter(phrase for weights in self.weights.values() for phrase in weights)
+        self.words = [phrase for phrase in self.spread if " " not in phrase]
+
+
+# Autocomplete searches at every keystroke, so the rulebook is read once, at the first search.
+_index = cache(_Index)
 _BY_TITLE = {fold(topic.title): topic for topic in TOPICS}
 
 
@@ -120,26 +125,26 @@ def topics_about(typed: str) -> list[Topic]:
         return [named]
     if not _subject(typed):
         return TOPICS
-    known = sorted(_phrases_asked(typed) & _SPREAD.keys())
+    index = _index()
+    known = sorted(_phrases_asked(typed, index) & index.spread.keys())
     fit = {
-        topic: sum(weights.get(phrase, 0) / sqrt(_SPREAD[phrase]) for phrase in known)
-        for topic, weights in _WEIGHTS.items()
+        topic: sum(weights.get(phrase, 0) / sqrt(index.spread[phrase]) for phrase in known)
+        for topic, weights in index.weights.items()
     }
     return sorted((topic for topic in fit if fit[topic]), key=fit.__getitem__, reverse=True)
 
 
-def _phrases_asked(typed: str) -> set[str]:
+def _phrases_asked(typed: str, index: _Index) -> set[str]:
     """Its words, runs of two or three of them, and what a word that no rule has may stand for."""
     subject = _subject(typed)
     asked = set(subject)
     for words in (subject, _stems(typed)):
         for length in (2, 3):
             asked |= {" ".join(words[at : at + length]) for at in range(len(words) - length + 1)}
-    for stem in set(subject) - _SPREAD.keys():
-        begun = {word for word in _WORDS if word.startswith(stem)}
+    for stem in set(subject) - index.spread.keys():
+        begun = {word for word in index.words if word.startswith(stem)}
         if begun and stem == subject[-1]:  # it may be half typed
             asked |= begun
         elif len(stem) >= _SHORTEST_MISSPELT:
-            near = process.extract(stem, _WORDS, scorer=fuzz.ratio, score_cutoff=_LEAST_ALIKE)
-            asked |= {word for word, _, _ in near}
+            asked.update(likest(stem, index.words, _LEAST_ALIKE, most=5))
     return asked

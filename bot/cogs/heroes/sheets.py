@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.cards.core.card import Card, Redraw
 from bot.cards.heroes.party import PartyPage, party_card
-from bot.cards.heroes.picture import draw_sheet, picture_card
 from bot.cards.heroes.sheets import PictureButton, sheet_card, speech_card
 from bot.cards.story.fallen import fallen_card
 from bot.cogs import options
@@ -19,6 +18,7 @@ from bot.play.story.fallen import the_fallen
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control
+from rules.character import Character
 
 
 class Sheets(commands.Cog):
@@ -58,7 +58,12 @@ class Sheets(commands.Cog):
     async def picture(self, interaction: Interaction, button: PictureButton) -> None:
         async def look_and_draw(game: Game, caller: Caller) -> Card:
             view = await queries.in_full(button.who)(game, caller)
-            character = view.sheet.character
-            return picture_card(character, await off_the_loop(draw_sheet, character, view.portrait))
+            return await off_the_loop(_picture, view.sheet.character, view.portrait)
 
         await answer(interaction, look_and_draw, lambda card: card, private=True)
+
+
+def _picture(character: Character, portrait: bytes | None) -> Card:
+    from bot.cards.heroes.picture import draw_sheet, picture_card  # on first use, to save memory
+
+    return picture_card(character, draw_sheet(character, portrait))

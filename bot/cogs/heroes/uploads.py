@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import discord
 
@@ -18,6 +18,7 @@ from bot.play.core.lookup import CharacterRef
 from bot.play.heroes import editing, portraits
 
 Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
 
 # Only one, since a large upload unpacks to hundreds of megabytes. Its first job starts it.
 _THREAD = ThreadPoolExecutor(1, "pictures")
@@ -43,13 +44,13 @@ def save_portrait(who: CharacterRef, file: discord.Attachment) -> Move[portraits
     return move
 
 
-async def off_the_loop(work: Callable[[*Arguments], bytes], *arguments: *Arguments) -> bytes:
+async def off_the_loop(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
 
 
 def read_portrait_apart(data: bytes) -> bytes:
     """In a process of its own: a decoder can hold up every thread, and keep much memory."""
-    command = [sys.executable, "-P", "-m", portrait.__name__]
+    command = [sys.executable, "-P", "-m", portrait.READER]
     try:
         done = subprocess.run(  # noqa: S603
             command, input=data, capture_output=True, check=False, timeout=_MOST_SECONDS

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
-from rapidfuzz import fuzz, process
-
 from bot.formats.episode_file.document import Table, effects_of, scenes_of, table, texts
+from bot.formats.likeness import likest
 from bot.formats.text import fold, one_line, shorten
 
 # A name may be of any length, and folding a very long one is slow.
@@ -43,7 +42,7 @@ class Known:
 
     def nearest(self, typed: str, cutoff: int = 60) -> str | None:
         wanted = fold(typed[:_LONGEST_FOLDED])
-        near = process.extractOne(wanted, self._guesses, scorer=fuzz.ratio, score_cutoff=cutoff)
+        near = likest(wanted, self._guesses, cutoff)
         return self._by_fold[near[0]] if near else None
 
     def meant_by(self, typed: str) -> str | None:

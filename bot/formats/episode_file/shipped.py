@@ -6,9 +6,6 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-import tomli
-
-from bot.formats.episode_file.keys import CoverKeys
 from bot.formats.episode_file.reader import read_episode
 from bot.formats.episode_file.source import source_at
 from rules.episodes.episode import Episode
@@ -53,6 +50,10 @@ def shipped_episode(name: str) -> Episode:
 @cache
 def shipped_cover(name: str) -> Cover:
     """It is read from the top of the file alone, so that listing a long episode is cheap."""
+    import tomli  # on first use, like the rest of the reader
+
+    from bot.formats.episode_file.keys import CoverKeys
+
     text = source_at(shipped_path(name)).text
     top = tomli.loads(re.split(r"^\[", text, maxsplit=1, flags=re.MULTILINE)[0])
     cover = CoverKeys(**{key: value for key, value in top.items() if key in CoverKeys.model_fields})

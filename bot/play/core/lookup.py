@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 
-from rapidfuzz import fuzz, process
-
 from bot.formats.labels import label_of, nearest_score, score_named
+from bot.formats.likeness import likest
 from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
 from bot.play.core.context import GameContext
 from bot.play.core.names import best_matches, labels
@@ -162,10 +161,10 @@ def _fits_several(typed: str, matches: list[Listing]) -> UnknownName:
 
 def _fits_nobody(typed: str, listings: list[Listing]) -> UnknownName:
     key = fold(typed)[: 2 * NAME_LIMIT]
-    keys = {each.name: each.key for each in listings if each.status in LISTED}
+    names = {each.key: each.name for each in listings if each.status in LISTED}
     way = "see /party for the names."
-    if near := process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=60):
-        way = f"did you mean {near[2]}?"
+    if near := likest(key, names, 60):
+        way = f"did you mean {names[near[0]]}?"
     return UnknownName(f"Nobody here is called “{quote_input(typed)}”: {way}")
 
 
