@@ -59,7 +59,10 @@ class Message:
 
     @property
     def controls(self) -> list[Json]:
-        return [] if self.deleted else limits.parts_of(self.body)
+        """Those that can be used."""
+        if self.deleted:
+            return []
+        return [part for part in limits.parts_of(self.body) if not part.get("disabled")]
 
     def payload(self) -> Json:
         shown = {name: self.body.get(name) or [] for name in ("embeds", "components")}

@@ -29,6 +29,7 @@ def main() -> int:
     unreached, refused = result.coverage.never_reached(), result.coverage.always_refused()
     print(f"Never reached: {', '.join(unreached) or 'none'}")
     print(f"Reached, but always refused: {', '.join(refused) or 'none'}")
+    print(f"Kinds of entry never made: {', '.join(result.coverage.never_recorded()) or 'none'}")
     for fault in result.faults:
         print(f"FAULT: {fault}")
     if result.faults or (unreached and given.kills >= FULL_RUN):

@@ -5,19 +5,16 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from bot.cards.core.card import Button
-from bot.cards.episodes.scenes import scene_card
 from bot.play.battle.fights import view_of
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game
-from bot.play.episodes.loading import scene_of
-from bot.play.episodes.state import SceneView
 from bot.store.campaigns import Referent
 from bot.store.database import Database
 from bot.store.engines import database_url
 from bot.store.schema import entries
 from tools.loopback.standin import GUILD
+from tools.soak.check_episodes import stuck_episodes
 from tools.soak.stored import Stored
 
 _TURNS = ("attack", "pass", "shield", "feat", "terrify", "flee")
@@ -58,18 +55,3 @@ def _lost(ctx: GameContext) -> list[str]:
     return [
         f"Round {view.battle.round} of battle {view.battle.id} has no deadline" for view in lost
     ]
-
-
-def stuck_episodes(ctx: GameContext) -> list[str]:
-    """Each episode under way has a button to press or a board to play."""
-    views = [scene_of(ctx, game) for game in ctx.store.playthroughs.under_way()]
-    return [f"Episode #{view.game.id} is stuck" for view in views if not _has_a_way_on(view)]
-
-
-def _has_a_way_on(view: SceneView) -> bool:
-    if view.battle or view.waits_for_a_gms_battle or view.choices:
-        return True
-    labels = {each.label for each in scene_card(view).controls if isinstance(each, Button)}
-    if view.now.story.needs_a_hero:
-        return not labels.isdisjoint({"Join", "Go on"})
-    return not labels.isdisjoint({"Begin", "Go on", "Roll", "Face it"})

@@ -16,6 +16,8 @@ from tools.soak.people import Person, channel_payload
 
 _SUBCOMMAND = 1
 _PATIENCE_SECONDS = 60
+# The bot counts by whole seconds, so people keep this far under its limit.
+_SPARE_COMMANDS = 4
 
 
 class Unanswered(Exception):
@@ -80,6 +82,8 @@ class Client:
         return Move(name, person, channel_id, exchange, self.discord.answer_to(exchange))
 
     async def _send(self, move: Move) -> Move:
+        while self.commands_left(move.person) < _SPARE_COMMANDS:
+            await asyncio.sleep(0.05)
         self.moves.append(move)
         await self.discord.send(move.exchange)
         while not (move.is_answered or move.answer.too_late):

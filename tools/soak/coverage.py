@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import get_args
 
+from bot.store.kinds import EntryKind
 from tools.soak.moves import Move
 from tools.soak.people import GMS, Person
 
@@ -13,6 +15,8 @@ class Coverage:
         self.reached: Counter[str] = Counter()
         # Answered, and not with a refusal.
         self.played: Counter[str] = Counter()
+        # The kinds of entry that have been in the journal.
+        self.kinds: set[str] = set()
         self._mean = 0.0
         # The same two counts, by name and by whether a GM tried it.
         self._tried: Counter[tuple[str, bool]] = Counter()
@@ -36,6 +40,9 @@ class Coverage:
 
     def never_reached(self) -> list[str]:
         return [name for name in sorted(self.names) if not self.reached[name]]
+
+    def never_recorded(self) -> list[str]:
+        return sorted(set(get_args(EntryKind)) - self.kinds)
 
     def always_refused(self) -> list[str]:
         return [name for name in sorted(self.names) if self.reached[name] and not self.played[name]]

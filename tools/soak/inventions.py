@@ -33,6 +33,9 @@ _ODD_WORDS = (
     ",",
 )
 _DICE = ("d6", "2d6+1", "4d6k3", "d%", "d20<=12", "d8 # spear", "100d1000", "3", "12")
+_PIT = Path(__file__).with_name("pit.toml")
+_FIXTURES = Path(__file__).parents[2] / "tests/fixtures"
+_EPISODES = (_PIT, _PIT, *(_FIXTURES / f"{name}.toml" for name in ("toll", "fair", "salt-road")))
 
 
 def name(random: Random) -> str:
@@ -54,7 +57,7 @@ def text_for(random: Random, field: str, limit: int) -> str:
                 return random.choice(_DICE)
             case _ if field.replace(" ", "").isdecimal():  # the box of a hit that waits
                 return random.choice(["3", "d6+1"])
-            case "number":
+            case "number" | "count":
                 return random.choice(["1", "3", "-1"])
             case "items":
                 return random.choice(["30 drachmas", "rope, 3 torches", "2d6 drachmas"])
@@ -97,8 +100,9 @@ def hero_file(random: Random) -> tuple[str, bytes]:
     return "hero.txt", write_typed_sheet(hero(random)).encode()
 
 
-def episode_file(_random: Random) -> tuple[str, bytes]:
-    return "toll.toml", (Path(__file__).parents[2] / "tests/fixtures/toll.toml").read_bytes()
+def episode_file(random: Random) -> tuple[str, bytes]:
+    path = random.choice(_EPISODES)
+    return path.name, path.read_bytes()
 
 
 def portrait(random: Random) -> tuple[str, bytes]:

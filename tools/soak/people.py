@@ -20,7 +20,7 @@ class Person(NamedTuple):
     roles: tuple[int, ...] = ()
 
 
-_MAIN = (TABLE, TABLE, TABLE, THREAD, SIDE_ROOM, NEW_HOME, STAGE, STAGE)
+_MAIN = (TABLE, TABLE, TABLE, THREAD, SIDE_ROOM, NEW_HOME, STAGE)
 _RIVAL = (RIVAL_TABLE,)
 MANAGER = Person(PLAYER, _MAIN, manages_server=True, roles=(GM_ROLE,))
 RIVAL_GM = Person(PLAYER + 1, _RIVAL)
@@ -28,6 +28,10 @@ RIVAL_GM = Person(PLAYER + 1, _RIVAL)
 GMS = [MANAGER, RIVAL_GM, *(Person(PLAYER + n, _MAIN, roles=(GM_ROLE,)) for n in range(2, 6))]
 PLAYERS = [Person(PLAYER + n, _MAIN if n < 11 else _RIVAL) for n in range(6, 13)]
 EVERYONE = GMS + PLAYERS
+# The manager runs most errands. These two run those of the GM's screen, and of episodes.
+HOST, GUIDE = GMS[2:4]
+# They move only in the guide's errands, so that their heroes are free for episodes.
+TROUPE = [Person(PLAYER + n, (STAGE,)) for n in range(13, 16)]
 
 
 def channel_payload(channel_id: int) -> Json:

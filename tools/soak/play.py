@@ -2,23 +2,26 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from random import Random
 
 from tools.loopback.channels import Message
 from tools.loopback.payloads import Json
-from tools.soak import controls, errands
+from tools.soak import controls, episode_errands, errands, screen_errands
 from tools.soak.client import Client
 from tools.soak.commands import type_command
 from tools.soak.coverage import Coverage
 from tools.soak.moves import Move, prefix_of
-from tools.soak.people import CHANNELS, EVERYONE, MANAGER, Person
+from tools.soak.people import CHANNELS, EVERYONE, GUIDE, HOST, MANAGER, TROUPE, Person
+
+Errand = Callable[[Client, Random], Awaitable[None]]
 
 # Weights, where most have 1. These lead to many controls.
 _COMMON = {
     **dict.fromkeys(["/check", "/hero import", "/battle status", "/battle start", "tools"], 8),
     **dict.fromkeys(["/battle add", "/gm foe", "/gm call", "/versus", "/undo", "/sheet"], 4),
     **dict.fromkeys(["/table settings", "/log", "/damage", "/heal"], 3),
-    **dict.fromkeys(["/episode status", "episode.join", "scene.vote", "scene.roll"], 4),
+    **dict.fromkeys(["episode.join", "scene.vote", "scene.roll", "scene.face"], 2),
     **dict.fromkeys(["move", "move.shield", "board.foes"], 4),
     **dict.fromkeys(["battle.join", "battle.act", "board.attack", "call.roll", "match.roll"], 4),
 }
@@ -27,18 +30,32 @@ _RARE = {
     **dict.fromkeys(["/campaign start", "/campaign link", "/campaign unlink"], 0.1),
     **dict.fromkeys(["/campaign delete", "/privacy erase", "gm.clear", "gmrole.clear"], 0.2),
     **dict.fromkeys(["/episode start", "episode.start", "episode.pick", "episode.leave"], 0.3),
+    **dict.fromkeys(["episode.take_up", "episode.aside", "episode.end"], 0.3),
     **dict.fromkeys(["erase.ask", "tools.forecast", "foe.forecast"], 0.05),
     **dict.fromkeys(["/episode test", "episode.test"], 0.02),
 }
-_ERRANDS = {
-    errands.set_the_tables: 0.1,
-    errands.move_a_game: 0.1,
-    errands.go_to_the_brink: 0.1,
-    errands.fall_silent: 0.15,
-    errands.lead_two_heroes: 0.03,
-    errands.visit_a_scene: 0.2,
-    errands.reveal_from_the_log: 0.02,
-    errands.think_of_erasing: 0.02,
+# Who runs errands, and the chance of each at their turn, if none before it was run.
+_ERRANDS: dict[Person, dict[Errand, float]] = {
+    MANAGER: {
+        errands.set_the_tables: 0.1,
+        errands.move_a_game: 0.1,
+        errands.go_to_the_brink: 0.1,
+        errands.fall_silent: 0.15,
+        errands.lead_two_heroes: 0.03,
+        errands.reveal_from_the_log: 0.02,
+        errands.think_of_erasing: 0.02,
+    },
+    HOST: {
+        screen_errands.use_the_screen: 0.08,
+        screen_errands.fight_it_out: 0.06,
+        screen_errands.share_the_loot: 0.07,
+        screen_errands.read_the_recaps: 0.02,
+    },
+    GUIDE: {
+        episode_errands.test_a_file: 0.01,
+        episode_errands.change_who_may_start: 0.03,
+        episode_errands.play_an_episode: 1,
+    },
 }
 _IN_A_ROW = 6
 _RECENT = 4
@@ -73,10 +90,9 @@ class Play:
 
     async def _take_a_turn(self, client: Client, person: Person) -> None:
         random = self._random
-        if person == MANAGER and client.commands_left(person) > errands.LONGEST:
-            for errand, chance in _ERRANDS.items():
-                if random.random() < chance:
-                    return await errand(client, random)
+        for errand, chance in _ERRANDS.get(person, {}).items():
+            if random.random() < chance:
+                return await self._run(errand, client, person)
         move = await self._begin(client, person)
         for _ in range(_IN_A_ROW - 1):
             self._keep(move)
@@ -87,6 +103,14 @@ class Play:
             else:
                 return None
         return self._keep(move)
+
+    async def _run(self, errand: Errand, client: Client, person: Person) -> None:
+        """Anyone may use the cards that it leaves."""
+        first = len(client.moves)
+        await errand(client, self._random)
+        for move in client.moves[first:]:
+            if move.person in (person, *TROUPE):
+                self._keep_cards(move)
 
     async def _begin(self, client: Client, person: Person) -> Move:
         random = self._random
@@ -116,6 +140,9 @@ class Play:
     def _keep(self, move: Move) -> None:
         if move.answer.form:
             self._forms[move.person] = move, move.answer.form
+        self._keep_cards(move)
+
+    def _keep_cards(self, move: Move) -> None:
         for card in move.cards:
             seen_by = move.person if card.private else card.channel_id
             self._latest[seen_by] |= {prefix_of(control): card for control in card.controls}

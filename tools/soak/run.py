@@ -16,6 +16,7 @@ from tools.loopback.channels import StandInWithChannels
 from tools.loopback.process import BotProcess, until
 from tools.soak import errands, stored
 from tools.soak.check_deadlines import deadline_faults
+from tools.soak.check_deaths import death_faults, fatal_entries
 from tools.soak.check_errors import error_faults
 from tools.soak.check_imports import campaign_faults
 from tools.soak.check_journal import journal_faults
@@ -24,7 +25,7 @@ from tools.soak.check_shown import Plays
 from tools.soak.client import Client, Unanswered
 from tools.soak.coverage import Coverage
 from tools.soak.moves import Move
-from tools.soak.people import SIDE_ROOM
+from tools.soak.people import GMS, SIDE_ROOM
 from tools.soak.play import Play
 
 # How many people act at once.
@@ -46,6 +47,8 @@ class Result:
     # How many entries' numbers people saw, and how many interactions a kill cut off.
     shown: int = 0
     cut_off: int = 0
+    # How many times a hero was killed or doomed in an episode.
+    deaths: int = 0
 
 
 async def soak(
@@ -70,10 +73,12 @@ async def soak(
         for kill in range(1, kills + spare_kills + 1):
             if kill > kills and not result.coverage.never_reached():
                 break
+            born = time.time()
             async with BotProcess(discord, folder, **_QUICK_BOT) as bot:
                 client, length = Client(discord), random.randint(*life)
                 if kill == 1:
                     await errands.set_the_tables(client, random)
+                await errands.restore_the_gms(client)
                 for move in again:
                     await discord.send(move.exchange)
                 faults = await _play_and_kill(bot, play, client, length, random.random())
@@ -87,11 +92,14 @@ async def soak(
             faults += [*error_faults(moves, bot.log), *campaign_faults(now), *sheet_faults(now)]
             faults += await deadline_faults(now, folder / "copy/grunt.db")
             faults += journal_faults(earlier, now, moves, again)
+            faults += death_faults(earlier, now, born, (gm.id for gm in GMS))
             plays.note(bot.log, now)
             faults += plays.never_shown(now, discord.unasked)
 
             result.coverage.names.update(f"/{name}" for name in client.commands)
             result.coverage.note(moves)
+            result.coverage.kinds.update(entry.kind for entry in now.entries.values())
+            result.deaths += len(list(fatal_entries(now, born)))
             result.shown += sum(len(move.numbers_shown) for move in moves)
             result.cut_off += sum(not move.is_answered for move in moves)
             report(
@@ -99,6 +107,7 @@ async def soak(
                 f"{result.coverage.reached.total():,} moves, {result.shown:,} entries shown, "
                 f"{result.cut_off:,} cut off, {len(now.entries):,} entries in play, "
                 f"{len(plays.numbers):,} deadlines played, "
+                f"{result.deaths:,} deaths and dooms in episodes, "
                 f"{discord.bot_limits.refused:,} posts failed"
             )
             if faults:

@@ -47,6 +47,10 @@ class Stored:
     sheets: list[Sheet]
     # A character's id -> each entry's number and changes, oldest first.
     changes: dict[int, list[tuple[int, Json]]]
+    # The same for each game of an episode.
+    games: dict[int, list[tuple[int, Json]]]
+    # Whom each campaign's setting `gm` names.
+    named_gms: set[int | None]
     # The first entry of each deadline's play that the bot has still to show.
     unshown: set[int]
 
@@ -76,15 +80,15 @@ def read(database: Path) -> Stored:
     with closing(sqlite3.connect(database)) as db:
         integrity = [line for (line,) in db.execute("PRAGMA integrity_check")]
         integrity += map(str, db.execute("PRAGMA foreign_key_check"))
-        [(listed,)] = db.execute("SELECT campaigns FROM guilds")
-        in_play = {each["id"] for each in json.loads(listed)["all"]} if listed else {0}
+        [(listed, main_settings)] = db.execute("SELECT campaigns, settings FROM guilds")
+        campaigns: list[Json] = json.loads(listed)["all"] if listed else [{"id": 0}]
+        in_play = {each["id"] for each in campaigns}
+        settings = [json.loads(main_settings), *(each.get("settings") for each in campaigns)]
         entries = list(map(Entry._make, db.execute(f"SELECT {_ENTRY} FROM entries ORDER BY 1")))
         sheets = [_sheet(*row) for row in db.execute(f"SELECT {_SHEET} FROM characters")]
         erasures = db.execute("SELECT campaign_id, user_id FROM erasures").fetchall()
         unshown = {number for (number,) in db.execute("SELECT first_entry FROM unshown_plays")}
-        changes = defaultdict(list)
-        for who, number, fields in db.execute(_CHANGES):
-            changes[who].append((number, json.loads(fields)))
+        changes, games = _histories(db, "character"), _histories(db, "episode")
     return Stored(
         integrity,
         in_play,
@@ -94,15 +98,22 @@ def read(database: Path) -> Stored:
         {each.number: each for each in entries if each.campaign_id in in_play},
         [each for each in sheets if each.campaign_id in in_play],
         changes,
+        games,
+        {each.get("gm") for each in settings if each},
         unshown,
     )
 
 
+def _histories(db: sqlite3.Connection, subject: str) -> dict[int, list[tuple[int, Json]]]:
+    histories = defaultdict(list)
+    for which, number, fields in db.execute(_CHANGES, [subject]):
+        histories[which].append((number, json.loads(fields)))
+    return histories
+
+
 _ENTRY = ", ".join(Entry._fields)
 _SHEET = "id, campaign_id, status, sheet, name, owner_id, hidden"
-_CHANGES = (
-    "SELECT subject_id, entry, changes FROM touches WHERE subject = 'character' ORDER BY entry"
-)
+_CHANGES = "SELECT subject_id, entry, changes FROM touches WHERE subject = ? ORDER BY entry"
 
 
 def _sheet(
