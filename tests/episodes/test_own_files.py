@@ -131,7 +131,9 @@ async def test_listing_episodes_reads_none_of_them(room):
 @pytest.mark.parametrize("name", shipped.SHIPPED)
 def test_a_cover_says_what_its_episode_does(name):
     episode = shipped.shipped_episode(name)
-    assert shipped.shipped_cover(name) == (name, episode.title, episode.blurb, episode.heroes)
+    said = shipped.shipped_cover(name)._asdict()
+    assert said.pop("name") == name
+    assert said == {field: getattr(episode, field) for field in said}
 
 
 async def test_a_game_shows_no_id_that_was_erased_from_its_file(room):
