@@ -258,6 +258,7 @@ async def test_an_ally_comes_once_grows_with_the_party_rests_and_is_dismissed(ro
         three=f'effects = {{ dismiss = ["thug"] }}\n{ON}',
     ).replace("body = 9", "body = 9\nbody_per_hero = 4")
     await begin(room, text, room.ann, room.ben)
+    assert ("On your side" in latest(room), "No longer" in latest(room)) == (True, False)
     await room.gm("damage", amount=3, target="Thug")
     await press(room.ann, "Go on")
     assert (len((await game(room)).allies), (await room.stored("Thug")).hit_points) == (1, 13)

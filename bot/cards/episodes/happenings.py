@@ -58,7 +58,8 @@ def _with_a_full_stop(line: str) -> str:
 def _ally_lines(view: SceneView, entry: EntryView) -> list[str]:
     allies = [sheet for sheet in map(entry.sheet_of, entry.character_parts) if sheet.character.ally]
     joined = [ally for ally in allies if EXISTS in entry.fields_of(ally.id)]
-    left = [ally for ally in allies if "retired" in entry.fields_of(ally.id)]
+    known = [ally for ally in allies if ally not in joined]
+    left = [ally for ally in known if "retired" in entry.fields_of(ally.id)]
     # The fallen left in their battle, and have no goodbye to say.
     left = [ally for ally in left if not ally.character.down]
     lines = []
