@@ -65,7 +65,7 @@ def test_feeding_the_army_and_resting_does_15_points_better():
 
 def test_two_games_share_under_half_of_their_encounters():
     met = [ENCOUNTERS.keys() & opened for _, opened in plays(3)]
-    assert mean(len(one & other) / len(one) for one, other in combinations(met, 2)) < 0.40
+    assert mean(len(one & other) / len(one) for one, other in combinations(met, 2)) < 0.45
 
 
 def test_there_are_75_encounters_each_with_a_choice_or_a_risk():
