@@ -229,13 +229,13 @@ class _Play:
         enemies = contests.enemies_of(self.now, battle)
         allies = contests.allies_in_battle(self.now, len(enemies))
         furies = {who: join(self.now.heroes[who], settings) for who in self.now.fit}
-        for who, fury in furies.items():
-            self.now = self.now.with_hero(who, fury.character)
-        self._take_the_rite()
-
         # As at the table, a hero whom the fury dooms comes only with a first attack, and so last.
         late = [who for who, fury in furies.items() if Doomed() in fury.beats]
         early = [who for who in furies if who not in late]
+        for who in early:
+            self.now = self.now.with_hero(who, furies[who].character)
+        self._take_the_rite()
+
         first_foe = len(self.now.heroes) + 1
         foes = dict(enumerate([*(ally.character for ally in allies), *enemies], first_foe))
         everyone = {who: self.now.heroes[who] for who in early} | foes
@@ -245,10 +245,12 @@ class _Play:
 
         self._wound_the_allies(fight, first_foe, len(allies))
         result = fight.result or "lose"
+        if fight.round == 1:
+            late = [who for who in late if who in fight.acted]
         for who in (*early, *late):
             self._see_the_end(who, fight.fighters[who].character, battle, result)
         rounds = min(fight.round, MOST_ROUNDS)
-        self.note(Fought(self.now, list(furies), enemies, rounds, result, fight.result is None))
+        self.note(Fought(self.now, early + late, enemies, rounds, result, fight.result is None))
         self.work += rounds * len(fighters)
         return result
 

@@ -38,6 +38,11 @@ def all_roll(scene: Scene) -> bool:
     return scene.check is not None and scene.check.who == "all"
 
 
+def one_rolls_for_all(scene: Scene) -> bool:
+    """Whether it is a match, or a check that one hero makes."""
+    return bool(scene.check or scene.match) and not all_roll(scene)
+
+
 def attempt_of(scene: Scene, hero: Character, *, prayer: bool = False) -> Attempt:
     """What this hero rolls in the scene's check or match."""
     if check := scene.check:

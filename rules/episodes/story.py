@@ -178,6 +178,14 @@ class StoryStep:
     # The keys of the scenes that it opened, with those that were passed through.
     opened: list[str] = field(default_factory=list)
     deeds: list[str] = field(default_factory=list)
+    # Whether its lead has rolled for all or met an `if`, and so stays the lead even if away.
+    is_about_its_lead: bool = False
+
+    def turn_to(self, who: HeroId | None) -> None:
+        """Make this hero the lead of the scenes that follow. With None, nothing changes."""
+        if who is not None:
+            self.now = self.now.with_lead(who)
+            self.is_about_its_lead = True
 
     def follow(self, who: HeroId, outcome: Outcome) -> None:
         """Take over what a rule has done to one hero."""

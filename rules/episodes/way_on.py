@@ -8,6 +8,7 @@ from rules.dice import Dice
 from rules.episodes import loot
 from rules.episodes.choices import open_choices
 from rules.episodes.conditions import number_of
+from rules.episodes.contests import one_rolls_for_all
 from rules.episodes.effects import apply_effects
 from rules.episodes.episode import Casting, Episode, ForkLine, Scene
 from rules.episodes.perils import spare_heroes
@@ -30,14 +31,15 @@ def open_scene(now: Situation, key: str, dice: Dice) -> StoryStep:
 def choose(now: Situation, place: int, dice: Dice, voters: Collection[HeroId] = ()) -> StoryStep:
     """Take one of the open choices, and pay its price."""
     [choice] = [each for each in open_choices(now) if each.place == place]
-    step = StoryStep(now.with_lead(choice.hero), dice)
+    step = StoryStep(now, dice)
+    step.turn_to(choice.hero)
     loot.pay(step, choice.price, now.here_or_else(now.living), first=voters)
     return travel(step, now.scene.choices[place].to)
 
 
 def go_on(now: Situation, dice: Dice, result: Result = "win") -> StoryStep:
     """Leave a scene that has no choices. `result` is that of its check, match or battle."""
-    step = StoryStep(now, dice)
+    step = StoryStep(now, dice, is_about_its_lead=one_rolls_for_all(now.scene))
     return travel(step, _next_scene(step, result))
 
 
@@ -94,9 +96,11 @@ def _have_effects(step: StoryStep) -> None:
 
 def _lead(step: StoryStep, casting: Casting | None) -> HeroId:
     now = step.now
-    if casting is None:
-        return now.lead
     heroes = now.here_or_else(now.living)
+    if casting is None:
+        if step.is_about_its_lead or now.lead in heroes:
+            return now.lead
+        return now.greatest_in_pathos(heroes)
     if casting.of is None:
         return heroes[step.cast_lot(len(heroes)) - 1]
     numbers = {who: number_of(now.heroes[who], casting.of) for who in heroes}
@@ -136,15 +140,16 @@ def _follow_line(step: StoryStep, line: ForkLine) -> str | None:
         return None
     if line.chance is not None and step.cast_lot(6) > line.chance:
         return None
-    now = now.with_lead(line.conditions.hero_who_meets(now))
+    hero = line.conditions.hero_who_meets(now)
     if line.draw is None:
-        step.now = now
+        step.turn_to(hero)
         return line.to
-    deck = _left_to_draw(now, line.draw)
+    deck = _left_to_draw(now.with_lead(hero), line.draw)
     if not deck:
         return None
     key = deck[step.cast_lot(len(deck)) - 1]
-    step.now = now.with_lead(now.episode.scenes[key].conditions.hero_who_meets(now))
+    step.turn_to(hero)
+    step.turn_to(now.episode.scenes[key].conditions.hero_who_meets(step.now))
     return key
 
 

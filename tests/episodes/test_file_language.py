@@ -97,7 +97,6 @@ RESCUED = "[scenes.rescued]"
         ("chance = 3", "chance = 7", "6 or less"),
         (CROWS, 'text = "So."\nnext = "camp"', "must have an end, or no way on"),
         ('title = "Rotten rock"', 'title = "R"\noffers = [{ label = "So" }]', "go with check"),
-        ('title = "The coast"', 'title = "C"\noffers = [{ label = "So" }]', "go with end"),
         ('heal = "d6"', "rite = true", "offers 1: cannot have the rite"),
         ("effects = { wounds = 1 }", "effects = { rite = true }", "offers 2: cannot have the rite"),
         ('"Sleep"', '"{hero} sleeps"', "offers 1 label: cannot have {hero}"),

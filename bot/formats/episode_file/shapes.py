@@ -98,7 +98,7 @@ def _offer_faults(scene: Table) -> Iterator[Fault]:
         if "picks" in scene:
             yield Fault(("picks",), "is only for a scene with offers")
         return
-    for way in ("check", "match", "battle", "end"):
+    for way in ("check", "match", "battle"):
         if way in scene:
             yield Fault(("offers",), f"cannot go with {way}: put them in a scene before it")
     for number, offer in enumerate(tables(scene["offers"])):

@@ -15,9 +15,9 @@ from bot.play.core.lobbies import PATIENCE
 from bot.play.core.policy import policy_of
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.loading import (
-    current_scene,
     own_heroes_in,
     reloaded,
+    scene_here,
     scene_in_play,
     scene_of,
 )
@@ -179,7 +179,9 @@ def without_the_silent(ctx: GameContext, view: SceneView, *, may_leave: bool) ->
     if may_leave and not view.lacks_a_vote:
         return _leave_or_conclude(ctx, view)
     ctx.written.clear()
-    return EpisodeUpdate(view, gm_to_ping=_other_gm(ctx, view) if view.is_ready else None)
+    if view.is_ready or ctx.caller.is_the_bot:
+        return EpisodeUpdate(view, gm_to_ping=_other_gm(ctx, view))
+    return EpisodeUpdate(view)
 
 
 def cast_vote(ctx: GameContext, view: SceneView, hero: Sheet, choice: int) -> SceneView:
@@ -202,13 +204,15 @@ def go_on(ctx: GameContext, number: int, scene_entry: int) -> EpisodeUpdate:
         own_heroes_in(ctx, view)
     if view.battle:
         return _go_on_in_battle(ctx, view, view.battle)
-    if not view.party:
-        return _go_on_with_nobody(ctx, view)
+    if view.now.story.needs_a_hero and not view.party:
+        raise Refusal("No hero is left alive: press Join, and the story goes on with another.")
+    if view.now.story.needs_a_hero or not view.party:
+        return carry_on(ctx, replace(view, is_held=False))
     leads = view.game.guided and ctx.is_gm
     own = [hero for hero in view.yet_to_act if ctx.owns(hero)]
     if own and view.takes_moves and view.is_by_vote and not (view.scene.choices or leads):
         return carry_on(ctx, cast_vote(ctx, view, own[0], GO_ON), was_ready=view.is_ready)
-    if view.game.guided and view.is_ready:
+    if view.game.guided and view.takes_moves and (view.is_ready or view.is_by_vote):
         ctx.require_gm("go on in a guided episode")
     if not (view.is_ready or leads):
         _require_time_up(ctx, view.awaited, view.deadline, view.waiting_since)
@@ -221,16 +225,10 @@ def go_on(ctx: GameContext, number: int, scene_entry: int) -> EpisodeUpdate:
     return without_the_silent(ctx, view, may_leave=leads or not view.game.guided)
 
 
-def _go_on_with_nobody(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
-    if view.now.story.needs_a_hero:
-        raise Refusal("No hero is left alive: press Join, and the story goes on with another.")
-    return carry_on(ctx, replace(view, is_held=False))
-
-
 @writes
 def end_the_round(ctx: GameContext, number: int) -> EpisodeUpdate:
     """Press Go on at the board of an episode's battle."""
-    view = current_scene(ctx, number)
+    view = scene_here(ctx, number)
     if not ctx.is_gm:
         own_heroes_in(ctx, view)
     if view.battle is None:

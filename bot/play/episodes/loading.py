@@ -36,9 +36,22 @@ def current_scene(ctx: GameContext, number: int | None) -> SceneView:
     return scene_of(ctx, find_playthrough(ctx, number))
 
 
+def scene_here(ctx: GameContext, number: int) -> SceneView:
+    """A game under way, or its lobby, for a press that can post its next card."""
+    return scene_of(ctx, _game_here(ctx, number))
+
+
+def _game_here(ctx: GameContext, number: int) -> Playthrough:
+    """A private card can outlast the game's stay in its channel."""
+    game = find_playthrough(ctx, number)
+    if game.channel_id != ctx.caller.channel_id:
+        raise Refusal("That game has moved to another channel: play it there.")
+    return game
+
+
 def scene_in_play(ctx: GameContext, number: int, scene_entry: int) -> SceneView:
     """The scene that a control is of. It must never reach into another."""
-    game = find_playthrough(ctx, number)
+    game = _game_here(ctx, number)
     if game.is_gathering:
         raise Refusal("The party is still gathering: press Join, and then Begin.")
     if scene_entry != game.scene_entry:

@@ -13,11 +13,11 @@ from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
 from bot.play.core.roster import battle_of, in_episodes, require_free_channel
 from bot.play.episodes.files import chosen_file, episode_of
-from bot.play.episodes.going_on import carry_on
+from bot.play.episodes.going_on import after_a_peril, carry_on
 from bot.play.episodes.loading import (
-    current_scene,
     own_heroes_in,
     require_no_gms_battle,
+    scene_here,
     scene_of,
 )
 from bot.play.episodes.opening import EpisodeUpdate, open_next
@@ -101,7 +101,7 @@ def _require_one_of_its_players(ctx: GameContext, heroes: tuple[int, ...], actio
 @writes
 def join(ctx: GameContext, number: int, template: str | None = None) -> Joined:
     """Have the caller's hero join: the one who was in it, the active one, or a ready-made one."""
-    view = current_scene(ctx, number)
+    view = scene_here(ctx, number)
     _require_room_in(ctx, view)
     hero = take_ready_made(ctx, template).sheet if template else _hero_to_bring(ctx, view)
     if hero is None:
@@ -114,9 +114,17 @@ def join(ctx: GameContext, number: int, template: str | None = None) -> Joined:
 
 
 def _hero_to_bring(ctx: GameContext, view: SceneView) -> Sheet | None:
-    earlier = [view.cast[who] for who in view.game.earlier_party if ctx.owns(view.cast[who])]
-    heroes = [*earlier, hero_of(ctx, ctx.caller.user_id)]
-    return next((hero for hero in heroes if hero and hero.can_roll), None)
+    """The caller's hero who was in it and is free, or else the active one."""
+    for hero in missing_from(view):
+        if ctx.owns(hero) and not _is_busy(ctx, view, hero):
+            return hero
+    active = hero_of(ctx, ctx.caller.user_id)
+    return active if active and active.can_roll else None
+
+
+def _is_busy(ctx: GameContext, view: SceneView, hero: Sheet) -> bool:
+    is_in_another_episode = in_episodes(ctx).get(hero.id, view.game.id) != view.game.id
+    return is_in_another_episode or battle_of(ctx, hero) is not None
 
 
 def _require_room_in(ctx: GameContext, view: SceneView) -> None:
@@ -125,8 +133,9 @@ def _require_room_in(ctx: GameContext, view: SceneView) -> None:
         raise Refusal(f"You have {own.name} in this episode already: {way}.")
     if view.battle or view.waits_for_a_gms_battle:
         raise Refusal("The party is in a battle: press Join once that is over.")
-    # The places of those who were in it are kept for them, until it begins.
-    kept = [hero for hero in missing_from(view) if not ctx.owns(hero)]
+    # Each player who was in it has a place kept, until they join or it begins.
+    seated = {ctx.caller.user_id, *(hero.owner_id for hero in view.party)}
+    kept = {hero.owner_id for hero in missing_from(view)} - seated
     if len(view.party) + len(kept) >= (most := view.episode.heroes[1]):
         raise Refusal(f"The party is full, at {most}: start another episode in a thread.")
 
@@ -139,7 +148,7 @@ def missing_from(view: SceneView) -> list[Sheet]:
 
 def _enlist(ctx: GameContext, view: SceneView, hero: Sheet) -> SceneView:
     game = view.game
-    if in_episodes(ctx).get(hero.id, game.id) != game.id or battle_of(ctx, hero):
+    if _is_busy(ctx, view, hero):
         raise Refusal(
             f"{hero.name} is in another episode, or a battle: finish that, use /episode stop, "
             "or make another hero active from /sheet."
@@ -153,7 +162,7 @@ def _enlist(ctx: GameContext, view: SceneView, hero: Sheet) -> SceneView:
 @writes
 def begin(ctx: GameContext, number: int, *, alone: bool = False) -> Begun:
     """Open the first scene. `alone` joins first, with a ready-made hero if the caller has none."""
-    view = current_scene(ctx, number)
+    view = scene_here(ctx, number)
     if not view.game.is_gathering:
         raise Refusal("It has begun: use its latest card, or post that with /episode status.")
     if view.game.guided:
@@ -205,7 +214,7 @@ def ready_made_for(episode: Episode) -> list[str]:
 @writes
 def leave(ctx: GameContext, number: int) -> EpisodeUpdate:
     """Take the caller's hero out of the party. A game that all have left is put aside."""
-    view = current_scene(ctx, number)
+    view = scene_here(ctx, number)
     game, hero = view.game, own_heroes_in(ctx, view)[0]
     require_no_gms_battle(view)
     if view.battle:
@@ -220,5 +229,7 @@ def leave(ctx: GameContext, number: int) -> EpisodeUpdate:
         going = step(hero, calm(hero.character))
         perils = tuple(peril for peril in game.story.perils if peril.hero != hero.id)
         left = replace(left, story=replace(game.story, perils=perils))
+    if view.in_peril == [hero]:
+        left = replace(left, since=ctx.store.last_entry + 1)
     ctx.record("quit", going, playthrough=(game, left), parent=game.scene_entry)
-    return carry_on(ctx, scene_of(ctx, left), was_ready=view.is_ready)
+    return carry_on(ctx, after_a_peril(ctx, view), was_ready=view.is_ready)

@@ -44,14 +44,14 @@ def roll_for_the_rest(ctx: GameContext, view: SceneView) -> SceneView:
         return view
     scene = view.scene
 
-    def target_of(hero: Sheet) -> int:
-        return attempt_of(scene, hero.character).target(hero.character)
+    def fitness(hero: Sheet) -> tuple[bool, int]:
+        return not hero.away, attempt_of(scene, hero.character).target(hero.character)
 
     def is_safe(hero: Sheet) -> bool:
         return not action_can_doom(hero.character, attempt_of(scene, hero.character), ctx.settings)
 
     while safe := list(filter(is_safe, view.yet_to_act)):
-        view = roll_for(ctx.as_the_bot(), view, max(safe, key=target_of))
+        view = roll_for(ctx.as_the_bot(), view, max(safe, key=fitness))
     return view
 
 

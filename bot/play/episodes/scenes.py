@@ -104,8 +104,7 @@ def _shortfall(heroes: list[Sheet], price: Price) -> str:
 def take_offer(ctx: GameContext, number: int, scene_entry: int, place: int) -> EpisodeUpdate:
     """Take an offer for the caller's hero, asking first if its check can doom."""
     view = scene_in_play(ctx, number, scene_entry)
-    hero = own_heroes_in(ctx, view)[0]
-    _require_open_offer(view, hero, place)
+    hero = _taker(view, own_heroes_in(ctx, view), place)
     offer = view.scene.offers[place]
     if offer.check:
         actions.confirm_any_doom(ctx, [(hero, offers.attempt_at(view.now, hero.id, offer.check))])
@@ -118,21 +117,28 @@ def take_offer(ctx: GameContext, number: int, scene_entry: int, place: int) -> E
     return carry_on(ctx, now, was_ready=view.is_ready)
 
 
-def _require_open_offer(view: SceneView, hero: Sheet, place: int) -> None:
+def _taker(view: SceneView, own: list[Sheet], place: int) -> Sheet:
+    """The first of the caller's heroes who can take an offer."""
     if place not in range(len(view.scene.offers)):
         raise Refusal(f"There is no such offer here: {_AFRESH}.")
+    for hero in own:
+        if offers.obstacle(view.now, hero.id, place) is None:
+            return hero
+    raise Refusal(_why_not_for(view, own[0], place))
+
+
+def _why_not_for(view: SceneView, hero: Sheet, place: int) -> str:
     obstacle = offers.obstacle(view.now, hero.id, place)
     if obstacle == "in_peril":
-        raise Refusal(f"{hero.name} has something to face first: press Face it.")
+        return f"{hero.name} has something to face first: press Face it."
     if obstacle == "no_picks_left":
-        raise Refusal(f"{hero.name} has no pick left in this scene: go on when you are ready.")
+        return f"{hero.name} has no pick left in this scene: go on when you are ready."
     if obstacle == "taken":
-        raise Refusal(f"{hero.name} has had that, and it comes only once: pick another, or go on.")
+        return f"{hero.name} has had that, and it comes only once: pick another, or go on."
     if obstacle == "not_for_them":
-        raise Refusal(f"That offer is not for {hero.name}: pick another, or go on.")
-    if obstacle == "too_dear":
-        shortfall = _shortfall([hero], view.scene.offers[place].cost)
-        raise Refusal(f"{hero.name} {shortfall}: pick another, or ask a friend for a gift.")
+        return f"That offer is not for {hero.name}: pick another, or go on."
+    shortfall = _shortfall([hero], view.scene.offers[place].cost)
+    return f"{hero.name} {shortfall}: pick another, or ask a friend for a gift."
 
 
 class FaceItFor(Question):
@@ -152,7 +158,10 @@ def face(ctx: GameContext, number: int, scene_entry: int, as_of: int) -> Episode
     hero = next(filter(ctx.owns, view.in_peril), view.in_peril[0])
     if not (ctx.owns(hero) or ctx.is_gm):
         raise Refusal(f"That is for {hero.name} to face: wait for their player, or for a GM.")
-    if any(each.number > as_of and hero.id in each.character_ids for each in view.happenings):
+    # The second press of a double click must face nothing, even for another hero.
+    at_stake = {hero.id, *(each.id for each in view.members if ctx.owns(each))}
+    newer = [entry for entry in view.happenings if entry.number > as_of]
+    if any(at_stake.intersection(entry.character_ids) for entry in newer):
         raise Refusal("That card was out of date: look at it again before you press.")
     if not ctx.owns(hero):
         ctx.confirm(FaceItFor(hero, as_of))
@@ -183,6 +192,9 @@ def roll(
         raise Refusal(_why_no_roll(view, own[0]))
     if view.match and any(each.first > as_of for each in view.match.latest):
         raise Refusal("That exchange has been rolled: look at the card before you roll again.")
+    answers = view.call.answers if view.call else []
+    if any(each.first > as_of and each.view.sheet in own for each in answers):
+        raise Refusal("You have just rolled: look at the card before you roll for another hero.")
     attempt = attempt_of(view.scene, hero.character, prayer=how == "pray")
     actions.confirm_any_doom(ctx, [(hero, attempt)])
     view = roll_for(ctx, view, hero, prayer=how == "pray")

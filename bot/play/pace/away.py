@@ -13,6 +13,7 @@ from bot.play.core.lookup import CharacterRef, find_controlled
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.going_on import carry_on as carry_on_the_episode
 from bot.play.episodes.opening import EpisodeUpdate
+from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match
 from bot.play.pace.open_things import Open, all_open, card_of, taking_part
@@ -36,7 +37,9 @@ def go_away(ctx: GameContext, order: Order, who: CharacterRef) -> GoneAway:
     if sheet.character.is_foe:
         raise Refusal(f"{sheet.name} is a foe, and only a hero can be away: name one.")
     require_living(sheet.character)
-    theirs = [card_of(thing) for thing in all_open(ctx) if _is_in(sheet, thing)]
+    before = [thing for thing in all_open(ctx) if _is_in(sheet, thing)]
+    theirs = [card_of(thing) for thing in before]
+    was_ready = any(thing.is_ready for thing in before if isinstance(thing, SceneView))
     ctx.store.sheets.set_away(sheet.id, order)
     battle = episode = None
     for thing in (each for each in all_open(ctx) if card_of(each) in theirs):
@@ -47,7 +50,7 @@ def go_away(ctx: GameContext, order: Order, who: CharacterRef) -> GoneAway:
         elif isinstance(thing, Match):
             exchanges.carry_on(ctx, thing)
         elif thing.game.channel_id == ctx.caller.channel_id and not thing.battle:
-            episode = carry_on_the_episode(ctx, thing)
+            episode = carry_on_the_episode(ctx, thing, was_ready=was_ready)
     return GoneAway(replace(sheet, away=order), theirs, battle, episode)
 
 
