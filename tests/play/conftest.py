@@ -1,3 +1,4 @@
+from functools import lru_cache
 from itertools import count
 
 import pytest
@@ -6,6 +7,8 @@ from bot.play.core.caller import Caller
 from bot.play.core.confirming import Asked, confirm
 from bot.play.core.game import Game
 from bot.play.episodes.going_on import after_any_move
+from bot.store.engines import is_sqlite, sqlite_writer
+from tests.play.quick_table import QuickTable
 from tests.strategies import SeededDice
 
 
@@ -32,3 +35,32 @@ def play(database):
 
     run.game = Game(database, SeededDice(1), after_any_move=after_any_move)
     return run
+
+
+# It keeps its compiled SQL from one test to the next.
+_kept_engine = lru_cache(1)(sqlite_writer)
+
+
+@pytest.fixture
+def quick_table(database, monkeypatch):
+    """Makes a `QuickTable` from its dice. On SQLite, no transaction changes threads."""
+
+    def make(dice):
+        return QuickTable(database, dice, monkeypatch)
+
+    if not is_sqlite(database.url):
+        yield make
+        return
+
+    async def run(work):
+        with connection.begin():
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            return work(connection)
+
+    engine = _kept_engine(database.url)
+    with engine.connect() as connection:
+        connection.connection.driver_connection.execute("PRAGMA synchronous=OFF")
+        monkeypatch.setattr(database, "read", run)
+        monkeypatch.setattr(database, "write", lambda _guild, work: run(work))
+        yield make
+    engine.dispose()
