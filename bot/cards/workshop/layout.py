@@ -16,7 +16,7 @@ _COLUMN, _ROW = 122, 94
 # The room that an arrow takes as it passes between boxes.
 _LANE = 14
 # The library's map is narrowed to this much of its width, if its fullest row allows.
-_NARROWING = 0.55
+_NARROWING = 0.3
 _MARGIN = 14
 # Arrows that share a side of a box are spread over this much of it.
 _SPREAD = 64
