@@ -6,16 +6,18 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from bot.cards.workshop.findings import party_fault
 from bot.cards.workshop.page import page_of
-from bot.cards.workshop.transcript import transcript_of
+from bot.cards.workshop.transcript import Line, transcript_of
 from bot.formats.episode_file.reader import check_file, read_episode
 from bot.formats.unreadable import Unreadable
 from bot.play.workshop.worker import OUT_OF_MEMORY, SECONDS, Job, Refused, Report
+from rules.episodes.autoplay import PlayedOut
 from rules.episodes.episode import Episode
 from rules.episodes.figures import figures_of
-from rules.episodes.trials import Party, Record, play_once, record_of, usual_parties
+from rules.episodes.trials import Party, play_once, record_of, usual_parties
 
 # The checker's own default, so that the bot and the terminal give the same figures.
 _SEED = 1
@@ -48,12 +50,14 @@ def answer_to(job: Job) -> Report | Refused:
     if job.party and (fault := party_fault(episode, job.party.size)):
         return Refused(f"{fault}: leave out party, or change the file's heroes.")
     parties = [job.party] if job.party else usual_parties(episode, job.settings)
-    transcript = transcript_of(play_once(episode, parties[0], _SEED, 0))
+    transcript: list[Line] = []
     figures = []
     for place, party in enumerate(parties):
         seconds = (job.play_until - time.time()) / (len(parties) - place)
-        records = _records(episode, party, job, time.time() + seconds)
-        figures.append(figures_of(episode, party, records))
+        plays = _plays(episode, party, job, until=time.time() + seconds)
+        first = next(plays)
+        transcript = transcript or transcript_of(first)
+        figures.append(figures_of(episode, party, map(record_of, chain([first], plays))))
     is_cut_short = any(each.plays < job.plays and not each.was_given_up for each in figures)
     page = page_of(episode, figures, transcript, warnings)
     return Report(episode.title, figures, is_cut_short, page)
@@ -68,14 +72,15 @@ def _read(text: str) -> tuple[Episode, Sequence[str]]:
     return checked.episode, checked.warnings
 
 
-def _records(episode: Episode, party: Party, job: Job, until: float) -> Iterator[Record]:
-    """At least one, however late it is."""
+def _plays(episode: Episode, party: Party, job: Job, until: float) -> Iterator[PlayedOut]:
+    """At least one, however late it is. None is begun that is likely to end too late."""
     for number in range(job.plays):
-        yield record_of(play_once(episode, party, _SEED, number))
+        began = time.time()
+        yield play_once(episode, party, _SEED, number)
         # On Windows the parent is a launcher, and stays the same when the bot has gone.
         if sys.platform != "win32" and os.getppid() != job.bot:
             sys.exit("The bot has gone.")
-        if time.time() > until:
+        if time.time() + (time.time() - began) > until:
             return
 
 

@@ -37,7 +37,7 @@ from rules.matches import FORMS, count_leads
 from rules.settings import DEFAULTS, Settings, not_deadly
 
 # A play is given up as endless after this many scenes, or this much work. A scene is one unit of
-# work for each hero, and a round of a battle is one for each fighter.
+# work for each hero, a round of a battle one for each fighter, and a look at four offers one.
 MOST_SCENES = 3000
 MOST_WORK = 25_000
 # Where a scene sets no `picks`, each hero takes this many offers at most.
@@ -141,6 +141,7 @@ class _Play:
         for who in self.now.living:
             for _ in range(self.now.scene.picks or USUAL_PICKS):
                 places = offers_for(self.now, who) if who in self.now.living else []
+                self.work += 1 + len(self.now.scene.offers) // 4
                 place = self.players.offer(self.now, who, places) if places else None
                 if place is None:
                     break

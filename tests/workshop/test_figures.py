@@ -124,6 +124,13 @@ def test_a_battle_that_nobody_can_end_counts_as_lost_and_is_named():
     assert "“siege” was undecided after 50 rounds" in snags_of([figures])[0]
 
 
+def test_a_play_is_given_up_sooner_when_its_scenes_are_more_work():
+    offers = ", ".join(f'{{ label = "Ware {n}", text = "Sold." }}' for n in range(25))
+    text = CIRCLE.replace('next = "wheel"', f'next = "wheel"\noffers = [{offers}]\npicks = 25')
+    [loop] = figures_for(text, 1).loops
+    assert loop.most_visits < 400
+
+
 def test_a_loop_that_ends_is_named_with_its_visits():
     figures = figures_for(CIRCLE.replace("laps = 1 }", "laps = 1 }, repeat = true"), 3)
     assert figures.loops == [(["mill", "wheel"], 2, Share(0, 3))]
