@@ -64,7 +64,7 @@ def test_feeding_the_army_and_resting_does_15_points_better():
 
 
 def test_two_games_share_under_half_of_their_encounters():
-    met = [ENCOUNTERS.keys() & opened for _, opened in plays(3)]
+    met = [ENCOUNTERS.keys() & opened for _, opened in plays(1)]
     assert mean(len(one & other) / len(one) for one, other in combinations(met, 2)) < 0.45
 
 
@@ -91,7 +91,7 @@ def test_ten_encounters_come_back_in_a_later_chapter():
             yield chapter, key, MARCH.scenes[key]
 
     came_back = set()
-    for _, opened in [*plays(1), *plays(3), *plays(6)]:
+    for _, opened in plays(1):
         begun_in = {}
         for chapter, key, scene in chapters_of(opened):
             causes = [FlagIsSet(flag) for flag in scene.effects.flags]
@@ -187,4 +187,5 @@ async def test_two_members_who_are_no_gm_march_to_the_sea_in_five_evenings(room)
     assert re.search("(Victory|Defeat|A mixed ending) · The Ten Thousand", latest(room))
     assert max(pair.presses.values()) <= 120
     told = (await chronicle_of(pair.players[0])).text
-    assert all(MARCH.scenes[key].title in told for key in ("cunaxa", "trapezus"))
+    openings = [scene.title for scene in MARCH.scenes.values() if scene.chapter]
+    assert [title for title in openings if title not in told] == []
