@@ -245,7 +245,7 @@ async def test_a_key_that_is_left_out_is_refused_by_name(table):
     needless = {"format", "version", "gm", "gm_role", "dice", "characters", "character"}
     # These are not in the files of 1.1.0.
     needless |= {"named", "fearless", "nerve_tested", "called", "episode", "deadly"}
-    needless |= {"ally", "items", "away", "foes_act", "turn_time"}
+    needless |= {"ally", "items", "away", "foes_act", "turn_time", "board_entry"}
     paths = [path for path in keys_in(json.loads(table)) if "changes" not in path[:-1]]
     paths = [path for path in paths if needless.isdisjoint(path[1:])]
     paths = [path for path in paths if path[0] not in ("episodes", "playthroughs")]
@@ -304,5 +304,7 @@ def test_every_number_in_an_entrys_details_is_declared_a_reference_or_known_to_b
         "characters",
         "entries",
         "battles",
+        "episodes",
+        "lobbies",
     }
     assert numbers == amounts

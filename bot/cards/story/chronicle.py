@@ -3,33 +3,35 @@
 import io
 import re
 from base64 import b64encode
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
-from typing import Literal, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from bot.cards.core.card import Card, File
-from bot.cards.core.narration import LINES, pick
 from bot.cards.core.words import counted, dotted, listed, so_many
-from bot.cards.matches.matches import MATCH_LINES
 from bot.cards.story import chart
 from bot.cards.story.fallen import epitaph, record_of
-from bot.cards.story.sentences import Sentence, best_blow, net_change, sentence
+from bot.cards.story.prose import prose_of
+from bot.cards.story.sentences import net_change
+from bot.cards.story.wording import name
 from bot.formats.codes import NameOf, readable
 from bot.formats.labels import label_of
 from bot.play.core.refusal import Refusal
-from bot.play.story import events as e
-from bot.play.story.chronicle import Chapter, Chronicle
+from bot.play.story.chronicle import Chronicle
+from bot.play.story.episode_events import ChapterBegan, Tale
 from bot.play.story.events import BattleFought
 from bot.play.story.sessions import Session, Span
 from rules import Score
+from rules.episodes.words import HERO
 from rules.scores import MANIA_OF, PILLARS
+
+# It keeps the place of a hero's name, and no stored text has one.
+_NAME = "\0"
 
 
 def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: NameOf) -> Card:
@@ -67,18 +69,18 @@ def _ever_shorter(whole: Chronicle) -> Iterator[tuple[Chronicle, list[str]]]:
         yield replace(bare, chapters=[c for c in chapters if c.story.events]), [*left_out, gone]
 
 
-def _page(whole: Chronicle, shown: Chronicle, name: str, note: str, name_of: NameOf) -> bytes:
+def _page(whole: Chronicle, shown: Chronicle, title: str, note: str, name_of: NameOf) -> bytes:
     sessions = _sessions(whole)
     dates = [event.source.at for chapter in whole.chapters for event in chapter.story.events]
     dates += [session.at for session in sessions]
     page = _template().render(
-        name=name,
+        name=title,
         name_of=name_of,
         sums=_sums(whole),
         dates=" to ".join(dict.fromkeys(map(_date, (min(dates), max(dates))))),
         note=note,
         written=shown.written,
-        sessions=_sessions(shown),
+        contents=_contents(shown),
         chapters=prose_of(shown.chapters),
         living=[life for life in shown.lives if not life.hero.character.dead],
         fallen=[life for life in shown.lives if life.hero.character.dead],
@@ -90,6 +92,15 @@ def _page(whole: Chronicle, shown: Chronicle, name: str, note: str, name_of: Nam
 
 def _sessions(chronicle: Chronicle) -> list[Session]:
     return [chapter.session for chapter in chronicle.chapters if chapter.session]
+
+
+def _contents(chronicle: Chronicle) -> list[tuple[Session, list[ChapterBegan]]]:
+    """Each session, with the chapters of episodes that began in it."""
+    return [
+        (session, [event for event in story.events if isinstance(event, ChapterBegan)])
+        for session, story in chronicle.chapters
+        if session
+    ]
 
 
 def _sums(chronicle: Chronicle) -> str:
@@ -133,116 +144,16 @@ def _template() -> Template:
     return environment.get_template("chronicle.html", globals=constants | plot)
 
 
-Style = Literal[
-    "note", "speech", "episode", "choice", "scene", "tale", "battle", "outcome", "fate", "plain"
-]
-
-_STYLES: dict[type[e.Event], Style] = {
-    e.Note: "note",
-    e.Speech: "speech",
-    e.BattleBegan: "battle",
-    e.BattleFought: "outcome",
-    e.EpisodeBegan: "episode",
-    e.Chose: "choice",
-    e.EpisodeEnded: "fate",
-    e.Doom: "fate",
-    e.Death: "fate",
-}
-_MOST_SENTENCES = 4
-# A line of narration is left out if it is among this many before it.
-_FRESH = 12
-
-
-class Paragraph(NamedTuple):
-    style: Style
-    sentences: list[Sentence]
-    narration: str
-
-
-def prose_of(chapters: Sequence[Chapter]) -> Iterator[tuple[Chapter, list[Paragraph]]]:
-    """Each chapter with its paragraphs."""
-    recent: deque[str] = deque(maxlen=_FRESH)
-    for chapter in chapters:
-        yield chapter, _paragraphs(chapter.story.events, recent)
-
-
-def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph]:
-    """Lesser events run on together, until one has a line of narration."""
-    made: list[Paragraph] = []
-    latest_battle, latest_scene = None, None
-    for event in events:
-        if isinstance(event, e.SceneOpened):
-            made += _scene(event.told)
-            latest_scene = event.told.title
-            continue
-        if isinstance(event, e.BattleBegan):
-            latest_battle = event.battle_id
-            if event.name == latest_scene:
-                continue  # its scene has the heading
-        style = _STYLES.get(type(event), "plain")
-        told = [_in_prose(event, latest_battle, latest_scene)]
-        if style == "plain" and made and _runs_on(made[-1]):
-            told = [*made.pop().sentences, *told]
-        narration = narration_for(event)
-        made.append(Paragraph(style, told, "" if narration in recent else narration))
-        if narration:
-            recent.append(narration)
-    return made
-
-
-def _in_prose(event: e.Event, latest_battle: int | None, latest_scene: str | None) -> Sentence:
-    """An event's sentence. A beginning is only a heading, which what follows does not repeat."""
-    told = sentence(event)
-    match event:
-        case e.EpisodeBegan():
-            return Sentence("", told.lead)
-        case e.BattleBegan():
-            return Sentence("", event.name or "A battle")
-        case e.BattleFought():
-            lead = "" if event.battle_id == latest_battle else told.lead
-            return Sentence(f"{told.text} {best_blow(event)}", lead)
-        case e.Chose():
-            return Sentence(event.label)
-        case e.Called() if event.scene == latest_scene:
-            return Sentence(told.text)
-    return told
-
-
-def _scene(told: e.SceneText) -> list[Paragraph]:
-    """A scene's title, and then each paragraph of its text."""
-    parts: list[tuple[Style, str]] = [("scene", told.title)]
-    parts += [("tale", each) for each in told.body.split("\n\n")]
-    return [Paragraph(style, [Sentence(text)], "") for style, text in parts if text]
-
-
 @pass_context
-def _emphasised(context: Context, text: str) -> Markup:
-    """An episode's bold and italics, as HTML."""
-    html = str(Markup.escape(readable(text, context["name_of"])))
+def _emphasised(context: Context, tale: Tale) -> Markup:
+    """An author's bold, italics and line breaks, as HTML. The names go in last, as plain text."""
+
+    def as_html(text: str) -> str:
+        return str(Markup.escape(readable(text, context["name_of"])))
+
+    html = as_html(tale.text.replace(HERO, _NAME, len(tale.heroes)))
     html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
-    return Markup(re.sub(r"(?<!\w)([*_])([^*_]+)\1(?!\w)", r"<i>\2</i>", html))  # noqa: S704 - escaped above
-
-
-def _runs_on(paragraph: Paragraph) -> bool:
-    has_room = len(paragraph.sentences) < _MOST_SENTENCES
-    return paragraph.style == "plain" and has_room and not paragraph.narration
-
-
-def narration_for(event: e.Event) -> str:
-    """The line of narration that the event's own card had, if it had one."""
-    number = event.number
-    match event:
-        case e.BattleBegan():
-            return pick(LINES["battle"], number)
-        case e.BattleFought(is_over=True):
-            return pick(LINES["battle_end"], number)
-        case e.Doom(amok=amok):
-            return pick(LINES["amok" if amok else "doomed"], number)
-        case e.Death(cause=cause, place=place) if cause != "ruled":
-            return pick(LINES[f"died_of_{cause}"], number + place)
-        case e.Madness(how="rite"):
-            return pick(LINES["rite"], number)
-        case e.MatchEnded(opened=opened):
-            lines = MATCH_LINES[event.form]["draw" if event.how == "drawn" else "win"]
-            return pick(lines, opened.number + event.exchanges + 1)
-    return ""
+    html = re.sub(r"(?<!\w)([*_])([^*_]+)\1(?!\w)", r"<i>\2</i>", html).replace("\n", "<br>")
+    for hero in tale.heroes:
+        html = html.replace(_NAME, as_html(name(hero)), 1)
+    return Markup(html)  # noqa: S704 - escaped above

@@ -11,6 +11,7 @@ from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
 from bot.formats.text import one_line
+from bot.play.story import episode_events as episode
 from bot.play.story import events as e
 from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
@@ -25,8 +26,11 @@ _MOST_RUNS = 5
 _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
     e.Death: 30,
-    e.EpisodeEnded: 20,
-    e.EpisodeBegan: 18,
+    episode.EpisodeEnded: 20,
+    episode.PutAside: 19,
+    episode.EpisodeBegan: 18,
+    episode.TakenUp: 18,
+    episode.ChapterBegan: 18,
     e.BattleFought: 17,
     e.Note: 15,
     e.Doom: 13,
@@ -36,7 +40,11 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.Deed: 10,
     e.MatchEnded: 10,
     e.Growth: 9,
-    e.Chose: 14,
+    e.Decline: 9,
+    episode.Faced: 16,
+    episode.Chose: 14,
+    episode.TookOffer: 11,
+    episode.WereSpared: 8,
     e.Called: 12,
     e.Hubris: 10,
     e.Madness: 9,
@@ -106,13 +114,20 @@ def shared_recap_card(recap: Recap) -> Card:
 
 
 def _worth_telling(events: Sequence[e.Event]) -> list[e.Event]:
-    """A battle's story stands for its start and its fallen, and a scene's for its opening."""
+    """A battle's story stands for its start and its fallen, and a death for its Face it.
+
+    A scene's opening, and an offer that left no mark, are for the chronicle alone.
+    """
     fought = {event.battle_id for event in events if isinstance(event, e.BattleFought)}
 
     def is_told_otherwise(event: e.Event) -> bool:
         if isinstance(event, e.BattleBegan | e.Felled):
             return event.battle_id in fought
-        return isinstance(event, e.SceneOpened)
+        if isinstance(event, episode.TookOffer):
+            return not event.matters
+        if isinstance(event, episode.Faced):
+            return not event.came_through
+        return isinstance(event, episode.SceneOpened)
 
     return [event for event in events if not is_told_otherwise(event)]
 

@@ -1,10 +1,11 @@
 """Each event as a sentence of plain text. Whoever shows it escapes it, for Discord or for HTML."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
 
 from bot.cards.core.words import counted, listed, so_many
+from bot.cards.story.episode_sentences import EPISODE_SENTENCES
+from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, name, names, says
 from bot.formats.labels import label_of
 from bot.play.core.crowds import unnumbered
 from bot.play.story import events as e
@@ -13,10 +14,6 @@ from bot.store.sheets import Sheet
 from rules import Score
 from rules.character import DOOM
 
-E = TypeVar("E", bound=e.Event)
-
-# A longer list of names ends in a count.
-_MOST_NAMES = 6
 _FORMS = {
     "test": "a test",
     "insults": "a war of insults",
@@ -30,13 +27,6 @@ _MADNESS = {
     "rite": "{} took the berserker's rite, at madness {}.",
     "fury": "The fury took {}, at madness {}.",
 }
-_ENDINGS = {
-    "victory": "ended in victory",
-    "defeat": "ended in defeat",
-    "mixed": "ended neither won nor lost",
-    "stopped": "was broken off",
-    "left": "was given up",
-}
 _VERDICTS = {"won": ("Victory", "over"), "lost": ("Defeat", "by"), None: ("Battle", "with")}
 _STATUSES = {
     "revived": "{} came back from the dead.",
@@ -44,21 +34,6 @@ _STATUSES = {
     "returned": "{} came out of retirement.",
     "cured": "{} was cured, and is a berserker no more.",
 }
-
-
-class Sentence(NamedTuple):
-    """Its lead, if it has one, is set in bold."""
-
-    text: str
-    lead: str = ""
-
-
-def name(sheet: Sheet) -> str:
-    return sheet.name or "Someone erased"
-
-
-def names(sheets: Iterable[Sheet]) -> str:
-    return listed(map(name, sheets), _MOST_NAMES)
 
 
 def _quoted(words: str) -> str:
@@ -73,7 +48,7 @@ def _foes(foes: Sequence[Sheet]) -> str:
     told = []
     for kind, alike in kinds.items():
         told.append(f"{kind}\xa0×{len(alike)}" if len(alike) > 1 else name(alike[0]))
-    return listed(told, _MOST_NAMES)
+    return listed(told, MOST_NAMES)
 
 
 def _battle_ended(battle: e.BattleFought) -> Sentence:
@@ -86,7 +61,7 @@ def _battle_ended(battle: e.BattleFought) -> Sentence:
     if battle.kills:
         (best, most), *others = battle.kills
         kills = [f"{name(best)} felled {most}", *(f"{name(hero)} {n}" for hero, n in others)]
-        told.append(f"{listed(kills, _MOST_NAMES)}.")
+        told.append(f"{listed(kills, MOST_NAMES)}.")
     if battle.routed:
         told.append(_rout(battle))
     if battle.fugitives:
@@ -100,13 +75,15 @@ def _verdict(battle: e.BattleFought) -> str:
     """Such as "Victory over Wolf ×3, in 2 rounds; 1 fled."."""
     is_undecided = not (battle.is_over or battle.verdict or battle.champion)
     told, link = _VERDICTS[battle.verdict]
-    if is_undecided:
+    if is_undecided and not battle.is_called_off:
         told = "Still fighting"
     if battle.champion:
         told = f"{name(battle.champion)} won the duel"
     elif battle.foes:
         told += f" {link} {_foes(battle.foes)}"
-    if is_undecided:
+    if battle.is_called_off:
+        told += f", called off in round {battle.rounds or 1}"
+    elif is_undecided:
         told += f", in round {battle.rounds or 1}"
     elif battle.rounds:
         told += f", in {counted(battle.rounds, 'round')}"
@@ -205,13 +182,9 @@ def _gift(gift: e.Gift) -> Sentence:
 
 
 def _shared(shared: e.Shared) -> Sentence:
-    what = listed((so_many(*each) for each in shared.what.items()), _MOST_NAMES) or "something"
+    what = listed((so_many(*each) for each in shared.what.items()), MOST_NAMES) or "something"
     verb = "shared" if len(shared.heroes) > 1 else "gained"
     return Sentence(f"{names(shared.heroes)} {verb} {what}.")
-
-
-def _lead(scene: str) -> str:
-    return f"{scene}:" if scene else ""
 
 
 def _called(call: e.Called) -> Sentence:
@@ -223,45 +196,35 @@ def _called(call: e.Called) -> Sentence:
     told = f"A call for {label_of(call.score)}{_quoted(call.action)}"
     if results:
         told += f": {', and '.join(results)}"
-    return Sentence(f"{told}.", _lead(call.scene))
-
-
-def _episode_ended(ended: e.EpisodeEnded) -> Sentence:
-    scene = f": “{ended.scene}”" if ended.scene else ""
-    return Sentence(f"{_ENDINGS[ended.ending]}{scene}.", ended.title or "The episode")
-
-
-def _says(
-    kind: type[E], words: Callable[[E], Sentence]
-) -> tuple[type[e.Event], Callable[[Any], Sentence]]:
-    return kind, words
+    return Sentence(f"{told}.", lead_of(call.scene))
 
 
 _SENTENCES = dict(
     [
-        _says(e.Note, lambda x: Sentence(x.text)),
-        _says(e.Speech, _speech),
-        _says(e.Gift, _gift),
-        _says(e.Shared, _shared),
-        _says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),
-        _says(e.Chose, lambda x: Sentence(f"They chose “{x.label}”.", _lead(x.scene))),
-        _says(e.Called, _called),
-        _says(e.EpisodeEnded, _episode_ended),
-        _says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
-        _says(e.Deed, _deed),
-        _says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),
-        _says(e.BattleFought, _battle_ended),
-        _says(e.Felled, _felled),
-        _says(e.MatchEnded, _match),
-        _says(e.Omen, _omen),
-        _says(e.Hubris, _hubris),
-        _says(e.Madness, lambda x: Sentence(_MADNESS[x.how].format(name(x.hero), x.madness))),
-        _says(e.Doom, _doom),
-        _says(
+        *EPISODE_SENTENCES,
+        says(e.Note, lambda x: Sentence(x.text)),
+        says(e.Speech, _speech),
+        says(e.Gift, _gift),
+        says(e.Shared, _shared),
+        says(e.Called, _called),
+        says(e.Arrival, lambda x: Sentence(f"{names(x.heroes)} joined the company.")),
+        says(e.Deed, _deed),
+        says(e.BattleBegan, lambda x: Sentence("The fighting began.", f"{x.name or 'A battle'}:")),
+        says(e.BattleFought, _battle_ended),
+        says(e.Felled, _felled),
+        says(e.MatchEnded, _match),
+        says(e.Omen, _omen),
+        says(e.Hubris, _hubris),
+        says(e.Madness, lambda x: Sentence(_MADNESS[x.how].format(name(x.hero), x.madness))),
+        says(e.Doom, _doom),
+        says(
             e.Growth, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} grew to {x.to}.")
         ),
-        _says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{name(x.hero)} died")),
-        _says(e.StatusChanged, lambda x: Sentence(_STATUSES[x.how].format(name(x.hero)))),
+        says(
+            e.Decline, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} fell to {x.to}.")
+        ),
+        says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{name(x.hero)} died")),
+        says(e.StatusChanged, lambda x: Sentence(_STATUSES[x.how].format(name(x.hero)))),
     ]
 )
 

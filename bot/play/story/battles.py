@@ -23,6 +23,7 @@ class BattleSoFar:
     # As it now is, which may be later than the entries that have been read.
     battle: Battle
     latest: e.Source
+    is_called_off: bool = False
     round: int | None = None
     # The stances as those entries left them, by their fields' names.
     stances: dict[str, Any] = field(default_factory=dict)
@@ -67,7 +68,7 @@ class BattleSoFar:
         fugitives = [who for who, f in friends.items() if f.withdrawn and not f.character.ally]
         killers = [(cast[who], count) for who, count in kills(self.blows, then).most_common()]
         feats = [feat for feat in self.feats if then[feat.enemy.id].down]
-        is_decided = is_over or fight.is_decided
+        is_decided = (is_over or fight.is_decided) and not self.is_called_off
         return e.BattleFought(
             source=self.latest,
             battle_id=self.battle.id,
@@ -87,6 +88,7 @@ class BattleSoFar:
             feat=feats[-1] if feats and fight.winner is Side.HEROES else None,
             champion=cast[fight.champion] if fight.champion else None,
             is_over=is_over,
+            is_called_off=self.is_called_off,
         )
 
     def _fight(self, then: Mapping[int, Character], *, is_over: bool) -> Fight:

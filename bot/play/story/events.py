@@ -12,7 +12,6 @@ from bot.play.story.sessions import Span
 from bot.store.sheets import Sheet
 from rules import Score
 from rules.dice import Roll
-from rules.episodes.episode import Ending
 from rules.matches import MatchForm
 
 
@@ -78,29 +77,6 @@ class Shared(Event):
     what: Mapping[str, int]
 
 
-class EpisodeBegan(Event):
-    title: str
-
-
-class SceneText(NamedTuple):
-    title: str
-    choice: str
-    deed: str
-    body: str
-
-
-class SceneOpened(Event):
-    """For the chronicle. A recap tells a scene by what was chosen or rolled in it."""
-
-    told: SceneText
-
-
-class Chose(Event):
-    # The title of the scene in which the choice was made.
-    scene: str
-    label: str
-
-
 class Called(Event):
     """A call that its GM put into words, or a scene's check, with the answers so far."""
 
@@ -110,13 +86,6 @@ class Called(Event):
     scene: str
     succeeded: Sequence[Sheet] = ()
     failed: Sequence[Sheet] = ()
-
-
-class EpisodeEnded(Event):
-    title: str
-    ending: Ending | Literal["stopped", "left"]
-    # The title of the scene that ended it, if one did.
-    scene: str
 
 
 class Arrival(Event):
@@ -160,6 +129,8 @@ class BattleFought(Event):
     champion: Sheet | None
     # False for the story so far, of one that is still under way.
     is_over: bool = True
+    # It was stopped with no result, as when its episode is put aside.
+    is_called_off: bool = False
 
 
 class Felled(Event):
@@ -208,6 +179,12 @@ class Doom(Event):
 
 
 class Growth(Event):
+    hero: Sheet
+    ability: Score
+    to: int
+
+
+class Decline(Event):
     hero: Sheet
     ability: Score
     to: int

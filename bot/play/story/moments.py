@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from bot.play.story import events as e
 from bot.store.entry import EXISTS, Entry, Part
+from bot.store.kinds import SceneDetails
+from bot.store.scene_words import SceneWords
 from bot.store.sheets import Sheet
 from rules import beats as b
 from rules.character import DOOM
@@ -30,9 +32,18 @@ def _of_the_dice(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Ite
         match beat:
             case b.HubrisTested(test):
                 surge = sum(map(_blessings_of_a_surge, part.beats))
-                yield e.Hubris(source, hero, test.margin + surge, test.overreach, entry.text)
+                yield e.Hubris(source, hero, test.margin + surge, test.overreach, _action(entry))
             case b.AbilityRaised(ability, to):
                 yield e.Growth(source, hero, ability, to)
+            case b.AbilityLowered(ability, to):
+                yield e.Decline(source, hero, ability, to)
+
+
+def _action(entry: Entry) -> str:
+    """What a roll was for, in words. An offer's label is the first line of its text."""
+    if isinstance(entry.details, SceneDetails):
+        return SceneWords.of(entry).title.text
+    return entry.text
 
 
 def _blessings_of_a_surge(beat: b.Beat) -> int:

@@ -1,6 +1,6 @@
 """Reading the journal as every player may know it, in short transactions. A GM gets no more."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -25,6 +25,10 @@ class Passage(NamedTuple):
     entries: Sequence[Entry]
     cast: Mapping[int, Sheet]
     battles: Mapping[int, Battle]
+    # Those of the battles that have since been stopped with no end.
+    called_off: Collection[int]
+    # By the id of each game of an episode.
+    titles: Mapping[int, str]
 
 
 async def passages(
@@ -54,8 +58,20 @@ def passage_of(ctx: GameContext, numbers: list[int]) -> Passage:
     entries = _as_they_stand(ctx, [each for each in live if each.number not in secrets])
     cast = store.sheets.get({who for each in entries for who in each.cast_ids})
     entries = [each for each in entries if not any(cast[who].hidden for who in each.cast_ids)]
-    battles = map(store.battles.get, {battle for each in entries for battle in each.battle_ids})
-    return Passage(entries, cast, {battle.id: battle for battle in battles if battle})
+    found = map(store.battles.get, {battle for each in entries for battle in each.battle_ids})
+    battles = {battle.id: battle for battle in found if battle}
+    games = store.journal.load({each.details.episode for each in entries if each.details.episode})
+    titles = {opening.number: opening.text for opening in games}
+    return Passage(entries, cast, battles, _called_off(ctx, entries, battles), titles)
+
+
+def _called_off(ctx: GameContext, entries: list[Entry], battles: Mapping[int, Battle]) -> set[int]:
+    journal = ctx.store.journal
+    over = {battle.id for battle in battles.values() if battle.over}
+    over -= {battle for each in entries if each.kind == "end" for battle in each.battle_ids}
+    latest = [number for battle in over for number in journal.live_after("battle", battle, 0, 1)]
+    ends = [each for each in journal.load(latest) if each.kind == "end"]
+    return over - {battle for each in ends for battle in each.battle_ids}
 
 
 def _as_they_stand(ctx: GameContext, entries: list[Entry]) -> list[Entry]:

@@ -94,11 +94,14 @@ class Teller:
         so_far = self._battles.setdefault(battle.id, BattleSoFar(battle, source))
         so_far.latest, so_far.round = source, entry.details.round
         so_far.cast |= {who: passage.cast[who] for who in entry.character_ids}
+        so_far.is_called_off = battle.id in passage.called_off
         so_far.read(entry)
         if entry.kind == "battle":
             self.story.events.append(e.BattleBegan(source, battle.id, battle.name))
         elif entry.kind == "end":
             self.story.events.append(self._battles.pop(battle.id).event(self._then, is_over=True))
+        elif entry.details.episode and policy_of(entry).closes:
+            self.story.events.append(self._battles.pop(battle.id).event(self._then, is_over=False))
 
     def _read_the_table(self, source: e.Source, entry: Entry, passage: Passage) -> None:
         events, cast = self.story.events, [passage.cast[who] for who in entry.character_ids]
@@ -115,7 +118,7 @@ class Teller:
             events.append(_shared(source, entry, cast))
         elif entry.kind == "deed":
             events.append(e.Deed(source, cast, entry.text))
-        elif entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe):
+        elif _is_a_roll(entry, cast):
             self.story.rolls.append(entry.number)
 
     def _read_calls(self, source: e.Source, entry: Entry, passage: Passage) -> None:
@@ -227,6 +230,13 @@ class Teller:
 def _before_the_story(now: Character) -> Character:
     """What no entry has told yet is taken to be as it now is, but for being down."""
     return amended(now, {"wounds": 0, "dead": False})
+
+
+def _is_a_roll(entry: Entry, cast: list[Sheet]) -> bool:
+    """Whether it counts among the table's rolls: free dice, or a hero's check or the like."""
+    if entry.kind == "offer":
+        return any(isinstance(beat, b.Tried) for beat in entry.beats)
+    return entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe)
 
 
 def _shared(source: e.Source, entry: Entry, cast: list[Sheet]) -> e.Shared:
