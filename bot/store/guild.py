@@ -1,5 +1,7 @@
 """One campaign's share of the database, inside one transaction of its guild."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
 
@@ -98,9 +100,16 @@ class GuildStore(Scoped):
         return store
 
     def of(self, campaign_id: int) -> Self:
-        """The one way to another campaign's rows. Entries cannot be numbered through it."""
+        """The one way to another campaign's rows. To number entries there, use `recording_in`."""
         scope = Scope(self.scope.guild_id, campaign_id)
         return type(self)(self._connection, scope, self.campaigns, self.last_entry)
+
+    @contextmanager
+    def recording_in(self, campaign_id: int) -> Iterator[Self]:
+        """Like `of`, with the guild's count of entries handed over and then taken back."""
+        other = self.of(campaign_id)
+        yield other
+        self.last_entry = other.last_entry
 
     @property
     def campaign(self) -> Campaign:

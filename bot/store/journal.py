@@ -45,9 +45,6 @@ _TOUCHES = select(touches).where(in_campaign(touches), _t.entry.in_(_NUMBERS))
 
 _ALL = select(_e.number).where(in_campaign(entries))
 _LATEST_BY = _ALL.where(_e.user_id == bindparam("user"), _LIVE).order_by(_e.number.desc()).limit(1)
-_PLAYED_SINCE = _LATEST_BY.where(
-    _e.number > bindparam("after"), _e.channel_id == bindparam("channel")
-)
 _TOUCHING = select(_t.entry).where(
     in_campaign(touches), _t.subject == bindparam("subject"), _t.subject_id == bindparam("id")
 )
@@ -183,12 +180,6 @@ class Journal(Scoped):
 
     def latest_by(self, user_id: int) -> int | None:
         return self._run(_LATEST_BY, user=user_id).scalar()
-
-    def has_played_since(self, user_id: int, number: int, channel_id: int) -> bool:
-        return (
-            self._run(_PLAYED_SINCE, user=user_id, after=number, channel=channel_id).first()
-            is not None
-        )
 
     def next_play_by(self, user_id: int, first: int) -> int:
         """The user's earliest live entry of play from `first` on, or else `LAST_NUMBER`."""

@@ -51,6 +51,8 @@ class Policy(NamedTuple):
     opens: bool = False
     # It ends one, puts it aside or settles what it left, and is no move in it.
     closes: bool = False
+    # Its text is the title of an episode, and so outlasts the erasure of whoever pressed for it.
+    has_an_episodes_title: bool = False
     # It does not show that a campaign is played in its channel.
     is_aside: bool = False
 
@@ -140,7 +142,7 @@ POLICIES: dict[EntryKind, Policy] = {
     "concede": Policy("player"),
     "roll_out": Policy("player"),
     "close": Policy("gm", deadline="ends"),
-    "episode": Policy("gm", opens=True),
+    "episode": Policy("gm", opens=True, has_an_episodes_title=True),
     "enlist": Policy("player", is_a_making_step=True),
     "quit": Policy("player"),
     "vote": Policy("player", is_play=True),
@@ -159,7 +161,7 @@ POLICIES: dict[EntryKind, Policy] = {
     "welcome": Policy("gm", crowd="always", parts_stand_alone=True),
     "story_edit": Policy("gm"),
     "aside": Policy("gm", crowd="always", parts_stand_alone=True, deadline="ends", closes=True),
-    "take_up": Policy("gm"),
+    "take_up": Policy("gm", has_an_episodes_title=True),
     "resume": Policy("gm", deadline="restarts", opens=True),
     "episode_add": Policy(Final("an upload: use /episode remove instead"), is_for_gms=True),
     "episode_remove": Policy(Final("a removal: use /episode add instead"), is_for_gms=True),

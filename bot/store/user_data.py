@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from bot.formats.codes import without_user
 from bot.store.entry import EXISTS, REDACTED
-from bot.store.policies import POLICIES
+from bot.store.policies import POLICIES, kinds_where
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
 from bot.store.scoped import Scoped, in_campaign
 from bot.store.sheets import WORDS, Status
@@ -158,7 +158,9 @@ class UserData(Scoped):
                 update(entries).where(in_campaign(entries), _e.number == number), details=details
             )
         self._run(update(entries).where(in_entries, _has_words_of(user_id)), text="")
-        self._run(update(entries).where(in_entries, _e.user_id == user_id), user_id=None, text="")
+        own = update(entries).where(in_entries, _e.user_id == user_id)
+        self._run(own.where(~_HAS_A_TITLE), text="")
+        self._run(own, user_id=None)
         self._redact_gear(select(_t.entry).where(in_touches, is_erased))
         self._redact_mentions(user_id, in_entries)
 
@@ -190,6 +192,8 @@ class UserData(Scoped):
 
 
 _NAMED_IN: ColumnElement[int] = _e.details["named_in"].as_integer()
+# Wrapping the kind in a function makes SQLite use the faster index, by user or by number.
+_HAS_A_TITLE = func.lower(_e.kind).in_(kinds_where(lambda policy: policy.has_an_episodes_title))
 
 
 def _named_by(user_id: int) -> ColumnElement[bool]:
@@ -199,7 +203,8 @@ def _named_by(user_id: int) -> ColumnElement[bool]:
 
 
 def _has_words_of(user_id: int) -> ColumnElement[bool]:
-    return or_(and_(_e.user_id == user_id, _NAMED_IN.is_(None)), _named_by(user_id))
+    typed = and_(_e.user_id == user_id, _NAMED_IN.is_(None), ~_HAS_A_TITLE)
+    return or_(typed, _named_by(user_id))
 
 
 def _is_setting_of(user_id: int) -> ColumnElement[bool]:

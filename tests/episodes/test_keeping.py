@@ -1,13 +1,25 @@
 """A game through an undo, a restart, a change of its file, an export and an erasure."""
 
 import json
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
 
 from bot.formats.episode_file.shipped import shipped_text
 from rules.dice import SeededDice
-from tests.episodes.table import TOLL, begin, game, latest, play_to_the_end, press, scene
+from tests.episodes.table import (
+    TOLL,
+    begin,
+    file_of,
+    game,
+    latest,
+    more,
+    play_to_the_end,
+    press,
+    scene,
+    stop,
+)
 from tests.story.pages import chronicle_of
 
 pytestmark = pytest.mark.usefixtures("heroes")
@@ -60,10 +72,53 @@ async def test_a_whole_game_is_undone_scene_by_scene(room, seed):
 
 async def test_an_ending_is_not_undone_once_the_channel_has_gone_on(room):
     await begin(room, TOLL, room.ann)
-    await room.ann("episode stop")
-    end = (await game(room)).scene_entry
+    await stop(room.ann, "End it")
+    end = (await game(room)).since
     await room.ben("episode start", name="The runner")
     await room.refused(room.gm.click(await room.gm("undo", entry=end), "Confirm"), "end that first")
+
+
+async def put_aside_in_battle_and_taken_up_elsewhere(room):
+    room.spare_dice = SeededDice(2)
+    await begin(room, TOLL, room.ann)
+    await press(room.ann, "Cut the rope")
+    await stop(room.ann, "Put it aside")
+    room.channel = room.guild.create_text_channel("elsewhere")
+    ann = room.ann.at(room.channel)
+    await ann.pick(await ann.click(await ann("help"), "Play now"), "Go on with", "The toll")
+    return ann
+
+
+async def test_a_battle_called_off_is_undone_in_the_channel_that_its_game_has_moved_to(room):
+    ann = await put_aside_in_battle_and_taken_up_elsewhere(room)
+    for _ in ("take_up", "aside"):
+        await room.gm.confirm("undo", entry=(await game(room)).since)
+    await ann("episode status")
+    await press(ann, "Attack")
+    assert (await room.battle()).round == 2
+
+
+async def test_a_scene_is_undone_with_its_putting_aside_and_its_second_battle(room):
+    before = await sheets(room)
+    ann = await put_aside_in_battle_and_taken_up_elsewhere(room)
+    await press(ann, "Join")
+    await press(ann, "Begin")
+    await undo_the_scene(room)
+    assert (await room.battle(), await sheets(room)) == (None, before)
+    await ann("episode status")
+    await press(ann, "Wade across upstream")
+    assert await scene(room) == "Cold water"
+
+
+async def test_sparing_is_undone_and_the_peril_waits_again(room):
+    text = file_of(dread='effects = { madness = 7 }\nnext = "won"', won='end = "victory"')
+    await begin(room, text, room.ann, room.ben)
+    await press(room.ann, "Face it")
+    room.now += timedelta(minutes=11)
+    await more(room.ann, "Go on")
+    await room.gm.confirm("undo", entry=(await game(room)).told[-1])
+    await press(room.ben, "Face it")
+    assert (await room.stored("Private Ed")).doomed
 
 
 async def test_a_game_keeps_its_copy_through_an_upgrade_and_a_restart(room):
@@ -77,7 +132,7 @@ async def test_a_game_keeps_its_copy_through_an_upgrade_and_a_restart(room):
         await room.restart()
         await press(room.ann, "Take the road")
         assert await scene(room) == "The split road"
-        await room.ann("episode stop")
+        await stop(room.ann, "End it")
         await room.ann("episode start", name="The runner")
         await press(room.ann, "Play alone")
     assert await scene(room) == "The bridge"
@@ -130,11 +185,11 @@ async def test_a_game_goes_on_after_an_export_and_an_import(room, choice):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda table: table["playthroughs"][0]["state"].update(scene=99),
+        lambda table: table["playthroughs"][0]["state"]["story"].update(scene=99),
         lambda table: table["playthroughs"][0]["state"].pop("party"),
         lambda table: table["episodes"][0].update(text="title = 3"),
         lambda table: table["episodes"].clear(),
-        lambda table: table["journal"][-1]["episode_changes"].update(scene=[99, 0]),
+        lambda table: table["journal"][-1]["episode_changes"]["story"][0].update(scene=99),
     ],
 )
 async def test_a_table_file_whose_game_does_not_fit_is_refused(room, spoil):
@@ -150,7 +205,7 @@ async def test_an_authors_erasure_takes_the_file_and_its_words_and_frees_the_tab
     marked = TOLL.replace('title = "', 'title = "Zq ').replace('name = "', 'name = "Zq ')
     await begin(room, marked.replace("Swimming", "Zq"), room.ann)
     for title in ("Cold water", "The toll box", "No", "The rope is down"):
-        await room.gm.pick(await press(room.gm, "GM tools"), "Go to a scene", f"Zq {title}")
+        await room.gm.pick(await more(room.gm, "GM tools"), "Go to a scene", f"Zq {title}")
         if title == "Cold water":
             await room.gm("gm adjust", character="Eteus", what="saved", amount=1)
             await press(room.ann, "Roll", dice=[6])

@@ -1,13 +1,25 @@
 """Playing episodes at random, by their use cases."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from bot.play.battle import turns
-from bot.play.episodes import going_on, party, scenes, uploads
+from bot.play.core.refusal import Refusal
+from bot.play.episodes import gm_tools, going_on, leaving_off, party, scenes, uploads
+from rules import Forbidden
 from rules.episodes import offers
 
 SALT_ROAD = (Path(__file__).parents[1] / "fixtures/salt-road.toml").read_text("utf-8")
+# The same road, on which madness and a stronger keeper bring perils, and newcomers follow the dead.
+HARD_ROAD = (
+    SALT_ROAD.replace("body = 10\nbody_per_hero = 3", "body = 24\nweapon = 9")
+    .replace('effects = { heal = "d6" }', 'effects = { madness = 3, allies = ["goatherd"] }')
+    .replace('without you."\nend = "defeat"', 'without {hero}."')
+    .replace('cost = { Drachmas = 12 }, to = "coast"', 'if = "visits >= 4", to = "back"')
+    .replace('lose = "back"', 'lose = "bridge"')
+    .replace("day >= 4", "day >= 2")
+)
 LATEST = 10**6
 
 
@@ -74,3 +86,31 @@ async def play_on(play, draw, number, most=400, user=1):
         move, mover = wanted_move(draw, view, user)
         await play(move, user=mover, channel=view.game.channel_id)
     return await play(scenes.load(number))
+
+
+def _interruption(draw, view):
+    number, at = view.game.id, view.game.scene_entry or 0
+    moves = [leaving_off.put_aside(number)] * 3 + [
+        party.leave(number),
+        gm_tools.jump(number, at, draw.randrange(len(view.episode.scenes) - 3)),
+        gm_tools.set_flags(number, range(1), draw.choice([(), (0,)])),
+    ]
+    for place in range(len(view.episode.counters)):
+        moves.append(gm_tools.set_counter(number, place, str(draw.randrange(4))))
+    return draw.choice(moves)
+
+
+async def any_step(play, draw, number, gm):
+    """Make the move that a game waits for or, now and then, put it aside or meddle with it."""
+    view = await play(scenes.load(number))
+    channel = view.game.channel_id
+    if view.game.is_put_aside:
+        channel = draw.choice([channel, channel + 1])
+    if view.game.over and not view.game.aside:
+        return
+    if draw.random() < (0.3 if view.battle or view.in_peril else 0.08):
+        with suppress(Refusal, Forbidden):
+            await play(_interruption(draw, view), user=gm, channel=channel)
+    else:
+        move, mover = wanted_move(draw, view, gm)
+        await play(move, user=mover, channel=channel)

@@ -3,7 +3,6 @@
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -18,7 +17,6 @@ from bot.play.battle import battles, foes, turns
 from bot.play.calls import calls
 from bot.play.core.confirming import Asked
 from bot.play.core.refusal import Refusal
-from bot.play.episodes import files, going_on, party, scenes
 from bot.play.heroes import editing, gear, gm_overrides, heroes, portraits
 from bot.play.matches import matches
 from bot.play.rolls import actions, free_dice
@@ -28,6 +26,7 @@ from bot.play.table.file.export import export
 from rules import Forbidden
 from tests.all_controls import ETEUS
 from tests.episodes.table import TOLL
+from tests.play.random_episode import HARD_ROAD, adding, any_step, begin, play_on
 from tests.random_game import any_move
 from tests.stored import dump
 
@@ -79,31 +78,27 @@ def worded_move(draw, state, user, serial):
     )
 
 
-def episode_move(draw, state, user, serial):
-    """One in the latest episode, or else one toward a new episode of this user's own words."""
-    games = [row for row in state["playthroughs"] if not row["over"]]
-    if games:
-        number, at = games[0]["number"], games[0]["state"]["scene_entry"] or 0
-        if not at:
-            return draw.choice([party.join(number, "Eteus"), party.begin(number)])
-        return draw.choice(
-            [
-                scenes.vote(number, at, draw.randrange(3)),
-                scenes.roll(number, at, 10**6),
-                going_on.go_on(number, at),
-                scenes.jump(number, at, draw.randrange(6)),
-            ]
-        )
-    if listed := [row["title"] for row in state["episode_files"] if row["user_id"] == user]:
-        return party.start(listed[0])
-    word = f"{MARKS[user]}{next(serial)}x"
-    text = re.sub(r'((?:title|name|text|label|deed|skill) = ")(?!")', rf"\1{word} ", TOLL)
-    text = text.replace("Drachmas", f"{word}i").replace("a price.", f"<@{draw.choice(USERS)}>")
+def marked_episode(text, user):
+    """An episode in this user's own words, with a mention of each user."""
+    word = f"{MARKS[user]}{len(text)}x"
+    keys = "title|name|text|again|chapter|label|deed|skill"
+    text = re.sub(rf'(\b(?:{keys}) = ")(?!")', rf"\1{word} ", text).replace("Drachmas", f"{word}i")
+    return re.sub(r"a price\.|dark\.", " ".join(f"<@{each}>" for each in USERS), text)
 
-    async def download(_url):
-        return text.encode()
 
-    return lambda game, caller: files.add("url", 1)(replace(game, download=download), caller)
+async def play_episodes(play, draw, author):
+    """Each is left as it happens to be: in play, put aside or gathering again."""
+    games = []
+    for channel, text in ((100, TOLL), (200, HARD_ROAD)):
+        added = await play(adding(marked_episode(text, author)), user=author)
+        for user in USERS:
+            await play(
+                heroes.pregen("Eteus", f"{MARKS[user]}{channel}"), user=user, channel=channel
+            )
+        games.append(await begin(play, added.number, USERS, channel))
+        for _ in range(30):
+            await any_step(play, draw, games[-1], author)
+    return games
 
 
 def gear_words_of_the_living(state):
@@ -137,14 +132,12 @@ async def test_nothing_of_an_erased_user_is_left_anywhere(play, database, seed):
         move = any_move(draw, state) if plain else worded_move(draw, state, user, serial)
         with suppress(Refusal, Forbidden, Unreadable, Asked):
             await play(move, user=user, confirms=draw.random() < 0.8)
-    for _ in range(60):
-        user = draw.choice(USERS)
-        with suppress(Refusal, Forbidden):
-            await play(episode_move(draw, await dump(database), user, serial), user=user, channel=2)
+    author = draw.choice(USERS)
+    games = await play_episodes(play, draw, author)
     state = await dump(database)
-    leaver = state["episode_files"][0]["user_id"]
+    leaver = author if seed % 2 == 0 else next(user for user in USERS if user != author)
     others = [user for user in USERS if user != leaver]
-    assert any(row["kind"] == "scene" for row in state["entries"])
+    assert {"scene", "offer"} <= {row["kind"] for row in state["entries"]}
     before = await everything_shown(play, database)
     assert MARKS[leaver] in before
     assert f"<@{leaver}>" in before
@@ -156,3 +149,5 @@ async def test_nothing_of_an_erased_user_is_left_anywhere(play, database, seed):
     left = re.search(f"{MARKS[leaver]}|{leaver}", after)
     assert not left, after[: left.end() + 50][-250:]
     assert all(MARKS[other] in after for other in others)
+    for number in games if leaver != author else ():
+        await play_on(play, draw, number, most=10, user=author)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.episodes.table import TOLL, begin, press
+from tests.episodes.table import TOLL, begin, more, press
 from tests.story.pages import chronicle_of
 from tests.strategies import SeededDice
 
@@ -187,7 +187,7 @@ async def test_a_scene_is_told_in_the_session_of_its_choice_and_never_by_a_bare_
     await press(room.ann, "Talk to him")
     await press(room.gm, "Go on")
     for title in ("No", "The toll box"):
-        await room.gm.pick(await press(room.gm, "GM tools"), "Go to a scene", title)
+        await room.gm.pick(await more(room.gm, "GM tools"), "Go to a scene", title)
     assert lines_of(await room.ben("recap")) == [
         "The bridge: They chose “Talk to him”.",
         "A deed for Eteus: “Opened the bridge”.",

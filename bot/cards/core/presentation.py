@@ -146,7 +146,9 @@ PRESENTATIONS: dict[EntryKind, Presentation] = {
     "vote": Presentation(titles.named("Votes")),
     "scene": Presentation(titles.scene, may_move_pathos=True, quotes_its_text=False),
     "episode_end": Presentation(titles.plain("The episode ends"), quotes_its_text=False),
-    "offer": Presentation(titles.offer, may_move_pathos=True, quotes_its_text=False),
+    "offer": Presentation(
+        titles.offer, may_move_pathos=True, quotes_its_text=False, heading_adds=headings.heroes
+    ),
     "face": Presentation(titles.named("Faces it"), narration=narration.faced),
     "spare": Presentation(titles.plain("Spared")),
     "welcome": Presentation(titles.plain("The story goes on"), quotes_its_text=False),

@@ -31,7 +31,7 @@ def close_lobby(ctx: GameContext, game: Playthrough) -> None:
     """A game that had begun is put aside again, and any other ends."""
     number = ctx.store.last_entry + 1
     if game.has_begun:
-        ctx.record("aside", playthrough=(game, game.put_aside(number)))
+        ctx.record("aside", playthrough=(game, game.put_aside(number)), parent=game.scene_entry)
     else:
         details = SceneDetails(ending="stopped")
         ctx.record("episode_end", playthrough=(game, game.ended(number)), details=details)

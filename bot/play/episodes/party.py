@@ -24,6 +24,8 @@ from bot.play.episodes.opening import EpisodeUpdate, open_next
 from bot.play.episodes.state import SceneView
 from bot.play.episodes.stopping import set_aside
 from bot.play.heroes.heroes import take_ready_made
+from bot.store.campaigns import Place
+from bot.store.kinds import EntryKind
 from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
 from rules.episodes import way_on
@@ -75,6 +77,9 @@ def take_up(ctx: GameContext, number: int) -> SceneView:
     game = ctx.store.playthroughs.get(number)
     if game is None or not game.is_put_aside:
         raise Refusal("That game is no longer put aside: see Play now, in /help.")
+    here = ctx.store.campaigns.at(Place(ctx.caller.channel_id, ctx.caller.parent_id))
+    if here.id != ctx.store.campaign.id:
+        raise Refusal("This channel now has another campaign: take it up in one of its own.")
     if game.guided:
         ctx.require_gm("take up a guided episode")
     _require_one_of_its_players(ctx, game.party, "take this game up")
@@ -87,7 +92,8 @@ def take_up(ctx: GameContext, number: int) -> SceneView:
 def _open_lobby(
     ctx: GameContext, before: Playthrough | None, game: Playthrough, title: str
 ) -> SceneView:
-    ctx.record("take_up" if before else "episode", playthrough=(before, game), text=title)
+    kind: EntryKind = "take_up" if before else "episode"
+    ctx.record(kind, playthrough=(before, game), text=title, parent=game.scene_entry)
     # What is left in `written` is any lobby that gave way, whose card is redrawn after this move.
     ctx.written.pop()
     return scene_of(ctx, game)
@@ -202,7 +208,7 @@ def _begin_again(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
     party = [who for who in game.earlier_party if view.cast[who] not in missing]
     party += [who for who in game.party if who not in party]
     going_on = game.resumed(tuple(party), ctx.store.last_entry + 1)
-    ctx.record("resume", playthrough=(game, going_on))
+    ctx.record("resume", playthrough=(game, going_on), parent=game.scene_entry)
     return replace(carry_on(ctx, scene_of(ctx, going_on), was_ready=True), left=view)
 
 

@@ -63,6 +63,7 @@ def set_aside(ctx: GameContext, view: SceneView) -> SceneView:
         *retiring(leaving),
         battles=_battle_over(view),
         playthrough=(view.game, aside),
+        parent=game.scene_entry,
     )
     return scene_of(ctx, aside)
 

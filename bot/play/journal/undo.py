@@ -72,8 +72,10 @@ def _callers_latest(ctx: GameContext) -> tuple[list[Entry], dict[int, Sheet]]:
 
 
 def made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
-    """The characters that an entry made."""
-    return [sheets[t.id] for t in entry.changes if t.subject == "character" and EXISTS in t.fields]
+    """The characters that an entry made. An episode's cast is the file's, and no loss to anyone."""
+    changes = (each for each in entry.changes if each.subject == "character")
+    made = (sheets[change.id] for change in changes if EXISTS in change.fields)
+    return [sheet for sheet in made if not sheet.is_cast]
 
 
 @may_ask
@@ -155,10 +157,12 @@ def _take_back(
             elif change.fields:
                 battle = _stored_battle(ctx, change.id)
                 _, so_far = battles.get(change.id, (battle, battle))
-                battles[change.id] = battle, _battle_before(ctx, so_far, change)
+                battles[change.id] = battle, _battle_before(so_far, change)
     if game_then and not game_then.over:
         _require_free_again(ctx, game_then)
-    return then, list(battles.values()), (game, game_then) if game and game_then else None
+    restored = [(battle, _in_its_channel(ctx, earlier)) for battle, earlier in battles.values()]
+    _require_one_battle_a_channel(ctx, restored)
+    return then, restored, (game, game_then) if game and game_then else None
 
 
 def _require_free_again(ctx: GameContext, game: Playthrough) -> None:
@@ -247,10 +251,21 @@ def _stored_battle(ctx: GameContext, battle_id: int) -> Battle:
     return battle
 
 
-def _battle_before(ctx: GameContext, battle: Battle, change: Change) -> Battle:
+def _battle_before(battle: Battle, change: Change) -> Battle:
     if EXISTS in change.fields:
         return replace(battle, over=True)
-    channels_in_use = {other.channel_id for other in ctx.store.battles.under_way()}
-    if "over" in change.fields and battle.channel_id in channels_in_use:
-        raise Refusal("Another battle has begun in that channel: undo its start, or end it, first.")
     return battle.with_fields(change.before())
+
+
+def _in_its_channel(ctx: GameContext, battle: Battle) -> Battle:
+    """An episode's battle is where its game is, which may have been taken up in another channel."""
+    game = ctx.store.playthroughs.get(battle.episode) if battle.episode else None
+    if game is None or battle.over:
+        return battle
+    return replace(battle, channel_id=game.channel_id)
+
+
+def _require_one_battle_a_channel(ctx: GameContext, restored: list[tuple[Battle, Battle]]) -> None:
+    reopened = {then.channel_id for now, then in restored if now.over and not then.over}
+    if reopened and any(each.channel_id in reopened for each in ctx.store.battles.under_way()):
+        raise Refusal("Another battle has begun in that channel: undo its start, or end it, first.")

@@ -12,7 +12,6 @@ from bot.play.story.passages import Passage
 from bot.store.entry import Entry
 from bot.store.kinds import SceneDetails
 from bot.store.scene_words import SceneWords
-from bot.store.sheets import Sheet
 from rules import beats as b
 from rules.episodes.words import HERO, Words
 from rules.scores import ABILITIES

@@ -15,6 +15,7 @@ from bot.play.core.limits import free_names
 from bot.play.core.questions import Question, Stale
 from bot.play.core.refusal import Refusal
 from bot.play.table.erasing import then_erase, words_of
+from bot.play.table.leaver import stop_games_of_the_leaver
 from bot.store.campaigns import Campaign
 from bot.store.guild import GuildStore
 from bot.store.kinds import EraseDetails
@@ -94,6 +95,7 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
     """Erase all but the journal at once. The journal follows, in slices."""
     ctx.confirm(EraseMine(*_own(ctx), ctx.caller.manages_server))
     user_id = ctx.caller.user_id
+    stop_games_of_the_leaver(ctx)
     for store in _stores(ctx):
         if store.campaign.id not in found:
             raise Stale
@@ -107,7 +109,7 @@ def _erase_mine(ctx: GameContext, found: dict[int, _Found]) -> EntryView:
         written_on = {each.id for each in words if each.subject == "character"}
         store.user_data.remove_rows(user_id, written_on | erased.keys())
         _leave_campaign(store, user_id)
-        _erase_episodes(store, user_id)
+        store.episode_files.erase_user(user_id)
         _remove_mentions(store, user_id)
         store.erasures.add(store.last_entry, user_id)
     ctx.store.give_up_imports()
@@ -123,14 +125,6 @@ def _leave_campaign(store: GuildStore, user_id: int) -> None:
         plain_names = (f"Campaign {number}" for number in count(1))
         name = next(each for each in plain_names if fold(each) not in taken)
         store.campaigns.replace(campaign, replace(campaign, name=name, named_by=None))
-
-
-def _erase_episodes(store: GuildStore, user_id: int) -> None:
-    """The files that they added go, and so any game of one ends, with its battle."""
-    store.episode_files.erase_user(user_id)
-    for battle in store.battles.under_way():
-        if battle.episode and not store.playthroughs.get(battle.episode):
-            store.battles.save(replace(battle, over=True))
 
 
 def _remove_mentions(store: GuildStore, user_id: int) -> None:
