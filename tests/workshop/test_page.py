@@ -88,7 +88,7 @@ def test_a_choice_that_decides_the_story_is_marked():
 
 def test_loops_and_scenes_never_reached_are_named():
     text = Page(CIRCLE, 2).text
-    assert "Never reached Scene 4 out Loops" in text
+    assert re.search("Never reached Not in 2 plays. [^.]*. Scene 4 out Loops", text)
     assert "2 plays never got out: Scene 2 mill wheel One play" in text
     assert "This play never ended" in text
 

@@ -21,7 +21,7 @@ PROGRAM = (sys.executable, "-P", "-m", "bot.checker.worker")
 PLAYS = 1000
 # The worker stops playing in time to draw the page, and is killed in time to say that it was.
 SECONDS = 20
-SECONDS_TO_PLAY = 13.0
+SECONDS_TO_PLAY = 12.0
 SECONDS_TO_LIVE = 19.0
 MEMORY = 512 * 2**20
 # The worker's exit code when it runs out of that.
