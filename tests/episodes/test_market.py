@@ -97,7 +97,10 @@ def test_trade_runs_one_way_from_loot_to_coin_so_no_circle_of_offers_gains():
 
 
 def test_what_comes_of_beginning_a_story_and_ending_it_buys_nothing_for_the_sheet():
-    effects = (each for episode in STORIES for each in before_any_roll(episode))
+    effects = [each for episode in STORIES for each in before_any_roll(episode)]
+    for each in effects:
+        assert not any([each.blessings, each.saved, each.weapon, each.armour, each.deed])
+        assert not any([each.skill, each.raised])
     free = set().union(*map(items_given, effects))
     assert free == {"Message stick", "Barley cakes", "Salt"}
     for offer in OFFERS:

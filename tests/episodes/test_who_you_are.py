@@ -99,6 +99,13 @@ async def test_a_runner_with_the_stick_hands_it_over(room):
     assert (await room.stored("Achilles")).items == (Item("Barley cakes", 2), Item("Loaf"))
 
 
+async def test_a_runner_who_makes_the_regent_turn_round_is_paid(room):
+    await runner_sets_out(room)
+    await walk(room, [room.ann], "Take the mountain", "Drink", "Wade", "Say it to his face")
+    assert await scene(room) == "A name"
+    assert Item("Drachmas", 10) in (await room.stored("Achilles")).items
+
+
 async def test_a_runner_who_drops_the_stick_cannot_hand_it_over(room):
     await runner_sets_out(room)
     await walk(room, [room.ann], "Take the mountain", "Drink", "Wade", until="The regent")
@@ -106,7 +113,7 @@ async def test_a_runner_who_drops_the_stick_cannot_hand_it_over(room):
     await room.ann("gear item", name="Message stick", count=-1)
     assert await scene(room) == "The regent"
     assert "Put the stick in it" not in offered(room)
-    await press(room.ann, "Put a barley cake in it (1 Barley cakes)")
+    await press(room.ann, "Put a barley cake in it")
     await walk(room, [room.ann])
     assert (await scene(room), (await game(room)).ending) == ("A name", "victory")
 
