@@ -146,6 +146,7 @@ async def ride_to_the_arm(room, first, second):
     await room.ben.hero(second)
     await set_out("The Granicus", room.ann, room.ben)
     await walk(room, [room.ann, room.ben], *TO_THE_BANK, until="The arm")
+    assert not any("No longer with you" in raw_text(card) for card in room.public_cards())
 
 
 async def deeds_of(room, *heroes):
