@@ -11,7 +11,7 @@ from bot.cards.pace.deadlines import time_is_up_reply
 from bot.cards.pace.screen import CloseMenu, NoteMenu, closed_reply
 from bot.cards.rolls.rolls import roll_card
 from bot.play.battle import ending
-from bot.play.episodes import going_on
+from bot.play.episodes import pressing_on
 from bot.play.pace import deadlines, screen
 from bot.play.rolls import secrets
 from bot.reply.answer import answer
@@ -24,7 +24,7 @@ class Pace(commands.Cog):
     @control(GoOnButton)
     async def go_on(self, interaction: Interaction, button: GoOnButton) -> None:
         if button.kind == "episode":
-            await answer(interaction, going_on.end_the_round(button.number), episode_reply)
+            await answer(interaction, pressing_on.end_the_round(button.number), episode_reply)
         else:
             await answer(interaction, deadlines.go_on(button.card), time_is_up_reply)
 

@@ -192,9 +192,12 @@ class Conditions:
         heroes = [now.heroes[who] for who in (now.living if among is None else among)]
         if any(_holds_for_anyone(each, now, heroes) for each in self.unless):
             return False
-        if not all(each.holds(now) for each in self.only_if if not isinstance(each, AboutAHero)):
+        about_the_story = (each for each in self.only_if if not isinstance(each, AboutAHero))
+        if not all(each.holds(now) for each in about_the_story):
             return False
-        return not self._about_a_hero or any(map(self._are_met_by, heroes))
+        if not self._about_a_hero:
+            return True
+        return any(map(self._are_met_by, heroes))
 
     def hero_who_meets(self, now: "Situation") -> int | None:
         """The lead if he meets the `if`, or else the first to have joined, the away last."""

@@ -111,9 +111,9 @@ class Situation:
     @property
     def lead(self) -> HeroId:
         """The hero whom the story is looking at. With nobody alive, it is the last who led."""
-        if self.story.lead in self.living or not self.living:
-            return self.story.lead or 0
-        return self.greatest_in_pathos(self.here_or_else(self.living))
+        if self.living and self.story.lead not in self.living:
+            return self.greatest_in_pathos(self.here_or_else(self.living))
+        return self.story.lead or 0
 
     def greatest_in_pathos(self, some: Sequence[HeroId]) -> HeroId:
         """Of several alike, the first to have joined."""

@@ -117,7 +117,9 @@ def _next_scene(step: StoryStep, result: Result) -> str:
     for line in scene.fork:
         if (key := _follow_line(step, line)) is not None:
             return key
-    key = scene.next if scene.next is not None else _after(scene, result)
+    if scene.next is not None:
+        return scene.next
+    key = _after(scene, result)
     # A GM can jump to the scene of `if_all_die`, which has no way on of its own.
     return now.episode.start if key is None else key
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.play.battle import turns
 from bot.play.core.refusal import Refusal
-from bot.play.episodes import gm_tools, going_on, leaving_off, party, scenes, uploads
+from bot.play.episodes import gm_tools, joining, leaving_off, party, pressing_on, scenes, uploads
 from rules import Forbidden
 from rules.episodes import offers
 
@@ -34,8 +34,8 @@ async def begin(play, title, users, channel=1):
     """Each user joins with their active hero, or else a new one. Returns the game's id."""
     number = (await play(party.start(title), user=users[0], channel=channel)).game.id
     for user in users:
-        if (await play(party.join(number), user=user, channel=channel)).hero is None:
-            await play(party.join(number, "Eteus"), user=user, channel=channel)
+        if (await play(joining.join(number), user=user, channel=channel)).hero is None:
+            await play(joining.join(number, "Eteus"), user=user, channel=channel)
     await play(party.begin(number), user=users[0], channel=channel)
     return number
 
@@ -47,17 +47,17 @@ def wanted_move(draw, view, user):
         return party.take_up(number), user
     if view.game.is_gathering:
         if missing := party.missing_from(view):
-            return party.join(number), missing[0].owner_id
-        return party.begin(number) if view.party else party.join(number, "Eteus"), user
+            return joining.join(number), missing[0].owner_id
+        return party.begin(number) if view.party else joining.join(number, "Eteus"), user
     if battle := view.battle:
         heroes = [hero for hero in (*battle.waiting, *battle.awaited) if hero in view.party]
         if not heroes:
-            return going_on.end_the_round(number), user
+            return pressing_on.end_the_round(number), user
         return turns.attack(battle.battle.id, battle.battle.round, heroes[0].id), heroes[0].owner_id
     if view.now.story.needs_a_hero and not view.party:
-        return party.join(number, "Eteus"), user
+        return joining.join(number, "Eteus"), user
     if not view.yet_to_act or (view.is_held and view.is_ready):
-        return going_on.go_on(number, at), user
+        return pressing_on.go_on(number, at), user
     hero = draw.choice(view.yet_to_act)
     return _heros_move(draw, view, hero), hero.owner_id
 
@@ -73,7 +73,7 @@ def _heros_move(draw, view, hero):
         places = [choice.place for choice in view.choices if choice.is_affordable]
         return scenes.vote(number, at, draw.choice(places))
     if view.is_by_vote:
-        return going_on.go_on(number, at)
+        return pressing_on.go_on(number, at)
     return scenes.roll(number, at, LATEST, "out")
 
 
@@ -91,7 +91,7 @@ async def play_on(play, draw, number, most=400, user=1):
 def _interruption(draw, view):
     number, at = view.game.id, view.game.scene_entry or 0
     moves = [leaving_off.put_aside(number)] * 3 + [
-        party.leave(number),
+        joining.leave(number),
         gm_tools.jump(number, at, draw.randrange(len(view.episode.scenes) - 3)),
         gm_tools.set_flags(number, range(1), draw.choice([(), (0,)])),
     ]

@@ -13,7 +13,7 @@ from bot.cards.episodes import controls as ids
 from bot.cards.episodes.scenes import episode_reply, scene_card
 from bot.cards.journal.log import undo_reply
 from bot.cards.pace.deadlines import away_reply
-from bot.play.episodes import leaving_off, party
+from bot.play.episodes import joining, leaving_off, party
 from bot.play.heroes import gm_overrides
 from bot.play.journal import undo
 from bot.play.pace.away import go_away
@@ -119,7 +119,7 @@ async def test_the_time_starts_afresh_when_the_last_in_peril_leaves(table):
     text = file_of(night=f'effects.night = true\noffers = [{OFFER}]\nnext = "won"', **WON)
     number = await begin(table, text, DOOMED, HERO, turn_time="1h")
     await table.wait(HOUR - 1)
-    await table.play(ANN, party.leave(number), episode_reply)
+    await table.play(ANN, joining.leave(number), episode_reply)
     assert (await table.scene(number)).deadline.due_at == table.time + HOUR
 
 

@@ -4,7 +4,7 @@ from bot.cards.core.card import Button, Card, Tone
 from bot.cards.core.words import escape, few_names, mention, name_of, story_text
 from bot.cards.episodes.controls import BeginButton, EnlistButton, LeaveButton
 from bot.cards.episodes.words import danger_line, party_size, plain_words, shared_scene
-from bot.play.episodes.party import missing_from
+from bot.play.episodes.joining import missing_from
 from bot.play.episodes.state import SceneView
 from bot.store.scene_words import SceneWords
 from bot.store.shared_cards import SharedCard

@@ -20,8 +20,9 @@ from bot.cards.episodes.scenes import episode_reply
 from bot.cards.episodes.words import danger_line, shared_scene
 from bot.cards.heroes.menus import PageButton
 from bot.cards.heroes.sheet_lines import fight_line
+from bot.play.episodes.joining import Joined, ready_made_for
 from bot.play.episodes.leaving_off import Stopping
-from bot.play.episodes.party import BeginWithout, Begun, Joined, ready_made_for
+from bot.play.episodes.party import BeginWithout, Begun
 from bot.play.episodes.readying import Readied, skills_on_offer, weapons_on_offer
 from bot.play.episodes.scenes import Onlooker
 from bot.play.episodes.state import SceneView

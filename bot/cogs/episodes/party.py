@@ -21,7 +21,7 @@ from bot.cards.episodes.party import (
     readied_reply,
 )
 from bot.cards.episodes.scenes import episode_reply
-from bot.play.episodes import leaving_off, party, readying, scenes
+from bot.play.episodes import joining, leaving_off, party, readying, scenes
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, on_private_card, picked
@@ -31,7 +31,7 @@ class EpisodeParty(commands.Cog):
     @control(EnlistButton)
     async def join(self, interaction: Interaction, button: EnlistButton) -> None:
         draw = partial(joined_reply, on_private_card=on_private_card(interaction))
-        await answer(interaction, party.join(button.number, button.template), draw)
+        await answer(interaction, joining.join(button.number, button.template), draw)
 
     @control(TakeWeaponButton)
     async def take_weapon(self, interaction: Interaction, button: TakeWeaponButton) -> None:
@@ -52,7 +52,7 @@ class EpisodeParty(commands.Cog):
 
     @control(LeaveButton)
     async def leave(self, interaction: Interaction, button: LeaveButton) -> None:
-        await answer(interaction, party.leave(button.number), episode_reply)
+        await answer(interaction, joining.leave(button.number), episode_reply)
 
     @control(PutAsideButton)
     async def put_aside(self, interaction: Interaction, button: PutAsideButton) -> None:

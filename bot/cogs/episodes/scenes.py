@@ -20,7 +20,7 @@ from bot.cards.story.recap import recap_card
 from bot.play.core.caller import Caller
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import Game, Move, drawn, just
-from bot.play.episodes import going_on, scenes
+from bot.play.episodes import pressing_on, scenes
 from bot.play.heroes import berserk
 from bot.play.story import recap
 from bot.play.story.sessions import Span
@@ -41,7 +41,8 @@ class Scenes(commands.Cog):
 
     @control(NextSceneButton)
     async def go_on(self, interaction: Interaction, button: NextSceneButton) -> None:
-        await answer(interaction, going_on.go_on(button.number, button.scene_entry), episode_reply)
+        move = pressing_on.go_on(button.number, button.scene_entry)
+        await answer(interaction, move, episode_reply)
 
     @control(ChoiceButton)
     async def vote(self, interaction: Interaction, button: ChoiceButton) -> None:

@@ -62,6 +62,7 @@ def scene_in_play(ctx: GameContext, number: int, scene_entry: int) -> SceneView:
 
 
 def require_no_gms_battle(view: SceneView) -> None:
+    """Refuse any move of the story while a GM's own battle is fought in its channel."""
     if view.waits_for_a_gms_battle:
         raise Refusal("The story waits for the GM's battle: fight it, until a GM uses /battle end.")
 

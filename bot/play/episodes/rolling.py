@@ -12,7 +12,6 @@ from bot.play.matches import exchanges
 from bot.play.rolls import actions
 from bot.store.kinds import CallDetails, MatchDetails
 from bot.store.playthroughs import Playthrough
-from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from bot.store.user_data import skill_note
 from rules.episodes.contests import all_roll, attempt_of
@@ -34,7 +33,7 @@ def roll_for(ctx: GameContext, view: SceneView, hero: Sheet, *, prayer: bool = F
         view = _open_match(ctx.as_the_bot(), view, scene.match, hero)
     if view.match:
         exchanges.roll_for(ctx, view.match, [hero], prayer=prayer)
-        restart(ctx.store, SharedCard("episode", game.id), ctx.now)
+        restart(ctx.store, view.card, ctx.now)
     return reloaded(ctx, game)
 
 

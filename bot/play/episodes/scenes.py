@@ -1,13 +1,16 @@
 """What players do in a scene."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
+from bot.play.core.entry_view import Step
 from bot.play.core.game import reads, writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.episodes.going_on import after_a_peril, carry_on, cast_vote, note_own_move
+from bot.play.episodes.clock import note_own_move, reloaded_with_its_time
+from bot.play.episodes.going_on import carry_on
 from bot.play.episodes.loading import (
     current_scene,
     find_playthrough,
@@ -23,6 +26,7 @@ from bot.play.episodes.state import SceneView
 from bot.play.rolls import actions
 from bot.play.rolls.actions import load_origin
 from bot.play.rolls.burning import play_burn
+from bot.store.playthroughs import Vote
 from bot.store.scene_words import SceneWords
 from bot.store.sheets import Sheet
 from rules.episodes import offers, perils
@@ -82,6 +86,18 @@ def vote(ctx: GameContext, number: int, scene_entry: int, place: int) -> Episode
     return carry_on(ctx, cast_vote(ctx, view, hero, place), was_ready=view.is_ready)
 
 
+def cast_vote(ctx: GameContext, view: SceneView, hero: Sheet, choice: int) -> SceneView:
+    """Record a hero's vote, in place of any earlier one."""
+    game, vote = view.game, Vote(hero.id, choice)
+    note_own_move(ctx, view)
+    if vote in game.votes and not view.is_held:
+        return view
+    others = (each for each in game.votes if each.character != hero.id)
+    voted = replace(game, votes=(*others, vote))
+    ctx.record("vote", Step(hero, hero), playthrough=(game, voted), parent=game.scene_entry)
+    return scene_of(ctx, voted)
+
+
 def require_open_choice(view: SceneView, place: int) -> None:
     """Refuse a choice that is closed, or that the party cannot pay for."""
     _require_nothing_to_face(view)
@@ -111,7 +127,7 @@ def take_offer(ctx: GameContext, number: int, scene_entry: int, place: int) -> E
     step, text = offers.take_offer(view.now, hero.id, place, ctx.dice)
     words = SceneWords(title=filled_in(view.now, offer.label), body=text)
     record_happening(ctx, view, "offer", step, words, of=hero)
-    now = after_a_peril(ctx, view)
+    now = reloaded_with_its_time(ctx, view)
     if not now.in_peril:
         note_own_move(ctx, view)
     return carry_on(ctx, now, was_ready=view.is_ready)
@@ -166,7 +182,7 @@ def face(ctx: GameContext, number: int, scene_entry: int, as_of: int) -> Episode
     if not ctx.owns(hero):
         ctx.confirm(FaceItFor(hero, as_of))
     record_happening(ctx, view, "face", perils.face(view.now, hero.id, ctx.dice), of=hero)
-    now = after_a_peril(ctx, view)
+    now = reloaded_with_its_time(ctx, view)
     if now.in_peril and not perils.perils_of(now.now, hero.id):
         note_own_move(ctx, view)
     return carry_on(ctx, now)
@@ -190,11 +206,7 @@ def roll(
         return carry_on(ctx, view, was_ready=True)
     if hero is None or view.is_by_vote:
         raise Refusal(_why_no_roll(view, own[0]))
-    if view.match and any(each.first > as_of for each in view.match.latest):
-        raise Refusal("That exchange has been rolled: look at the card before you roll again.")
-    answers = view.call.answers if view.call else []
-    if any(each.first > as_of and each.view.sheet in own for each in answers):
-        raise Refusal("You have just rolled: look at the card before you roll for another hero.")
+    _require_no_double_click(view, own, as_of)
     attempt = attempt_of(view.scene, hero.character, prayer=how == "pray")
     actions.confirm_any_doom(ctx, [(hero, attempt)])
     view = roll_for(ctx, view, hero, prayer=how == "pray")
@@ -203,6 +215,14 @@ def roll(
     elif how == "out":
         view = roll_for_the_rest(ctx, view)
     return carry_on(ctx, view)
+
+
+def _require_no_double_click(view: SceneView, own: list[Sheet], as_of: int) -> None:
+    if view.match and any(each.first > as_of for each in view.match.latest):
+        raise Refusal("That exchange has been rolled: look at the card before you roll again.")
+    answers = view.call.answers if view.call else []
+    if any(each.first > as_of and each.view.sheet in own for each in answers):
+        raise Refusal("You have just rolled: look at the card before you roll for another hero.")
 
 
 def _why_no_roll(view: SceneView, hero: Sheet) -> str:

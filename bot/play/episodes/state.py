@@ -15,6 +15,7 @@ from bot.store.deadlines import Deadline
 from bot.store.entry import Entry
 from bot.store.kinds import EndDetails
 from bot.store.playthroughs import Playthrough
+from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from rules.battle.fight import Result
 from rules.episodes import contests
@@ -55,6 +56,10 @@ class SceneView:
     as_of: int
     # Once it has ended: what each hero takes away.
     takeaways: Mapping[int, Takeaway]
+
+    @property
+    def card(self) -> SharedCard:
+        return SharedCard("episode", self.game.id)
 
     @property
     def episode(self) -> Episode:

@@ -10,9 +10,9 @@ from bot.play.calls.calls import Call, load_call
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.policy import policy_of
-from bot.play.episodes.going_on import without_the_silent
 from bot.play.episodes.loading import reloaded
 from bot.play.episodes.opening import EpisodeUpdate
+from bot.play.episodes.pressing_on import without_the_silent
 from bot.play.episodes.state import SceneView
 from bot.play.matches import exchanges
 from bot.play.matches.state import Match, load_match
