@@ -22,6 +22,8 @@ from tests.play.random_episodes import TITLE, RandomFile, as_toml, random_hero
 from tests.strategies import SeededDice
 
 SEEDS = range(24)
+# These begin with a match that is drawn.
+DRAWN = (5, 17)
 # The vote of one who comes after the others have settled it.
 TOO_LATE = -1
 
@@ -63,10 +65,35 @@ class Trial:
     def __init__(self, seed):
         draw = random.Random(seed)
         self.document = RandomFile(draw).document()
-        self.episode = check_file(as_toml(self.document).encode()).episode
-        self.players, self.dice = Deciding(draw), SeededDice(seed)
+        self.players, self.dice = Deciding(draw), self.new_dice(seed)
         self.heroes = [self.players.newcomer() for _ in range(draw.randint(1, 4))]
+        if seed in DRAWN:
+            self._open_with_a_draw()
+        self.episode = check_file(as_toml(self.document).encode()).episode
         self.play = autoplay(self.episode, self.heroes, self.dice, self.players)
+
+    @staticmethod
+    def new_dice(seed):
+        return Level(seed) if seed in DRAWN else SeededDice(seed)
+
+    def _open_with_a_draw(self):
+        """By chance alone, too few matches are level after ten exchanges."""
+        match = {"form": "bout", "against": "twin", "win": "last", "lose": self.document["start"]}
+        self.document["scenes"]["ring"] = {"title": "A ring", "text": "Sand.", "match": match}
+        self.document["cast"]["twin"] = {"name": "Twin", "body": 9}
+        self.document["start"] = "ring"
+        body = {"strength": 3, "stamina": 3, "agility": 3, "curses": 0, "wounds": 0}
+        self.heroes = [replace(hero, **body) for hero in self.heroes]
+
+
+class Level(SeededDice):
+    """The first ten exchanges are all alike."""
+
+    def roll(self, sides):
+        if len(self.rolled) >= 20:
+            return super().roll(sides)
+        self.rolled.append((sides, 5))
+        return 5
 
 
 class Replay:
@@ -207,7 +234,7 @@ def _health(allies):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_the_table_and_the_checker_tell_the_same_story(quick_table, seed):
-    checked, dice = Trial(seed), SeededDice(seed)
+    checked, dice = Trial(seed), Trial.new_dice(seed)
     replay = Replay(quick_table(dice), checked)
     await replay.run()
     assert dice.rolled == checked.dice.rolled
