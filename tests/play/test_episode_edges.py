@@ -23,7 +23,7 @@ from rules.character import Character, Item
 from rules.gear import carried
 from tests.episodes.table import ENDS, check, file_of
 from tests.play.quick_table import GM, QuickTable, controls_of
-from tests.play.random_episodes import random_hero
+from tests.play.random_files import random_hero
 from tests.strategies import SeededDice
 
 ANN, BEN = 1, 2

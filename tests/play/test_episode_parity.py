@@ -18,7 +18,7 @@ from rules.episodes.autoplay import autoplay
 from rules.episodes.conditions import Condition
 from rules.episodes.words import scene_words
 from tests.play.quick_table import controls_of
-from tests.play.random_episodes import TITLE, RandomFile, as_toml, random_hero
+from tests.play.random_files import TITLE, RandomFile, as_toml, random_hero
 from tests.strategies import SeededDice
 
 SEEDS = range(24)

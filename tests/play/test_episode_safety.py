@@ -27,7 +27,7 @@ from bot.play.table import settings
 from bot.store.shared_cards import SharedCard
 from rules.character import DOOM
 from tests.play.quick_table import GM, controls_of
-from tests.play.random_episodes import TITLE, RandomFile, as_toml, random_hero
+from tests.play.random_files import TITLE, RandomFile, as_toml, random_hero
 from tests.stored import dump
 from tests.strategies import SeededDice
 
