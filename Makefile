@@ -19,7 +19,7 @@ test: $(VENV)/with-dev
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 bench: $(VENV)/with-dev
-	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench $(ARGS)
 
 soak: $(VENV)/with-dev
 	$(BIN)/python -m tools.soak $(ARGS)

@@ -1,10 +1,8 @@
 """The checker against release 2.0.0's, and what a test of the largest file does to a neighbour."""
 
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import time
 from pathlib import Path
 from statistics import median
@@ -12,44 +10,38 @@ from statistics import median
 from bot.formats.episode_file.reading import MOST_SCENES
 from bot.formats.episode_file.source import SIZE_LIMIT
 from tools.bench.neighbours import NEIGHBOUR, watching
-from tools.bench.rig import grown, rig
+from tools.bench.release import RELEASE, released_code
+from tools.bench.rig import ROOT, grown, rig
+from tools.bench.targets import report
 
 ROUNDS = 3
 PLAYS = 1000
-# The commit of release 2.0.0.
-RELEASE = "f6b5888"
 
-_ROOT = Path(__file__).parents[2]
 _COMMAND = "import sys, bot.cli; sys.exit(bot.cli.main())"
 
 
 async def checker(seeded: Path) -> None:
-    _against_the_release(seeded.with_name("release"))
+    if release := released_code(seeded):
+        _against_the_release(release)
     async with rig(grown(seeded, "checker", {}), guilds=2) as r:
         await r.ask(r.command("hero pregen", {"template": "Eteus"}, guild=NEIGHBOUR), "Eteus")
         file = largest_file()
         upload = {"file": r.discord.upload("largest.toml", file)}
         async with watching(r, f"/episode add of {len(file) // 1024:,} KiB"):
             added = await r.ask(r.command("episode add", upload), "Test it")
-        async with watching(r, "Test it, of the same"):
+        async with watching(r, "Test it, of the same", most=0.25):
             await r.ask(r.click(added, "Test it"), "Tested")
 
 
 def _against_the_release(folder: Path) -> None:
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=_ROOT, capture_output=True)
-    if archive.returncode:
-        print("Release 2.0.0 is not in this clone's history, so there is nothing to compare with.")
-        return
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
     story = folder / "bot/episodes/the-granicus.toml"
-    for root in (folder, _ROOT):
-        _seconds(root, story, plays=1)  # which compiles it
-    rounds = [[_seconds(root, story, PLAYS) for root in (folder, _ROOT)] for _ in range(ROUNDS)]
+    rounds = [[_seconds(root, story, PLAYS) for root in (folder, ROOT)] for _ in range(ROUNDS)]
     then, now = map(median, zip(*rounds, strict=True))
-    print(
+    report(
         f"The Granicus, {2 * PLAYS:,} plays on two cores: {now:.1f} s, "
-        f"and {then:.1f} s in release 2.0.0: {then / now:.2f}x as fast"
+        f"and {then:.1f} s in {RELEASE}: {then / now:.2f} times as fast",
+        "at least 1.5",
+        is_met=then / now >= 1.5,
     )
 
 
@@ -60,7 +52,7 @@ def _seconds(root: Path, story: Path, plays: int) -> float:
     subprocess.run(
         [sys.executable, "-c", _COMMAND, "episode", "check", story, "--plays", str(plays)],
         cwd=root,
-        env=os.environ | {"PYTHONPATH": str(root), "PYTHONDONTWRITEBYTECODE": ""},
+        env=os.environ | {"PYTHONPATH": str(root)},
         preexec_fn=lambda: os.sched_setaffinity(0, two_cores),
         capture_output=True,
         check=True,

@@ -8,7 +8,6 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from statistics import median
 
 from bot.play.battle import battles, foes, turns
 from bot.play.core.caller import Caller
@@ -17,15 +16,16 @@ from bot.play.heroes import heroes
 from bot.play.table import settings
 from bot.store.database import Database
 from tools.bench.neighbours import watching
-from tools.bench.rig import CHECK, GUILDS, Rig, grown, rig, sqlite_in
+from tools.bench.rig import GUILDS, Rig, grown, rig, side_by_side, sqlite_in
+from tools.bench.targets import report, report_ratio
+from tools.bench.turns import take_turns
 from tools.loopback.channels import StandInWithChannels
 from tools.loopback.process import BotProcess, until
 from tools.loopback.standin import PLAYER
 
 WAITING = 10_000
 DUE = 1000
-ROUNDS = 9
-CHECKS = 600
+ROUNDS = 30
 
 
 async def deadlines(seeded: Path) -> None:
@@ -46,19 +46,11 @@ async def _not_due(seeded: Path) -> None:
         f"INSERT INTO deadlines SELECT {GUILDS[0]}, 0, 'call', i, 1, {now}, {now + 86400}, "
         f"{now + 43200} + i, 0 FROM n",
     )
-    ratios = []
-    async with rig(grown(seeded, "none-waiting", {})) as without, rig(full) as with_them:
-        for _ in range(ROUNDS):
-            base = await _cost(without)
-            ratios.append(await _cost(with_them) / base)
-    print(f"{WAITING:,} deadlines that are not due add {median(ratios) - 1:+.1%} to a /check")
-
-
-async def _cost(r: Rig) -> float:
-    before = r.bot.processor_seconds()
-    for _ in range(CHECKS):
-        await r.ask(r.command("check", CHECK), "HP")
-    return r.bot.processor_seconds() - before
+    bots = {"with": rig(full), "without": rig(grown(seeded, "none-waiting", {}))}
+    async with side_by_side(bots) as rigs:
+        costs = await take_turns({name: r.cost_of_a_check for name, r in rigs.items()}, ROUNDS)
+    what = f"A /check, with {WAITING:,} deadlines that are not due"
+    report_ratio(what, costs.ratio("with", "without"), "one with none", most=1.1)
 
 
 async def _begin_battles(folder: Path, guilds: list[int]) -> None:
@@ -90,7 +82,7 @@ async def _begin_battles(folder: Path, guilds: list[int]) -> None:
 async def _due_together(seeded: Path) -> None:
     folder, busy = grown(seeded, "due", {}), GUILDS[2 : 2 + DUE // 5]
     await _begin_battles(folder, busy)
-    due_at = int(time.time()) + 15
+    due_at = int(time.time()) + 10
     _sql(folder, f"UPDATE deadlines SET due_at = {due_at}, wake_at = {due_at}")
     played = "SELECT count(*) FROM entries WHERE kind = 'foes_turn'"
     async with (
@@ -104,4 +96,6 @@ async def _due_together(seeded: Path) -> None:
             await until(lambda: len({each.channel_id for each in discord.unasked}) == DUE, 300)
         times = discord.request_times
         most = max(place - bisect_left(times, at - 1) + 1 for place, at in enumerate(times))
-        print(f"Played: {_sql(folder, played):,}. The most requests in a second: {most}, of 50")
+        turns_played = _sql(folder, played)
+        report(f"Played: {turns_played:,}", "each once", is_met=turns_played == DUE)
+        report(f"The most requests in a second: {most}", "50 at most", is_met=most <= 50)

@@ -1,16 +1,14 @@
-"""The cost of a forecast, in checks, and what the largest does to another server."""
+"""The cost of a forecast, and what the largest does to another server."""
 
-import asyncio
 from pathlib import Path
 from statistics import median
 
 from tools.bench.neighbours import NEIGHBOUR, watching
-from tools.bench.rig import CHECK, Rig, grown, rig
+from tools.bench.rig import Rig, grown, rig
 from tools.loopback.payloads import Json
 from tools.loopback.standin import PLAYER, Exchange
 
-ROUNDS = 5
-CHECKS = 400
+ROUNDS = 3
 
 
 async def forecast(seeded: Path) -> None:
@@ -39,14 +37,9 @@ async def _battle(r: Rig, heroes: int, foes: Json, first: int = 0) -> Exchange:
 
 
 async def _print_cost(r: Rig, what: str, tools: Exchange) -> None:
-    ratios, seconds = [], []
+    seconds = []
     for _ in range(ROUNDS):
-        began = r.bot.processor_seconds()
-        for _ in range(CHECKS):
-            await r.ask(r.command("check", CHECK), "HP")
-        checked = r.bot.processor_seconds()
+        began = await r.seconds_spent()
         await r.ask(r.click(tools, "Forecast"), "Heroes win")
-        await asyncio.sleep(0.05)
-        seconds.append(r.bot.processor_seconds() - checked)
-        ratios.append(seconds[-1] / (checked - began) * CHECKS)
-    print(f"A forecast of {what}: {median(seconds):.2f} s: {median(ratios):.0f}x a /check")
+        seconds.append(await r.seconds_spent() - began)
+    print(f"Processor time for a forecast of {what}: {median(seconds):.2f} s")

@@ -1,4 +1,4 @@
-"""Time and memory to export a table, and to import it."""
+"""Time and memory to export a table, and to import it. `neighbours` moves 100,000 entries."""
 
 import gzip
 from pathlib import Path
@@ -8,7 +8,7 @@ from tools.loopback.standin import GUILD
 
 
 async def moving(seeded: Path) -> None:
-    for size in (10_000, 100_000):
+    for size in (5000, 25_000):
         async with rig(grown(seeded, f"export-{size}", {GUILD: size - SEEDED_ENTRIES})) as r:
             before = r.bot.peak_megabytes()
             export = await r.ask(r.command("table export"), "table file")

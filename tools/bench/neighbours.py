@@ -23,12 +23,13 @@ from bot.store.database import Database
 from bot.store.migrate import migrate
 from rules import READY_MADE
 from tools.bench.rig import CHECK, GUILDS, Rig, grown, rig, sqlite_in
+from tools.bench.targets import report
 from tools.loopback import payloads
 from tools.loopback.standin import AUTOCOMPLETE, GUILD, PLAYER
 
 HEROES = 960
 ENTRIES = 100_000
-NEIGHBOUR, EMPTY = GUILDS[1:3]
+NEIGHBOUR, EMPTY, MARCHING = GUILDS[1:4]
 
 
 def _name(number: int) -> str:
@@ -57,7 +58,8 @@ async def _crowded(folder: Path) -> Path:
 
 
 @asynccontextmanager
-async def watching(r: Rig, what: str) -> AsyncIterator[None]:
+async def watching(r: Rig, what: str, most: float = 0.5) -> AsyncIterator[None]:
+    """Time another server's checks meanwhile. The slowest should take under `most` seconds."""
     waits: list[float] = []
     done = False
 
@@ -75,7 +77,8 @@ async def watching(r: Rig, what: str) -> AsyncIterator[None]:
     done = True
     await checking
     gc.enable()
-    print(f"{what}: {seconds:.2f} s; another server's slowest answer {max(waits):.2f} s")
+    figure = f"{what}: {seconds:.2f} s; another server's slowest answer {max(waits):.2f} s"
+    report(figure, f"under {most} s", is_met=max(waits) < most)
 
 
 def _photo(kind: str) -> bytes:
@@ -91,7 +94,7 @@ def _photo(kind: str) -> bytes:
 async def neighbours(scratch: Path, *, on_postgres: bool) -> None:
     folder = await _crowded(scratch / f"crowded-{on_postgres}")
     photos = {kind: _photo(kind) for kind in ("JPEG", "PNG", "WEBP")}
-    async with rig(folder, guilds=3, on_postgres=on_postgres) as r:
+    async with rig(folder, guilds=4, on_postgres=on_postgres) as r:
         await _everyday(r)
         await _files(r, photos)
         await _whole_party(r)
@@ -114,6 +117,9 @@ async def _everyday(r: Rig) -> None:
             await r.ask(r.command(command, options), expected)
     async with watching(r, "Autocomplete among 960"):
         await r.ask(r.discord.prepare(AUTOCOMPLETE, typing, gm=True), "Aristodemos")
+    async with watching(r, "The first start of The Ten Thousand"):
+        start = r.command("episode start", {"name": "The Ten Thousand"}, guild=MARCHING)
+        await r.ask(start, "Join")
     async with watching(r, "Luck"):
         await r.ask(r.click(await r.ask(r.command("log"), "Luck"), "Luck"), "d6")
 

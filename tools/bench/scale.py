@@ -3,16 +3,28 @@
 import sqlite3
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from bot.store.migrate import migrate
-from tools.bench.rig import CHECK, GUILDS, SEEDED_ENTRIES, Rig, count_entries, grown, rig, sqlite_in
+from tools.bench.rig import (
+    CHECK,
+    GUILDS,
+    SEEDED_ENTRIES,
+    Rig,
+    count_entries,
+    grown,
+    rig,
+    side_by_side,
+    sqlite_in,
+)
+from tools.bench.targets import report_ratio
 from tools.campaign import repeat_entry
 from tools.loopback import payloads
-from tools.loopback.process import until
 from tools.loopback.standin import AUTOCOMPLETE, GUILD
+
+ROUNDS = 100
 
 _FIRST_RELEASE = Path(__file__).parents[2] / "tests/fixtures/released/1.0.0/database.sql"
 _OTHERS = {guild: 900 + (place < 900) for place, guild in enumerate(GUILDS[1:])}
@@ -44,8 +56,7 @@ async def everyday(r: Rig) -> dict[str, float]:
     log = await r.ask(r.command("log", {}, user), "Older")
     own_log = await r.ask(r.command("log", {"character": "Hero 0"}, user), "Older")
     question = await r.ask(r.command("undo", {}, user), "Confirm")
-    undo = await r.ask(r.discord.click(question.control("Confirm"), user=user, gm=True), "Done")
-    await until(lambda: len(undo.messages) == 2)
+    undo = await r.ask(r.click(question, "Confirm"), "Done", messages=2)
     typing = payloads.command("check", {"character": "her"}, focused="character")
     names = await r.ask(r.discord.prepare(AUTOCOMPLETE, typing, user=user, gm=True), "Hero")
     return {
@@ -59,13 +70,13 @@ async def everyday(r: Rig) -> dict[str, float]:
 
 async def large_against_small(small: Path, large: Path) -> None:
     times: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-    sizes = f"{count_entries(large):,} entries against {count_entries(small):,}"
-    async with AsyncExitStack() as stack:
-        rigs = [await stack.enter_async_context(rig(each, guilds=1000)) for each in (small, large)]
-        for _ in range(150):
-            for place, r in enumerate(rigs):
+    fewer, more = count_entries(small), count_entries(large)
+    bots = {"small": rig(small, guilds=1000), "large": rig(large, guilds=1000)}
+    async with side_by_side(bots) as rigs:
+        for _ in range(ROUNDS):
+            for place, r in enumerate(rigs.values()):
                 for name, seconds in (await everyday(r)).items():
                     times[name][place].append(seconds * 1000)
     for name, (few, many) in times.items():
-        ratio = median(many) / median(few)
-        print(f"{name}, {sizes}: {median(many):.2f} ms, {median(few):.2f} ms: {ratio:.2f}x")
+        what = f"{name} among {more:,} entries, in {median(many):.1f} ms"
+        report_ratio(what, median(many) / median(few), f"one among {fewer:,}", most=1.2)

@@ -1,16 +1,21 @@
 """The benchmark of /recap and /chronicle."""
 
-import asyncio
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
+from functools import partial
+from itertools import count
 from pathlib import Path
-from statistics import median
 
-from tools.bench.rig import CHECK, PLAYERS, Rig, count_entries, grown, rig
+from tools.bench.rig import CHECK, PLAYERS, Rig, count_entries, grown, rig, side_by_side
+from tools.bench.targets import report_ratio
+from tools.bench.turns import take_turns
 from tools.loopback.standin import GUILD, PLAYER
 
 SESSION = 300
-RECAPS = 60
+RECAPS = 30
+
+# Each has missed every session.
+_newcomers = count(PLAYER + PLAYERS)
 
 
 def with_a_past(seeded: Path, entries: int) -> Path:
@@ -38,37 +43,23 @@ async def play_a_session(r: Rig) -> None:
     await r.ask(r.command("session end"), f"{SESSION} rolls")
 
 
-async def story(seeded: Path) -> None:
-    small, medium, large = (with_a_past(seeded, size) for size in (1000, 10_000, 100_000))
-    async with AsyncExitStack() as stack:
-        rigs = [await stack.enter_async_context(rig(each)) for each in (small, large)]
-        for r in rigs:
-            await play_a_session(r)
-        times: list[list[float]] = [[], []]
-        # Each is a newcomer, who has missed every session.
-        for user in range(PLAYER + PLAYERS, PLAYER + PLAYERS + RECAPS):
-            for r, taken in zip(rigs, times, strict=True):
-                recap = await r.ask(r.command("recap", {}, user), f"{SESSION} rolls")
-                taken.append(recap.answered_after * 1000)
-    few, many = map(median, times)
-    print(
-        f"/recap of {SESSION} entries, after 100,000 against 1,000: "
-        f"{many:.1f} ms, {few:.1f} ms: {many / few:.2f}x"
-    )
+async def _recap(r: Rig) -> float:
+    recap = await r.ask(r.command("recap", {}, next(_newcomers)), f"{SESSION} rolls")
+    return recap.answered_after
 
-    for folder in (medium, large):
-        entries, others = count_entries(folder), []
-        async with rig(folder) as r:
-            writing = await r.discord.send(r.command("chronicle"))
-            while not writing.answered.is_set():
-                check = await r.ask(r.command("check", CHECK), "HP")
-                others.append(check.acknowledged_after or 0)
-                await asyncio.sleep(0.05)
+
+async def story(seeded: Path) -> None:
+    bots = {"short": rig(with_a_past(seeded, 1000)), "long": rig(with_a_past(seeded, 100_000))}
+    async with side_by_side(bots) as rigs:
+        for r in rigs.values():
+            await play_a_session(r)
+        times = await take_turns({name: partial(_recap, r) for name, r in rigs.items()}, RECAPS)
+        what = f"/recap of {SESSION} entries after 100,000, in {times.milliseconds('long'):.0f} ms"
+        report_ratio(what, times.ratio("long", "short"), "one after 1,000", most=1.2)
+
+        r = rigs["long"]
+        writing = await r.ask(r.command("chronicle"), "hronicle")
         if b"The company marched on." not in writing.file:
             raise RuntimeError(f"expected a chronicle in {writing.text}")
-        seconds = writing.answered_after
-        print(
-            f"/chronicle of {entries:,} entries: {seconds:.1f} s, "
-            f"{seconds / entries * 1e6:.0f} µs an entry, {len(writing.file) / 2**20:.1f} MB; "
-            f"{len(others)} checks meanwhile, the slowest acknowledged after {max(others):.2f} s"
-        )
+        megabytes = len(writing.file) / 2**20
+        print(f"/chronicle of 100,000 entries: {writing.answered_after:.1f} s, {megabytes:.1f} MB")

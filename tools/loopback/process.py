@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self
@@ -82,8 +83,10 @@ class BotProcess:
         await self.stop(signal.SIGKILL)
 
     def processor_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """Of all its threads. /proc counts in hundredths, which is too coarse for a short turn."""
+        # What clock_getcpuclockid gives on Linux. Python does not offer that call.
+        clock = ~self.pid << 3 | 2
+        return time.clock_gettime(clock)
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
