@@ -59,10 +59,8 @@ def report_card(report: Report) -> Card:
 
 def _party_lines(figures: Figures) -> list[str]:
     words = findings.share_words
-    endings = {**figures.endings, "no end": figures.endless}
-    shares = [
-        f"{name.capitalize()} {words(share)}" for name, share in endings.items() if share.part
-    ]
+    endings = [*figures.endings.items(), ("no end", figures.endless)]
+    shares = [f"{name.capitalize()} {words(share)}" for name, share in endings if share.part]
     return [
         f"**{escape(findings.party_words(figures.party))}**, {counted(figures.plays, 'play')}",
         dotted(*shares),
