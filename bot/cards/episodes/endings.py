@@ -1,7 +1,7 @@
 """How a game has ended or stopped, and what each hero takes away."""
 
 from bot.cards.core.card import Button, Card, Tone
-from bot.cards.core.words import counted, dotted, escape, listed, name_of, so_many, status_line
+from bot.cards.core.words import counted, dotted, escape, listed, name_of, status_line
 from bot.cards.episodes.controls import (
     PLAY_NOW,
     EpisodeRecapButton,
@@ -80,8 +80,9 @@ def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
             things.insert(0, counted(shift, "deed"))
         elif shift:
             things.append(f"{label_of(name)} {shift:+}".replace("-", "−"))
-    things += [escape(so_many(name, count)) for name, count in takeaway.gear.items() if count > 0]
-    return [heading, f"> Takes away {listed(things, most=14) or 'the story, and nothing else'}."]
+    things += [escape(name) for name, count in takeaway.gear.items() if count > 0]
+    things += [f"{count:,} {escape(name)}" for name, count in takeaway.items.items() if count > 0]
+    return [heading, f"> Comes away with {listed(things, most=14) or 'a story to tell'}."]
 
 
 def ending_controls(view: SceneView) -> list[Button]:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.changes import change_words
 from bot.cards.core.move_lines import crowd_of
 from bot.cards.core.words import dotted, escape, few_names, figure, indented, listed, name_of
 from bot.cards.episodes.words import plain_words, prose
-from bot.formats.gear_words import NAMED_GEAR
+from bot.formats.gear_words import gains
 from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.state import SceneView
@@ -39,16 +40,49 @@ def effect_lines(view: SceneView, entry: EntryView) -> list[str]:
 
 
 def _deed_lines(entry: EntryView) -> list[str]:
+    """The deed and, unless every hero has it, whose it is."""
     deed = SceneWords.of(entry).deed
-    return [f"**A deed:** {escape(deed)}."] if deed else []
+    if not deed:
+        return []
+    heroes = [
+        entry.cast[who] for who in entry.character_ids if not entry.cast[who].character.is_foe
+    ]
+    doers = [hero for hero in heroes if "deeds" in entry.fields_of(hero.id)]
+    whose = f" for {few_names(doers)}" if 0 < len(doers) < len(heroes) else ""
+    return [f"**A deed{whose}:** {escape(deed)}."]
 
 
 def _told_of(entry: EntryView, part: Part, untold: tuple[type[b.Beat], ...] = ()) -> str:
     """All that an entry did to one hero, as sentences on one line."""
     beats = [beat for beat in part.beats if not isinstance(beat, (*_UNTOLD, *untold))]
     changes = entry.fields_of(part.character_id or 0)
-    gear = [change_words(field, *changes[field]) for field in NAMED_GEAR if field in changes]
-    return " ".join(map(_with_a_full_stop, [*beat_lines(beats), *gear]))
+    told = beat_lines(beats)
+    for field in ("weapons", "armour", "skills"):
+        if field in changes:
+            told.append(change_words(field, *changes[field]))
+    if "items" in changes:
+        told += _item_sentences(*changes["items"])
+    return " ".join(map(_with_a_full_stop, told))
+
+
+def _item_sentences(before: Any, after: Any) -> list[str]:
+    """What left the pack, and then what came into it."""
+    moved, held = gains("items", before, after), gains("items", None, after)
+    lost, gained = [], []
+    for name, count in moved.items():
+        words = f"{abs(count):,} {escape(name)}"
+        if held.get(name, count) != count:
+            words += f" (now {held[name]:,})"
+        if count > 0:
+            gained.append(words)
+        else:
+            lost.append(words)
+    sentences = []
+    if lost:
+        sentences.append(f"Parts with {listed(lost, most=10)}.")
+    if gained:
+        sentences.append(f"Gains {listed(gained, most=10)}.")
+    return sentences
 
 
 def _with_a_full_stop(line: str) -> str:
@@ -85,8 +119,12 @@ def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
         heading.append(f"{verdict}, **{roll.face}** against {roll.target}")
     # With one die, the heading has said it all.
     told = _told_of(entry, own, (b.Tried,) if len(rolls) == 1 else ())
+    # With six heroes at one stall, its words are read once.
+    earlier = (each for each in view.happenings if each.number < entry.number)
+    is_new = all(each.text != entry.text for each in earlier)
+    text = prose(words.body, view.cast) if is_new else ""
     lines = [
-        *prose(words.body, view.cast).split("\n"),
+        *text.split("\n"),
         " ".join(filter(None, [told, *_counter_changes(view, entry)])),
         *_deed_lines(entry),
         *_ally_lines(view, entry),

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.formats.gear_words import gains
 from bot.play.core.context import GameContext
 from bot.store.playthroughs import Playthrough
 from rules.scores import ABILITIES, MANIAS
@@ -18,6 +19,8 @@ class Takeaway:
     """How much the story's scenes, offers and battles have changed each thing, up or down."""
 
     numbers: Counter[str] = field(default_factory=Counter)
+    items: Counter[str] = field(default_factory=Counter)
+    # Weapons, armour and skills.
     gear: Counter[str] = field(default_factory=Counter)
 
 
@@ -31,5 +34,9 @@ def takeaways_of(ctx: GameContext, game: Playthrough) -> Mapping[int, Takeaway]:
             for name in fields.keys() & _NUMBERS:
                 before, after = fields[name]
                 takeaways[who].numbers[name] += after - before
-            takeaways[who].gear.update(entry.gear_gained_by(who))
+            for name in ("weapons", "armour", "skills"):
+                if name in fields:
+                    takeaways[who].gear.update(gains(name, *fields[name]))
+            if "items" in fields:
+                takeaways[who].items.update(gains("items", *fields["items"]))
     return dict(takeaways)
