@@ -4,16 +4,18 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rules.action import Attempt, act
+from rules.character import Character
 from rules.dice import Dice
 from rules.episodes import loot
 from rules.episodes.effects import apply_effects
-from rules.episodes.episode import OfferCheck
+from rules.episodes.episode import Effects, Offer, OfferCheck
 from rules.episodes.perils import perils_of, spare_heroes
 from rules.episodes.story import HeroId, Pick, Situation, StoryStep
 from rules.episodes.words import Words, filled_in
 from rules.gear import skill_edge
+from rules.scratchpad import Scratchpad
 
-Obstacle = Literal["in_peril", "no_picks_left", "taken", "not_for_them", "too_dear"]
+Obstacle = Literal["in_peril", "no_picks_left", "taken", "not_for_them", "too_dear", "of_no_use"]
 
 
 class TakenOffer(NamedTuple):
@@ -34,7 +36,24 @@ def obstacle(now: Situation, who: HeroId, place: int) -> Obstacle | None:
         return "not_for_them"
     if not loot.can_pay([now.heroes[who]], offer.cost):
         return "too_dear"
+    if offer.cost and _is_only_unusable_gear(now.heroes[who], offer):
+        return "of_no_use"
     return None
+
+
+def _is_only_unusable_gear(hero: Character, offer: Offer) -> bool:
+    """Whether all that an offer sells is a weapon or armour that this hero would leave behind."""
+    effects = offer.success.effects
+    if offer.check or not (effects.weapon or effects.armour):
+        return False
+    if effects != Effects(weapon=effects.weapon, armour=effects.armour):
+        return False
+    pad = Scratchpad(hero)
+    if effects.weapon:
+        loot.add_weapon(pad, effects.weapon)
+    if effects.armour:
+        loot.add_armour(pad, effects.armour)
+    return pad.character == hero
 
 
 def picks_left(now: Situation, who: HeroId) -> int | None:
@@ -50,11 +69,11 @@ def offers_for(now: Situation, who: HeroId) -> list[int]:
 
 
 def offers_on_show(now: Situation) -> list[int]:
-    """The places of those that are open to anyone. One that is only too dear still shows."""
+    """The places of those that are open to anyone. One that is too dear, or no use, still shows."""
     return [
         place
         for place in range(len(now.scene.offers))
-        if any(obstacle(now, who, place) in (None, "too_dear") for who in now.living)
+        if any(obstacle(now, who, place) in (None, "too_dear", "of_no_use") for who in now.living)
     ]
 
 

@@ -169,6 +169,16 @@ offers = [
     assert await scene(room) == "won"
 
 
+async def test_nobody_pays_for_gear_that_they_would_leave_behind(room):
+    for player in (room.ann, room.ben):
+        await player("gear item", name="Coin", count=3)
+    offer = '{ label = "Hides", cost = { Coin = 3 }, effects = { armour = "Hides" } }'
+    await begin(room, story(one=f"offers = [{offer}]\n{ON}"), room.ann, room.ben)
+    await room.refused(take(room.ann, "Hides"), "as good already")
+    await take(room.ben, "Hides")
+    assert await coins(room, "Eteus", "Private Ed") == [3, 0]
+
+
 async def test_an_offer_is_undone_with_its_pick_and_its_counter(room):
     offer = '{ label = "Dig", once = true, effects = { count = { food = 2 }, wounds = 1 } }'
     await begin(room, story("[counters.food]", one=f"offers = [{offer}]\n{ON}"), room.ann)

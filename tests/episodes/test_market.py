@@ -194,6 +194,7 @@ async def test_six_heroes_buy_on_one_card_and_each_pays_from_their_own_pack(room
     after = [await room.stored(name) for name in heroes]
     assert [carried(hero, COIN) for hero in after] == [5, 0, 1, 2, 3, 4]
     assert [hero.weapon.name for hero in after] == ["Javelin", *["Sword"] * 5]
-    assert set(re.findall(r"Buyer \w(?= wipes the grip)", latest(room))) == set(heroes[1:])
+    assert set(re.findall(r"Buyer \w(?= · A sword)", latest(room))) == set(heroes[1:])
+    assert latest(room).count("wipes the grip") == 1
     await walk(room, players, "Leave town")
     assert (await game(room)).ending == "victory"

@@ -153,6 +153,10 @@ def _why_not_for(view: SceneView, hero: Sheet, place: int) -> str:
         return f"{hero.name} has had that, and it comes only once: pick another, or go on."
     if obstacle == "not_for_them":
         return f"That offer is not for {hero.name}: pick another, or go on."
+    if obstacle == "of_no_use":
+        return (
+            f"{hero.name} has as good already, or no room for it, and pays nothing: pick another."
+        )
     shortfall = _shortfall([hero], view.scene.offers[place].cost)
     return f"{hero.name} {shortfall}: pick another, or ask a friend for a gift."
 
