@@ -5,8 +5,13 @@ from collections.abc import Iterator
 
 from tools.soak.moves import Move
 
-# The last two are errors here, since the soak uses only what this release has sent.
-_ERROR_CARDS = ("Something went wrong", "from an older version", "old list of commands")
+# All but the first are errors only here, where cards and table files are as this release sent them.
+_ERROR_CARDS = (
+    "Something went wrong",
+    "from an older version",
+    "old list of commands",
+    "In that table file,",
+)
 _ERROR_IN_LOG = re.compile(r"^.*\b(ERROR|CRITICAL|Traceback)\b.*(\n(?!\W?\d{4}-).*)*", re.MULTILINE)
 
 

@@ -33,13 +33,18 @@ _ODD_WORDS = (
     ",",
 )
 _DICE = ("d6", "2d6+1", "4d6k3", "d%", "d20<=12", "d8 # spear", "100d1000", "3", "12")
-_PIT = Path(__file__).with_name("pit.toml")
+PIT = Path(__file__).with_name("pit.toml")
 _FIXTURES = Path(__file__).parents[2] / "tests/fixtures"
-_EPISODES = (_PIT, _PIT, *(_FIXTURES / f"{name}.toml" for name in ("toll", "fair", "salt-road")))
+EPISODES = (PIT, PIT, *(_FIXTURES / f"{name}.toml" for name in ("toll", "fair", "salt-road")))
 
 
 def name(random: Random) -> str:
     return "".join(random.choices(_SYLLABLES, k=random.randint(2, 4))).title()
+
+
+def rare_name(random: Random) -> str:
+    """For an errand, which would go no further if the name were taken."""
+    return "".join(random.choices(_SYLLABLES, k=6)).title()
 
 
 def words(random: Random, limit: int) -> str:
@@ -94,6 +99,17 @@ def hero(random: Random) -> Character:
     )
 
 
+def steady_hero(random: Random) -> Character:
+    """One whom nothing dooms at once."""
+    return replace(READY_MADE["Eteus"], name=rare_name(random))
+
+
+def weak_hero(random: Random) -> Character:
+    """One who fails at most things, may pray for any, and has advantages to burn."""
+    ones = {str(score): 1 for score in ABILITIES}
+    return replace(steady_hero(random), **ones, saved=9)  # type: ignore[arg-type]
+
+
 def hero_file(random: Random) -> tuple[str, bytes]:
     if random.random() < 0.5:
         return "hero.json", write_hero_file(hero(random))
@@ -101,7 +117,7 @@ def hero_file(random: Random) -> tuple[str, bytes]:
 
 
 def episode_file(random: Random) -> tuple[str, bytes]:
-    path = random.choice(_EPISODES)
+    path = random.choice(EPISODES)
     return path.name, path.read_bytes()
 
 

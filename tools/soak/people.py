@@ -28,8 +28,8 @@ RIVAL_GM = Person(PLAYER + 1, _RIVAL)
 GMS = [MANAGER, RIVAL_GM, *(Person(PLAYER + n, _MAIN, roles=(GM_ROLE,)) for n in range(2, 6))]
 PLAYERS = [Person(PLAYER + n, _MAIN if n < 11 else _RIVAL) for n in range(6, 13)]
 EVERYONE = GMS + PLAYERS
-# The manager runs most errands. These two run those of the GM's screen, and of episodes.
-HOST, GUIDE = GMS[2:4]
+# With the manager, these run the errands: of battles, of episodes, and of the screen and rolls.
+HOST, GUIDE, JUDGE = GMS[2:5]
 # They move only in the guide's errands, so that their heroes are free for episodes.
 TROUPE = [Person(PLAYER + n, (STAGE,)) for n in range(13, 16)]
 

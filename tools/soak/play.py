@@ -2,19 +2,17 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
 from random import Random
 
 from tools.loopback.channels import Message
 from tools.loopback.payloads import Json
-from tools.soak import controls, episode_errands, errands, screen_errands
+from tools.soak import controls
 from tools.soak.client import Client
 from tools.soak.commands import type_command
 from tools.soak.coverage import Coverage
+from tools.soak.errands.choosing import Errand, choose_errand
 from tools.soak.moves import Move, prefix_of
-from tools.soak.people import CHANNELS, EVERYONE, GUIDE, HOST, MANAGER, TROUPE, Person
-
-Errand = Callable[[Client, Random], Awaitable[None]]
+from tools.soak.people import CHANNELS, EVERYONE, TROUPE, Person
 
 # Weights, where most have 1. These lead to many controls.
 _COMMON = {
@@ -33,29 +31,6 @@ _RARE = {
     **dict.fromkeys(["episode.take_up", "episode.aside", "episode.end"], 0.3),
     **dict.fromkeys(["erase.ask", "tools.forecast", "foe.forecast"], 0.05),
     **dict.fromkeys(["/episode test", "episode.test"], 0.02),
-}
-# Who runs errands, and the chance of each at their turn, if none before it was run.
-_ERRANDS: dict[Person, dict[Errand, float]] = {
-    MANAGER: {
-        errands.set_the_tables: 0.1,
-        errands.move_a_game: 0.1,
-        errands.go_to_the_brink: 0.1,
-        errands.fall_silent: 0.15,
-        errands.lead_two_heroes: 0.03,
-        errands.reveal_from_the_log: 0.02,
-        errands.think_of_erasing: 0.02,
-    },
-    HOST: {
-        screen_errands.use_the_screen: 0.08,
-        screen_errands.fight_it_out: 0.06,
-        screen_errands.share_the_loot: 0.07,
-        screen_errands.read_the_recaps: 0.02,
-    },
-    GUIDE: {
-        episode_errands.test_a_file: 0.01,
-        episode_errands.change_who_may_start: 0.03,
-        episode_errands.play_an_episode: 1,
-    },
 }
 _IN_A_ROW = 6
 _RECENT = 4
@@ -90,9 +65,8 @@ class Play:
 
     async def _take_a_turn(self, client: Client, person: Person) -> None:
         random = self._random
-        for errand, chance in _ERRANDS.get(person, {}).items():
-            if random.random() < chance:
-                return await self._run(errand, client, person)
+        if errand := choose_errand(random, self._coverage, person):
+            return await self._run(errand, client, person)
         move = await self._begin(client, person)
         for _ in range(_IN_A_ROW - 1):
             self._keep(move)
@@ -107,7 +81,7 @@ class Play:
     async def _run(self, errand: Errand, client: Client, person: Person) -> None:
         """Anyone may use the cards that it leaves."""
         first = len(client.moves)
-        await errand(client, self._random)
+        await errand.run(client, self._random)
         for move in client.moves[first:]:
             if move.person in (person, *TROUPE):
                 self._keep_cards(move)

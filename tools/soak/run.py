@@ -14,7 +14,7 @@ from bot.app import GruntBot  # noqa: F401 - declares every control
 from bot.cards.core.control_id import CONTROL_IDS
 from tools.loopback.channels import StandInWithChannels
 from tools.loopback.process import BotProcess, until
-from tools.soak import errands, stored
+from tools.soak import stored
 from tools.soak.check_deadlines import deadline_faults
 from tools.soak.check_deaths import death_faults, fatal_entries
 from tools.soak.check_errors import error_faults
@@ -24,6 +24,7 @@ from tools.soak.check_sheets import sheet_faults
 from tools.soak.check_shown import Plays
 from tools.soak.client import Client, Unanswered
 from tools.soak.coverage import Coverage
+from tools.soak.errands.table import restore_the_gms, set_the_tables
 from tools.soak.moves import Move
 from tools.soak.people import GMS, SIDE_ROOM
 from tools.soak.play import Play
@@ -77,8 +78,8 @@ async def soak(
             async with BotProcess(discord, folder, **_QUICK_BOT) as bot:
                 client, length = Client(discord), random.randint(*life)
                 if kill == 1:
-                    await errands.set_the_tables(client, random)
-                await errands.restore_the_gms(client)
+                    await set_the_tables(client, random)
+                await restore_the_gms(client)
                 for move in again:
                     await discord.send(move.exchange)
                 faults = await _play_and_kill(bot, play, client, length, random.random())

@@ -1,7 +1,8 @@
 """The guide and the troupe play episodes on the stage, where anyone else may meddle."""
 
-import re
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from bot.cards.battle.controls import TacticMenu
@@ -11,13 +12,16 @@ from bot.cards.episodes.party import TakeSkillMenu
 from bot.cards.episodes.play_now import OwnEpisodeMenu, TakeUpMenu
 from tools.loopback.channels import Message
 from tools.loopback.payloads import Json
-from tools.soak import controls, inventions, steps
+from tools.soak import controls, inventions
 from tools.soak.client import Client
+from tools.soak.errands import steps
+from tools.soak.errands.steps import confirm, pick, press
 from tools.soak.moves import Move, prefix_of
 from tools.soak.people import GUIDE, STAGE, TROUPE, Person
-from tools.soak.steps import confirm, pick, press
 
 _PRESSES_IN_A_ROW = 8
+# The place of that choice in the first scene of pit.toml.
+_TO_THE_LADDER = "1"
 # Weights, where the rest have 1, so that the story moves on more often than not.
 _EAGERNESS = {
     **dict.fromkeys(["scene.face", "scene.burn", "scene.roll", "board.attack"], 6),
@@ -58,19 +62,18 @@ async def _open_a_lobby(client: Client, random: Random) -> Move:
         titles = await client.suggestions(GUIDE, STAGE, "episode start", {"name": ""}, "name")
         title = random.choice(titles or ["The runner"])
     else:
-        title = await _add_a_file(client, random)
+        title = await _add_a_file(client, random, random.choice(inventions.EPISODES))
     options = {"name": title, "guided": random.random() < 0.2}
     return await client.command(GUIDE, STAGE, "episode start", options)
 
 
-async def _add_a_file(client: Client, random: Random) -> str:
+async def _add_a_file(client: Client, random: Random, path: Path) -> str:
     """Returns its title."""
-    name, data = inventions.episode_file(random)
-    file = {"file": client.discord.upload(name, data)}
+    file = {"file": client.discord.upload(path.name, path.read_bytes())}
     added = await client.command(GUIDE, STAGE, "episode add", file)
     if random.random() < 0.5:
         await pick(client, random, await press(client, added, "Open to players"), AccessMenu)
-    return str(re.findall(r'^title = "(.*)"', data.decode(), re.MULTILINE)[0])
+    return str(tomllib.loads(path.read_text("utf-8"))["title"])
 
 
 async def _gather(client: Client, random: Random, lobby: Move) -> None:
@@ -164,8 +167,21 @@ async def _use(
     return await controls.use(client, random, person, card, control)
 
 
+async def guide_a_game(client: Client, random: Random) -> None:
+    """The guide edits the story of a hero who fails, and sends them to its check."""
+    await steps.clear_the_channel(client, GUIDE, STAGE)
+    await steps.bring_a_hero(client, random, GUIDE, STAGE, inventions.weak_hero(random))
+    title = await _add_a_file(client, random, inventions.PIT)
+    lobby = await client.command(GUIDE, STAGE, "episode start", {"name": title})
+    scene = await press(client, lobby, "Play alone")
+    await _edit(client, random, scene)
+    tools = await press(client, scene, "More", "GM tools")
+    ladder = await pick(client, random, tools, ChooseForThemMenu, _TO_THE_LADDER)
+    await press(client, ladder, "Roll", "Burn")
+
+
 async def change_who_may_start(client: Client, random: Random) -> None:
-    await _add_a_file(client, random)
+    await _add_a_file(client, random, random.choice(inventions.EPISODES))
     play_now = await press(client, await client.command(GUIDE, STAGE, "help"), "Play now")
     access = await press(client, play_now, "Open to players")
     if access is play_now:

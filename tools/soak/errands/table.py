@@ -1,15 +1,14 @@
-"""Runs of moves that chance would seldom put in the right order."""
+"""The manager's errands: campaigns, imports and erasure, and a hero's doom and silence."""
 
 from dataclasses import replace
 from random import Random
 
-from bot.cards.battle.controls import TacticMenu
 from bot.cards.heroes.menus import GrowthMenu
-from bot.cards.journal.log import RevealMenu
-from rules import READY_MADE
 from tools.loopback.payloads import Json, Member, Role
-from tools.soak import inventions, steps
+from tools.soak import inventions
 from tools.soak.client import Client
+from tools.soak.errands import steps
+from tools.soak.errands.steps import confirm, pick, press
 from tools.soak.people import (
     GM_ROLE,
     MANAGER,
@@ -21,9 +20,8 @@ from tools.soak.people import (
     TABLE,
     THREAD,
 )
-from tools.soak.steps import confirm, pick, press
 
-_ETEUS = READY_MADE["Eteus"]
+_MOST_TRIES = 4
 _MOVED = {"name": "Moved"}
 
 
@@ -55,15 +53,30 @@ async def move_a_game(client: Client, random: Random) -> None:
     if random.random() < 0.7:
         gm, source = random.choice([(MANAGER, TABLE), (MANAGER, NEW_HOME), (RIVAL_GM, RIVAL_TABLE)])
         data = (await client.command(gm, source, "table export")).exchange.file or data
-    await confirm(client, await client.command(MANAGER, NEW_HOME, "campaign delete", _MOVED))
+    await _insist(client, "campaign delete")
     await client.command(MANAGER, NEW_HOME, "campaign unlink")
-    await steps.end_any_battle(client, MANAGER, NEW_HOME)
-    await steps.end_any_episode(client, MANAGER, NEW_HOME)
-    await confirm(client, await client.command(MANAGER, NEW_HOME, "campaign start", _MOVED))
-    await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
+    await steps.clear_the_channel(client, MANAGER, NEW_HOME)
+    await _insist(client, "campaign start")
     file = {"file": client.discord.upload(name, data)}
     await confirm(client, await client.command(MANAGER, NEW_HOME, "table import", file))
+    await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
+    await press(client, await client.command(MANAGER, NEW_HOME, "party", {"fallen": True}), "Next")
     await press(client, await client.command(MANAGER, NEW_HOME, "gm night"), "Next")
+
+
+async def _insist(client: Client, command: str) -> None:
+    """Its question goes stale if anyone plays in that campaign before it is confirmed."""
+    for _ in range(_MOST_TRIES):
+        question = await client.command(MANAGER, NEW_HOME, command, _MOVED)
+        answer = await confirm(client, question)
+        if answer is question or not any("has changed" in str(m) for m in answer.exchange.messages):
+            return
+
+
+async def change_the_gm(client: Client, _random: Random) -> None:
+    """With no GM named, the rival campaign is the manager's, who names its GM again."""
+    await press(client, await client.command(RIVAL_GM, RIVAL_TABLE, "table settings"), "Unset gm")
+    await client.command(MANAGER, RIVAL_TABLE, "table settings", {"gm": Member(RIVAL_GM.id)})
 
 
 async def think_of_erasing(client: Client, _random: Random) -> None:
@@ -98,34 +111,14 @@ async def go_to_the_brink(client: Client, random: Random) -> None:
 async def fall_silent(client: Client, random: Random) -> None:
     """One of two heroes moves in a call and in a round, which leaves the rest to the deadlines."""
     gm, channel_id = MANAGER, random.choice([TABLE, THREAD, NEW_HOME])
-    first, second, foe = (inventions.name(random) for _ in range(3))
+    first, second = inventions.steady_hero(random), inventions.steady_hero(random)
+    foe = inventions.name(random)
     await client.command(gm, channel_id, "table settings", {"turn_time": "2m"})
-    for name in (first, second):
-        await steps.bring_a_hero(client, random, gm, channel_id, replace(_ETEUS, name=name))
-    both = {"players": f"{first}, {second}"}
+    for hero in (first, second):
+        await steps.bring_a_hero(client, random, gm, channel_id, hero)
+    both = {"players": f"{first.name}, {second.name}"}
     call = await client.command(gm, channel_id, "gm call", {"ability": "wit", **both})
     await press(client, call, "Roll")
     await client.command(gm, channel_id, "battle start", both)
     await client.command(gm, channel_id, "gm foe", {"name": foe, "body": 30})
-    await client.command(gm, channel_id, "attack", {"character": first, "target": foe})
-
-
-async def lead_two_heroes(client: Client, random: Random) -> None:
-    """A move is handed from one to the other, and the battle ends with one at Death's Door."""
-    gm, channel_id = MANAGER, random.choice([TABLE, THREAD, SIDE_ROOM])
-    first, second = inventions.name(random), inventions.name(random)
-    await steps.end_any_episode(client, gm, channel_id)
-    await client.command(gm, channel_id, "battle start")
-    for name in (first, second):
-        await steps.bring_a_hero(client, random, gm, channel_id, replace(_ETEUS, name=name))
-        await client.command(gm, channel_id, "battle add", {"character": name})
-    board = await client.command(gm, channel_id, "battle status")
-    await press(client, await pick(client, random, board, TacticMenu, "shield"), "For ")
-    await client.command(gm, channel_id, "damage", {"amount": 13, "target": first})
-    ended = await confirm(client, await client.command(gm, channel_id, "battle end"))
-    await press(client, ended, "Death's Door")
-
-
-async def reveal_from_the_log(client: Client, random: Random) -> None:
-    await client.command(MANAGER, TABLE, "roll", {"dice": "d6", "secret": True})
-    await pick(client, random, await client.command(MANAGER, TABLE, "log"), RevealMenu)
+    await client.command(gm, channel_id, "attack", {"character": first.name, "target": foe})

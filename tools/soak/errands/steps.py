@@ -60,13 +60,19 @@ async def bring_a_hero(
 ) -> None:
     """One who has as many heroes as are allowed deletes one first."""
     file = {"file": client.discord.upload("hero.json", write_hero_file(hero))}
-    if not (await client.command(person, channel_id, "hero import", file)).is_refused:
+    imported = await client.command(person, channel_id, "hero import", file)
+    if imported.numbers_shown:
         return
     typing = {"character": ""}
     if own := await client.suggestions(person, channel_id, "hero switch", typing, "character"):
         spare = {"character": random.choice(own)}
         await confirm(client, await client.command(person, channel_id, "hero delete", spare))
         await client.command(person, channel_id, "hero import", file)
+
+
+async def clear_the_channel(client: Client, gm: Person, channel_id: int) -> None:
+    await end_any_battle(client, gm, channel_id)
+    await end_any_episode(client, gm, channel_id)
 
 
 async def end_any_battle(client: Client, gm: Person, channel_id: int) -> None:

@@ -1,0 +1,1 @@
+"""Runs of moves that chance would seldom put in the right order."""
