@@ -20,7 +20,7 @@ from bot.play.story import episode_events as told
 from bot.play.story import events as e
 from bot.store.policies import POLICIES
 from rules import Forbidden
-from tests.play.random_episode import HARD_ROAD, adding, any_step, begin, play_on
+from tests.play.episode_moves import HARD_ROAD, adding, any_step, begin, play_on
 from tests.play.test_moving import exported, import_into
 from tests.stored import dump
 

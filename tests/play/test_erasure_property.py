@@ -26,7 +26,7 @@ from bot.play.table.file.export import export
 from rules import Forbidden
 from tests.all_controls import ETEUS
 from tests.episodes.table import TOLL
-from tests.play.random_episode import HARD_ROAD, adding, any_step, begin, play_on
+from tests.play.episode_moves import HARD_ROAD, adding, any_step, begin, play_on
 from tests.random_game import any_move
 from tests.stored import dump
 
