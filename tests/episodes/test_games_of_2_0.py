@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 
 from bot.cards.episodes.scenes import scene_card
 from bot.cards.story.chronicle import chronicle_card
@@ -18,12 +19,13 @@ from bot.play.battle import turns
 from bot.play.core.caller import Caller
 from bot.play.core.confirming import Asked, confirm
 from bot.play.core.game import Game
-from bot.play.episodes import leaving_off, party, scenes
+from bot.play.episodes import leaving_off, party, play_now, scenes
 from bot.play.episodes.going_on import after_any_move
 from bot.play.journal import undo
 from bot.play.story.chronicle import chronicle
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.store.schema import entries
 from rules.dice import SeededDice
 from tests.store.databases import dump_at, install_release
 from tests.write_fixtures import GM_ROLE, OWNER, SERVER
@@ -192,3 +194,10 @@ async def test_its_table_file_brings_the_same_games(table, sqlite_template, tmp_
             assert story_of(await other.undo(REVISIT)) == story_of(await table.undo(REVISIT))
     finally:
         await other.game.database.close()
+
+
+async def test_a_game_whose_title_an_erasure_took_can_still_be_taken_up(table):
+    untitled = update(entries).where(entries.c.number == REVISIT).values(text="")
+    await table.game.database.write(SERVER, lambda connection: connection.execute(untitled))
+    await table.play(leaving_off.put_aside(REVISIT))
+    assert [game.title for game in (await table.play(play_now.look())).aside] == ["An episode"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cards.core.words import listed, so_many
+from bot.cards.episodes.words import price_words
 from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, name, names, says
 from bot.play.story import episode_events as e
 from rules.episodes.story import PerilKind
@@ -33,7 +34,7 @@ def _took_offer(offer: e.TookOffer) -> Sentence:
     """Such as "Eteus chose “The sword”, paid 10 Drachmas and gained Notched sword."."""
     told = [f"{'tried' if offer.has_failed else 'chose'} “{offer.label}”"]
     if offer.paid:
-        told.append(f"paid {_things(offer.paid)}")
+        told.append(f"paid {price_words(offer.paid)}")
     if offer.has_failed:
         told.append("failed")
     if offer.gained:

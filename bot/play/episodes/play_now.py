@@ -76,8 +76,12 @@ def _titles(ctx: GameContext, games: list[Playthrough]) -> dict[int, tuple[str, 
     """Each game's title and that of its scene. They are in the journal, so no file is read."""
     numbers = {number for game in games for number in (game.id, game.scene_entry or game.id)}
     entries = {entry.number: entry for entry in ctx.store.journal.load(numbers)}
+    # In release 2.0.0, a game lost its title if whoever started it erased their data.
     return {
-        game.id: (entries[game.id].text, _scene_title(ctx, entries[game.scene_entry or game.id]))
+        game.id: (
+            entries[game.id].text or "An episode",
+            _scene_title(ctx, entries[game.scene_entry or game.id]),
+        )
         for game in games
     }
 
