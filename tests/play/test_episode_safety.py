@@ -91,7 +91,12 @@ class Evening:
 
     async def press(self, user, control, channel):
         """Use a control and, now and then, one of those that it answers with."""
-        value = self.draw.choice(control.options).value if isinstance(control, Menu) else None
+        value = None
+        if isinstance(control, Menu):
+            values = [option.value for option in control.options]
+            if "fight_out" in values:
+                values += ["fight_out"] * 5
+            value = self.draw.choice(values)
         cards = await self.table.press(user, control, value, channel)
         await self.follow(user, cards, channel)
 
@@ -111,7 +116,9 @@ class Evening:
             game = draw.choice(games)
             members = [hero.owner_id for hero in (await table.scene(game.id)).party]
             user = draw.choice([user, *members])
-            if controls := _in_play(await self.live_controls(game)):
+            controls = _in_play(await self.live_controls(game))
+            controls += [each for each in controls if isinstance(each, Menu)]
+            if controls:
                 await self.press(user, draw.choice(controls), game.channel_id)
         elif luck < 0.7:
             channel, seen_by, card = draw.choice(table.cards[-30:])
