@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.episodes.table import ENDS, battle, begin, file_of, offered, press, scene
+from tests.episodes.table import ENDS, battle, begin, file_of, latest, offered, press, scene
 from tests.person import plain, raw_text
 
 pytestmark = pytest.mark.usefixtures("heroes")
@@ -68,3 +68,28 @@ async def test_a_cure_that_takes_all_madness_does_not_say_that_it_stays(room):
     )
     assert "Madness 4 → 0" in channel(room)
     assert "stays" not in channel(room)
+
+
+async def test_a_card_tells_what_was_passed_through_its_named_counters_and_its_prices(room):
+    text = file_of(
+        start='next = "tax"',
+        gate="""choices = [
+  { label = "Pay", cost = { Coin = 3 }, to = "won" },
+  { label = "Beg", cost = { Coin = 2 }, to = "won" },
+]
+offers = [{ label = "Sing" }, { label = "Howl", if = "is berserker" }]""",
+        **WON,
+    )
+    text += '[counters]\nfood = { name = "Food", start = 4 }\ngrudge = { start = 77 }\n'
+    text += '[scenes.tax]\neffects = { items.Coin = 2, count.food = -1 }\nnext = "gate"\n'
+    await begin(room, text, room.ann)
+    await press(room.ann, "Go on")
+    assert all(told in latest(room) for told in ("Coin", "Food 3 (−1)"))
+    assert "77" not in latest(room)
+    assert offered(room) == ["Beg (2 Coin)", "More"]
+    controls = str(room.public_cards()[-1].components)
+    assert ("Pay (3 Coin)" in controls, "Sing" in controls, "Howl" in controls) == (
+        True,
+        True,
+        False,
+    )
