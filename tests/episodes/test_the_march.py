@@ -186,6 +186,9 @@ async def test_two_members_who_are_no_gm_march_to_the_sea_in_five_evenings(room)
     assert (played.over, played.is_put_aside) == (True, False)
     assert re.search("(Victory|Defeat|A mixed ending) · The Ten Thousand", latest(room))
     assert max(pair.presses.values()) <= 120
-    told = (await chronicle_of(pair.players[0])).text
+    page = await chronicle_of(pair.players[0])
+    assert re.findall(r'<h3 class="part".*>(.+)</h3>', page.html) == CHAPTERS
+    told = page.text
+    assert told.count("“Sleep") <= len(CHAPTERS)
     openings = [scene.title for scene in MARCH.scenes.values() if scene.chapter]
     assert [title for title in openings if title not in told] == []
