@@ -8,9 +8,11 @@ T = TypeVar("T")
 
 def amended(value: T, fields: Mapping[Any, Any]) -> T:
     """A copy of a dataclass with these fields set. A score serves as the name of its field."""
-    copy = object.__new__(type(value))
-    vars(copy).update(vars(value))
-    vars(copy).update(fields)
-    if len(vars(copy)) != len(vars(value)):
+    before = value.__dict__
+    after = before.copy()
+    after.update(fields)
+    if len(after) != len(before):
         raise TypeError(f"{type(value).__name__} lacks one of the fields {list(fields)}")
+    copy = object.__new__(type(value))
+    object.__setattr__(copy, "__dict__", after)
     return copy

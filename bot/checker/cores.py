@@ -16,9 +16,9 @@ from rules.episodes.episode import Episode
 from rules.episodes.trials import Party, Record, play_once, record_of
 
 # After so many single plays, they are handed out in batches, so many ahead for each core.
-_SINGLE = 40
-_BATCH = 10
-_AHEAD = 8
+_SINGLE = 20
+_BATCH = 20
+_AHEAD = 3
 
 # Set in each worker as it starts, so that a large episode is sent only once.
 _episode: Episode

@@ -99,6 +99,8 @@ class Fight:
             elif not each.character.ally:
                 heroes_came = True
                 a_hero_stands |= each.standing
+            if a_hero_stands and an_enemy_stands:
+                return None
         if heroes_came and not (a_hero_stands or self.awaited):
             return Side.ENEMIES
         if enemies_came and not an_enemy_stands:
@@ -130,7 +132,10 @@ class Fight:
 
     @property
     def is_round_over(self) -> bool:
-        return bool(self.acted) and not (self.waiting or self.awaited or self.is_decided)
+        for who, fighter in self.fighters.items():
+            if fighter.standing and who not in self.acted:
+                return False
+        return bool(self.acted) and not (self.awaited or self.is_decided)
 
     @property
     def open_hits(self) -> list[Hit]:

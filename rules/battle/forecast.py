@@ -48,11 +48,10 @@ def play_out(fight: Fight, dice: Dice, plan: Plan = always_attack) -> Fight:
 
 
 def _next_move(fight: Fight, plan: Plan) -> FightMove:
-    waiting = fight.waiting
-    for who in waiting:
-        if not fight.fighters[who].character.is_foe:
+    for who, fighter in fight.fighters.items():
+        if who not in fight.acted and fighter.standing and not fighter.character.is_foe:
             return plan(fight, who)
-    return FoesTurn() if waiting else NextRound()
+    return FoesTurn() if fight.waiting else NextRound()
 
 
 def forecast(fight: Fight, dice: Dice) -> Forecast:

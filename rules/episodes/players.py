@@ -1,10 +1,11 @@
 """Who makes the decisions when an episode is played with no table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from rules.character import Armour, Character, Weapon
+from rules.copying import amended
 from rules.creation import roll_hero
 from rules.dice import Dice
 from rules.episodes.choices import OpenChoice
@@ -12,6 +13,7 @@ from rules.episodes.story import HeroId, Situation
 
 T = TypeVar("T")
 
+_GEAR = {"weapons": (Weapon("Spear", 3, "skilled"),), "armour": Armour("Shield", 1)}
 # For rolled heroes, in turn.
 _NAMES = (
     "Damon", "Kallias", "Myron", "Phaon", "Brygos", "Lykos", "Hagnon", "Orsippos", "Zethos",
@@ -39,7 +41,7 @@ class Players(Protocol):
 def rolled_hero(dice: Dice, name: str = "") -> Character:
     """Nine d6, a skilled weapon of 3, and armour 1."""
     hero = roll_hero(name, dice).character
-    return replace(hero, weapons=(Weapon("Spear", 3, "skilled"),), armour=Armour("Shield", 1))
+    return amended(hero, _GEAR)
 
 
 @dataclass
@@ -68,7 +70,7 @@ class RandomPlayers:
         self.heroes_rolled += 1
         hero = rolled_hero(self.dice, f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place])
         if self.skills:
-            return replace(hero, skills=(self._any_of(self.skills),))
+            return amended(hero, {"skills": (self._any_of(self.skills),)})
         return hero
 
     def _any_of(self, things: Sequence[T]) -> T:
