@@ -32,7 +32,7 @@ def main() -> int:
     print(f"Kinds of entry never made: {', '.join(result.coverage.never_recorded()) or 'none'}")
     for fault in result.faults:
         print(f"FAULT: {fault}")
-    if result.faults or (unreached and given.kills >= FULL_RUN):
+    if result.faults or (given.kills >= FULL_RUN and not result.coverage.is_whole()):
         print(f"Failed. The database, and every move in moves.jsonl, are in {folder}")
         return 1
     shutil.rmtree(folder)

@@ -42,12 +42,15 @@ def _picks(random: Random, menu: Json) -> list[str]:
 
 def _filling(random: Random, field: Json) -> Json:
     if field["type"] == MENU:
+        ticked = [option["value"] for option in field["options"] if option.get("default")]
+        if ticked and random.random() < 0.8:
+            return {"values": ticked}
         return {"values": _picks(random, field)}
     if field["type"] == UPLOAD_BOX:
         return {}
     if field.get("value") and random.random() < 0.8:
         return {"value": inventions.retyped(random, field["value"])}
-    if not field.get("required", True) and random.random() < 0.5:
+    if not field.get("required", True) and random.random() < 0.4:
         return {"value": ""}
     limit = field.get("max_length") or 4000
     return {"value": inventions.text_for(random, field["custom_id"], limit)[:limit]}

@@ -38,6 +38,10 @@ class Coverage:
         welcome = (self._let[like] + 3) / (self._tried[like] + 3)
         return min(rarity, 20) * welcome
 
+    def is_whole(self) -> bool:
+        """Whether every command and control has been played, and not only refused."""
+        return all(self.played[name] for name in self.names)
+
     def never_reached(self) -> list[str]:
         return [name for name in sorted(self.names) if not self.reached[name]]
 

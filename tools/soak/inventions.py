@@ -107,7 +107,7 @@ def steady_hero(random: Random) -> Character:
 def weak_hero(random: Random) -> Character:
     """One who fails at most things, may pray for any, and has advantages to burn."""
     ones = {str(score): 1 for score in ABILITIES}
-    return replace(steady_hero(random), **ones, saved=9)  # type: ignore[arg-type]
+    return replace(steady_hero(random), **ones, saved=9, weapons=())  # type: ignore[arg-type]
 
 
 def hero_file(random: Random) -> tuple[str, bytes]:

@@ -62,7 +62,7 @@ async def soak(
 ) -> Result:
     """It stops at the first kill after a fault, and leaves the database as it was then.
 
-    It uses its spare kills only while chance has left some command or control untried.
+    It uses its spare kills only while chance has left some command or control unplayed.
     """
     random, began = Random(seed), time.monotonic()
     async with StandInWithChannels(hidden_channels=[SIDE_ROOM]) as discord:
@@ -72,7 +72,7 @@ async def soak(
         plays = Plays()
         discord.bot_limits.fail_at_random(_POSTS_THAT_FAIL, Random(seed))
         for kill in range(1, kills + spare_kills + 1):
-            if kill > kills and not result.coverage.never_reached():
+            if kill > kills and result.coverage.is_whole():
                 break
             born = time.time()
             async with BotProcess(discord, folder, **_QUICK_BOT) as bot:

@@ -16,7 +16,7 @@ from tools.soak.errands.steps import confirm, fill_in, pick, press
 from tools.soak.moves import Move
 from tools.soak.people import HOST, SIDE_ROOM, THREAD
 
-_JOBS = ("Aim foes", "Act for", "Damage", "Foes flee", "Bring in")
+_JOBS = (("Aim foes", "Act for"), ("Foes flee", "Bring in"), ("Act for", "Damage"))
 
 
 async def _a_fight(
@@ -58,10 +58,10 @@ async def share_the_loot(client: Client, random: Random) -> None:
 
 
 async def use_gm_tools(client: Client, random: Random) -> None:
-    """Some of its jobs in turn, each to the last of its menus."""
+    """Two of its jobs, each to the last of its menus."""
     board = await _a_fight(client, random, inventions.steady_hero(random), count=3)
     panel = await press(client, board, "GM tools")
-    for job in _JOBS[random.choice([0, 0, 1, 2, 3]) :]:
+    for job in random.choice(_JOBS):
         move = await fill_in(client, random, await press(client, panel, job))
         for _ in range(2):
             menus = [each for each in steps.controls_of(move.cards) if each[1]["type"] == MENU]
@@ -76,14 +76,14 @@ async def try_a_tactic(client: Client, random: Random) -> None:
     hero = inventions.steady_hero(random)
     board = await _a_fight(client, random, hero)
     await client.command(HOST, board.channel_id, "battle invoke", {"mania": "fear"})
-    tactic = random.choice(["feat", "feat", "shield", "terrify", "flee"])
-    steps_of_it = await pick(client, random, board, TacticMenu, tactic)
-    await pick(client, random, steps_of_it, ShieldMenu)
-    await pick(client, random, steps_of_it, PickMenu)
+    await client.command(HOST, board.channel_id, "battle vision")
+    tactic = random.choice(["feat", "feat", "terrify", "flee"])
+    choices = await pick(client, random, board, TacticMenu, tactic)
+    await pick(client, random, choices, PickMenu)
     label = tactic.capitalize()
     if tactic == "feat":
         label = random.choice(["Describe it", "Describe it", "Try the feat"])
-    await fill_in(client, random, await press(client, steps_of_it, label))
+    await fill_in(client, random, await press(client, choices, label))
     await client.command(HOST, board.channel_id, "battle remove", {"character": hero.name})
 
 
@@ -116,7 +116,8 @@ async def lead_two_heroes(client: Client, random: Random) -> None:
     board = await _a_fight(client, random, first)
     await steps.bring_a_hero(client, random, HOST, board.channel_id, second)
     await press(client, board, "Join")
-    await press(client, await pick(client, random, board, TacticMenu, "shield"), "For ")
+    shield = await press(client, await pick(client, random, board, TacticMenu, "shield"), "For ")
+    await pick(client, random, shield, ShieldMenu)
     await client.command(HOST, board.channel_id, "damage", {"amount": 13, "target": first.name})
     ended = await confirm(client, await client.command(HOST, board.channel_id, "battle end"))
     if random.random() < 0.5:

@@ -1,11 +1,13 @@
 """The guide and the troupe play episodes on the stage, where anyone else may meddle."""
 
+import asyncio
 import tomllib
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from bot.cards.battle.controls import TacticMenu
+from bot.cards.episodes.controls import OfferMenu
 from bot.cards.episodes.files import AccessMenu
 from bot.cards.episodes.gm_tools import ChooseForThemMenu, CounterMenu, FlagsMenu, JumpMenu
 from bot.cards.episodes.party import TakeSkillMenu
@@ -20,8 +22,10 @@ from tools.soak.moves import Move, prefix_of
 from tools.soak.people import GUIDE, STAGE, TROUPE, Person
 
 _PRESSES_IN_A_ROW = 8
-# The place of that choice in the first scene of pit.toml.
-_TO_THE_LADDER = "1"
+# The places of a choice and of an offer, in the first scene of pit.toml.
+_TO_THE_LADDER, _STARE_INTO_IT = "1", "0"
+# In seconds.
+_PAST_A_DEADLINE = 3
 # Weights, where the rest have 1, so that the story moves on more often than not.
 _EAGERNESS = {
     **dict.fromkeys(["scene.face", "scene.burn", "scene.roll", "board.attack"], 6),
@@ -178,6 +182,24 @@ async def guide_a_game(client: Client, random: Random) -> None:
     tools = await press(client, scene, "More", "GM tools")
     ladder = await pick(client, random, tools, ChooseForThemMenu, _TO_THE_LADDER)
     await press(client, ladder, "Roll", "Burn")
+
+
+async def leave_one_in_peril(client: Client, random: Random) -> None:
+    """Of two who are to be doomed, one faces it. The other goes away, or lets the time run out."""
+    await steps.clear_the_channel(client, GUIDE, STAGE)
+    title = await _add_a_file(client, random, inventions.PIT)
+    lobby = await client.command(GUIDE, STAGE, "episode start", {"name": title})
+    brave, silent = TROUPE[:2]
+    for player in (brave, silent):
+        await steps.bring_a_hero(client, random, player, STAGE, inventions.steady_hero(random))
+        await press(client, lobby, "Join", by=player)
+    scene = await press(client, lobby, "Begin")
+    for player in (silent, brave):
+        await pick(client, random, scene, OfferMenu, _STARE_INTO_IT, by=player)
+    await press(client, scene, "Face it", by=brave)
+    if random.random() < 0.3:
+        await client.command(silent, STAGE, "hero away")
+    await asyncio.sleep(_PAST_A_DEADLINE)
 
 
 async def change_who_may_start(client: Client, random: Random) -> None:

@@ -1,5 +1,6 @@
-"""Calls and matches in which heroes fail, and so have something to burn."""
+"""The judge's rolls: failures that can be burned, a berserker's day, and the log."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.cards.calls.calls import BurnForMenu
@@ -8,7 +9,7 @@ from bot.cards.matches.matches import SideMenu
 from tools.soak import inventions
 from tools.soak.client import Client
 from tools.soak.errands import steps
-from tools.soak.errands.steps import pick, press
+from tools.soak.errands.steps import confirm, pick, press
 from tools.soak.people import JUDGE, PLAYERS, TABLE
 
 
@@ -36,6 +37,14 @@ async def fail_in_a_match(client: Client, random: Random) -> None:
     await pick(client, random, await press(client, match, "Burn"), SideMenu)
     await press(client, match, "Overreach")
     await pick(client, random, await press(client, match, "Concede"), SideMenu)
+
+
+async def rage_until_night(client: Client, random: Random) -> None:
+    """A berserker whom a madness check can affect."""
+    hero = replace(inventions.steady_hero(random), berserker=True, madness=2, discord=18)
+    await steps.bring_a_hero(client, random, JUDGE, TABLE, hero)
+    for name in ("madness", "berserk fury", "berserk night"):
+        await confirm(client, await client.command(JUDGE, TABLE, name, {"character": hero.name}))
 
 
 async def read_the_log(client: Client, random: Random) -> None:

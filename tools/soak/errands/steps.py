@@ -32,16 +32,22 @@ async def press(client: Client, move: Move, *labels: str, by: Person | None = No
 
 
 async def pick(
-    client: Client, random: Random, move: Move, menu: type[ControlId], value: str | None = None
+    client: Client,
+    random: Random,
+    move: Move,
+    menu: type[ControlId],
+    value: str | None = None,
+    by: Person | None = None,
 ) -> Move:
     """That value, or else any."""
+    person = by or move.person
     for card, control in controls_of(move.cards):
         if prefix_of(control) != menu.prefix:
             continue
         if value is None:
-            return await controls.use(client, random, move.person, card, control)
+            return await controls.use(client, random, person, card, control)
         if any(option["value"] == value for option in control["options"]):
-            return await client.click(move.person, card, control, [value])
+            return await client.click(person, card, control, [value])
     return move
 
 

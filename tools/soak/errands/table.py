@@ -22,7 +22,7 @@ from tools.soak.people import (
 )
 
 _MOST_TRIES = 4
-_MOVED = {"name": "Moved"}
+_MOVED, _RIVAL = {"name": "Moved"}, {"name": "Rival"}
 
 
 async def set_the_tables(client: Client, random: Random) -> None:
@@ -30,9 +30,7 @@ async def set_the_tables(client: Client, random: Random) -> None:
     for channel_id in (TABLE, SIDE_ROOM, STAGE):
         await client.command(MANAGER, channel_id, "campaign unlink")
     for command in ("campaign start", "campaign link"):
-        await confirm(
-            client, await client.command(MANAGER, RIVAL_TABLE, command, {"name": "Rival"})
-        )
+        await confirm(client, await client.command(MANAGER, RIVAL_TABLE, command, _RIVAL))
     gms: dict[int, Json] = {
         TABLE: {"gm_role": Role(GM_ROLE)},
         RIVAL_TABLE: {"gm": Member(RIVAL_GM.id)},
@@ -53,10 +51,10 @@ async def move_a_game(client: Client, random: Random) -> None:
     if random.random() < 0.7:
         gm, source = random.choice([(MANAGER, TABLE), (MANAGER, NEW_HOME), (RIVAL_GM, RIVAL_TABLE)])
         data = (await client.command(gm, source, "table export")).exchange.file or data
-    await _insist(client, "campaign delete")
+    await _insist(client, NEW_HOME, "campaign delete", _MOVED)
     await client.command(MANAGER, NEW_HOME, "campaign unlink")
     await steps.clear_the_channel(client, MANAGER, NEW_HOME)
-    await _insist(client, "campaign start")
+    await _insist(client, NEW_HOME, "campaign start", _MOVED)
     file = {"file": client.discord.upload(name, data)}
     await confirm(client, await client.command(MANAGER, NEW_HOME, "table import", file))
     await client.command(MANAGER, NEW_HOME, "table settings", {"gm_role": Role(GM_ROLE)})
@@ -64,19 +62,25 @@ async def move_a_game(client: Client, random: Random) -> None:
     await press(client, await client.command(MANAGER, NEW_HOME, "gm night"), "Next")
 
 
-async def _insist(client: Client, command: str) -> None:
+async def _insist(client: Client, channel_id: int, command: str, options: Json) -> None:
     """Its question goes stale if anyone plays in that campaign before it is confirmed."""
     for _ in range(_MOST_TRIES):
-        question = await client.command(MANAGER, NEW_HOME, command, _MOVED)
+        question = await client.command(MANAGER, channel_id, command, options)
         answer = await confirm(client, question)
         if answer is question or not any("has changed" in str(m) for m in answer.exchange.messages):
             return
 
 
-async def change_the_gm(client: Client, _random: Random) -> None:
-    """With no GM named, the rival campaign is the manager's, who names its GM again."""
-    await press(client, await client.command(RIVAL_GM, RIVAL_TABLE, "table settings"), "Unset gm")
-    await client.command(MANAGER, RIVAL_TABLE, "table settings", {"gm": Member(RIVAL_GM.id)})
+async def lend_a_channel(client: Client, _random: Random) -> None:
+    """To the rival campaign, and back."""
+    await steps.clear_the_channel(client, MANAGER, SIDE_ROOM)
+    await _insist(client, SIDE_ROOM, "campaign link", _RIVAL)
+    await client.command(MANAGER, SIDE_ROOM, "campaign unlink")
+
+
+async def name_and_unset_a_gm(client: Client, _random: Random) -> None:
+    await client.command(MANAGER, TABLE, "table settings", {"gm": Member(RIVAL_GM.id)})
+    await press(client, await client.command(MANAGER, TABLE, "table settings"), "Unset gm")
 
 
 async def think_of_erasing(client: Client, _random: Random) -> None:
