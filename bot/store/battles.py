@@ -9,6 +9,7 @@ from sqlalchemy import Row, bindparam, insert, select, update
 
 from bot.store.schema import battles
 from bot.store.scoped import Scoped, in_campaign
+from bot.store.sqlite.prepared import Prepared
 from rules.battle.fighter import Stance
 from rules.references import CharacterId, EntryNumber
 
@@ -97,7 +98,7 @@ def _columns(battle: Battle) -> dict[str, Any]:
 
 _BATTLES = select(battles).where(in_campaign(battles))
 _BATTLE = _BATTLES.where(battles.c.id == bindparam("battle"))
-_UNDER_WAY = _BATTLES.where(~battles.c.over)
+_UNDER_WAY = Prepared(_BATTLES.where(~battles.c.over))
 _SAVE = update(battles).where(in_campaign(battles), battles.c.id == bindparam("battle"))
 
 
@@ -110,7 +111,7 @@ class Battles(Scoped):
         return sorted(map(_battle, self._run(_BATTLES)), key=lambda battle: battle.id)
 
     def under_way(self) -> list[Battle]:
-        return [_battle(row) for row in self._run(_UNDER_WAY)]
+        return [_battle(row) for row in self._run_prepared(_UNDER_WAY, {})]
 
     def add(self, battle: Battle) -> Battle:
         added = self._insert(insert(battles).returning(battles.c.id), _columns(battle))

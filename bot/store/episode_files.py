@@ -10,6 +10,7 @@ from bot.formats.codes import without_user
 from bot.formats.episode_file import shipped
 from bot.store.schema import episode_files, playthroughs, shipped_texts
 from bot.store.scoped import Scoped, in_campaign, insert_if_new
+from bot.store.sqlite.prepared import Prepared
 
 
 class EpisodeFile(NamedTuple):
@@ -39,7 +40,7 @@ _GAMES = select(playthroughs).where(in_campaign(playthroughs))
 _THIS = (in_campaign(episode_files), _f.number == bindparam("id"))
 _HEADS = select(*(_f[name] for name in FileHead._fields)).where(in_campaign(episode_files))
 _LISTED = _HEADS.where(_f.listed)
-_DIGEST = select(_f.digest).where(*_THIS)
+_DIGEST = Prepared(select(_f.digest).where(*_THIS))
 _FILES = (
     select(_f.number, _f.user_id, _f.title, _f.listed, func.coalesce(_f.text, _s.text), _f.is_open)
     .outerjoin_from(episode_files, shipped_texts, _f.digest == _s.digest)
@@ -62,8 +63,8 @@ class EpisodeFiles(Scoped):
 
     def digest(self, number: int) -> str:
         """What tells a file's text from any other. It costs the same whatever the text's size."""
-        digest: str = self._run(_DIGEST, id=number).scalar_one()
-        return digest
+        [row] = self._run_prepared(_DIGEST, {"id": number})
+        return str(row.digest)
 
     def all(self) -> list[EpisodeFile]:
         return [EpisodeFile(*row) for row in self._run(_FILES.order_by(_f.number))]

@@ -33,6 +33,7 @@ class Redelivered(Exception):
 _THIS = guilds.c.id == bindparam("guild")
 _READ = select(guilds.c.last_entry, guilds.c.settings, guilds.c.campaigns).where(_THIS)
 _SET = update(guilds).where(_THIS)
+_RECOUNT = Prepared(_SET)
 _PLAYED = select(entries.c.number).where(entries.c.interaction_id == bindparam("interaction"))
 _HAS_EPISODES = exists().where(playthroughs.c.guild_id == bindparam("guild"), ~playthroughs.c.over)
 # One statement takes the guild's lock on PostgreSQL, numbers the entry, reads the settings, and
@@ -129,9 +130,8 @@ class GuildStore(Scoped):
     def close_writing(self) -> None:
         """Put the count right, if the work wrote no entry or several."""
         if self.last_entry != self._claimed:
-            self._connection.execute(
-                _SET, {"guild": self.scope.guild_id, "last_entry": self.last_entry}
-            )
+            count = {"guild": self.scope.guild_id, "last_entry": self.last_entry}
+            _RECOUNT.run(self._connection, count)
 
     def merge_into(self, successor: Campaign) -> None:
         """Hand this campaign's rows, and its place in the list, to one that was not in play."""

@@ -82,6 +82,7 @@ _ANY_LIVE_AFTER = (
     .limit(bindparam("most"))
 )
 
+_LAST_TOUCH = Prepared(_TOUCHING.order_by(_t.entry.desc()).limit(1))
 _LAST_TOUCHES = select(
     characters.c.id,
     select(_t.entry)
@@ -250,10 +251,8 @@ class Journal(Scoped):
 
     def last_touch(self, subject_id: int, subject: Subject) -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
-        rows = self._run(
-            _OLDER_TOUCHING, cursor=LAST_NUMBER, most=1, subject=subject, id=subject_id
-        )
-        return rows.scalar() or 0
+        rows = self._run_prepared(_LAST_TOUCH, {"subject": subject, "id": subject_id})
+        return rows[0].entry if rows else 0
 
     def live_after(self, subject: Subject, subject_id: int, after: int, most: int) -> list[int]:
         """The live entries that touched a subject since `after`, latest first."""

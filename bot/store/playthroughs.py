@@ -8,6 +8,7 @@ from sqlalchemy import Row, bindparam, insert, select, update
 
 from bot.store.schema import playthroughs
 from bot.store.scoped import Scoped, in_campaign
+from bot.store.sqlite.prepared import Prepared
 from rules.episodes.episode import Ending
 from rules.episodes.story import Story
 from rules.references import BattleId, CharacterId, EntryNumber
@@ -111,11 +112,13 @@ class Playthrough:
 _ADAPTER = TypeAdapter(Playthrough)
 _p = playthroughs.c
 _GAMES = select(playthroughs).where(in_campaign(playthroughs))
-_GAME = _GAMES.where(_p.number == bindparam("id"))
-_UNDER_WAY = _GAMES.where(~_p.over)
+_GAME = Prepared(_GAMES.where(_p.number == bindparam("id")))
+_UNDER_WAY = Prepared(_GAMES.where(~_p.over))
 _PUT_ASIDE = _GAMES.where(_p.over, _p.state["aside"].as_boolean())
 _LATEST_OVER = _GAMES.where(_p.over).order_by(_p.number.desc()).limit(bindparam("most"))
-_SAVE = update(playthroughs).where(in_campaign(playthroughs), _p.number == bindparam("id"))
+_SAVE = Prepared(
+    update(playthroughs).where(in_campaign(playthroughs), _p.number == bindparam("id"))
+)
 
 
 def _playthrough(row: Row[*tuple[Any, ...]]) -> Playthrough:
@@ -133,13 +136,14 @@ def _columns(game: Playthrough) -> dict[str, Any]:
 
 class Playthroughs(Scoped):
     def get(self, number: int) -> Playthrough | None:
-        return next(map(_playthrough, self._run(_GAME, id=number).all()), None)
+        return next(map(_playthrough, self._run_prepared(_GAME, {"id": number})), None)
 
     def all(self) -> list[Playthrough]:
         return sorted(map(_playthrough, self._run(_GAMES)), key=lambda game: game.id)
 
     def under_way(self) -> list[Playthrough]:
-        return sorted(map(_playthrough, self._run(_UNDER_WAY)), key=lambda game: game.id)
+        rows = self._run_prepared(_UNDER_WAY, {})
+        return sorted(map(_playthrough, rows), key=lambda game: game.id)
 
     def put_aside(self) -> list[Playthrough]:
         return list(map(_playthrough, self._run(_PUT_ASIDE)))
@@ -152,4 +156,4 @@ class Playthroughs(Scoped):
         self._insert(insert(playthroughs), *({"number": g.id, **_columns(g)} for g in games))
 
     def save(self, game: Playthrough) -> None:
-        self._run(_SAVE, id=game.id, **_columns(game))
+        self._run_prepared(_SAVE, {"id": game.id, **_columns(game)})

@@ -9,13 +9,13 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
-    insert,
     select,
 )
 
 from bot.store.campaigns import Referent
 from bot.store.schema import battles, entries, shared_cards
-from bot.store.scoped import Scoped, in_campaign, insert_if_new
+from bot.store.scoped import Scoped, in_campaign, insert_if_new, insert_in_campaign
+from bot.store.sqlite.prepared import Prepared
 
 CardKind = Literal["battle", "round", "call", "match", "roll", "stub", "hero", "episode", "scene"]
 
@@ -38,9 +38,14 @@ class Posted(NamedTuple):
 _s = shared_cards.c
 _THIS = in_campaign(shared_cards), _s.kind == bindparam("kind"), _s.subject_id == bindparam("id")
 _FIND = select(_s.channel_id, _s.message_id).where(*_THIS)
-_REMOVE, _ADD = delete(shared_cards).where(*_THIS), insert(shared_cards)
-_BATTLE = select(battles.c.id).where(in_campaign(battles), battles.c.id == bindparam("id"))
-_ENTRY = select(entries.c.number).where(in_campaign(entries), entries.c.number == bindparam("id"))
+_REMOVE = Prepared(delete(shared_cards).where(*_THIS))
+_ADD = Prepared(insert_in_campaign(shared_cards))
+_BATTLE = Prepared(
+    select(battles.c.id).where(in_campaign(battles), battles.c.id == bindparam("id"))
+)
+_ENTRY = Prepared(
+    select(entries.c.number).where(in_campaign(entries), entries.c.number == bindparam("id"))
+)
 
 
 class SharedCards(Scoped):
@@ -51,10 +56,10 @@ class SharedCards(Scoped):
     def save(self, card: SharedCard, posted: Posted) -> None:
         """Note where a card is, unless what it shows was erased while the card was being sent."""
         what_it_shows = _BATTLE if card.kind == "battle" else _ENTRY
-        if not self._run(what_it_shows, id=card.id).first():
+        if not self._run_prepared(what_it_shows, {"id": card.id}):
             return
-        self._run(_REMOVE, **card._asdict())
-        self._insert(_ADD, {"kind": card.kind, "subject_id": card.id, **posted._asdict()})
+        self._run_prepared(_REMOVE, card._asdict())
+        self._run_prepared(_ADD, {"kind": card.kind, "subject_id": card.id, **posted._asdict()})
 
 
 _OF_AN_ENTRY = select(

@@ -1,4 +1,4 @@
-"""The few statements of every roll, compiled once and handed straight to SQLite's driver.
+"""The statements of every roll and step, compiled once and handed straight to SQLite's driver.
 
 SQLAlchemy caches what it compiles, but its work around each execution costs more than SQLite's.
 """
@@ -8,9 +8,9 @@ from collections import namedtuple
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from sqlalchemy import Connection, Dialect, Insert, Select, Update
+from sqlalchemy import Connection, Delete, Dialect, Insert, Select, Update
 
-Statement = Select[*tuple[Any, ...]] | Insert | Update
+Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete
 Values = Mapping[str, Any]
 
 
