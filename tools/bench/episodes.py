@@ -132,7 +132,8 @@ async def walk(r: Rig, kind: str, title: str, way: str = "Short way") -> float:
             card = await r.ask(r.pick(card, f"Coin {step}"), f"(now {step + 2})")
         else:
             card = await _press(r, card, button, f"Mile {step + 1}")
-    spent = await r.seconds_spent() - began
+        # The next click waits until the bot has finished with this one.
+        spent = await r.seconds_spent() - began
 
     while "Home" not in card.text:
         card = await _press(r, card, button)

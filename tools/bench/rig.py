@@ -90,7 +90,7 @@ class Rig:
         before = None
         while before != (now := self.bot.processor_seconds()):
             before = now
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.01)
         return now
 
     async def cost_of_a_check(self, expected: str = "blessings · #") -> float:
