@@ -9,7 +9,7 @@ from rules.battle.fight import Fight, Result
 from rules.battle.fighter import Fighter
 from rules.battle.forecast import MOST_ROUNDS, play_out
 from rules.battle.join_and_end import join
-from rules.beats import Doomed
+from rules.beats import Beat, Doomed
 from rules.berserk import rite
 from rules.character import MOST_RAGE, Character
 from rules.dice import Dice, Roll
@@ -34,6 +34,7 @@ from rules.episodes.perils import face, stop
 from rules.episodes.players import Players
 from rules.episodes.story import HeroId, Situation, StoryStep
 from rules.matches import FORMS, count_leads
+from rules.scratchpad import Outcome
 from rules.settings import DEFAULTS, Settings, not_deadly
 
 # A play is given up as endless after this many scenes, or this much work. A scene is one unit of
@@ -87,13 +88,19 @@ class _Play:
     opened: list[str] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     work: int = 0
+    # Those of the check, match or battle that is being played.
+    beats: dict[HeroId, list[Beat]] = field(default_factory=dict)
 
     def note(self, moment: Moment) -> None:
         self.now = moment.now
         self.moments.append(moment)
 
+    def follow(self, who: HeroId, outcome: Outcome) -> None:
+        self.now = self.now.with_hero(who, outcome.character)
+        self.beats.setdefault(who, []).extend(outcome.beats)
+
     def open(self, step: StoryStep) -> None:
-        self.note(Opened(step.now, step.opened, step.beats, step.deeds))
+        self.note(Opened(step.now, step.opened, step.deeds, beats=step.beats))
         self.opened += step.opened
         self.work += len(step.opened) * self.party_size
 
@@ -133,7 +140,8 @@ class _Play:
     def _face_everything(self) -> None:
         while self.now.story.perils:
             peril = self.now.story.perils[0]
-            self.note(Faced(face(self.now, peril.hero, self.dice).now, peril))
+            step = face(self.now, peril.hero, self.dice)
+            self.note(Faced(step.now, peril, beats=step.beats))
 
     def _take_offers(self) -> None:
         if not self.now.scene.offers:
@@ -146,7 +154,7 @@ class _Play:
                 if place is None:
                     break
                 step, text = take_offer(self.now, who, place, self.dice)
-                self.note(TookOffer(step.now, who, place, text, step.beats))
+                self.note(TookOffer(step.now, who, place, text, beats=step.beats))
                 self._face_everything()
 
     def _take_the_rite(self) -> None:
@@ -172,6 +180,7 @@ class _Play:
             self.open(way_on.choose(self.now, verdict.choice, self.dice, voters))
 
     def _contest(self) -> Result:
+        self.beats = {}
         scene = self.now.scene
         if scene.battle:
             return self._battle(scene.battle)
@@ -194,16 +203,16 @@ class _Play:
         hero = self.now.heroes[who]
         attempt = contests.attempt_of(self.now.scene, hero)
         outcome = act(hero, attempt, self.dice, self.now.settings)
-        self.now = self.now.with_hero(who, outcome.character)
+        self.follow(who, outcome)
         return outcome.roll
 
     def _check(self, check: SceneCheck) -> Result:
         rolls = {who: self._roll(who) for who in self._rolling()}
         for who, roll in rolls.items():
             if paid := contests.pay_overreach(self.now.heroes[who], roll, check):
-                self.now = self.now.with_hero(who, paid.character)
+                self.follow(who, paid)
         result = contests.check_result(list(rolls.values()))
-        self.note(Checked(self.now, rolls, result))
+        self.note(Checked(self.now, rolls, result, beats=self.beats))
         return result
 
     def _match(self, match: SceneMatch) -> Result:
@@ -214,7 +223,7 @@ class _Play:
             return "lose"
         leads = count_leads(match.form, FORMS[match.form].goal, self._exchanges(rolling[0], rival))
         result = contests.match_result(leads.lead)
-        self.note(Matched(self.now, rolling[0], match.form, rival, result))
+        self.note(Matched(self.now, rolling[0], match.form, rival, result, beats=self.beats))
         return result
 
     def _exchanges(self, who: HeroId, rival: Character) -> Iterator[tuple[Roll, Roll]]:
@@ -234,7 +243,7 @@ class _Play:
         late = [who for who, fury in furies.items() if Doomed() in fury.beats]
         early = [who for who in furies if who not in late]
         for who in early:
-            self.now = self.now.with_hero(who, furies[who].character)
+            self.follow(who, furies[who])
         self._take_the_rite()
 
         first_foe = len(self.now.heroes) + 1
@@ -251,7 +260,8 @@ class _Play:
         for who in (*early, *late):
             self._see_the_end(who, fight.fighters[who].character, battle, result)
         rounds = min(fight.round, MOST_ROUNDS)
-        self.note(Fought(self.now, early + late, enemies, rounds, result, fight.result is None))
+        heroes, is_stalemate = early + late, fight.result is None
+        self.note(Fought(self.now, heroes, enemies, rounds, result, is_stalemate, beats=self.beats))
         self.work += rounds * len(fighters)
         return result
 
@@ -271,6 +281,6 @@ class _Play:
         outcome, perils = contests.see_the_battle_end(
             who, hero, result, self.dice, now.settings, deadly=battle.deadly
         )
-        self.now = now.with_hero(who, outcome.character)
+        self.follow(who, outcome)
         if perils:
             self.now = self.now.with_story(replace(now.story, perils=(*now.story.perils, *perils)))

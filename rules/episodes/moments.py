@@ -1,7 +1,7 @@
 """What happens in a play with no table, as data. The figures and the transcript both read it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.battle.fight import Result
 from rules.beats import Beat
@@ -17,6 +17,8 @@ from rules.matches import MatchForm
 class Moment:
     # How things stand after it.
     now: Situation
+    # What befell each hero in it. The blows of a battle are left out.
+    beats: Mapping[HeroId, Sequence[Beat]] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,6 @@ class Opened(Moment):
 
     # Those that were passed through, and then its own.
     keys: Sequence[str]
-    beats: Mapping[HeroId, Sequence[Beat]]
     deeds: Sequence[str]
 
 
@@ -48,7 +49,6 @@ class TookOffer(Moment):
     who: HeroId
     place: int
     text: Words
-    beats: Mapping[HeroId, Sequence[Beat]]
 
 
 @dataclass(frozen=True, slots=True)

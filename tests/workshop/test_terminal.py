@@ -232,6 +232,20 @@ def test_a_transcript_is_what_the_players_would_have_seen(check, hero_file, snap
     assert (code, out) == (0, snapshot)
 
 
+def test_a_transcript_says_why_a_hero_is_cursed_or_dies(check, hero_file):
+    text = story(
+        "heroes = [1, 1]",
+        test='check = { ability = "wit", success = "again", failure = "again" }',
+        again='#\nfork = [{ if = "visits < 40", to = "test" }, { to = "mad" }]',
+        mad='effects = { madness = 7 }\nnext = "dusk"',
+        dusk=f"effects = {{ night = true }}\n{END}",
+    )
+    _, out, _ = check(text, "--transcript", *hero_file(replace(NIKON, wit=6)))
+    assert "Nikon: Hubris! The 6 draws the Furies." in out
+    assert "now doomed to die at the next battle's end or nightfall" in out
+    assert "The doom of madness 7 has come due" in out
+
+
 def test_a_transcript_is_fixed_by_the_seed(check):
     told = [check(ROAD, "--transcript", "--heroes", "3", "--seed", seed)[1] for seed in "112"]
     assert told[0] == told[1] != told[2]

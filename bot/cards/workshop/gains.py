@@ -58,12 +58,21 @@ def _changes(was: Character, hero: Character) -> list[str]:
     for field, noun in _HELD.items():
         if gain := getattr(hero, field) - getattr(was, field):
             changes.append(f"{_sign(gain)}{counted(abs(gain), noun)}")
-    for state in ("berserker", "raging", "doomed"):
+    return [*changes, *_state_changes(was, hero), *_gear_changes(was, hero)]
+
+
+def _state_changes(was: Character, hero: Character) -> list[str]:
+    changes = []
+    for state in ("berserker", "raging"):
         if getattr(hero, state) and not getattr(was, state):
             changes.append(f"now {state}")
         elif getattr(was, state) and not getattr(hero, state):
             changes.append(f"no longer {state}")
-    return [*changes, *_gear_changes(was, hero)]
+    if hero.doomed and not was.doomed:
+        changes.append("now doomed to die at the next battle's end or nightfall")
+    elif was.doomed and not hero.doomed:
+        changes.append("no longer doomed")
+    return changes
 
 
 def _gear_changes(was: Character, hero: Character) -> list[str]:

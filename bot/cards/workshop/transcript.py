@@ -16,7 +16,7 @@ from rules.episodes import moments as m
 from rules.episodes.autoplay import PlayedOut
 from rules.episodes.episode import Price
 from rules.episodes.offers import offers_on_show
-from rules.episodes.story import HeroId, PerilKind, Situation
+from rules.episodes.story import PerilKind, Situation
 from rules.episodes.words import Words, filled_in, scene_words
 from rules.scores import PILLARS, Score
 
@@ -41,6 +41,11 @@ _ENDINGS = {
 }
 # So many moments are told of a play that never ended.
 _ENOUGH = 100
+# The beats that explain a change to a sheet, or why there was none.
+_CAUSES = (
+    b.HubrisTested, b.RoutAwoke, b.RoutSurged, b.Overreached, b.MadnessChecked, b.ManiaOverflowed,
+    b.Roused, b.NightPassed, b.FateTried, b.Died, b.WentWithout,
+)  # fmt: skip
 _BATTLES = {"win": "Won", "lose": "Lost", "fled": "Fled"}
 
 
@@ -119,14 +124,13 @@ def _story(text: str) -> list[Line]:
     return [Line("story", paragraph) for paragraph in text.split("\n\n") if paragraph]
 
 
-def _changes(
-    before: Situation, now: Situation, beats: Mapping[HeroId, Sequence[b.Beat]] | None = None
-) -> Iterator[Line]:
-    for who, some in (beats or {}).items():
-        # No change to the sheet shows these.
-        for line in beat_lines([beat for beat in some if isinstance(beat, b.WentWithout)]):
-            yield Line("change", f"{now.heroes[who].name}: {line}")
-    for line in gains_and_losses(before, now):
+def _changes(before: Situation, moment: m.Moment) -> Iterator[Line]:
+    """First why, in the words of the cards, and then what it all came to."""
+    for who, beats in moment.beats.items():
+        causes = " ".join(beat_lines([beat for beat in beats if isinstance(beat, _CAUSES)]))
+        if causes:
+            yield Line("change", f"{moment.now.heroes[who].name}: {causes.replace('**', '')}")
+    for line in gains_and_losses(before, moment.now):
         yield Line("change", line)
 
 
@@ -157,7 +161,7 @@ def _opened(moment: m.Opened, before: Situation) -> Iterator[Line]:
         yield from _story(_named(now, scene_words(now)))
     for deed in moment.deeds:
         yield Line("change", f"A deed: “{_named(now, filled_in(now, deed))}”.")
-    yield from _changes(before, now, moment.beats)
+    yield from _changes(before, moment)
     if counters := counter_words(before, now, only_changed=not now.scene.text):
         yield Line("counters", dotted(*counters))
     offers = [now.scene.offers[place] for place in offers_on_show(now)]
@@ -169,7 +173,7 @@ def _opened(moment: m.Opened, before: Situation) -> Iterator[Line]:
 @_told.register
 def _joined(moment: m.Joined, before: Situation) -> Iterator[Line]:
     yield Line("event", f"A new hero joins. {_introduced(moment.hero)}")
-    yield from _changes(before.with_hero(moment.who, moment.hero), moment.now)
+    yield from _changes(before.with_hero(moment.who, moment.hero), moment)
     yield from _counted(before, moment.now)
 
 
@@ -178,7 +182,7 @@ def _faced(moment: m.Faced, before: Situation) -> Iterator[Line]:
     hero = moment.now.heroes[moment.peril.hero]
     fate = "dies" if hero.dead else "lives"
     yield Line("event", f"{hero.name} faces {_PERILS[moment.peril.kind]}, and {fate}.")
-    yield from _changes(before, moment.now)
+    yield from _changes(before, moment)
 
 
 @_told.register
@@ -190,14 +194,14 @@ def _took_offer(moment: m.TookOffer, before: Situation) -> Iterator[Line]:
     yield Line("event", f"{told}.")
     if moment.text.text:
         yield Line("aside", _named(moment.now, moment.text))
-    yield from _changes(before, moment.now, moment.beats)
+    yield from _changes(before, moment)
     yield from _counted(before, moment.now)
 
 
 @_told.register
 def _took_the_rite(moment: m.TookTheRite, before: Situation) -> Iterator[Line]:
     yield Line("event", f"{moment.now.heroes[moment.who].name} takes the rite.")
-    yield from _changes(before, moment.now)
+    yield from _changes(before, moment)
 
 
 @_told.register
@@ -219,7 +223,7 @@ def _checked(moment: m.Checked, before: Situation) -> Iterator[Line]:
     if len(moment.rolls) != 1:
         verdict = "passed" if moment.result == "win" else "failed"
         yield Line("event", f"The check is {verdict}.")
-    yield from _changes(before, moment.now)
+    yield from _changes(before, moment)
 
 
 @_told.register
@@ -230,7 +234,7 @@ def _matched(moment: m.Matched, before: Situation) -> Iterator[Line]:
         return
     verdict = "wins" if moment.result == "win" else "loses"
     yield Line("event", f"{head}: {moment.now.heroes[moment.who].name} {verdict}.")
-    yield from _changes(before, moment.now)
+    yield from _changes(before, moment)
 
 
 @_told.register
@@ -243,4 +247,4 @@ def _fought(moment: m.Fought, before: Situation) -> Iterator[Line]:
     verdict = "Undecided, and so lost," if moment.is_stalemate else _BATTLES[moment.result]
     rounds = counted(moment.rounds, "round")
     yield Line("event", f"A battle against {enemies}. {verdict} after {rounds}.")
-    yield from _changes(before, moment.now)
+    yield from _changes(before, moment)
