@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.action import Edge
 from rules.character import Character, CharacterKind, Item, Skill
-from rules.names import fold, is_among
+from rules.names import fold, name_among
 
 # The highest damage of a weapon, and protection of armour.
 MOST_POINTS = 9
@@ -47,18 +47,13 @@ def weapon_edge(character: Character) -> Edge | None:
 
 def skill_edge(character: Character, skill: str) -> Edge | None:
     """An action that names one of the character's skills has an advantage."""
-    return Edge.ADVANTAGE if skill and is_among(skill, character.skills) else None
+    return Edge.ADVANTAGE if skill and name_among(skill, character.skills) else None
 
 
 def combined(*edges: Edge | None) -> Edge | None:
     """An action has one edge at most: those alike are one, and two unlike cancel."""
     kinds = set(edges) - {None}
     return kinds.pop() if len(kinds) == 1 else None
-
-
-def count_of(character: Character, name: str) -> int:
-    """How many of an item a character has."""
-    return next((each.count for each in character.items if each.name == name), 0)
 
 
 def carried(character: Character, name: str) -> int:
@@ -69,5 +64,7 @@ def carried(character: Character, name: str) -> int:
 
 def with_count(character: Character, name: str, count: int) -> Character:
     """The character with so many of an item. With none, it leaves the sheet."""
-    counts = {each.name: each.count for each in character.items} | {name: count}
-    return replace(character, items=tuple(Item(*each) for each in counts.items() if each[1] > 0))
+    counts = {each.name: each.count for each in character.items}
+    counts[name] = count
+    items = tuple(Item(each, held) for each, held in counts.items() if held > 0)
+    return replace(character, items=items)

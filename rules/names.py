@@ -31,5 +31,10 @@ def fold(name: str) -> str:
     return one_line(_ACCENTS.sub("", plain).translate(_LETTERS))
 
 
-def is_among(name: str, names: Iterable[str]) -> bool:
-    return fold(name) in map(fold, names)
+def name_among(typed: str, names: Iterable[str]) -> str | None:
+    """The first of these names that is the typed one, as it is spelt there."""
+    key = fold(typed)
+    for name in names:
+        if fold(name) == key:
+            return name
+    return None

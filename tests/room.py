@@ -11,11 +11,11 @@ from simcord.backend.models.channel import Overwrite
 from simcord.results import ResponseMessage
 
 from bot.app import GruntBot
-from bot.formats.text import fold
 from bot.play.core.game import Game
 from bot.reply.traffic import Traffic
 from rules import ScriptedDice
 from rules.beats import last_roll
+from rules.names import fold
 from tests.person import Person
 from tests.simulated import simulated_discord
 from tests.stored import dump

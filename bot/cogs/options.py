@@ -13,7 +13,7 @@ from bot.cards.heroes.menus import score_label, score_note
 from bot.cards.table.rule_search import topics_about
 from bot.formats.codes import readable
 from bot.formats.labels import SCORE_NAMES
-from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, fold, shorten
+from bot.formats.text import ACTION_LIMIT, NAME_LIMIT, shorten
 from bot.play.battle import foes
 from bot.play.core import suggestions
 from bot.play.core.game import Move
@@ -23,6 +23,7 @@ from bot.reply.host import Interaction, caller_of
 from bot.store.faults import Unavailable
 from rules.character import Character
 from rules.folly import may_pray
+from rules.names import fold
 from rules.scores import ABILITIES, Score
 
 T = TypeVar("T")

@@ -1,10 +1,10 @@
 """Gear as people state it: its limits, and the values that they may leave out."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from bot.formats.text import fold, shorten
+from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Armour, Character, CharacterKind, Item, Skill, Weapon
 from rules.gear import (
@@ -17,6 +17,7 @@ from rules.gear import (
     WEAPONS,
     default_skill,
 )
+from rules.names import fold, name_among
 
 GEAR_NAME_LIMIT = 40
 PEOPLE_LIMIT = 100
@@ -46,11 +47,6 @@ class StatedWeapon(NamedTuple):
     def carried_by(self, kind: CharacterKind) -> Weapon:
         skill = default_skill(kind) if self.skill == "usual" else self.skill
         return Weapon(self.name, self.damage, skill)
-
-
-def name_among(typed: str, names: Iterable[str]) -> str | None:
-    key = fold(typed)
-    return next((name for name in names if fold(name) == key), None)
 
 
 def checked_weapon(name: str, damage: int | None) -> StatedWeapon:

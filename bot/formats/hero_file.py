@@ -11,9 +11,10 @@ from bot.formats.gear import SKILL_WORDS, StatedWeapon, checked_armour, checked_
 from bot.formats.labels import FLAGS, GEAR_LABELS, MONEY, field_named
 from bot.formats.parsed_sheet import ParsedSheet
 from bot.formats.sheet_codec import encode
-from bot.formats.text import fold, one_line, paragraphs, shorten
+from bot.formats.text import paragraphs, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Character, Item
+from rules.names import fold, one_line
 from rules.scores import ABILITIES, MANIAS
 
 FORMAT = "grunt-hero"

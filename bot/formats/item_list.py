@@ -2,10 +2,11 @@
 
 import re
 
-from bot.formats.gear import check_items, name_among
-from bot.formats.text import one_line, shorten
+from bot.formats.gear import check_items
+from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import Item
+from rules.names import name_among, one_line
 
 _BULLET = re.compile(r"^(?:[-*]\s|•)\s*")
 # The comma of "1,200" parts nothing.

@@ -5,8 +5,8 @@ from dataclasses import fields
 from itertools import permutations, product
 
 from bot.formats.likeness import likest
-from bot.formats.text import fold
 from rules.character import Character
+from rules.names import fold
 from rules.scores import ABILITIES, ALIASES, Score
 
 FIELDS = tuple(field.name for field in fields(Character))

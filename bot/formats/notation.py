@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from bot.formats.text import one_line, shorten
+from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
 from rules.free_dice import Term, Throw
+from rules.names import one_line
 
 LENGTH_LIMIT = 100
 DICE_LIMIT = 100

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from bot.formats.gear import NO_GEAR, StatedWeapon, check_items, check_names, check_people
 from bot.formats.labels import FIELDS, HERO_ONLY, label_of
-from bot.formats.text import NOTES_LIMIT, fold, name_fault, shorten
+from bot.formats.text import NOTES_LIMIT, name_fault, shorten
 from bot.formats.unreadable import Unreadable
 from rules.character import BOUNDS, Character, CharacterKind, Item
 from rules.copying import amended
 from rules.creation import with_base_manias, with_pathos
+from rules.names import fold
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 # The highest possible Pathos: the most deeds and Pathos earned, with a foe's best abilities.

@@ -1,8 +1,7 @@
-"""Users' words: tidied to be kept, folded to be compared."""
+"""Users' words: their limits, and tidying or shortening them."""
 
 from bot.formats.codes import readable
-from rules.names import fold as fold
-from rules.names import one_line as one_line
+from rules.names import fold, one_line
 
 NAME_LIMIT = 50
 ACTION_LIMIT = 200

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, insert, select
 
-from bot.formats.text import fold
 from bot.store.schema import drafts
 from bot.store.scoped import Scoped, in_campaign
+from rules.names import fold
 
 LIFETIME = timedelta(days=14)
 

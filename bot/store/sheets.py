@@ -22,11 +22,11 @@ from sqlalchemy import (
 )
 
 from bot.formats.sheet_codec import decode, encode
-from bot.formats.text import fold
 from bot.store.schema import characters, choices, portraits
 from bot.store.scoped import Scoped, in_campaign
 from bot.store.sqlite.prepared import Prepared
 from rules.character import Character, CharacterKind
+from rules.names import fold
 
 # What a hero does in a fight while their player is away.
 Order = Literal["attack", "defend", "flee"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.character import Character
 from rules.gear import carried
-from rules.names import fold, is_among
+from rules.names import fold, name_among
 from rules.scores import Score
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Has:
         if hero.armour:
             arms.append(hero.armour.name)
         count = carried(hero, self.name)
-        if is_among(self.name, arms):
+        if name_among(self.name, arms):
             count += 1
         return count >= self.count
 
@@ -83,7 +83,7 @@ class Knows:
     skill: str
 
     def holds_for(self, hero: Character) -> bool:
-        return is_among(self.skill, hero.skills)
+        return name_among(self.skill, hero.skills) is not None
 
 
 @dataclass(frozen=True)

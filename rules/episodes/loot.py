@@ -14,14 +14,14 @@ from rules.gear import (
     carried,
     with_count,
 )
-from rules.names import fold, is_among
+from rules.names import fold, name_among
 from rules.scratchpad import Scratchpad
 
 
 def add_items(pad: Scratchpad, name: str, count: int) -> None:
     """Add to a count, or take from it. What the pack has no room for is left."""
     hero = pad.character
-    spelling = next((each.name for each in hero.items if fold(each.name) == fold(name)), name)
+    spelling = name_among(name, (each.name for each in hero.items)) or name
     wanted = carried(hero, name) + count
     looted = with_count(hero, spelling, min(MOST_OF_A_KIND, wanted))
     if len(looted.items) <= MOST_KINDS:
@@ -33,7 +33,7 @@ def add_items(pad: Scratchpad, name: str, count: int) -> None:
 def add_skill(pad: Scratchpad, skill: str) -> None:
     """Teach a skill that the hero lacks."""
     skills = pad.character.skills
-    if is_among(skill, skills):
+    if name_among(skill, skills):
         pad.tell(WentWithout("skill", "has_as_good"))
     elif len(skills) >= MOST_SKILLS:
         pad.tell(WentWithout("skill", "no_room"))

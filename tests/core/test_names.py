@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.formats.text import fold
 from bot.play.core.names import best_matches
 from bot.store.sheets import Listing, Status
+from rules.names import fold
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import hero_document, read_hero_file, write_hero_file
-from bot.formats.text import fold, one_line
 from bot.formats.typed_sheet.reader import read_typed_sheet
 from bot.formats.typed_sheet.writer import write_typed_sheet
 from bot.formats.unreadable import Unreadable
@@ -16,6 +15,7 @@ from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
 from rules import READY_MADE
 from rules.character import Armour, Weapon
+from rules.names import fold, one_line
 from rules.scores import ABILITIES
 from tests.strategies import characters
 

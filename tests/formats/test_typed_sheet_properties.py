@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from bot.cards.heroes.sheets import sheet_card
 from bot.formats.hero_file import write_hero_file
 from bot.formats.labels import LABELS
-from bot.formats.text import name_fault, one_line, paragraphs
+from bot.formats.text import name_fault, paragraphs
 from bot.formats.typed_sheet.reader import read_typed_sheet
 from bot.formats.typed_sheet.writer import write_typed_sheet
 from bot.formats.unreadable import Unreadable
 from bot.play.heroes.queries import SheetView
 from bot.store.sheets import Sheet
+from rules.names import one_line
 from tests.formats.typed_sheets import (
     CLEAN,
     FORMS,

@@ -19,7 +19,7 @@ from bot.store.faults import Locked, Unavailable
 from bot.store.guild import Redelivered
 from bot.store.shared_cards import Posted, SharedCard
 from rules import ScriptedDice
-from rules.gear import count_of
+from rules.gear import carried
 from tests.stored import dump
 
 
@@ -162,5 +162,5 @@ async def test_gifts_at_once_never_make_or_lose_an_item_even_through_two_pools(p
         if not isinstance(result, Refusal):
             expected.update({giver: -count, taker: count})
     sheets = [(await play(queries.sheet(name))).sheet for name in names]
-    assert {s.name: count_of(s.character, "Drachmas") for s in sheets} == expected
+    assert {s.name: carried(s.character, "Drachmas") for s in sheets} == expected
     assert 10 < sum(isinstance(result, Refusal) for result in results) < 80

@@ -20,10 +20,11 @@ from bot.cards.core.words import dotted, escape, listed
 from bot.cards.episodes.controls import SceneToolsButton, choice_options, scene_ids
 from bot.cards.episodes.words import prose, scene_title, shared_scene
 from bot.formats.codes import readable
-from bot.formats.text import one_line, shorten
+from bot.formats.text import shorten
 from bot.play.episodes.opening import EpisodeUpdate
 from bot.play.episodes.state import SceneView
 from rules.episodes.words import filled_in
+from rules.names import one_line
 
 # Three menus of scenes leave one row for Choose for them, and one for buttons.
 _SCENES_A_PAGE = 3 * MENU_LIMIT

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from bot.cards.core.card import Card, Option
 from bot.cards.core.entries import entry_card
 from bot.cards.core.words import dotted, escape
-from bot.formats.gear import name_among
 from bot.formats.typed_sheet.writer import write_value
 from bot.play.core.entry_view import EntryView
 from rules.character import Character
 from rules.gear import ARMOURS, WEAPONS
+from rules.names import name_among
 
 # The book names no skills. These are only to show what one looks like.
 _SAMPLE_SKILLS = ("Climbing", "Healing", "Oratory", "Riding", "Sailing", "Swimming", "Tracking")

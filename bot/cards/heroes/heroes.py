@@ -10,10 +10,10 @@ from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.words import dotted, mention, name_of, status_line
 from bot.formats.hero_file import write_hero_file
-from bot.formats.text import fold
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.heroes import DeleteCharacter, Deleted
 from bot.store.sheets import Sheet
+from rules.names import fold
 
 
 def marked_card(view: EntryView) -> Card:

@@ -9,7 +9,8 @@ from fontpkg.pil import truetype
 from PIL.ImageFont import FreeTypeFont, Layout
 
 from bot.formats.codes import readable
-from bot.formats.text import one_line, shorten
+from bot.formats.text import shorten
+from rules.names import one_line
 
 # One emoji may be spelt out in 40 letters.
 _LONGEST = 120

@@ -10,12 +10,12 @@ from bot.cards.core.sizes import rows_on_a_phone
 from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.cards.story.sentences import net_change, sentence
 from bot.formats.labels import label_of
-from bot.formats.text import one_line
 from bot.play.story import episode_events as episode
 from bot.play.story import events as e
 from bot.play.story.recap import MOST_ENTRIES, Recap
 from bot.play.story.sessions import Session
 from bot.play.story.waiting import Wait
+from rules.names import one_line
 
 # A phone's screen.
 ROWS = 35

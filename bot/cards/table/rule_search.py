@@ -8,7 +8,7 @@ from math import sqrt
 
 from bot.cards.table.topics import TOPICS, Topic
 from bot.formats.likeness import likest
-from bot.formats.text import fold
+from rules.names import fold
 
 # More search words for each topic: players' own words, and ones too common to point to it.
 _ALSO_CALLED = {

@@ -7,10 +7,11 @@ from importlib import resources
 from bot.cards.core.card import Card, File, Tone
 from bot.cards.core.words import counted, dotted, escape
 from bot.cards.workshop import findings
-from bot.formats.text import fold, shorten
+from bot.formats.text import shorten
 from bot.play.episodes.files import NamedText
 from bot.play.workshop.worker import SECONDS, Report
 from rules.episodes.figures import Figures, pooled
+from rules.names import fold
 
 _MOST_NOTICES = 3
 

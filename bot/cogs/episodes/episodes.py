@@ -18,12 +18,12 @@ from bot.cards.episodes.play_now import OwnEpisodeMenu, TakeUpMenu, play_now_car
 from bot.cards.episodes.scenes import scene_card, status_reply
 from bot.cogs import options
 from bot.cogs.episodes.workshop import Workshop
-from bot.formats.text import fold
 from bot.play.core.game import drawn
 from bot.play.episodes import files, leaving_off, party, play_now, scenes, uploads
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked
+from rules.names import fold
 
 
 def _titles(*, own: bool) -> options.Completer:

@@ -6,12 +6,12 @@ from discord.ext import commands
 from bot.cards.episodes.files import TryOutButton
 from bot.cards.workshop.cards import file_card, report_card
 from bot.cogs import options
-from bot.formats.text import fold
 from bot.play.episodes import files
 from bot.play.workshop import workshop
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control
+from rules.names import fold
 
 
 def _titles(*first: str) -> options.Completer:

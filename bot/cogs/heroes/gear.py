@@ -17,13 +17,13 @@ from bot.cards.heroes.gear import (
     weapon_suggestions,
 )
 from bot.cogs import options
-from bot.formats.text import fold
 from bot.play.core import suggestions
 from bot.play.heroes import gear
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from rules.character import Character
 from rules.gear import MOST_OF_A_KIND, MOST_POINTS
+from rules.names import fold
 
 # Longer than a name, since some clients send a suggestion's whole label.
 GearName = Range[str, 1, 100]

@@ -6,10 +6,11 @@ from typing import get_args
 from bot.formats.episode_file.names import Known, Names, Unknown, folded, quoted
 from bot.formats.gear import GEAR_NAME_LIMIT
 from bot.formats.labels import SCORE_NAMES
-from bot.formats.text import NAME_LIMIT, fold, one_line
+from bot.formats.text import NAME_LIMIT
 from rules.episodes import conditions as asks
 from rules.episodes.conditions import AboutAHero, Comparison, Condition, SheetNumber, Sign
 from rules.episodes.episode import HIGHEST_COUNT
+from rules.names import fold, one_line
 from rules.scores import Score
 
 CONDITION_LIMIT = 100

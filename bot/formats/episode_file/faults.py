@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.formats.episode_file.names import Unknown, quoted
-from bot.formats.text import one_line
+from rules.names import one_line
 
 # The keys that lead to a value from the top of the file. A place in a list counts from 0.
 Place = tuple[str | int, ...]

@@ -6,7 +6,8 @@ from itertools import islice
 
 from bot.formats.episode_file.document import Table, effects_of, scenes_of, table, texts
 from bot.formats.likeness import likest
-from bot.formats.text import fold, one_line, shorten
+from bot.formats.text import shorten
+from rules.names import fold, one_line
 
 # A name may be of any length, and folding a very long one is slow.
 _LONGEST_FOLDED = 100

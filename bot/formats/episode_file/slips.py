@@ -9,7 +9,8 @@ from bot.formats.episode_file import skeleton
 from bot.formats.episode_file.mends import MENDS, Mend, name_of
 from bot.formats.episode_file.skeleton import CLOSERS, line_at, open_brackets, skeleton_of
 from bot.formats.episode_file.source import Source
-from bot.formats.text import one_line, shorten
+from bot.formats.text import shorten
+from rules.names import one_line
 
 _LONGEST_MENDED = 2000
 _MOST_MENDS_IN_A_LINE = 3

@@ -21,11 +21,12 @@ from bot.formats.episode_file.names import Known, Names, Unknown, folded, quoted
 from bot.formats.gear import GEAR_NAME_LIMIT
 from bot.formats.labels import score_named
 from bot.formats.notation import read_amount
-from bot.formats.text import NAME_LIMIT, fold, one_line
+from bot.formats.text import NAME_LIMIT
 from bot.formats.unreadable import Unreadable
 from rules.episodes.conditions import Condition
 from rules.episodes.episode import Amount, Casting
 from rules.free_dice import Throw
+from rules.names import fold, one_line
 from rules.scores import ABILITIES, Score
 
 TEXT_LIMIT = 1500

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from bot.formats.gear import SKILL_WORDS, StatedWeapon
-from bot.formats.text import one_line, paragraphs
+from bot.formats.text import paragraphs
 from bot.formats.typed_sheet.pieces import quoted
 from bot.formats.typed_sheet.writer import write_value
 from rules.character import Armour
+from rules.names import one_line
 
 FOOTER = "Roll at or under a score: a d6 for an ability, a d20 for the rest."
 # What the card says after a value. They are kept here so that the reader knows to skip them.

@@ -5,9 +5,10 @@ from typing import Any
 from bot.formats.gear import NO_GEAR
 from bot.formats.labels import label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
-from bot.formats.text import fold, shorten
+from bot.formats.text import shorten
 from bot.formats.typed_sheet.pieces import Line
 from bot.formats.typed_sheet.writer import write_lines, write_value
+from rules.names import fold
 
 _TO_THE_NOTES = "Goes to the notes, if it fits."
 _MOST_HINTS = 3

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from bot.formats.gear import GEAR_NAME_LIMIT, SKILL_WORDS, checked_armour, checked_weapon
 from bot.formats.labels import MONEY_LABELS
-from bot.formats.text import fold
 from bot.formats.typed_sheet.pieces import Line, Piece, Stated
 from bot.formats.typed_sheet.things import Thing, read_item, read_thing, split_list, unquoted
 from bot.formats.unreadable import Unreadable
 from rules.character import Item
 from rules.gear import ARMOURS, MOST_POINTS, WEAPONS
+from rules.names import fold
 
 _NOTHING = re.compile(
     r"(?:no(?: armou?r| weapons?)?|none(?: yet)?|nothing|n/a|nil|empty|unarmed|bare hands|[-–—])?"

@@ -6,8 +6,8 @@ import re
 from itertools import pairwise, zip_longest
 
 from bot.formats.labels import TYPED_LABELS, field_named
-from bot.formats.text import one_line
 from bot.formats.typed_sheet.pieces import quoted
+from rules.names import one_line
 from rules.scores import ABILITIES
 
 _FENCE = re.compile(

@@ -3,10 +3,10 @@
 import re
 
 from bot.formats.labels import HEADINGS, LISTS, THINGS_TOO
-from bot.formats.text import fold
 from bot.formats.typed_sheet.gear import read_gear
 from bot.formats.typed_sheet.pieces import Is, Line, Piece, split_line
 from bot.formats.typed_sheet.values import read_values
+from rules.names import fold
 
 _STORY_HEADINGS = (
     *("background", "backstory", "story", "history", "bio", "biography"),

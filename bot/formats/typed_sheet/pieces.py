@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from bot.formats.labels import HEADINGS, LISTS, TYPED_LABELS, field_named, nearest_score
-from bot.formats.text import fold
+from rules.names import fold
 
 
 class Is(Enum):

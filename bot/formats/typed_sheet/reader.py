@@ -4,7 +4,7 @@ import re
 
 from bot.formats.labels import HEADINGS, MONEY_LABELS
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
-from bot.formats.text import fold, one_line, paragraphs
+from bot.formats.text import paragraphs
 from bot.formats.typed_sheet.copied_card import read_copied_card
 from bot.formats.typed_sheet.doubts import doubt_about
 from bot.formats.typed_sheet.gear import settle_repeats
@@ -12,6 +12,7 @@ from bot.formats.typed_sheet.layout import plain_lines
 from bot.formats.typed_sheet.lists import read_lines
 from bot.formats.typed_sheet.pieces import Is, Line, Stated
 from bot.formats.unreadable import Unreadable
+from rules.names import fold, one_line
 from rules.scores import ABILITIES
 
 _WORD = re.compile(r"[^\s,;|/&·•]+")

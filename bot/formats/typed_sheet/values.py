@@ -1,10 +1,10 @@
 """Pairing each label in a line with its value."""
 
 from bot.formats.labels import ANSWERS, FLAGS, LISTS, MONEY_LABELS, label_of
-from bot.formats.text import fold
 from bot.formats.typed_sheet.gear import read_gear
 from bot.formats.typed_sheet.pieces import EVERYDAY, Is, Line, Piece, Stated
 from rules.character import BOUNDS
+from rules.names import fold
 from rules.scores import ABILITIES, PILLARS
 
 _TEXTS = ("name", "people", "notes", *LISTS)

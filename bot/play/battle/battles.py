@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.formats.text import one_line
 from bot.play.battle.fights import (
     BattleUpdate,
     BattleView,
@@ -36,6 +35,7 @@ from bot.store.sheets import Sheet
 from rules.battle import join_and_end
 from rules.battle.moves import Join, Withdraw
 from rules.beats import Doomed
+from rules.names import one_line
 
 _MOST_CALLED_UNASKED = 20
 

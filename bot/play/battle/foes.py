@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import unnumbered
 from bot.play.core.entry_view import EntryView, Step
@@ -16,6 +15,7 @@ from rules.character import Armour, Character
 from rules.copying import amended
 from rules.creation import make_foe, with_base_manias, with_pathos
 from rules.gear import ARMOURS, WEAPONS
+from rules.names import fold
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 _MOST_OFFERED = 25

@@ -3,13 +3,13 @@
 import re
 from functools import cache, partial
 
-from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.lookup import active_hero, find_in_play
 from bot.play.core.names import best_matches, fits
 from bot.play.core.refusal import Refusal
 from bot.store.sheets import COUNTED, Listing, Sheet, Status
 from rules.forbidden import require_living
+from rules.names import fold
 
 MOST_CALLED = 40
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.formats.text import fold, one_line
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
@@ -21,11 +20,12 @@ from bot.store.kinds import CallDetails
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
 from bot.store.user_data import skill_note, split_skill
-from rules.action import Attempt, Edge
+from rules.action import Attempt
 from rules.character import Character
 from rules.folly import may_pray
 from rules.forbidden import require_living
-from rules.gear import combined
+from rules.gear import combined, skill_edge
+from rules.names import fold, one_line
 from rules.odds import action_can_doom
 from rules.scores import Score
 
@@ -52,9 +52,10 @@ class Call:
 
     def attempt(self, hero: Character | None = None, *, prayer: bool = False) -> Attempt:
         """What is asked, with an advantage for a hero who has the skill that the call names."""
-        edge, skill = self.entry.details_as(CallDetails).edge, fold(split_skill(self.entry.text)[1])
-        if hero and skill and skill in map(fold, hero.skills):
-            edge = combined(edge, Edge.ADVANTAGE)
+        edge = self.entry.details_as(CallDetails).edge
+        if hero:
+            _, skill = split_skill(self.entry.text)
+            edge = combined(edge, skill_edge(hero, skill))
         return Attempt(self.score, edge, prayer)
 
 

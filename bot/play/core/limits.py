@@ -4,11 +4,12 @@ import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from bot.formats.text import NAME_LIMIT, fold, name_fault, one_line
+from bot.formats.text import NAME_LIMIT, name_fault
 from bot.play.core.refusal import Refusal
 from bot.store.guild import GuildStore
 from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character
+from rules.names import fold, one_line
 
 HEROES_A_PLAYER = 25
 CHARACTERS_A_CAMPAIGN = 1000

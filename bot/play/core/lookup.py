@@ -4,13 +4,14 @@ from collections import defaultdict
 
 from bot.formats.labels import label_of, nearest_score, score_named
 from bot.formats.likeness import likest
-from bot.formats.text import NAME_LIMIT, fold, one_line, shorten
+from bot.formats.text import NAME_LIMIT, shorten
 from bot.play.core.context import GameContext
 from bot.play.core.names import best_matches, labels
 from bot.play.core.refusal import NoHero, Refusal
 from bot.store.sheets import COUNTED, LISTED, Listing, Sheet, Status
 from rules.action import Attempt, Edge
 from rules.character import Character
+from rules.names import fold, one_line
 from rules.scores import Score
 
 # A typed name, an id from a control, or nothing for the caller's active hero.

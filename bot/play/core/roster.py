@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import state_of, unnumbered
 from bot.play.core.lookup import CharacterRef, active_hero, find_controlled, find_in_play
@@ -14,6 +13,7 @@ from bot.store.playthroughs import Playthrough
 from bot.store.sheets import LISTED, Sheet, Status
 from rules.battle.fight import MOST_FIGHTERS
 from rules.battle.fighter import Fighter, Side
+from rules.names import fold
 from rules.settings import Settings, not_deadly
 
 

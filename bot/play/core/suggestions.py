@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Literal
 
-from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.crowds import crowd_name, crowds, state_of
 from bot.play.core.game import reads
@@ -14,6 +13,7 @@ from bot.play.core.roster import open_to_attack
 from bot.store.sheets import LISTED, Sheet, Status
 from rules.battle.fighter import Fighter
 from rules.character import Character
+from rules.names import fold
 
 Among = Literal["anyone", "controlled", "own", "woundable", "targets", "heroes", "foes", "takers"]
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from bot.formats.episode_file import shipped
 from bot.formats.episode_file.names import nearest
 from bot.formats.episode_file.shipped import Cover
-from bot.formats.gear import name_among
-from bot.formats.text import fold
 from bot.play.core.context import GameContext
 from bot.play.core.game import reads
 from bot.play.core.lookup import quote_input
@@ -16,6 +14,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.episodes.parsed import episode_with
 from bot.store.episode_files import EpisodeFile, FileHead
 from rules.episodes.episode import Episode
+from rules.names import fold, name_among
 
 MOST_FILES = 25
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.formats.episode_file.reader import Checked, check_file
 from bot.formats.episode_file.source import require_small
-from bot.formats.gear import name_among
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
@@ -15,6 +14,7 @@ from bot.play.episodes import parsed
 from bot.play.episodes.files import MOST_FILES, offered, title_among
 from bot.store.episode_files import EpisodeFile, FileHead, digest_of
 from bot.store.kinds import Details
+from rules.names import name_among
 
 
 class Added(NamedTuple):

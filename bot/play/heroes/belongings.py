@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.formats.counts import split_item_count
-from bot.formats.gear import check_items, name_among
+from bot.formats.gear import check_items
 from bot.formats.gear_words import NAMED_GEAR, names_in
 from bot.formats.sheet_codec import encode
-from bot.formats.text import one_line
 from bot.play.core.lookup import quote_input
 from bot.play.core.refusal import Refusal
 from rules.character import Character
-from rules.gear import MOST_KINDS, MOST_WEAPONS, count_of, default_skill, with_count
+from rules.gear import MOST_KINDS, MOST_WEAPONS, carried, default_skill, with_count
+from rules.names import name_among, one_line
 
 # Some clients send a suggestion's label, such as "Spear · damage 3", in place of its value.
 _SUGGESTED = re.compile(r"(.+) · (damage|protection|skill|count)(?: [\d,]+)?(?: · [a-z ]+)*")
@@ -65,7 +65,7 @@ def without(c: Character, field: str, name: str) -> Character:
 def with_more(c: Character, typed: str, count: int) -> Character:
     """The character with more or fewer of an item, if that is within the limits."""
     name = spelt(typed, *(each.name for each in c.items))
-    held = count_of(c, name)
+    held = carried(c, name)
     if held + count < 0:
         raise Refusal(
             f"{c.name} has {held:,} of “{quote_input(name)}”, not {-count:,}: "

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from bot.formats.gear import dropped_gear
 from bot.formats.labels import label_of
 from bot.formats.parsed_sheet import Doubt, ParsedSheet
-from bot.formats.text import fold, one_line
 from bot.formats.typed_sheet.reader import read_typed_sheet
 from bot.formats.typed_sheet.writer import LOCKED, write_typed_sheet
 from bot.formats.unreadable import Unreadable
@@ -29,6 +28,7 @@ from bot.store.sheets import Sheet
 from rules.character import Character
 from rules.copying import amended
 from rules.forbidden import require_living
+from rules.names import fold, one_line
 
 # The most that a form's box holds.
 FORM_LIMIT = 4000

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.formats.text import fold
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step, step
@@ -30,6 +29,7 @@ from rules import creation
 from rules.beats import Beat
 from rules.character import Character
 from rules.creation import prelude as play_prelude
+from rules.names import fold
 from rules.ready_made import READY_MADE
 from rules.scores import Score
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.formats.text import fold, paragraphs
+from bot.formats.text import paragraphs
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, Step
 from bot.play.core.game import reads, writes
@@ -13,6 +13,7 @@ from bot.play.core.roster import episode_here
 from bot.store.sheets import Sheet
 from bot.store.speech import SpeechText
 from rules.forbidden import require_living
+from rules.names import fold
 
 SPEECH_LIMIT = 1500
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.formats.gear import name_among
 from bot.formats.item_list import read_items
 from bot.play.calls.call_targets import called_heroes
 from bot.play.core.context import GameContext
@@ -13,6 +12,7 @@ from bot.play.heroes.belongings import with_more
 from bot.store.sheets import Sheet
 from rules.character import Character, Item
 from rules.forbidden import require_living
+from rules.gear import carried
 
 
 @writes
@@ -46,8 +46,6 @@ def share_out(items: Sequence[Item], heroes: Sequence[Sheet]) -> list[Step]:
 
 def _neediest_first(packs: dict[int, Character], name: str) -> list[int]:
     def wealth(who: int) -> tuple[int, int]:
-        items = packs[who].items
-        held = sum(each.count for each in items if name_among(name, [each.name]))
-        return held, len(items)
+        return carried(packs[who], name), len(packs[who].items)
 
     return sorted(packs, key=wealth)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.formats.text import fold
 from bot.play.battle import battles, foes, gm_tools
 from bot.play.battle.fights import BattleView, battle_view, free_to_fight
 from bot.play.calls.call_targets import the_party
@@ -19,6 +18,7 @@ from bot.play.heroes import gm_overrides, sharing
 from bot.store.sheets import Sheet
 from rules.battle.fight import MOST_FIGHTERS
 from rules.character import Character
+from rules.names import fold
 
 Job = Literal["call", "battle", "note", "award"]
 

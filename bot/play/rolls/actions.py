@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.formats.text import ACTION_LIMIT, one_line
+from bot.formats.text import ACTION_LIMIT
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView, TakenBack, step
@@ -24,6 +24,7 @@ from rules.character import Character
 from rules.dice import Roll
 from rules.gear import combined
 from rules.madness import madness_check, require_madness_check
+from rules.names import one_line
 from rules.odds import action_can_doom, chance_of_doom, odds, on_the_brink
 from rules.scores import Score
 from rules.settings import Settings

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.formats.text import STORY_NOTE_LIMIT, fold, one_line
+from bot.formats.text import STORY_NOTE_LIMIT
 from bot.play.core.context import GameContext
 from bot.play.core.entry_view import EntryView
 from bot.play.core.game import reads, writes
@@ -15,6 +15,7 @@ from bot.store.guild import GuildStore
 from bot.store.journal import LAST_NUMBER, Bookmark, Journal
 from bot.store.policies import kinds_where
 from bot.store.stretches import Course, Stretch
+from rules.names import fold, one_line
 
 QUIET_SECONDS = 6 * 60 * 60
 _PLAY = kinds_where(lambda policy: policy.is_play)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.formats.text import fold
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
 from bot.play.core.game import Game, Move, reads, writes
@@ -15,6 +14,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.table.erasing import then_erase
 from bot.store.campaigns import Campaign, Place, TableSettings
 from bot.store.guild import GuildStore
+from rules.names import fold
 
 MOST_CAMPAIGNS = 25
 MOST_CHANNELS = 50

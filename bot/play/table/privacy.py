@@ -5,7 +5,6 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.formats.codes import without_user
-from bot.formats.text import fold
 from bot.play.core.caller import Caller
 from bot.play.core.confirming import may_ask
 from bot.play.core.context import GameContext
@@ -21,6 +20,7 @@ from bot.store.guild import GuildStore
 from bot.store.kinds import EraseDetails
 from bot.store.sheets import Sheet
 from bot.store.user_data import UserText
+from rules.names import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.formats.gear import name_among
-from bot.formats.text import fold
 from bot.play.calls.call_targets import the_party
 from bot.play.core.caller import Caller
 from bot.play.core.context import GameContext
@@ -12,6 +10,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.episodes.files import NamedText, text_named
 from bot.play.workshop.worker import Report, run_test
 from rules.episodes.trials import Party
+from rules.names import fold, name_among
 from rules.settings import Settings
 
 TEMPLATE = "Template"

@@ -14,7 +14,7 @@ from bot.formats.hero_file import whole_number
 from bot.formats.portrait import require_stored_portrait
 from bot.formats.table_file.json_stream import members
 from bot.formats.table_file.writer import FORMAT, VERSION
-from bot.formats.text import fold, shorten
+from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
@@ -50,6 +50,7 @@ from bot.store.portraits import Portrait
 from bot.store.sheets import COUNTED, Sheet
 from rules.character import Character
 from rules.episodes.episode import Episode
+from rules.names import fold
 
 # Each list's key -> what its items are called, and how one is read.
 _ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
