@@ -3,37 +3,25 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Self
+from typing import Self
 
-from pydantic import ValidationError
-
-from bot.formats import hero_file
 from bot.formats.episode_file.reader import read_episode
-from bot.formats.hero_file import whole_number
 from bot.formats.portrait import require_stored_portrait
-from bot.formats.table_file.json_stream import members
-from bot.formats.table_file.writer import FORMAT, VERSION
-from bot.formats.text import shorten
-from bot.formats.unreadable import Unreadable
 from bot.play.core.entry_view import EntryView
 from bot.play.core.limits import CHARACTERS_A_CAMPAIGN
 from bot.play.episodes.files import MOST_FILES
+from bot.play.table.file.document import read_document, reading, version_of
 from bot.play.table.file.first_version import upgraded
 from bot.play.table.file.games import GameChecker, read_playthrough
 from bot.play.table.file.games_of_2_0 import OldGames
 from bot.play.table.file.going_on import GoingOn, going_on
 from bot.play.table.file.record_readers import (
     read_battle,
-    read_battle_record,
-    read_character,
     read_entry,
-    read_episode_file,
 )
 from bot.play.table.file.records import (
     CharacterRecord,
     ChoiceRecord,
-    EntryHead,
     EntryRecord,
     PortraitRecord,
     SettingsRecord,
@@ -52,48 +40,6 @@ from rules.character import Character
 from rules.episodes.episode import Episode
 from rules.names import fold
 
-# Each list's key -> what its items are called, and how one is read.
-_ITEMS: dict[str, tuple[str, Callable[[Any], Any]]] = {
-    "characters": ("character", read_character),
-    "journal": ("journal item", EntryHead.model_validate),
-    "character_records": ("character record", CharacterRecord.model_validate),
-    "battles": ("battle", read_battle_record),
-    "episodes": ("episode", read_episode_file),
-    "playthroughs": ("playthrough", StateRecord.model_validate),
-    "choices": ("choice", ChoiceRecord.model_validate),
-    "portraits": ("portrait", PortraitRecord.model_validate),
-}
-# Before 2.0 there were no episodes, so their lists may be missing.
-_LISTS_OF_VERSION = {1: ["characters", "journal"], 2: _ITEMS.keys() - {"episodes", "playthroughs"}}
-# The most items in any list but the journal. Retired foes and old battles have no other limit.
-_MOST_ITEMS = 50_000
-_MOST_FIGHTERS = 500_000
-
-
-@contextmanager
-def _reading(what: str) -> Iterator[None]:
-    """Whatever goes wrong in reading a stranger's record is a fault of the file."""
-    try:
-        yield
-    except Unreadable:
-        raise
-    except Exception as error:  # noqa: BLE001
-        raise Unreadable(
-            f"In that table file, {what} is not valid ({shorten(_cause(error), 150)}): "
-            "export the table again, and upload that file as it is."
-        ) from None
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
-    if isinstance(error, KeyError):
-        return f"{error} is missing"
-    if isinstance(error, ValueError):
-        return str(error)
-    return "its parts do not fit together"
-
 
 class ParsedTable:
     """Reading and checking take long, so they belong on a thread."""
@@ -110,73 +56,44 @@ class ParsedTable:
         self._portraits.file.close()
 
     def read(self, data: bytes, importer: int) -> None:
-        document = self._split(data)
-        self.version = _version(document)
+        document = read_document(data, {"journal": self._journal, "portraits": self._portraits})
+        self.version = version_of(document)
         if self.version == 1:
-            with _reading("the settings or the journal"):
+            with reading("the settings or the journal"):
                 document = upgraded(document, self._journal, importer)
         else:
             self._number_entries()
-        with _reading("the settings"):
+        with reading("the settings"):
             stated = SettingsRecord.model_validate(document["settings"])
             self.settings = TableSettings(**dict(stated))
         self.battles: list[StateRecord] = document["battles"]
         self.choices: list[ChoiceRecord] = document["choices"]
         self.episodes: list[EpisodeFile] = document.get("episodes", [])
         self.playthroughs: list[StateRecord] = document.get("playthroughs", [])
-        with _reading("the list of characters"):
+        with reading("the list of characters"):
             self.sheets = _sheets(document["character_records"], document["characters"])
             _check_room(self.sheets)
         if any("story" not in record.state for record in self.playthroughs):
             self._upgrade_games()
-        with _reading("the list of playthroughs"):
+        with reading("the list of playthroughs"):
             self.going_on: GoingOn = going_on(self.playthroughs, self.battles, self.episodes)
 
     def _upgrade_games(self) -> None:
         """Release 2.0.0 wrote its games, and the journal's changes to them, with no story."""
-        with _reading("an episode or a playthrough"):
+        with reading("an episode or a playthrough"):
             old = OldGames(self.playthroughs, self.episodes)
         earlier, self._journal = self._journal, Spool()
         with earlier.file:
             for item in earlier:
-                with _reading(f"entry #{item['number']}"):
+                with reading(f"entry #{item['number']}"):
                     self._journal.append(old.entry(item))
-        with _reading("a playthrough"):
+        with reading("a playthrough"):
             self.playthroughs = [old.game(record) for record in self.playthroughs]
-
-    def _split(self, data: bytes) -> dict[str, Any]:
-        """Each item is checked as it comes, so that a bad file is refused at its first fault."""
-        document: dict[str, Any] = {}
-        spools = {"journal": self._journal, "portraits": self._portraits}
-        counts: Counter[str] = Counter()
-        for key, value in members(data):
-            name = key.removesuffix("[]")
-            is_an_item = key != name
-            if is_an_item:
-                if name not in _ITEMS:
-                    name = "unknown lists"
-                counts[name] += 1
-                noun, read = _ITEMS.get(name, ("", id))
-                with _reading(f"{noun} {counts[name]:,}"):
-                    item = read(value)
-                if name in spools:
-                    spools[name].append(value)
-                elif name in _ITEMS:
-                    document[name].append(item)
-                if name == "battles":
-                    counts["fighters"] += _fighters_in(item)
-                _require_few(counts, name)
-            elif name in document:
-                raise Unreadable(f"That file has “{key}” twice: export the table again.")
-            elif name in ("format", "version", "settings", *_ITEMS):
-                document[key] = value
-                _require_our_format(document)
-        return document
 
     def _number_entries(self) -> None:
         previous = 0
         for place, item in enumerate(self._journal, 1):
-            with _reading(f"item {place:,} of the journal"):
+            with reading(f"item {place:,} of the journal"):
                 number = int(item["number"])
                 if number <= previous:
                     raise ValueError("its number must be higher than the one before")
@@ -191,27 +108,27 @@ class ParsedTable:
             self.numbers,
             1,
         )
-        with _reading("the list of battles"):
+        with reading("the list of battles"):
             _require_rising([battle.id for battle in self.battles])
         battles = {}
         for battle in self.battles:
-            with _reading(f"battle {battle.id}"):
+            with reading(f"battle {battle.id}"):
                 battles[battle.id] = read_battle(battle, same).episode
-        with _reading("a choice of hero"):
+        with reading("a choice of hero"):
             for choice in self.choices:
                 same.character(choice.character_id)
-        with _reading("a portrait"):
+        with reading("a portrait"):
             pictured = []
             for portrait in self.portraits(same):
                 require_stored_portrait(portrait.image)
                 pictured.append(portrait.character_id)
             _require_rising(pictured)
         cast = {sheet.id: sheet for sheet in self.sheets}
-        with _reading("the list of episodes or of playthroughs"):
+        with reading("the list of episodes or of playthroughs"):
             episodes = self._checked_episodes(same)
         games = GameChecker(cast, battles, episodes)
         for number, entry in zip(self.numbers, self.entries(same), strict=True):
-            with _reading(f"entry #{number}"):
+            with reading(f"entry #{number}"):
                 own = {who: cast[who] for who in entry.cast_ids}
                 draw(EntryView.of(entry, own, for_gm=True))
                 games.note(entry)
@@ -228,13 +145,13 @@ class ParsedTable:
         """Each must be playable as it is, and as any run of undos would leave it."""
         games = {}
         for record in self.playthroughs:
-            with _reading(f"playthrough {record.id}"):
+            with reading(f"playthrough {record.id}"):
                 game = games[record.id] = read_playthrough(record, same)
                 checker.check(game)
         for item in reversed(self._journal):
             if item["undone"] or item["kind"] == "undo" or not item.get("episode_changes"):
                 continue
-            with _reading(f"entry #{item['number']}"):
+            with reading(f"entry #{item['number']}"):
                 entry = EntryRecord.model_validate(item)
                 number = entry.details.get("episode")
                 if number in games:
@@ -252,7 +169,7 @@ class ParsedTable:
         kinds = {sheet.id: sheet.character.kind for sheet in self.sheets}
         openings: set[tuple[str, int]] = set()
         for number, item in zip(self.numbers, self._journal, strict=False):
-            with _reading(f"entry #{number}"):
+            with reading(f"entry #{number}"):
                 entry = read_entry(EntryRecord.model_validate(item), new, kinds)
                 for kind, opening in (("call", entry.details.call), ("match", entry.details.match)):
                     if opening and (kind, opening) not in openings:
@@ -271,37 +188,6 @@ class ParsedTable:
             episodes=len(self.going_on.begun),
             lobbies=self.going_on.lobbies,
         )
-
-
-def _fighters_in(battle: StateRecord) -> int:
-    return len(battle.state) + len(battle.state["roster"])
-
-
-def _require_few(counts: Counter[str], name: str) -> None:
-    if (name != "journal" and counts[name] > _MOST_ITEMS) or counts["fighters"] > _MOST_FIGHTERS:
-        raise Unreadable(f"That file's “{shorten(name, 40)}” is larger than any game makes it.")
-
-
-def _require_our_format(document: dict[str, Any]) -> None:
-    """Refuse another kind of file at once, so that a long one is not read for nothing."""
-    if document.get("format") == hero_file.FORMAT:
-        raise Unreadable("That is a hero file, not a table file: bring it in with /hero import.")
-    if document.get("format", FORMAT) != FORMAT:
-        raise Unreadable("That is not a table file: use one from /table export.")
-    if "format" in document and (whole_number(document.get("version")) or 0) > VERSION:
-        raise Unreadable(
-            "That table file is from a newer release: ask whoever hosts the bot to upgrade it."
-        )
-
-
-def _version(document: dict[str, Any]) -> int:
-    version = whole_number(document.get("version"))
-    if "format" not in document or version not in _LISTS_OF_VERSION:
-        raise Unreadable("That is not a table file: use one from /table export.")
-    for key in sorted(_LISTS_OF_VERSION[version]):
-        if not isinstance(document.get(key), list):
-            raise Unreadable(f"That table file has no list of “{key}”: export the table again.")
-    return version
 
 
 def _sheets(records: list[CharacterRecord], characters: list[Character]) -> list[Sheet]:
