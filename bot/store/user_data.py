@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from sqlalchemy import (
     ColumnElement,
     Select,
-    Table,
     Text,
     and_,
     cast,
@@ -28,24 +27,9 @@ from bot.store.policies import POLICIES, kinds_where
 from bot.store.schema import characters, choices, drafts, entries, portraits, touches
 from bot.store.scoped import Scoped, in_campaign
 from bot.store.sheets import WORDS, Status
+from bot.store.skill_note import split_skill
 
 _e, _t = entries.c, touches.c
-
-
-_SKILL_BEGINS = "(skill: "
-
-
-def split_skill(text: str) -> tuple[str, str]:
-    """An entry's words, and the skill that `skill_note` added to them, if any."""
-    words, begins, skill = text.partition(_SKILL_BEGINS)
-    if begins and skill.endswith(")"):
-        return words.rstrip(), skill.removesuffix(")")
-    return text, ""
-
-
-def skill_note(name: str) -> str:
-    """How a check's text ends, if it names a skill. An erasure looks for exactly this."""
-    return f"{_SKILL_BEGINS}{name})"
 
 
 def _contains(column: ColumnElement[Any], text: object) -> ColumnElement[bool]:
@@ -82,10 +66,7 @@ def by_field(words: Collection[UserText]) -> Typed:
 
 class UserData(Scoped):
     def count_entries(self, user_id: int) -> int:
-        return self._count(entries, user_id)
-
-    def _count(self, table: Table, user_id: int) -> int:
-        statement = select(func.count()).where(in_campaign(table), table.c.user_id == user_id)
+        statement = select(func.count()).where(in_campaign(entries), _e.user_id == user_id)
         return int(self._run(statement).scalar_one())
 
     def text_by(self, user_id: int) -> list[UserText]:

@@ -82,7 +82,7 @@ def meet(step: StoryStep, peril: Peril) -> None:
     hero = now.heroes[who]
     # What the first peril brings, such as doom, can make a later one deadly.
     if perils_of(now, who) or is_grave(hero, peril, now.settings):
-        step.tell_story(replace(now.story, perils=(*now.story.perils, peril)))
+        step.set_story(replace(now.story, perils=(*now.story.perils, peril)))
     else:
         step.follow(who, play_peril(hero, peril, now.settings, step.dice))
 
@@ -125,7 +125,7 @@ def _clear(step: StoryStep, heroes: Collection[HeroId]) -> None:
     story = step.now.story
     others = tuple(peril for peril in story.perils if peril.hero not in heroes)
     if others != story.perils:
-        step.tell_story(replace(story, perils=others))
+        step.set_story(replace(story, perils=others))
 
 
 def calm(hero: Character) -> Outcome:

@@ -193,7 +193,7 @@ class StoryStep:
         if outcome.character is not self.now.heroes[who]:
             self.now = self.now.with_hero(who, outcome.character)
 
-    def tell_story(self, story: Story) -> None:
+    def set_story(self, story: Story) -> None:
         self.now = self.now.with_story(story)
 
     def cast_lot(self, sides: int) -> int:

@@ -54,7 +54,7 @@ def all_have_died(now: Situation, dice: Dice) -> StoryStep:
     if step.now.scene.end:
         _have_effects(step)
     else:
-        step.tell_story(replace(step.now.story, fatal_scene=fatal_scene, needs_a_hero=True))
+        step.set_story(replace(step.now.story, fatal_scene=fatal_scene, needs_a_hero=True))
     return step
 
 
@@ -78,7 +78,7 @@ def travel(step: StoryStep, key: str) -> StoryStep:
 def _visit(step: StoryStep, key: str) -> None:
     story, place = step.now.story, step.now.episode.scene_places[key]
     visits = {**story.visits, place: story.visits.get(place, 0) + 1}
-    step.tell_story(
+    step.set_story(
         replace(story, scene=place, visits=visits, picks=(), fatal_scene=None, needs_a_hero=False)
     )
     step.opened.append(key)

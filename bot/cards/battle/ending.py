@@ -17,7 +17,7 @@ from bot.cards.core.titles import fates
 from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
-from bot.play.battle.ending import DeathsDoor, EndBattle, Ended, Verdict, left_at_deaths_door
+from bot.play.battle.ending import DeathsDoor, EndBattle, Verdict, left_at_deaths_door
 from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.store.battles import Battle
@@ -98,9 +98,9 @@ def _what_the_end_brings(question: EndBattle) -> list[str]:
     return lines
 
 
-def battle_end_reply(ended: Ended) -> list[ReplyPart]:
+def battle_end_reply(view: EntryView) -> list[ReplyPart]:
     """The end's card for everyone and, if any hero is at Death's Door, the GM's verdicts."""
-    view, door = ended.view, left_at_deaths_door(ended.view)
+    door = left_at_deaths_door(view)
     lines = [
         _hero_line(view, part) for part in view.parts if not view.sheet_of(part).character.is_foe
     ]

@@ -25,7 +25,7 @@ from bot.play.pace.screen import Screen
 from bot.play.pace.shortcuts import Job
 from bot.store.shared_cards import Posted
 from bot.store.sheets import Sheet
-from bot.store.user_data import split_skill
+from bot.store.skill_note import split_skill
 
 _MOST_OPEN, _MOST_HEROES, _MOST_CROWDS, _MOST_NOTES = 5, 6, 5, 3
 _CLOSING = {

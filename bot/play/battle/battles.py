@@ -69,7 +69,7 @@ def start(
         named=ctx.settings.damage == "named",
         fearless=fearless,
         called=tuple(hero.id for hero in called),
-        round_entry=ctx.store.last_entry + 1,
+        round_entry=ctx.next_entry,
     )
     battle = ctx.store.battles.add(battle)
     ctx.record("battle", battles=[(None, battle)], text=battle.name)

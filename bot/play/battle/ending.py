@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.play.battle.fights import BattleView, battle_view
 from bot.play.core.confirming import may_ask
@@ -52,13 +52,9 @@ class EndBattle(Question):
     others: list[Battle] = field(compare=False)
 
 
-class Ended(NamedTuple):
-    view: EntryView
-
-
 @may_ask
 @writes
-def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None) -> Ended:
+def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None) -> EntryView:
     """End a battle, asking first: with none named, this channel's or else the latest."""
     ctx.require_gm("end a battle")
     under_way = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
@@ -86,7 +82,7 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
 
 def finish(
     ctx: GameContext, last: BattleView, result: Result | None, mania: Score | None = None
-) -> Ended:
+) -> EntryView:
     """End a battle. An episode's has a `result`, and leaves what can kill to be faced."""
     battle, retired = last.battle, _foes_to_retire(ctx, last)
     ends: list[Step] = []
@@ -120,7 +116,7 @@ def finish(
     )
     if battle.episode:
         restart(ctx.store, SharedCard("episode", battle.episode), ctx.now)
-    return Ended(view)
+    return view
 
 
 def _left_to_face(
@@ -131,7 +127,7 @@ def _left_to_face(
     if game is None:
         return None
     story = replace(game.story, perils=tuple(perils))
-    return game, replace(game, story=story, since=ctx.store.last_entry + 1)
+    return game, replace(game, story=story, since=ctx.next_entry)
 
 
 def _with_its_part(last: BattleView, end: Step) -> Step:

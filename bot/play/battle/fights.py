@@ -18,6 +18,7 @@ from bot.play.core.roster import (
     fighter,
     fighters,
     find_battle,
+    in_battles,
     kept_by_episodes,
     settings_in,
 )
@@ -229,8 +230,7 @@ def free_to_fight(
     ctx: GameContext, heroes: Iterable[Sheet], battle: Battle | None = None
 ) -> list[Sheet]:
     """Those of these heroes who can fight, are not away, and are in no other battle or episode."""
-    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
-    engaged |= kept_by_episodes(ctx, battle)
+    engaged = in_battles(ctx) | kept_by_episodes(ctx, battle)
     return [hero for hero in heroes if hero.can_fight and not (hero.away or hero.id in engaged)]
 
 

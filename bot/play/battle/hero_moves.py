@@ -17,7 +17,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.core.roster import fighter
 from bot.play.rolls.actions import action_text, asks_first
 from bot.store.sheets import Sheet
-from bot.store.user_data import skill_note
+from bot.store.skill_note import skill_note
 from rules.battle.engine import FightMove
 from rules.battle.fight import Fight
 from rules.battle.fighter import Side

@@ -104,7 +104,7 @@ def _sheet_in(fight: Fight, sheet: Sheet) -> Sheet:
 def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:
     """The stored battle, brought up to date with the fight."""
     if fight.round != battle.round:
-        battle = replace(battle, round=fight.round, round_entry=ctx.store.last_entry + 1)
+        battle = replace(battle, round=fight.round, round_entry=ctx.next_entry)
     for who, each in fight.fighters.items():
         battle = battle.with_stance(who, each.stance)
     roster = tuple(dict.fromkeys([*battle.roster, *fight.fighters]))

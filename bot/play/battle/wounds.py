@@ -134,8 +134,8 @@ def _deal(
     attacker = _attacker(ctx, struck, by)
     sheets = [struck, attacker] if attacker else [struck]
     battles = [battle_of(ctx, sheet) for sheet in sheets]
-    is_an_episodes = struck.character.is_foe and struck.owner_id is None
-    if is_an_episodes or any(battle and battle.episode for battle in battles):
+    is_in_an_episode = any(battle and battle.episode for battle in battles)
+    if struck.is_cast or is_in_an_episode:
         ctx.require_gm("name damage in an episode, whose battles are fought from the board")
 
     settings = settings_in(ctx, battles[0]) if battles[0] else ctx.settings

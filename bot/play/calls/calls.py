@@ -19,7 +19,7 @@ from bot.store.entry import Entry
 from bot.store.kinds import CallDetails
 from bot.store.shared_cards import SharedCard
 from bot.store.sheets import Sheet
-from bot.store.user_data import skill_note, split_skill
+from bot.store.skill_note import skill_note, split_skill
 from rules.action import Attempt
 from rules.character import Character
 from rules.folly import may_pray

@@ -46,6 +46,15 @@ class GameContext:
     def is_gm(self) -> bool:
         return self.caller.is_gm_of(self.store.campaign)
 
+    @property
+    def next_entry(self) -> int:
+        """The number that the next entry to be recorded will have."""
+        return self.store.last_entry + 1
+
+    def skip_follow_up(self) -> None:
+        """Keep episodes from going on, after this move, because of what it has written so far."""
+        self.written.clear()
+
     def as_the_bot(self) -> "GameContext":
         """The same transaction, for what the bot plays by itself after a person's move."""
         bot = replace(self.caller, interaction_id=None, user_id=self.caller.bot_id)

@@ -29,7 +29,7 @@ def _gives_way(ctx: GameContext, game: Playthrough) -> bool:
 
 def close_lobby(ctx: GameContext, game: Playthrough) -> None:
     """A game that had begun is put aside again, and any other ends."""
-    number = ctx.store.last_entry + 1
+    number = ctx.next_entry
     if game.has_begun:
         ctx.record("aside", playthrough=(game, game.put_aside(number)), parent=game.scene_entry)
     else:

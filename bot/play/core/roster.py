@@ -28,6 +28,11 @@ def battle_of(ctx: GameContext, sheet: Sheet) -> Battle | None:
     return next((each for each in ctx.store.battles.under_way() if sheet.id in each.roster), None)
 
 
+def in_battles(ctx: GameContext) -> set[int]:
+    """The ids of all who are in a battle under way."""
+    return {who for battle in ctx.store.battles.under_way() for who in battle.roster}
+
+
 def settings_in(ctx: GameContext, battle: Battle) -> Settings:
     """The settings that a battle is played under."""
     return ctx.settings if battle.deadly else not_deadly(ctx.settings)
@@ -86,7 +91,7 @@ def require_no_battle_here(ctx: GameContext) -> None:
 
 def require_free_to_fight(ctx: GameContext, sheets: Sequence[Sheet], battle: Battle | None) -> None:
     """A character is in one battle at a time, and an episode's heroes fight only in its channel."""
-    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    engaged = in_battles(ctx)
     kept = kept_by_episodes(ctx, battle)
     game = ctx.store.playthroughs.get(battle.episode) if battle and battle.episode else None
     for sheet in sheets:
@@ -192,7 +197,7 @@ def _first_of_a_crowd(ctx: GameContext, battle: Battle, who: CharacterRef) -> Sh
 
 def waiting_foes(ctx: GameContext) -> list[Sheet]:
     """Those that a GM made beforehand, and that are in no battle."""
-    engaged = {who for each in ctx.store.battles.under_way() for who in each.roster}
+    engaged = in_battles(ctx)
     foes = ctx.store.sheets.with_status(Status.FOE)
     return [foe for foe in foes if not foe.is_cast and foe.id not in engaged]
 

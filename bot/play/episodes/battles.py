@@ -33,7 +33,7 @@ def begin_battle(bot: GameContext, view: SceneView, terms: SceneBattle) -> Scene
         episode=game.id,
         deadly=terms.deadly,
         called=tuple(hero.id for hero in called),
-        round_entry=store.last_entry + 1,
+        round_entry=bot.next_entry,
     )
     battle = store.battles.add(battle)
     fighting = replace(game, battle=battle.id)

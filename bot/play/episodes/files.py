@@ -70,7 +70,7 @@ def chosen_file(ctx: GameContext, name: str | int) -> FileHead:
     text = shipped.shipped_text(chosen.name)
     if earlier := files.copy_of(text):
         return earlier
-    number = ctx.store.last_entry + 1
+    number = ctx.next_entry
     files.add(EpisodeFile(number, None, chosen.title, False, text))
     return FileHead(number, None, chosen.title, is_open=False)
 

@@ -95,5 +95,5 @@ def _edited(ctx: GameContext, view: SceneView, now: Situation) -> EpisodeUpdate:
     game = replace(view.game, story=now.story)
     ctx.record("story_edit", playthrough=(view.game, game), parent=game.scene_entry)
     # The GM may have more to change, so a vote that this settles waits for Go on.
-    ctx.written.clear()
+    ctx.skip_follow_up()
     return EpisodeUpdate(scene_of(ctx, game))

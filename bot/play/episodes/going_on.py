@@ -73,7 +73,7 @@ def _after(ctx: GameContext, game: Playthrough, written: list[Entry]) -> Episode
 
 def _wait_afresh(ctx: GameContext, view: SceneView) -> SceneView:
     """After a GM's own battle, the party has the whole of its time for the scene."""
-    game = replace(view.game, since=ctx.store.last_entry + 1)
+    game = replace(view.game, since=ctx.next_entry)
     ctx.as_the_bot().record("resume", playthrough=(view.game, game), parent=game.scene_entry)
     return scene_of(ctx, game)
 
@@ -91,10 +91,10 @@ def carry_on(ctx: GameContext, view: SceneView, *, was_ready: bool = False) -> E
     if view.is_in_play and not view.is_held:
         update = _go_as_far_as_it_can(ctx, view)
     # All that was written has now been followed up, so `after_any_move` need not do so again.
-    ctx.written.clear()
+    ctx.skip_follow_up()
     now = replace(update.now, deadline=deadline_of(ctx.store, view.card))
     if now.game.guided and now.is_ready and not was_ready:
-        update = replace(update, gm_to_ping=other_gm(ctx, now))
+        update = replace(update, gm_to_ping=guide_to_ping(ctx, now))
     return replace(update, now=now, ended=ended, is_far_above=ended is not None)
 
 
@@ -149,7 +149,7 @@ def spare(ctx: GameContext, view: SceneView, heroes: list[Sheet]) -> SceneView:
     return reloaded_with_its_time(ctx, view)
 
 
-def other_gm(ctx: GameContext, view: SceneView) -> int | None:
+def guide_to_ping(ctx: GameContext, view: SceneView) -> int | None:
     """Whoever guides the game, unless they have just pressed something in it."""
     guide = load_origin(ctx, view.game.taken_up or view.game.id).user_id
     return None if guide == ctx.caller.user_id else guide

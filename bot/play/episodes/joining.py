@@ -44,7 +44,7 @@ def join(ctx: GameContext, number: int, template: str | None = None) -> Joined:
     joined = _enlist(ctx, view, hero)
     if joined.is_in_play and joined.now.story.needs_a_hero:
         return Joined(carry_on(ctx, joined), hero)
-    ctx.written.clear()
+    ctx.skip_follow_up()
     return Joined(EpisodeUpdate(joined), hero)
 
 
@@ -118,7 +118,7 @@ def leave(ctx: GameContext, number: int) -> EpisodeUpdate:
         raise Refusal("The party is in a battle: Flee from it, or press Leave once it is over.")
     if view.party == [hero] and not view.game.is_gathering:
         aside = set_aside(ctx, view)
-        ctx.written.clear()
+        ctx.skip_follow_up()
         return EpisodeUpdate(aside, left=view)
     _record_leaving(ctx, view, hero)
     return carry_on(ctx, reloaded_with_its_time(ctx, view), was_ready=view.is_ready)
@@ -133,5 +133,5 @@ def _record_leaving(ctx: GameContext, view: SceneView, hero: Sheet) -> None:
         perils = tuple(peril for peril in game.story.perils if peril.hero != hero.id)
         left = replace(left, story=replace(game.story, perils=perils))
     if view.in_peril == [hero]:
-        left = replace(left, since=ctx.store.last_entry + 1)
+        left = replace(left, since=ctx.next_entry)
     ctx.record("quit", going, playthrough=(game, left), parent=game.scene_entry)

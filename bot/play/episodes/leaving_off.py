@@ -67,7 +67,7 @@ def end(ctx: GameContext, number: int) -> EpisodeUpdate:
 
 
 def _stopped(ctx: GameContext, before: SceneView, now: SceneView) -> EpisodeUpdate:
-    ctx.written.clear()
+    ctx.skip_follow_up()
     return EpisodeUpdate(now, left=before)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.play.battle.ending import Ended
 from bot.play.battle.fights import BattleUpdate
 from bot.play.core.caller import Aftermath
 from bot.play.core.context import GameContext
@@ -34,7 +33,7 @@ class EpisodeUpdate(Aftermath):
     verdict: Verdict | None = None
     # What Go on played in the scene's battle, and the end of that battle.
     fought: BattleUpdate | None = None
-    ended: Ended | None = None
+    ended: EntryView | None = None
     # Whether a battle's boards have pushed the scene's card out of sight.
     is_far_above: bool = False
     # Whether the scene's battle, which had to wait for Face it, has now begun.
@@ -74,7 +73,7 @@ def open_next(
     moved = move_on(last.now)
     steps, game = steps_of(bot, last, moved, whole_party=True)
     words = _words_of(moved, choice)
-    number = ctx.store.last_entry + 1
+    number = ctx.next_entry
     game = replace(game.between_scenes(), scene_entry=number, since=number)
     bot.record(
         "scene",
@@ -86,7 +85,7 @@ def open_next(
         details=SceneDetails(is_first_visit=game.story.visit == 1, named=words.named),
     )
     now = get_under_way(ctx, scene_of(ctx, game))
-    ctx.written.clear()
+    ctx.skip_follow_up()
     return EpisodeUpdate(now, view, prices)
 
 

@@ -48,7 +48,7 @@ def start(ctx: GameContext, name: str | int, *, guided: bool = False) -> SceneVi
     require_free_channel(ctx)
     file = chosen_file(ctx, name)
     game = Playthrough(
-        ctx.store.last_entry + 1,
+        ctx.next_entry,
         ctx.caller.channel_id,
         file.number,
         uploaded=file.user_id is not None,
@@ -72,7 +72,7 @@ def take_up(ctx: GameContext, number: int) -> SceneView:
     _require_one_of_its_players(ctx, game.party, "take this game up")
     make_way(ctx)
     require_free_channel(ctx)
-    gathering = game.taken_up_in(ctx.caller.channel_id, ctx.store.last_entry + 1)
+    gathering = game.taken_up_in(ctx.caller.channel_id, ctx.next_entry)
     return _open_lobby(ctx, game, gathering, episode_of(ctx, game.file).title)
 
 
@@ -126,6 +126,6 @@ def _begin_again(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
     # The order of joining settles ties, so it is kept. So are the dead.
     party = [who for who in game.earlier_party if view.cast[who] not in missing]
     party += [who for who in game.party if who not in party]
-    going_on = game.resumed(tuple(party), ctx.store.last_entry + 1)
+    going_on = game.resumed(tuple(party), ctx.next_entry)
     ctx.record("resume", playthrough=(game, going_on), parent=game.scene_entry)
     return replace(carry_on(ctx, scene_of(ctx, going_on), was_ready=True), left=view)

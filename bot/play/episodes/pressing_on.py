@@ -11,7 +11,7 @@ from bot.play.core.game import writes
 from bot.play.core.lobbies import PATIENCE
 from bot.play.core.refusal import Refusal
 from bot.play.episodes.clock import note_own_move
-from bot.play.episodes.going_on import carry_on, leave_or_conclude, other_gm, spare
+from bot.play.episodes.going_on import carry_on, guide_to_ping, leave_or_conclude, spare
 from bot.play.episodes.loading import own_heroes_in, reloaded, scene_here, scene_in_play
 from bot.play.episodes.opening import EpisodeUpdate
 from bot.play.episodes.rolling import roll_for_the_rest
@@ -103,9 +103,9 @@ def without_the_silent(ctx: GameContext, view: SceneView, *, may_leave: bool) ->
         view = roll_for_the_rest(ctx, view)
     if may_leave and not view.lacks_a_vote:
         return leave_or_conclude(ctx, view)
-    ctx.written.clear()
+    ctx.skip_follow_up()
     if view.is_ready or ctx.caller.is_the_bot:
-        return EpisodeUpdate(view, gm_to_ping=other_gm(ctx, view))
+        return EpisodeUpdate(view, gm_to_ping=guide_to_ping(ctx, view))
     return EpisodeUpdate(view)
 
 

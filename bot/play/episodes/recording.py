@@ -70,7 +70,7 @@ def record_happening(
     if of is not None:
         own = [each for each in steps if each.after.id == of.id] or [Step(of, of)]
         steps = [*own, *(each for each in steps if each.after.id != of.id)]
-    number = ctx.store.last_entry + 1
+    number = ctx.next_entry
     game = replace(game, told=(*game.told, number)[-_MOST_TOLD:])
     # The party has the whole of its time to face something, and again once all is faced.
     if bool(game.story.perils) != bool(view.now.story.perils):

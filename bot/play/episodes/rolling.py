@@ -13,7 +13,7 @@ from bot.play.rolls import actions
 from bot.store.kinds import CallDetails, MatchDetails
 from bot.store.playthroughs import Playthrough
 from bot.store.sheets import Sheet
-from bot.store.user_data import skill_note
+from bot.store.skill_note import skill_note
 from rules.episodes.contests import all_roll, attempt_of
 from rules.episodes.effects import cast_member
 from rules.episodes.episode import SceneCheck, SceneMatch
@@ -55,7 +55,7 @@ def roll_for_the_rest(ctx: GameContext, view: SceneView) -> SceneView:
 
 
 def _open_call(bot: GameContext, view: SceneView, check: SceneCheck, hero: Sheet) -> Playthrough:
-    game = replace(view.game, call=bot.store.last_entry + 1)
+    game = replace(view.game, call=bot.next_entry)
     called = view.party
     if not all_roll(view.scene):
         called = [hero]
@@ -76,7 +76,7 @@ def _open_match(bot: GameContext, view: SceneView, match: SceneMatch, hero: Shee
     before = view.game
     [rival] = make_cast(bot, [cast_member(view.now, match.against)])
     bot.record("foe", Step(None, rival), playthrough=(before, before), parent=before.scene_entry)
-    game = replace(before, match=bot.store.last_entry + 1, story=view.now.with_lead(hero.id).story)
+    game = replace(before, match=bot.next_entry, story=view.now.with_lead(hero.id).story)
     score = attempt_of(view.scene, hero.character).score
     details = MatchDetails(
         form=match.form,

@@ -19,7 +19,7 @@ from rules.episodes.words import Words
 def conclude(ctx: GameContext, view: SceneView) -> SceneView:
     """End a game at its ending, or because no hero is left alive."""
     steps, game = _calmed(ctx, view)
-    over = replace(game.ended(ctx.store.last_entry + 1), ending=view.scene.end)
+    over = replace(game.ended(ctx.next_entry), ending=view.scene.end)
     words = SceneWords(title=SceneWords.of(view.opening).title if view.scene.end else Words())
     ctx.as_the_bot().record(
         "episode_end",
@@ -37,7 +37,7 @@ def end_short(ctx: GameContext, view: SceneView) -> SceneView:
     """End a game short of any ending. A battle under way is called off."""
     steps, game = _calmed(ctx, view)
     leaving = [*_called_off(ctx, view), *(view.cast[who] for who in game.allies)]
-    over = game.between_scenes().ended(ctx.store.last_entry + 1)
+    over = game.between_scenes().ended(ctx.next_entry)
     ctx.record(
         "episode_end",
         *steps,
@@ -54,9 +54,7 @@ def set_aside(ctx: GameContext, view: SceneView) -> SceneView:
     steps, game = _calmed(ctx, view)
     leaving = _called_off(ctx, view)
     decided = game.battle if view.battle_end else None
-    aside = replace(game, votes=(), call=None, match=None, battle=decided).put_aside(
-        ctx.store.last_entry + 1
-    )
+    aside = replace(game, votes=(), call=None, match=None, battle=decided).put_aside(ctx.next_entry)
     ctx.record(
         "aside",
         *steps,

@@ -21,7 +21,7 @@ def card_of(thing: Open) -> SharedCard:
     if isinstance(thing, BattleView):
         return SharedCard("battle", thing.battle.id)
     if isinstance(thing, SceneView):
-        return SharedCard("episode", thing.game.id)
+        return thing.card
     return SharedCard("call" if isinstance(thing, Call) else "match", thing.entry.number)
 
 

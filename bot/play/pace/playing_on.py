@@ -123,7 +123,7 @@ def play_on(ctx: GameContext, thing: Open, deadline: Deadline) -> TimeIsUp | Non
         _stop_the_time(ctx, deadline)
     else:
         ctx.store.deadlines.remove(deadline.card)
-    next_entry = ctx.store.last_entry + 1
+    next_entry = ctx.next_entry
     result = _play_for_the_silent(ctx, thing)
     has_played = ctx.store.last_entry >= next_entry
     if not (has_played or silent):

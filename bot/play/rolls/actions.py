@@ -17,7 +17,7 @@ from bot.play.core.roster import settings_for
 from bot.store.entry import Entry, Part
 from bot.store.kinds import ActionDetails, EntryKind
 from bot.store.sheets import Sheet
-from bot.store.user_data import skill_note
+from bot.store.skill_note import skill_note
 from rules.action import Attempt, Edge, act, may_burn
 from rules.beats import AbilityRaised, Beat, DieBeat, Faded, last_roll
 from rules.character import Character

@@ -16,8 +16,8 @@ from bot.play.story.passages import Passage
 from bot.store.entry import EXISTS, Entry, Part
 from bot.store.kinds import CallDetails, MatchDetails
 from bot.store.sheets import Sheet
+from bot.store.skill_note import split_skill
 from bot.store.speech import SpeechText
-from bot.store.user_data import split_skill
 from rules import Character, Score
 from rules import beats as b
 from rules.battle.blows import Blow, blow_in, kills

@@ -117,7 +117,7 @@ def _begin(
     """Returns a campaign to write to, and the first of the numbers set aside for its entries."""
     _require_empty(ctx)
     ctx.confirm(ImportTable(details, title, file_hash, ctx.store.campaign.id))
-    store, first_number = ctx.store, ctx.store.last_entry + 1
+    store, first_number = ctx.store, ctx.next_entry
     store.last_entry += details.entries
     campaign_id = store.campaigns.new_id()
     store.of(campaign_id).erasures.add(store.last_entry, due=ctx.now + _TIME_ALLOWED)
