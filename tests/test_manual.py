@@ -37,8 +37,8 @@ def test_the_example_files_read_as_eteus():
     assert read_upload("a", text).character() == replace(typed, items=items)
 
 
-def test_the_page_on_episodes_has_a_good_example():
-    page = (DOCS / "episodes.md").read_text("utf-8")
+def test_the_page_on_writing_an_episode_has_a_good_example():
+    page = (DOCS / "writing-episodes.md").read_text("utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert check_file(example.encode()).episode.title == "The dry well"
 

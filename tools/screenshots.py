@@ -10,6 +10,7 @@ import shutil
 import sys
 from dataclasses import replace
 
+import discord
 from PIL import Image, ImageDraw
 from playwright.async_api import Browser, async_playwright
 
@@ -63,31 +64,58 @@ def draw_the_sheet() -> None:
     (DOCS / "images" / "sheet.png").write_bytes(png)
 
 
-async def main(chromium: str) -> None:
-    async with async_playwright() as playwright, stage() as table:
+async def shoot_a_gms_game(browser: Browser, table: Stage) -> None:
+    """A roll, a call and a round of battle."""
+    channel, gm, (ed, eteus, *_) = table.channel, table.gm, table.players
+    await ed.slash(channel, "hero pregen", template="Private Ed")
+    await eteus.slash(channel, "hero pregen", template="Eteus")
+    table.dice.faces.extend([6, 2, 5, 6])
+    await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
+    await shoot(browser, table, "hubris")
+
+    await gm.slash(channel, "gm call", ability="wit", action="spot the ambush")
+    await ed.click(channel.history()[-1], label="Roll")
+    await shoot(browser, table, "call")
+
+    await gm.slash(channel, "battle start", name="The ford")
+    await gm.slash(channel, "gm foe", name="Raider", count=3)
+    await gm.slash(channel, "battle status")
+    table.dice.faces.append(2)
+    await eteus.click(channel.history()[-1], label="Attack")
+    await shoot(browser, table, "board")
+
+
+async def shoot_a_scene(browser: Browser, table: Stage) -> None:
+    """A scene of the march that names its hero. It is drawn from a deck, so the GM jumps to it."""
+    channel, gm, eteus = table.channel, table.gm, table.players[0]
+    await eteus.slash(channel, "hero pregen", template="Eteus")
+    await eteus.slash(channel, "episode start", name="The Ten Thousand")
+    await eteus.click(channel.history()[-1], label="Play alone")
+    await gm.click(channel.history()[-1], label="More")
+    await gm.click(channel.history(viewer=gm)[-1], label="GM tools")
+    await jump_to(table, "The dog")
+    await shoot(browser, table, "scene")
+
+
+async def jump_to(table: Stage, title: str) -> None:
+    """Turn the pages of the GM tools that are open, and pick this scene."""
+    while True:
+        tools = table.channel.history(viewer=table.gm)[-1]
+        for part in discord.ui.View.from_message(tools).children:
+            if not isinstance(part, discord.ui.Select):
+                continue
+            if option := discord.utils.get(part.options, label=title):
+                await table.gm.select(tools, [option.value], custom_id=part.custom_id)
+                return
+        await table.gm.click(tools, label="Next")
+
+
+async def shoot_the_cards(chromium: str) -> None:
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        channel, gm, (ed, eteus, *_) = table.channel, table.gm, table.players
-        await ed.slash(channel, "hero pregen", template="Private Ed")
-        await eteus.slash(channel, "hero pregen", template="Eteus")
-        table.dice.faces.extend([6, 2, 5, 6])
-        await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
-        await shoot(browser, table, "hubris")
-
-        await gm.slash(channel, "gm call", ability="wit", action="spot the ambush")
-        await ed.click(channel.history()[-1], label="Roll")
-        await shoot(browser, table, "call")
-
-        await gm.slash(channel, "battle start", name="The ford")
-        await gm.slash(channel, "gm foe", name="Raider", count=3)
-        await gm.slash(channel, "battle status")
-        table.dice.faces.append(2)
-        await eteus.click(channel.history()[-1], label="Attack")
-        await shoot(browser, table, "board")
-        await gm.slash(channel, "battle end")
-        await gm.click(channel.history(viewer=gm)[-1], label="Confirm")
-        await eteus.slash(channel, "episode start", name="The runner")
-        await eteus.click(channel.history()[-1], label="Play alone")
-        await shoot(browser, table, "scene")
+        for play in (shoot_a_scene, shoot_a_gms_game):
+            async with stage() as table:
+                await play(browser, table)
         await browser.close()
 
 
@@ -95,6 +123,6 @@ if __name__ == "__main__":
     if not (found := os.environ.get("CHROMIUM") or shutil.which("chromium")):
         sys.exit("Install Chromium, or put its path in CHROMIUM.")
     draw_the_sheet()
-    asyncio.run(main(found))
+    asyncio.run(shoot_the_cards(found))
     asyncio.run(shoot_the_chronicle(found, _QUIET, helmet()))
     asyncio.run(shoot_the_report(found, _QUIET))

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
@@ -17,14 +16,6 @@ from bot.store.migrate import migrate
 from rules.dice import RealDice, ScriptedDice
 
 
-@dataclass
-class Clock:
-    behind: timedelta = timedelta()
-
-    def now(self) -> datetime:
-        return datetime.now(UTC) - self.behind
-
-
 @dataclass(frozen=True)
 class Stage:
     env: simcord.Env
@@ -33,7 +24,6 @@ class Stage:
     players: list[simcord.MemberActor]
     # Real dice, but for the faces that are put in front of them.
     dice: ScriptedDice
-    clock: Clock
 
 
 @asynccontextmanager
@@ -41,8 +31,8 @@ async def stage() -> AsyncIterator[Stage]:
     with tempfile.TemporaryDirectory(prefix="grunt-demo-") as folder:
         url = database_url(f"sqlite:///{folder}/demo.db")
         await migrate(url)
-        database, dice, clock = Database(url), ScriptedDice(then=RealDice()), Clock()
-        bot = GruntBot(Game(database, dice, clock.now), shard_count=1)
+        database, dice = Database(url), ScriptedDice(then=RealDice())
+        bot = GruntBot(Game(database, dice), shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
                 env.backend.bot_user.name = "GRUNT"
@@ -50,6 +40,6 @@ async def stage() -> AsyncIterator[Stage]:
                 role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 gm = guild.add_member(env.create_user("GM"), roles=[role])
                 players = [guild.add_member(env.create_user(f"Player {n}")) for n in range(1, 5)]
-                yield Stage(env, guild.create_text_channel("the-table"), gm, players, dice, clock)
+                yield Stage(env, guild.create_text_channel("the-table"), gm, players, dice)
         finally:
             await database.close()

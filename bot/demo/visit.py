@@ -2,12 +2,10 @@
 
 import asyncio
 import webbrowser
-from datetime import timedelta
 
 import discord
 
 from bot.demo.stage import Stage, stage
-from bot.play.core.lobbies import PATIENCE
 
 SCRIPTED = "The opening scene is played on scripted dice."
 REAL = (
@@ -21,7 +19,7 @@ REAL = (
 async def demo(*, serve: bool) -> None:
     async with stage() as table:
         await opening_scene(table)
-        for message in table.channel.history(viewer=table.players[-1]):
+        for message in table.channel.history(viewer=table.gm):
             if message.content != REAL:
                 print(_as_text(message), end="\n\n")
         if not serve:
@@ -36,8 +34,6 @@ async def demo(*, serve: bool) -> None:
 
 async def opening_scene(table: Stage) -> None:
     channel, ed = table.channel, table.players[-1]
-    # So that the episode below has waited long enough to give way to any other.
-    table.clock.behind = PATIENCE
     await ed.slash(channel, "hero pregen", template="Private Ed")
     await table.gm.send(channel, SCRIPTED)
     table.dice.faces.extend([6, 2, 6, 4])
@@ -49,7 +45,6 @@ async def opening_scene(table: Stage) -> None:
     await ed.slash(channel, "madness")
     await table.gm.send(channel, REAL)
     await table.gm.slash(channel, "episode start", name="A first fight")
-    table.clock.behind = timedelta()
 
 
 def _as_text(message: discord.Message) -> str:

@@ -16,7 +16,7 @@ _FOR_A_GM = (
     "**Ask for a roll:** /gm call.",
     "**Fight:** /battle start, then /gm foe.",
     "**Keep the story:** /session start, and /session end for its recap.",
-    "**See what is open:** /gm screen. **Fix a mistake:** /undo.",
+    "**Run the game by buttons:** /gm screen. **Fix a mistake:** /undo.",
 )
 _EVERYTHING = (
     "**Play a story:** /episode start, /episode status, /episode stop",
@@ -30,7 +30,7 @@ _EVERYTHING = (
     "**Scenes:** /gm screen, /gm call, /gm note, /gm deed, /gm rest, /gm night, /session start",
     "**Battles:** /battle start, /gm foe, /battle contest, /battle end",
     "**Sheets:** /gm adjust, /gm mark, /gm assign",
-    "**Your own stories:** /episode add",
+    "**Your own stories:** /episode get, /episode add, /episode test",
     "**The table:** /table settings, /table export, /table import",
     "**A second group:** /campaign start",
 )

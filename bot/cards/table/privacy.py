@@ -29,7 +29,8 @@ def stored_data_card(stored: StoredData) -> Card:
             "",
             "The bot cannot read messages, and stores no user names.",
             "",
-            "/hero export copies a hero. /privacy erase removes your data from this server.",
+            "/hero export copies a hero. /privacy erase removes your data from this server, "
+            "but gear that others have from you stays theirs.",
             "All of a server's data is erased 30 days after it removes the bot. A break in play, "
             "however long, erases nothing.",
         ],
