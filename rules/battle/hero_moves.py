@@ -179,8 +179,10 @@ def _outcomes(
         }
     if move == "terrify":
         return {who: own, **try_nerve(fight, dice)}
-    fled = replace(stance, withdrawn="fled")
-    return {who: FighterOutcome(own.character, (*own.beats, Withdrew("fled")), fled)}
+    if move == "flee":
+        fled = replace(stance, withdrawn="fled")
+        return {who: FighterOutcome(own.character, (*own.beats, Withdrew("fled")), fled)}
+    return {who: own}
 
 
 class Burn(FightMove):
