@@ -23,7 +23,8 @@ async def test_after_the_opening_scene_one_click_starts_playing_in_any_seat():
             await seat.click(table.channel.history()[-1], label="Play alone")
             rolled = await seat.click(table.channel.history()[-1], label="Roll")
             assert "d6 →" in rolled.response.embeds[0].description
-            await table.gm.slash(table.channel, "episode stop")
+            asked = await table.gm.slash(table.channel, "episode stop")
+            await table.gm.click(asked.response, label="End it")
             await table.gm.slash(table.channel, "episode start", name="A first fight")
 
 
