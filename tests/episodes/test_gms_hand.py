@@ -19,7 +19,7 @@ from tests.episodes.table import (
     press,
     scene,
 )
-from tests.pace.channel import pings
+from tests.pace.channel import pings, said
 
 pytestmark = pytest.mark.usefixtures("heroes")
 
@@ -99,3 +99,12 @@ async def test_the_gm_can_read_an_endings_notes(room):
     await room.refused(press(room.ann, "GM tools"), "Only a GM")
     notes = await press(room.gm, "GM tools")
     assert (notes.private, "Psst" in notes.text) == (True, True)
+
+
+async def test_at_a_guided_votes_deadline_the_gm_is_told_and_the_bot_claims_no_play(room):
+    await room.gm("table settings", turn_time="1h")
+    await begin(room, GATE, room.ann, room.ben, guided=True)
+    await press(room.ann, "Knock")
+    await room.wait(hours=2)
+    assert (pings(room)[room.gm.id], await scene(room)) == (1, "gate")
+    assert not any("The bot played" in each for each in said(room))

@@ -100,7 +100,7 @@ def _notice(up: TimeIsUp) -> Card:
     if up.paused:
         return Card(content=f"Time is up for {name}. {_PAUSES[up.paused]}")
     words = []
-    if up.played_for or up.left:
+    if up.played_for or up.left or up.first_entry is None:
         words.append(f"Time is up for {name}.")
     else:
         words.append(f"The bot played the rest of {name}.")

@@ -128,6 +128,8 @@ def play_on(ctx: GameContext, thing: Open, deadline: Deadline) -> TimeIsUp | Non
     has_played = ctx.store.last_entry >= next_entry
     if not (has_played or silent):
         return None
+    if isinstance(thing, SceneView) and not has_played:
+        return TimeIsUp(subject_of(ctx, thing), result)  # a guided scene is left to its GM
     left = _passed_over(ctx, thing)
     return TimeIsUp(
         subject_of(ctx, thing),
