@@ -68,12 +68,12 @@ def _environment() -> Environment:
     try:
         return Environment()
     except ValidationError as invalid:
-        faults = [
-            f"{str(error['loc'][0]).upper()}: {error['msg']}"
-            if error["loc"]
-            else error["msg"].removeprefix("Value error, ")
-            for error in invalid.errors()
-        ]
+        faults = []
+        for error in invalid.errors():
+            if error["loc"]:
+                faults.append(f"{str(error['loc'][0]).upper()}: {error['msg']}")
+            else:
+                faults.append(error["msg"].removeprefix("Value error, "))
         raise CannotStart(f"{'; '.join(faults)}: fix that in .env or the environment.") from None
     except UnicodeDecodeError:
         raise CannotStart(".env is not UTF-8 text: save it as UTF-8.") from None

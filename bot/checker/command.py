@@ -159,7 +159,9 @@ def _print_figures(
     elif options.transcript:
         print(as_text(episode.title, transcript))
     else:
-        verdict = "" if findings.faults_of(parties) else ", and no fault in the file"
+        verdict = ""
+        if not findings.faults_of(parties):
+            verdict = ", and no fault in the file"
         print(f"{episode.title}: {counted(len(episode.scenes), 'scene')}{verdict}.")
         for figures in parties:
             print("", *figure_lines(figures), sep="\n")

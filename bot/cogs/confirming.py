@@ -83,7 +83,9 @@ AFTER_CONFIRM: dict[UseCase, Callable[[Any], Reply]] = {
 def _confirmed_reply(confirmed: tuple[UseCase, Any]) -> list[ReplyPart]:
     use_case, result = confirmed
     parts = parts_of(AFTER_CONFIRM[use_case](result))
-    return parts if isinstance(parts[0], Redraw | Supersede) else [DONE, *parts]
+    if isinstance(parts[0], Redraw | Supersede):
+        return parts
+    return [DONE, *parts]
 
 
 class Confirming(commands.Cog):

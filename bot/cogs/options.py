@@ -78,18 +78,27 @@ def scores(
 ) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         who = interaction.namespace.character or None
-        hero = await look(interaction, suggestions.visible_character(who)) if numbers else None
-        key = fold(typed)
-        named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
+        hero = None
+        if numbers:
+            hero = await look(interaction, suggestions.visible_character(who))
         return [
             Choice(
                 name=dotted(score_label(score, hero), score_note(score, hero)), value=score.value
             )
-            for score in Score
-            if offered(hero, score) and (score in named if named else key in SCORE_HINTS[score])
+            for score in _scores_like(typed)
+            if offered(hero, score)
         ]
 
     return complete
+
+
+def _scores_like(typed: str) -> list[Score]:
+    """Those with a name that begins so or, if there is none, those whose hint has it."""
+    key = fold(typed)
+    named = {score for name, score in SCORE_NAMES.items() if name.startswith(key)}
+    if named:
+        return [score for score in Score if score in named]
+    return [score for score in Score if key in SCORE_HINTS[score]]
 
 
 async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -45,7 +45,8 @@ class Screen(commands.Cog):
     @control(NoteForm)
     async def note(self, interaction: Interaction, _form: NoteForm) -> None:
         text, is_secret = typed(interaction, "text"), typed(interaction, "readers") == "secret"
-        move, draw = sessions.note(text, secret=is_secret), roll_card if is_secret else entry_card
+        move = sessions.note(text, secret=is_secret)
+        draw = roll_card if is_secret else entry_card
         await answer(interaction, move, draw, private=is_secret, typed=text)
 
     @control(AwardForm)

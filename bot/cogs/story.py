@@ -53,7 +53,9 @@ class Story(commands.Cog):
     @command(name="chronicle", description="Download the whole story as a page to keep and print")
     async def chronicle_(self, interaction: Interaction) -> None:
         name_of = interaction.client.nicknames.in_guild(interaction.guild_id)
-        server = interaction.guild.name if interaction.guild else ""
+        server = ""
+        if interaction.guild:
+            server = interaction.guild.name
 
         def write(story: chronicle.Chronicle) -> Card:
             from bot.cards.story.chronicle import chronicle_card  # on first use, to save memory

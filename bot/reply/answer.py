@@ -114,7 +114,9 @@ def _card_played_from(interaction: Interaction) -> SharedCard | int | None:
     referent = interaction.extras.get("referent")
     if referent and referent.kind == "battle":
         return SharedCard("battle", referent.id)
-    return interaction.message.id if interaction.message else None
+    if not interaction.message:
+        return None
+    return interaction.message.id
 
 
 async def _play(
@@ -177,7 +179,9 @@ async def _deliver(interaction: Interaction, delivery: Delivery, reply: Reply) -
     try:
         await delivery.deliver(reply)
     except SEND_ERRORS as error:
-        status = error.status if isinstance(error, discord.HTTPException) else None
+        status = None
+        if isinstance(error, discord.HTTPException):
+            status = error.status
         if status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
             cause = describe(error)
             log.warning("The answer to interaction %s did not arrive: %s", interaction.id, cause)

@@ -42,7 +42,9 @@ class BotUser:
 
     @property
     def id(self) -> int:
-        return self._client.user.id if self._client.user else 0
+        if self._client.user:
+            return self._client.user.id
+        return 0
 
     @property
     def shards(self) -> Shards:
@@ -81,7 +83,9 @@ class BotUser:
         if isinstance(channel, discord.Thread) and channel.locked:
             return None
         permissions = channel.permissions_for(guild.me)
-        return None if lacking_to_post(permissions, channel) else permissions
+        if lacking_to_post(permissions, channel):
+            return None
+        return permissions
 
     async def post(self, channel_id: int, card: Card) -> int:
         """Returns the message's id. All tries share a nonce, so Discord posts it only once."""

@@ -118,7 +118,9 @@ class Delivery:
             clicked = self._interaction.message
             if clicked is None:
                 return None
-            return SEE_THE_CARD if clicked.flags.ephemeral else Redraw(part.card)
+            if clicked.flags.ephemeral:
+                return SEE_THE_CARD
+            return Redraw(part.card)
         return part
 
     def _named(self, card: Card) -> Card:
@@ -133,7 +135,10 @@ class Delivery:
                 return
             # "Already acknowledged" may mean that a deferral which seemed to fail arrived.
             self._placeholder = self._shows_thinking
-        await (self._send(part) if isinstance(part, Card) else self._edit(part))
+        if isinstance(part, Card):
+            await self._send(part)
+        else:
+            await self._edit(part)
 
     async def _answer_with(self, part: Card | Redraw | ReplaceControls) -> None:
         response = self._interaction.response
@@ -173,7 +178,9 @@ class Delivery:
 
         async def fill_placeholder() -> None:
             message = render.message(card)
-            files = [message.pop("file")] if card.file else []
+            files = []
+            if card.file:
+                files = [message.pop("file")]
             sent = await interaction.edit_original_response(attachments=files, **message)
             self._note(card, sent.id)
 
@@ -209,7 +216,9 @@ class Delivery:
 
 
 def _seconds_for(part: ReplyPart) -> float:
-    return UPLOAD_SECONDS if isinstance(part, Card) and part.file else SEND_SECONDS
+    if isinstance(part, Card) and part.file:
+        return UPLOAD_SECONDS
+    return SEND_SECONDS
 
 
 async def _acknowledge(

@@ -42,7 +42,9 @@ class Nicknames:
             return getattr(guild.get_member(discord_id), "display_name", None)
         if sign == "@&":
             role = guild.get_role(discord_id)
-            return role.name.removeprefix("@") if role else None
+            if not role:
+                return None
+            return role.name.removeprefix("@")
         channel = guild.get_channel_or_thread(discord_id)
         if channel is None or channel.name == _HIDDEN_CHANNEL:
             return None
@@ -57,7 +59,9 @@ class Nicknames:
 
         def bots_own(mention: re.Match[str]) -> str:
             known = name_of(mention[1], int(mention[2]))
-            return escape(known) if known else mention[0]
+            if known:
+                return escape(known)
+            return mention[0]
 
         def typed(text: str) -> str:
             return _ESCAPED_CODE.sub(lambda c: escape(readable(unescape(c[0]), name_of)), text)

@@ -81,7 +81,9 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
             part = _box(field)
         elif isinstance(field, MenuField):
             part = _select(field, required=field.least > 0)
-        note = None if isinstance(field, MenuField) else field.note
+        note = None
+        if not isinstance(field, MenuField):
+            note = field.note
         made.add_item(ui.Label(text=readable(field.prompt), description=note, component=part))
     made.stop()
     return made

@@ -71,4 +71,6 @@ async def with_retries(request: Callable[[], Awaitable[T]], seconds: float = SEN
 
 def describe(error: Exception) -> str:
     """Only the kind of a network error: its text may hold the interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    if isinstance(error, discord.HTTPException):
+        return str(error)
+    return type(error).__name__

@@ -39,7 +39,9 @@ def board_card(view: BattleView) -> Card:
         last = _past_board(view)
         return replace(last, footer="This battle is over.", shows=shared_board(view))
 
-    deadline = view.deadline if view.holding_up else None
+    deadline = None
+    if view.holding_up:
+        deadline = view.deadline
     lines = [_state_of_play(view), *deadline_lines(deadline), *_hit_lines(view), *_stops(view)]
     lines += ["", *fighter_lines(view)]
     rows = max(_LEAST_STORY_ROWS, _ROWS - rows_on_a_phone(lines))
@@ -154,11 +156,12 @@ def _past_board(view: BattleView) -> Card:
 
 
 def _title(view: BattleView) -> str:
-    kind = "Duel" if view.battle.duel else ""
     rounds = f"Round {view.battle.round}"
     if view.earlier:
         rounds = f"Rounds {view.first_round} to {view.battle.round}"
-    return dotted(kind, rounds, escape(view.battle.name))
+    if view.battle.duel:
+        rounds = dotted("Duel", rounds)
+    return dotted(rounds, escape(view.battle.name))
 
 
 def _state_of_play(view: BattleView) -> str:

@@ -41,4 +41,10 @@ def _ask_to_camp(question: MakeCamp, draft_id: int) -> Card:
 
 def camp_reply(entries: list[EntryView]) -> list[ReplyPart]:
     """A card for the rest, and one for the night."""
-    return [night_card(each) if each.kind == "night" else entry_card(each) for each in entries]
+    cards: list[ReplyPart] = []
+    for entry in entries:
+        if entry.kind == "night":
+            cards.append(night_card(entry))
+        else:
+            cards.append(entry_card(entry))
+    return cards

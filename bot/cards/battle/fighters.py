@@ -43,11 +43,17 @@ def _by_state(view: BattleView, foes: list[Sheet]) -> list[tuple[str, str]]:
     """Each state that any of them is in, and their names, with like foes counted."""
     state = partial(foe_state, view)
     limit = 50 if len(foes) <= FEW else 20
-    foes = sorted(foes, key=lambda foe: (_STATES.index(state(foe).split(",")[0]), state(foe)))
+    foes = sorted(foes, key=lambda foe: _healthiest_first(state(foe)))
     return [
         (words, ", ".join(crowd_of(crowd, limit) for crowd in crowds(alike)))
         for words, alike in groupby(foes, key=state)
     ]
+
+
+def _healthiest_first(state: str) -> tuple[int, str]:
+    """A key to sort states by. One may have more after a comma, as "wounded, reeling" has."""
+    health, _, _ = state.partition(",")
+    return _STATES.index(health), state
 
 
 def crowd_options(view: BattleView, sheets: Iterable[Sheet]) -> list[Option]:
@@ -67,7 +73,9 @@ def foe_state(view: BattleView, foe: Sheet) -> str:
 def _hero(sheet: Sheet, view: BattleView, *, few: bool) -> str:
     """A hero's bar, name and marks. Unless the heroes are `few`, it is kept short."""
     hero = sheet.character
-    name_limit, bar_width = (30, 8) if few else (12, 4)
+    name_limit, bar_width = 12, 4
+    if few:
+        name_limit, bar_width = 30, 8
     name = f"**{name_of(sheet, name_limit)}**"
     if hero.dead:
         return dotted(name, "dead")
@@ -108,9 +116,14 @@ def _mania_marks(sheet: Sheet, view: BattleView, *, few: bool) -> list[str]:
         marks.append("raging")
     if stance.invoked and not stance.spent:
         mania = label_of(stance.invoked)
-        marks.append(f"{mania} invoked" if few else mania)
+        if few:
+            mania += " invoked"
+        marks.append(mania)
     if few and death_at_nightfall(hero):
-        marks.append("doomed" if hero.doomed else "dies at nightfall unless healed")
+        if hero.doomed:
+            marks.append("doomed")
+        else:
+            marks.append("dies at nightfall unless healed")
     return marks
 
 

@@ -30,7 +30,9 @@ def forecast_card(result: tuple[Setup, Forecast]) -> Card:
     lines += (f"{name_of(s, 30)}: {_percent(forecast.deaths_door[s.id])}" for s in setup.heroes)
     if setup.absent:
         lines += ["", f"Counted, but not joined: {listed(name_of(s, 20) for s in setup.absent)}."]
-    fewer = f", not {PLAYS}, since it is so large" if forecast.plays < PLAYS else ""
+    fewer = ""
+    if forecast.plays < PLAYS:
+        fewer = f", not {PLAYS}, since it is so large"
     footer = (
         f"From {forecast.plays} plays of the fight as it stands{fewer}. Every hero attacks, and "
         "none burns, so good use of the other moves does better. Nothing has changed."

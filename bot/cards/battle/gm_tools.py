@@ -1,5 +1,6 @@
 """GM tools: a private panel, with a page for each job."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from bot.cards.battle.story import story_blocks
 from bot.cards.calls.calls import FailureMenu
 from bot.cards.core.card import Button, Card, Control, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
-from bot.cards.core.sizes import MENU_LIMIT, menus
+from bot.cards.core.sizes import MENU_LIMIT, menus, page_slice
 from bot.cards.core.words import dotted, name_of, status_line
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.play.battle.gm_tools import Tools
@@ -157,8 +158,9 @@ def _whole_state(view: BattleView, sheet: Sheet) -> str:
 def _page(battle_id: int, title: str, about: str, pick: Sequence[Control]) -> Card:
     """A page of GM tools: what it is for, its menus, and Back."""
     back = Button("Back", ToolsButton(battle_id, "menu"))
-    lines = [about if pick else "There is nobody to pick."]
-    return Card(dotted("GM tools", title), lines, controls=[*pick, back], private=True)
+    if not pick:
+        about = "There is nobody to pick."
+    return Card(dotted("GM tools", title), [about], controls=[*pick, back], private=True)
 
 
 def _foes(view: BattleView) -> list[Option]:
@@ -166,30 +168,35 @@ def _foes(view: BattleView) -> list[Option]:
 
 
 def _option(view: BattleView, sheet: Sheet) -> Option:
-    note = foe_state(view, sheet) if sheet.character.is_foe else None
-    return Option(sheet.name, str(sheet.id), note)
+    if sheet.character.is_foe:
+        return Option(sheet.name, str(sheet.id), foe_state(view, sheet))
+    return Option(sheet.name, str(sheet.id))
 
 
 def _bring(tools: Tools, page: int) -> Card:
     """The page that lists the foes who can be brought in, fifty at a time."""
     view = tools.view
     options = [Option(crowd_name(c), str(c[0].id), _reserve(view, c[0])) for c in tools.reserves]
-    pages = [options[at : at + _PAGE] for at in range(0, len(options), _PAGE)] or [[]]
-    page %= len(pages)
-    pick: list[Control] = [
-        *menus("Bring in", partial(BringMenu, view.battle.id), pages[page], many=True)
-    ]
-    if len(pages) > 1:
-        more = f"More (page {page + 1} of {len(pages)})"
+    pages = max(1, math.ceil(len(options) / _PAGE))
+    page %= pages
+    shown = options[page_slice(page, _PAGE)]
+    pick: list[Control] = [*menus("Bring in", partial(BringMenu, view.battle.id), shown, many=True)]
+    if pages > 1:
+        more = f"More (page {page + 1} of {pages})"
         pick.append(Button(more, ToolsButton(view.battle.id, "bring", page + 1)))
     about = "Foes made beforehand, and any who fled or yielded. /gm foe makes more."
     return _page(view.battle.id, "Bring in foes", about, pick)
 
 
 def _reserve(view: BattleView, sheet: Sheet) -> str:
-    battle = view.battle if sheet in view.fighters else None
+    """The note under a foe who can be brought in, such as "fled" or "unhurt · an ally"."""
+    battle = None
+    if sheet in view.fighters:
+        battle = view.battle
     state = state_of(fighter(sheet, battle))
-    return dotted(state, "an ally") if sheet.character.ally else state
+    if sheet.character.ally:
+        return dotted(state, "an ally")
+    return state
 
 
 def _aim_at(view: BattleView) -> Card:

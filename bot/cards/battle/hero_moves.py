@@ -103,12 +103,9 @@ def _step_card(step: MoveStep) -> Card:
         controls.append(Button(verb, MoveId(*picks), "primary"))
     if move == "feat":
         controls.append(Button("Describe it…", DescribeButton(*picks)))
-    controls += (
-        Button(
-            f"For {shorten(each.name, 20)}", StepButton(battle.id, battle.round, each.id, move, 0)
-        )
-        for each in step.others[:_MOST_OTHERS]
-    )
+    for other in step.others[:_MOST_OTHERS]:
+        for_other = StepButton(battle.id, battle.round, other.id, move, 0)
+        controls.append(Button(f"For {shorten(other.name, 20)}", for_other))
     title = dotted(move.capitalize(), name_of(step.sheet))
     return Card(title, lines, "This is your turn in this round.", controls=controls, private=True)
 
@@ -192,4 +189,6 @@ def feat_form(button: DescribeButton) -> Form:
 @question_card.register
 def _ask_to_move(question: MoveCanDoom, draft_id: int) -> Card:
     title = dotted(f"{question.choice.move.capitalize()}?", name_of(question.sheet))
-    return ask(draft_id, title, doom_lines(question.doom) if question.doom else [FURY_DOOMS])
+    if question.doom:
+        return ask(draft_id, title, doom_lines(question.doom))
+    return ask(draft_id, title, [FURY_DOOMS])

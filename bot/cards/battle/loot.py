@@ -61,16 +61,20 @@ def _coin_box(spoils: Spoils) -> TextField:
 
 
 def _gear_of(hero: Sheet) -> str:
-    weapon, armour = hero.character.weapon, hero.character.armour
-    return dotted(
-        f"weapon {weapon.damage}" if weapon else "no weapon",
-        f"armour {armour.protection}" if armour else "no armour",
-    )
+    """Such as "weapon 3 · no armour", for the GM to see who needs what."""
+    in_hand, worn = "no weapon", "no armour"
+    if weapon := hero.character.weapon:
+        in_hand = f"weapon {weapon.damage}"
+    if armour := hero.character.armour:
+        worn = f"armour {armour.protection}"
+    return dotted(in_hand, worn)
 
 
 def _heap(heap: Heap, place: int) -> Option:
     piece = heap.piece
-    label = f"{piece.name} ×{heap.left}" if heap.left > 1 else piece.name
+    label = piece.name
+    if heap.left > 1:
+        label += f" ×{heap.left}"
     if isinstance(piece, Weapon):
         return Option(label, str(place), f"damage {piece.damage}")
     return Option(label, str(place), f"protection {piece.protection}")

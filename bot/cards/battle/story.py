@@ -102,13 +102,16 @@ def _crowds_attack(attacks: list[EntryView], name_limit: int) -> Block:
     hits = sum(last_roll(each.beats).success for each in attacks)
     wounds = [beat.total for beat in beats if isinstance(beat, Wounded)]
     result = counted(hits, "hit") if hits else "no hit"
-    result += f", for **{sum(wounds)}**." if wounds else "."
+    if wounds:
+        result += f", for **{sum(wounds)}**"
+    result += "."
+    narration = []
     if Fell() in beats:
+        narration = narration_of(attacks[-1])
         state = down_word(target.character)
         result += f" **{state[0].upper()}{state[1:]}.**"
     lines = [f"**{who}** → {name_of(target, name_limit)}: {result}"]
     lines += (line for each in attacks for line in side_effects(each, gm=False))
-    narration = narration_of(attacks[-1]) if Fell() in beats else []
     return Block(lines, narration)
 
 
@@ -140,10 +143,9 @@ def _event(view: EntryView, *, gm: bool, name_limit: int) -> list[str]:
         return [f"**{name_of(view.sheet, name_limit)}** {_SAID[view.kind]}."]
     if view.kind == "round":
         return [f"**Round {view.details.round}**"]
-    for beat in view.beats:
-        if beat in (Marked("ally"), Marked("enemy")):
-            side = "an ally" if beat == Marked("ally") else "an enemy"
-            return [f"**{name_of(view.sheet, name_limit)}** is now {side}."]
+    for side in ("ally", "enemy"):
+        if Marked(side) in view.beats:
+            return [f"**{name_of(view.sheet, name_limit)}** is now an {side}."]
     if raging := _raging(view, name_limit):
         return raging
     is_of_a_hit = isinstance(view.details, DamageDetails) and view.details.hit_round
@@ -160,7 +162,9 @@ def _raging(view: EntryView, name_limit: int) -> list[str]:
     lines: list[str] = []
     for part in view.parts:
         name = name_of(view.sheet_of(part), name_limit)
-        doom = " **Doomed.**" if Doomed() in part.beats else ""
+        doom = ""
+        if Doomed() in part.beats:
+            doom = " **Doomed.**"
         rousings = (beat for beat in part.beats if isinstance(beat, Roused))
         lines += (f"**{name}** is raging, at madness {each.madness}.{doom}" for each in rousings)
     return lines

@@ -74,7 +74,9 @@ def call_card(call: Call) -> Card:
     """What is asked, each answer so far, who is yet to roll, and one hint."""
     entry, score, edge = call.entry, call.score, call.attempt().edge
     few = len(call.answers) + len(call.waiting) <= _FEW
-    terms = dotted(f"d{score.sides}", SCORE_HINTS[score], f"with {edge}" if edge else "")
+    terms = dotted(f"d{score.sides}", SCORE_HINTS[score])
+    if edge:
+        terms = dotted(terms, f"with {edge}")
     head = [*quoted(entry.text), terms]
     tail = _waiting_lines(call, few=few)
     if hint := _hint(call):
@@ -106,7 +108,9 @@ def _waiting_lines(call: Call, *, few: bool) -> list[str]:
     names = []
     for sheet in call.waiting:
         name = name_of(sheet, 50 if few else 20)
-        names.append(f"{name} (away)" if sheet.away else name)
+        if sheet.away:
+            name += " (away)"
+        names.append(name)
     return ["", f"**Yet to roll:** {', '.join(names)}", *deadline_lines(_deadline(call))]
 
 
@@ -121,14 +125,18 @@ def _footer(call: Call, *, few: bool) -> str:
 
 
 def _deadline(call: Call) -> Deadline | None:
-    return call.deadline if call.holding_up else None
+    if not call.holding_up:
+        return None
+    return call.deadline
 
 
 def answer_lines(answer: Action, *, few: bool) -> list[str]:
     """One hero's verdict, and under it the dice and what they now hold."""
     sheet, view = answer.view.sheet, answer.view
-    prayed = " (prayer)" if view.kind == "pray" else ""
-    heading = dotted(f"**{name_of(sheet, 50 if few else 14)}**", verdict(answer.roll) + prayed)
+    name_limit = 50 if few else 14
+    heading = dotted(f"**{name_of(sheet, name_limit)}**", verdict(answer.roll))
+    if view.kind == "pray":
+        heading += " (prayer)"
     lines = beat_lines(view.beats)
     if few:
         opening = presentation_of(view).opening(view)

@@ -146,4 +146,6 @@ Reply = Form | ReplyPart | list[ReplyPart]
 def parts_of(reply: Reply) -> list[ReplyPart]:
     if isinstance(reply, Form):
         raise TypeError("a form is a whole answer")
-    return reply if isinstance(reply, list) else [reply]
+    if isinstance(reply, list):
+        return reply
+    return [reply]

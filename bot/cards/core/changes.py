@@ -48,7 +48,9 @@ def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
     """All that an entry changed on one sheet, on one line."""
     changes = dict(view.fields_of(character_id))
     if EXISTS in changes:
-        return "Removed from the table." if view.kind == "undo" else ""
+        if view.kind == "undo":
+            return "Removed from the table."
+        return ""
     if view.cast[character_id].character.is_foe and not gm:
         return ""
     changes.pop(REDACTED, None)
@@ -59,6 +61,7 @@ def changes_line(view: EntryView, character_id: int, *, gm: bool) -> str:
 
 
 def change_words(field: str, before: Any, after: Any) -> str:
+    """One field's change, such as "Wounds 2 → 5", from its values as the journal stores them."""
     if field in _GEAR_CHANGES:
         return dotted(*_GEAR_CHANGES[field](before, after))
     if field == "notes":
@@ -66,15 +69,21 @@ def change_words(field: str, before: Any, after: Any) -> str:
     if field == "owner_id":
         return f"Now played by {mention(after)}, in place of {mention(before)}"
     if field == "rage" and not (before and after):
-        return "Now raging" if after else "No longer raging"
+        if after:
+            return "Now raging"
+        return "No longer raging"
     if isinstance(after, bool):
         state = _STATES.get(field, field)
-        return f"Now {state}" if after else f"No longer {state}"
+        if after:
+            return f"Now {state}"
+        return f"No longer {state}"
     return f"{label_of(field)} {escape(str(before))} → {escape(str(after))}"
 
 
 def _people(_before: Any, after: Any) -> list[str]:
-    return [f"People: {escape(after)}" if after else "People removed"]
+    if after:
+        return [f"People: {escape(after)}"]
+    return ["People removed"]
 
 
 def _weapons(before: Any, after: Any) -> list[str]:

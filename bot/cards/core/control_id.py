@@ -62,7 +62,9 @@ class ControlId:
 def _word(value: object) -> str:
     if isinstance(value, bool):
         return str(int(value))
-    return "" if value is None else str(value)
+    if value is None:
+        return ""
+    return str(value)
 
 
 def parse_control_id(custom_id: str) -> ControlId | None:

@@ -36,5 +36,6 @@ def go_on_buttons(deadline: Deadline | None) -> list[Button]:
     if deadline is None:
         return []
     kind, subject = deadline.card
-    ids = (subject, 0) if kind == "battle" else (0, subject)
-    return [Button("Go on", GoOnButton(kind, *ids))]
+    if kind == "battle":
+        return [Button("Go on", GoOnButton(kind, battle_id=subject, number=0))]
+    return [Button("Go on", GoOnButton(kind, battle_id=0, number=subject))]

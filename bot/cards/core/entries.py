@@ -1,5 +1,7 @@
 """Any entry as a card. The log tells entries in the same words."""
 
+from itertools import dropwhile
+
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Button, Card, Control, ReplyPart, Tone
 from bot.cards.core.changes import changes_line, pathos_line
@@ -25,18 +27,23 @@ def entry_card(view: EntryView, *, private: bool = False) -> Card:
     """An entry's own card. It is private too if it names a foe whom the players have not met."""
     private = private or any(_is_unmet(view, who) for who in view.character_ids)
     gm = private and view.for_gm
-    told, held = narration_of(view), ""
+    told = narration_of(view)
     if is_crowd(view) and told:
         told = ["", *told]
+    footer, outdates = [], []
     if view.character_ids and not is_crowd(view):
-        held = status_line(view.sheet, gm=gm)
+        footer.append(status_line(view.sheet, gm=gm))
+    if view.hidden:
+        footer.append("secret")
+    else:
+        outdates = outdated_by(view)
     return Card(
         title(view, gm=gm),
         [*body(view, gm=gm, full=True), *told],
-        dotted(held, "secret" if view.hidden else "", f"#{view.number}"),
+        dotted(*footer, f"#{view.number}"),
         _tone(view),
         private=private,
-        outdates=() if view.hidden else outdated_by(view),
+        outdates=outdates,
     )
 
 
@@ -90,14 +97,18 @@ def _dooms(view: EntryView, part: Part) -> bool:
 
 def _tone(view: EntryView) -> Tone:
     beats = view.beats
-    success = view.details.success if isinstance(view.details, FreeRollDetails) else None
+    success = None
+    if isinstance(view.details, FreeRollDetails):
+        success = view.details.success
     if any(isinstance(beat, b.Tried) for beat in beats):
         success = b.last_roll(beats).success
     if success is False or any(isinstance(x, b.Died | b.Wounded | b.Overreached) for x in beats):
         return Tone.BAD
     if any(isinstance(beat, _OMENS) for beat in beats):
         return Tone.OMEN
-    return Tone.GOOD if success else Tone.PLAIN
+    if success:
+        return Tone.GOOD
+    return Tone.PLAIN
 
 
 def body(view: EntryView, *, gm: bool, full: bool = False) -> list[str]:
@@ -143,12 +154,16 @@ def _crowd(view: EntryView, *, gm: bool, full: bool) -> list[str]:
                 untold.append(name_of(sheet))
         elif full and "wounds" in view.fields_of(sheet.id):
             lines += ["", f"**{name_of(sheet)}** is {condition(sheet.character)}."]
-    kinds = {type(beat) for beat in view.beats}
-    if b.Contended in kinds and b.ContestWon not in kinds:
+    if _is_a_drawn_contest(view):
         lines += ["", "The margins are equal, so nobody gains."]
     for at in range(0, len(untold), 10):
         lines += ["", f"{presentation.foe_list_prefix}{', '.join(untold[at : at + 10])}"]
-    return lines[1:] if lines and not lines[0] else lines
+    return list(dropwhile(lambda line: not line, lines))
+
+
+def _is_a_drawn_contest(view: EntryView) -> bool:
+    kinds = {type(beat) for beat in view.beats}
+    return b.Contended in kinds and b.ContestWon not in kinds
 
 
 def _fate_and_status(view: EntryView, part: Part, *, gm: bool) -> list[str]:
@@ -160,6 +175,7 @@ def _fate_and_status(view: EntryView, part: Part, *, gm: bool) -> list[str]:
 
 
 def _part(view: EntryView, part: Part, *, gm: bool, full: bool) -> list[str]:
+    """What an entry did to one character, told by its beats or by the changes to the sheet."""
     sheet, presentation = view.sheet_of(part), presentation_of(view)
     if presentation.told_by == "changes":
         lines = [changes_line(view, sheet.id, gm=gm)]

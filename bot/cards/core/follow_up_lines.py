@@ -75,4 +75,6 @@ def _healed(character: Character, wounds: int) -> list[str]:
         more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
         return [f"**Still {down_word(character)}:** /heal {more} to fight again."]
     was_down = character.hit_points <= wounds
-    return ["Able to fight again."] if was_down else []
+    if not was_down:
+        return []
+    return ["Able to fight again."]

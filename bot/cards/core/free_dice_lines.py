@@ -51,7 +51,9 @@ def dice_lines(details: FreeRollDetails, beats: Sequence[Beat], who_rolls: str) 
 
 
 def _face(beat: Thrown) -> str:
-    return str(beat.die.face) if beat.kept else f"~~{beat.die.face}~~"
+    if beat.kept:
+        return str(beat.die.face)
+    return f"~~{beat.die.face}~~"
 
 
 def _terms(thrown: list[Thrown]) -> list[str]:

@@ -19,7 +19,9 @@ def heroes(view: EntryView) -> str:
 
 def heroes_if_several(view: EntryView) -> str:
     """The title names one who is alone."""
-    return heroes(view) if len(view.parts) > 1 else ""
+    if len(view.parts) > 1:
+        return heroes(view)
+    return ""
 
 
 def roller(view: EntryView) -> str:
@@ -34,7 +36,9 @@ def dealer(view: EntryView) -> str:
 
 
 def fall(view: EntryView) -> str:
-    return "struck down" if b.Fell() in view.beats else ""
+    if b.Fell() in view.beats:
+        return "struck down"
+    return ""
 
 
 def rise(view: EntryView) -> str:
@@ -44,7 +48,9 @@ def rise(view: EntryView) -> str:
 
 def madness(view: EntryView) -> str:
     _, now = view.fields_of(view.sheet.id).get("madness", (None, None))
-    return "" if now is None else f"madness {now}"
+    if now is None:
+        return ""
+    return f"madness {now}"
 
 
 def hubris(view: EntryView) -> str:

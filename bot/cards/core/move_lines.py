@@ -108,7 +108,9 @@ def _nerve(view: EntryView, _gm: bool, name_limit: int) -> str:
 
 def _broken(view: EntryView, name_limit: int) -> str:
     fled = _those_with(view, b.Withdrew("fled"), name_limit)
-    return f"**{fled} fled.**" if fled else "They all hold."
+    if fled:
+        return f"**{fled} fled.**"
+    return "They all hold."
 
 
 def _hold(view: EntryView, _gm: bool, name_limit: int) -> str:
@@ -163,7 +165,9 @@ def _earlier_dice(view: EntryView) -> str:
         if isinstance(beat, b.Tried):
             words.append(str(beat.die.face))
         elif isinstance(beat, b.Rerolled):
-            comma = ", " if words else ""
+            comma = ""
+            if words:
+                comma = ", "
             words.append(f"{comma}{causes.get(beat.cause, beat.cause)}: ")
     if len(words) > 2 * _MOST_DICE:
         words = [words[0], ", …", *words[-2:]]
@@ -171,8 +175,11 @@ def _earlier_dice(view: EntryView) -> str:
 
 
 def _result(view: EntryView, *, gm: bool) -> str:
+    """Whether an attack hit and, where damage is worked out, for how much."""
     if len(view.parts) == 1:
-        return "A hit." if b.last_roll(view.beats).success else "A miss."
+        if b.last_roll(view.beats).success:
+            return "A hit."
+        return "A miss."
     beats, target = view.parts[1].beats, view.sheet_of(view.parts[1]).character
     wounded = next(beat for beat in beats if isinstance(beat, b.Wounded))
     fell = ""
@@ -185,11 +192,19 @@ def _result(view: EntryView, *, gm: bool) -> str:
 
 
 def _sum(beats: Sequence[b.Beat], wounded: b.Wounded, *, hide_guard: bool) -> str:
+    """How a blow's wounds add up, such as "margin 4 + weapon 3"."""
     blow = next(beat for beat in beats if isinstance(beat, b.Struck))
-    added = (("weapon", blow.weapon), ("madness", wounded.rage), ("Rout", wounded.rout))
-    terms = [f"margin {blow.margin}", *(f"+ {what} {number}" for what, number in added if number)]
-    if blow.guard:
-        terms.append("− guard" if hide_guard else f"− guard {blow.guard}")
+    terms = [f"margin {blow.margin}"]
+    if blow.weapon:
+        terms.append(f"+ weapon {blow.weapon}")
+    if wounded.rage:
+        terms.append(f"+ madness {wounded.rage}")
+    if wounded.rout:
+        terms.append(f"+ Rout {wounded.rout}")
+    if blow.guard and hide_guard:
+        terms.append("− guard")
+    elif blow.guard:
+        terms.append(f"− guard {blow.guard}")
     if wounded.fear:
         terms.append(f"− Fear {wounded.fear}")
     return " ".join(terms)

@@ -25,12 +25,16 @@ Narration = Callable[[EntryView], list[str]]
 
 
 def pick(lines: Sequence[str], turn: int) -> str:
-    return lines[turn % len(lines)] if lines else ""
+    if not lines:
+        return ""
+    return lines[turn % len(lines)]
 
 
 def narrated(lines: Sequence[str], turn: int) -> list[str]:
     """The pick as a card shows it, if there is one."""
-    return [f"*{pick(lines, turn)}*"] if lines else []
+    if not lines:
+        return []
+    return [f"*{pick(lines, turn)}*"]
 
 
 def narrate(view: EntryView, narration: Narration) -> list[str]:
@@ -71,11 +75,15 @@ def contest(view: EntryView) -> list[str]:
 
 
 def night(view: EntryView) -> list[str]:
-    return LINES["nightfall"] if is_crowd(view) else by_beats(view)
+    if is_crowd(view):
+        return LINES["nightfall"]
+    return by_beats(view)
 
 
 def healing(view: EntryView) -> list[str]:
-    return [] if view.sheet.character.at_deaths_door else LINES["heal"]
+    if view.sheet.character.at_deaths_door:
+        return []
+    return LINES["heal"]
 
 
 def check(view: EntryView) -> list[str]:
@@ -110,7 +118,9 @@ def move(view: EntryView) -> list[str]:
 
 
 def nerve(view: EntryView) -> list[str]:
-    return LINES["nerve_broke" if b.Withdrew("fled") in view.beats else "terrify_failure"]
+    if b.Withdrew("fled") in view.beats:
+        return LINES["nerve_broke"]
+    return LINES["terrify_failure"]
 
 
 def fate(view: EntryView) -> list[str]:

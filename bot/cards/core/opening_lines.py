@@ -48,8 +48,9 @@ def birth_dice(view: EntryView) -> list[str]:
 def overreach(view: EntryView) -> list[str]:
     # A foe's failure has no card of its own, so there is no number to point to.
     shown = view.details_as(OverreachDetails).shown or view.parent
-    where = "" if view.sheet.character.is_foe else f" in #{shown}"
-    return [f"The price of {name_of(view.sheet)}'s failure{where}:"]
+    if view.sheet.character.is_foe:
+        return [f"The price of {name_of(view.sheet)}'s failure:"]
+    return [f"The price of {name_of(view.sheet)}'s failure in #{shown}:"]
 
 
 def gift(view: EntryView) -> list[str]:
@@ -81,7 +82,9 @@ def import_lines(details: TableImportDetails, title: str = "") -> list[str]:
             "Heroes go to the players that its log shows, or else to the GM: see /gm assign.",
         ]
     lines = [f"{characters} and {counted(details.entries, 'log entry', 'log entries')}."]
-    named = f", **{escape(title)}**," if title else ""
+    named = ""
+    if title:
+        named = f", **{escape(title)}**,"
     if details.episodes:
         lines.append(f"The latest episode under way{named} goes on in this channel.")
         if others := details.episodes - 1:
@@ -104,13 +107,14 @@ def import_lines(details: TableImportDetails, title: str = "") -> list[str]:
 
 
 def setting_line(name: str, value: Any) -> str:
+    """One of a table's settings, with its value and what that means."""
+    if not value:
+        return f"`{name}` is **not set**."
     if name == "gm":
-        return f"`gm` is {mention(value) if value else '**not set**'}."
-    if name != "gm_role":
-        return f"`{name}` is **{value}**: {_SETTINGS[name][value]}."
-    if value is None:
-        return "`gm_role` is **not set**."
-    return f"`gm_role` is <@&{value}>: whoever has it is a GM."
+        return f"`gm` is {mention(value)}."
+    if name == "gm_role":
+        return f"`gm_role` is <@&{value}>: whoever has it is a GM."
+    return f"`{name}` is **{value}**: {_SETTINGS[name][value]}."
 
 
 def setting_changes(view: EntryView) -> list[str]:

@@ -57,7 +57,9 @@ def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings
         return "brings a madness check, which can doom"
     if brings_a_check:
         return "brings a madness check"
-    return "can doom" if dooms else ""
+    if not dooms:
+        return ""
+    return "can doom"
 
 
 def for_whom(verb: str, menu: Callable[[int], ControlId], options: Sequence[Option]) -> Card:

@@ -1,6 +1,7 @@
 """Every no, as one private sentence that says what to do next."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.core.card import Card, File
@@ -72,23 +73,36 @@ TOO_LARGE = Card(
 
 
 def refusal_card(refused: Refusal | Forbidden | Unreadable) -> Card:
+    """The private answer to a move that the rules, a use case or a file's reader turned down."""
+    if isinstance(refused, Forbidden):
+        return _against_the_rules(refused)
     if isinstance(refused, Unreadable) and len(refused.faults) > 1:
-        lines = [f"- {escape(fault)}" for fault in refused.faults]
-        card = Card(
-            "That file needs fixing", lines[:_MOST_FAULTS], "Nothing was saved.", private=True
-        )
-        if len(lines) <= _MOST_FAULTS:
-            return card
-        file = File("faults.txt", io.BytesIO("\n".join(refused.faults).encode()))
-        return replace(card, footer=f"{card.footer} The file has all {len(lines):,}.", file=file)
-    if not isinstance(refused, Forbidden):
-        controls = NEWCOMER_BUTTONS if isinstance(refused, NoHero) else ()
-        return Card(content=escape(shorten(str(refused), 950)), controls=controls, private=True)
+        return _faults_card(refused.faults)
+    card = Card(content=escape(shorten(str(refused), 950)), private=True)
+    if isinstance(refused, NoHero):
+        return replace(card, controls=NEWCOMER_BUTTONS)
+    return card
+
+
+def _faults_card(faults: Sequence[str]) -> Card:
+    """A file's first faults and, if there are more, a file of them all."""
+    lines = [f"- {escape(fault)}" for fault in faults[:_MOST_FAULTS]]
+    card = Card("That file needs fixing", lines, "Nothing was saved.", private=True)
+    if len(faults) <= _MOST_FAULTS:
+        return card
+    file = File("faults.txt", io.BytesIO("\n".join(faults).encode()))
+    return replace(card, footer=f"{card.footer} The file has all {len(faults):,}.", file=file)
+
+
+def _against_the_rules(refused: Forbidden) -> Card:
     character, score = refused.character, refused.score
+    lacking = "their"
+    if not character.is_foe:
+        lacking = f"{1 - character.hit_points} of their"
     sentence = _SENTENCES[refused.why].format(
         name=character.name,
         down_word=down_word(character),
-        lacking="their" if character.is_foe else f"{1 - character.hit_points} of their",
+        lacking=lacking,
         score=score and label_of(score),
         value=score and character.score(score),
     )

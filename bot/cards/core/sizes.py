@@ -67,7 +67,9 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
 
 def in_one_message(card: Card) -> Card:
     """The card, cut short if need be. One that is redrawn cannot be split."""
-    return replace(card, lines=fit_blocks([card.lines], BODY_LIMIT)[0]) if card.lines else card
+    if card.lines:
+        return replace(card, lines=fit_blocks([card.lines], BODY_LIMIT)[0])
+    return card
 
 
 def menus(
@@ -109,5 +111,10 @@ def page_slice(page: int, size: int = MENU_LIMIT) -> slice:
 def page_buttons(
     id_of_page: Callable[[int], ControlId], page: int, total: int, size: int = MENU_LIMIT
 ) -> list[Button]:
-    turns = (("Previous", page - 1), ("Next", page + 1))
-    return [Button(label, id_of_page(to)) for label, to in turns if 0 <= to * size < total]
+    """Previous and Next, where a list of `total` things has such a page."""
+    buttons = []
+    if page > 0 and (page - 1) * size < total:
+        buttons.append(Button("Previous", id_of_page(page - 1)))
+    if (page + 1) * size < total:
+        buttons.append(Button("Next", id_of_page(page + 1)))
+    return buttons

@@ -38,7 +38,12 @@ def verdict(roll: Roll, *, redact: bool = False) -> str:
 def fates(beats: Sequence[b.Beat]) -> str:
     """How many of a crowd died, and how many were doomed."""
     dead, doomed = sum(isinstance(beat, b.Died) for beat in beats), beats.count(b.Doomed())
-    return dotted(f"{dead} dead" if dead else "", f"{doomed} doomed" if doomed else "")
+    told = []
+    if dead:
+        told.append(f"{dead} dead")
+    if doomed:
+        told.append(f"{doomed} doomed")
+    return dotted(*told)
 
 
 def plain(words: str) -> Title:
@@ -140,7 +145,10 @@ def damage(view: EntryView, _gm: bool) -> str:
 
 def new_foes(view: EntryView, _gm: bool) -> str:
     kind = ("ally", "allies") if view.sheet.character.ally else ("foe", "foes")
-    return f"{counted(len(view.parts), *kind)} {'appears' if len(view.parts) == 1 else 'appear'}"
+    foes = counted(len(view.parts), *kind)
+    if len(view.parts) == 1:
+        return f"{foes} appears"
+    return f"{foes} appear"
 
 
 def join(view: EntryView, _gm: bool) -> str:

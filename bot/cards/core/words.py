@@ -74,7 +74,9 @@ def message_link(guild_id: int, posted: Posted) -> str:
 
 
 def mention(user_id: int | None) -> str:
-    return f"<@{user_id}>" if user_id else "someone erased"
+    if user_id:
+        return f"<@{user_id}>"
+    return "someone erased"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -92,7 +94,9 @@ def percent(chance: Fraction) -> str:
     """Never rounds an uncertain thing to a certain one."""
     tenths = round(chance * 1000)
     if chance not in (0, 1) and tenths in (0, 1000):
-        return "under 0.1%" if tenths == 0 else "over 99.9%"
+        if tenths == 0:
+            return "under 0.1%"
+        return "over 99.9%"
     return f"{tenths / 10:g}%"
 
 
@@ -105,7 +109,9 @@ def listed(things: Iterable[str], most: int | None = None) -> str:
     *first, last = [*things] or [""]
     if most and len(first) >= most:
         first, last = first[: most - 1], f"{len(first) - most + 2:,} more"
-    return f"{', '.join(first)} and {last}" if first else last
+    if first:
+        return f"{', '.join(first)} and {last}"
+    return last
 
 
 def few_names(sheets: Iterable[Sheet], most: int = 6) -> str:
@@ -113,7 +119,9 @@ def few_names(sheets: Iterable[Sheet], most: int = 6) -> str:
 
 
 def quoted(text: str) -> list[str]:
-    return [f"“{escape(text)}”"] if text else []
+    if not text:
+        return []
+    return [f"“{escape(text)}”"]
 
 
 def indented(lines: Iterable[str]) -> list[str]:
@@ -130,7 +138,9 @@ def bar(value: int, full: int, width: int = 8) -> str:
 
 
 def down_word(character: Character) -> str:
-    return "down" if character.is_foe else "at Death's Door"
+    if character.is_foe:
+        return "down"
+    return "at Death's Door"
 
 
 def death_warning(hero: Character) -> str:
@@ -151,25 +161,54 @@ def status_line(sheet: Sheet, *, gm: bool = False, under_bars: bool = False) -> 
         return condition(c).capitalize()
     if c.dead:
         return "Dead"
-    brink = " (doomed at 7)" if c.madness == BRINK else ""
-    held = (
-        (not under_bars, f"HP {c.hit_points}/{c.full_hit_points}"),
-        (c.at_deaths_door, down_word(c)),
-        (c.blessings, counted(c.blessings, "blessing")),
-        (c.saved, counted(c.saved, "saved advantage")),
-        (c.curses, counted(c.curses, "curse")),
-        (c.jinxed, "jinxed"),
-        (c.boost, f"boost +{c.boost}"),
-        (c.madness and not under_bars, f"madness {c.madness}{brink}"),
-        (c.doomed, "doomed"),
-        (c.raging, "raging"),
-        (death_at_nightfall(c), death_warning(c)),
-        (falls_at_nightfall(c), FALLS_AT_NIGHTFALL),
-        (c.growth, f"{c.growth} growth"),
-        (c.retired, "retired"),
-        (sheet.away, "away"),
-    )
-    return dotted(*(words for holds, words in held if holds))
+    held = []
+    if not under_bars:
+        held.append(f"HP {c.hit_points}/{c.full_hit_points}")
+    if c.at_deaths_door:
+        held.append(down_word(c))
+    held += _luck(c)
+    if c.madness == BRINK and not under_bars:
+        held.append(f"madness {c.madness} (doomed at 7)")
+    elif c.madness and not under_bars:
+        held.append(f"madness {c.madness}")
+    held += _rage_and_doom(c)
+    if c.retired:
+        held.append("retired")
+    if sheet.away:
+        held.append("away")
+    return dotted(*held)
+
+
+def _luck(c: Character) -> list[str]:
+    """All that will bend a character's next rolls."""
+    held = []
+    if c.blessings:
+        held.append(counted(c.blessings, "blessing"))
+    if c.saved:
+        held.append(counted(c.saved, "saved advantage"))
+    if c.curses:
+        held.append(counted(c.curses, "curse"))
+    if c.jinxed:
+        held.append("jinxed")
+    if c.boost:
+        held.append(f"boost +{c.boost}")
+    return held
+
+
+def _rage_and_doom(c: Character) -> list[str]:
+    """What nightfall will settle, and the growth that earlier ones gave."""
+    held = []
+    if c.doomed:
+        held.append("doomed")
+    if c.raging:
+        held.append("raging")
+    if death_at_nightfall(c):
+        held.append(death_warning(c))
+    if falls_at_nightfall(c):
+        held.append(FALLS_AT_NIGHTFALL)
+    if c.growth:
+        held.append(f"{c.growth} growth")
+    return held
 
 
 def players_of(heroes: Iterable[Sheet]) -> list[int]:
@@ -184,4 +223,6 @@ def named_options(sheets: Iterable[Sheet]) -> list[Option]:
 
 def so_many(name: str, count: int) -> str:
     """Such as "rope", or "12 drachmas". It is not escaped."""
-    return name if count == 1 else f"{count:,} {name}"
+    if count == 1:
+        return name
+    return f"{count:,} {name}"

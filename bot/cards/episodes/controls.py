@@ -135,7 +135,7 @@ def growth_button(view: SceneView) -> list[Button]:
 
 
 def _go_on(view: SceneView) -> list[Button]:
-    """Going on without the silent is under More. This is for when nobody else is in the way."""
+    """Go on, if the scene waits for nothing else. The one that skips the silent is under More."""
     if not view.is_in_play:
         return []
     is_a_vote = view.takes_moves and view.is_by_vote and not view.scene.choices
@@ -146,6 +146,7 @@ def _go_on(view: SceneView) -> list[Button]:
 
 
 def _offer_menu(view: SceneView) -> list[Control]:
+    """The menu For your hero…, with each offer's cost and check under its label."""
     if not view.is_in_play:
         return []
     options = []
@@ -154,8 +155,10 @@ def _offer_menu(view: SceneView) -> list[Control]:
         if offer.cost:
             notes.append(f"Costs {price_words(offer.cost)}")
         if offer.check:
-            skill = f" ({readable(offer.check.skill)} helps)" if offer.check.skill else ""
-            notes.append(f"Check {label_of(offer.check.ability)}{skill}")
+            check = f"Check {label_of(offer.check.ability)}"
+            if offer.check.skill:
+                check += f" ({readable(offer.check.skill)} helps)"
+            notes.append(check)
         if offer.once:
             notes.append("Once")
         label = plain_words(filled_in(view.now, offer.label), view.cast, 100)
@@ -166,6 +169,7 @@ def _offer_menu(view: SceneView) -> list[Control]:
 
 
 def _choices(view: SceneView) -> list[Control]:
+    """A button for each open choice or, if there are many, one menu."""
     here = scene_ids(view)
     if len(view.choices) > _MOST_BUTTONS:
         return [Menu("Choose…", ChoiceMenu(*here), choice_options(view))]
@@ -208,6 +212,7 @@ def can_anyone_pray(view: SceneView) -> bool:
 
 
 def _rolls(view: SceneView) -> list[Control]:
+    """The buttons that answer a scene's check or match."""
     if view.is_by_vote or not view.yet_to_act:
         return []
     ids = (*scene_ids(view), view.as_of)

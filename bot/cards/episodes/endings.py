@@ -28,6 +28,7 @@ _FIRST_FIGHT, _THE_MARCH = "A first fight", "The Ten Thousand"
 
 
 def aside_card(view: SceneView) -> Card:
+    """The last card of a game that is put aside, which says how to take it up."""
     lines = [
         f"It is put aside {where_it_stands(view)}. Its heroes and this channel are free.",
         "To go on with it, in any free channel, press **Play now**.",
@@ -45,7 +46,9 @@ def verdict_of(view: SceneView) -> tuple[str, Tone]:
     """A game that is over, in a word and a colour."""
     if view.game.ending:
         return _ENDINGS[view.game.ending]
-    return _ENDINGS["defeat" if _all_are_dead(view) else "stopped"]
+    if _all_are_dead(view):
+        return _ENDINGS["defeat"]
+    return _ENDINGS["stopped"]
 
 
 def _all_are_dead(view: SceneView) -> bool:
@@ -71,6 +74,7 @@ def _offers_the_march(view: SceneView) -> bool:
 
 
 def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
+    """A hero's status, and under it what the game has given them."""
     heading = dotted(f"**{name_of(hero, 30)}**", status_line(hero))
     if hero.character.dead:
         return [heading]
@@ -86,12 +90,14 @@ def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
 
 
 def ending_controls(view: SceneView) -> list[Button]:
-    buttons = [PLAY_NOW, *_recap_button(view), *growth_button(view)]
+    """What to play next, Recap, Spend growth, and the way to a GM's notes on the ending."""
+    buttons = [PLAY_NOW]
     if _offers_the_march(view):
-        buttons[:1] = [
+        buttons = [
             Button(_THE_MARCH, StartButton(_THE_MARCH), "primary"),
             PLAY_NOW._replace(style="secondary"),
         ]
+    buttons += [*_recap_button(view), *growth_button(view)]
     if view.game.ending and view.scene.gm:
         buttons.append(Button("GM tools", SceneToolsButton(view.game.id)))
     return buttons

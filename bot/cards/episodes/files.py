@@ -11,7 +11,7 @@ from bot.play.episodes.uploads import Access, Added
 from bot.store.episode_files import FileHead
 
 _OPEN, _KEEP = "Open to players", "Keep for GMs"
-# A file has the rest.
+# With more warnings than this, all of them come as a file too.
 _MOST_WARNINGS = 5
 
 
@@ -58,7 +58,9 @@ def added_card(added: Added) -> Card:
 
 
 def access_button(files: list[FileHead]) -> Button:
-    return Button(_KEEP if all(file.is_open for file in files) else _OPEN, AccessButton())
+    if all(file.is_open for file in files):
+        return Button(_KEEP, AccessButton())
+    return Button(_OPEN, AccessButton())
 
 
 def access_card(access: Access) -> Card:
@@ -66,13 +68,21 @@ def access_card(access: Access) -> Card:
     lines: list[str] = []
     if changed := access.changed:
         now = "open to players, under Play now" if changed.is_open else "for GMs to start"
-        lines += [f"**{escape(changed.title)}** is now {now}."]
+        lines.append(f"**{escape(changed.title)}** is now {now}.")
     controls: list[Control] = []
-    for is_open, heading, prompt in ((False, "For GMs", _OPEN), (True, "Open", _KEEP)):
-        files = [file for file in access.files if file.is_open == is_open]
-        if files:
-            lines.append(f"**{heading}:** {', '.join(escape(file.title) for file in files)}")
-            options = [Option(readable(file.title), str(file.number)) for file in files]
-            controls.append(Menu(prompt, AccessMenu(is_open=not is_open), options))
+    if kept := [file for file in access.files if not file.is_open]:
+        lines.append(f"**For GMs:** {_titles(kept)}")
+        controls.append(Menu(_OPEN, AccessMenu(is_open=True), _options(kept)))
+    if opened := [file for file in access.files if file.is_open]:
+        lines.append(f"**Open:** {_titles(opened)}")
+        controls.append(Menu(_KEEP, AccessMenu(is_open=False), _options(opened)))
     lines = lines or ["There is none: see /episode add."]
     return Card("This table's own episodes", lines, controls=controls, private=True)
+
+
+def _titles(files: list[FileHead]) -> str:
+    return ", ".join(escape(file.title) for file in files)
+
+
+def _options(files: list[FileHead]) -> list[Option]:
+    return [Option(readable(file.title), str(file.number)) for file in files]

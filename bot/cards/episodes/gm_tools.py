@@ -60,6 +60,7 @@ class CounterForm(ControlId, prefix="scene.count"):
 
 
 def scene_tools_card(view: SceneView, page: int) -> Card:
+    """The scene's notes for the GM and, while the game lasts, the ways to steer it."""
     notes = prose(filled_in(view.now, view.scene.gm), view.cast)
     lines = shorten(notes or "This scene has no notes for the GM.", 3500).split("\n")
     title = dotted("GM tools", scene_title(view))
@@ -83,7 +84,7 @@ def scene_tools_card(view: SceneView, page: int) -> Card:
 def _scene_options(view: SceneView) -> list[Option]:
     options = []
     for place, (key, scene) in enumerate(view.episode.scenes.items()):
-        # It has no way on but from a death.
+        # The scene for a party that has all died makes no sense for the living, unless it ends.
         if key == view.episode.if_all_die and not scene.end:
             continue
         note = _key_words(key)
@@ -131,5 +132,6 @@ def counter_form(view: SceneView, place: int) -> Form:
 
 
 def edited_reply(update: EpisodeUpdate, page: int) -> list[ReplyPart]:
+    """The page of flags and counters, and the scene too, whose choices may now differ."""
     card = flags_card(update.now, page)
     return [Redraw(card), Outdated([shared_scene(update.now)])]

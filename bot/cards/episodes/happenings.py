@@ -48,7 +48,9 @@ def _deed_lines(entry: EntryView) -> list[str]:
         entry.cast[who] for who in entry.character_ids if not entry.cast[who].character.is_foe
     ]
     doers = [hero for hero in heroes if "deeds" in entry.fields_of(hero.id)]
-    whose = f" for {few_names(doers)}" if 0 < len(doers) < len(heroes) else ""
+    whose = ""
+    if 0 < len(doers) < len(heroes):
+        whose = f" for {few_names(doers)}"
     return [f"**A deed{whose}:** {escape(deed)}."]
 
 
@@ -86,10 +88,13 @@ def _item_sentences(before: Any, after: Any) -> list[str]:
 
 
 def _with_a_full_stop(line: str) -> str:
-    return line if line.rstrip("*").endswith((".", "!")) else f"{line}."
+    if line.rstrip("*").endswith((".", "!")):
+        return line
+    return f"{line}."
 
 
 def _ally_lines(view: SceneView, entry: EntryView) -> list[str]:
+    """The allies whom an entry brought to the party, and those whom it sent away."""
     allies = [sheet for sheet in map(entry.sheet_of, entry.character_parts) if sheet.character.ally]
     joined = [ally for ally in allies if EXISTS in entry.fields_of(ally.id)]
     known = [ally for ally in allies if ally not in joined]
@@ -117,12 +122,16 @@ def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
         roll = rolls[-1].die
         verdict = "success" if roll.success else "failure"
         heading.append(f"{verdict}, **{roll.face}** against {roll.target}")
-    # With one die, the heading has said it all.
-    told = _told_of(entry, own, (b.Tried,) if len(rolls) == 1 else ())
-    # With six heroes at one stall, its words are read once.
+    if len(rolls) == 1:  # the heading has that die already
+        told = _told_of(entry, own, untold=(b.Tried,))
+    else:
+        told = _told_of(entry, own)
+    # An offer's text is shown only for the first hero who takes it.
     earlier = (each for each in view.happenings if each.number < entry.number)
     is_new = all(each.text != entry.text for each in earlier)
-    text = prose(words.body, view.cast) if is_new else ""
+    text = ""
+    if is_new:
+        text = prose(words.body, view.cast)
     lines = [
         *text.split("\n"),
         " ".join(filter(None, [told, *_counter_changes(view, entry)])),
@@ -146,7 +155,9 @@ def _shifts(entry: EntryView) -> Sequence[int]:
 
 
 def _signed(shift: int) -> str:
-    return f"+{shift:,}" if shift > 0 else figure(shift)
+    if shift > 0:
+        return f"+{shift:,}"
+    return figure(shift)
 
 
 def _counter_changes(view: SceneView, entry: EntryView) -> list[str]:
@@ -168,4 +179,6 @@ def counter_lines(view: SceneView) -> list[str]:
         if shift := sum(each[place] for each in shifts):
             piece += f" ({_signed(shift)})"
         pieces.append(piece)
-    return [dotted(*pieces)] if pieces else []
+    if not pieces:
+        return []
+    return [dotted(*pieces)]

@@ -11,6 +11,7 @@ from bot.store.shared_cards import SharedCard
 
 
 def lobby_card(view: SceneView) -> Card:
+    """What the story is, what can kill in it, who has joined, and Join and Begin."""
     lines = [*_blurb(view), _how_to_begin(view), danger_line(view.episode)]
     if view.episode.length and not view.game.has_begun:
         lines.append(f"**How long:** {escape(view.episode.length)}.")
@@ -46,7 +47,9 @@ def _blurb(view: SceneView) -> list[str]:
 def where_it_stands(view: SceneView) -> str:
     """Such as "at **The ford**"."""
     title = plain_words(SceneWords.of(view.opening).title, view.cast, 100)
-    return f"at **{escape(title)}**" if title else "where it stopped"
+    if title:
+        return f"at **{escape(title)}**"
+    return "where it stopped"
 
 
 def _may_play_alone(view: SceneView) -> bool:
@@ -70,7 +73,10 @@ def _controls(view: SceneView) -> list[Button]:
     if len(view.party) < view.episode.heroes[1]:
         buttons.append(Button("Join", EnlistButton(number), "primary"))
     begin = BeginButton(number, alone=False)
-    buttons.append(Button("Begin", begin, "primary" if view.party else "secondary"))
+    if view.party:
+        buttons.append(Button("Begin", begin, "primary"))
+    else:
+        buttons.append(Button("Begin", begin))
     if _may_play_alone(view):
         buttons.append(Button("Play alone", BeginButton(number, alone=True), "primary"))
     if view.party:

@@ -44,6 +44,7 @@ class EndItButton(ControlId, prefix="episode.end"):
 
 
 def joined_reply(joined: Joined, *, on_private_card: bool) -> list[ReplyPart]:
+    """A private card of the caller's hero or, for one who has none, of heroes to take."""
     view = joined.update.now
     if joined.hero is None:
         return [_who_will_you_be(view)]
@@ -98,6 +99,7 @@ def _hero_card(view: SceneView, hero: Sheet) -> Card:
 
 
 def _readying_controls(view: SceneView, hero: Sheet) -> list[Control]:
+    """The skill and the weapons that a hero who lacks them may take on joining."""
     controls: list[Control] = []
     if skills := skills_on_offer(view, hero)[:MENU_LIMIT]:
         options = [Option(skill, str(place)) for place, skill in enumerate(skills)]

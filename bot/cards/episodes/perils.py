@@ -54,6 +54,7 @@ def _in_brief(stakes: Stakes) -> str:
 
 
 def _stakes(hero: Sheet, peril: Peril, stakes: Stakes) -> list[str]:
+    """One hero's peril in full: its cause, its die, and the chance of death or doom."""
     name, c = f"**{name_of(hero, 30)}**", hero.character
     if peril.kind == "deaths_door" and c.at_deaths_door:
         return _at_deaths_door(hero, peril, stakes)

@@ -51,11 +51,15 @@ def play_now_card(play_now: PlayNow) -> Card:
 
 
 def _own_option(file: FileHead) -> Option:
-    return Option(file.title, str(file.number), None if file.is_open else "For GMs to start")
+    if file.is_open:
+        return Option(file.title, str(file.number))
+    return Option(file.title, str(file.number), "For GMs to start")
 
 
 def _aside_line(game: GamePutAside) -> str:
-    where = f", at {escape(shorten(game.scene, 50))}" if game.scene else ""
+    where = ""
+    if game.scene:
+        where = f", at {escape(shorten(game.scene, 50))}"
     return f"**{escape(game.title)}** is put aside{where}."
 
 
@@ -68,4 +72,6 @@ def _aside_option(game: GamePutAside) -> Option:
 def _ending_lines(play_now: PlayNow, title: str) -> list[str]:
     reached = play_now.endings.get(title, [])
     words = (f"{escape(shorten(each.scene, 50))} ({each.ending})" for each in reached)
-    return [f"*Endings you have reached: {listed(words, most=8)}.*"] if reached else []
+    if not reached:
+        return []
+    return [f"*Endings you have reached: {listed(words, most=8)}.*"]

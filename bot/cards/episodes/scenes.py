@@ -49,8 +49,10 @@ def scene_card(view: SceneView) -> Card:
     asks = [*stake_lines(view), *step_lines(view)]
     if view.holding_up:
         asks += deadline_lines(view.deadline)
-    # One who plays alone has just pressed a button.
-    players = players_of(view.holding_up) if len(view.voters) > 1 else []
+    # One who plays alone needs no ping, having just pressed a button.
+    players = []
+    if len(view.voters) > 1:
+        players = players_of(view.holding_up)
     return replace(
         _story_card(view, asks),
         footer=readable(dotted(*_health(view), f"#{view.opening.number}")),
@@ -62,6 +64,7 @@ def scene_card(view: SceneView) -> Card:
 
 
 def _health(view: SceneView) -> list[str]:
+    """For the footer: a lone hero's whole status, or each one's hit points."""
     if len(view.party) == 1:
         return [status_line(view.party[0])]
     return [
@@ -71,7 +74,7 @@ def _health(view: SceneView) -> list[str]:
 
 
 def _is_only_about_perils(view: SceneView) -> bool:
-    """After a battle the scene's text is far above, and has been read."""
+    """Whether a card follows the scene's battle, and so tells its perils and not its text again."""
     return view.battle_end is not None and bool(view.in_peril or _since_the_battle(view))
 
 
@@ -102,6 +105,7 @@ def _story_card(view: SceneView, asks: Sequence[str]) -> Card:
 
 
 def _text(view: SceneView) -> list[str]:
+    """The scene's text as it was when the scene opened, cut to fit."""
     words = SceneWords.of(view.opening)
     # Release 2.0.0 stored a scene's text only on its first visit.
     text = prose(words.body, view.cast) or story_text(view.scene.text)
@@ -135,6 +139,7 @@ def _paragraphs(blocks: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _last_card(view: SceneView) -> Card:
+    """A game that is over: the ending's text if it reached one, the verdict, and each hero."""
     lines = ending_lines(view)
     card = Card(escape(view.episode.title), fit_blocks([lines], BODY_LIMIT)[0])
     if view.game.ending:
@@ -156,7 +161,9 @@ def _past_card(update: EpisodeUpdate, left: SceneView) -> Card:
     for price in update.prices:
         lines.append(f"**{name_of(price.sheet, 20)}:** {beat_lines(price.beats)[0]}")
     card = replace(_story_card(left, lines), shows=SharedCard("scene", left.opening.number))
-    return card if _is_only_about_perils(left) else replace(card, tone=Tone.PLAIN)
+    if _is_only_about_perils(left):
+        return card  # its colour says who lived
+    return replace(card, tone=Tone.PLAIN)
 
 
 def _before_its_battle(view: SceneView) -> Card:
@@ -167,7 +174,7 @@ def _before_its_battle(view: SceneView) -> Card:
 
 
 def status_reply(view: SceneView) -> list[ReplyPart]:
-    """Those who are awaited have been pinged already."""
+    """The scene afresh, and any battle's board. Nobody is pinged a second time."""
     parts: list[ReplyPart] = [replace(scene_card(view), pings=())]
     if view.battle:
         parts.append(reposted_board(view.battle))
@@ -177,14 +184,19 @@ def status_reply(view: SceneView) -> list[ReplyPart]:
 def episode_reply(update: EpisodeUpdate, *, on_its_card: bool = True) -> list[ReplyPart]:
     """The scene is redrawn or, if it has been left, keeps its story and the next is posted."""
     now, shared = update.now, shared_scene(update.now)
-    parts = board_reply(update.fought) if update.fought else []
-    battles_end = battle_end_reply(update.ended) if update.ended else []
+    parts, battles_end = [], []
+    if update.fought:
+        parts = board_reply(update.fought)
+    if update.ended:
+        battles_end = battle_end_reply(update.ended)
     if update.is_far_above:
         parts += _after_a_battle(update, battles_end)
     elif update.left:
         parts += [Supersede(shared, _past_card(update, update.left)), *battles_end, scene_card(now)]
+    elif on_its_card and not update.fought:
+        parts.append(Redraw(scene_card(now)))
     elif not update.fought:
-        parts.append(Redraw(scene_card(now)) if on_its_card else Outdated([shared]))
+        parts.append(Outdated([shared]))
     if now.battle and (update.left or update.has_begun_a_battle):
         parts.append(board_card(now.battle))
     if update.left and update.left.battle and now.game.over:

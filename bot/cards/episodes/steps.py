@@ -10,6 +10,7 @@ from bot.formats.labels import label_of
 from bot.play.episodes.opening import EpisodeUpdate
 from bot.play.episodes.state import SceneView
 from bot.store.sheets import Sheet
+from rules.episodes.choices import OpenChoice
 from rules.episodes.contests import attempt_of
 from rules.episodes.episode import SceneBattle, SceneCheck, SceneMatch
 from rules.matches import FORMS
@@ -46,7 +47,7 @@ def past_step_lines(update: EpisodeUpdate, left: SceneView) -> list[str]:
     """How a scene that has been left came out."""
     scene = left.scene
     if update.chosen:
-        return _choice_made(update, left)
+        return _choice_made(update.chosen, update, left)
     if scene.check and left.call:
         return [_check_heading(scene.check), *_answers(left)]
     if scene.match and left.match:
@@ -55,6 +56,7 @@ def past_step_lines(update: EpisodeUpdate, left: SceneView) -> list[str]:
 
 
 def _what_next(view: SceneView) -> list[str]:
+    """At most one hint, on which button to press."""
     if view.is_ready and view.game.guided:
         return ["The GM presses **Go on**."]
     if view.is_ready and view.burns:
@@ -68,6 +70,7 @@ def _what_next(view: SceneView) -> list[str]:
 
 
 def _vote(view: SceneView) -> list[str]:
+    """How many offers each may take, who has voted for what, and who has not."""
     lines = []
     if picks := view.scene.picks:
         who = "Each hero" if len(view.party) > 1 else name_of(view.party[0], 30)
@@ -79,16 +82,18 @@ def _vote(view: SceneView) -> list[str]:
             lines.append(f"**{label}:** {few_names(voters)}")
     if len(view.voters) > 1 and not view.is_settled:
         awaited = few_names(view.awaited) or "nobody who is here"
-        lines.append(f"Yet to {'vote' if view.choices else 'press Go on'}: {awaited}.")
+        if view.choices:
+            lines.append(f"Yet to vote: {awaited}.")
+        else:
+            lines.append(f"Yet to press Go on: {awaited}.")
     return lines
 
 
-def _choice_made(update: EpisodeUpdate, left: SceneView) -> list[str]:
-    if update.chosen is None:
-        return []
-    line = f"→ **{escape(plain_words(update.chosen.label, left.cast, 100))}**"
-    if update.chosen.price:
-        line += f", for {escape(price_words(update.chosen.price))}"
+def _choice_made(chosen: OpenChoice, update: EpisodeUpdate, left: SceneView) -> list[str]:
+    """The choice, its price and, unless the vote was clear, who settled it."""
+    line = f"→ **{escape(plain_words(chosen.label, left.cast, 100))}**"
+    if chosen.price:
+        line += f", for {escape(price_words(chosen.price))}"
     if update.verdict is None:
         return [line, "The GM chose for the party."]
     if who := update.verdict.settled_by:
@@ -97,7 +102,9 @@ def _choice_made(update: EpisodeUpdate, left: SceneView) -> list[str]:
 
 
 def _check_heading(check: SceneCheck) -> str:
-    edge = f", with {check.edge}" if check.edge else ""
+    edge = ""
+    if check.edge:
+        edge = f", with {check.edge}"
     return f"**Check {label_of(check.ability)}**{edge}."
 
 
@@ -116,8 +123,10 @@ def _terms(view: SceneView, check: SceneCheck) -> str:
 
 def _answers(view: SceneView) -> list[str]:
     """Each roll. The scene has its own words, so the stock narration is left out."""
+    if view.call is None:
+        return []
     lines = []
-    for answer in view.call.answers if view.call else ():
+    for answer in view.call.answers:
         stock = [f"> {line}" for line in narration_of(answer.view)]
         told = answer_lines(answer, few=len(view.members) <= _FEW)
         lines += [line for line in told if line not in stock and not line.startswith("> Now: ")]
@@ -125,6 +134,8 @@ def _answers(view: SceneView) -> list[str]:
 
 
 def _to_roll(view: SceneView) -> list[str]:
+    """Who has still to roll the check, each with their chance."""
+
     def with_chance(hero: Sheet) -> str:
         if hero.away:
             return f"{name_of(hero, 20)} (away)"
@@ -134,7 +145,9 @@ def _to_roll(view: SceneView) -> list[str]:
     if not view.yet_to_act:
         return []
     line = f"To roll: {listed(map(with_chance, view.yet_to_act))}."
-    return ["", line] if view.call else [line]
+    if view.call:
+        return ["", line]
+    return [line]
 
 
 def _match_heading(view: SceneView, match: SceneMatch) -> str:
@@ -142,6 +155,7 @@ def _match_heading(view: SceneView, match: SceneMatch) -> str:
 
 
 def _match(view: SceneView, match: SceneMatch) -> list[str]:
+    """The match as it stands or, before the first roll, its terms and each hero's score."""
     heading = _match_heading(view, match)
     if view.match:
         return [heading, *filter(None, [*match_lines(view.match), *to_roll_lines(view.match)])]
@@ -160,4 +174,6 @@ def _battle(view: SceneView, battle: SceneBattle) -> str:
         return _RESULTS[view.result]
     if not (view.battle or view.fit):
         return "Nobody is fit to fight, so the battle is lost."
-    return "**A deadly battle.**" if battle.deadly else "**A battle**, in which no hero dies."
+    if battle.deadly:
+        return "**A deadly battle.**"
+    return "**A battle**, in which no hero dies."

@@ -41,25 +41,17 @@ class FixItButton(ControlId, prefix="reopen"):
 def sheet_form(typing: FormText) -> Form:
     """The form for a paste or an edit: one box for the sheet, and one for the notes."""
     hint = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3"
-    edits = typing.edits
-    readers = (
-        "Notes, for GMs only" if typing.is_foe else "Notes: on a hero, every player can read them"
-    )
-    return Form(
-        "Edit the sheet" if edits else "Paste a sheet",
-        EditForm(*edits) if edits else PasteForm(),
-        [
-            TextField(
-                "Sheet: a name and the nine abilities",
-                "sheet",
-                FORM_LIMIT,
-                typing.text,
-                hint,
-                tall=True,
-            ),
-            TextField(readers, "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
-        ],
-    )
+    readers = "Notes: on a hero, every player can read them"
+    if typing.is_foe:
+        readers = "Notes, for GMs only"
+    prompt = "Sheet: a name and the nine abilities"
+    boxes = [
+        TextField(prompt, "sheet", FORM_LIMIT, typing.text, hint, tall=True),
+        TextField(readers, "notes", NOTES_LIMIT, typing.notes, tall=True, required=False),
+    ]
+    if typing.edits:
+        return Form("Edit the sheet", EditForm(*typing.edits), boxes)
+    return Form("Paste a sheet", PasteForm(), boxes)
 
 
 @question_card.register
@@ -75,8 +67,10 @@ def _preview(question: IsThisRight, draft_id: int) -> Card:
     """The lines to check, what would change, and then the whole sheet as it was read."""
     character, doubts = question.character, question.doubts
     lines = [*_check_these(doubts), *_what_changes(question)]
-    lines.append(dotted(f"**{escape(character.name)}**", "a foe" if character.is_foe else ""))
-    lines += sheet_lines(character, item_by_item=True)
+    heading = f"**{escape(character.name)}**"
+    if character.is_foe:
+        heading = dotted(heading, "a foe")
+    lines += [heading, *sheet_lines(character, item_by_item=True)]
     title, verb = "Is this sheet right?", "Confirm"
     if question.replaces:
         title, verb = f"Replace your {escape(character.name)}?", "Replace"
@@ -135,7 +129,9 @@ def saved_reply(result: Saved) -> list[ReplyPart]:
         card = making_card(view)
     if not result.unread:
         return [card]
-    notes = view.sheet.character.notes if view else ""
+    notes = ""
+    if view:
+        notes = view.sheet.character.notes
     return [card, _unread(result.unread, notes)]
 
 

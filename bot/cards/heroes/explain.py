@@ -16,13 +16,10 @@ def explanation(hero: Character, *, named: bool) -> list[str]:
     if hero.dead:
         return ["The dead roll no dice."]
     advice = advice_for(hero, named=named)
-    paragraphs = (
-        _held_now(hero),
-        _fighting(hero, advice, named=named),
-        "" if named else _move(hero, advice),
-        _good_at(hero, advice),
-        _bad_at(hero, advice),
-    )
+    paragraphs = [_held_now(hero), _fighting(hero, advice, named=named)]
+    if not named:
+        paragraphs.append(_move(hero, advice))
+    paragraphs += [_good_at(hero, advice), _bad_at(hero, advice)]
     return "\n\n".join(filter(None, paragraphs)).split("\n")
 
 
@@ -104,5 +101,7 @@ def _bad_at(hero: Character, advice: Advice) -> str:
     if not advice.worst:
         return ""
     chance = how_often(advice.chances[advice.worst[0]])
-    prayer = ", and that by prayer" if may_pray(hero, advice.worst[0]) else ""
+    prayer = ""
+    if may_pray(hero, advice.worst[0]):
+        prayer = ", and that by prayer"
     return f"**Worst at** {_abilities(advice.worst)}, with success {chance}{prayer}."

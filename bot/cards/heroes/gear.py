@@ -39,12 +39,16 @@ def gear_card(view: EntryView) -> Card:
 
 def weapon_suggestions(c: Character | None) -> list[Option]:
     house = [Option(dotted(name, f"damage {points}"), name) for name, points in WEAPONS.items()]
-    return _own_first(_weapons(c) if c else [], house)
+    if c is None:
+        return house
+    return _own_first(_weapons(c), house)
 
 
 def armour_suggestions(c: Character | None) -> list[Option]:
     house = [Option(dotted(name, f"protection {points}"), name) for name, points in ARMOURS.items()]
-    return _own_first(_armour(c) if c else [], house)
+    if c is None:
+        return house
+    return _own_first(_armour(c), house)
 
 
 def skill_suggestions(c: Character | None) -> list[Option]:
@@ -74,12 +78,11 @@ def drop_suggestions(c: Character | None) -> list[Option]:
 
 
 def _weapons(c: Character) -> list[Option]:
-    return [
-        Option(
-            dotted(w.name, f"damage {w.damage}", "in hand" if w == c.weapon else "carried"), w.name
-        )
-        for w in c.weapons
-    ]
+    options = []
+    for weapon in c.weapons:
+        where = "in hand" if weapon == c.weapon else "carried"
+        options.append(Option(dotted(weapon.name, f"damage {weapon.damage}", where), weapon.name))
+    return options
 
 
 def _armour(c: Character) -> list[Option]:

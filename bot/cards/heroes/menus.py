@@ -63,7 +63,9 @@ class ArmourMenu(ControlId, prefix="gear.armour"):
 
 
 def score_label(score: Score, character: Character | None) -> str:
-    return f"{label_of(score)} {character.score(score)}" if character else label_of(score)
+    if character:
+        return f"{label_of(score)} {character.score(score)}"
+    return label_of(score)
 
 
 def score_note(score: Score, character: Character | None) -> str:
@@ -125,10 +127,12 @@ def armour_menu(sheet: Sheet, place: ShownOn) -> Menu:
 
 def _growth_option(hero: Character, score: Score) -> Option:
     to = hero.score(score) + 1
-    feeds = f"feeds {label_of(MANIA_OF[score])}" if to >= FEEDS_MANIA else ""
-    dooms = "dooms" if Doomed() in grow(hero, score).beats else ""
-    note = dotted(SCORE_HINTS[score], feeds, dooms)
-    return Option(f"{score_label(score, hero)} → {to}", score.value, note)
+    notes = [SCORE_HINTS[score]]
+    if to >= FEEDS_MANIA:
+        notes.append(f"feeds {label_of(MANIA_OF[score])}")
+    if Doomed() in grow(hero, score).beats:
+        notes.append("dooms")
+    return Option(f"{score_label(score, hero)} → {to}", score.value, dotted(*notes))
 
 
 def growth_menu(sheet: Sheet, place: ShownOn) -> list[Control]:

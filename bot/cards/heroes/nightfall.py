@@ -34,7 +34,9 @@ def _fate(sheet: Sheet) -> str:
     if not awaits_nightfall(hero):
         return "has no night to face any more"
     if death := death_at_nightfall(hero):
-        return "dies, being doomed" if death.cause == "doom" else death_warning(hero)
+        if death.cause == "doom":
+            return "dies, being doomed"
+        return death_warning(hero)
     stakes = "a 6 dooms, all else is growth" if night_can_doom(hero) else "growth, or more madness"
     if falls_at_nightfall(hero):
         stakes += f"; {FALLS_AT_NIGHTFALL}"
@@ -46,14 +48,18 @@ def _ask_for_nightfall(night: Nightfall, draft_id: int) -> Card:
     """A page of heroes with each one's fate, and a menu to leave some out."""
     page, ticked = night.page, {sheet.id for sheet in night.ticked}
     shown = night.heroes[page_slice(page)]
-    lines = [
-        f"**{name_of(sheet, 25)}** {_fate(sheet) if sheet.id in ticked else 'is left out'}."
-        for sheet in shown
-    ]
+    lines = []
+    for sheet in shown:
+        if sheet.id in ticked:
+            lines.append(f"**{name_of(sheet, 25)}** {_fate(sheet)}.")
+        else:
+            lines.append(f"**{name_of(sheet, 25)}** is left out.")
     # Confirm covers every page, so each page tells of all the deaths.
     elsewhere = [sheet for sheet in night.ticked if sheet not in shown]
     if dying := [name_of(sheet, 25) for sheet in elsewhere if death_at_nightfall(sheet.character)]:
-        more = f" and {len(dying) - 10} more" if len(dying) > 10 else ""
+        more = ""
+        if len(dying) > 10:
+            more = f" and {len(dying) - 10} more"
         lines.append(f"**On other pages, these die:** {', '.join(dying[:10])}{more}.")
     if any(mortal_wounds(sheet.character) for sheet in shown):
         lines.append("To save someone, press Cancel and /heal first.")
@@ -61,19 +67,11 @@ def _ask_for_nightfall(night: Nightfall, draft_id: int) -> Card:
         Option(sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in ticked)
         for sheet in shown
     ]
-    return ask(
-        draft_id,
-        "Let night fall?",
-        [
-            *lines,
-            f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere.",
-        ],
-        *page_buttons(partial(NightfallPage, draft_id), page, len(night.heroes)),
-        Menu(
-            "Nobody is ticked",
-            NightfallMenu(draft_id, page),
-            options,
-            0,
-            len(options),
-        ),
+    lines.append(
+        f"{len(night.ticked)} of {len(night.heroes)} ticked. Untick any who are elsewhere."
     )
+    pages = page_buttons(partial(NightfallPage, draft_id), page, len(night.heroes))
+    ticks = Menu(
+        "Nobody is ticked", NightfallMenu(draft_id, page), options, least=0, most=len(options)
+    )
+    return ask(draft_id, "Let night fall?", lines, *pages, ticks)

@@ -28,7 +28,9 @@ class PartyPage(ControlId, prefix="party"):
 def own_heroes(roster: Roster) -> Card:
     lines = []
     for sheet in roster.heroes:
-        active = "active here" if sheet.id in roster.active_ids else ""
+        active = ""
+        if sheet.id in roster.active_ids:
+            active = "active here"
         lines += [dotted(f"**{name_of(sheet)}**", active), status_line(sheet)]
     return Card("Your heroes", lines, "/hero switch changes your active hero.", private=True)
 

@@ -89,13 +89,17 @@ def _gauges(c: Character) -> list[tuple[str, int, int, str]]:
     if c.dead:
         return []
     health = ("Hit points", c.hit_points, c.full_hit_points, BLOOD)
-    return [health] if c.is_foe else [health, ("Madness", c.madness, DOOM, VIOLET)]
+    if c.is_foe:
+        return [health]
+    return [health, ("Madness", c.madness, DOOM, VIOLET)]
 
 
 def _lists(c: Character) -> list[tuple[str, Sequence[str]]]:
     """Each list that has anything in it, under its label."""
     weapons = [dotted(w.name, f"damage {w.damage}", w.skill or "") for w in c.weapons]
-    armour = [dotted(c.armour.name, f"protection {c.armour.protection}")] if c.armour else []
+    armour = []
+    if c.armour:
+        armour = [dotted(c.armour.name, f"protection {c.armour.protection}")]
     lists: list[tuple[str, Sequence[str]]] = [
         ("Status", [what for what, _ in held(replace(c, prelude_done=False))]),
         ("In hand", weapons[:1]),
@@ -136,12 +140,16 @@ def _heading(c: Character, portrait: bytes | None) -> Band:
         lines = wrap(name, large, room)
         if len(lines) <= 2 and " ".join(lines) == name:
             break
-    deeds = counted(c.deeds, "deed") if c.deeds else ""
-    about = (legible(c.people, small) if c.people else "", dotted(_standing(c), deeds))
+    about = [_standing(c)]
+    if c.deeds:
+        about = [dotted(_standing(c), counted(c.deeds, "deed"))]
+    if c.people:
+        about.insert(0, legible(c.people, small))
     rows = [(line, large, PAPER) for line in lines]
     rows += [(line, small, CLAY) for text in about if text for line in wrap(text, small, room)]
     tall = sum(round(face.size * 1.15) for _, face, _ in rows)
-    band = Band(max(tall, SIDE if portrait else 0) + 2 * GAP + 12, BLACK)
+    inside = max(tall, SIDE) if portrait else tall
+    band = Band(inside + 2 * GAP + 12, BLACK)
     top = (band.image.height - tall) // 2 - 12
     for line, face, colour in rows:
         band.write(left, top + round(face.size * 0.9), line, face, colour)

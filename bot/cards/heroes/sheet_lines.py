@@ -30,10 +30,15 @@ def score_lines(character: Character) -> list[str]:
             own = f" (its sum of {total} is checked at 18)"
         lines += [f"**{scores(pillar)}**{own}", scores(*trio)]
     deeds = counted(character.deeds, "deed")
-    earned = f"Pathos earned {figure(character.pathos_earned)}" if character.pathos_earned else ""
+    earned = ""
+    if character.pathos_earned:
+        earned = f"Pathos earned {figure(character.pathos_earned)}"
+    about_manias = HINTS["manias"]
+    if character.is_foe:
+        about_manias = HINTS["foes_manias"]
     return [
         *lines,
-        dotted("**Manias**", HINTS["foes_manias" if character.is_foe else "manias"]),
+        dotted("**Manias**", about_manias),
         scores(*MANIAS),
         dotted(f"**{scores(Score.PATHOS)}**", HINTS["pathos"], deeds, earned),
     ]
@@ -41,26 +46,51 @@ def score_lines(character: Character) -> list[str]:
 
 def held(c: Character) -> list[tuple[str, str]]:
     """Each state and advantage that a character has, and what it does."""
-    rage = "until nightfall"
+    states = []
+    if c.retired:
+        states.append(("Retired", HINTS["gone"]))
+    if c.at_deaths_door and not c.dead:
+        down = "Down" if c.is_foe else "At Death's Door"
+        states.append((down, HINTS["down"]))
+    states += [*_luck(c), *_rage(c)]
+    if c.barbarian:
+        states.append(("Barbarian", HINTS["barbarian"]))
+    if c.prelude_done:
+        states.append(("Prelude done", HINTS["prelude"]))
+    return states
+
+
+def _luck(c: Character) -> list[tuple[str, str]]:
+    states = []
+    if c.blessings:
+        states.append((counted(c.blessings, "blessing"), HINTS["blessings"]))
+    if c.saved:
+        states.append((counted(c.saved, "saved advantage"), HINTS["saved"]))
+    if c.curses:
+        states.append((counted(c.curses, "curse"), HINTS["curses"]))
+    if c.jinxed:
+        states.append(("Jinxed", HINTS["jinxed"]))
+    if c.boost:
+        states.append((f"Boost +{c.boost}", HINTS["boost"]))
+    return states
+
+
+def _rage(c: Character) -> list[tuple[str, str]]:
+    states = []
+    until = "until nightfall"
     if c.rage > 1:
-        rage += ", roused twice"
-    living = not c.dead
-    states = (
-        (c.retired, "Retired", HINTS["gone"]),
-        (living and c.at_deaths_door, "Down" if c.is_foe else "At Death's Door", HINTS["down"]),
-        (c.blessings, counted(c.blessings, "blessing"), HINTS["blessings"]),
-        (c.saved, counted(c.saved, "saved advantage"), HINTS["saved"]),
-        (c.curses, counted(c.curses, "curse"), HINTS["curses"]),
-        (c.jinxed, "Jinxed", HINTS["jinxed"]),
-        (c.boost, f"Boost +{c.boost}", HINTS["boost"]),
-        (c.raging, "Raging" if living else f"Rage {c.rage}", rage),
-        (living and not c.doomed and mortal_wounds(c), "Mortally hurt", death_warning(c)),
-        (c.berserker, "Berserker", HINTS["berserker"]),
-        (c.growth, f"{c.growth} growth", HINTS["growth"]),
-        (c.barbarian, "Barbarian", HINTS["barbarian"]),
-        (c.prelude_done, "Prelude done", HINTS["prelude"]),
-    )
-    return [(what, why) for holds, what, why in states if holds]
+        until += ", roused twice"
+    if c.raging and c.dead:
+        states.append((f"Rage {c.rage}", until))
+    elif c.raging:
+        states.append(("Raging", until))
+    if mortal_wounds(c) and not (c.dead or c.doomed):
+        states.append(("Mortally hurt", death_warning(c)))
+    if c.berserker:
+        states.append(("Berserker", HINTS["berserker"]))
+    if c.growth:
+        states.append((f"{c.growth} growth", HINTS["growth"]))
+    return states
 
 
 def health_bar(c: Character) -> str:
@@ -75,7 +105,9 @@ def madness_bar(c: Character) -> str:
 def _state_lines(c: Character) -> list[str]:
     """Every field that is set is shown, so that the text can be pasted back as a sheet."""
     wounds = counted(c.wounds, "wound")
-    madness = f"Madness {c.madness}" if c.madness else ""
+    madness = ""
+    if c.madness:
+        madness = f"Madness {c.madness}"
     if c.dead:
         rest = dotted(wounds, madness, *(what for what, _ in held(c)))
         return [dotted("**Dead**", HINTS["gone"]), rest]
@@ -95,15 +127,19 @@ def _state_lines(c: Character) -> list[str]:
 
 def fight_line(c: Character, *, named: bool) -> str:
     """The chance to hit and, unless damage is named, the guard."""
-    guard = "" if named else f"**Guard {guard_of(c)}**"
-    return dotted(f"**To hit {percent(chance_to_hit(c, named=named))}**", guard)
+    to_hit = f"**To hit {percent(chance_to_hit(c, named=named))}**"
+    if named:
+        return to_hit
+    return dotted(to_hit, f"**Guard {guard_of(c)}**")
 
 
 def sheet_lines(
     character: Character, *, named: bool = False, item_by_item: bool = False
 ) -> list[str]:
     """The whole sheet. A preview has it `item_by_item`, so that each count is plain to see."""
-    gear = [] if character.dead else [fight_line(character, named=named)]
+    gear = []
+    if not character.dead:
+        gear = [fight_line(character, named=named)]
     if item_by_item and character.items:
         gear += [*gear_lines(replace(character, items=())), "**Items**"]
         gear += [f"{item.count:,} × {escape(item.name)}" for item in character.items]

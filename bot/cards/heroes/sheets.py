@@ -62,8 +62,11 @@ def sheet_card(view: SheetView, place: ShownOn = "sheet") -> Card:
     if view.may_act:
         controls += sheet_menus(view, place)
     controls += _buttons(view, place)
+    title = name_of(sheet)
+    if character.dead:
+        title = dotted(title, "Dead")
     return Card(
-        dotted(name_of(sheet), "Dead" if character.dead else ""),
+        title,
         [_whose(sheet), *sheet_lines(character, named=view.named)],
         FOOTER,
         controls=controls,
@@ -75,21 +78,26 @@ def sheet_card(view: SheetView, place: ShownOn = "sheet") -> Card:
 def _whose(sheet: Sheet) -> str:
     if sheet.character.is_foe:
         return "A foe"
-    away = " (away)" if sheet.away else ""
+    away = ""
+    if sheet.away:
+        away = " (away)"
     return f"Played by {mention(sheet.owner_id)}{away}"
 
 
 def _buttons(view: SheetView, place: ShownOn) -> list[Button]:
     who, c = view.sheet.id, view.sheet.character
     is_home = view.may_act and place == "sheet"
-    offers = (
-        (not (c.dead or c.is_foe), Button("Explain", PageButton(who, "explain"))),
-        (is_home, Button("Gear", PageButton(who, "gear"))),
-        (is_home and not c.dead, Button("Edit", JobButton(who, "edit"))),
-        (True, Button("Picture", PictureButton(who))),
-        (is_home, Button("More", PageButton(who, "more"))),
-    )
-    return [button for is_offered, button in offers if is_offered]
+    buttons = []
+    if not (c.dead or c.is_foe):
+        buttons.append(Button("Explain", PageButton(who, "explain")))
+    if is_home:
+        buttons.append(Button("Gear", PageButton(who, "gear")))
+    if is_home and not c.dead:
+        buttons.append(Button("Edit", JobButton(who, "edit")))
+    buttons.append(Button("Picture", PictureButton(who)))
+    if is_home:
+        buttons.append(Button("More", PageButton(who, "more")))
+    return buttons
 
 
 def _page(view: SheetView, title: str, lines: list[str], *controls: Control) -> Card:
@@ -106,15 +114,16 @@ def _explain_page(view: SheetView) -> Card:
 def _gear_page(view: SheetView) -> Card:
     """What is carried, with a menu or a form for each way to change it."""
     sheet, c = view.sheet, view.sheet.character
-    forms: dict[Asking, object] = {
-        "item": sheet.can_roll,
-        "give": gift_suggestions(c),
-        "drop": sheet.can_roll and drop_suggestions(c),
-        "skill": sheet.can_roll,
-        "weapon": sheet.can_roll,
-        "armour": sheet.can_roll,
-    }
-    buttons = [form_button(sheet.id, what) for what, is_offered in forms.items() if is_offered]
+    forms: list[Asking] = []
+    if sheet.can_roll:
+        forms.append("item")
+    if gift_suggestions(c):
+        forms.append("give")
+    if sheet.can_roll and drop_suggestions(c):
+        forms.append("drop")
+    if sheet.can_roll:
+        forms += ["skill", "weapon", "armour"]
+    buttons = [form_button(sheet.id, what) for what in forms]
     lines = gear_lines(c) or ["Nothing yet."]
     if not sheet.can_roll:
         return _page(view, "Gear", [*lines, "", "A GM can give any of it to the living."], *buttons)
@@ -125,36 +134,45 @@ def _gear_page(view: SheetView) -> Card:
 
 def _more_page(view: SheetView) -> Card:
     """All that is done seldom: going away, the portrait, files, other heroes and deleting."""
-    sheet, who = view.sheet, view.sheet.id
-    orders = [Option(words, order, ticked=order == sheet.away) for order, words in _ORDERS.items()]
-    others = named_options(each for each in view.own if each.id != who)
-    may_activate = sheet in view.own and not view.is_active
-    offers: tuple[tuple[object, Control], ...] = (
-        (sheet.can_roll and not sheet.character.is_foe, Menu("Go away", AwayMenu(who), orders)),
-        (others, Menu("Open another of your heroes", OtherHeroMenu(), others)),
-        (may_activate, Button("Make active", JobButton(who, "activate"))),
-        (True, form_button(who, "portrait")),
-        (view.portrait, Button("Remove portrait", JobButton(who, "unportray"))),
-        (True, Button("Export", JobButton(who, "export"))),
-        (view.own, form_button(who, "import")),
-        (view.own, form_button(who, "paste")),
-        (view.own, Button("Roll a hero", NewHeroButton())),
-        (True, Button("Delete", JobButton(who, "delete"), "danger")),
-    )
+    sheet = view.sheet
     lines = [status_line(sheet, gm=True)]
     if view.is_active:
         lines.append("Your commands here act for this hero.")
     if view.own:
         lines.append("**Go away** has the bot play this hero, until your next move.")
     lines.append("**Export** gives a file to keep, or to take to another server.")
-    controls = [control for is_offered, control in offers if is_offered]
-    page = _page(view, "More", list(filter(None, lines)), *controls)
+    page = _page(view, "More", list(filter(None, lines)), *_more_controls(view))
     return replace(page, file=thumbnail(sheet, view.portrait))
 
 
+def _more_controls(view: SheetView) -> list[Control]:
+    sheet, who = view.sheet, view.sheet.id
+    controls: list[Control] = []
+    if sheet.can_roll and not sheet.character.is_foe:
+        orders = [
+            Option(words, order, ticked=order == sheet.away) for order, words in _ORDERS.items()
+        ]
+        controls.append(Menu("Go away", AwayMenu(who), orders))
+    if others := named_options(each for each in view.own if each.id != who):
+        controls.append(Menu("Open another of your heroes", OtherHeroMenu(), others))
+    if sheet in view.own and not view.is_active:
+        controls.append(Button("Make active", JobButton(who, "activate")))
+    controls.append(form_button(who, "portrait"))
+    if view.portrait:
+        controls.append(Button("Remove portrait", JobButton(who, "unportray")))
+    controls.append(Button("Export", JobButton(who, "export")))
+    if view.own:
+        controls += [form_button(who, "import"), form_button(who, "paste")]
+        controls.append(Button("Roll a hero", NewHeroButton()))
+    controls.append(Button("Delete", JobButton(who, "delete"), "danger"))
+    return controls
+
+
 def thumbnail(sheet: Sheet, portrait: bytes | None) -> File | None:
+    if not portrait:
+        return None
     alt = f"A portrait of {sheet.name}"
-    return File("portrait.jpg", io.BytesIO(portrait), alt, is_thumbnail=True) if portrait else None
+    return File("portrait.jpg", io.BytesIO(portrait), alt, is_thumbnail=True)
 
 
 def portrait_reply(result: Portrayed) -> list[ReplyPart]:
@@ -163,7 +181,9 @@ def portrait_reply(result: Portrayed) -> list[ReplyPart]:
     card = entry_card(result.view, private=sheet.character.is_foe)
     card = replace(card, file=thumbnail(sheet, result.portrait))
     saved = Card(content="Saved, as a small square without the file's metadata.", private=True)
-    return [card] if card.private else [saved, card]
+    if card.private:
+        return [card]
+    return [saved, card]
 
 
 def speech_card(spoken: Portrayed) -> Card:
@@ -188,5 +208,7 @@ def changed_reply(entry: EntryView, view: SheetView | None, place: ShownOn) -> l
     card, making = sheet_card(view, place), view.making
     if making and making.is_open and not view.sheet.character.is_foe:
         return [Redraw(replace(card, outdates=[SharedCard("hero", making.birth.number)]))]
-    has_no_rules = entry.kind != "give" and entry.fields_of(view.sheet.id).keys() <= {"items"}
-    return [Redraw(card)] if has_no_rules else [Redraw(card), gear_card(entry)]
+    is_only_own_items = entry.kind != "give" and entry.fields_of(view.sheet.id).keys() <= {"items"}
+    if is_only_own_items:
+        return [Redraw(card)]
+    return [Redraw(card), gear_card(entry)]

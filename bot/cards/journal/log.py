@@ -118,8 +118,13 @@ def _from_the_die_that_stands(view: EntryView) -> EntryView:
 
 def log_card(page: Page) -> Card:
     """A page of the log, with menus for the entries that were cut short or are still secret."""
-    who = page.sheet.id if page.sheet else 0
-    session = page.session.number if page.session else None
+    heading, who, session = ["Log"], 0, None
+    if page.sheet:
+        who = page.sheet.id
+        heading.append(name_of(page.sheet))
+    if page.session:
+        session = page.session.number
+        heading.append(escape(page.session.name))
     numbers = [view.number for view in page.views]
     whole = [_block(view) for view in page.views]
     blocks = _fitted(page.views, whole)
@@ -141,11 +146,7 @@ def log_card(page: Page) -> Card:
     if secrets:
         controls.append(Menu("Reveal a secret", RevealMenu(), secrets))
     return Card(
-        dotted(
-            "Log",
-            name_of(page.sheet) if page.sheet else "",
-            escape(page.session.name) if page.session else "",
-        ),
+        dotted(*heading),
         [line for block in blocks for line in ("", *block)][1:],
         "Newest first. /undo takes an entry back.",
         controls=controls,
@@ -175,22 +176,23 @@ def _ask_to_undo(question: Undo, draft_id: int) -> Card:
 def undo_reply(result: Undone) -> list[ReplyPart]:
     """The channel is told of an undone secret, but not what it held."""
     undo, original, restored = result.undo, result.original, result.restored
-    what = "a secret roll." if undo.hidden else f"“{title(result.original, gm=False)}”."
-    said = f"{mention(undo.user_id)} took back {what}"
+    if undo.hidden:
+        what, card = "a secret roll", entry_card(replace(undo, parts=()))
+        itself = SharedCard("stub", original.number)
+    else:
+        what, card = f"“{title(original, gm=False)}”", entry_card(undo)
+        itself = SharedCard("call" if original.kind == "call" else "roll", original.number)
+    said = f"{mention(undo.user_id)} took back {what}."
     if original.kind == "end":
         said += " **The battle is on again.**"
-    card = entry_card(replace(undo, parts=()) if undo.hidden else undo)
-    if undo.hidden:
-        itself = SharedCard("stub", original.number)
-    elif original.kind == "call":
-        itself = SharedCard("call", original.number)
-    else:
-        itself = SharedCard("roll", original.number)
+    controls = []
+    if original.kind != "scene":
+        controls = battle_buttons(undo)
     made = SharedCard("hero", result.birth or original.number)
     card = replace(
         card,
         lines=[said, "", *card.lines, *now_active(result.now_active)],
-        controls=[] if original.kind == "scene" else battle_buttons(undo),
+        controls=controls,
         private=result.unseen or card.private,
         outdates=[*card.outdates, *outdated_by(original), itself, made, *reopened(original)],
     )
@@ -210,4 +212,6 @@ def reopened(original: EntryView) -> list[SharedCard]:
     if original.kind == "scene":
         return [SharedCard("scene", before["scene_entry"] or original.details.episode or 0)]
     has_turned = any(c.subject == "round" and "round_entry" in c.fields for c in original.changes)
-    return [SharedCard("round", before["round_entry"])] if has_turned else []
+    if not has_turned:
+        return []
+    return [SharedCard("round", before["round_entry"])]

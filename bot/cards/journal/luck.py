@@ -15,8 +15,11 @@ _WIDTH = 12
 
 def luck_card(luck: Luck) -> Card:
     lines = [line for sides, faces in luck.faces.items() for line in _chart(sides, faces)]
+    title = "Luck"
+    if luck.sheet:
+        title = dotted(title, name_of(luck.sheet))
     return Card(
-        dotted("Luck", name_of(luck.sheet) if luck.sheet else ""),
+        title,
         lines[:-1],
         f"From the latest {counted(luck.entries, 'entry', 'entries')}, with secret rolls "
         "left out. Low is good.",

@@ -124,11 +124,15 @@ def to_roll_lines(match: Match) -> list[str]:
 def _how_rolled(match: Match, sheet: Sheet) -> str:
     if sheet.away:
         return " (away)"
-    return " (rolling it out)" if sheet.id in match.rolling_out else ""
+    if sheet.id in match.rolling_out:
+        return " (rolling it out)"
+    return ""
 
 
 def _deadline(match: Match) -> Deadline | None:
-    return match.deadline if match.holding_up else None
+    if not match.holding_up:
+        return None
+    return match.deadline
 
 
 def challenge_card(match: Match) -> Card:
@@ -172,7 +176,9 @@ def _standing(match: Match) -> str:
     if outcome.winner and outcome.forfeited_by:
         return f"**{names[outcome.forfeited_by]} cannot go on, so {names[outcome.winner]} wins.**"
     if not outcome.leads.over:
-        return f"**{_leader(match, lead)} leads by {abs(lead)}.**" if lead else "Level."
+        if lead:
+            return f"**{_leader(match, lead)} leads by {abs(lead)}.**"
+        return "Level."
     played = len(outcome.leads.leads)
     when = ""
     if abs(lead) < match.details.goal and played > 1:
@@ -183,7 +189,10 @@ def _standing(match: Match) -> str:
 
 
 def _leader(match: Match, lead: int) -> str:
-    return name_of(match.sides[0 if lead > 0 else 1], _NAME)
+    challenger, rival = match.sides
+    if lead > 0:
+        return name_of(challenger, _NAME)
+    return name_of(rival, _NAME)
 
 
 def _exchanges(match: Match) -> list[str]:
@@ -203,7 +212,9 @@ def _exchanges(match: Match) -> list[str]:
 
 def _die(action: Action) -> str:
     told = f"{name_of(action.view.sheet, 12)} **{action.roll.face}**"
-    return told if action.roll.success else f"{told} (fails)"
+    if action.roll.success:
+        return told
+    return f"{told} (fails)"
 
 
 def _rolled_by_the_bot(match: Match) -> list[str]:
@@ -213,7 +224,9 @@ def _rolled_by_the_bot(match: Match) -> list[str]:
         times = sum(action.view.details.by_bot for action in actions)
         if times and not sheet.character.is_foe:
             told.append(f"{counted(times, 'exchange')} for {name_of(sheet, _NAME)}")
-    return [f"The bot rolled {listed(told)}."] if told else []
+    if not told:
+        return []
+    return [f"The bot rolled {listed(told)}."]
 
 
 def _how_it_fell(match: Match, action: Action) -> list[str]:

@@ -144,7 +144,9 @@ def _redrawn(result: BattleUpdate | Call | Match | EpisodeUpdate) -> list[ReplyP
         return episode_reply(result)
     if isinstance(result, BattleUpdate):
         return board_reply_unasked(result)
-    return [redraw_call(result)] if isinstance(result, Call) else match_reply(result)
+    if isinstance(result, Call):
+        return [redraw_call(result)]
+    return match_reply(result)
 
 
 def away_reply(gone: GoneAway) -> list[ReplyPart]:

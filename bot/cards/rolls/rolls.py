@@ -70,9 +70,10 @@ def roll_card(rolled: Rolled, *, private: bool = False) -> Card:
         sheet, roller = view.sheet, view.user_id
         if not sheet.character.is_foe and roller != sheet.owner_id:
             hints.append(f"Rolled by {mention(roller)}.")
-    lines = [*card.lines, *hints]
-    shows = SharedCard("roll", _first_number(rolled))
-    return replace(card, lines=lines, controls=controls, shows=None if private else shows)
+    shows = None
+    if not private:
+        shows = SharedCard("roll", _first_number(rolled))
+    return replace(card, lines=[*card.lines, *hints], controls=controls, shows=shows)
 
 
 @question_card.register
@@ -135,7 +136,9 @@ def roll_reply(result: Rolled, *more: Control) -> list[ReplyPart]:
 
 def stub_card(view: EntryView) -> Card:
     """All that the channel sees of a player's secret roll."""
-    hero = f" for {name_of(view.sheet)}" if view.character_ids else ""
+    hero = ""
+    if view.character_ids:
+        hero = f" for {name_of(view.sheet)}"
     number = view.number
     buttons = [
         Button("Peek", PeekButton(number)),
@@ -179,20 +182,28 @@ def reveal_reply(result: tuple[Rolled, list[EntryView]]) -> list[ReplyPart]:
 
 def redrawn_roll(roll: Rolled) -> Card:
     view = _view(roll)
-    return stub_card(view) if view.hidden else roll_card(roll)
+    if view.hidden:
+        return stub_card(view)
+    return roll_card(roll)
 
 
 def redrawn_stub(roll: Rolled) -> Card:
-    return stub_card(_view(roll)) if _view(roll).hidden else Card(content="Revealed.")
+    if _view(roll).hidden:
+        return stub_card(_view(roll))
+    return Card(content="Revealed.")
 
 
 def _view(roll: Rolled) -> EntryView:
-    return roll.view if isinstance(roll, Action) else roll
+    if isinstance(roll, Action):
+        return roll.view
+    return roll
 
 
 def _first_number(roll: Rolled) -> int:
     """The entry that a roll's cards are known by, however often it is burned."""
-    return roll.first if isinstance(roll, Action) else roll.number
+    if isinstance(roll, Action):
+        return roll.first
+    return roll.number
 
 
 def _changes_a_hero(view: EntryView) -> bool:
@@ -227,4 +238,6 @@ def free_dice_reply(result: FreeDice) -> list[ReplyPart]:
 def label_on(card_text: str) -> str:
     """An id has no room for a label, so where no entry holds it, it is read from the card."""
     first = card_text.partition("\n")[0]
-    return unescape(first[1:-1]) if first.startswith("“") else ""
+    if not first.startswith("“"):
+        return ""
+    return unescape(first[1:-1])

@@ -37,7 +37,9 @@ _NAME = "\0"
 def chronicle_card(whole: Chronicle, server: str, size_limit: int, name_of: NameOf) -> Card:
     """A card with the chronicle attached, cut down if need be to fit the upload limit."""
     for chronicle, left_out in _ever_shorter(whole):
-        note = f"To fit the upload limit, it leaves out {listed(left_out)}." if left_out else ""
+        note = ""
+        if left_out:
+            note = f"To fit the upload limit, it leaves out {listed(left_out)}."
         page = _page(whole, chronicle, whole.name or server, note, name_of)
         if len(page) <= size_limit:
             lines = [
@@ -106,12 +108,14 @@ def _contents(chronicle: Chronicle) -> list[tuple[Session, list[ChapterBegan]]]:
 def _sums(chronicle: Chronicle) -> str:
     events = (event for chapter in chronicle.chapters for event in chapter.story.events)
     dead = sum(life.hero.character.dead for life in chronicle.lives)
-    return dotted(
+    sums = [
         counted(len(_sessions(chronicle)), "session"),
         counted(sum(isinstance(event, BattleFought) for event in events), "battle"),
         counted(len(chronicle.lives), "hero", "heroes"),
-        f"{dead:,} fallen" if dead else "",
-    )
+    ]
+    if dead:
+        sums.append(f"{dead:,} fallen")
+    return dotted(*sums)
 
 
 def _date(at: datetime) -> str:
@@ -120,7 +124,9 @@ def _date(at: datetime) -> str:
 
 @pass_context
 def _readable(context: Context, value: object) -> object:
-    return readable(value, context["name_of"]) if type(value) is str else value
+    if type(value) is str:
+        return readable(value, context["name_of"])
+    return value
 
 
 @cache

@@ -32,7 +32,8 @@ def _things(counts: Mapping[str, int]) -> str:
 
 def _took_offer(offer: e.TookOffer) -> Sentence:
     """Such as "Eteus chose “The sword”, paid 10 Drachmas and gained Notched sword."."""
-    told = [f"{'tried' if offer.has_failed else 'chose'} “{offer.label}”"]
+    verb = "tried" if offer.has_failed else "chose"
+    told = [f"{verb} “{offer.label}”"]
     if offer.paid:
         told.append(f"paid {price_words(offer.paid)}")
     if offer.has_failed:
@@ -55,7 +56,9 @@ def _spared(spared: e.WereSpared) -> Sentence:
 
 
 def _put_aside(aside: e.PutAside) -> Sentence:
-    where = f" at “{aside.scene}”" if aside.scene else ""
+    where = ""
+    if aside.scene:
+        where = f" at “{aside.scene}”"
     return Sentence(f"was put aside{where}.", aside.title or "The episode")
 
 
@@ -64,7 +67,9 @@ def _taken_up(taken: e.TakenUp) -> Sentence:
 
 
 def _ended(ended: e.EpisodeEnded) -> Sentence:
-    scene = f": “{ended.scene}”" if ended.scene else ""
+    scene = ""
+    if ended.scene:
+        scene = f": “{ended.scene}”"
     return Sentence(f"{_ENDINGS[ended.ending]}{scene}.", ended.title or "The episode")
 
 

@@ -17,7 +17,9 @@ class FallenPage(ControlId, prefix="fallen"):
 
 
 def epitaph(life: Life) -> str:
-    return f"Died {manner_of(life.death)}." if life.death else "The log does not say how."
+    if life.death:
+        return f"Died {manner_of(life.death)}."
+    return "The log does not say how."
 
 
 def record_of(life: Life) -> str:
@@ -28,7 +30,9 @@ def fallen_card(fallen: Fallen) -> Card:
     """One page of dead heroes: whose each was, how they died, and their deeds and kills."""
     lines: list[str] = []
     for life in fallen.lives:
-        when = f"<t:{int(life.death.source.at.timestamp())}:D>" if life.death else ""
+        when = ""
+        if life.death:
+            when = f"<t:{int(life.death.source.at.timestamp())}:D>"
         heading = dotted(f"**{name_of(life.hero)}**", mention(life.hero.owner_id))
         lines += ["", heading, *indented([escape(epitaph(life)), dotted(record_of(life), when)])]
     return Card(

@@ -85,9 +85,10 @@ def _paragraphs(events: Sequence[e.Event], recent: deque[str]) -> list[Paragraph
         if style == "plain" and made and _runs_on(made[-1]):
             told = [*made.pop().sentences, *told]
         narration = narration_for(event)
-        made.append(
-            Paragraph(style, told, "" if narration in recent else narration, number=event.number)
-        )
+        paragraph = Paragraph(style, told, number=event.number)
+        if narration not in recent:
+            paragraph = paragraph._replace(narration=narration)
+        made.append(paragraph)
         if narration:
             recent.append(narration)
         if isinstance(event, episode.TookOffer):
@@ -134,13 +135,16 @@ def narration_for(event: e.Event) -> str:
             return pick(LINES["battle"], number)
         case e.BattleFought(is_over=True):
             return pick(LINES["battle_end"], number)
-        case e.Doom(amok=amok):
-            return pick(LINES["amok" if amok else "doomed"], number)
+        case e.Doom(amok=True):
+            return pick(LINES["amok"], number)
+        case e.Doom():
+            return pick(LINES["doomed"], number)
         case e.Death(cause=cause, place=place) if cause != "ruled":
             return pick(LINES[f"died_of_{cause}"], number + place)
         case e.Madness(how="rite"):
             return pick(LINES["rite"], number)
         case e.MatchEnded(opened=opened):
-            lines = MATCH_LINES[event.form]["draw" if event.how == "drawn" else "win"]
+            moment = "draw" if event.how == "drawn" else "win"
+            lines = MATCH_LINES[event.form][moment]
             return pick(lines, opened.number + event.exchanges + 1)
     return ""

@@ -84,8 +84,12 @@ def recap_card(recap: Recap) -> Card:
 
 
 def _page_buttons(earlier: Session | None, later: Session | None) -> list[Button]:
-    pages = {"Earlier": earlier, "Later": later}
-    return [Button(label, RecapPage(to.span.first)) for label, to in pages.items() if to]
+    buttons = []
+    if earlier:
+        buttons.append(Button("Earlier", RecapPage(earlier.span.first)))
+    if later:
+        buttons.append(Button("Later", RecapPage(later.span.first)))
+    return buttons
 
 
 def share_reply(recap: Recap) -> list[ReplyPart]:
@@ -109,7 +113,9 @@ def shared_recap_card(recap: Recap) -> Card:
         footer.append(f"only the latest {MOST_ENTRIES:,} entries")
     if rest := len(events) - len(told):
         footer.append(f"{rest:,} more in /chronicle")
-    title = dotted("Recap", escape(recap.session.name) if recap.session else "")
+    title = "Recap"
+    if recap.session:
+        title = dotted(title, escape(recap.session.name))
     return Card(title, [*lines, *closing], dotted(*footer))
 
 
@@ -214,7 +220,9 @@ def _waiting(waits: Sequence[Wait]) -> list[str]:
 
 
 def _wait(wait: Wait) -> str:
-    who, where = name_of(wait.hero, 20) if wait.hero else "", f"<#{wait.channel_id}>"
+    who, where = "", f"<#{wait.channel_id}>"
+    if wait.hero:
+        who = name_of(wait.hero, 20)
     return {
         "turn": f"{who}'s turn in round {wait.number}, in {where}.",
         "foes": f"The foes' turn in round {wait.number}, in {where}.",

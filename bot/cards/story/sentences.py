@@ -37,7 +37,9 @@ _STATUSES = {
 
 
 def _quoted(words: str) -> str:
-    return f" (“{words}”)" if words else ""
+    if not words:
+        return ""
+    return f" (“{words}”)"
 
 
 def _foes(foes: Sequence[Sheet]) -> str:
@@ -47,7 +49,10 @@ def _foes(foes: Sequence[Sheet]) -> str:
         kinds[unnumbered(name(foe))].append(foe)
     told = []
     for kind, alike in kinds.items():
-        told.append(f"{kind}\xa0×{len(alike)}" if len(alike) > 1 else name(alike[0]))
+        if len(alike) > 1:
+            told.append(f"{kind}\xa0×{len(alike)}")
+        else:
+            told.append(name(alike[0]))
     return listed(told, MOST_NAMES)
 
 
@@ -114,7 +119,9 @@ def best_blow(battle: e.BattleFought) -> str:
 
 def _felled(event: e.Felled) -> Sentence:
     hero, by = name(event.blow.target), event.blow.by
-    return Sentence(f"{name(by)} struck {hero} down." if by else f"{hero} fell at Death's Door.")
+    if by:
+        return Sentence(f"{name(by)} struck {hero} down.")
+    return Sentence(f"{hero} fell at Death's Door.")
 
 
 def _match(match: e.MatchEnded) -> Sentence:
@@ -136,9 +143,14 @@ def _omen(omen: e.Omen) -> Sentence:
 
 
 def _hubris(hubris: e.Hubris) -> Sentence:
-    gifts = ((hubris.blessings, "blessing"), (hubris.curses, "curse"))
-    brought = listed(counted(*gift) for gift in gifts if gift[0])
-    result = f", for {brought}" if brought else ", and left them unmoved"
+    brought = []
+    if hubris.blessings:
+        brought.append(counted(hubris.blessings, "blessing"))
+    if hubris.curses:
+        brought.append(counted(hubris.curses, "curse"))
+    result = ", and left them unmoved"
+    if brought:
+        result = f", for {listed(brought)}"
     times = {1: "", 2: " twice"}.get(hubris.times, f" {hubris.times} times")
     whose = f"{name(hubris.hero)}'s Hubris{_quoted(hubris.action)}"
     return Sentence(f"{whose} drew the Furies{times}{result}.")
@@ -163,11 +175,15 @@ def manner_of(death: e.Death) -> str:
         wounds += " in battle"
     if death.cause == "wounds":
         return f"at nightfall, when the rage ended, {wounds}"
-    return wounds if blow else "of causes untold"
+    if blow:
+        return wounds
+    return "of causes untold"
 
 
 def _deed(deed: e.Deed) -> Sentence:
-    named = f": “{deed.text}”" if deed.text else ""
+    named = ""
+    if deed.text:
+        named = f": “{deed.text}”"
     return Sentence(f"A deed for {names(deed.heroes)}{named}.")
 
 

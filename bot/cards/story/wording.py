@@ -29,7 +29,9 @@ def names(sheets: Iterable[Sheet]) -> str:
 
 
 def lead_of(scene: str) -> str:
-    return f"{scene}:" if scene else ""
+    if not scene:
+        return ""
+    return f"{scene}:"
 
 
 def says(

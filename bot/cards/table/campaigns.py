@@ -48,8 +48,10 @@ def campaigns_card(listing: tuple[list[Campaign], Campaign]) -> Card:
     lines: list[str] = []
     for campaign in campaigns:
         name = escape(campaign.name) or "The main campaign"
-        lines += ["", dotted(f"**{name}**", "here" if campaign.id == here.id else "")]
-        lines += indented([_gms(campaign), _channels(campaign)])
+        heading = f"**{name}**"
+        if campaign.id == here.id:
+            heading = dotted(heading, "here")
+        lines += ["", heading, *indented([_gms(campaign), _channels(campaign)])]
     return Card("Campaigns", lines[1:], "/campaign start begins another.", private=True)
 
 

@@ -32,7 +32,9 @@ def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:
     """What has just changed, for the channel, or else all the settings, in private."""
     campaign, view, outdated = result
     settings = campaign.settings
-    managers = ["Whoever has Manage Server is a GM."] if campaign.managers_are_gms else []
+    managers = []
+    if campaign.managers_are_gms:
+        managers = ["Whoever has Manage Server is a GM."]
     warning = []
     if lacking and settings.turn_time != "off":
         warning = [
@@ -40,7 +42,9 @@ def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:
             "unasked. Until it has them, any player can press **Go on** once the time is up."
         ]
     if view:
-        told = managers if "gm_role" in view.details_as(SettingsDetails).changes else []
+        told = []
+        if "gm_role" in view.details_as(SettingsDetails).changes:
+            told = managers
         return Card(
             "Settings changed",
             [*setting_changes(view), *told, *warning],

@@ -57,11 +57,14 @@ def lay_out(boxes: int, arrows: Sequence[Arrow]) -> Layout:
     for arrow, route in routes.items():
         points = [ports[arrow, route.top]]
         # One that leads back runs beside any that leads forward between the same two.
-        shift = 0 if arrow[0] == route.top else 6
+        leads_back = arrow[0] != route.top
+        shift = 6 if leads_back else 0
         for x, y in route.bends:
             points += [Point(x + shift, y - BOX_HEIGHT / 2), Point(x + shift, y + BOX_HEIGHT / 2)]
         points.append(ports[arrow, route.bottom])
-        paths[arrow] = _curve(points if arrow[0] == route.top else points[::-1])
+        if leads_back:
+            points.reverse()
+        paths[arrow] = _curve(points)
 
     everything = [*places.values(), *(point for each in bends.values() for point in each)]
     width = max(point.x for point in everything) + BOX_WIDTH / 2 + _MARGIN
@@ -135,7 +138,9 @@ def _by_the_library(
     """One group's layout, from the top down. The library's own nodes are numbered after ours."""
 
     def ours(node: int | str) -> int:
-        return group[int(node)] if int(node) < len(group) else boxes + int(node)
+        if int(node) < len(group):
+            return group[int(node)]
+        return boxes + int(node)
 
     theirs = [(group.index(a), group.index(b)) for a, b in arrows if a in group]
     [(positions, _, _, edges)] = from_edges(theirs, vertex_spacing=_COLUMN, dummy_vertices=True)

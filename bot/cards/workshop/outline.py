@@ -139,7 +139,9 @@ def _parts(episode: Episode, start: Place, ways: dict[Place, dict[Place, Turn]])
 def _pieces(part: Part) -> list[Part]:
     count = math.ceil(len(part.places) / MOST_BOXES)
     if count <= 1:
-        return [part] if part.places else []
+        if not part.places:
+            return []
+        return [part]
     size = math.ceil(len(part.places) / count)
     return [
         Part(f"{part.name or 'The story'}, {n + 1} of {count}", part.places[n * size :][:size])

@@ -153,7 +153,9 @@ def _standing(one: Share, others: Share) -> Literal["better", "worse", ""]:
     difference = one.part / one.whole - others.part / others.whole
     if abs(difference) <= 3 * error:
         return ""
-    return "better" if difference > 0 else "worse"
+    if difference > 0:
+        return "better"
+    return "worse"
 
 
 def _histogram(parties: Sequence[Counter[int]]) -> Histogram:

@@ -79,13 +79,15 @@ def _what_it_is(scene: Scene) -> tuple[Kind, str]:
         return "battle", "battle"
     if not scene.text:
         return "passage", ""
-    has = {
-        "check": scene.check,
-        "match": scene.match,
-        "offers": scene.offers,
-        "choice": scene.choices,
-    }
-    return "scene", next((word for word in has if has[word]), "")
+    if scene.check:
+        return "scene", "check"
+    if scene.match:
+        return "scene", "match"
+    if scene.offers:
+        return "scene", "offers"
+    if scene.choices:
+        return "scene", "choice"
+    return "scene", ""
 
 
 def maps_of(episode: Episode, outline: Outline, parties: Sequence[Figures]) -> list[Map]:
@@ -145,9 +147,12 @@ def _numbered(part: Part, ways: list[Way]) -> tuple[list[Place], list[Arrow]]:
     exits: dict[tuple[int, Place], int] = {}
     arrows = []
     for start, end in ways:
+        if end in numbers:
+            arrows.append((numbers[start], numbers[end]))
+            continue
         way_out = group_of[numbers[start]], end
-        if end not in numbers and way_out not in exits:
+        if way_out not in exits:
             exits[way_out] = len(places)
             places.append(end)
-        arrows.append((numbers[start], numbers[end] if end in numbers else exits[way_out]))
+        arrows.append((numbers[start], exits[way_out]))
     return places, arrows

@@ -8,10 +8,7 @@ from discord.ext import commands
 
 from bot.cards.core.card import Redraw, ReplaceControls
 from bot.cards.core.entries import entry_card
-from bot.cards.episodes.controls import (
-    PlayNowButton,
-    StartButton,
-)
+from bot.cards.episodes.controls import PlayNowButton, StartButton
 from bot.cards.episodes.files import AccessButton, AccessMenu, OpenButton, access_card, added_card
 from bot.cards.episodes.party import stop_card
 from bot.cards.episodes.play_now import OwnEpisodeMenu, TakeUpMenu, play_now_card
@@ -29,7 +26,9 @@ from rules.names import fold
 def _titles(*, own: bool) -> options.Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         offer = await options.look(interaction, files.offered())
-        titles = [] if offer is None else list(offer.own) if own else offer.titles
+        if offer is None:
+            return []
+        titles = list(offer.own) if own else offer.titles
         return options.suggest(interaction, ((t, t) for t in titles if fold(typed) in fold(t)))
 
     return complete

@@ -40,7 +40,9 @@ async def _names(interaction: Interaction, typed: str) -> list[Choice[str]]:
 def _channel(interaction: Interaction, given: AnyChannel | None) -> Channel:
     place = given or interaction.channel
     channel_id = place.id if place else 0
-    parent_id = place.parent_id if isinstance(place, AppCommandThread | discord.Thread) else None
+    parent_id = None
+    if isinstance(place, AppCommandThread | discord.Thread):
+        parent_id = place.parent_id
     threads = interaction.guild.threads if interaction.guild else ()
     return Channel(channel_id, parent_id, tuple(t.id for t in threads if t.parent_id == channel_id))
 
@@ -62,11 +64,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="Run several gam
     async def start(
         self, interaction: Interaction, name: options.Name, gm: discord.Member | None = None
     ) -> None:
+        gm_id, is_bot = None, False
         if gm:
             interaction.client.nicknames.note(gm)
-        move = campaigns.start(
-            name, _channel(interaction, None), gm.id if gm else None, is_bot=bool(gm and gm.bot)
-        )
+            gm_id, is_bot = gm.id, gm.bot
+        move = campaigns.start(name, _channel(interaction, None), gm_id, is_bot=is_bot)
         await answer(interaction, move, started_card)
 
     @command(description="Play a campaign in one more channel, forum or thread (its GM)")
