@@ -55,8 +55,11 @@ def advice_for(hero: Character, *, named: bool = False) -> Advice:
     """Work out what a living hero does well and badly, and which move suits them."""
     chances = {s: odds(hero, Attempt(s, prayer=may_pray(hero, s))).success for s in Score}
     damage = mean_damage(Fighter(hero), Fighter(ORDINARY_FOE), attack_attempt(hero))
-    scores = [hero.score(each) for each in ABILITIES]
-    high, low = max(scores), min(scores)
+    high, low = max(map(hero.score, ABILITIES)), min(map(hero.score, ABILITIES))
+    best = [each for each in ABILITIES if hero.score(each) == high]
+    worst = [each for each in ABILITIES if hero.score(each) == low]
+    if high == low:
+        best, worst = [], []
     move: Literal["attack", "shield", "feat"] = "attack"
     if damage < _GOOD_DAMAGE and guard_of(hero) >= _GOOD_GUARD:
         move = "shield"
@@ -67,8 +70,8 @@ def advice_for(hero: Character, *, named: bool = False) -> Advice:
         chance_to_hit(hero, named=named),
         odds(hero, Attempt(Score.AGILITY)).success,
         damage,
-        [each for each in ABILITIES if hero.score(each) == high > low],
-        [each for each in ABILITIES if hero.score(each) == low < high],
+        best,
+        worst,
         move,
         should_terrify=hero.rout >= _USEFUL_ROUT,
     )

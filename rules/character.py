@@ -101,7 +101,9 @@ class Character:
 
     @property
     def weapon(self) -> Weapon | None:
-        return self.weapons[0] if self.weapons else None
+        if not self.weapons:
+            return None
+        return self.weapons[0]
 
     def total(self, pillar: Score) -> int:
         """A pillar's own sum, before rage and the ceiling."""
@@ -137,7 +139,9 @@ class Character:
     @property
     def full_hit_points(self) -> int:
         body = self.strength + self.stamina + self.agility
-        return body + self.animism + self.esoteric if self.raging else body
+        if self.raging:
+            return body + self.animism + self.esoteric
+        return body
 
     @property
     def hit_points(self) -> int:

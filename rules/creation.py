@@ -54,7 +54,9 @@ def make_foe(name: str, body: int, mind: int, spirit: int, pathos: int | None = 
         for place, ability in enumerate(trio)
     }
     foe = with_base_manias(amended(Character(name=name, kind="foe"), abilities))
-    return foe if pathos is None else with_pathos(foe, pathos)
+    if pathos is None:
+        return foe
+    return with_pathos(foe, pathos)
 
 
 def with_body(foe: Character, body: int) -> Character:
@@ -79,7 +81,12 @@ def prelude(hero: Character, ability: Score, dice: Dice) -> Outcome:
     pad = Scratchpad(hero, dice)
     for score in (max(PILLARS, key=hero.total), ability):
         roll = pad.roll(score)
-        beat = PreludeTried(roll, int(roll.success), int(not roll.success and score is ability))
+        if roll.success:
+            beat = PreludeTried(roll, saved=1, curses=0)
+        elif score is ability:
+            beat = PreludeTried(roll, saved=0, curses=1)
+        else:
+            beat = PreludeTried(roll, saved=0, curses=0)
         pad.tell(beat)
         pad.gain("saved", beat.saved)
         pad.gain("curses", beat.curses)

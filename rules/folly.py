@@ -23,8 +23,9 @@ def require_prayer(character: Character, score: Score) -> None:
 
 def read_prayer(ability: Score, face: int) -> Roll:
     """A prayer is heard on a 1 or a 6."""
-    heard = face in (1, 6)
-    return Roll(6, face, ability, 1, heard, margin=0, overreach=0 if heard else face - 1)
+    if face in (1, 6):
+        return Roll(6, face, ability, target=1, success=True, margin=0, overreach=0)
+    return Roll(6, face, ability, target=1, success=False, margin=0, overreach=face - 1)
 
 
 def reap_folly(pad: Scratchpad, roll: Roll) -> None:

@@ -42,18 +42,24 @@ def weapon_edge(character: Character) -> Edge | None:
     """The edge that the weapon in hand gives an attack."""
     if character.weapon is None or character.weapon.skill is None:
         return None
-    return Edge.ADVANTAGE if character.weapon.skill == "skilled" else Edge.DISADVANTAGE
+    if character.weapon.skill == "skilled":
+        return Edge.ADVANTAGE
+    return Edge.DISADVANTAGE
 
 
 def skill_edge(character: Character, skill: str) -> Edge | None:
     """An action that names one of the character's skills has an advantage."""
-    return Edge.ADVANTAGE if skill and name_among(skill, character.skills) else None
+    if skill and name_among(skill, character.skills):
+        return Edge.ADVANTAGE
+    return None
 
 
 def combined(*edges: Edge | None) -> Edge | None:
     """An action has one edge at most: those alike are one, and two unlike cancel."""
     kinds = set(edges) - {None}
-    return kinds.pop() if len(kinds) == 1 else None
+    if len(kinds) != 1:
+        return None
+    return kinds.pop()
 
 
 def carried(character: Character, name: str) -> int:

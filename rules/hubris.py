@@ -19,7 +19,10 @@ def wakes_hubris(character: Character, roll: Roll) -> bool:
 def face_the_furies(pad: Scratchpad, ability: Score) -> None:
     """Test the pillar's mania: the margin is won as blessings, and the overreach as curses."""
     check_madness_if_due(pad)
-    tested = MANIA_OF[ability] if pad.settings.hubris_test == "mania" else Score.PATHOS
+    if pad.settings.hubris_test == "mania":
+        tested = MANIA_OF[ability]
+    else:
+        tested = Score.PATHOS
     roll = pad.roll(tested)
     pad.tell(HubrisTested(roll))
     pad.gain("blessings", roll.margin)

@@ -44,14 +44,18 @@ class Leads:
 
     @property
     def lead(self) -> int:
-        return self.leads[-1] if self.leads else 0
+        if not self.leads:
+            return 0
+        return self.leads[-1]
 
 
 def gain(first: Roll, second: Roll) -> int:
     """What one exchange adds to the first side's lead."""
     if first.margin != second.margin or first.success == second.success:
         return first.margin - second.margin
-    return 1 if first.success else -1
+    if first.success:
+        return 1
+    return -1
 
 
 def count_leads(form: MatchForm, goal: int, exchanges: Iterable[tuple[Roll, Roll]]) -> Leads:

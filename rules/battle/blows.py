@@ -28,7 +28,9 @@ def attack_attempt(
 ) -> Attempt:
     """The Body check of an attack. `edge` is the GM's. Where damage is named, gear adds nothing."""
     own = None if named else weapon_edge(attacker)
-    shield = Edge.DISADVANTAGE if target and target.stance.shielding else None
+    shield = None
+    if target and target.stance.shielding:
+        shield = Edge.DISADVANTAGE
     return _body_check(foes_burns(attacker), edge, own, shield)
 
 
@@ -64,7 +66,9 @@ def attack(
 
 def guard_of(character: Character) -> int:
     """What is taken off each blow: Agility, to 6 at most, and armour."""
-    armour = character.armour.protection if character.armour else 0
+    armour = 0
+    if character.armour:
+        armour = character.armour.protection
     return min(BEST_ABILITY, character.agility) + armour
 
 
@@ -73,10 +77,16 @@ def _land(
 ) -> tuple[FighterOutcome, FighterOutcome]:
     """What a hit does to its target, and then to its attacker."""
     weapon = attacker.character.weapon
-    guard = 0 if roll.miracle or target.stance.unguarded else guard_of(target.character)
+    if roll.miracle or target.stance.unguarded:
+        guard = 0
+    else:
+        guard = guard_of(target.character)
     blow = Struck(roll.margin, weapon.damage if weapon else 0, guard)
     struck, striker = damage(blow.margin + blow.weapon - blow.guard, target, attacker, settings)
-    stance = replace(struck.stance, unguarded=False) if struck.stance.unguarded else struck.stance
+    if struck.stance.unguarded:
+        stance = replace(struck.stance, unguarded=False)
+    else:
+        stance = struck.stance
     return FighterOutcome(struck.character, (blow, *struck.beats), stance), striker
 
 

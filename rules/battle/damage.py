@@ -26,7 +26,9 @@ def damage_of_a_hit(
     require_living(target.character)
     rage = rout = 0
     if attacker:
-        rage = attacker.character.madness if attacker.character.raging else 0
+        rage = 0
+        if attacker.character.raging:
+            rage = attacker.character.madness
         rout = attacker.points(Score.ROUT)
     blow = amount + rage + rout
     fear = target.points(Score.FEAR)

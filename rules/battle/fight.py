@@ -113,7 +113,9 @@ class Fight:
         if not self.duel or self.awaited or len(self.fighters) < 2:
             return None
         standing = self.standing()
-        return standing[0] if len(standing) == 1 else None
+        if len(standing) != 1:
+            return None
+        return standing[0]
 
     @property
     def is_decided(self) -> bool:
@@ -128,7 +130,9 @@ class Fight:
         heroes = [each for each in self.fighters.values() if not each.character.is_foe]
         if self.awaited or any(hero.standing for hero in heroes):
             return None if self.standing(Side.ENEMIES) else "win"
-        return "fled" if any(hero.withdrawn for hero in heroes) else "lose"
+        if any(hero.withdrawn for hero in heroes):
+            return "fled"
+        return "lose"
 
     @property
     def is_round_over(self) -> bool:
@@ -170,7 +174,9 @@ class Fight:
         targets = self.targets_for(who, fighter)
         if not fighter.character.is_foe:
             last = self.last_target.get(who)
-            return last if last in targets else next(iter(targets), None)
+            if last in targets:
+                return last
+            return next(iter(targets), None)
         covers = self.covers()
         targets = [each for each in targets if each not in covers and each not in pressed]
         for wanted in (fighter.stance.aim, self.last_attacker.get(who)):
@@ -203,7 +209,9 @@ class Fight:
             hits = tuple(hit for hit in self.hits if hit.round == self.round)
             afresh = {"round": self.round + 1, "acted": frozenset(), "attacked": (), "hits": hits}
             return amended(self, afresh)
-        fight = self._with_hits_after(event) if self.named else self
+        fight = self
+        if self.named:
+            fight = self._with_hits_after(event)
         if event.kind not in TURNS:
             return fight
         if event.kind == "hold":

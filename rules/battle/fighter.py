@@ -77,7 +77,9 @@ class Fighter:
     @property
     def withdrawn(self) -> Withdrawal | None:
         """How it left the fight. One who is felled afterwards is down, wherever it ran."""
-        return None if self.character.down else self.stance.withdrawn
+        if self.character.down:
+            return None
+        return self.stance.withdrawn
 
     @property
     def is_fighting_it_out(self) -> bool:
@@ -107,16 +109,22 @@ class Fighter:
 
     def points(self, mania: Score) -> int:
         """What this mania adds now: all of it if it is invoked and unspent."""
-        return self.character.score(mania) if self.holds(mania) else 0
+        if not self.holds(mania):
+            return 0
+        return self.character.score(mania)
 
     def spending(self, mania: Score) -> Stance:
         """The stance once this mania has had its occasion."""
-        return replace(self.stance, spent=True) if self.holds(mania) else self.stance
+        if self.holds(mania):
+            return replace(self.stance, spent=True)
+        return self.stance
 
 
 def side_of(character: Character) -> Side:
     """Heroes and allies fight against all other foes."""
-    return Side.ENEMIES if character.is_foe and not character.ally else Side.HEROES
+    if character.is_foe and not character.ally:
+        return Side.ENEMIES
+    return Side.HEROES
 
 
 def fought(pad: Scratchpad, stance: Stance) -> FighterOutcome:

@@ -23,7 +23,10 @@ class FightItOut(FightMove):
         fight, hero = playing.fight, playing.fight.fighters[self.who]
         require_able_to_fight_it_out(fight, self.who, hero)
         has_acted = self.who in fight.acted
-        first_round = fight.round + 1 if has_acted else fight.round
+        if has_acted:
+            first_round = fight.round + 1
+        else:
+            first_round = fight.round
         hit_points = join(hero.character, fight.settings).character.hit_points
         resolve = Resolve(hit_points, last_round=first_round + MOST_ROUNDS - 1)
         playing.tell("fight_out", {self.who: hero.telling(resolve=resolve)})
@@ -74,7 +77,10 @@ def with_orders_checked(fight: Fight, given_up: Container[int]) -> Fight:
     fighters = dict(fight.fighters)
     for who, hero in fight.fighters.items():
         if hero.stance.resolve:
-            resolve = None if who in given_up else _checked(fight, who, hero.stance.resolve)
+            if who in given_up:
+                resolve = None
+            else:
+                resolve = _checked(fight, who, hero.stance.resolve)
             fighters[who] = Fighter(hero.character, replace(hero.stance, resolve=resolve))
     return replace(fight, fighters=fighters)
 

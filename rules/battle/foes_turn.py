@@ -43,7 +43,9 @@ def _attack_with(playing: Playing, side: Side) -> None:
     held = {}
     for who in (who for who in foes if who not in fight.acted):
         foe = playing.fight.fighters[who]
-        pressed = () if fight.named else [each for each, n in attacks.items() if n >= PRESS]
+        pressed = []
+        if not fight.named:
+            pressed = [each for each, count in attacks.items() if count >= PRESS]
         if foe.stance.reeling:
             held[who] = idle(foe, HeldBack("reeling"))
         elif target := playing.fight.target_of(who, foe, pressed):

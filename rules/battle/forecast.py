@@ -51,7 +51,9 @@ def _next_move(fight: Fight, plan: Plan) -> FightMove:
     for who, fighter in fight.fighters.items():
         if who not in fight.acted and fighter.standing and not fighter.character.is_foe:
             return plan(fight, who)
-    return FoesTurn() if fight.waiting else NextRound()
+    if fight.waiting:
+        return FoesTurn()
+    return NextRound()
 
 
 def forecast(fight: Fight, dice: Dice) -> Forecast:

@@ -148,9 +148,13 @@ class _Play:
             return
         for who in self.now.living:
             for _ in range(self.now.scene.picks or USUAL_PICKS):
-                places = offers_for(self.now, who) if who in self.now.living else []
+                places = []
+                if who in self.now.living:
+                    places = offers_for(self.now, who)
                 self.work += 1 + len(self.now.scene.offers) // 4
-                place = self.players.offer(self.now, who, places) if places else None
+                place = None
+                if places:
+                    place = self.players.offer(self.now, who, places)
                 if place is None:
                     break
                 step, text = take_offer(self.now, who, place, self.dice)
@@ -235,7 +239,10 @@ class _Play:
         if not self.now.fit:
             self.note(Fought(self.now, [], [], 0, "lose"))
             return "lose"
-        settings = self.now.settings if battle.deadly else not_deadly(self.now.settings)
+        if battle.deadly:
+            settings = self.now.settings
+        else:
+            settings = not_deadly(self.now.settings)
         enemies = contests.enemies_of(self.now, battle)
         allies = contests.allies_in_battle(self.now, len(enemies))
         furies = {who: join(self.now.heroes[who], settings) for who in self.now.fit}
@@ -270,8 +277,10 @@ class _Play:
         fought = [fight.fighters[who].character for who in range(first, first + count)]
         allies = []
         for ally in self.now.allies:
-            has_fought = bool(fought) and not ally.character.down
-            allies.append(ally._replace(character=fought.pop(0)) if has_fought else ally)
+            if fought and not ally.character.down:
+                allies.append(ally._replace(character=fought.pop(0)))
+            else:
+                allies.append(ally)
         self.now = replace(self.now, allies=tuple(allies))
 
     def _see_the_end(

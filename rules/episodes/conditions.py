@@ -189,7 +189,9 @@ class Conditions:
 
         The heroes are the living party, unless they are given.
         """
-        heroes = [now.heroes[who] for who in (now.living if among is None else among)]
+        if among is None:
+            among = now.living
+        heroes = [now.heroes[who] for who in among]
         if any(_holds_for_anyone(each, now, heroes) for each in self.unless):
             return False
         about_the_story = (each for each in self.only_if if not isinstance(each, AboutAHero))

@@ -54,7 +54,9 @@ def attempt_of(scene: Scene, hero: Character, *, prayer: bool = False) -> Attemp
 def check_result(rolls: Sequence[Roll]) -> Result:
     """A check succeeds if at least half of those who rolled do."""
     successes = sum(roll.success for roll in rolls)
-    return "win" if rolls and 2 * successes >= len(rolls) else "lose"
+    if rolls and 2 * successes >= len(rolls):
+        return "win"
+    return "lose"
 
 
 def match_result(lead: int) -> Result:

@@ -37,7 +37,7 @@ def apply_effects(step: StoryStep, effects: Effects, heroes: Sequence[HeroId]) -
 
 
 def _fall_on(step: StoryStep, who: HeroId, effects: Effects) -> None:
-    step.follow(who, _first_blows(step.now.heroes[who], effects, step.dice))
+    step.follow(who, _wounds_curses_and_blessings(step.now.heroes[who], effects, step.dice))
     if effects.madness:
         _change_madness(step, who, effects.madness)
     if effects.madness_check:
@@ -50,7 +50,7 @@ def _fall_on(step: StoryStep, who: HeroId, effects: Effects) -> None:
         meet(step, Peril(who, "nightfall"))
 
 
-def _first_blows(hero: Character, effects: Effects, dice: Dice) -> Outcome:
+def _wounds_curses_and_blessings(hero: Character, effects: Effects, dice: Dice) -> Outcome:
     pad = Scratchpad(hero, dice)
     _deal(pad, "wounds", short_of_a_fall(hero, _rolled(effects.wounds, dice, pad.beats)))
     _deal(pad, "curses", effects.curses)
@@ -84,7 +84,7 @@ def _rolled(amount: Amount, dice: Dice, beats: list[Beat]) -> int:
 
 def _change_madness(step: StoryStep, who: HeroId, amount: int) -> None:
     hero = step.now.heroes[who]
-    eases = amount < 0 < hero.madness
+    eases = amount < 0 and hero.madness > 0
     deepens = amount > 0 and not hero.doomed
     if eases or deepens:
         _short_of_doom(step, who, adjust(hero, "madness", amount, not_deadly(step.now.settings)))

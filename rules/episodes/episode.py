@@ -302,6 +302,8 @@ def _skills_asked(scene: Scene) -> Iterator[str]:
     yield from (offer.check.skill for offer in scene.offers if offer.check)
     for conditions in scene.all_conditions:
         for condition in conditions.only_if:
-            asked = condition.condition if isinstance(condition, OfTheLead) else condition
+            asked = condition
+            if isinstance(condition, OfTheLead):
+                asked = condition.condition
             if isinstance(asked, Knows):
                 yield asked.skill

@@ -22,7 +22,9 @@ class Share(NamedTuple):
     @property
     def value(self) -> float | None:
         """From 0 to 1. With nothing to count, there is none."""
-        return self.part / self.whole if self.whole else None
+        if not self.whole:
+            return None
+        return self.part / self.whole
 
 
 def pooled(shares: Iterable[Share]) -> Share:
@@ -175,7 +177,8 @@ class _Tally:
 
     def add(self, record: Record) -> None:
         self.plays += 1
-        self.stuck += record.is_stuck
+        if record.is_stuck:
+            self.stuck += 1
         self.work += record.work
         self.heroes += record.heroes
         self.scenes_shown += record.scenes_shown

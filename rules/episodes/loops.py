@@ -19,6 +19,7 @@ def loops_among(steps: Iterable[tuple[str, str]]) -> list[list[str]]:
     finished = [key for start in list(onward) for key in deepest_first(start, onward, seen)]
     seen = set()
     groups = [list(deepest_first(start, back, seen)) for start in reversed(finished)]
+    # A scene alone is a loop only if it leads to itself.
     return [group for group in groups if len(group) > 1 or (group and group[0] in back[group[0]])]
 
 

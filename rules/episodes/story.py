@@ -62,7 +62,9 @@ class Story:
     @property
     def visit(self) -> int:
         """Which visit to its scene this is."""
-        return 0 if self.scene is None else self.visits.get(self.scene, 0)
+        if self.scene is None:
+            return 0
+        return self.visits.get(self.scene, 0)
 
 
 class Ally(NamedTuple):

@@ -91,7 +91,8 @@ def record_of(played: PlayedOut) -> Record:
         match moment:
             case Opened():
                 key, has_fought = moment.keys[-1], False
-                record.scenes_shown += bool(moment.now.scene.text)
+                if moment.now.scene.text:
+                    record.scenes_shown += 1
             case Voted():
                 record.choices.add((key, moment.verdict.choice))
                 if has_no_open_choice(moment.now):

@@ -49,7 +49,9 @@ def all_have_died(now: Situation, dice: Dice) -> StoryStep:
     if key is None:
         raise LookupError("the episode has no scene for when all die")
     step = StoryStep(now, dice)
-    fatal_scene = now.story.scene if now.story.fatal_scene is None else now.story.fatal_scene
+    fatal_scene = now.story.fatal_scene
+    if fatal_scene is None:
+        fatal_scene = now.story.scene
     _visit(step, key)
     if step.now.scene.end:
         _have_effects(step)
@@ -121,17 +123,23 @@ def _next_scene(step: StoryStep, result: Result) -> str:
         return scene.next
     key = _after(scene, result)
     # A GM can jump to the scene of `if_all_die`, which has no way on of its own.
-    return now.episode.start if key is None else key
+    if key is None:
+        return now.episode.start
+    return key
 
 
 def _after(scene: Scene, result: Result) -> str | None:
     """Where the result of a scene's check, match or battle leads."""
     if scene.check:
-        return scene.check.success if result == "win" else scene.check.failure
+        if result == "win":
+            return scene.check.success
+        return scene.check.failure
     if scene.battle and scene.battle.fled is not None and result == "fled":
         return scene.battle.fled
     if contest := scene.battle or scene.match:
-        return contest.win if result == "win" else contest.lose
+        if result == "win":
+            return contest.win
+        return contest.lose
     return None
 
 

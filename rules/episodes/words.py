@@ -28,6 +28,7 @@ class Words(NamedTuple):
 
 
 def joined(separator: str, some: Iterable[Words]) -> Words:
+    """Several texts as one, with each `{hero}` still tied to its hero."""
     texts = list(some)
     heroes = tuple(who for each in texts for who in each.heroes)
     return Words(separator.join(each.text for each in texts), heroes)
@@ -49,7 +50,10 @@ def filled_in(now: Situation, text: str, hero: HeroId | None = None) -> Words:
 def scene_words(now: Situation) -> Words:
     """The text of a scene that has just opened, and each paragraph whose conditions hold."""
     scene = now.scene
-    text = scene.again if scene.again and now.story.visit > 1 else scene.text
+    if scene.again and now.story.visit > 1:
+        text = scene.again
+    else:
+        text = scene.text
     paragraphs = [filled_in(now, text)]
     for paragraph in scene.also:
         if paragraph.conditions.hold(now):
