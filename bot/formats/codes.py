@@ -23,13 +23,18 @@ def readable(text: str, name_of: NameOf | None = None) -> str:
 
     def words(code: re.Match[str]) -> str:
         if sign := code["sign"]:
-            return sign[0] + ((name_of and name_of(sign, int(code["id"]))) or _UNKNOWN[sign])
+            name = None
+            if name_of:
+                name = name_of(sign, int(code["id"]))
+            return sign[0] + (name or _UNKNOWN[sign])
         if code["time"]:
             at = datetime.fromtimestamp(int(code["time"]), UTC)
             return f"{at.day} {at:%b %Y, %H:%M} UTC"
         return code["emoji"] or code["command"]
 
-    return _CODE.sub(words, text) if "<" in text else text
+    if "<" in text:
+        return _CODE.sub(words, text)
+    return text
 
 
 def without_user(value: Any, user_id: int) -> Any:

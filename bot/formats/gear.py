@@ -45,7 +45,10 @@ class StatedWeapon(NamedTuple):
     skill: Skill | Literal["usual"] | None = "usual"
 
     def carried_by(self, kind: CharacterKind) -> Weapon:
-        skill = default_skill(kind) if self.skill == "usual" else self.skill
+        if self.skill == "usual":
+            skill = default_skill(kind)
+        else:
+            skill = self.skill
         return Weapon(self.name, self.damage, skill)
 
 
@@ -80,7 +83,10 @@ def check_people(people: str) -> None:
 def check_names(thing: Literal["weapon", "skill", "item"], names: Sequence[str]) -> None:
     most = {"weapon": MOST_WEAPONS, "skill": MOST_SKILLS, "item": MOST_KINDS}[thing]
     if len(names) > most:
-        kinds = "kinds of item" if thing == "item" else f"{thing}s"
+        if thing == "item":
+            kinds = "kinds of item"
+        else:
+            kinds = f"{thing}s"
         raise Unreadable(f"A sheet holds {most} {kinds} at most, not {len(names):,}: drop some.")
     times = Counter(map(fold, names))
     for name in names:
@@ -111,13 +117,17 @@ def _check_name(thing: str, name: str) -> None:
 def dropped_gear(before: Character, after: Character) -> list[str]:
     """The names of all that a change takes off a sheet."""
 
-    def held(c: Character) -> set[tuple[str, str]]:
-        return {
-            *(("weapon", each.name) for each in c.weapons),
-            *(("armour", each.name) for each in filter(None, [c.armour])),
-            *(("skill", each) for each in c.skills),
-            *(("item", each.name) for each in c.items),
-        }
+    dropped = [name for _, name in sorted(_gear_of(before) - _gear_of(after))]
+    if before.people and not after.people:
+        dropped.append(before.people)
+    return dropped
 
-    people = [before.people] if before.people and not after.people else []
-    return [name for _, name in sorted(held(before) - held(after))] + people
+
+def _gear_of(character: Character) -> set[tuple[str, str]]:
+    """The kind and the name of each thing on a sheet."""
+    gear = {("weapon", each.name) for each in character.weapons}
+    gear |= {("skill", each) for each in character.skills}
+    gear |= {("item", each.name) for each in character.items}
+    if character.armour:
+        gear.add(("armour", character.armour.name))
+    return gear

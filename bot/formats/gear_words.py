@@ -11,7 +11,9 @@ def names_in(field: str, stored: Any) -> list[str]:
         return []
     if field == "armour":
         return [stored["name"]]
-    return list(stored) if field == "skills" else [each["name"] for each in stored]
+    if field == "skills":
+        return list(stored)
+    return [each["name"] for each in stored]
 
 
 def gains(field: str, before: Any, after: Any) -> dict[str, int]:

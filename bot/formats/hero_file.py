@@ -139,7 +139,9 @@ def _item(value: Any, unread: list[str]) -> Item:
     count = _number(name, "count", keys)
     if count is None:
         name, count = split_item_count(name)
-    return Item(name, 1 if count is None else count)
+    if count is None:
+        return Item(name)
+    return Item(name, count)
 
 
 def _weapon(value: Any, unread: list[str]) -> StatedWeapon:
@@ -148,7 +150,10 @@ def _weapon(value: Any, unread: list[str]) -> StatedWeapon:
     weapon = checked_weapon(name, _number(name, "damage", keys))
     if "skill" not in keys:
         return weapon
-    word = "neither" if keys["skill"] is None else fold(str(keys["skill"]))
+    if keys["skill"] is None:
+        word = "neither"
+    else:
+        word = fold(str(keys["skill"]))
     if word not in SKILL_WORDS:
         raise Unreadable(
             f'The skill of the weapon “{name}” must be "skilled", "unskilled" or null.'

@@ -117,7 +117,9 @@ ANSWERS = {
 
 
 def label_of(field: str) -> str:
-    return "Saved advantages" if field == "saved" else field.replace("_", " ").capitalize()
+    if field == "saved":
+        return "Saved advantages"
+    return field.replace("_", " ").capitalize()
 
 
 def field_named(label: str, among: Mapping[str, str] = LABELS) -> str | None:
@@ -134,4 +136,6 @@ def score_named(text: str) -> Score | None:
 
 def nearest_score(text: str, cutoff: int = 70) -> Score | None:
     near = likest(fold(text), _FULL_NAMES, cutoff)
-    return _FULL_NAMES[near[0]] if near else None
+    if not near:
+        return None
+    return _FULL_NAMES[near[0]]

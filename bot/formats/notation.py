@@ -143,7 +143,9 @@ def _is_label(rest: str) -> bool:
 def _strip_brackets(label: str) -> str:
     label = label.strip()
     enclosed = label[:1] + label[-1:] in ("()", "[]", "（）") and label[-1] not in label[1:-1]
-    return label[1:-1].strip() if enclosed else label
+    if enclosed:
+        return label[1:-1].strip()
+    return label
 
 
 def _term(match: re.Match[str]) -> Term:
@@ -151,7 +153,10 @@ def _term(match: re.Match[str]) -> Term:
     if match["number"]:
         return Term(sign, _bounded(match["number"]))
     count = int(match["count"] or 1)
-    sides = 100 if match["sides"] == "%" else int(match["sides"])
+    if match["sides"] == "%":
+        sides = 100
+    else:
+        sides = int(match["sides"])
     if count < 1:
         raise Unreadable("That is 0 dice: roll at least one.")
     if not 1 <= sides <= SIDES_LIMIT:
@@ -181,7 +186,10 @@ def write_term(term: Term) -> str:
 
 
 def write_dice(throw: Throw) -> str:
-    terms = " ".join(f"{'+' if term.sign > 0 else '−'} {write_term(term)}" for term in throw.terms)
+    pieces = []
+    for term in throw.terms:
+        sign = "+" if term.sign > 0 else "−"
+        pieces.append(f"{sign} {write_term(term)}")
     if throw.at_most is not None:
-        terms += f" ≤ {throw.at_most}"
-    return terms.removeprefix("+ ")
+        pieces.append(f"≤ {throw.at_most}")
+    return " ".join(pieces).removeprefix("+ ")

@@ -37,7 +37,10 @@ def unpack(packed: str) -> list[Throw]:
 
 def _shortest(throw: Throw) -> str:
     """Never longer than what was typed."""
-    terms = "".join(("+" if term.sign > 0 else "-") + _term(term) for term in throw.terms)
+    terms = ""
+    for term in throw.terms:
+        sign = "+" if term.sign > 0 else "-"
+        terms += sign + _term(term)
     if throw.at_most is not None:
         terms += f"≤{throw.at_most}"
     return terms.removeprefix("+")
@@ -55,4 +58,6 @@ def _term(term: Term) -> str:
 
 
 def _unless_one(number: int) -> str:
-    return str(number) if number > 1 else ""
+    if number > 1:
+        return str(number)
+    return ""

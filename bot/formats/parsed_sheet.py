@@ -17,9 +17,8 @@ from rules.names import fold
 from rules.scores import ABILITIES, MANIAS, PILLARS, Score
 
 # The highest possible Pathos: the most deeds and Pathos earned, with a foe's best abilities.
-_MOST_PATHOS = amended(Character(), {n: high for n, (_, high) in BOUNDS["foe"].items()}).score(
-    Score.PATHOS
-)
+_HIGHEST = {name: high for name, (_, high) in BOUNDS["foe"].items()}
+_MOST_PATHOS = amended(Character(), _HIGHEST).score(Score.PATHOS)
 
 
 class Doubt(NamedTuple):

@@ -17,7 +17,9 @@ def paragraphs(text: str) -> str:
 def shorten(text: str, limit: int) -> str:
     if len(text) > limit:
         text = readable(text)  # half a code could no longer be made readable
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+    if len(text) <= limit:
+        return text
+    return text[: limit - 1].rstrip() + "…"
 
 
 def name_fault(name: str) -> str | None:

@@ -55,4 +55,6 @@ def is_hero_file(filename: str, text: str) -> bool:
 
 
 def read_upload(filename: str, text: str) -> ParsedSheet:
-    return read_hero_file(text) if is_hero_file(filename, text) else read_typed_sheet(text)
+    if is_hero_file(filename, text):
+        return read_hero_file(text)
+    return read_typed_sheet(text)

@@ -52,7 +52,9 @@ def episode_of(
 
 def _foe(member: keys.CastKeys) -> Character:
     weapon = Weapon(ORDINARY_WEAPON.name, member.weapon, "skilled" if member.skilled else None)
-    armour = Armour("Armour", member.armour) if member.armour else None
+    armour = None
+    if member.armour:
+        armour = Armour("Armour", member.armour)
     plain = make_foe(member.name, member.body, member.mind, member.spirit)
     return replace(plain, weapons=(weapon,), armour=armour)
 

@@ -10,7 +10,9 @@ _LONGEST_LIST = 100
 
 
 def table(value: Any) -> Table:
-    return value if isinstance(value, dict) else {}
+    if not isinstance(value, dict):
+        return {}
+    return value
 
 
 def tables(value: Any) -> list[Table]:

@@ -47,7 +47,9 @@ class Fault(NamedTuple):
 
 
 def _word(key: str | int) -> str:
-    return str(key + 1) if isinstance(key, int) else one_line(key[:40])
+    if isinstance(key, int):
+        return str(key + 1)
+    return one_line(key[:40])
 
 
 def faults_in(invalid: ValidationError, within: Place = ()) -> Iterator[Fault]:

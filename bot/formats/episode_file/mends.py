@@ -36,8 +36,12 @@ class Mend(NamedTuple):
 def name_of(character: str) -> str:
     """Such as "a no-break space (U+00A0)"."""
     name = _PLAIN_NAMES.get(character) or unicodedata.name(character, "control character").lower()
-    seen = character if character.isprintable() else f"U+{ord(character):04X}"
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name} ({seen})"
+    if character.isprintable():
+        seen = character
+    else:
+        seen = f"U+{ord(character):04X}"
+    article = "an" if name[0] in "aeiou" else "a"
+    return f"{article} {name} ({seen})"
 
 
 def _straight_quotes(line: str) -> str:
@@ -59,13 +63,17 @@ def _plain_character(character: str) -> str:
 
 def _quoted_header(line: str) -> str:
     found = re.fullmatch(r"(\s*\[+\s*\w+\.)([^\]\".]+)((?:\.\w+)*\s*\]+\s*)", line)
-    return f'{found[1]}"{found[2].strip()}"{found[3]}' if found else line
+    if found:
+        return f'{found[1]}"{found[2].strip()}"{found[3]}'
+    return line
 
 
 def _quoted_keys(line: str) -> str:
     def quote(found: re.Match[str]) -> str:
         is_bare = re.fullmatch(r"[A-Za-z0-9_.-]+", found[2])
-        return found[0] if is_bare else f'{found[1]}"{found[2]}"'
+        if is_bare:
+            return found[0]
+        return f'{found[1]}"{found[2]}"'
 
     return re.sub(r"((?:^|[{,])\s*)(\w[\w '’-]*?)(?=\s*=)", quote, line)
 
@@ -86,7 +94,9 @@ def _plain_numbers(piece: str) -> str:
 
 def _quoted_words(piece: str) -> str:
     def quote(found: re.Match[str]) -> str:
-        return found[0] if _NO_WORD.fullmatch(found[2]) else f'{found[1]}"{found[2]}"'
+        if _NO_WORD.fullmatch(found[2]):
+            return found[0]
+        return f'{found[1]}"{found[2]}"'
 
     return re.sub(r"([=\[,]\s*)(-?\w(?:[^,=\[\]{}]|(?<=[<>])=)*?)(?=\s*(?:[,\]}]|$))", quote, piece)
 

@@ -15,7 +15,9 @@ _MOST_GUESSED_AMONG = 2000
 
 
 def folded(name: str) -> str:
-    return fold(name) if len(name) <= _LONGEST_FOLDED else name
+    if len(name) <= _LONGEST_FOLDED:
+        return fold(name)
+    return name
 
 
 def quoted(name: str) -> str:
@@ -44,12 +46,16 @@ class Known:
     def nearest(self, typed: str, cutoff: int = 60) -> str | None:
         wanted = fold(typed[:_LONGEST_FOLDED])
         near = likest(wanted, self._guesses, cutoff)
-        return self._by_fold[near[0]] if near else None
+        if not near:
+            return None
+        return self._by_fold[near[0]]
 
     def meant_by(self, typed: str) -> str | None:
         """A misspelt name is taken for the nearest, so that one slip does not bring many faults."""
         name = self.find(typed)
-        return self.nearest(typed) if name is None else name
+        if name is None:
+            return self.nearest(typed)
+        return name
 
     def lacks(self, typed: str) -> str:
         """Say that there is no such name, and which may have been meant."""

@@ -118,7 +118,9 @@ class Paths:
         full: set[Node] = set()
         for (member, _), scenes in joining.items():
             # The scene of `if_all_die` can come before any other.
-            starts = self._scenes.keys() if self._welcomes_back(scenes) else scenes
+            starts = scenes
+            if self._welcomes_back(scenes):
+                starts = set(self._scenes)
             barred = (full, leaving[member] - scenes)
             for node in _reach(starts - full, self._onward, barred):
                 allies[node] += 1
@@ -161,7 +163,9 @@ def _scenes_named_in(scene: Table) -> Iterator[Any]:
 
 
 def _meant(known: Known, typed: Any) -> str | None:
-    return known.meant_by(typed) if isinstance(typed, str) else None
+    if not isinstance(typed, str):
+        return None
+    return known.meant_by(typed)
 
 
 def _small_numbers(numbers: Any, most: int) -> list[int]:

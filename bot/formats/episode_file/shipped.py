@@ -34,7 +34,9 @@ class Cover(NamedTuple):
 def shipped_path(name: str) -> Traversable:
     episodes = resources.files("bot") / "episodes"
     folder = episodes / name
-    return folder if folder.is_dir() else episodes / f"{name}.toml"
+    if folder.is_dir():
+        return folder
+    return episodes / f"{name}.toml"
 
 
 @cache

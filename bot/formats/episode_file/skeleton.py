@@ -62,7 +62,10 @@ def open_brackets(skeleton: str) -> list[Bracket]:
 def is_closed(skeleton: str, bracket: Bracket) -> bool:
     depth = 0
     for found in _BRACKET.finditer(skeleton, bracket.at):
-        depth += 1 if found[0] in CLOSERS else -1
+        if found[0] in CLOSERS:
+            depth += 1
+        else:
+            depth -= 1
         if depth == 0:
             return found[0] == CLOSERS[bracket.sign]
     return False
@@ -74,4 +77,6 @@ def open_text(text: str) -> str:
     for found in STRING_OR_COMMENT.finditer(text + "\n"):
         last = found[0]
     is_open = last[:3] in ('"""', "'''") and last.endswith("\n")
-    return last[:3] if is_open else ""
+    if not is_open:
+        return ""
+    return last[:3]

@@ -39,9 +39,13 @@ def broken(source: Source, error: tomli.TOMLDecodeError) -> str:
 
 def shown(line: str, around: int = 0) -> str:
     """A line in quotation marks or, if it is long, the part around this place."""
-    start = max(0, around - _SHOWN // 2) if len(line) > _SHOWN else 0
+    start = 0
+    if len(line) > _SHOWN:
+        start = max(0, around - _SHOWN // 2)
     part = one_line(line[start : start + 2 * _SHOWN])
-    return f"“{'…' if start else ''}{shorten(part, _SHOWN)}”"
+    if start:
+        return f"“…{shorten(part, _SHOWN)}”"
+    return f"“{shorten(part, _SHOWN)}”"
 
 
 class _Slip:
@@ -140,12 +144,15 @@ class _Slip:
 
     def _fits(self, line: str) -> bool:
         """Whether a line would parse inside the brackets and the text that are open above it."""
-        text, is_in_a_list = "", False
-        for bracket in self._brackets:
-            text += f"{'' if is_in_a_list else 'x = '}{bracket.sign}\n"
-            is_in_a_list = bracket.sign == "["
+        openings = [bracket.sign for bracket in self._brackets]
         if self._open_text:
-            text += f"{'' if is_in_a_list else 'x = '}{self._open_text}\n"
+            openings.append(self._open_text)
+        text, outer = "", ""
+        for opening in openings:
+            if outer != "[":  # only in a list does a value need no key
+                text += "x = "
+            text += opening + "\n"
+            outer = opening
         text += line + "\n"
         text += skeleton.open_text(text)
         closers = (CLOSERS[each.sign] for each in reversed(open_brackets(skeleton_of(text))))

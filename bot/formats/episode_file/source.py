@@ -42,14 +42,18 @@ class Source:
     def sentence(self, fault: Fault) -> str:
         """A fault, after the name of the file that it is in."""
         name = self._homes.get(fault.place[:2], next(iter(self.files)))
-        return f"{name}: {fault}" if name else str(fault)
+        if name:
+            return f"{name}: {fault}"
+        return str(fault)
 
     @cached_property
     def _homes(self) -> dict[tuple[str | int, ...], str]:
         """The file in which each scene, counter and cast member begins."""
         homes: dict[tuple[str | int, ...], str] = {}
         for name, text in self.files.items():
-            for part, bare, in_quotes in _HEADER.findall(text) if name else ():
+            if not name:
+                continue
+            for part, bare, in_quotes in _HEADER.findall(text):
                 homes.setdefault((part.lower(), bare or in_quotes), name)
         return homes
 

@@ -80,7 +80,10 @@ def text_within(limit: int, tidy: Callable[[str], str] = one_line) -> Any:
     """The type of a text that has so many characters at most, once it is tidied."""
 
     def read(typed: str) -> str:
-        text = typed if _cannot_fit(typed, limit) else tidy(typed)
+        if _cannot_fit(typed, limit):
+            text = typed
+        else:
+            text = tidy(typed)
         if len(text) > limit:
             raise ValueError(f"has {len(text):,} characters, and may have {limit:,}")
         if not any(map(str.isalnum, text)) and not fold(text):
@@ -157,7 +160,9 @@ def _condition(typed: Any, info: ValidationInfo) -> Condition:
 
 
 def _as_a_list(typed: Any) -> Any:
-    return typed if isinstance(typed, list) else [typed]
+    if isinstance(typed, list):
+        return typed
+    return [typed]
 
 
 SceneKey = Annotated[str, _defined(lambda names: names.scenes)]

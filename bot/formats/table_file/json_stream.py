@@ -54,7 +54,10 @@ def members(data: bytes) -> Iterator[tuple[str, Any]]:
     except UnicodeDecodeError:
         raise Unreadable(f"That file is not UTF-8 text, or gzip: {_AGAIN}.") from None
     except ijson.JSONError as error:
-        fault = "is cut off" if "premature EOF" in str(error) else "is not valid JSON"
+        if "premature EOF" in str(error):
+            fault = "is cut off"
+        else:
+            fault = "is not valid JSON"
         raise Unreadable(f"That file {fault}: {_AGAIN}.") from None
 
 
@@ -84,8 +87,10 @@ def _members(text: _Text) -> Iterator[tuple[str, Any]]:
             yield key, []
         elif event in ("end_array", "end_map"):
             in_list = False
+        elif in_list:
+            yield f"{key}[]", _build(event, value, events)
         else:
-            yield f"{key}[]" if in_list else key, _build(event, value, events)
+            yield key, _build(event, value, events)
         text.in_piece = 0
 
 
@@ -93,8 +98,9 @@ def _build(event: str, value: Any, events: Iterator[tuple[str, Any]]) -> Any:
     builder, depth = ijson.ObjectBuilder(), 0
     for _ in range(_MOST_VALUES):
         # Some programs write 12 back as 12.0. An id that they have rounded stays a fraction.
-        is_whole = type(value) is float and value.is_integer() and abs(value) < 2**53
-        builder.event(event, int(value) if is_whole else value)
+        if type(value) is float and value.is_integer() and abs(value) < 2**53:
+            value = int(value)
+        builder.event(event, value)
         depth += _STEPS.get(event, 0)
         if depth == 0:
             return builder.value

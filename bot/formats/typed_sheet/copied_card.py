@@ -60,7 +60,9 @@ def read_copied_card(text: str) -> CopiedCard | None:
     has_markdown = raw[manias] != bare[manias]
 
     def as_typed(shown: str) -> str:
-        return re.sub(r"\\(.)|\*\*", r"\1", shown) if has_markdown else shown
+        if has_markdown:
+            return re.sub(r"\\(.)|\*\*", r"\1", shown)
+        return shown
 
     footer = max((n for n, line in enumerate(bare) if line.endswith(FOOTER)), default=len(raw))
     notes = next((n for n in range(manias, footer) if bare[n] == "Notes"), footer)
@@ -92,7 +94,9 @@ def _gear(line: str) -> str | None:
         "Skills": f"Skills: {rest}",
         "Items": f"Items: {rest}",
     }
-    return lines.get(label) if rest else None
+    if not rest:
+        return None
+    return lines.get(label)
 
 
 def _reword(line: str) -> str:

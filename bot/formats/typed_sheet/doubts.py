@@ -40,7 +40,9 @@ def _about_gear(line: Line, *, is_note: bool) -> Doubt | None:
     ):
         return None
 
-    reading = ["Read as:", *written] if written else []
+    reading = []
+    if written:
+        reading += ["Read as:", *written]
     if repeats := [each.value for each in line.taken if each.field == "repeat"]:
         reading.append(f"On the sheet already: {', '.join(repeats)}.")
     reading += _how_to_arm(line, values)
@@ -72,7 +74,11 @@ def _about_scores(line: Line, sheet: ParsedSheet, *, is_note: bool) -> Doubt:
         for name, value, _ in line.taken
         if name != "notes" and (name in NO_GEAR or sheet.values.get(name) == value)
     ]
-    reading = [f"Read as {', '.join(kept)}." if kept else "Sets no score."]
+    reading = []
+    if kept:
+        reading.append(f"Read as {', '.join(kept)}.")
+    else:
+        reading.append("Sets no score.")
     if is_note:
         reading.append(_TO_THE_NOTES)
     elif kept and line.unused_words:

@@ -21,6 +21,7 @@ _NOTHING = re.compile(
     r"(?: \(\D*\))?\.?"
 )
 _SAME_WORDS = {"knive": "knife", "helm": "helmet", "ax": "axe", "linothorax": "linen"}
+_FIELD_WITH = {"damage": "weapons", "protection": "armour"}
 _AMMUNITION = ("arrow", "stone", "bullet", "bolt", "round", "ammo")
 # What people note of a weapon, and is no thing itself.
 _REMARKS = ("range", "reach", "weight", "cost", "speed", "length", "hands")
@@ -48,8 +49,10 @@ def read_gear(line: Line, label: Piece, text: str) -> None:
         is_nothing = _NOTHING.fullmatch(fold(text))
         if is_nothing and fold(label.text) in MONEY_LABELS:
             _add_item(line, label, "0")
+        elif is_nothing and label.field == "gear":
+            line.stated.append(Stated("items", ()))
         elif is_nothing:
-            line.stated.append(Stated("items" if label.field == "gear" else label.field, ()))
+            line.stated.append(Stated(label.field, ()))
         elif label.field == "skills":
             skills = tuple(unquoted(each) or each for each in split_list(text))
             line.stated.append(Stated("skills", skills))
@@ -69,7 +72,10 @@ def _sort(line: Line, label: Piece, listed: list[str]) -> None:
             sorted_things.append((thing, _kind_of(thing, label.field, is_alone=len(listed) == 1)))
 
     parts = [thing for thing, kind in sorted_things if kind == "armour"]
-    worn = _add_armour(line, label, parts) if parts else set()
+    if parts:
+        worn = _add_armour(line, label, parts)
+    else:
+        worn = set()
     for thing, kind in sorted_things:
         if kind == "weapons":
             _add_weapon(line, label, thing)
@@ -94,7 +100,7 @@ def _kind_of(thing: Thing, under: str, *, is_alone: bool) -> str:
     if thing.is_quoted and under != "gear":
         return under
     if thing.points_of:
-        return "weapons" if thing.points_of == "damage" else "armour"
+        return _FIELD_WITH[thing.points_of]
     if under == "items" and not _is_one_house_thing(thing):
         return "items"
     if _armour_part(thing):
@@ -136,7 +142,9 @@ def _armour_part(thing: Thing) -> str | None:
     words = _noun_phrase(thing)
     if words[-1:] in (["armour"], ["armor"], ["cuiras"]):  # "linen armour"
         words.pop()
-    return words[-1] if words and words[-1] in _ARMOUR_PARTS else None
+    if words and words[-1] in _ARMOUR_PARTS:
+        return words[-1]
+    return None
 
 
 def _add_weapon(line: Line, label: Piece, thing: Thing) -> None:
@@ -190,7 +198,9 @@ def _armour_name(worn: list[Thing]) -> str:
     *others, last = [thing.name or "Armour" for thing in worn]
     if not others and worn[0].points is not None:
         return last
-    name = f"{', '.join(others)} and {last}" if others else last
+    name = last
+    if others:
+        name = f"{', '.join(others)} and {last}"
     return next((house for house in ARMOURS if sorted(_words(house)) == sorted(_words(name))), name)
 
 

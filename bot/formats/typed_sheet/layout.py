@@ -28,7 +28,10 @@ def plain_lines(text: str) -> list[str]:
     if len(counting) > 2 and all(after <= before + 1 for before, after in pairwise(counting)):
         text = _LIST_NUMBER.sub("- ", text)
     rows = _table(text)
-    lines = _from_table(rows) if rows else text.replace("\t", " | ").split("\n")
+    if rows:
+        lines = _from_table(rows)
+    else:
+        lines = text.replace("\t", " | ").split("\n")
     joined = [""]
     last = 0  # the place of the last line that is not blank
     for line in map(one_line, lines):
@@ -57,7 +60,9 @@ def _with_numbers(above: str, line: str) -> str | None:
 def _field_of(cell: str) -> str | None:
     """Of a cell that holds only a label. A weapon's may be numbered."""
     label = re.sub(r"(?i)^(weapon)\s*[0-9]$", r"\1", one_line(cell).strip(" *_`:.=#-"))
-    return field_named(label, TYPED_LABELS) if len(label) < 30 else None
+    if len(label) < 30:
+        return field_named(label, TYPED_LABELS)
+    return None
 
 
 def _is_header(row: list[str]) -> bool:

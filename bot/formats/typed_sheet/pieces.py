@@ -66,7 +66,9 @@ class Piece:
         whole, _, fraction = (
             self.text.strip("xX× ").replace(",", "").replace("−", "-").partition(".")
         )
-        return None if fraction.strip("0") or len(whole) > 9 else int(whole)
+        if fraction.strip("0") or len(whole) > 9:
+            return None
+        return int(whole)
 
 
 _END = Piece(Is.END)
@@ -101,7 +103,9 @@ class Line:
         return [each for each in self.stated if each.value is not None]
 
     def at(self, place: int) -> Piece:
-        return self.pieces[place] if 0 <= place < len(self.pieces) else _END
+        if 0 <= place < len(self.pieces):
+            return self.pieces[place]
+        return _END
 
     def begins_a_clause(self, place: int) -> bool:
         before = self.at(place - 1)
@@ -123,8 +127,14 @@ class Line:
 
     def between(self, first: int, stop: int) -> str:
         """All the text between these pieces' neighbours, with any emoji or quotation mark."""
-        start = self.at(first - 1).end if first else self.pieces[0].start
-        end = self.pieces[stop].start if stop < len(self.pieces) else len(self.text)
+        if first:
+            start = self.at(first - 1).end
+        else:
+            start = self.pieces[0].start
+        if stop < len(self.pieces):
+            end = self.pieces[stop].start
+        else:
+            end = len(self.text)
         return self.text[start:end].strip(" *_`")
 
     @property

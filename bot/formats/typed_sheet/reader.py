@@ -72,9 +72,8 @@ def _stated_by(lines: list[Line]) -> ParsedSheet:
 
     labels = [label for line in lines for label in line.gear_labels]
     listed_whole = {label.field for label in labels if fold(label.text) not in MONEY_LABELS}
-    sheet.added_to = {
-        name for name in ("weapons", "items") if sheet.values.get(name)
-    } - listed_whole
+    filled = {name for name in ("weapons", "items") if sheet.values.get(name)}
+    sheet.added_to = filled - listed_whole
     if items := sheet.values.get("items"):
         sheet.used_up = {fold(item.name) for item in items if item.count == 0}
         sheet.values["items"] = tuple(item for item in items if item.count != 0)
@@ -109,7 +108,8 @@ def _find_name(lines: list[Line]) -> None:
     line = lines[place]
     has_number = any(piece.kind is Is.NUMBER for piece in line.pieces[first:stop])
     line.use(0, stop)
-    line.stated.insert(0, Stated("name", line.words(first, stop), len(above) != 1 or has_number))
+    is_guess = len(above) != 1 or has_number
+    line.stated.insert(0, Stated("name", line.words(first, stop), is_guess))
 
 
 def _lone_words(line: Line) -> tuple[int, int] | None:

@@ -95,7 +95,9 @@ def read_thing(typed: str) -> Thing:
     if quoted := re.match(_QUOTED, text):
         name, details = unquoted(quoted[0]) or "", text[quoted.end() :]
     else:
-        end = _END_OF_NAME.search(text, 1 if text[0].isalpha() else 0)
+        # A name that begins with a letter has at least that letter.
+        start = 1 if text[0].isalpha() else 0
+        end = _END_OF_NAME.search(text, start)
         place = end.start() if end else len(text)
         name, details = _ARTICLE.sub("", text[:place].strip(" -+*_")), text[place:]
 
@@ -107,7 +109,10 @@ def read_thing(typed: str) -> Thing:
     if stated := _ITS_POINTS.search(details):
         points = whole_count(next(filter(None, stated.groups())))
         if word := re.search(_POINTS, stated[0], re.IGNORECASE):
-            points_of = "protection" if word[0].lower().startswith("prot") else "damage"
+            if word[0].lower().startswith("prot"):
+                points_of = "protection"
+            else:
+                points_of = "damage"
         details = details.replace(stated[0], "", 1)
     has_remark = any(map(str.isalnum, details))
     return Thing(typed, name, bool(quoted), count, points, points_of, skill, has_remark)
@@ -127,4 +132,6 @@ def read_item(typed: str) -> Item:
     if count is None and (found := _LAST_NUMBER.fullmatch(typed)):
         name, count = found[1], whole_count(found[2])
     name = unquoted(name) or _ARTICLE.sub("", name)
-    return Item(name, 1 if count is None else count)
+    if count is None:
+        return Item(name)
+    return Item(name, count)

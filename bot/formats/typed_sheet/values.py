@@ -1,5 +1,7 @@
 """Pairing each label in a line with its value."""
 
+from collections.abc import Mapping
+
 from bot.formats.labels import ANSWERS, FLAGS, LISTS, MONEY_LABELS, label_of
 from bot.formats.typed_sheet.gear import read_gear
 from bot.formats.typed_sheet.pieces import EVERYDAY, Is, Line, Piece, Stated
@@ -133,7 +135,9 @@ def _end_of_a_sum(line: Line, place: int) -> int | None:
         and line.at(place + 2).kind is Is.NUMBER
     ):
         place += 2
-        last = None if line.at(place - 1).text == "+" else place
+        last = place
+        if line.at(place - 1).text == "+":
+            last = None
     return last
 
 
@@ -159,7 +163,9 @@ def _state_number(line: Line, label: Piece, number: Piece, *, is_guess: bool) ->
 def _without_a_number(line: Line, place: int) -> int:
     """Read such as "Curses: none", a label that was left blank, or a heading."""
     label, has_colon = line.at(place), line.at(place + 1).kind is Is.COLON
-    after = line.at(place + 2 if has_colon else place + 1)
+    after = line.at(place + 1)
+    if has_colon:
+        after = line.at(place + 2)
     if fold(after.text) in ("none", "no", "nil") and has_colon:
         label.is_used = after.is_used = True
         line.stated.append(Stated(label.field, 0))
@@ -179,7 +185,9 @@ def _answer(line: Line, place: int) -> int:
         at += 1
     word = fold(line.at(at).text)
     ends = line.at(at + 1).kind not in (Is.WORD, Is.LABEL)
-    answers = {"hero": "hero", "foe": "foe"} if label.field == "kind" else ANSWERS
+    answers: Mapping[str, str | bool] = ANSWERS
+    if label.field == "kind":
+        answers = {"hero": "hero", "foe": "foe"}
     if not line.begins_a_clause(place):
         return place + 1
     if word in answers and ends:
@@ -190,7 +198,10 @@ def _answer(line: Line, place: int) -> int:
         label.is_used = True
         line.stated.append(Stated(label.field, None))
     elif between.kind is Is.COLON and line.at(at).kind is Is.WORD and ends:
-        wanted = "hero or foe" if label.field == "kind" else "yes or no"
+        if label.field == "kind":
+            wanted = "hero or foe"
+        else:
+            wanted = "yes or no"
         line.faults[label.field] = f"{label_of(label.field)} must be {wanted}."
     elif between.kind in (Is.END, Is.GAP) and label.field != "kind":
         line.stated.append(Stated(label.field, True, is_guess=True))

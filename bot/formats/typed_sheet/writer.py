@@ -33,9 +33,12 @@ _SKILLS = {skill: word for word, skill in reversed([*SKILL_WORDS.items()])}
 def write_typed_sheet(c: Character, *, whole: bool = False) -> str:
     """Without the notes and, unless `whole`, without what cannot be edited."""
     hidden = HERO_ONLY if c.is_foe else ("ally",)
+    shown: list[tuple[str, ...]] = list(ROWS)
+    if whole:
+        shown.append(LOCKED)
     rows = (
         ", ".join(write_value(name, getattr(c, name)) for name in row if name not in hidden)
-        for row in ((*ROWS, LOCKED) if whole else ROWS)
+        for row in shown
     )
     usual = default_skill(c.kind)
     weapons = [
@@ -65,11 +68,16 @@ def write_lines(name: str, value: Any) -> list[str]:
 
 def write_value(name: str, value: Any) -> str:
     """A label and its value. Words go in quotation marks if they could be misread without."""
-    label = "Weapon" if name == "weapons" else label_of(name)
+    if name == "weapons":
+        label = "Weapon"
+    else:
+        label = label_of(name)
     if name in FLAGS:
         return f"{label}: {'yes' if value else 'no'}"
     if name in LISTS:
-        things = (value,) if name == "armour" and value else value
+        things = value
+        if name == "armour" and value:
+            things = (value,)
         return f"{label}: {', '.join(_write_thing(name, each) for each in things) or 'none'}"
     if name in ("name", "people") and not _reads_back(f"{label}: {value}", Stated(name, value)):
         return f"{label}: {quoted(value)}"
