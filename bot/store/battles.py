@@ -77,7 +77,10 @@ class Battle:
         own: dict[str, Any] = {"stances": {}}
         for name, value in (self.fields() | fields).items():
             if not name.startswith(STANCE):
-                own[name] = tuple(value) if isinstance(value, list) else value
+                if isinstance(value, list):
+                    own[name] = tuple(value)
+                else:
+                    own[name] = value
             elif value:
                 own["stances"][int(name.removeprefix(STANCE))] = _STANCE.validate_python(value)
         return replace(self, **own)
@@ -105,7 +108,9 @@ _SAVE = update(battles).where(in_campaign(battles), battles.c.id == bindparam("b
 class Battles(Scoped):
     def get(self, battle_id: int) -> Battle | None:
         row = self._run(_BATTLE, battle=battle_id).first()
-        return _battle(row) if row else None
+        if not row:
+            return None
+        return _battle(row)
 
     def all(self) -> list[Battle]:
         return sorted(map(_battle, self._run(_BATTLES)), key=lambda battle: battle.id)

@@ -86,11 +86,15 @@ class Campaigns:
         """The campaign of what a control acts on, or else of the channel, or of its parent."""
         if len(self.all) == 1:
             return self.main
-        holder = self._holder_of(place.referent) if place.referent else None
+        holder = None
+        if place.referent:
+            holder = self._holder_of(place.referent)
         found = [each for each in self.all if each.id == holder]
         for channel in (place.channel_id, place.parent_id):
             found += [each for each in self.all if channel in each.channels]
-        return found[0] if found else self.main
+        if found:
+            return found[0]
+        return self.main
 
     def _holder_of(self, referent: Referent) -> int | None:
         if referent.kind == "campaign":
@@ -114,7 +118,9 @@ class Campaigns:
         """Store the whole list, in which the main campaign comes first."""
         main, *others = map(asdict, campaigns)
         settings = main.pop("settings")
-        stored = {"last_id": self._last_id, "all": [main, *others]} if self._last_id else None
+        stored = None
+        if self._last_id:
+            stored = {"last_id": self._last_id, "all": [main, *others]}
         this = update(guilds).where(guilds.c.id == self._guild_id)
         self._connection.execute(this.values(settings=settings, campaigns=stored))
         self.all = campaigns

@@ -7,7 +7,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +53,10 @@ async def copy(source: URL, target: URL) -> int:
             version = await reading.run_sync(version_of)
             if version is None:
                 raise CannotOpen("The source is not a database of grunt-bot: check DATABASE_URL.")
-            with _new_file(sqlite_path(target)) if is_sqlite(target) else nullcontext():
+            target_file: AbstractContextManager[None] = nullcontext()
+            if is_sqlite(target):
+                target_file = _new_file(sqlite_path(target))
+            with target_file:
                 async with writer.begin() as writing:
                     await writing.run_sync(_make_tables, version)
                     rows = await _copy_rows(reading, writing)

@@ -27,8 +27,11 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self._engine = async_engine(url)
-        self._writer = SqliteWriter(url) if is_sqlite(url) else None
-        self._shared_queue = self._new_queue(_EVERY_GUILD) if self._writer else None
+        self._writer: SqliteWriter | None = None
+        self._shared_queue: WriteQueue | None = None
+        if is_sqlite(url):
+            self._writer = SqliteWriter(url)
+            self._shared_queue = self._new_queue(_EVERY_GUILD)
         # On PostgreSQL each guild has a queue, so that its waiting writes hold no connection.
         self._queues: WeakValueDictionary[int, WriteQueue] = WeakValueDictionary()
         # For each queue that another program's lock is blocking: its first and latest failed try.

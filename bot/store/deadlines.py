@@ -66,7 +66,9 @@ class Deadlines(Scoped):
 
     def find(self, card: SharedCard) -> Deadline | None:
         row = self._run(_FIND, **card._asdict()).first()
-        return _deadline(row) if row else None
+        if not row:
+            return None
+        return _deadline(row)
 
     def all(self) -> list[Deadline]:
         rows = self._run(select(deadlines).where(in_campaign(deadlines)))

@@ -31,14 +31,14 @@ class Drafts(Scoped):
             drafts.c.expires_at > int(now.timestamp()),
         )
         row = self._run(statement).first()
-        return Draft(*row) if row else None
+        if not row:
+            return None
+        return Draft(*row)
 
     def discard(self, draft_id: int) -> bool:
         """Returns whether it was there."""
-        return (
-            self._run(delete(drafts).where(in_campaign(drafts), drafts.c.id == draft_id)).rowcount
-            > 0
-        )
+        this = delete(drafts).where(in_campaign(drafts), drafts.c.id == draft_id)
+        return self._run(this).rowcount > 0
 
     def discard_naming(self, user_id: int, names: Iterable[str]) -> None:
         """Discard those that mention this user, or are for a character with one of these names."""

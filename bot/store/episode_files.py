@@ -81,7 +81,9 @@ class EpisodeFiles(Scoped):
         """The file from which an earlier game played this text of the bot's own."""
         same = _HEADS.where(_f.user_id.is_(None), _f.digest == _digest_of_shipped(text))
         row = self._run(same).first()
-        return FileHead(*row) if row else None
+        if not row:
+            return None
+        return FileHead(*row)
 
     def add(self, *files: EpisodeFile) -> None:
         self._insert(insert(episode_files), *map(self._row_of, files))

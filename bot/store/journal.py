@@ -252,7 +252,9 @@ class Journal(Scoped):
     def last_touch(self, subject_id: int, subject: Subject) -> int:
         """The latest entry that touched it, even if that is an undo or has been undone."""
         rows = self._run_prepared(_LAST_TOUCH, {"subject": subject, "id": subject_id})
-        return rows[0].entry if rows else 0
+        if not rows:
+            return 0
+        return int(rows[0].entry)
 
     def live_after(self, subject: Subject, subject_id: int, after: int, most: int) -> list[int]:
         """The live entries that touched a subject since `after`, latest first."""
@@ -286,7 +288,10 @@ class Journal(Scoped):
         if character_id is None:
             statement = _OLDER if older else _NEWER
         else:
-            statement = _OLDER_TOUCHING if older else _NEWER_TOUCHING
+            if older:
+                statement = _OLDER_TOUCHING
+            else:
+                statement = _NEWER_TOUCHING
         rows = self._run(statement, cursor=cursor, most=most, subject="character", id=character_id)
         return list(rows.scalars())
 

@@ -80,7 +80,10 @@ class Playthrough:
 
     def put_aside(self, by_entry: int) -> Self:
         """One that was only gathering again goes back to the party that it had."""
-        party = self.earlier_party if self.aside else self.party
+        if self.aside:
+            party = self.earlier_party
+        else:
+            party = self.party
         return replace(self, over=True, aside=True, party=party, earlier_party=(), since=by_entry)
 
     def taken_up_in(self, channel_id: int, by_entry: int) -> Self:

@@ -35,7 +35,9 @@ class SceneWords(NamedTuple):
     def of(cls, entry: EntryContent) -> Self:
         heading, choice, deed, body = [*entry.text.split("\n", 3), "", "", ""][:4]
         title, _, chapter = heading.partition("\t")
-        named = entry.details.named if isinstance(entry.details, SceneDetails) else ()
+        named: tuple[int, ...] = ()
+        if isinstance(entry.details, SceneDetails):
+            named = entry.details.named
         in_title = title.count(HERO)
         before_the_body = in_title + choice.count(HERO)
         return cls(

@@ -51,11 +51,16 @@ _ENTRY = Prepared(
 class SharedCards(Scoped):
     def find(self, card: SharedCard) -> Posted | None:
         row = self._run(_FIND, **card._asdict()).first()
-        return Posted(*row) if row else None
+        if not row:
+            return None
+        return Posted(*row)
 
     def save(self, card: SharedCard, posted: Posted) -> None:
         """Note where a card is, unless what it shows was erased while the card was being sent."""
-        what_it_shows = _BATTLE if card.kind == "battle" else _ENTRY
+        if card.kind == "battle":
+            what_it_shows = _BATTLE
+        else:
+            what_it_shows = _ENTRY
         if not self._run_prepared(what_it_shows, {"id": card.id}):
             return
         self._run_prepared(_REMOVE, card._asdict())

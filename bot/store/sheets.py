@@ -70,8 +70,12 @@ class Sheet:
         if self.deleted:
             return Status.DELETED
         if self.character.is_foe:
-            return Status.RETIRED_FOE if self.character.retired else Status.FOE
-        return Status.RETIRED_HERO if self.character.retired else Status.HERO
+            if self.character.retired:
+                return Status.RETIRED_FOE
+            return Status.FOE
+        if self.character.retired:
+            return Status.RETIRED_HERO
+        return Status.HERO
 
     @property
     def is_cast(self) -> bool:
@@ -122,7 +126,9 @@ class Listing(NamedTuple):
 
     @property
     def kind(self) -> CharacterKind:
-        return "foe" if self.status in (Status.FOE, Status.RETIRED_FOE) else "hero"
+        if self.status in (Status.FOE, Status.RETIRED_FOE):
+            return "foe"
+        return "hero"
 
     @property
     def is_cast(self) -> bool:
@@ -187,7 +193,9 @@ def _kind(sheet: Sheet) -> CharacterKind:
 def _stored(sheet: Sheet) -> dict[str, Any]:
     values = encode(sheet.character)
     del values["name"]
-    return {"kind": values["kind"]} if sheet.deleted else values
+    if sheet.deleted:
+        return {"kind": values["kind"]}
+    return values
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:

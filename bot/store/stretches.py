@@ -77,7 +77,10 @@ def _courses(own: Subject, subjects: Collection[Subject]) -> Select[*tuple[Any, 
             _t.entry < openings.c.until,
             is_of_a_kind.correlate(touches),
         )
-        order = _t.entry.desc() if latest else _t.entry.asc()
+        if latest:
+            order = _t.entry.desc()
+        else:
+            order = _t.entry.asc()
         return found.order_by(order).limit(1).correlate(openings).scalar_subquery()
 
     last_moves = [edge(subject, "moves", latest=True) for subject in subjects]

@@ -34,7 +34,9 @@ def _play(row: Row[*tuple[Any, ...]]) -> UnshownPlay:
 class UnshownPlays(Scoped):
     def find(self, card: SharedCard) -> UnshownPlay | None:
         row = self._run(_FIND, **card._asdict()).first()
-        return _play(row) if row else None
+        if not row:
+            return None
+        return _play(row)
 
     def save(self, play: UnshownPlay) -> None:
         self.remove(play.card)

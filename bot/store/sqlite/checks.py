@@ -60,7 +60,10 @@ def check_wal(path: Path) -> None:
 
 def open_read_only(path: Path) -> sqlite3.Connection:
     # With no log to read, "immutable" keeps SQLite from making files beside this one.
-    how = "mode=ro" if beside(path, "-wal").exists() else "immutable=1"
+    if beside(path, "-wal").exists():
+        how = "mode=ro"
+    else:
+        how = "immutable=1"
     return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)
 
 

@@ -146,4 +146,6 @@ def _move_aside(live: Path) -> Path | None:
     for suffix in _SUFFIXES:
         if beside(live, suffix).exists():
             beside(live, suffix).rename(beside(aside, suffix))
-    return aside if existed else None
+    if not existed:
+        return None
+    return aside

@@ -25,7 +25,9 @@ class Prepared:
         """Once for each set of values. Returns its rows, if it has any."""
         if connection.dialect.driver != "pysqlite":
             result = connection.execute(self._statement, each)
-            return result.all() if result.returns_rows else []
+            if not result.returns_rows:
+                return []
+            return result.all()
         self._compiled = self._compiled or _Compiled(self._statement, connection.dialect, each[0])
         driver = cast(sqlite3.Connection, connection.connection.dbapi_connection)
         return [row for values in each for row in self._compiled.run(driver, values)]
