@@ -129,7 +129,10 @@ def join(ctx: GameContext, battle_id: int | None, who: CharacterRef = None) -> B
     if sheet.id in view.fight.fighters:
         if ctx.is_gm and view.fight.fighters[sheet.id].withdrawn:
             return apply(ctx, view, Withdraw((sheet.id,), None))
-        way = "press Attack to fight" if ctx.owns(sheet) else "see /battle status"
+        if ctx.owns(sheet):
+            way = "press Attack to fight"
+        else:
+            way = "see /battle status"
         raise Refusal(f"{sheet.name} is in this battle already: {way}.")
     require_free_to_fight(ctx, [sheet], view.battle)
     if Doomed() in join_and_end.join(sheet.character, view.fight.settings).beats:

@@ -13,7 +13,7 @@ from bot.play.core.entry_view import EntryView, Step, step
 from bot.play.core.game import reads, writes
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
-from bot.play.core.roster import battle_here, fighter
+from bot.play.core.roster import battle_here, fighter, game_of
 from bot.play.matches.state import open_matches
 from bot.play.rolls.actions import load_origin
 from bot.store.battles import Battle
@@ -60,7 +60,8 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
     under_way = sorted(ctx.store.battles.under_way(), key=lambda battle: battle.id)
     if battle_id is None and under_way:
         battle_id = (battle_here(ctx) or under_way[-1]).id
-    last, named = battle_view(ctx, battle_id), Score(mania) if mania else None
+    last = battle_view(ctx, battle_id)
+    named = Score(mania) if mania else None
     battle, retired = last.battle, _foes_to_retire(ctx, last)
     heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
     see_the_end = partial(rule.see_the_end, settings=last.fight.settings, mania=named)
@@ -77,7 +78,10 @@ def end(ctx: GameContext, battle_id: int | None = None, mania: str | None = None
             others=[each for each in under_way if each.id != battle.id],
         )
     )
-    return finish(ctx, last, (last.fight.result or "win") if battle.episode else None, named)
+    result = None
+    if battle.episode:
+        result = last.fight.result or "win"
+    return finish(ctx, last, result, named)
 
 
 def finish(
@@ -101,10 +105,14 @@ def finish(
             ends.append(step(sheet, rule.see_the_end(c, ctx.dice, last.fight.settings, mania)))
 
     heroes = [sheet for sheet in last.fighters if not sheet.character.is_foe]
+    if result:
+        field_is_held = result == "win"
+    else:
+        field_is_held = last.fight.winner is Side.HEROES
     details = EndDetails(
         mania=mania,
         tallies=_tallies(ctx, ctx.store.journal.in_battle(battle.id), heroes),
-        field_is_held=result == "win" if result else last.fight.winner is Side.HEROES,
+        field_is_held=field_is_held,
         result=result,
     )
     view = ctx.record(
@@ -123,7 +131,7 @@ def _left_to_face(
     ctx: GameContext, battle: Battle, perils: list[Peril]
 ) -> tuple[Playthrough, Playthrough] | None:
     """The battle's episode, before and after its end. The party's time starts afresh."""
-    game = ctx.store.playthroughs.get(battle.episode) if battle.episode else None
+    game = game_of(ctx, battle)
     if game is None:
         return None
     story = replace(game.story, perils=tuple(perils))

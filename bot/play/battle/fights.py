@@ -176,7 +176,10 @@ def view_of_the_round(ctx: GameContext, battle: Battle) -> BattleView:
     """Rebuild a battle's fight from its sheets and the live entries of its round."""
     sheets, called = fighters(ctx, battle), _called_and_free(ctx, battle)
     # A named hit can wait through the round after its own.
-    since = previous_round_entry(ctx, battle) if battle.named else battle.round_entry
+    if battle.named:
+        since = previous_round_entry(ctx, battle)
+    else:
+        since = battle.round_entry
     entries = ctx.store.journal.in_battle(battle.id, after=since)
     fight = Fight(
         {sheet.id: fighter(sheet, battle) for sheet in sheets},
@@ -237,7 +240,9 @@ def free_to_fight(
 def previous_round_entry(ctx: GameContext, battle: Battle) -> int:
     """The entry that began the round before this one or, in round 1, this one."""
     began = ctx.store.journal.get(battle.round_entry)
-    for change in began.changes if began else ():
+    if began is None:
+        return battle.round_entry
+    for change in began.changes:
         if change.subject == "round":
             return int(change.before()["round_entry"])
     return battle.round_entry

@@ -73,7 +73,9 @@ def _with_scores(foe: Character, numbers: FoeNumbers) -> Character:
         if total:
             spread = make_foe("", total, total, total)
             foe = with_base_manias(amended(foe, {a: spread.score(a) for a in PILLARS[pillar]}))
-    return foe if numbers.pathos is None else with_pathos(foe, numbers.pathos)
+    if numbers.pathos is None:
+        return foe
+    return with_pathos(foe, numbers.pathos)
 
 
 def _with_gear(foe: Character, numbers: FoeNumbers) -> Character:
@@ -116,7 +118,9 @@ def _known(ctx: GameContext, key: str, *, whole: bool) -> list[Character]:
     stock = [foe for name, foe in STOCK_FOES.items() if fold(name) not in latest]
 
     def fits(name: str) -> bool:
-        return key == name if whole else key in name
+        if whole:
+            return key == name
+        return key in name
 
     stock = [foe for foe in stock if fits(fold(foe.name))]
     ids = [who for name, who in latest.items() if fits(name)][: _MOST_OFFERED - len(stock)]

@@ -45,7 +45,9 @@ def finish_the_round(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
 def fight_on(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
     """If a round has opened, play the attacks of the heroes who are fighting it out."""
     later = _play_the_orders(ctx, update)
-    return update if later is update else _as_the_caller_sees_it(ctx, later)
+    if later is update:
+        return update
+    return _as_the_caller_sees_it(ctx, later)
 
 
 def _as_the_caller_sees_it(ctx: GameContext, update: BattleUpdate) -> BattleUpdate:
@@ -94,7 +96,9 @@ def _for_the_absent(view: BattleView, sheet: Sheet) -> FightMove:
         return Shield(who, who)
     if sheet.away == "flee" and not fight.named:
         can_doom = action_can_doom(sheet.character, Attempt(Score.AGILITY), fight.settings)
-        return Pass((who,)) if can_doom else Flee(who)
+        if can_doom:
+            return Pass((who,))
+        return Flee(who)
     if sheet.away in ("defend", "flee") or risk_of_an_attack(fight.fighters[who], fight.settings):
         return Pass((who,))
     return Attack(who)

@@ -134,7 +134,9 @@ def _with_defaults(fight: Fight, sheet: Sheet, choice: Choice, enemies: list[int
     if not unused:
         raise Refusal(f"{sheet.name} has used all nine abilities in this battle: press Attack.")
     wanted = choice.target or fight.target_of(sheet.id, hero)
-    choice = choice._replace(target=wanted if wanted in enemies else enemies[0])
+    if wanted is None or wanted not in enemies:
+        wanted = enemies[0]
+    choice = choice._replace(target=wanted)
     if choice.ability not in unused:
         choice = choice._replace(ability=max(unused, key=hero.character.score))
     return choice
@@ -176,7 +178,10 @@ def make(
 def _require_in_the_fight(ctx: GameContext, view: BattleView, who: int) -> None:
     target = find(ctx, who)
     if who not in (*view.fight.standing(), *view.fight.awaited):
-        gone = "fallen" if target.character.down else "left the battle"
+        if target.character.down:
+            gone = "fallen"
+        else:
+            gone = "left the battle"
         state = fighter(target, view.battle).withdrawn or gone
         raise Refusal(f"{target.name} has {state}: open Something else… again, and pick another.")
 

@@ -84,7 +84,9 @@ def hand_out(ctx: GameContext, end_number: int, as_of: int, picks: Picks) -> Ent
     if items and spoils.shared_in:
         raise _shared_already(spoils.shared_in)
     sharers = _living_heroes(ctx, picks.sharers)
-    takers = _living_heroes(ctx, [picks.taker]) if picks.taker else sharers
+    takers = sharers
+    if picks.taker:
+        takers = _living_heroes(ctx, [picks.taker])
     if not takers or (items and not sharers):
         raise Refusal("Nobody is ticked: press Loot again, and tick the heroes who share it.")
 
@@ -142,11 +144,15 @@ def _with_a_piece_each(heroes: dict[int, Character], heap: Heap) -> dict[int, Ch
 def _points(piece: Weapon | Armour | None) -> int:
     if piece is None:
         return 0
-    return piece.damage if isinstance(piece, Weapon) else piece.protection
+    if isinstance(piece, Weapon):
+        return piece.damage
+    return piece.protection
 
 
 def _points_of_own(hero: Character, like: Weapon | Armour) -> int:
-    return _points(hero.weapon if isinstance(like, Weapon) else hero.armour)
+    if isinstance(like, Weapon):
+        return _points(hero.weapon)
+    return _points(hero.armour)
 
 
 def _spoils(ctx: GameContext, end_number: int) -> Spoils:

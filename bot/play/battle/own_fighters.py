@@ -11,7 +11,9 @@ from bot.store.sheets import Sheet
 def usual_fighter(ctx: GameContext, view: BattleView) -> Sheet:
     """Of the caller's `able_fighters`, the active hero, or else the first."""
     able, active = able_fighters(ctx, view), active_hero(ctx)
-    return active if active and active in able else able[0]
+    if active and active in able:
+        return active
+    return able[0]
 
 
 def able_fighters(ctx: GameContext, view: BattleView) -> list[Sheet]:

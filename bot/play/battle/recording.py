@@ -51,10 +51,13 @@ def apply(
         steps = [
             Step(sheets[who], _sheet_in(fight, sheets[who]), beats) for who, beats in event.parts
         ]
+        changed = []
+        if after != battle:
+            changed.append((battle, after))
         entry = ctx.record(
             event.kind,
             *steps,
-            battles=[(battle, after)] if after != battle else [],
+            battles=changed,
             text=_text(fight, event, words),
             details=_details(after, played, event, thrown),
             parent=parent,
@@ -64,7 +67,10 @@ def apply(
         battle, sheets = after, sheets | dict(entry.cast)
         entries.append(entry)
     # What the bot plays is never shown as the bot sees it, so earlier rounds need not be read.
-    now = view_of_the_round(ctx, battle) if ctx.caller.is_the_bot else view_of(ctx, battle)
+    if ctx.caller.is_the_bot:
+        now = view_of_the_round(ctx, battle)
+    else:
+        now = view_of(ctx, battle)
     tell_if_decided(ctx, battle, view.fight, now.fight)
     return BattleUpdate(entries, now, ended, view.foes_are_due)
 
@@ -98,7 +104,9 @@ def _as_played_by(ctx: GameContext, view: BattleView) -> Fight:
 def _sheet_in(fight: Fight, sheet: Sheet) -> Sheet:
     """The sheet as the fight now has it. One who sits the battle out is unchanged."""
     fighting = fight.fighters.get(sheet.id)
-    return sheet.with_character(fighting.character) if fighting else sheet
+    if fighting:
+        return sheet.with_character(fighting.character)
+    return sheet
 
 
 def _battle_after(ctx: GameContext, battle: Battle, fight: Fight) -> Battle:

@@ -63,8 +63,13 @@ def _in_battle(
     ctx: GameContext, who: CharacterRef, battle_id: int | None
 ) -> tuple[Sheet, BattleView]:
     """The hero who is meant, and the battle that they must have joined."""
-    named = find_battle(ctx, battle_id) if battle_id else None
-    sheet = find_controlled(ctx, who) if who else own_fighter(ctx, named or battle_here(ctx))
+    named = None
+    if battle_id:
+        named = find_battle(ctx, battle_id)
+    if who:
+        sheet = find_controlled(ctx, who)
+    else:
+        sheet = own_fighter(ctx, named or battle_here(ctx))
     battle = named or battle_of(ctx, sheet) or find_battle(ctx, None)
     if sheet.id not in battle.roster:
         raise Refusal(f"{sheet.name} is not in the battle: press Join on its card first.")

@@ -73,7 +73,10 @@ def attack(
     view = battle_view(ctx, battle_id, round_number)
     if not who and (stopped := stop_instead_of_a_turn(ctx, view)):
         return stopped
-    sheets = [find_controlled(ctx, who)] if who else able_fighters(ctx, view)
+    if who:
+        sheets = [find_controlled(ctx, who)]
+    else:
+        sheets = able_fighters(ctx, view)
     if len(sheets) > 1:
         return WhichFighter(view, "attack", sheets, target)
     return _attack(ctx, view, sheets[0], target, None)
@@ -85,7 +88,10 @@ def typed_attack(
     ctx: GameContext, target: str, edge: Edge | None, who: CharacterRef, action: str = ""
 ) -> tuple[Action, BattleUpdate]:
     """Attack by command, in the attacker's battle or else in this channel's."""
-    sheet = find_controlled(ctx, who) if who else _own_in_channel(ctx)
+    if who:
+        sheet = find_controlled(ctx, who)
+    else:
+        sheet = _own_in_channel(ctx)
     view = view_of(ctx, battle_of(ctx, sheet) or find_battle(ctx, None))
     update = _attack(ctx, view, sheet, target, edge, action_text(action))
     entry = next(each for each in update.entries if each.kind == "attack")
@@ -105,7 +111,9 @@ def _attack(
     require_turn(view.fight, sheet.id, attacker)
     if joins:
         require_free_to_join(ctx, view, sheet)
-    wanted = standing_target(ctx, view.battle, named).id if named else None
+    wanted = None
+    if named:
+        wanted = standing_target(ctx, view.battle, named).id
     [target] = view.sheets([choose_target(view.fight, sheet.id, attacker, wanted)])
     if not (ctx.is_gm or target.id in view.fight.targets_for(sheet.id, attacker)):
         if target.character.ally:
@@ -193,7 +201,9 @@ def foes_act(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdat
     view = battle_view(ctx, battle_id, round_number)
     if view.is_automatic and view.foes_are_due and any(map(ctx.owns, view.fighters)):
         return finish_the_round(ctx, BattleUpdate([], view))
-    when = " before the heroes are done" if view.is_automatic else ""
+    when = ""
+    if view.is_automatic:
+        when = " before the heroes are done"
     ctx.require_gm(f"play the foes' turn{when}")
     return carry_on(ctx, apply(ctx, view, FoesTurn()))
 

@@ -132,17 +132,26 @@ def _deal(
     if settled := _settle_a_waiting_hit(ctx, amount, struck, by, thrown):
         return settled
     attacker = _attacker(ctx, struck, by)
-    sheets = [struck, attacker] if attacker else [struck]
+    sheets = [struck]
+    if attacker:
+        sheets.append(attacker)
     battles = [battle_of(ctx, sheet) for sheet in sheets]
     is_in_an_episode = any(battle and battle.episode for battle in battles)
     if struck.is_cast or is_in_an_episode:
         ctx.require_gm("name damage in an episode, whose battles are fought from the board")
 
-    settings = settings_in(ctx, battles[0]) if battles[0] else ctx.settings
-    dealer = fighter(attacker, battles[1]) if attacker else None
+    if battles[0]:
+        settings = settings_in(ctx, battles[0])
+    else:
+        settings = ctx.settings
+    dealer = None
+    if attacker:
+        dealer = fighter(attacker, battles[1])
     outcomes = rule.damage(amount, fighter(struck, battles[0]), dealer, settings)
     details = damage_details(battles[0], thrown)
-    before = view_of(ctx, battles[0]) if battles[0] else None
+    before = None
+    if battles[0]:
+        before = view_of(ctx, battles[0])
     view = ctx.record(
         "damage",
         *map(step, sheets, outcomes),
@@ -199,7 +208,9 @@ def _attacker(ctx: GameContext, struck: Sheet, by: CharacterRef) -> Sheet | None
         if ctx.is_gm or not struck.character.is_foe:
             return None
         fighting = own_fighters(ctx, battle_of(ctx, struck))
-        return fighting[0] if len(fighting) == 1 else active_hero(ctx)
+        if len(fighting) == 1:
+            return fighting[0]
+        return active_hero(ctx)
     attacker = find_in_play(ctx, by)
     # A player may say which foe wounded their own hero: that spends nothing of the foe's.
     if struck.character.is_foe or not attacker.character.is_foe:
@@ -228,7 +239,10 @@ def heal(ctx: GameContext, amount: int, target: CharacterRef) -> EntryView:
 def rest(ctx: GameContext, amount: int | None, players: str) -> EntryView:
     """Take wounds from the party and its allies, or from the heroes who are named."""
     ctx.require_gm("rest the party")
-    resting = called_heroes(ctx, players, "use /heal") if players else party_and_allies(ctx)
+    if players:
+        resting = called_heroes(ctx, players, "use /heal")
+    else:
+        resting = party_and_allies(ctx)
     hurt = [sheet for sheet in resting if sheet.character.wounds and not sheet.character.dead]
     if not hurt:
         raise Refusal("None of them has any wounds: play on.")

@@ -20,7 +20,10 @@ _EVERYONE = ("", "@everyone", "@here")
 
 def called_heroes(ctx: GameContext, players: str, for_a_foe: str) -> list[Sheet]:
     """The heroes that a `players` option names. `for_a_foe` says what to do if it names a foe."""
-    called = the_party(ctx) if fold(players) in _EVERYONE else _named(ctx, players)
+    if fold(players) in _EVERYONE:
+        called = the_party(ctx)
+    else:
+        called = _named(ctx, players)
     if foe := next((sheet for sheet in called if sheet.character.is_foe), None):
         raise Refusal(f"{foe.name} is a foe, and this is for heroes: {for_a_foe}.")
     if not called:
@@ -65,7 +68,9 @@ def _mentioned(ctx: GameContext, mention: str) -> Sheet:
     if "&" in mention:
         raise Refusal("The bot cannot see who has a role: mention players, or name their heroes.")
     user_id = int(mention.strip("<@!>"))
-    hero = hero_of(ctx, user_id) if 0 < user_id < 2**63 else None
+    hero = None
+    if 0 < user_id < 2**63:
+        hero = hero_of(ctx, user_id)
     if hero is None:
         raise Refusal("Someone you mentioned has no hero: leave them out, or show them /help.")
     return hero

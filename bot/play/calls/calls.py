@@ -99,7 +99,10 @@ def roll(ctx: GameContext, number: int, as_of: int, *, prayer: bool = False) -> 
     if not waiting:
         _refuse_the_unable(ctx, [sheet for sheet in call.unable if ctx.owns(sheet)])
     if not waiting and not theirs:
-        way = "use the menu to roll for the absent" if ctx.is_gm else "ask the GM, or use /check"
+        if ctx.is_gm:
+            way = "use the menu to roll for the absent"
+        else:
+            way = "ask the GM, or use /check"
         raise Refusal(f"No hero of yours was called: {way}.")
     if not waiting or any(each.first > as_of for each in theirs):
         raise Refusal("You have answered this call: your result is on its card.")
@@ -153,7 +156,9 @@ def roll_for_the_rest(ctx: GameContext, call: Call) -> Call:
         attempt = call.attempt(sheet.character)
         if not action_can_doom(sheet.character, attempt, ctx.settings):
             actions.play(bot, sheet, attempt, call=number)
-    return load_call(ctx, number) if call.waiting else call
+    if call.waiting:
+        return load_call(ctx, number)
+    return call
 
 
 @writes

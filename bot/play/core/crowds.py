@@ -47,4 +47,6 @@ def crowds(
 
 def crowd_name(crowd: list[Sheet]) -> str:
     """Such as "Spearman ×12". One alone keeps its own name."""
-    return f"{unnumbered(crowd[0].name)} ×{len(crowd)}" if len(crowd) > 1 else crowd[0].name
+    if len(crowd) > 1:
+        return f"{unnumbered(crowd[0].name)} ×{len(crowd)}"
+    return crowd[0].name

@@ -16,7 +16,9 @@ SECONDS: dict[TurnTime, int] = {
 
 def deadline_of(store: GuildStore, card: SharedCard) -> Deadline | None:
     """The deadline of a battle's round, a call, a match's exchange or a scene."""
-    return store.deadlines.find(card) if SECONDS[store.settings.turn_time] else None
+    if SECONDS[store.settings.turn_time]:
+        return store.deadlines.find(card)
+    return None
 
 
 def follow(store: GuildStore, entry: Entry) -> None:
@@ -80,4 +82,6 @@ def channel_of(store: GuildStore, card: SharedCard) -> int:
     if card.kind == "battle" and (battle := store.battles.get(card.id)):
         return battle.channel_id
     found = store.shared_cards.find(card) or store.journal.get(card.id)
-    return found.channel_id if found else 0
+    if not found:
+        return 0
+    return found.channel_id

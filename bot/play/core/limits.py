@@ -66,7 +66,9 @@ def require_room(store: GuildStore, before: Sheet | None, after: Sheet) -> None:
     """Refuse a name that is taken, or one character too many."""
     if after.status not in COUNTED:
         return
-    was = before if before and before.status in COUNTED else None
+    was = None
+    if before and before.status in COUNTED:
+        was = before
     if was is None or (was.name != after.name and fold(was.name) != fold(after.name)):
         _require_free_name(store, after, is_returning=before is not None and was is None)
     if was is None and store.sheets.count() >= CHARACTERS_A_CAMPAIGN:
@@ -105,7 +107,9 @@ def free_names(store: GuildStore, name: str, *, for_a_foe: bool = False) -> Iter
 def _untaken(name: str, taken: Collection[str], *, numbered: bool) -> Iterator[str]:
     """Wolf, Wolf 2, Wolf 3... or, numbered, Wolf 1, Wolf 2..., less those that are taken."""
     for number in itertools.count(1):
-        suffix = f" {number}" if numbered or number > 1 else ""
+        suffix = ""
+        if numbered or number > 1:
+            suffix = f" {number}"
         candidate = name[: NAME_LIMIT - len(suffix)].rstrip() + suffix
         if fold(candidate) not in taken and not (number == 1 and fold(name) in taken):
             yield candidate

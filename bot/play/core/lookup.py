@@ -174,7 +174,10 @@ def find_score(typed: str) -> Score:
     if score := score_named(typed):
         return score
     near = nearest_score(typed)
-    way = f"did you mean {label_of(near)}?" if near else "pick one from the list, such as Body."
+    if near:
+        way = f"did you mean {label_of(near)}?"
+    else:
+        way = "pick one from the list, such as Body."
     raise Refusal(f"There is no score called “{quote_input(typed)}”: {way}")
 
 
@@ -193,5 +196,8 @@ def find_skill(character: Character, typed: str) -> str:
     fits = fits or [each for each in skills if fold(typed) and fold(each).startswith(fold(typed))]
     if len(fits) == 1:
         return fits[0]
-    way = f"pick one of {', '.join(skills)}" if skills else "add one with /gear skill"
+    if skills:
+        way = f"pick one of {', '.join(skills)}"
+    else:
+        way = "add one with /gear skill"
     raise Refusal(f"“{quote_input(typed)}” is not one skill of {character.name}: {way}.")

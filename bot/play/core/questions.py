@@ -42,7 +42,9 @@ def stamp_of(store: GuildStore, question: Question) -> str:
     """A hash of all that a question describes, and of the settings that its odds depend on."""
     values = [getattr(question, each.name) for each in fields(question) if each.compare]
     ids = [sheet.id for sheet in _sheets_among(values)]
-    touched = sorted(store.journal.last_touches(ids).items()) if ids else []
+    touched = []
+    if ids:
+        touched = sorted(store.journal.last_touches(ids).items())
     settings = store.settings.hubris_test, store.settings.seventh_point
     return hashlib.sha256(repr([type(question), values, touched, settings]).encode()).hexdigest()
 

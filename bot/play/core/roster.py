@@ -35,7 +35,9 @@ def in_battles(ctx: GameContext) -> set[int]:
 
 def settings_in(ctx: GameContext, battle: Battle) -> Settings:
     """The settings that a battle is played under."""
-    return ctx.settings if battle.deadly else not_deadly(ctx.settings)
+    if battle.deadly:
+        return ctx.settings
+    return not_deadly(ctx.settings)
 
 
 def settings_for(ctx: GameContext, sheet: Sheet) -> Settings:
@@ -45,7 +47,9 @@ def settings_for(ctx: GameContext, sheet: Sheet) -> Settings:
     if not (ctx.store.may_have_episodes and sheet.character.madness):
         return ctx.settings
     battle = battle_of(ctx, sheet)
-    return settings_in(ctx, battle) if battle else ctx.settings
+    if battle:
+        return settings_in(ctx, battle)
+    return ctx.settings
 
 
 def is_safe_from_night(ctx: GameContext, sheet: Sheet) -> bool:
@@ -60,6 +64,13 @@ def episode_here(ctx: GameContext) -> Playthrough | None:
     return next((each for each in games if each.channel_id == ctx.caller.channel_id), None)
 
 
+def game_of(ctx: GameContext, battle: Battle) -> Playthrough | None:
+    """The game of an episode that a battle is part of, if any."""
+    if battle.episode is None:
+        return None
+    return ctx.store.playthroughs.get(battle.episode)
+
+
 def in_episodes(ctx: GameContext) -> dict[int, int]:
     """The id of each hero and ally who is in an episode under way, and the id of that."""
     games = ctx.store.playthroughs.under_way()
@@ -68,7 +79,10 @@ def in_episodes(ctx: GameContext) -> dict[int, int]:
 
 def kept_by_episodes(ctx: GameContext, battle: Battle | None) -> set[int]:
     """Those whose episode is in another channel than this battle, or than a new one here."""
-    channel_id = battle.channel_id if battle else ctx.caller.channel_id
+    if battle:
+        channel_id = battle.channel_id
+    else:
+        channel_id = ctx.caller.channel_id
     games = [game for game in ctx.store.playthroughs.under_way() if game.channel_id != channel_id]
     return {who for game in games for who in (*game.party, *game.allies)}
 
@@ -83,6 +97,7 @@ def require_free_channel(ctx: GameContext) -> None:
 
 
 def require_no_battle_here(ctx: GameContext) -> None:
+    """Refuse while a battle is under way in the caller's channel."""
     if battle_here(ctx):
         raise Refusal(
             "A battle is under way in this channel: see /battle status, or use /battle end first."
@@ -93,7 +108,7 @@ def require_free_to_fight(ctx: GameContext, sheets: Sequence[Sheet], battle: Bat
     """A character is in one battle at a time, and an episode's heroes fight only in its channel."""
     engaged = in_battles(ctx)
     kept = kept_by_episodes(ctx, battle)
-    game = ctx.store.playthroughs.get(battle.episode) if battle and battle.episode else None
+    game = game_of(ctx, battle) if battle else None
     for sheet in sheets:
         if sheet.id in engaged:
             require_out_of_battle(ctx, sheet)
@@ -110,7 +125,9 @@ def details_of(battle: Battle) -> Details:
 def in_battle_of(ctx: GameContext, sheet: Sheet) -> Details:
     """The details that tie an entry to this character's battle, if it is in one."""
     battle = battle_of(ctx, sheet)
-    return details_of(battle) if battle else Details()
+    if battle:
+        return details_of(battle)
+    return Details()
 
 
 def own_fighter(ctx: GameContext, battle: Battle | None) -> Sheet:
@@ -118,7 +135,9 @@ def own_fighter(ctx: GameContext, battle: Battle | None) -> Sheet:
     own = own_fighters(ctx, battle)
     if len(own) > 1:
         raise Refusal("You have several heroes in this battle: choose one with /hero switch.")
-    return own[0] if own else find_controlled(ctx, None)
+    if own:
+        return own[0]
+    return find_controlled(ctx, None)
 
 
 def own_fighters(ctx: GameContext, battle: Battle | None) -> list[Sheet]:
@@ -153,10 +172,13 @@ def fighters(ctx: GameContext, battle: Battle) -> list[Sheet]:
 
 def fighter(sheet: Sheet, battle: Battle | None) -> Fighter:
     """A character as the rules of battle take it."""
-    return Fighter(sheet.character, battle.stance(sheet.id)) if battle else Fighter(sheet.character)
+    if battle:
+        return Fighter(sheet.character, battle.stance(sheet.id))
+    return Fighter(sheet.character)
 
 
 def require_room_in(ctx: GameContext, battle: Battle, joining: int) -> None:
+    """Refuse more fighters than a battle holds."""
     if len(fighters(ctx, battle)) + joining > MOST_FIGHTERS:
         raise Refusal(
             f"A battle holds {MOST_FIGHTERS} at most: a GM can make room with /battle remove."
@@ -164,6 +186,7 @@ def require_room_in(ctx: GameContext, battle: Battle, joining: int) -> None:
 
 
 def require_out_of_battle(ctx: GameContext, sheet: Sheet) -> None:
+    """Refuse while this character is in a battle."""
     if battle_of(ctx, sheet):
         raise Refusal(f"{sheet.name} is in a battle: a GM must first use /battle remove.")
 

@@ -24,7 +24,10 @@ def names(ctx: GameContext, typed: str, among: Among) -> list[tuple[str, str]]:
     key = fold(typed)
     struck = _to_strike(ctx, among)
     found = []
-    barred = _in_others_episodes(ctx) if among == "takers" else set()
+    if among == "takers":
+        barred = _in_others_episodes(ctx)
+    else:
+        barred = set()
     visible = [each for each in ctx.store.sheets.listings(*LISTED) if ctx.can_see(each)]
     for label, each in labels(without_far_namesakes(ctx, visible)).items():
         foe = each.status == Status.FOE
@@ -74,7 +77,9 @@ def _in_crowds(
     }
 
     def likeness(sheet: Sheet) -> int | str:
-        return sheet.id if apart else state_of(foes[sheet.id])
+        if apart:
+            return sheet.id
+        return state_of(foes[sheet.id])
 
     sheets = [Sheet(who, None, foe.character) for who, foe in foes.items()]
     crowd_led_by = {crowd[0].id: crowd for crowd in crowds(sheets, likeness)}
@@ -83,7 +88,9 @@ def _in_crowds(
         if who not in foes:
             suggestions.append((value, value))
         elif crowd := crowd_led_by.get(who):
-            label = crowd_name(crowd) if len(crowd) > 1 else value
+            label = value
+            if len(crowd) > 1:
+                label = crowd_name(crowd)
             if (state := state_of(foes[who])) != "unhurt":
                 label += f" · {state}"
             suggestions.append((label, value))

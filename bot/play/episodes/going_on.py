@@ -152,4 +152,6 @@ def spare(ctx: GameContext, view: SceneView, heroes: list[Sheet]) -> SceneView:
 def guide_to_ping(ctx: GameContext, view: SceneView) -> int | None:
     """Whoever guides the game, unless they have just pressed something in it."""
     guide = load_origin(ctx, view.game.taken_up or view.game.id).user_id
-    return None if guide == ctx.caller.user_id else guide
+    if guide == ctx.caller.user_id:
+        return None
+    return guide

@@ -38,7 +38,11 @@ def join(ctx: GameContext, number: int, template: str | None = None) -> Joined:
     """Have the caller's hero join: the one who was in it, the active one, or a ready-made one."""
     view = scene_here(ctx, number)
     _require_room_in(ctx, view)
-    hero = take_ready_made(ctx, template).sheet if template else _hero_to_bring(ctx, view)
+    hero: Sheet | None
+    if template:
+        hero = take_ready_made(ctx, template).sheet
+    else:
+        hero = _hero_to_bring(ctx, view)
     if hero is None:
         return Joined(EpisodeUpdate(view), None)
     joined = _enlist(ctx, view, hero)
@@ -54,7 +58,9 @@ def _hero_to_bring(ctx: GameContext, view: SceneView) -> Sheet | None:
         if ctx.owns(hero) and not _is_busy(ctx, view, hero):
             return hero
     active = hero_of(ctx, ctx.caller.user_id)
-    return active if active and active.can_roll else None
+    if active and active.can_roll:
+        return active
+    return None
 
 
 def _is_busy(ctx: GameContext, view: SceneView, hero: Sheet) -> bool:
@@ -64,7 +70,10 @@ def _is_busy(ctx: GameContext, view: SceneView, hero: Sheet) -> bool:
 
 def _require_room_in(ctx: GameContext, view: SceneView) -> None:
     if own := next(filter(ctx.owns, view.party), None):
-        way = "press Begin when all have joined" if view.game.is_gathering else "play on"
+        if view.game.is_gathering:
+            way = "press Begin when all have joined"
+        else:
+            way = "play on"
         raise Refusal(f"You have {own.name} in this episode already: {way}.")
     if view.battle or view.waits_for_a_gms_battle:
         raise Refusal("The party is in a battle: press Join once that is over.")

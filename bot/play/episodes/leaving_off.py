@@ -42,7 +42,9 @@ def _meant_by_stop(ctx: GameContext) -> int | None:
     found += [game for game in games if heroes.intersection(game.party)]
     if ctx.is_gm:
         found += reversed(games)
-    return found[0].id if found else None
+    if not found:
+        return None
+    return found[0].id
 
 
 @writes
@@ -82,7 +84,9 @@ def _require_right_to_put_aside(ctx: GameContext, view: SceneView) -> None:
         return
     if view.game.guided:
         raise Refusal("A GM guides that episode: ask them or its players to put it aside.")
-    deadlines = [view.deadline, view.battle.deadline if view.battle else None]
+    deadlines = [view.deadline]
+    if view.battle:
+        deadlines.append(view.battle.deadline)
     if any(each and each.due_at for each in deadlines):
         raise Refusal("That episode has a deadline running: ask its players to put it aside.")
     if ctx.now - _last_moved(ctx, view) < _STILL:

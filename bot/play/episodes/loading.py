@@ -1,5 +1,6 @@
 """Finding a game of an episode, and loading its scene."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.battle.fights import view_of
@@ -11,7 +12,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.core.roster import episode_here
 from bot.play.episodes.files import episode_of
 from bot.play.episodes.state import SceneView
-from bot.play.episodes.takeaways import takeaways_of
+from bot.play.episodes.takeaways import Takeaway, takeaways_of
 from bot.play.matches.state import load_match
 from bot.store.entry import Entry
 from bot.store.playthroughs import Playthrough
@@ -22,11 +23,17 @@ from rules.episodes.story import Ally, Situation
 
 def find_playthrough(ctx: GameContext, number: int | None) -> Playthrough:
     """The game that a control names, or else this channel's."""
-    game = ctx.store.playthroughs.get(number) if number else episode_here(ctx)
+    if number:
+        game = ctx.store.playthroughs.get(number)
+    else:
+        game = episode_here(ctx)
     if game and game.is_put_aside:
         raise Refusal("That game has been put aside: take it up with Play now, in /help.")
     if game is None or game.over:
-        cause = "That episode is over" if number else "There is no episode in this channel"
+        if number:
+            cause = "That episode is over"
+        else:
+            cause = "There is no episode in this channel"
         raise Refusal(f"{cause}: start one with Play now, in /help.")
     return game
 
@@ -80,6 +87,20 @@ def scene_of(ctx: GameContext, game: Playthrough) -> SceneView:
     here = [each for each in store.battles.under_way() if each.channel_id == game.channel_id]
     battle = next((each for each in here if each.id == game.battle), None)
     views = [EntryView.of(entry, cast, for_gm=False) for entry in shown]
+    # The scene's own deadline stands for that of its call or match.
+    call = match = None
+    if game.call:
+        call = replace(load_call(ctx, game.call), deadline=None)
+    if game.match:
+        match = replace(load_match(ctx, game.match), deadline=None)
+    board = battle_end = None
+    if battle:
+        board = view_of(ctx, battle)
+    else:
+        battle_end = _end_of_battle(ctx, game)
+    takeaways: Mapping[int, Takeaway] = {}
+    if game.over and not game.aside:
+        takeaways = takeaways_of(ctx, game)
     return SceneView(
         game=game,
         now=_situation(ctx, game, members, cast),
@@ -87,16 +108,16 @@ def scene_of(ctx: GameContext, game: Playthrough) -> SceneView:
         happenings=views[1:],
         members=members,
         cast=cast,
-        call=replace(load_call(ctx, game.call), deadline=None) if game.call else None,
-        match=replace(load_match(ctx, game.match), deadline=None) if game.match else None,
-        battle=view_of(ctx, battle) if battle else None,
-        battle_end=None if battle else _end_of_battle(ctx, game),
+        call=call,
+        match=match,
+        battle=board,
+        battle_end=battle_end,
         waits_for_a_gms_battle=any(each.episode is None for each in here),
         is_held=last in entries and entries[last].kind == "undo",
         since=entries[since].at,
         deadline=deadline_of(store, SharedCard("episode", game.id)),
         as_of=store.last_entry,
-        takeaways=takeaways_of(ctx, game) if game.over and not game.aside else {},
+        takeaways=takeaways,
     )
 
 
@@ -139,7 +160,10 @@ def own_heroes_in(ctx: GameContext, view: SceneView) -> list[Sheet]:
     """The caller's living heroes in the party, of whom there must be one."""
     if own := list(filter(ctx.owns, view.party)):
         return own
-    way = "press Join" if view.game.is_gathering or not view.party else "press More, and then Join"
+    if view.game.is_gathering or not view.party:
+        way = "press Join"
+    else:
+        way = "press More, and then Join"
     if fallen := next(filter(ctx.owns, view.members), None):
         raise Refusal(f"{fallen.name} is out of this story: to play on with another hero, {way}.")
     raise Refusal(f"No hero of yours is in this episode: first {way}.")

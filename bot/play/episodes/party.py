@@ -112,7 +112,9 @@ def begin(ctx: GameContext, number: int, *, alone: bool = False) -> Begun:
     if not (ctx.is_gm or has_opened_it):
         own_heroes_in(ctx, view)
     update = open_next(ctx, view, lambda now: way_on.open_scene(now, now.episode.start, ctx.dice))
-    return Begun(update, view.party[0] if alone else None)
+    if alone:
+        return Begun(update, joined=view.party[0])
+    return Begun(update)
 
 
 def _begin_again(ctx: GameContext, view: SceneView) -> EpisodeUpdate:

@@ -88,5 +88,7 @@ def _titles(ctx: GameContext, games: list[Playthrough]) -> dict[int, tuple[str, 
 
 def _scene_title(ctx: GameContext, entry: Entry) -> str:
     title = SceneWords.of(entry).title
-    named = ctx.store.sheets.get(title.heroes) if title.heroes else {}
+    named = {}
+    if title.heroes:
+        named = ctx.store.sheets.get(title.heroes)
     return title.naming(lambda who: named[who].name or "Someone erased")

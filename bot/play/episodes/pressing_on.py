@@ -40,7 +40,10 @@ def go_on(ctx: GameContext, number: int, scene_entry: int) -> EpisodeUpdate:
             return carry_on(ctx, cast_vote(ctx, view, voter, GO_ON), was_ready=view.is_ready)
         _require_nobody_else_awaited(ctx, view)
     if view.lacks_a_vote:
-        way = "use Choose for them, in GM tools" if is_the_guide else "press a choice first"
+        if is_the_guide:
+            way = "use Choose for them, in GM tools"
+        else:
+            way = "press a choice first"
         raise Refusal(f"Nobody has voted yet: {way}.")
 
     note_own_move(ctx, view)
@@ -86,7 +89,10 @@ def _require_time_up(
         return
     if any(map(ctx.owns, silent)):
         raise Refusal("It is your own move that is awaited: make it with another button.")
-    wait = "when the time is up" if deadline else f"in {minutes} min"
+    if deadline:
+        wait = "when the time is up"
+    else:
+        wait = f"in {minutes} min"
     raise Refusal(f"{silent[0].name} is still awaited: you can go on without them {wait}.")
 
 

@@ -30,7 +30,9 @@ def weapons_on_offer(view: SceneView, hero: Sheet) -> tuple[str, ...]:
 
 def skills_on_offer(view: SceneView, hero: Sheet) -> list[str]:
     """The skills that the episode uses, for a hero who has none."""
-    return [] if hero.character.skills else view.episode.skills
+    if hero.character.skills:
+        return []
+    return view.episode.skills
 
 
 @writes

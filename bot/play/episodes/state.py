@@ -97,7 +97,9 @@ class SceneView:
 
     @cached_property
     def choices(self) -> list[OpenChoice]:
-        return open_choices(self.now) if self.takes_moves else []
+        if not self.takes_moves:
+            return []
+        return open_choices(self.now)
 
     @property
     def is_by_vote(self) -> bool:
@@ -165,7 +167,9 @@ class SceneView:
         if self.call:
             return contests.check_result([answer.roll for answer in self.call.answers])
         if self.match:
-            return "win" if self.match.outcome.winner == self.match.sides[0].id else "lose"
+            if self.match.outcome.winner == self.match.sides[0].id:
+                return "win"
+            return "lose"
         if self.battle_end:
             return self.battle_end.details_as(EndDetails).result or "lose"
         return "lose"

@@ -13,14 +13,15 @@ from bot.store.playthroughs import Playthrough
 from bot.store.scene_words import SceneWords
 from bot.store.sheets import Sheet
 from rules.episodes import perils
-from rules.episodes.words import Words
 
 
 def conclude(ctx: GameContext, view: SceneView) -> SceneView:
     """End a game at its ending, or because no hero is left alive."""
     steps, game = _calmed(ctx, view)
     over = replace(game.ended(ctx.next_entry), ending=view.scene.end)
-    words = SceneWords(title=SceneWords.of(view.opening).title if view.scene.end else Words())
+    words = SceneWords()
+    if view.scene.end:
+        words = SceneWords(title=SceneWords.of(view.opening).title)
     ctx.as_the_bot().record(
         "episode_end",
         *steps,

@@ -13,7 +13,7 @@ from bot.play.core.refusal import Refusal
 from bot.play.episodes import parsed
 from bot.play.episodes.files import MOST_FILES, offered, title_among
 from bot.store.episode_files import EpisodeFile, FileHead, digest_of
-from bot.store.kinds import Details
+from bot.store.kinds import Details, EntryKind
 from rules.names import name_among
 
 
@@ -81,7 +81,8 @@ def set_access(ctx: GameContext, number: int, *, is_open: bool) -> Access:
     if file.is_open != is_open:
         files.set_open(number, is_open=is_open)
         details = Details(named_in=number)
-        ctx.record("episode_open" if is_open else "episode_keep", text=file.title, details=details)
+        kind: EntryKind = "episode_open" if is_open else "episode_keep"
+        ctx.record(kind, text=file.title, details=details)
     return Access(files.listed(), file._replace(is_open=is_open))
 
 

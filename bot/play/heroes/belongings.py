@@ -22,8 +22,11 @@ _FIELDS = {"damage": "weapons", "protection": "armour", "skill": "skills", "coun
 def spelt(typed: str, *known: str) -> str:
     """A name as it is already spelt, if it is known."""
     name = one_line(typed)
-    suggested = _SUGGESTED.fullmatch(name)
-    return name_among(name, known) or (suggested and name_among(suggested[1], known)) or name
+    if found := name_among(name, known):
+        return found
+    if suggested := _SUGGESTED.fullmatch(name):
+        return name_among(suggested[1], known) or name
+    return name
 
 
 def name_and_count(c: Character, typed: str, count: int | None) -> tuple[str, int]:
@@ -34,7 +37,9 @@ def name_and_count(c: Character, typed: str, count: int | None) -> tuple[str, in
     if spelt(typed, *held) in held:
         return typed, 1
     name, count = split_item_count(one_line(typed))
-    return name, 1 if count is None else count
+    if count is None:
+        return name, 1
+    return name, count
 
 
 def find_gear(c: Character, typed: str, among: Sequence[str] = NAMED_GEAR) -> tuple[str, str]:
@@ -44,7 +49,10 @@ def find_gear(c: Character, typed: str, among: Sequence[str] = NAMED_GEAR) -> tu
         name = name_among(suggested[1] if suggested else typed, names_in(field, stored[field]))
         if name and (not suggested or _FIELDS[suggested[2]] == field):
             return field, name
-    kinds = "weapon, armour, skill" if "skills" in among else "weapon, armour"
+    if "skills" in among:
+        kinds = "weapon, armour, skill"
+    else:
+        kinds = "weapon, armour"
     raise Refusal(
         f"{c.name} has no {kinds} or item called “{quote_input(typed)}”: "
         "pick one from the list, or see /sheet."

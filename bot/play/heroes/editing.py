@@ -105,7 +105,9 @@ def reopen(draft_id: int) -> Move[FormText]:
         given = (await waiting(draft_id)(game, caller)).arguments
         text, filename = given["text"], given.get("filename")
         if filename is None:
-            edits = (given["who"], given["as_of"]) if "who" in given else None
+            edits = None
+            if "who" in given:
+                edits = (given["who"], given["as_of"])
             return FormText(text, given["notes"], edits)
         if len(text) <= FORM_LIMIT and not is_hero_file(filename, text):
             return FormText(text)
@@ -226,14 +228,20 @@ def _kept_for_fixing() -> Iterator[None]:
     except Stale:
         raise  # the preview still has its Fix it
     except (Unreadable, Refusal) as fault:
-        faults = fault.faults if isinstance(fault, Unreadable) else (str(fault),)
+        if isinstance(fault, Unreadable):
+            faults = fault.faults
+        else:
+            faults = (str(fault),)
         raise Unconfirmed(NeedsFixing(faults), stamp="") from None
 
 
 def _forbid_locked_lines(ctx: GameContext, parsed: ParsedSheet, start: Character) -> None:
     for name in LOCKED:
         if parsed.values.get(name, getattr(start, name)) != getattr(start, name):
-            way = "" if name == "kind" else ", and ask a GM for /gm mark"
+            if name == "kind":
+                way = ""
+            else:
+                way = ", and ask a GM for /gm mark"
             parsed.fault(name, f"cannot be edited: remove that line{way}")
     if ctx.is_gm:
         return

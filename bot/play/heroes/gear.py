@@ -118,7 +118,10 @@ def give(
     ctx: GameContext, who: CharacterRef, typed: str, to: CharacterRef, count: int | None = None
 ) -> EntryView:
     """Hand over items, a weapon or armour. A GM may give from anyone, even the dead or a foe."""
-    giver = find(ctx, who) if ctx.is_gm else _bearer(ctx, who)
+    if ctx.is_gm:
+        giver = find(ctx, who)
+    else:
+        giver = _bearer(ctx, who)
     ctx.require_editor("give gear away")
     taker = find_in_play(ctx, to)
     typed, count = name_and_count(giver.character, typed, count)

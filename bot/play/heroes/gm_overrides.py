@@ -27,7 +27,10 @@ def adjust(ctx: GameContext, who: CharacterRef, what: Adjustable, amount: int) -
     ctx.require_gm("adjust a sheet")
     sheet = find_in_play(ctx, who)
     battle = battle_of(ctx, sheet)
-    settings = settings_in(ctx, battle) if battle else ctx.settings
+    if battle:
+        settings = settings_in(ctx, battle)
+    else:
+        settings = ctx.settings
     outcome = gm_overrides.adjust(sheet.character, what, amount, settings)
     if outcome.character == sheet.character:
         raise Refusal(f"That would change nothing for {sheet.name}: see /sheet, and try again.")

@@ -98,7 +98,10 @@ def pregen(
             same = fold(sheet.name).rstrip(" 0123456789") == fold(template)
             if same and sheet.status is Status.HERO and not sheet.character.dead:
                 active = sheet == active_hero(ctx)
-                way = "roll with /check" if active else "make that hero active with /hero switch"
+                if active:
+                    way = "roll with /check"
+                else:
+                    way = "make that hero active with /hero switch"
                 raise Refusal(
                     f"You have {sheet.name} already: {way}, or take another with /hero pregen."
                 )
@@ -124,7 +127,10 @@ def switch(ctx: GameContext, who: CharacterRef) -> Sheet:
     """Choose the caller's active hero."""
     sheet = find_in_play(ctx, who)
     if not ctx.owns(sheet):
-        way = "name them in the character option" if ctx.is_gm else "pick one from /hero list"
+        if ctx.is_gm:
+            way = "name them in the character option"
+        else:
+            way = "pick one from /hero list"
         raise Refusal(f"{sheet.name} is not your hero, so cannot be your active one: {way}.")
     make_active(ctx, sheet)
     return sheet

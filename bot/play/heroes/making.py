@@ -25,9 +25,11 @@ class Making:
     @property
     def swap(self) -> Score | None:
         """The favoured pillar, while its swap is on offer."""
-        has_passed = not self.is_open or any(e.kind in ("swap", "prelude") for e in self.steps)
-        details = self.birth.details
-        return details.pillar if isinstance(details, NewHeroDetails) and not has_passed else None
+        if not self.is_open or any(each.kind in ("swap", "prelude") for each in self.steps):
+            return None
+        if isinstance(self.birth.details, NewHeroDetails):
+            return self.birth.details.pillar
+        return None
 
 
 def making_of(ctx: GameContext, sheet: Sheet) -> Making | None:

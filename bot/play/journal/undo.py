@@ -12,6 +12,7 @@ from bot.play.core.lookup import active_hero, successor
 from bot.play.core.policy import origin_of, policy_of
 from bot.play.core.questions import Question
 from bot.play.core.refusal import Refusal
+from bot.play.core.roster import game_of
 from bot.play.heroes.making import making_of
 from bot.play.journal.undo_order import (
     is_an_edit_for_gm,
@@ -82,7 +83,10 @@ def made_by(entry: Entry, sheets: Mapping[int, Sheet]) -> list[Sheet]:
 @writes
 def undo(ctx: GameContext, number: int | None = None) -> Undone:
     """Take back an entry, or else the caller's latest, with all that came of it, asking first."""
-    entries, now = _undoable(ctx, number) if number else _callers_latest(ctx)
+    if number:
+        entries, now = _undoable(ctx, number)
+    else:
+        entries, now = _callers_latest(ctx)
     first, unmade = entries[0], made_by(entries[0], now)
     touched = [now[who] for who in sorted({who for e in entries for who in e.character_ids})]
     ctx.confirm(Undo([e.number for e in entries], touched, entry_views(ctx, [first])[0], unmade))
@@ -92,11 +96,15 @@ def undo(ctx: GameContext, number: int | None = None) -> Undone:
 def undo_together(ctx: GameContext, entries: list[Entry], now: Mapping[int, Sheet]) -> Undone:
     """Take back these entries, oldest first in the list, as one undo. `now` is their cast."""
     first, unmade = entries[0], made_by(entries[0], now)
-    was_active = active_hero(ctx, unmade[0].owner_id) if unmade else None
+    was_active = None
+    if unmade:
+        was_active = active_hero(ctx, unmade[0].owner_id)
     then, battles, game = _take_back(ctx, entries, now)
     secret = bool(still_secret(ctx, [first]))
     steps = (Step(now[who], sheet) for who, sheet in then.items())
-    match = first.number if first.kind == "match" else first.details.match
+    match = first.details.match
+    if first.kind == "match":
+        match = first.number
     origin = ctx.store.journal.get(origin_of(first)) or first
     details = Details(
         battle=first.details.battle,
@@ -147,13 +155,12 @@ def _take_back(
     for entry in reversed(entries):
         ctx.store.journal.mark_undone(entry.number)
         for change in entry.changes:
-            made = EXISTS in change.fields
             if change.subject == "character":
                 sheet = then.get(change.id, now[change.id])
-                then[change.id] = sheet.as_deleted() if made else sheet.with_fields(change.before())
+                then[change.id] = _sheet_before(sheet, change)
             elif change.subject == "episode":
-                before = {"over": True} if made else change.before()
-                game_then = game_then.with_fields(before) if game_then else None
+                if game_then:
+                    game_then = _game_before(game_then, change)
             elif change.fields:
                 battle = _stored_battle(ctx, change.id)
                 _, so_far = battles.get(change.id, (battle, battle))
@@ -162,7 +169,9 @@ def _take_back(
         _require_free_again(ctx, game_then)
     restored = [(battle, _in_its_channel(ctx, earlier)) for battle, earlier in battles.values()]
     _require_one_battle_a_channel(ctx, restored)
-    return then, restored, (game, game_then) if game and game_then else None
+    if game and game_then:
+        return then, restored, (game, game_then)
+    return then, restored, None
 
 
 def _require_free_again(ctx: GameContext, game: Playthrough) -> None:
@@ -251,6 +260,18 @@ def _stored_battle(ctx: GameContext, battle_id: int) -> Battle:
     return battle
 
 
+def _sheet_before(sheet: Sheet, change: Change) -> Sheet:
+    if EXISTS in change.fields:
+        return sheet.as_deleted()
+    return sheet.with_fields(change.before())
+
+
+def _game_before(game: Playthrough, change: Change) -> Playthrough:
+    if EXISTS in change.fields:
+        return game.with_fields({"over": True})
+    return game.with_fields(change.before())
+
+
 def _battle_before(battle: Battle, change: Change) -> Battle:
     if EXISTS in change.fields:
         return replace(battle, over=True)
@@ -259,7 +280,7 @@ def _battle_before(battle: Battle, change: Change) -> Battle:
 
 def _in_its_channel(ctx: GameContext, battle: Battle) -> Battle:
     """An episode's battle is where its game is, which may have been taken up in another channel."""
-    game = ctx.store.playthroughs.get(battle.episode) if battle.episode else None
+    game = game_of(ctx, battle)
     if game is None or battle.over:
         return battle
     return replace(battle, channel_id=game.channel_id)

@@ -67,7 +67,10 @@ def require_no_blockers(ctx: GameContext, number: int, entries: list[Entry]) -> 
     if is_deleted_or_erased(later, sheets):
         raise Refusal(f"{since}, and a deletion or erasure bars the way back: {fix}.")
     may_undo_all = ctx.is_gm or all(_is_a_players_to_undo(ctx, each) for each in later)
-    first = "first undo" if may_undo_all else "ask a GM to first undo"
+    if may_undo_all:
+        first = "first undo"
+    else:
+        first = "ask a GM to first undo"
     named = ", then ".join(f"#{each.number}" for each in later[:_NAMED])
     if len(later) > _NAMED:
         raise Refusal(f"{since}: {fix}, or {first} {len(later)} entries: {named} and so on.")

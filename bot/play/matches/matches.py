@@ -70,10 +70,14 @@ def challenge(
 
 
 def _scores(form: MatchForm, ability: str | None, their_ability: str | None) -> tuple[Score, Score]:
-    ours = find_score(ability) if ability else FORMS[form].score
+    ours = FORMS[form].score
+    if ability:
+        ours = find_score(ability)
     if ours is None:
         raise Refusal("A test has no score of its own: name one in the ability option.")
-    theirs = find_score(their_ability) if their_ability else ours
+    theirs = ours
+    if their_ability:
+        theirs = find_score(their_ability)
     if ours.sides != theirs.sides:
         raise Refusal(
             f"{label_of(ours)} takes a d{ours.sides} and {label_of(theirs)} a d{theirs.sides}: "
@@ -104,7 +108,10 @@ def roll(ctx: GameContext, number: int, exchange: int, *, prayer: bool = False) 
         return match
     _require_exchange(match, exchange)
     if not any(map(ctx.owns, match.sides)):
-        way = "use the menu to roll for the absent" if ctx.is_gm else "start your own with /versus"
+        if ctx.is_gm:
+            way = "use the menu to roll for the absent"
+        else:
+            way = "start your own with /versus"
         raise Refusal(f"No hero of yours is in this match: {way}.")
     own = [sheet for sheet in match.waiting if ctx.owns(sheet)]
     if not own:

@@ -63,8 +63,10 @@ def outcome_of(match: Entry, entries: Sequence[Entry], unfit: Collection[int] = 
     rival = {first: second, second: first}
     if leads.over and leads.lead == 0:
         return MatchOutcome(leads)
+    if leads.over and leads.lead > 0:
+        return MatchOutcome(leads, winner=first)
     if leads.over:
-        return MatchOutcome(leads, winner=first if leads.lead > 0 else second)
+        return MatchOutcome(leads, winner=second)
     for entry in entries:
         if entry.kind == "close" and entry in own:
             return MatchOutcome(leads, is_closed=True)

@@ -22,7 +22,9 @@ def card_of(thing: Open) -> SharedCard:
         return SharedCard("battle", thing.battle.id)
     if isinstance(thing, SceneView):
         return thing.card
-    return SharedCard("call" if isinstance(thing, Call) else "match", thing.entry.number)
+    if isinstance(thing, Call):
+        return SharedCard("call", thing.entry.number)
+    return SharedCard("match", thing.entry.number)
 
 
 def load_open(ctx: GameContext, card: SharedCard) -> Open | None:
@@ -32,9 +34,15 @@ def load_open(ctx: GameContext, card: SharedCard) -> Open | None:
             return battle_view(ctx, card.id)
         if card.kind == "episode":
             return current_scene(ctx, card.id)
-        thing = load_call(ctx, card.id) if card.kind == "call" else load_match(ctx, card.id)
+        thing: Call | Match
+        if card.kind == "call":
+            thing = load_call(ctx, card.id)
+        else:
+            thing = load_match(ctx, card.id)
         # An episode's calls and matches are played from its scene, and by its deadline.
-        return thing if thing.waiting and not thing.entry.details.episode else None
+        if thing.waiting and not thing.entry.details.episode:
+            return thing
+        return None
     return None
 
 

@@ -95,7 +95,10 @@ def _are_all_away(thing: Open) -> bool:
         return bool(thing.yet_to_act) and not thing.is_ready
     if isinstance(thing, BattleView):
         return bool(thing.heroes_to_act) and not thing.foes_are_due
-    has_begun = bool(thing.answers) if isinstance(thing, Call) else len(thing.waiting) == 1
+    if isinstance(thing, Call):
+        has_begun = bool(thing.answers)
+    else:
+        has_begun = len(thing.waiting) == 1
     return any(sheet.away for sheet in thing.waiting) and not has_begun
 
 

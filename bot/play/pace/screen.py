@@ -65,7 +65,10 @@ def close(ctx: GameContext, card: SharedCard) -> tuple[EntryView, Screen]:
     ctx.require_gm("close a call or a match")
     if load_open(ctx, card) is None:
         raise Refusal("That is no longer open: use /gm screen again.")
-    details = Details(call=card.id) if card.kind == "call" else Details(match=card.id)
+    if card.kind == "call":
+        details = Details(call=card.id)
+    else:
+        details = Details(match=card.id)
     return ctx.record("close", details=details, parent=card.id), _screen(ctx)
 
 

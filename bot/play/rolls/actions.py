@@ -193,7 +193,9 @@ def _overturned(beats: list[Beat]) -> list[Beat]:
     """The beats of a die that was burned, with all that it brought told as taken back."""
     kept = through_last_die(beats)
     brought = tuple(beat for beat in beats[len(kept) :] if not isinstance(beat, Faded))
-    return [*kept, TakenBack(brought)] if brought else kept
+    if brought:
+        return [*kept, TakenBack(brought)]
+    return kept
 
 
 def through_last_die(beats: list[Beat]) -> list[Beat]:

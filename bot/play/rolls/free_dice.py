@@ -54,7 +54,9 @@ def roll_again(packed: str, label: str, number: int, *, secret: bool) -> Move[Fr
             first = None
             if caller.in_server:
                 first = await game.read(caller, lambda ctx: ctx.store.journal.get(number))
-            shown = first.text if first and first.kind == "roll" else ""
+            shown = ""
+            if first and first.kind == "roll":
+                shown = first.text
             if first and first.user_id == caller.user_id:
                 stored = shown
         rolled = await _roll(game, caller, unpack(packed), stored, secret=secret)

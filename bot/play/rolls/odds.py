@@ -65,7 +65,10 @@ def _of_an_attack(ctx: GameContext, sheet: Sheet, asked: Attempt, target: Sheet)
         raise Refusal(f"{sheet.name} is both attacker and target: name another.")
     attacker, struck = (fighter(each, battle_of(ctx, each)) for each in (sheet, target))
     battle = battle_of(ctx, sheet) or battle_of(ctx, target)
-    named = battle.named if battle else ctx.settings.damage == "named"
+    if battle:
+        named = battle.named
+    else:
+        named = ctx.settings.damage == "named"
     attempt = blows.attack_attempt(sheet.character, asked.edge, struck, named=named)
     require_standing(attacker)
     require_standing(struck)

@@ -47,7 +47,9 @@ def use(ctx: GameContext, number: int, way: OverreachUse, enemy_id: int = 0) -> 
     """Turn a failure's overreach into curses, wounds or an enemy's boost."""
     action = _unused_overreach(ctx, number)
     failed = find_in_play(ctx, action.view.sheet.id)
-    payer = find_in_play(ctx, enemy_id) if way == "boost" else failed
+    payer = failed
+    if way == "boost":
+        payer = find_in_play(ctx, enemy_id)
     if way == "boost" and payer.character.down:
         raise Refusal(f"{payer.name} has fallen since: press Overreach again, and pick another.")
     steps = [step(payer, use_overreach(payer.character, action.roll, way))]

@@ -49,7 +49,10 @@ class BattleSoFar:
                 ability = entry.details_as(ActionDetails).score
                 self.feats.append(e.ToldFeat(actor, self.cast[who], ability, entry.text))
             if any(isinstance(beat, NerveTested) and not beat.die.success for beat in beats):
-                self.routed[who] = actor if entry.kind == "terrify" else None
+                if entry.kind == "terrify":
+                    self.routed[who] = actor
+                else:
+                    self.routed[who] = None
 
     def _note_stances(self, fields: Mapping[str, Any]) -> None:
         for name, (_, after) in fields.items():
@@ -68,12 +71,17 @@ class BattleSoFar:
         fugitives = [who for who, f in friends.items() if f.withdrawn and not f.character.ally]
         killers = [(cast[who], count) for who, count in kills(self.blows, then).most_common()]
         feats = [feat for feat in self.feats if then[feat.enemy.id].down]
-        is_decided = (is_over or fight.is_decided) and not self.is_called_off
+        turning_feat = None
+        if feats and fight.winner is Side.HEROES:
+            turning_feat = feats[-1]
+        verdict = None
+        if enemies and (is_over or fight.is_decided) and not self.is_called_off:
+            verdict = _VERDICTS.get(fight.winner)
         return e.BattleFought(
             source=self.latest,
             battle_id=self.battle.id,
             name=self.battle.name,
-            verdict=_VERDICTS.get(fight.winner) if is_decided and enemies else None,
+            verdict=verdict,
             rounds=self.round,
             foes=[cast[who] for who in sorted(enemies)],
             fled=withdrawals.count("fled"),
@@ -85,7 +93,7 @@ class BattleSoFar:
             routed=len(routed),
             terrified_by=next(filter(None, routed), None),
             fugitives=[cast[who] for who in fugitives],
-            feat=feats[-1] if feats and fight.winner is Side.HEROES else None,
+            feat=turning_feat,
             champion=cast[fight.champion] if fight.champion else None,
             is_over=is_over,
             is_called_off=self.is_called_off,

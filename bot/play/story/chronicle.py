@@ -68,7 +68,9 @@ def _begin(ctx: GameContext) -> tuple[str, Span, list[Session], list[Sheet]]:
 def _chapters(story: Story, sessions: list[Session], whole: Span) -> Iterator[Chapter]:
     def interlude(span: Span) -> list[Chapter]:
         between = story.within(span)
-        return [Chapter(None, between)] if between.events else []
+        if not between.events:
+            return []
+        return [Chapter(None, between)]
 
     first = whole.first
     for session in sessions:

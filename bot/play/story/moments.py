@@ -49,7 +49,9 @@ def _action(entry: Entry) -> str:
 def _blessings_of_a_surge(beat: b.Beat) -> int:
     if isinstance(beat, b.RoutSurged):
         return beat.die.margin
-    return beat.amount if isinstance(beat, b.RoutAwoke) else 0
+    if not isinstance(beat, b.RoutAwoke):
+        return 0
+    return beat.amount
 
 
 def _of_madness(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iterator[e.Event]:
@@ -60,8 +62,10 @@ def _of_madness(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Iter
         yield e.Madness(source, hero, roused[0].by, roused[0].madness)
     elif after < before:
         yield e.Madness(source, hero, "eased", after)
+    elif before < after < DOOM and "lashed_out" in checks:
+        yield e.Madness(source, hero, "lashed_out", after)
     elif before < after < DOOM:
-        yield e.Madness(source, hero, "lashed_out" if "lashed_out" in checks else "rose", after)
+        yield e.Madness(source, hero, "rose", after)
     if before < after == DOOM:
         yield e.Doom(source, hero, amok="amok" in checks)
 
@@ -70,7 +74,9 @@ def _of_standing(source: e.Source, entry: Entry, part: Part, hero: Sheet) -> Ite
     changes = entry.fields_of(hero.id)
     if changes.get("dead") == [True, False]:
         yield e.StatusChanged(source, hero, "revived")
+    elif "retired" in changes and changes["retired"][1]:
+        yield e.StatusChanged(source, hero, "retired")
     elif "retired" in changes:
-        yield e.StatusChanged(source, hero, "retired" if changes["retired"][1] else "returned")
+        yield e.StatusChanged(source, hero, "returned")
     elif b.Marked("cured") in part.beats:
         yield e.StatusChanged(source, hero, "cured")

@@ -112,7 +112,9 @@ async def _latest_with_a_story(game: Game, caller: Caller, sessions: list[Sessio
 
 
 def _for_the_caller(ctx: GameContext, recap: Recap, sessions: list[Session]) -> Recap:
-    before = sessions[: recap.session.number - 1] if recap.session else []
+    before = []
+    if recap.session:
+        before = sessions[: recap.session.number - 1]
     missed = missed_by_caller(ctx, before)
     return replace(_among(recap, sessions), missed=missed, waiting=waiting_on(ctx))
 

@@ -251,6 +251,8 @@ def _match_ended(
     source: e.Source, opening: Entry, rivals: list[Sheet], outcome: MatchOutcome
 ) -> e.MatchEnded:
     first, second = rivals
+    if outcome.winner == second.id:
+        first, second = second, first
     how: Literal["won", "conceded", "forfeited", "drawn"] = "drawn"
     if outcome.conceded_by:
         how = "conceded"
@@ -262,7 +264,7 @@ def _match_ended(
         source,
         e.Source(opening.number, opening.at),
         opening.details_as(MatchDetails).form,
-        (second, first) if outcome.winner == second.id else (first, second),
+        (first, second),
         how,
         len(outcome.leads.leads),
         opening.text,

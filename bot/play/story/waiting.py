@@ -81,7 +81,10 @@ def _in_matches(ctx: GameContext, heroes: dict[int, Sheet]) -> Iterator[Wait]:
 def _burn(ctx: GameContext, hero: Sheet) -> Iterator[Wait]:
     if action := open_burn(ctx, hero):
         call = action.view.details.call
-        channel_id, _ = _where(ctx, "call", call) if call else _where(ctx, "roll", action.first)
+        if call:
+            channel_id, _ = _where(ctx, "call", call)
+        else:
+            channel_id, _ = _where(ctx, "roll", action.first)
         yield Wait("burn", hero, channel_id, action.view.number)
 
 

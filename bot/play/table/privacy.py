@@ -73,7 +73,9 @@ def erase_mine() -> Move[EntryView]:
 
     async def move(game: Game, caller: Caller) -> EntryView:
         # The search is slow, so it runs outside the write lock, and only after Confirm.
-        found = await game.read(caller, _search) if caller.confirmation else {}
+        found = {}
+        if caller.confirmation:
+            found = await game.read(caller, _search)
         return await then_erase(_erase_mine(found))(game, caller)
 
     return move

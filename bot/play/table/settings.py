@@ -24,7 +24,9 @@ class SettingsView(NamedTuple):
 
 async def current(game: Game, caller: Caller) -> TableSettings | None:
     """For /rules, which anyone may read, even outside a server."""
-    return await game.read(caller, lambda ctx: ctx.settings) if caller.in_server else None
+    if not caller.in_server:
+        return None
+    return await game.read(caller, lambda ctx: ctx.settings)
 
 
 @reads

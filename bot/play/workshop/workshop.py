@@ -47,7 +47,10 @@ def _tested(text_of: Callable[[GameContext], str], *, with_the_party: bool) -> M
     def look(ctx: GameContext) -> tuple[str, Party | None, Settings]:
         ctx.require_gm("test an episode")
         settings = Settings(ctx.settings.hubris_test, ctx.settings.seventh_point)
-        return text_of(ctx), _party(ctx, settings) if with_the_party else None, settings
+        text = text_of(ctx)
+        if with_the_party:
+            return text, _party(ctx, settings), settings
+        return text, None, settings
 
     async def move(game: Game, caller: Caller) -> Report:
         return await run_test(caller.guild_id, *await game.read(caller, look))

@@ -90,7 +90,10 @@ class GameChecker:
         self._check_story(game.story, episode)
         self._check_company(game, episode)
         self._check_entries(game)
-        scene = Scene() if game.story.scene is None else episode.scene_at(game.story.scene)
+        if game.story.scene is None:
+            scene = Scene()
+        else:
+            scene = episode.scene_at(game.story.scene)
         _require(
             aside=game.has_begun or not game.aside,
             ending=game.ending is None or (game.over and game.ending == scene.end),

@@ -133,7 +133,9 @@ class _Staging:
 
     def new_number(self, table: ParsedTable, old: int | None) -> int:
         """What one of the file's entries is numbered here. For none, it is 0."""
-        return self.first_number + table.numbers.index(old) if old else 0
+        if not old:
+            return 0
+        return self.first_number + table.numbers.index(old)
 
     async def write(self, table: ParsedTable) -> None:
         ids = await self._in_slices(
@@ -211,7 +213,9 @@ def _next_slice(items: Iterator[T]) -> list[T]:
     some, rows = [], 0
     for item in items:
         some.append(item)
-        rows += 1 + (len(item.changes) if isinstance(item, Entry) else 0)
+        rows += 1
+        if isinstance(item, Entry):
+            rows += len(item.changes)
         if rows >= _SLICE:
             break
     return some
@@ -237,7 +241,9 @@ def _finish(ctx: GameContext, campaign_id: int, table: ParsedTable, goes_on: int
         if game is not playing:
             set_aside(ctx.as_the_bot(), scene_of(ctx, game))
     ctx.written[:] = displaced
-    battle = battle_here(ctx) if table.going_on.battles else None
+    battle = None
+    if table.going_on.battles:
+        battle = battle_here(ctx)
     restart_all(ctx, ctx.caller.channel_id)
     heroes = [sheet for sheet in store.sheets.with_status(Status.HERO) if sheet.can_roll]
     everyone = [each.id for each in store.sheets.listings(*LISTED)]

@@ -152,7 +152,10 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
 
 
 def _check_text(record: EntryRecord) -> None:
-    limit = _LONGEST_SCENE if details_type(record.kind) is SceneDetails else 2 * NOTES_LIMIT
+    if details_type(record.kind) is SceneDetails:
+        limit = _LONGEST_SCENE
+    else:
+        limit = 2 * NOTES_LIMIT
     if len(record.text) > limit or "\0" in record.text:
         raise ValueError(f"text: must be text of {limit:,} characters at most")
 
@@ -160,7 +163,9 @@ def _check_text(record: EntryRecord) -> None:
 def _part(record: PartRecord, new: Renumbering) -> Part:
     _check_plain(record.beats)
     beats = tuple(map(read_beat, record.beats))
-    return Part(new.character(record.character_id) if record.character_id else None, beats)
+    if record.character_id is None:
+        return Part(None, beats)
+    return Part(new.character(record.character_id), beats)
 
 
 def _sheet_changes(part: PartRecord, kind: str) -> Json:
@@ -186,7 +191,9 @@ def _sides(changes: Json) -> list[Json]:
         return []
     before = {name: pair[0] for name, pair in own.items()}
     after = {name: pair[1] for name, pair in own.items()}
-    return [after] if EXISTS in changes else [before, after]
+    if EXISTS in changes:
+        return [after]
+    return [before, after]
 
 
 def _check_plain(value: Any) -> None:

@@ -146,8 +146,7 @@ class EntryRecord(EntryHead):
         if entry.kind == "settings":
             details["changes"] = _with_ids_as_text(details["changes"])
         changed = {each.id: each.fields for each in entry.changes if each.subject == "character"}
-        of_an_episode = [each.fields for each in entry.changes if each.subject == "episode"]
-        return {
+        record: Json = {
             "number": entry.number,
             "kind": entry.kind,
             "at": entry.at.isoformat(),
@@ -174,8 +173,11 @@ class EntryRecord(EntryHead):
                 for each in entry.changes
                 if each.subject in OF_A_BATTLE
             ],
-            **({"episode_changes": of_an_episode[0]} if of_an_episode else {}),
         }
+        for change in entry.changes:
+            if change.subject == "episode":
+                record["episode_changes"] = change.fields
+        return record
 
 
 _DISCORD_IDS = ("owner_id", "gm_role", "gm")
