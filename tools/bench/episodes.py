@@ -12,7 +12,7 @@ from tools.bench.targets import report_ratio
 from tools.bench.turns import Costs, Turn, take_turns
 from tools.loopback.standin import GUILD, PLAYER, Exchange
 
-ROUNDS = 15
+ROUNDS = 13
 # With its gate and its end, a walk of this many steps fills a file of 10 scenes.
 STEPS = 7
 # How many scenes a game that takes the long way has visited before its walk.

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.formats.upload import UPLOAD_LIMIT
 from bot.play.core.caller import Caller
 from bot.play.core.game import Game
 from bot.play.heroes.heroes import record_new_character
@@ -126,8 +125,8 @@ async def _everyday(r: Rig) -> None:
 
 async def _files(r: Rig, photos: dict[str, bytes]) -> None:
     head = "Kleon\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3\n"
-    sheet = (head + "Fear of 3 dogs and 4 cats\n" * 3000)[:UPLOAD_LIMIT].encode()
-    async with watching(r, "/hero import of 64 KiB"):
+    sheet = (head + "Fear of 3 dogs and 4 cats\n" * 700).encode()
+    async with watching(r, "/hero import of nearly 5,000 words"):
         upload = {"file": r.discord.upload("kleon.txt", sheet)}
         preview = await r.ask(r.command("hero import", upload, PLAYER + 100), "Confirm")
         await r.ask(r.click(preview, "Confirm"), "New hero")

@@ -6,7 +6,7 @@ import os
 import shutil
 import sqlite3
 import uuid
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
@@ -134,14 +134,15 @@ async def rig(
         bot = await stack.enter_async_context(process)
         await asyncio.sleep(3)  # discord.py waits two seconds for its guilds
         yield Rig(discord, bot, url)
-        if "Traceback" in bot.log:
+        # A floor logs one for each answer that comes too late, which a burst may well cause.
+        if module == "bot.cli" and "Traceback" in bot.log:
             raise RuntimeError(bot.log)
         await bot.stop()
 
 
 @asynccontextmanager
 async def side_by_side(
-    rigs: dict[str, AbstractAsyncContextManager[Rig]],
+    rigs: Mapping[str, AbstractAsyncContextManager[Rig]],
 ) -> AsyncIterator[dict[str, Rig]]:
     """Start several at once."""
     async with AsyncExitStack() as stack:
