@@ -26,9 +26,8 @@ async def burst(seeded: Path, *, on_postgres: bool) -> None:
         "the floor": rig(seeded.with_name("floor"), "tools.loopback.floor", stand_in=StandIn),
         "ours": rig(folder, guilds=40, on_postgres=on_postgres, stand_in=StandIn),
     }
-    if not on_postgres:
-        bots |= released_rig(seeded, "burst", guilds=40, stand_in=StandIn)
-    async with side_by_side(bots) as rigs:
+    release = {} if on_postgres else released_rig(seeded, "burst", guilds=40, stand_in=StandIn)
+    async with side_by_side(bots | release) as rigs:
         for name, r in rigs.items():
             if name == "ours":
                 await _our_burst(r)

@@ -19,9 +19,8 @@ _FLOORS = {"the floor": "tools.loopback.floor", "the synced floor": "tools.loopb
 async def check(seeded: Path, *, on_postgres: bool) -> None:
     bots = {name: rig(seeded.with_name(name), module) for name, module in _FLOORS.items()}
     bots["ours"] = rig(grown(seeded, f"check-{on_postgres}", {}), on_postgres=on_postgres)
-    if not on_postgres:
-        bots |= released_rig(seeded, "check")
-    async with side_by_side(bots) as rigs:
+    release = {} if on_postgres else released_rig(seeded, "check")
+    async with side_by_side(bots | release) as rigs:
         turns: dict[str, Turn] = {name: r.cost_of_a_check for name, r in rigs.items()}
         turns |= {name: partial(rigs[name].cost_of_a_check, "HP") for name in _FLOORS}
         costs = await take_turns(turns, ROUNDS)
