@@ -1,6 +1,6 @@
 """A guild's game as one caller meets it: what they may do, and the one way to change it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -25,6 +25,13 @@ from rules.dice import Dice
 Tracked = Sheet | Battle | Playthrough
 
 
+class SlowWork(Exception):
+    """Rolls a transaction back. `Game` does the work on a thread, and then runs it again."""
+
+    def __init__(self, work: Callable[[], object]) -> None:
+        self.work = work
+
+
 @dataclass(slots=True)
 class GameContext:
     store: GuildStore
@@ -36,6 +43,8 @@ class GameContext:
     written: list[Entry] = field(default_factory=list)
     # What the move has set off so far, to be shown after its own result.
     aftermath: list[Aftermath] = field(default_factory=list)
+    # Whether it may raise `SlowWork`, so as not to keep every other server waiting.
+    may_start_again: bool = False
     _recorded: bool = False
 
     @property
@@ -59,7 +68,13 @@ class GameContext:
         """The same transaction, for what the bot plays by itself after a person's move."""
         bot = replace(self.caller, interaction_id=None, user_id=self.caller.bot_id)
         return GameContext(
-            self.store, bot, self.dice, self.now, written=self.written, aftermath=self.aftermath
+            self.store,
+            bot,
+            self.dice,
+            self.now,
+            written=self.written,
+            aftermath=self.aftermath,
+            may_start_again=self.may_start_again,
         )
 
     def require_gm(self, action: str) -> None:

@@ -1,13 +1,14 @@
 """Running a use case in its transaction."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.play.core.caller import Aftermath, Caller
-from bot.play.core.context import GameContext
+from bot.play.core.context import GameContext, SlowWork
 from bot.play.core.host_links import HostLinks
 from bot.play.core.questions import Stale
 from bot.play.core.refusal import Refusal
@@ -39,20 +40,28 @@ class Game:
     deadline_listeners: list[Callable[[], object]] = field(default_factory=list)
 
     async def read(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
-        _require_server(caller)
-        now = self.now()
-        return await self.database.read_guild(
-            caller.guild_id, lambda s: work(GameContext(s, caller, self.dice, now)), caller.place
-        )
+        return await _with_slow_work_apart(partial(self._read, caller, work))
 
     async def write(self, caller: Caller, work: Callable[[GameContext], T]) -> T:
+        return await _with_slow_work_apart(partial(self._write, caller, work))
+
+    async def _read(self, caller: Caller, work: Callable[[GameContext], T], is_first: bool) -> T:
+        _require_server(caller)
+        now = self.now()
+
+        def in_context(store: GuildStore) -> T:
+            return work(GameContext(store, caller, self.dice, now, may_start_again=is_first))
+
+        return await self.database.read_guild(caller.guild_id, in_context, caller.place)
+
+    async def _write(self, caller: Caller, work: Callable[[GameContext], T], is_first: bool) -> T:
         _require_server(caller)
         now, confirmation = self.now(), caller.confirmation
 
         def in_context(store: GuildStore) -> tuple[T, Sequence[Aftermath], bool]:
             # Asked here, with the lock in hand, because the wait for it may have been long.
             caller.cancellation.begin()
-            ctx = GameContext(store, caller, self.dice, now)
+            ctx = GameContext(store, caller, self.dice, now, may_start_again=is_first)
             result = work(ctx)
             if confirmation and not (ctx.is_confirmed or confirmation.is_spent):
                 raise Stale  # so much has changed that the question did not even come up
@@ -70,6 +79,15 @@ class Game:
         if confirmation:
             confirmation.is_spent = True
         return result
+
+
+async def _with_slow_work_apart(transaction: Callable[[bool], Awaitable[T]]) -> T:
+    """The transaction is told whether this is its first try."""
+    try:
+        return await transaction(True)
+    except SlowWork as slow:
+        await asyncio.to_thread(slow.work)
+    return await transaction(False)
 
 
 def _require_server(caller: Caller) -> None:

@@ -86,7 +86,9 @@ def text_named(ctx: GameContext, name: str) -> NamedText:
 def episode_of(ctx: GameContext, file: int) -> Episode:
     """The episode in a stored file. After the first time, its size costs nothing."""
     files = ctx.store.episode_files
-    return episode_with(files.digest(file), lambda: files.get(file).text)
+    return episode_with(
+        files.digest(file), lambda: files.get(file).text, may_start_again=ctx.may_start_again
+    )
 
 
 def title_among(titles: Collection[str], typed: str) -> str:

@@ -9,22 +9,29 @@ from threading import Lock
 from cachetools import LRUCache
 
 from bot.formats.episode_file.reader import read_episode
+from bot.play.core.context import SlowWork
 from rules.episodes.episode import Episode
 
 _MOST_BYTES = 128 * 2**20
+# A longer text is read outside any transaction.
+_LONG_TEXT = 50_000
 
 # Each with about how many bytes it takes.
 _episodes: LRUCache[str, tuple[Episode, int]] = LRUCache(_MOST_BYTES, lambda kept: kept[1])
 _lock = Lock()
 
 
-def episode_with(digest: str, text_of: Callable[[], str]) -> Episode:
+def episode_with(
+    digest: str, text_of: Callable[[], str], *, may_start_again: bool = False
+) -> Episode:
     """The text is asked for only if its episode is not kept."""
     with _lock:
         kept = _episodes.get(digest)
     if kept is not None:
         return kept[0]
     text = text_of()
+    if may_start_again and len(text) > _LONG_TEXT:
+        raise SlowWork(lambda: episode_with(digest, lambda: text))
     episode = read_episode(text)
     keep(digest, text, episode)
     return episode
