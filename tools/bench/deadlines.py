@@ -56,7 +56,8 @@ async def _not_due(seeded: Path) -> None:
 async def _begin_battles(folder: Path, guilds: list[int]) -> None:
     """Five in each server, with an hour to a turn. One of two heroes has attacked a wolf."""
     game, ids = Game(Database(sqlite_in(folder))), count(1)
-    for guild in guilds:
+
+    async def begin_in(guild: int) -> None:
         for n in range(5):
             gm = Caller(
                 interaction_id=0,
@@ -76,6 +77,9 @@ async def _begin_battles(folder: Path, guilds: list[int]) -> None:
                 turns.typed_attack(wolf, None, f"Eteus {n}"),
             ):
                 await move(game, replace(gm, interaction_id=next(ids)))
+
+    # Together, so that they share their commits.
+    await asyncio.gather(*map(begin_in, guilds))
     await game.database.close()
 
 
