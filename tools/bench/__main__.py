@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from tools.bench.release import check_out, compile_code
 from tools.bench.rig import POSTGRES, ROOT, seed
 from tools.bench.scale import scale, upgrade
 from tools.bench.story import story
-from tools.bench.targets import missed
+from tools.bench.targets import missed, report
 
 # Each takes the folder of a seeded database.
 PARTS: dict[str, Callable[[Path], Awaitable[None]]] = {
@@ -48,7 +49,7 @@ if POSTGRES:
     PARTS["postgres-neighbours"] = lambda seeded: neighbours(seeded.parent, on_postgres=True)
 
 
-async def main(names: list[str]) -> None:
+async def main(names: list[str]) -> int:
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{versions}, {os.cpu_count()} cores")
     compile_code(ROOT)
@@ -58,12 +59,17 @@ async def main(names: list[str]) -> None:
         for name in names:
             print(f"\n== {name}")
             began = time.monotonic()
-            await PARTS[name](seeded)
+            try:
+                await PARTS[name](seeded)
+            except Exception:  # noqa: BLE001 - the other parts are still worth having
+                traceback.print_exc()
+                report(f"The part {name} failed", "it runs to its end", is_met=False)
             print(f"({name} took {time.monotonic() - began:.0f} s)")
     print(f"\nTargets missed: {len(missed)}", *missed, sep="\n")
+    return int(bool(missed))
 
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - PARTS.keys():
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
-    asyncio.run(main(sys.argv[1:] or list(PARTS)))
+    sys.exit(asyncio.run(main(sys.argv[1:] or list(PARTS))))
