@@ -2,6 +2,7 @@
 
 import re
 
+from bot.formats.counts import NUMBER, NUMBER_WORD, split_count, whole_count
 from bot.formats.gear import check_items
 from bot.formats.text import shorten
 from bot.formats.unreadable import Unreadable
@@ -11,20 +12,12 @@ from rules.names import name_among, one_line
 _BULLET = re.compile(r"^(?:[-*]\s|•)\s*")
 # The comma of "1,200" parts nothing.
 _BETWEEN_ITEMS = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;&]|\band\b", re.IGNORECASE)
-_COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
-_WORDS = r"(?P<name>[^\W\d]\D*?)"
-_COUNTED = (
-    # Only after an "x" may a name have a number in it.
-    re.compile(rf"{_COUNT} ?(?:× ?|x )(?P<name>\S.*)", re.IGNORECASE),
-    re.compile(rf"{_COUNT} {_WORDS}"),
-    re.compile(rf"{_WORDS} [x×] ?{_COUNT}", re.IGNORECASE),
-)
+# Only after a count with an "x" may a name have a number in it.
+_TIMES = re.compile(rf"{NUMBER} ?(?:×|x )", re.IGNORECASE)
+# Here a measure is a count too, since "6 days' rations" can be shared out.
+_MEASURED = re.compile(rf"(?P<count>{NUMBER}) (?P<name>\w.*)")
 _ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
-_NUMBER_IN_WORDS = re.compile(
-    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
-    r"|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?) ",
-    re.IGNORECASE,
-)
+_HAS_A_NUMBER = re.compile(rf"\d|^(?:\w+-)?(?:{NUMBER_WORD}) ", re.IGNORECASE)
 
 
 def read_items(typed: str) -> list[Item]:
@@ -45,13 +38,14 @@ def _item(piece: str) -> Item:
     quoted = f"“{shorten(piece, 40)}”"
     if piece.lower().endswith((" each", " apiece")):
         raise Unreadable(f"Items are shared out, so {quoted} is unclear: give the whole count.")
-    for pattern in _COUNTED:
-        if found := pattern.fullmatch(piece):
-            return Item(found["name"], int(found["count"].replace(",", "")))
-    name = _ARTICLE.sub("", piece)
-    if re.search(r"\d", name) or _NUMBER_IN_WORDS.match(name):
+    name, count = split_count(piece)
+    if count is None and (found := _MEASURED.fullmatch(piece)):
+        name, count = found["name"], whole_count(found["count"])
+    elif count is None:
+        name, count = _ARTICLE.sub("", piece), 1
+    if count < 0 or (_HAS_A_NUMBER.search(name) and not _TIMES.match(piece)):
         raise Unreadable(
             f"The count of {quoted} is unclear: put it first, in figures, "
             "as in “30 drachmas” or “1 x 50' rope”."
         )
-    return Item(name, 1)
+    return Item(name, count)

@@ -98,7 +98,7 @@ async def test_more_than_a_pack_holds_is_refused_whole(room, end):
 
 async def test_other_bad_input_is_refused_and_handed_back(room, end):
     for typed, words, filled in (
-        ("thirty drachmas", "in figures", {}),
+        ("2d6 drachmas", "in figures", {}),
         ("30 drachmas", "Nobody is ticked", {"sharers_0": []}),
     ):
         await refused_with_its_text(room, await room.gm.click(end, "Loot"), typed, words, **filled)

@@ -14,6 +14,8 @@ from bot.formats.unreadable import Unreadable
         ("- Rope\r\n\r\n• 2 rope\n* torches x3", {"Rope": 3, "torches": 3}),
         ("3x torches; 12 × drachmas", {"torches": 3, "drachmas": 12}),
         ("1 x 50' rope\n2 × bows, arrows", {"50' rope": 1, "bows": 2, "arrows": 1}),
+        ("thirty drachmas, a dozen eggs", {"drachmas": 30, "eggs": 12}),
+        ("3 days' rations, 2 half-loaves", {"days' rations": 3, "half-loaves": 2}),
         ("2 xiphoi, sandals", {"xiphoi": 2, "sandals": 1}),
         (" \n", {}),
     ],
@@ -26,8 +28,8 @@ def test_a_list_is_read_piece_by_piece(typed, items):
     "typed",
     [
         *("50' rope", "2d6 drachmas", "-3 drachmas", "1.5 loaves", "drachmas 30", "30", "0 rope"),
-        *("thirty drachmas", "a dozen eggs", "1,000,000 drachmas", f"{'9' * 5000} drachmas"),
-        "10 drachmas each",
+        *("twenty-five goats", "sixteen goats", "1,000,000 drachmas", f"{'9' * 5000} drachmas"),
+        *("10 drachmas each", "5 drachmas, -3 drachmas", "30 drachmas 2 ropes", "two dozen"),
         "a very long name " * 3,
     ],
 )
