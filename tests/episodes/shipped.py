@@ -1,11 +1,19 @@
 """Playing the episodes that come with the bot, by a route that a test chooses."""
 
 import random
+from functools import cache
 
+from bot.formats.episode_file.reader import read_episode
+from bot.formats.episode_file.shipped import shipped_text
 from tests.episodes.table import buttons_of, game, pick, press, scene
 
 # What a player presses when the route does not say, in order of liking.
 _USUAL = ("Face it", "Roll it out", "Roll", "Go on")
+
+
+@cache
+def shipped_episode(name):
+    return read_episode(shipped_text(name))
 
 
 class Always:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.formats.episode_file.reader import read_episode
-from bot.formats.episode_file.shipped import SHIPPED, shipped_episode
+from bot.formats.episode_file.shipped import SHIPPED
 from rules import READY_MADE
 from rules.character import Armour, Item
 from rules.dice import SeededDice
@@ -19,7 +19,7 @@ from rules.episodes.story import Situation
 from rules.gear import ARMOURS, carried
 from rules.odds import every_outcome
 from rules.scores import ABILITIES
-from tests.episodes.shipped import Always, set_out, walk
+from tests.episodes.shipped import Always, set_out, shipped_episode, walk
 from tests.episodes.table import game, latest, press, take
 
 MARKET = shipped_episode("a-market-town")

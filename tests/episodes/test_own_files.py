@@ -8,6 +8,7 @@ import pytest
 from bot.formats.episode_file import reading, shipped
 from bot.store.episode_files import EpisodeFiles
 from tests.episodes.files import SALT_ROAD, changed
+from tests.episodes.shipped import shipped_episode
 from tests.episodes.table import TOLL, begin, file_of, latest, press, scene, stop
 
 pytestmark = pytest.mark.usefixtures("heroes")
@@ -122,7 +123,6 @@ async def test_a_step_does_not_read_the_text(room):
 
 async def test_listing_episodes_reads_none_of_them(room):
     shipped.shipped_cover.cache_clear()
-    shipped.shipped_episode.cache_clear()
     with patch.object(reading, "document_of", side_effect=AssertionError):
         assert "The runner" in (await play_now(room.ann)).buttons
         assert await room.ann.suggestions("episode start", "name", "run") == ["The runner"]
@@ -130,7 +130,7 @@ async def test_listing_episodes_reads_none_of_them(room):
 
 @pytest.mark.parametrize("name", shipped.SHIPPED)
 def test_a_cover_says_what_its_episode_does(name):
-    episode = shipped.shipped_episode(name)
+    episode = shipped_episode(name)
     said = shipped.shipped_cover(name)._asdict()
     assert said.pop("name") == name
     assert said == {field: getattr(episode, field) for field in said}

@@ -6,10 +6,10 @@ from statistics import mean
 import pytest
 
 from bot.formats.episode_file.reader import check_file
-from bot.formats.episode_file.shipped import shipped_episode, shipped_text
+from bot.formats.episode_file.shipped import shipped_text
 from rules.dice import SeededDice
 from rules.episodes.trials import Party, play_once
-from tests.episodes.shipped import play_now, walk
+from tests.episodes.shipped import play_now, shipped_episode, walk
 from tests.episodes.table import game, latest, offered, play_to_the_end, press
 from tests.story.pages import chronicle_of
 

@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from bot.formats.episode_file.reader import check_file
-from bot.formats.episode_file.shipped import shipped_episode, shipped_text
+from bot.formats.episode_file.shipped import shipped_text
 from rules.dice import SeededDice
 from rules.episodes.autoplay import autoplay
 from rules.episodes.conditions import AboutAHero, CounterIs, FlagIsSet, OfTheLead, With
@@ -17,6 +17,7 @@ from rules.ready_made import READY_MADE
 from rules.scores import Score
 from tests.episodes.careful_players import CarefulPlayers, ways_on
 from tests.episodes.marchers import Marchers
+from tests.episodes.shipped import shipped_episode
 from tests.episodes.table import game, latest
 from tests.story.pages import chronicle_of
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats.episode_file.shipped import shipped_episode
 from rules import READY_MADE
 from rules.character import Item
 from rules.dice import SeededDice
@@ -15,7 +14,7 @@ from rules.episodes.moments import Fought, Opened
 from rules.episodes.story import Ally, Situation
 from rules.episodes.trials import Party, play_once
 from rules.episodes.words import scene_words
-from tests.episodes.shipped import Always, set_out, walk
+from tests.episodes.shipped import Always, set_out, shipped_episode, walk
 from tests.episodes.table import game, latest, more, offered, press, scene
 from tests.person import plain, raw_text
 from tests.story.pages import chronicle_of

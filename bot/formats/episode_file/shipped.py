@@ -6,9 +6,7 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from bot.formats.episode_file.reader import read_episode
 from bot.formats.episode_file.source import source_at
-from rules.episodes.episode import Episode
 
 # In the order that they are offered in.
 SHIPPED = (
@@ -42,11 +40,6 @@ def shipped_path(name: str) -> Traversable:
 @cache
 def shipped_text(name: str) -> str:
     return source_at(shipped_path(name)).text
-
-
-@cache
-def shipped_episode(name: str) -> Episode:
-    return read_episode(shipped_text(name))
 
 
 @cache
