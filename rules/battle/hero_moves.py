@@ -127,7 +127,9 @@ def _why_no_feat_on(fighter: Fighter) -> Why | None:
         return Why.NOT_AN_ENEMY
     if fighter.stance.reeling:
         return Why.REELING
-    return Why.LOST_ITS_TURN if fighter.stance.lost_last_turn else None
+    if fighter.stance.lost_last_turn:
+        return Why.LOST_ITS_TURN
+    return None
 
 
 class Terrify(HeroAction):

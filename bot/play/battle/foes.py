@@ -139,11 +139,11 @@ def _fresh(ctx: GameContext, sheet: Sheet) -> Character:
 
 def _without_words(foe: Character) -> Character:
     """Another GM's words are not copied, or their erasure could not find them."""
-    weapons = tuple(
-        each if each.name in _OUR_GEAR else replace(each, name=f"Weapon {place}")
-        for place, each in enumerate(foe.weapons, 1)
-    )
+    weapons = list(foe.weapons)
+    for place, weapon in enumerate(foe.weapons):
+        if weapon.name not in _OUR_GEAR:
+            weapons[place] = replace(weapon, name=f"Weapon {place + 1}")
     armour = foe.armour
     if armour and armour.name not in _OUR_GEAR:
         armour = replace(armour, name="Armour")
-    return replace(foe, notes="", skills=(), weapons=weapons, armour=armour)
+    return replace(foe, notes="", skills=(), weapons=tuple(weapons), armour=armour)

@@ -136,22 +136,23 @@ def _deal(
     if attacker:
         sheets.append(attacker)
     battles = [battle_of(ctx, sheet) for sheet in sheets]
+    targets_battle = battles[0]
     is_in_an_episode = any(battle and battle.episode for battle in battles)
     if struck.is_cast or is_in_an_episode:
         ctx.require_gm("name damage in an episode, whose battles are fought from the board")
 
-    if battles[0]:
-        settings = settings_in(ctx, battles[0])
+    if targets_battle:
+        settings = settings_in(ctx, targets_battle)
     else:
         settings = ctx.settings
     dealer = None
     if attacker:
         dealer = fighter(attacker, battles[1])
-    outcomes = rule.damage(amount, fighter(struck, battles[0]), dealer, settings)
-    details = damage_details(battles[0], thrown)
+    outcomes = rule.damage(amount, fighter(struck, targets_battle), dealer, settings)
+    details = damage_details(targets_battle, thrown)
     before = None
-    if battles[0]:
-        before = view_of(ctx, battles[0])
+    if targets_battle:
+        before = view_of(ctx, targets_battle)
     view = ctx.record(
         "damage",
         *map(step, sheets, outcomes),

@@ -182,10 +182,12 @@ def find_score(typed: str) -> Score:
 
 
 def find_attempt(score: str, edge: str | None, *, prayer: bool = False) -> Attempt:
+    """The roll that a typed score and edge ask for."""
     return Attempt(find_score(score), Edge(edge) if edge else None, prayer)
 
 
 def quote_input(typed: str) -> str:
+    """What was typed, made short enough to repeat in a refusal."""
     return shorten(one_line(typed), 50)
 
 

@@ -5,6 +5,7 @@ from bot.store.policies import POLICIES, Policy
 
 
 def policy_of(entry: EntryContent) -> Policy:
+    """What this entry's kind means."""
     return POLICIES[entry.kind]
 
 

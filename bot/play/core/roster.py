@@ -119,6 +119,7 @@ def require_free_to_fight(ctx: GameContext, sheets: Sequence[Sheet], battle: Bat
 
 
 def details_of(battle: Battle) -> Details:
+    """The details that tie an entry to this battle and its round."""
     return Details(battle=battle.id, round=battle.round)
 
 

@@ -47,6 +47,7 @@ class TimeIsUp:
 
 
 def subject_of(ctx: GameContext, thing: Open) -> Subject:
+    """What a notice needs to name this thing and link to its card."""
     return Subject(thing, ctx.caller.guild_id, ctx.store.shared_cards.find(card_of(thing)))
 
 

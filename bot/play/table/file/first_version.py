@@ -13,17 +13,21 @@ from bot.store.entry import EXISTS
 def upgraded(document: Json, journal: Iterable[Any], importer: int) -> Json:
     """The same game as version 2 has it. Only its journal says who owns each hero."""
     owners = _owners_shown_by(journal)
-    records = [
-        CharacterRecord(
-            id=place,
-            name=each.name,
-            kind=each.kind,
-            owner_id=importer if each.is_foe else owners.get(each.name) or importer,
-            hidden=False,
-            deleted=False,
+    records = []
+    for place, each in enumerate(document["characters"], 1):
+        owner_id = owners.get(each.name)
+        if each.is_foe or not owner_id:
+            owner_id = importer
+        records.append(
+            CharacterRecord(
+                id=place,
+                name=each.name,
+                kind=each.kind,
+                owner_id=owner_id,
+                hidden=False,
+                deleted=False,
+            )
         )
-        for place, each in enumerate(document["characters"], 1)
-    ]
     settings = (
         asdict(TableSettings()) | document["settings"] | {"damage": "named", "foes_act": "gm"}
     )

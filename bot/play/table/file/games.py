@@ -20,6 +20,7 @@ _FIELDS = Playthrough(0, 0, 0).fields()
 
 
 def read_playthrough(record: StateRecord, new: Renumbering) -> Playthrough:
+    """A game of an episode, with its references renumbered."""
     require_keys(dict.fromkeys(_FIELDS), record.state)
     state = new.fields(Playthrough, {name: record.state[name] for name in _FIELDS})
     return _with_fields(Playthrough(new.entry(record.id), record.channel_id, file=0), state)

@@ -40,7 +40,7 @@ def going_on(
     chosen = None
     if begun:
         chosen = max(begun, key=lambda game: game.state["since"])
-        # Its story waits for a GM's battle in its own channel, which so goes on with it.
+        # Its story waits for a GM's battle in its own channel, so that battle goes on too.
         beside = [battle for battle in of_gms if battle.channel_id == chosen.channel_id]
         if beside and chosen.state["battle"] not in arriving:
             arriving.add(beside[-1].id)

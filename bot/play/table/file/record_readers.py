@@ -46,6 +46,7 @@ _SINCE_2_0 = {"named", "fearless", "nerve_tested", "called", "episode", "deadly"
 
 
 def read_character(document: Json) -> Character:
+    """A character with every key, and within every limit."""
     given = {**document, **document["abilities"], **document["manias"]}
     if given.keys().isdisjoint(NO_GEAR):  # version 1 had none
         given |= {name: value for name, value in encode(Character()).items() if name in NO_GEAR}
@@ -64,14 +65,13 @@ def require_keys(written: Any, given: Any) -> None:
     elif isinstance(written, dict):
         for key, value in written.items():
             if key not in given:
-                alike = [each for each in given if each.lower().strip() == key]
-                raise ValueError(
-                    f"{key} is missing" + "".join(f": it is spelt “{x}”" for x in alike)
-                )
+                hints = (f": it is spelt “{each}”" for each in given if each.lower().strip() == key)
+                raise ValueError(f"{key} is missing" + "".join(hints))
             require_keys(value, given[key])
 
 
 def read_battle_record(document: Json) -> StateRecord:
+    """A battle's record, checked before anything is renumbered."""
     record = StateRecord.model_validate(document)
     require_keys(dict.fromkeys(Battle(0, 0).fields().keys() - _SINCE_2_0), record.state)
     _checked_battle(record.state)
@@ -79,6 +79,7 @@ def read_battle_record(document: Json) -> StateRecord:
 
 
 def read_battle(record: StateRecord, new: Renumbering) -> Battle:
+    """A battle, with its references renumbered."""
     return _checked_battle(new.fields(Battle, record.state))
 
 
@@ -96,6 +97,7 @@ def _checked_battle(fields: Json) -> Battle:
 
 
 def read_episode_file(document: Json) -> EpisodeFile:
+    """An episode file, which must be one that can be played."""
     record = EpisodeRecord.model_validate(document)
     try:
         text = source_of(record.text.encode()).text
@@ -135,13 +137,16 @@ def read_entry(record: EntryRecord, new: Renumbering, kinds: Mapping[int, str]) 
     whole = read_details(record.kind, details)
     if unknown := details.keys() - vars(whole).keys():
         raise ValueError(f"its details have no key {min(unknown)}")
+    parent = None
+    if record.parent is not None:
+        parent = new.entry(record.parent)
     return Entry(
         number=new.entry(record.number),
         kind=record.kind,
         at=record.at,
         user_id=record.user_id,
         channel_id=record.channel_id,
-        parent=None if record.parent is None else new.entry(record.parent),
+        parent=parent,
         secret=record.secret,
         undone=record.undone,
         text=record.text,

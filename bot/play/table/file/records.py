@@ -189,6 +189,7 @@ def _with_ids_as_text(changes: Mapping[str, Any]) -> Json:
 
 
 def with_ids_as_numbers(changes: Mapping[str, Any]) -> Json:
+    """Changes as they are stored: a file has Discord's ids as text."""
     return _with_ids(changes, _ID.validate_python)
 
 
