@@ -44,8 +44,12 @@ async def bot(discord, folder):
 @pytest.fixture
 def stored(folder):
     def rows():
-        with closing(sqlite3.connect(folder / "data/grunt.db")) as db:
-            return list(db.iterdump())
+        with closing(sqlite3.connect(":memory:")) as copy:
+            with closing(sqlite3.connect(folder / "data/grunt.db")) as db:
+                db.backup(copy)
+            # Housekeeping notes this some seconds after the start, in the middle of any test.
+            copy.execute("UPDATE guilds SET has_bot_user = 1")
+            return list(copy.iterdump())
 
     return rows
 
