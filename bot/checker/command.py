@@ -3,9 +3,9 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -65,13 +65,20 @@ def check_episode(options: Namespace) -> int:
 
 
 def _read(path: Path) -> tuple[Episode, list[str]]:
-    try:
+    with _reading(path):
         checked = check_path(path)
+    return checked.episode, list(checked.warnings)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read this file into the lines to print."""
+    try:
+        yield
     except OSError as error:
         raise _CannotCheck(f"{path} cannot be read: {error.strerror}.") from None
     except Unreadable as unreadable:
         raise _CannotCheck(*unreadable.faults, _fault_count(unreadable.faults, path)) from None
-    return checked.episode, list(checked.warnings)
 
 
 def _fault_count(faults: Iterable[str], path: Path) -> str:
@@ -89,15 +96,11 @@ def _parties(episode: Episode, options: Namespace) -> list[Party]:
 
 
 def _read_hero(path: Path) -> Character:
-    try:
+    with _reading(path):
         with path.open("rb") as file:
             data = file.read(UPLOAD_LIMIT + 1)
         require_importable(path.name, len(data))
         hero = read_upload(path.name, text_of_upload(data)).character()
-    except OSError as error:
-        raise _CannotCheck(f"{path} cannot be read: {error.strerror}.") from None
-    except Unreadable as unreadable:
-        raise _CannotCheck(*unreadable.faults, _fault_count(unreadable.faults, path)) from None
     if hero.is_foe or hero.dead or hero.retired:
         raise _CannotCheck(
             f"{hero.name}, in {path}, is dead, retired or a foe: give a living hero."

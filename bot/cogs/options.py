@@ -65,6 +65,11 @@ def suggest(interaction: Interaction, found: Iterable[tuple[str, V]]) -> list[Ch
     ]
 
 
+def matching(interaction: Interaction, typed: str, words: Iterable[str]) -> list[Choice[str]]:
+    """Suggest those of these words that have the typed text in them."""
+    return suggest(interaction, ((word, word) for word in words if fold(typed) in fold(word)))
+
+
 def names(among: suggestions.Among) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         found = await look(interaction, suggestions.names(typed, among)) or []
@@ -106,12 +111,12 @@ async def skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
         interaction, suggestions.visible_character(interaction.namespace.character or None)
     )
     held = hero.skills if hero else ()
-    return suggest(interaction, ((skill, skill) for skill in held if fold(typed) in fold(skill)))
+    return matching(interaction, typed, held)
 
 
 async def party_skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
     held = await look(interaction, suggestions.party_skills()) or []
-    return suggest(interaction, ((skill, skill) for skill in held if fold(typed) in fold(skill)))
+    return matching(interaction, typed, held)
 
 
 async def foe_kinds(interaction: Interaction, typed: str) -> list[Choice[str]]:

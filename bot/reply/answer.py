@@ -1,7 +1,6 @@
 """Play a move, draw its result, send it. Commands, clicks and forms all end here."""
 
 import asyncio
-import io
 import logging
 import time
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from typing import TypeVar
 import discord
 
 from bot.cards.core import refusals
-from bot.cards.core.card import Card, File, Redraw, ReplaceControls, Reply
+from bot.cards.core.card import Card, Redraw, ReplaceControls, Reply, text_file
 from bot.cards.core.control_id import parse_control_id
 from bot.cards.core.questions import ConfirmButton, question_card
 from bot.formats.unreadable import Unreadable
@@ -150,7 +149,7 @@ async def _play(
     except Exception as error:  # noqa: BLE001 - whatever it is, the user gets an answer
         card = failure(interaction, error)
     if typed:
-        card = replace(card, file=File("your-text.txt", io.BytesIO(typed.encode())))
+        card = replace(card, file=text_file("your-text.txt", typed))
     return card
 
 

@@ -12,7 +12,7 @@ from bot.cards.core.deadlines import GoOnButton, deadline_lines, go_on_buttons
 from bot.cards.core.entries import ShowBattleButton
 from bot.cards.core.narration import LINES, narrated
 from bot.cards.core.sizes import BODY_LIMIT, length, rows_on_a_phone
-from bot.cards.core.words import dotted, escape, listed, mention, name_of, players_of
+from bot.cards.core.words import dotted, escape, listed, mention, mentions, name_of, players_of
 from bot.play.battle.decided import FightDecided
 from bot.play.battle.fights import BattleUpdate, BattleView
 from bot.store.deadlines import Deadline
@@ -59,7 +59,7 @@ def board_card(view: BattleView) -> Card:
         hint,
         Tone.BAD,
         controls=[*board_controls(view), *_go_on(view, deadline), *whole_round],
-        content=" ".join(map(mention, players)),
+        content=mentions(players),
         pings=players,
         shows=shared_board(view),
     )

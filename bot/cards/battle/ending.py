@@ -9,7 +9,7 @@ from bot.cards.battle.loot import LootButton
 from bot.cards.core.card import Button, Card, Menu, Option, Redraw, ReplyPart
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card, narration_of
-from bot.cards.core.move_lines import crowd_of
+from bot.cards.core.move_lines import crowd_names
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import MENU_LIMIT
@@ -18,7 +18,6 @@ from bot.cards.core.words import counted, dotted, escape, listed, name_of
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.battle.ending import DeathsDoor, EndBattle, Verdict, left_at_deaths_door
-from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.store.battles import Battle
 from bot.store.entry import Part
@@ -131,7 +130,7 @@ def _foes_who_left(view: EntryView) -> list[str]:
     for how in get_args(Withdrawal):
         foes = [view.sheet_of(part) for part in view.parts if LeftTheField(how) in part.beats]
         if foes:
-            lines.append(f"{how.capitalize()}: {listed(crowd_of(c, 30) for c in crowds(foes))}")
+            lines.append(f"{how.capitalize()}: {crowd_names(foes, 30)}")
     return lines
 
 

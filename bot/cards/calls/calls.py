@@ -18,7 +18,7 @@ from bot.cards.core.words import (
     dotted,
     indented,
     listed,
-    mention,
+    mentions,
     name_of,
     named_options,
     players_of,
@@ -93,7 +93,7 @@ def call_card(call: Call) -> Card:
         _footer(call, few=few),
         Tone.OMEN if call.waiting else Tone.PLAIN,
         controls=_controls(call),
-        content=" ".join(map(mention, players)),
+        content=mentions(players),
         pings=players,
         shows=SharedCard("call", entry.number),
     )

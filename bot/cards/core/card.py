@@ -1,5 +1,6 @@
 """What a reply is made of."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -79,6 +80,10 @@ class File(NamedTuple):
     alt: str | None = None
     # Whether it goes in the card's corner, and not beside the card.
     is_thumbnail: bool = False
+
+
+def text_file(name: str, text: str) -> File:
+    return File(name, io.BytesIO(text.encode()))
 
 
 Control = Button | Menu

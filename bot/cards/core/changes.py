@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.cards.core.words import dotted, escape, listed, mention, so_many
+from bot.cards.core.words import dotted, escape, listed, mention, signed, so_many
 from bot.formats.gear_words import gains
 from bot.formats.labels import label_of
 from bot.play.core.entry_view import EntryView
@@ -35,7 +35,7 @@ def pathos_line(view: EntryView, character_id: int, *, fresh: bool) -> str:
     shift = after.base_pathos - before.base_pathos
     if not shift:
         return ""
-    line = f"Pathos {shift:+}".replace("-", "−")
+    line = f"Pathos {signed(shift)}"
     if fresh:
         line += f" (now {hero.score(Score.PATHOS)})"
     if view.kind == "end":

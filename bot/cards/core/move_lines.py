@@ -3,7 +3,7 @@
 Of a foe's attack, players learn the die and the wounds. Of a blow on a foe, all but its guard.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.words import escape, listed, name_of, quoted
@@ -60,6 +60,11 @@ def crowd_of(crowd: list[Sheet], name_limit: int = 50) -> str:
     if len(crowd) == 1:
         return name_of(crowd[0], name_limit)
     return f"{escape(shorten(unnumbered(crowd[0].name), name_limit))}\xa0×{len(crowd)}"
+
+
+def crowd_names(sheets: Iterable[Sheet], name_limit: int) -> str:
+    """Such as "Spearman ×12 and Wolf"."""
+    return listed(crowd_of(crowd, name_limit) for crowd in crowds(sheets))
 
 
 def _who(view: EntryView, name_limit: int) -> str:
@@ -126,7 +131,7 @@ def _hold(view: EntryView, _gm: bool, name_limit: int) -> str:
 
 def _those_with(view: EntryView, beat: b.Beat, name_limit: int) -> str:
     sheets = (view.sheet_of(part) for part in view.parts if beat in part.beats)
-    return listed(crowd_of(crowd, name_limit) for crowd in crowds(sheets))
+    return crowd_names(sheets, name_limit)
 
 
 _FIRST_LINES = {

@@ -1,10 +1,9 @@
 """Every no, as one private sentence that says what to do next."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.core.card import Card, File
+from bot.cards.core.card import Card, text_file
 from bot.cards.core.newcomers import NEWCOMER_BUTTONS
 from bot.cards.core.words import down_word, escape
 from bot.formats.labels import label_of
@@ -90,7 +89,7 @@ def _faults_card(faults: Sequence[str]) -> Card:
     card = Card("That file needs fixing", lines, "Nothing was saved.", private=True)
     if len(faults) <= _MOST_FAULTS:
         return card
-    file = File("faults.txt", io.BytesIO("\n".join(faults).encode()))
+    file = text_file("faults.txt", "\n".join(faults))
     return replace(card, footer=f"{card.footer} The file has all {len(faults):,}.", file=file)
 
 

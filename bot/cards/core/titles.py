@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards.core.words import counted, dotted, escape, name_of
+from bot.cards.core.words import counted, dotted, escape, name_of, plain_name
 from bot.formats.labels import label_of
 from bot.formats.text import shorten
 from bot.play.core.entry_view import EntryView
@@ -183,5 +183,5 @@ def offer(view: EntryView, _gm: bool) -> str:
 
 
 def _authors_title(view: EntryView) -> str:
-    title = SceneWords.of(view).title.naming(lambda who: view.cast[who].name or "Someone erased")
+    title = SceneWords.of(view).title.naming(lambda who: plain_name(view.cast[who]))
     return escape(shorten(title, 80))

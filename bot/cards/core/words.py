@@ -12,6 +12,7 @@ from bot.store.sheets import Sheet
 from rules.berserk import death_at_nightfall, falls_at_nightfall, mortal_wounds
 from rules.character import Character
 from rules.madness import BRINK
+from rules.names import fold
 from rules.scores import Score
 
 SCORE_HINTS = {
@@ -35,6 +36,7 @@ SCORE_HINTS = {
 
 FALLS_AT_NIGHTFALL = "at Death's Door by nightfall unless healed"
 
+_ERASED = "Someone erased"
 _MARKUP = re.compile(
     r"""[\\*_~`|\[\]<] | ^[#>+-] | :(?=//)
       | :(?=[\w+-]+:)  # an emoji's name""",
@@ -60,12 +62,17 @@ def unescape(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text.replace("\u200b", ""))
 
 
+def plain_name(sheet: Sheet) -> str:
+    """For a label or a page. It is not escaped."""
+    return sheet.name or _ERASED
+
+
 def name_of(sheet: Sheet, limit: int = 50) -> str:
     """A name that is cut short keeps its number, which may be all that tells it from others."""
     stem, _, number = sheet.name.rpartition(" ")
     if len(sheet.name) > limit and stem and number.isdecimal() and len(number) <= 4:
         return escape(f"{shorten(stem, limit - len(number) - 1)} {number}")
-    return escape(shorten(sheet.name, limit)) or "Someone erased"
+    return escape(shorten(sheet.name, limit)) or _ERASED
 
 
 def message_link(guild_id: int, posted: Posted) -> str:
@@ -79,6 +86,10 @@ def mention(user_id: int | None) -> str:
     return "someone erased"
 
 
+def mentions(user_ids: Iterable[int]) -> str:
+    return " ".join(map(mention, user_ids))
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 curse", or "2 curses"."""
     if number == 1:
@@ -88,6 +99,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def figure(number: int) -> str:
     return f"{number:,}".replace("-", "−")
+
+
+def signed(shift: int) -> str:
+    """A change, such as "+2". A fall has a true minus sign."""
+    return f"{shift:+,}".replace("-", "−")
 
 
 def percent(chance: Fraction) -> str:
@@ -218,7 +234,7 @@ def players_of(heroes: Iterable[Sheet]) -> list[int]:
 
 def named_options(sheets: Iterable[Sheet]) -> list[Option]:
     """A menu's entries, whose values are these characters' ids."""
-    return [Option(sheet.name or "Someone erased", str(sheet.id)) for sheet in sheets]
+    return [Option(plain_name(sheet), str(sheet.id)) for sheet in sheets]
 
 
 def so_many(name: str, count: int) -> str:
@@ -226,3 +242,8 @@ def so_many(name: str, count: int) -> str:
     if count == 1:
         return name
     return f"{count:,} {name}"
+
+
+def file_stem(name: str) -> str:
+    """A name in letters that any file system takes, such as "the-runner". It may be empty."""
+    return "-".join(re.findall(r"[a-z0-9]+", fold(name)))

@@ -1,7 +1,7 @@
 """How a game has ended or stopped, and what each hero takes away."""
 
 from bot.cards.core.card import Button, Card, Tone
-from bot.cards.core.words import counted, dotted, escape, listed, name_of, status_line
+from bot.cards.core.words import counted, dotted, escape, listed, name_of, signed, status_line
 from bot.cards.episodes.controls import (
     PLAY_NOW,
     EpisodeRecapButton,
@@ -83,7 +83,7 @@ def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
         if name == "deeds":
             things.insert(0, counted(shift, "deed"))
         elif shift:
-            things.append(f"{label_of(name)} {shift:+}".replace("-", "−"))
+            things.append(f"{label_of(name)} {signed(shift)}")
     things += [escape(name) for name, count in takeaway.gear.items() if count > 0]
     things += [f"{count:,} {escape(name)}" for name, count in takeaway.items.items() if count > 0]
     return [heading, f"> Comes away with {listed(things, most=14) or 'a story to tell'}."]

@@ -1,8 +1,6 @@
 """The cards of a campaign's own episode files. All are private, and for GMs."""
 
-import io
-
-from bot.cards.core.card import Button, Card, Control, File, Menu, Option
+from bot.cards.core.card import Button, Card, Control, Menu, Option, text_file
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import counted, dotted, escape
 from bot.cards.episodes.words import danger_line, party_size
@@ -48,7 +46,7 @@ def added_card(added: Added) -> Card:
     file = None
     if len(warnings) > _MOST_WARNINGS:
         lines.append("The file has all the warnings.")
-        file = File("warnings.txt", io.BytesIO("\n".join(warnings).encode()))
+        file = text_file("warnings.txt", "\n".join(warnings))
     controls = [
         Button("Test it", TryOutButton(added.number)),
         Button(_OPEN, OpenButton(added.number)),

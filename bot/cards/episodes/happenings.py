@@ -1,16 +1,23 @@
 """What a scene has done to the party: its effects, the offers taken, and its counters."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.changes import change_words
-from bot.cards.core.move_lines import crowd_of
-from bot.cards.core.words import dotted, escape, few_names, figure, indented, listed, name_of
+from bot.cards.core.move_lines import crowd_names
+from bot.cards.core.words import (
+    dotted,
+    escape,
+    few_names,
+    indented,
+    listed,
+    name_of,
+    signed,
+)
 from bot.cards.episodes.words import plain_words, prose
 from bot.formats.gear_words import gains
-from bot.play.core.crowds import crowds
 from bot.play.core.entry_view import EntryView
 from bot.play.episodes.state import SceneView
 from bot.store.entry import EXISTS, Part
@@ -103,14 +110,10 @@ def _ally_lines(view: SceneView, entry: EntryView) -> list[str]:
     left = [ally for ally in left if not ally.character.down]
     lines = []
     if joined and not view.game.over:
-        lines.append(f"**On your side:** {_crowd_names(joined)}.")
+        lines.append(f"**On your side:** {crowd_names(joined, 30)}.")
     if left:
-        lines.append(f"**No longer with you:** {_crowd_names(left)}.")
+        lines.append(f"**No longer with you:** {crowd_names(left, 30)}.")
     return lines
-
-
-def _crowd_names(allies: Iterable[Sheet]) -> str:
-    return listed(crowd_of(crowd, 30) for crowd in crowds(allies))
 
 
 def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
@@ -154,17 +157,9 @@ def _shifts(entry: EntryView) -> Sequence[int]:
     return ()
 
 
-def _signed(shift: int) -> str:
-    if shift > 0:
-        return f"+{shift:,}"
-    return figure(shift)
-
-
 def _counter_changes(view: SceneView, entry: EntryView) -> list[str]:
     moved = zip(view.episode.counters.values(), _shifts(entry), strict=False)
-    return [
-        f"{escape(each.name)} {_signed(shift)}." for each, shift in moved if each.name and shift
-    ]
+    return [f"{escape(each.name)} {signed(shift)}." for each, shift in moved if each.name and shift]
 
 
 def counter_lines(view: SceneView) -> list[str]:
@@ -177,7 +172,7 @@ def counter_lines(view: SceneView) -> list[str]:
             continue
         piece = f"{escape(counter.name)} **{view.now.story.counters[place]:,}**"
         if shift := sum(each[place] for each in shifts):
-            piece += f" ({_signed(shift)})"
+            piece += f" ({signed(shift)})"
         pieces.append(piece)
     if not pieces:
         return []

@@ -14,6 +14,7 @@ from bot.cards.core.words import (
     dotted,
     escape,
     mention,
+    mentions,
     name_of,
     players_of,
     status_line,
@@ -57,7 +58,7 @@ def scene_card(view: SceneView) -> Card:
         _story_card(view, asks),
         footer=readable(dotted(*_health(view), f"#{view.opening.number}")),
         controls=scene_controls(view),
-        content=" ".join(map(mention, players)),
+        content=mentions(players),
         pings=players,
         shows=shared_scene(view),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.cards.core.words import counted, escape, listed, name_of, story_text
+from bot.cards.core.words import counted, escape, listed, name_of, plain_name, story_text
 from bot.formats.codes import readable
 from bot.formats.text import shorten
 from bot.play.episodes.state import SceneView
@@ -32,7 +32,7 @@ def prose(words: Words, cast: Mapping[int, Sheet]) -> str:
 
 def plain_words(words: Words, cast: Mapping[int, Sheet], limit: int) -> str:
     """A label or a title with its heroes named. It is not escaped."""
-    named = words.naming(lambda who: cast[who].name or "Someone erased")
+    named = words.naming(lambda who: plain_name(cast[who]))
     return shorten(readable(named), limit)
 
 

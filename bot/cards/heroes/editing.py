@@ -1,10 +1,9 @@
 """The typed sheet's form, and what comes of sending it."""
 
-import io
 from dataclasses import replace
 from textwrap import indent
 
-from bot.cards.core.card import Button, Card, File, Form, ReplyPart, TextField, Tone
+from bot.cards.core.card import Button, Card, Form, ReplyPart, TextField, Tone, text_file
 from bot.cards.core.changes import change_words
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.entries import entry_card
@@ -78,7 +77,7 @@ def _preview(question: IsThisRight, draft_id: int) -> Card:
     footer = f"Nothing is saved yet. {verb} saves this sheet. Fix it opens the form."
     if _is_cut_short(doubts):
         whole = "\n".join(f"{line}\n{indent(reading, '    ')}" for line, reading in doubts)
-        file = File("lines-to-check.txt", io.BytesIO(whole.encode()))
+        file = text_file("lines-to-check.txt", whole)
         footer += " The file has every line to check, in full."
     buttons = [
         Button(verb, ConfirmButton(draft_id), "primary"),
@@ -145,6 +144,6 @@ def _unread(unread: list[str], notes: str) -> Card:
     file = None
     if lost or len(unread) > _MOST_UNREAD:
         footer += " The file has them all."
-        file = File("not-understood.txt", io.BytesIO("\n".join(unread).encode()))
+        file = text_file("not-understood.txt", "\n".join(unread))
     title = f"{counted(len(unread), 'line')} not understood"
     return Card(title, lines, footer, file=file, private=True)

@@ -1,19 +1,17 @@
 """The cards of choosing, exporting and deleting a hero."""
 
 import io
-import re
 from dataclasses import replace
 
 from bot.cards.core.card import Card, File, ReplyPart
 from bot.cards.core.entries import entry_card
 from bot.cards.core.newcomers import with_fresh_start
 from bot.cards.core.questions import ask, question_card
-from bot.cards.core.words import dotted, mention, name_of, status_line
+from bot.cards.core.words import dotted, file_stem, mention, name_of, status_line
 from bot.formats.hero_file import write_hero_file
 from bot.play.core.entry_view import EntryView
 from bot.play.heroes.heroes import DeleteCharacter, Deleted
 from bot.store.sheets import Sheet
-from rules.names import fold
 
 
 def marked_card(view: EntryView) -> Card:
@@ -27,7 +25,7 @@ def active_hero_card(sheet: Sheet) -> Card:
 
 
 def hero_file_card(sheet: Sheet) -> Card:
-    stem = re.sub(r"[^a-z0-9]+", "-", fold(sheet.name)).strip("-")[:60] or "hero"
+    stem = file_stem(sheet.name)[:60] or "hero"
     return Card(
         content=f"The hero file of {name_of(sheet)}: /hero import reads it, in any server.",
         file=File(f"{stem}.json", io.BytesIO(write_hero_file(sheet.character))),

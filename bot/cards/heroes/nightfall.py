@@ -6,7 +6,7 @@ from bot.cards.core.card import Card, Menu, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.questions import ask, question_card
 from bot.cards.core.sizes import page_buttons, page_slice
-from bot.cards.core.words import FALLS_AT_NIGHTFALL, death_warning, name_of
+from bot.cards.core.words import FALLS_AT_NIGHTFALL, death_warning, name_of, plain_name
 from bot.play.heroes.nightfall import Nightfall
 from bot.store.sheets import Sheet
 from rules.berserk import (
@@ -64,7 +64,7 @@ def _ask_for_nightfall(night: Nightfall, draft_id: int) -> Card:
     if any(mortal_wounds(sheet.character) for sheet in shown):
         lines.append("To save someone, press Cancel and /heal first.")
     options = [
-        Option(sheet.name or "Someone erased", str(sheet.id), _fate(sheet), sheet.id in ticked)
+        Option(plain_name(sheet), str(sheet.id), _fate(sheet), sheet.id in ticked)
         for sheet in shown
     ]
     lines.append(

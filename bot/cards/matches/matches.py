@@ -18,7 +18,7 @@ from bot.cards.core.words import (
     dotted,
     indented,
     listed,
-    mention,
+    mentions,
     name_of,
     named_options,
     players_of,
@@ -93,7 +93,7 @@ def match_card(match: Match) -> Card:
         dotted(progress, f"#{match.entry.number}"),
         Tone.PLAIN if match.outcome.over else Tone.OMEN,
         controls=_controls(match),
-        content=" ".join(map(mention, players)),
+        content=mentions(players),
         pings=players,
         shows=SharedCard("match", match.entry.number),
     )
@@ -139,7 +139,7 @@ def challenge_card(match: Match) -> Card:
     """A new match's card, which pings the rival and not the challenger."""
     card = match_card(match)
     players = [player for player in card.pings if player != match.entry.user_id]
-    return replace(card, content=" ".join(map(mention, players)), pings=players)
+    return replace(card, content=mentions(players), pings=players)
 
 
 def _verdict(match: Match) -> str:

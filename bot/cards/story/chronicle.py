@@ -1,24 +1,23 @@
 """/chronicle: one HTML file. This is slow work, so it is called on another thread."""
 
 import io
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
+from jinja2 import Template, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from bot.cards.core.card import Card, File
-from bot.cards.core.words import counted, dotted, listed, so_many
+from bot.cards.core.pages import templates_of, with_emphasis
+from bot.cards.core.words import counted, dotted, listed, plain_name, so_many
 from bot.cards.story import chart
 from bot.cards.story.fallen import epitaph, record_of
 from bot.cards.story.prose import prose_of
 from bot.cards.story.sentences import net_change
-from bot.cards.story.wording import name
 from bot.formats.codes import NameOf, readable
 from bot.formats.labels import label_of
 from bot.play.core.refusal import Refusal
@@ -131,14 +130,8 @@ def _readable(context: Context, value: object) -> object:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("bot.cards.story", "templates"),
-        autoescape=True,
-        finalize=_readable,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of("bot.cards.story")
+    environment.finalize = _readable
     words = (counted, epitaph, label_of, net_change, record_of, so_many)
     environment.filters |= {
         "date": _date,
@@ -158,8 +151,7 @@ def _emphasised(context: Context, tale: Tale) -> Markup:
         return str(Markup.escape(readable(text, context["name_of"])))
 
     html = as_html(tale.text.replace(HERO, _NAME, len(tale.heroes)))
-    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
-    html = re.sub(r"(?<!\w)([*_])([^*_]+)\1(?!\w)", r"<i>\2</i>", html).replace("\n", "<br>")
+    html = with_emphasis(html).replace("\n", "<br>")
     for hero in tale.heroes:
-        html = html.replace(_NAME, as_html(name(hero)), 1)
+        html = html.replace(_NAME, as_html(plain_name(hero)), 1)
     return Markup(html)  # noqa: S704 - escaped above

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.cards.core.words import listed, so_many
+from bot.cards.core.words import listed, plain_name, so_many
 from bot.cards.episodes.words import price_words
-from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, name, names, says
+from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, names, says
 from bot.play.story import episode_events as e
 from rules.episodes.story import PerilKind
 
@@ -40,14 +40,14 @@ def _took_offer(offer: e.TookOffer) -> Sentence:
         told.append("failed")
     if offer.gained:
         told.append(f"gained {_things(offer.gained)}")
-    return Sentence(f"{name(offer.hero)} {listed(told)}.")
+    return Sentence(f"{plain_name(offer.hero)} {listed(told)}.")
 
 
 def _faced(faced: e.Faced) -> Sentence:
     peril, coming_through = _PERILS[faced.peril]
     if faced.came_through:
-        return Sentence(f"{name(faced.hero)} faced {peril}, and {coming_through}.")
-    return Sentence(f"{name(faced.hero)} faced {peril}.")
+        return Sentence(f"{plain_name(faced.hero)} faced {peril}, and {coming_through}.")
+    return Sentence(f"{plain_name(faced.hero)} faced {peril}.")
 
 
 def _spared(spared: e.WereSpared) -> Sentence:

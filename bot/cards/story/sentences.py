@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.cards.core.words import counted, listed, so_many
+from bot.cards.core.words import counted, listed, plain_name, signed, so_many
 from bot.cards.story.episode_sentences import EPISODE_SENTENCES
-from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, name, names, says
+from bot.cards.story.wording import MOST_NAMES, Sentence, lead_of, names, says
 from bot.formats.labels import label_of
 from bot.play.core.crowds import unnumbered
 from bot.play.story import events as e
@@ -46,13 +46,13 @@ def _foes(foes: Sequence[Sheet]) -> str:
     """Foes who differ only by a number are counted."""
     kinds: defaultdict[str, list[Sheet]] = defaultdict(list)
     for foe in foes:
-        kinds[unnumbered(name(foe))].append(foe)
+        kinds[unnumbered(plain_name(foe))].append(foe)
     told = []
     for kind, alike in kinds.items():
         if len(alike) > 1:
             told.append(f"{kind}\xa0×{len(alike)}")
         else:
-            told.append(name(alike[0]))
+            told.append(plain_name(alike[0]))
     return listed(told, MOST_NAMES)
 
 
@@ -65,7 +65,10 @@ def _battle_ended(battle: e.BattleFought) -> Sentence:
         told.append(_feat(battle.feat))
     if battle.kills:
         (best, most), *others = battle.kills
-        kills = [f"{name(best)} felled {most}", *(f"{name(hero)} {n}" for hero, n in others)]
+        kills = [
+            f"{plain_name(best)} felled {most}",
+            *(f"{plain_name(hero)} {n}" for hero, n in others),
+        ]
         told.append(f"{listed(kills, MOST_NAMES)}.")
     if battle.routed:
         told.append(_rout(battle))
@@ -83,7 +86,7 @@ def _verdict(battle: e.BattleFought) -> str:
     if is_undecided and not battle.is_called_off:
         told = "Still fighting"
     if battle.champion:
-        told = f"{name(battle.champion)} won the duel"
+        told = f"{plain_name(battle.champion)} won the duel"
     elif battle.foes:
         told += f" {link} {_foes(battle.foes)}"
     if battle.is_called_off:
@@ -99,33 +102,33 @@ def _verdict(battle: e.BattleFought) -> str:
 
 
 def _feat(feat: e.ToldFeat) -> str:
-    whose = f"{name(feat.hero)}'s feat of {label_of(feat.ability)}{_quoted(feat.words)}"
-    return f"{whose} laid {name(feat.enemy)} open."
+    whose = f"{plain_name(feat.hero)}'s feat of {label_of(feat.ability)}{_quoted(feat.words)}"
+    return f"{whose} laid {plain_name(feat.enemy)} open."
 
 
 def _rout(battle: e.BattleFought) -> str:
     enemies = counted(battle.routed, "enemy", "enemies")
     if battle.terrified_by:
-        return f"{name(battle.terrified_by)} spread terror, and {enemies} broke and ran."
+        return f"{plain_name(battle.terrified_by)} spread terror, and {enemies} broke and ran."
     return f"{enemies.capitalize()} broke and ran."
 
 
 def best_blow(battle: e.BattleFought) -> str:
     if not (battle.best and battle.best.by):
         return ""
-    wounds, target = counted(battle.best.wounds, "wound"), name(battle.best.target)
-    return f"The hardest blow was {name(battle.best.by)}'s: {wounds} to {target}."
+    wounds, target = counted(battle.best.wounds, "wound"), plain_name(battle.best.target)
+    return f"The hardest blow was {plain_name(battle.best.by)}'s: {wounds} to {target}."
 
 
 def _felled(event: e.Felled) -> Sentence:
-    hero, by = name(event.blow.target), event.blow.by
+    hero, by = plain_name(event.blow.target), event.blow.by
     if by:
-        return Sentence(f"{name(by)} struck {hero} down.")
+        return Sentence(f"{plain_name(by)} struck {hero} down.")
     return Sentence(f"{hero} fell at Death's Door.")
 
 
 def _match(match: e.MatchEnded) -> Sentence:
-    (first, second), form = map(name, match.sides), _FORMS.get(match.form, f"a {match.form}")
+    (first, second), form = map(plain_name, match.sides), _FORMS.get(match.form, f"a {match.form}")
     told = {
         "won": f"{first} beat {second} in {form}",
         "conceded": f"{second} conceded {form} to {first}",
@@ -138,7 +141,7 @@ def _match(match: e.MatchEnded) -> Sentence:
 def _omen(omen: e.Omen) -> Sentence:
     what = "worked a miracle" if omen.roll.miracle else "met with a disaster"
     return Sentence(
-        f"{name(omen.hero)} {what} of {label_of(omen.roll.score)}{_quoted(omen.action)}."
+        f"{plain_name(omen.hero)} {what} of {label_of(omen.roll.score)}{_quoted(omen.action)}."
     )
 
 
@@ -152,13 +155,13 @@ def _hubris(hubris: e.Hubris) -> Sentence:
     if brought:
         result = f", for {listed(brought)}"
     times = {1: "", 2: " twice"}.get(hubris.times, f" {hubris.times} times")
-    whose = f"{name(hubris.hero)}'s Hubris{_quoted(hubris.action)}"
+    whose = f"{plain_name(hubris.hero)}'s Hubris{_quoted(hubris.action)}"
     return Sentence(f"{whose} drew the Furies{times}{result}.")
 
 
 def _doom(doom: e.Doom) -> Sentence:
     how = "ran amok, and was" if doom.amok else "was"
-    return Sentence(f"at madness {DOOM}.", f"{name(doom.hero)} {how} doomed")
+    return Sentence(f"at madness {DOOM}.", f"{plain_name(doom.hero)} {how} doomed")
 
 
 def manner_of(death: e.Death) -> str:
@@ -168,7 +171,7 @@ def manner_of(death: e.Death) -> str:
     blow = death.blow
     wounds = "of wounds"
     if blow and blow.by:
-        wounds += f" dealt by {name(blow.by)}"
+        wounds += f" dealt by {plain_name(blow.by)}"
     if blow and blow.battle:
         wounds += f" at “{blow.battle}”"
     elif blow and blow.battle is not None:
@@ -188,13 +191,13 @@ def _deed(deed: e.Deed) -> Sentence:
 
 
 def _speech(speech: e.Speech) -> Sentence:
-    speaker = speech.speaker if isinstance(speech.speaker, str) else name(speech.speaker)
+    speaker = speech.speaker if isinstance(speech.speaker, str) else plain_name(speech.speaker)
     return Sentence(f"“{speech.text}”", f"{speaker}:")
 
 
 def _gift(gift: e.Gift) -> Sentence:
     what = listed(so_many(*each) for each in gift.what.items()) or "something"
-    return Sentence(f"{name(gift.giver)} gave {what} to {name(gift.taker)}.")
+    return Sentence(f"{plain_name(gift.giver)} gave {what} to {plain_name(gift.taker)}.")
 
 
 def _shared(shared: e.Shared) -> Sentence:
@@ -231,16 +234,18 @@ _SENTENCES = dict(
         says(e.MatchEnded, _match),
         says(e.Omen, _omen),
         says(e.Hubris, _hubris),
-        says(e.Madness, lambda x: Sentence(_MADNESS[x.how].format(name(x.hero), x.madness))),
+        says(e.Madness, lambda x: Sentence(_MADNESS[x.how].format(plain_name(x.hero), x.madness))),
         says(e.Doom, _doom),
         says(
-            e.Growth, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} grew to {x.to}.")
+            e.Growth,
+            lambda x: Sentence(f"{plain_name(x.hero)}'s {label_of(x.ability)} grew to {x.to}."),
         ),
         says(
-            e.Decline, lambda x: Sentence(f"{name(x.hero)}'s {label_of(x.ability)} fell to {x.to}.")
+            e.Decline,
+            lambda x: Sentence(f"{plain_name(x.hero)}'s {label_of(x.ability)} fell to {x.to}."),
         ),
-        says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{name(x.hero)} died")),
-        says(e.StatusChanged, lambda x: Sentence(_STATUSES[x.how].format(name(x.hero)))),
+        says(e.Death, lambda x: Sentence(f"{manner_of(x)}.", f"{plain_name(x.hero)} died")),
+        says(e.StatusChanged, lambda x: Sentence(_STATUSES[x.how].format(plain_name(x.hero)))),
     ]
 )
 
@@ -258,7 +263,7 @@ def net_change(moved: Mapping[str, int], most: int | None = None) -> str:
     for what in ("pathos", *FOLLOWED):
         if what in moved:
             label = label_of(what) if what in set(Score) else what
-            told.append(f"{label}\xa0{moved[what]:+,}".replace("-", "−"))
+            told.append(f"{label}\xa0{signed(moved[what])}")
     if most and len(told) > most:
         told = [*told[:most], "and more"]
     return ", ".join(told)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from bot.cards.core.words import listed
+from bot.cards.core.words import listed, plain_name
 from bot.play.story.events import Event
 from bot.store.sheets import Sheet
 
@@ -20,12 +20,8 @@ class Sentence(NamedTuple):
     lead: str = ""
 
 
-def name(sheet: Sheet) -> str:
-    return sheet.name or "Someone erased"
-
-
 def names(sheets: Iterable[Sheet]) -> str:
-    return listed(map(name, sheets), MOST_NAMES)
+    return listed(map(plain_name, sheets), MOST_NAMES)
 
 
 def lead_of(scene: str) -> str:

@@ -1,17 +1,15 @@
 """The cards of /episode get and /episode test. They are private, since they give a story away."""
 
 import io
-import re
 from importlib import resources
 
-from bot.cards.core.card import Card, File, Tone
-from bot.cards.core.words import counted, dotted, escape
+from bot.cards.core.card import Card, File, Tone, text_file
+from bot.cards.core.words import counted, dotted, escape, file_stem
 from bot.cards.workshop import findings
 from bot.formats.text import shorten
 from bot.play.episodes.files import NamedText
 from bot.play.workshop.worker import SECONDS, Report
 from rules.episodes.figures import Figures, pooled
-from rules.names import fold
 
 _MOST_NOTICES = 3
 
@@ -21,10 +19,10 @@ def file_card(episode: NamedText | None) -> Card:
     advice = "Save it, edit it in a plain editor such as Notepad, and upload it with /episode add."
     if episode is None:
         text = resources.files(__package__).joinpath("template.toml").read_text("utf-8")
-        file = File("template.toml", io.BytesIO(text.encode()))
+        file = text_file("template.toml", text)
         lines = ["A small story, with a comment on each key.", advice]
         return Card("A template", lines, file=file, private=True)
-    file = File(f"{_file_name(episode.title)}.toml", io.BytesIO(episode.text.encode()))
+    file = text_file(f"{_file_name(episode.title)}.toml", episode.text)
     lines = [advice, "Under the same title, yours takes this one's place in this campaign."]
     return Card(escape(episode.title), lines, file=file, private=True)
 
@@ -82,4 +80,4 @@ def _hardest_battle(parties: list[Figures]) -> list[str]:
 
 
 def _file_name(title: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", fold(title))) or "episode"
+    return file_stem(title) or "episode"

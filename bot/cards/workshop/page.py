@@ -1,15 +1,15 @@
 """The report of a test: one HTML file, which needs no network and no script."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
+from bot.cards.core.pages import templates_of, with_emphasis
 from bot.cards.core.words import counted
 from bot.cards.workshop import findings, layout
 from bot.cards.workshop.outline import Outline, outline_of
@@ -196,19 +196,12 @@ def _cut_short(transcript: Sequence[Line]) -> Sequence[Line]:
 
 def _emphasised(text: str) -> Markup:
     """An episode's bold and italics, as HTML."""
-    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(Markup.escape(text)))
-    return Markup(re.sub(r"(?<!\w)([*_])([^*_]+)\1(?!\w)", r"<i>\2</i>", html))  # noqa: S704 - escaped above
+    return Markup(with_emphasis(str(Markup.escape(text))))  # noqa: S704 - escaped first
 
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("bot.cards.workshop", "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of("bot.cards.workshop")
     environment.filters |= {
         "counted": counted,
         "emphasised": _emphasised,

@@ -20,7 +20,6 @@ from bot.play.episodes import files, leaving_off, party, play_now, scenes, uploa
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control, picked
-from rules.names import fold
 
 
 def _titles(*, own: bool) -> options.Completer:
@@ -29,7 +28,7 @@ def _titles(*, own: bool) -> options.Completer:
         if offer is None:
             return []
         titles = list(offer.own) if own else offer.titles
-        return options.suggest(interaction, ((t, t) for t in titles if fold(typed) in fold(t)))
+        return options.matching(interaction, typed, titles)
 
     return complete
 

@@ -11,14 +11,14 @@ from bot.play.workshop import workshop
 from bot.reply.answer import answer
 from bot.reply.host import Interaction
 from bot.reply.router import control
-from rules.names import fold
 
 
 def _titles(*first: str) -> options.Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        offer = await options.look(interaction, files.offered())
-        titles = dict.fromkeys([*first, *offer.titles] if offer else first)
-        return options.suggest(interaction, ((t, t) for t in titles if fold(typed) in fold(t)))
+        titles = dict.fromkeys(first)
+        if offer := await options.look(interaction, files.offered()):
+            titles |= dict.fromkeys(offer.titles)
+        return options.matching(interaction, typed, titles)
 
     return complete
 
