@@ -37,7 +37,7 @@ def any_move(draw, fight, battle_id, players, gm):
         (turns.Pass((hero,)), player, f"board.pass:{where}", {}),
         *[(FoesTurn(), gm, f"board.foes:{where}", {})] * 2,
         (turns.NextRound(), gm, f"board.next:{where}", {}),
-        (moves.Invoke(hero, mania), player, f"battle.act:{battle_id}", {"values": [mania.value]}),
+        (moves.Invoke(hero, mania), player, f"battle.act:{where}", {"values": [mania.value]}),
         (
             moves.Aim((enemy,), hero),
             gm,

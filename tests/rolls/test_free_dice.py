@@ -56,7 +56,7 @@ def test_any_roll_fits_in_its_button(typed):
     with suppress(Unreadable):
         throws, _ = read_rolls(typed)
         assert unpack(pack(throws)) == throws
-        assert len(str(RollAgainButton(pack(throws), secret=True))) <= 100
+        assert len(str(RollAgainButton(pack(throws), secret=True, rolled=0))) <= 100
 
 
 async def test_several_rolls_are_one_entry(room, snapshot):

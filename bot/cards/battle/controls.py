@@ -83,7 +83,7 @@ class JoinButton(ControlId, prefix="battle.join"):
 
 class TacticMenu(ControlId, prefix="battle.act"):
     battle_id: int
-    round: int | None = None
+    round: int
 
 
 class ToolsButton(ControlId, prefix="tools"):

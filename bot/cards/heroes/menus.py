@@ -33,7 +33,7 @@ class PageButton(ControlId, prefix="sheet"):
 
 class SwapMenu(ControlId, prefix="swap"):
     who: int
-    place: ShownOn = "card"
+    place: ShownOn
 
 
 class RollMenu(ControlId, prefix="roll"):
@@ -54,12 +54,12 @@ class GrowthMenu(ControlId, prefix="grow"):
 
 class WeaponMenu(ControlId, prefix="gear.weapon"):
     who: int
-    place: ShownOn = "card"
+    place: ShownOn
 
 
 class ArmourMenu(ControlId, prefix="gear.armour"):
     who: int
-    place: ShownOn = "card"
+    place: ShownOn
 
 
 def score_label(score: Score, character: Character | None) -> str:

@@ -22,7 +22,7 @@ PARTY_PAGE = 7
 class PartyPage(ControlId, prefix="party"):
     page: int
     # The id of any hero in the list, so that the control knows its campaign.
-    who: int = 0
+    who: int
 
 
 def own_heroes(roster: Roster) -> Card:

@@ -39,7 +39,7 @@ class EntryMenu(ControlId, prefix="entry", picks="entry"):
 class LuckButton(ControlId, prefix="luck"):
     who: int
     # The number of any entry in the log, so that the control knows its campaign.
-    number: int = 0
+    number: int
 
 
 class RevealMenu(ControlId, prefix="reveal.pick", picks="entry"):

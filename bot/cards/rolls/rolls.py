@@ -216,8 +216,8 @@ def _changes_a_hero(view: EntryView) -> bool:
 class RollAgainButton(ControlId, prefix="again"):
     packed: str
     secret: bool
-    # The entry that holds the label, where one is stored.
-    rolled: int = 0
+    # The entry that holds the label, or 0 where none is stored.
+    rolled: int
 
 
 def free_dice_reply(result: FreeDice) -> list[ReplyPart]:

@@ -13,7 +13,7 @@ from bot.play.story.fallen import FALLEN_PAGE, Fallen, Life
 class FallenPage(ControlId, prefix="fallen"):
     page: int
     # The id of any hero in the list, so that the control knows its campaign.
-    who: int = 0
+    who: int
 
 
 def epitaph(life: Life) -> str:

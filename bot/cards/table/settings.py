@@ -21,11 +21,11 @@ from bot.store.kinds import SettingsDetails
 
 
 class ClearRoleButton(ControlId, prefix="gmrole.clear"):
-    campaign_id: int | None = None
+    campaign_id: int
 
 
 class ClearGmButton(ControlId, prefix="gm.clear"):
-    campaign_id: int | None = None
+    campaign_id: int
 
 
 def settings_card(result: SettingsView, lacking: Sequence[str] = ()) -> Card:

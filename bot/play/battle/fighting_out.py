@@ -12,7 +12,7 @@ from rules.battle.fighting_out import FightItOut, StopFightingItOut, require_abl
 
 
 @writes
-def begin(ctx: GameContext, battle_id: int, round_number: int | None) -> BattleUpdate:
+def begin(ctx: GameContext, battle_id: int, round_number: int) -> BattleUpdate:
     """Have the caller's hero attack now and as each round opens, joining the battle if need be."""
     view = battle_view(ctx, battle_id, round_number)
     sheet = usual_fighter(ctx, view)

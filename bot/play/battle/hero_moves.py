@@ -73,7 +73,7 @@ class MoveCanDoom(Question):
 
 @writes
 def first_step(
-    ctx: GameContext, battle_id: int, round_number: int | None, move: HeroMove
+    ctx: GameContext, battle_id: int, round_number: int, move: HeroMove
 ) -> MoveStep | BattleUpdate:
     """Open a move's step from the board or, for one who is fighting it out, stop that."""
     view = battle_view(ctx, battle_id, round_number)
