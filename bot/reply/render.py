@@ -10,6 +10,10 @@ from discord import ui
 from bot.cards.core.card import Button, Card, Control, File, Form, Menu, MenuField, TextField
 from bot.cards.core.sizes import in_one_message
 from bot.formats.codes import readable
+from bot.formats.text import shorten
+
+# Discord's limits.
+_PROMPT_LIMIT, _LABEL_LIMIT, _ALT_LIMIT = 45, 100, 1024
 
 
 def embed(card: Card) -> discord.Embed | None:
@@ -84,9 +88,15 @@ def modal(form: Form, interaction_id: int) -> ui.Modal:
         note = None
         if not isinstance(field, MenuField):
             note = field.note
-        made.add_item(ui.Label(text=readable(field.prompt), description=note, component=part))
+        prompt = _plain(field.prompt, _PROMPT_LIMIT)
+        made.add_item(ui.Label(text=prompt, description=note, component=part))
     made.stop()
     return made
+
+
+def _plain(text: str, limit: int) -> str:
+    """For a place that shows no codes. In words, one may be longer than the text had room for."""
+    return shorten(readable(text), limit)
 
 
 def _box(box: TextField) -> ui.TextInput[Any]:
@@ -107,7 +117,10 @@ def _select(menu: Menu | MenuField, **options: Any) -> ui.Select[Any]:
         max_values=menu.most,
         options=[
             discord.SelectOption(
-                label=readable(o.label), value=o.value, description=o.note, default=o.ticked
+                label=_plain(o.label, _LABEL_LIMIT),
+                value=o.value,
+                description=o.note,
+                default=o.ticked,
             )
             for o in menu.options
         ],
@@ -142,7 +155,8 @@ def changes(card: Card) -> dict[str, Any]:
 
 def _upload(file: File) -> discord.File:
     file.content.seek(0)  # an earlier try may have read it
-    return discord.File(file.content, file.name, description=file.alt and readable(file.alt))  # type: ignore[arg-type]
+    alt = file.alt and _plain(file.alt, _ALT_LIMIT)
+    return discord.File(file.content, file.name, description=alt)  # type: ignore[arg-type]
 
 
 def _mentions(card: Card) -> discord.AllowedMentions:

@@ -111,3 +111,12 @@ async def test_a_board_of_forty_is_one_message_and_loses_nothing(room, heroes):
     whole = await room.ann.click(board, "Whole round")
     assert whole.private
     assert whole.text.count(": d20 ") == len(attacks) > 20
+
+
+async def test_a_name_that_grows_when_it_is_made_readable_fits_in_a_form(room):
+    # Each of these codes is shown as a date, of 21 characters.
+    await room.ann.hero(name="<t:1>" * 10)
+    await room.ben.hero(name="Eteus")
+    form = await room.gm.click(await room.gm("gm screen"), "Call")
+    call = await room.gm.submit(form, ability=["Wit"])
+    assert "Roll" in call.buttons
