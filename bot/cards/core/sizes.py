@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.cards.core.card import Button, Card, Menu, MenuField, Option
 from bot.cards.core.control_id import ControlId
 from bot.cards.core.words import unescape
+from bot.formats.text import shorten
 
 BODY_LIMIT = 4096
 MENU_LIMIT = 25
@@ -63,6 +64,21 @@ def fit_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
         if len(block) < len(whole):
             block[-1] += " …"
     return kept
+
+
+def squeeze_blocks(blocks: Sequence[Sequence[str]], room: int) -> list[list[str]]:
+    """As `fit_blocks`, where a first line may itself be too long to keep whole."""
+    if sum(length(block) + 3 for block in blocks) > room:
+        share = room // (len(blocks) + 1)
+        blocks = [[cut_to(block[0], share), *block[1:]] for block in blocks if block]
+    return fit_blocks(blocks, room)
+
+
+def cut_to(text: str, room: int) -> str:
+    """The text, cut short until its `length` fits."""
+    while length([text]) > room:
+        text = shorten(text, len(text) * 9 // 10)
+    return text
 
 
 def in_one_message(card: Card) -> Card:

@@ -9,7 +9,7 @@ from bot.cards.core.aftermath import aftermath_reply
 from bot.cards.core.beat_lines import beat_lines
 from bot.cards.core.card import Card, Outdated, Redraw, ReplyPart, Supersede, Tone
 from bot.cards.core.deadlines import deadline_lines
-from bot.cards.core.sizes import BODY_LIMIT, fit_blocks, length
+from bot.cards.core.sizes import BODY_LIMIT, cut_to, fit_blocks, length, squeeze_blocks
 from bot.cards.core.words import (
     dotted,
     escape,
@@ -101,7 +101,7 @@ def _story_card(view: SceneView, asks: Sequence[str]) -> Card:
     room = BODY_LIMIT - length(text) - 20
     effects, counters = effect_lines(view, view.opening), counter_lines(view)
     happened = _happenings(view, view.happenings, room - length([*effects, *counters, *asks]) - 20)
-    blocks = fit_blocks([effects, happened, counters, asks], room)
+    blocks = squeeze_blocks([effects, happened, counters, asks], room)
     return Card(title, _paragraphs([text, *blocks]), number, Tone.OMEN)
 
 
@@ -112,9 +112,7 @@ def _text(view: SceneView) -> list[str]:
     text = prose(words.body, view.cast) or story_text(view.scene.text)
     if not (text or view.in_peril or view.happenings):
         text = "The story waits here for **Go on**."
-    while length([text]) > _ROOM_FOR_TEXT:
-        text = shorten(text, len(text) * 9 // 10)
-    return text.split("\n")
+    return cut_to(text, _ROOM_FOR_TEXT).split("\n")
 
 
 def _happenings(view: SceneView, entries: Sequence[EntryView], room: int) -> list[str]:
