@@ -76,7 +76,9 @@ def _what_the_end_brings(question: EndBattle) -> list[str]:
     heroes = [sheet for sheet in question.heroes if not sheet.character.dead]
     doomed = ", ".join(name_of(sheet, 30) for sheet in heroes if sheet.character.doomed)
     living = ", ".join(name_of(sheet, 30) for sheet in heroes if not sheet.character.doomed)
-    feeds = label_of(question.mania) if question.mania else "their highest mania"
+    feeds = "their highest mania"
+    if question.mania:
+        feeds = label_of(question.mania)
     shadow = f"meet Death's Shadow, which may raise {feeds}."
     if any(is_due(sheet.character) for sheet in heroes):
         shadow += " It can deepen madness too."
@@ -151,7 +153,9 @@ def _hero_line(view: EntryView, part: Part) -> str:
     hero, name = sheet.character, f"**{name_of(sheet, 30)}**"
     told = _kills_and_best_blow(view, sheet)
     if hero.dead:
-        why = ", as the doom of madness 7 has come due" if Died("doom") in part.beats else ""
+        why = ""
+        if Died("doom") in part.beats:
+            why = ", as the doom of madness 7 has come due"
         return dotted(name, *told, f"**dead**{why}")
     changes = view.fields_of(sheet.id)
     if "deeds" in changes:
@@ -175,7 +179,9 @@ def _kills_and_best_blow(view: EntryView, hero: Sheet) -> list[str]:
     best = f"best blow {tally.best}"
     if target := view.cast.get(tally.best_target):
         best += f" on {name_of(target, 20)}"
-    return [counted(tally.kills, "kill"), best] if tally.kills else [best]
+    if tally.kills:
+        return [counted(tally.kills, "kill"), best]
+    return [best]
 
 
 def pathos_shift(view: EntryView, character_id: int) -> str:
@@ -183,7 +189,9 @@ def pathos_shift(view: EntryView, character_id: int) -> str:
     now = view.cast[character_id]
     before = now.with_fields(view.change_to(character_id).before()).character.score(Score.PATHOS)
     after = now.character.score(Score.PATHOS)
-    return f"Pathos {before} → {after}" if after != before else ""
+    if after != before:
+        return f"Pathos {before} → {after}"
+    return ""
 
 
 def deaths_door_card(door: DeathsDoor) -> Card:
@@ -198,7 +206,9 @@ def deaths_door_card(door: DeathsDoor) -> Card:
         Menu(prompt, VerdictMenu(door.end, verdict), options, most=len(options))
         for verdict, prompt in prompts.items()
     ]
-    again = ", with one re-roll since the field is held" if door.field_is_held else ""
+    again = ""
+    if door.field_is_held:
+        again = ", with one re-roll since the field is held"
     lines = [
         f"It is your call. **Roll for it** is a d6 against Stamina{again}.",
         *map(_if_spared, heroes),
@@ -208,7 +218,9 @@ def deaths_door_card(door: DeathsDoor) -> Card:
 
 def _if_spared(sheet: Sheet) -> str:
     left = counted(spare(sheet.character).character.hit_points, "hit point")
-    rage = " while the rage lasts, and 1 after it" if sheet.character.raging else ""
+    rage = ""
+    if sheet.character.raging:
+        rage = " while the rage lasts, and 1 after it"
     return f"**{name_of(sheet, 20)}** would live with {left}{rage}."
 
 

@@ -61,7 +61,9 @@ def crowd_options(view: BattleView, sheets: Iterable[Sheet]) -> list[Option]:
     options = []
     for crowd in view.crowds(sheets):
         first = crowd[0]
-        note = foe_state(view, first) if first.character.is_foe else "a hero"
+        note = "a hero"
+        if first.character.is_foe:
+            note = foe_state(view, first)
         options.append(Option(crowd_name(crowd), str(first.id), note))
     return options
 

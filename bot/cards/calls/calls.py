@@ -105,9 +105,10 @@ def _waiting_lines(call: Call, *, few: bool) -> list[str]:
         return ["", "The GM has closed this call."]
     if not call.waiting:
         return []
+    name_limit = 50 if few else 20
     names = []
     for sheet in call.waiting:
-        name = name_of(sheet, 50 if few else 20)
+        name = name_of(sheet, name_limit)
         if sheet.away:
             name += " (away)"
         names.append(name)

@@ -72,7 +72,9 @@ def _kept_up_by_rage(hero: Character) -> list[str]:
 
 def _healed(character: Character, wounds: int) -> list[str]:
     if character.at_deaths_door:
-        more = "more" if character.is_foe else counted(1 - character.hit_points, "more wound")
+        more = "more"
+        if not character.is_foe:  # a foe's numbers are secret
+            more = counted(1 - character.hit_points, "more wound")
         return [f"**Still {down_word(character)}:** /heal {more} to fight again."]
     was_down = character.hit_points <= wounds
     if not was_down:

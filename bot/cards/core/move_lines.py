@@ -98,7 +98,9 @@ def _feat(view: EntryView, _gm: bool, name_limit: int) -> str:
 
 
 def _terrify(view: EntryView, _gm: bool, name_limit: int) -> str:
-    result = _broken(view, name_limit) if len(view.parts) > 1 else "Nobody flinches."
+    result = "Nobody flinches."
+    if len(view.parts) > 1:
+        result = _broken(view, name_limit)
     return f"{_who(view, name_limit)} tries to terrify: {_dice(view)}. {result}"
 
 

@@ -44,8 +44,9 @@ def ask(draft_id: int, title: str, lines: Sequence[str], *more: Control) -> Card
 
 
 def doom_lines(chance: Fraction) -> list[str]:
-    risk = "**this dooms on any roll**" if chance == 1 else f"**{percent(chance)} chance of doom**"
-    return [f"Madness is 6: {risk}.", DOOM_RULE]
+    if chance == 1:
+        return ["Madness is 6: **this dooms on any roll**.", DOOM_RULE]
+    return [f"Madness is 6: **{percent(chance)} chance of doom**.", DOOM_RULE]
 
 
 def madness_warning(attempt: Attempt, hero: Character | None, settings: Settings = DEFAULTS) -> str:

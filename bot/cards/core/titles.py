@@ -72,10 +72,11 @@ def of_parent(done: str) -> Title:
 def action(how: str = "") -> Title:
     def title(view: EntryView, gm: bool) -> str:
         roll = b.last_roll(view.beats)
-        manner = "attack" if view.is_attack and not view.details.call else how
         score = label_of(roll.score)
-        if manner:
-            score += f" ({manner})"
+        if view.is_attack and not view.details.call:
+            score += " (attack)"
+        elif how:
+            score += f" ({how})"
         redact = view.sheet.character.is_foe and not gm
         return dotted(verdict(roll, redact=redact), name_of(view.sheet), score)
 
@@ -100,8 +101,9 @@ def new_round(view: EntryView, _gm: bool) -> str:
 
 def withdrawal(view: EntryView, _gm: bool) -> str:
     how = next(beat.how for beat in view.beats if isinstance(beat, b.Withdrew))
-    who = name_of(view.sheet) if len(view.parts) == 1 else counted(len(view.parts), "foe")
-    return f"{who} {how}"
+    if len(view.parts) == 1:
+        return f"{name_of(view.sheet)} {how}"
+    return f"{counted(len(view.parts), 'foe')} {how}"
 
 
 def call(entry: EntryContent, _gm: bool = False) -> str:
@@ -144,8 +146,9 @@ def damage(view: EntryView, _gm: bool) -> str:
 
 
 def new_foes(view: EntryView, _gm: bool) -> str:
-    kind = ("ally", "allies") if view.sheet.character.ally else ("foe", "foes")
-    foes = counted(len(view.parts), *kind)
+    foes = counted(len(view.parts), "foe")
+    if view.sheet.character.ally:
+        foes = counted(len(view.parts), "ally", "allies")
     if len(view.parts) == 1:
         return f"{foes} appears"
     return f"{foes} appear"

@@ -55,7 +55,13 @@ def escape(text: str) -> str:
 
 def story_text(text: str) -> str:
     """An episode's words, which may be bold or italic, and nothing else."""
-    return re.sub(r"\\(.)", lambda found: found[1] if found[1] in "*_" else found[0], escape(text))
+
+    def without_its_backslash(escaped: re.Match[str]) -> str:
+        if escaped[1] in "*_":
+            return escaped[1]
+        return escaped[0]
+
+    return re.sub(r"\\(.)", without_its_backslash, escape(text))
 
 
 def unescape(text: str) -> str:

@@ -60,8 +60,10 @@ def _may_play_alone(view: SceneView) -> bool:
 def _how_to_begin(view: SceneView) -> str:
     if view.episode.heroes[1] == 1 and _may_play_alone(view):
         return "For one hero. **Play alone** takes yours, or gives you one. **Join** lets you pick."
-    begin = "the GM presses **Begin**" if view.game.guided else "**Begin** when all are in"
-    return f"For {party_size(view.episode.heroes)}. Press **Join**, and {begin}."
+    size = party_size(view.episode.heroes)
+    if view.game.guided:
+        return f"For {size}. Press **Join**, and the GM presses **Begin**."
+    return f"For {size}. Press **Join**, and **Begin** when all are in."
 
 
 def _party_lines(view: SceneView) -> list[str]:

@@ -112,8 +112,10 @@ def _came_through(entry: EntryView) -> bool:
 def fate_title(view: SceneView) -> tuple[str, Tone]:
     """The title of a card that is only about perils: what waits, or else how it came out."""
     if view.in_peril:
-        kinds = [perils_of(view.now, hero.id)[0].kind for hero in view.in_peril]
-        what = _NAMES[kinds[0]] if len(set(kinds)) == 1 else "Face it"
+        kinds = {perils_of(view.now, hero.id)[0].kind for hero in view.in_peril}
+        what = "Face it"
+        if len(kinds) == 1:
+            what = _NAMES[kinds.pop()]
         return f"{what} · {few_names(view.in_peril, 3)}", Tone.OMEN
     faced = [entry for entry in view.happenings if entry.kind == "face"]
     heroes = list({entry.sheet.id: entry.sheet for entry in faced}.values())

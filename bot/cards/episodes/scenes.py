@@ -80,8 +80,9 @@ def _is_only_about_perils(view: SceneView) -> bool:
 
 
 def _since_the_battle(view: SceneView) -> list[EntryView]:
-    ended = view.battle_end.number if view.battle_end else 0
-    return [entry for entry in view.happenings if entry.number > ended]
+    if view.battle_end is None:
+        return list(view.happenings)
+    return [entry for entry in view.happenings if entry.number > view.battle_end.number]
 
 
 def _story_card(view: SceneView, asks: Sequence[str]) -> Card:

@@ -73,7 +73,9 @@ def _vote(view: SceneView) -> list[str]:
     """How many offers each may take, who has voted for what, and who has not."""
     lines = []
     if picks := view.scene.picks:
-        who = "Each hero" if len(view.party) > 1 else name_of(view.party[0], 30)
+        who = "Each hero"
+        if len(view.party) == 1:
+            who = name_of(view.party[0], 30)
         lines.append(f"{who} has {counted(picks, 'pick')} here.")
     for choice in view.choices:
         voters = [view.cast[who] for who, place in view.votes.items() if place == choice.place]

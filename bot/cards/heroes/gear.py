@@ -17,7 +17,9 @@ _SAMPLE_SKILLS = ("Climbing", "Healing", "Oratory", "Riding", "Sailing", "Swimmi
 
 def gear_lines(c: Character) -> list[str]:
     """People, weapons, armour, skills and items. `typed_sheet/copied_card.py` reads them back."""
-    lines = [dotted("**People**", escape(c.people))] if c.people else []
+    lines = []
+    if c.people:
+        lines = [dotted("**People**", escape(c.people))]
     for weapon in c.weapons:
         label = "**In hand**" if weapon == c.weapon else "**Carried**"
         lines.append(

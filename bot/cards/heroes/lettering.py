@@ -33,8 +33,12 @@ def legible(text: str, face: FreeTypeFont) -> str:
     def is_drawn(letter: str) -> bool:
         return bytes(face.getmask(letter)) != box
 
-    runs = ((drawn, "".join(run)) for drawn, run in groupby(readable(text), is_drawn))
-    spelt = "".join(run if drawn else anyascii(run) for drawn, run in runs)
+    spelt = ""
+    for drawn, letters in groupby(readable(text), is_drawn):
+        if drawn:
+            spelt += "".join(letters)
+        else:
+            spelt += anyascii("".join(letters))
     return shorten(one_line(spelt), _LONGEST) or "?"
 
 

@@ -37,7 +37,9 @@ def _fate(sheet: Sheet) -> str:
         if death.cause == "doom":
             return "dies, being doomed"
         return death_warning(hero)
-    stakes = "a 6 dooms, all else is growth" if night_can_doom(hero) else "growth, or more madness"
+    stakes = "growth, or more madness"
+    if night_can_doom(hero):
+        stakes = "a 6 dooms, all else is growth"
     if falls_at_nightfall(hero):
         stakes += f"; {FALLS_AT_NIGHTFALL}"
     return f"rolls against madness {hero.madness}: {stakes}"

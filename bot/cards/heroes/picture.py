@@ -131,7 +131,9 @@ def _meander() -> Band:
 
 def _heading(c: Character, portrait: bytes | None) -> Band:
     """The portrait, and beside it the name, the people and the deeds."""
-    left = MARGIN + SIDE + 40 if portrait else MARGIN
+    left, least_height = MARGIN, 0
+    if portrait:
+        left, least_height = MARGIN + SIDE + 40, SIDE
     room, small = WIDTH - MARGIN - left, font(46)
     name = legible(c.name, small)
     # The largest size that takes two lines and breaks no word, or else the smallest.
@@ -148,8 +150,7 @@ def _heading(c: Character, portrait: bytes | None) -> Band:
     rows = [(line, large, PAPER) for line in lines]
     rows += [(line, small, CLAY) for text in about if text for line in wrap(text, small, room)]
     tall = sum(round(face.size * 1.15) for _, face, _ in rows)
-    inside = max(tall, SIDE) if portrait else tall
-    band = Band(inside + 2 * GAP + 12, BLACK)
+    band = Band(max(tall, least_height) + 2 * GAP + 12, BLACK)
     top = (band.image.height - tall) // 2 - 12
     for line, face, colour in rows:
         band.write(left, top + round(face.size * 0.9), line, face, colour)

@@ -187,12 +187,15 @@ def portrait_reply(result: Portrayed) -> list[ReplyPart]:
 
 
 def speech_card(spoken: Portrayed) -> Card:
-    view = spoken.view
+    """What was said, under the speaker's name and any portrait."""
+    view, portrait = spoken.view, None
+    if spoken.portrait:
+        portrait = thumbnail(view.sheet, spoken.portrait)
     return Card(
         speech.speaker(view),
         speech.lines(view),
         f"#{view.number}",
-        file=thumbnail(view.sheet, spoken.portrait) if spoken.portrait else None,
+        file=portrait,
         shows=SharedCard("roll", view.number),
         is_first=True,
     )

@@ -35,7 +35,9 @@ def _chart(sides: int, faces: Counter[int]) -> list[str]:
         return [f"**d{sides}** · none rolled yet", ""]
     bars = {}
     for low in range(1, sides + 1, step):
-        label = f"{low}-{low + step - 1}" if step > 1 else str(low)
+        label = str(low)
+        if step > 1:
+            label += f"-{low + step - 1}"
         bars[label] = sum(faces[face] for face in range(low, low + step))
     fair = total / len(bars)
     tallest = max(bars.values())

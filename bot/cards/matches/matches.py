@@ -162,9 +162,10 @@ def _track(match: Match) -> str:
     filled = min(_HALF - 1, math.ceil(abs(lead) * _HALF / goal))
     if abs(lead) >= goal:
         filled = _HALF
-    left, right = (filled, 0) if lead > 0 else (0, filled)
-    track = f"{'▱' * (_HALF - left)}{'▰' * left}◆{'▰' * right}{'▱' * (_HALF - right)}"
-    return f"{first} {track} {second}"
+    cells, empty = "▰" * filled, "▱" * _HALF
+    if lead > 0:
+        return f"{first} {cells.rjust(_HALF, '▱')}◆{empty} {second}"
+    return f"{first} {empty}◆{cells.ljust(_HALF, '▱')} {second}"
 
 
 def _standing(match: Match) -> str:
@@ -203,7 +204,9 @@ def _exchanges(match: Match) -> list[str]:
         result = ""
         if place + 1 < len(leads):
             gain = leads[place + 1] - leads[place]
-            result = f" → {_leader(match, gain)} +{abs(gain)}" if gain else " → no gain"
+            result = " → no gain"
+            if gain:
+                result = f" → {_leader(match, gain)} +{abs(gain)}"
         lines.append(f"`{place + 1}` {', '.join(map(_die, actions))}{result}")
         if actions == latest:
             lines += indented(line for action in actions for line in _how_it_fell(match, action))

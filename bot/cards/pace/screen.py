@@ -78,7 +78,9 @@ def _few(lines: list[str], most: int, where: str) -> list[str]:
 
 def _link(screen: Screen, posted: Posted) -> str:
     channel = f"https://discord.com/channels/{screen.guild_id}/{posted.channel_id}"
-    return f"{channel}/{posted.message_id}" if posted.message_id else channel
+    if posted.message_id:
+        return f"{channel}/{posted.message_id}"
+    return channel
 
 
 def _open_line(name: str, thing: Open, link: str) -> str:
@@ -86,8 +88,9 @@ def _open_line(name: str, thing: Open, link: str) -> str:
     line = f"[{escape(name)}]({link}): {_waits_for(thing)}"
     if not (thing.holding_up and thing.deadline):
         return line
-    due_at = thing.deadline.due_at
-    return dotted(line, f"<t:{due_at}:R>" if due_at else "paused")
+    if due_at := thing.deadline.due_at:
+        return dotted(line, f"<t:{due_at}:R>")
+    return dotted(line, "paused")
 
 
 def _names(things: list[Open]) -> list[str]:
@@ -120,7 +123,9 @@ def _waits_for(thing: Open) -> str:
     if thing.holding_up:
         return f"waits for {few_names(thing.holding_up, 3)}"
     if isinstance(thing, SceneView) and not thing.is_ready:
-        return "in a battle" if thing.battle else "waits for players"
+        if thing.battle:
+            return "in a battle"
+        return "waits for players"
     if isinstance(thing, BattleView) and thing.fight.is_decided:
         return "**yours to end**"
     return "**waits for you**"

@@ -51,7 +51,11 @@ def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | No
         return f"{path}H{end}"
 
     start = x(first.number)
-    end = x(life.death.number) if life.death else WIDTH
+    end: float = WIDTH
+    death = None
+    if life.death:
+        end = x(life.death.number)
+        death = (end, y(last.pathos))
     pathos = steps({x(step.number): step.pathos for step in life.progress})
     madness = steps({x(step.number): step.madness for step in life.progress})
     every = math.ceil(len(sessions) / _MOST_TICKS) or 1
@@ -60,7 +64,7 @@ def chart_of(life: Life, sessions: Sequence[Session], whole: Span) -> Chart | No
         f"M{start} {HEIGHT}{madness}V{HEIGHT}Z",
         [(y(level), level) for level in range(0, top + 1, spacing)],
         [(x(each.span.first), each.number) for each in sessions[::every]],
-        (end, y(last.pathos)) if life.death else None,
+        death,
         f"Pathos from {first.pathos} to {last.pathos}; "
         f"madness from {first.madness} to {last.madness}.",
     )

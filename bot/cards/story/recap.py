@@ -147,8 +147,10 @@ def _weightiest(events: Sequence[e.Event], rows: int) -> list[e.Event]:
     ranked = []
     for place in favoured:
         kind = type(events[place])
-        bonus = -met[kind] if met[kind] else _FIRST_OF_ITS_KIND
-        ranked.append((_WEIGHTS[kind] + bonus, place))
+        weight = _WEIGHTS[kind] - met[kind]
+        if not met[kind]:
+            weight += _FIRST_OF_ITS_KIND
+        ranked.append((weight, place))
         met[kind] += 1
     kept = []
     for _, place in sorted(ranked, reverse=True)[: 2 * ROWS]:
@@ -187,7 +189,9 @@ def _heroes(recap: Recap) -> list[str]:
     ]
     if rest := len(changes) - len(most):
         lines.append(f"And {counted(rest, 'other')}: see /party.")
-    return ["", *lines] if lines else []
+    if not lines:
+        return []
+    return ["", *lines]
 
 
 def _missed(numbers: Sequence[int]) -> list[str]:
@@ -216,7 +220,9 @@ def _waiting(waits: Sequence[Wait]) -> list[str]:
     lines = [f"- {_wait(wait)}" for wait in waits[:_MOST_WAITS]]
     if rest := len(waits) - len(lines):
         lines[-1] += f" And {rest} more."
-    return ["", "**Waiting on you**", *lines] if lines else []
+    if not lines:
+        return []
+    return ["", "**Waiting on you**", *lines]
 
 
 def _wait(wait: Wait) -> str:

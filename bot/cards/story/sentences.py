@@ -191,7 +191,9 @@ def _deed(deed: e.Deed) -> Sentence:
 
 
 def _speech(speech: e.Speech) -> Sentence:
-    speaker = speech.speaker if isinstance(speech.speaker, str) else plain_name(speech.speaker)
+    speaker = speech.speaker
+    if isinstance(speaker, Sheet):
+        speaker = plain_name(speaker)
     return Sentence(f"“{speech.text}”", f"{speaker}:")
 
 

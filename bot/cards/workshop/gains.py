@@ -35,7 +35,9 @@ def counter_words(before: Situation, after: Situation, *, only_changed: bool) ->
 
 
 def _sign(gain: int) -> str:
-    return "+" if gain > 0 else "−"
+    if gain > 0:
+        return "+"
+    return "−"
 
 
 def gear_of(hero: Character) -> list[str]:
@@ -85,9 +87,13 @@ def _gear_changes(was: Character, hero: Character) -> list[str]:
     gains = Counter(held)
     gains.subtract({item.name: item.count for item in was.items})
     for name, gain in gains.items():
-        if gain:
-            now = "" if gain == held.get(name) else f" (now {held.get(name, 0):,})"
-            changes.append(f"{'gains' if gain > 0 else 'loses'} {so_many(name, abs(gain))}{now}")
+        if not gain:
+            continue
+        verb = "gains" if gain > 0 else "loses"
+        change = f"{verb} {so_many(name, abs(gain))}"
+        if gain != held.get(name):
+            change += f" (now {held.get(name, 0):,})"
+        changes.append(change)
     return changes
 
 

@@ -49,11 +49,16 @@ def outline_of(episode: Episode) -> Outline:
     for key, scene in episode.scenes.items():
         start = place_of[key]
         for target, turn in _ways_on(scene):
-            end = target if target.is_deck else place_of[target.key]
+            end = target
+            if not target.is_deck:
+                end = place_of[target.key]
             if start.is_deck and end == start:
                 continue
-            is_clear = not start.is_deck and ways[start].get(end, turn) == turn
-            ways[start][end] = turn if is_clear else "plain"
+            # An arrow is marked as won or lost only if it is always that.
+            if start.is_deck or ways[start].get(end, turn) != turn:
+                ways[start][end] = "plain"
+            else:
+                ways[start][end] = turn
     return Outline(_parts(episode, place_of[episode.start], ways), decks, place_of, ways)
 
 

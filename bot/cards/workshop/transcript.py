@@ -60,7 +60,9 @@ def transcript_of(played: PlayedOut) -> list[Line]:
     """Tell a play from its first scene to its end."""
     before = played.first
     lines = [Line("hero", _introduced(hero)) for hero in before.heroes.values()]
-    moments = played.moments if played.ending else played.moments[:_ENOUGH]
+    moments = played.moments
+    if not played.ending:
+        moments = moments[:_ENOUGH]
     for moment in moments:
         lines += _told(moment, before)
         before = moment.now
@@ -242,9 +244,15 @@ def _fought(moment: m.Fought, before: Situation) -> Iterator[Line]:
     if not moment.heroes:
         yield Line("event", "Nobody is fit to fight, so the battle is lost.")
         return
-    counts = Counter(enemy.name for enemy in moment.enemies)
-    enemies = listed(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
-    verdict = "Undecided, and so lost," if moment.is_stalemate else _BATTLES[moment.result]
+    kinds = []
+    for name, count in Counter(enemy.name for enemy in moment.enemies).items():
+        if count > 1:
+            kinds.append(f"{name} ×{count}")
+        else:
+            kinds.append(name)
+    enemies, verdict = listed(kinds), _BATTLES[moment.result]
+    if moment.is_stalemate:
+        verdict = "Undecided, and so lost,"
     rounds = counted(moment.rounds, "round")
     yield Line("event", f"A battle against {enemies}. {verdict} after {rounds}.")
     yield from _changes(before, moment)

@@ -77,8 +77,9 @@ class Table(
         wanted = {name: value for name, value in given.items() if value}
         move = settings.change(gm_is_bot=bool(gm and gm.bot), **wanted)
         # With no bot user, a command's permissions are everyone's, and the bot can post nothing.
-        has_user = interaction.client.get_guild(interaction.guild_id or 0) is not None
-        held = interaction.app_permissions if has_user else discord.Permissions.none()
+        held = discord.Permissions.none()
+        if interaction.client.get_guild(interaction.guild_id or 0):
+            held = interaction.app_permissions
         draw = partial(settings_card, lacking=lacking_to_post(held, interaction.channel))
         await answer(interaction, move, draw, private=not wanted)
 
