@@ -246,6 +246,13 @@ def test_a_transcript_says_why_a_hero_is_cursed_or_dies(check, hero_file):
     assert "The doom of madness 7 has come due" in out
 
 
+def test_a_transcript_leaves_the_braces_in_a_chapter_and_a_deed_as_the_cards_do(check):
+    text = story(ford=f'chapter = "{{hero}} sets out"\neffects.deed = "{{hero}} swam"\n{END}')
+    _, out, _ = check(text, "--transcript", "--heroes", "1")
+    assert "## {hero} sets out" in out
+    assert "A deed: “{hero} swam”" in out
+
+
 def test_a_transcript_is_fixed_by_the_seed(check):
     told = [check(ROAD, "--transcript", "--heroes", "3", "--seed", seed)[1] for seed in "112"]
     assert told[0] == told[1] != told[2]

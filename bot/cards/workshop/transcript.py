@@ -157,12 +157,12 @@ def _opened(moment: m.Opened, before: Situation) -> Iterator[Line]:
     for key in moment.keys:
         is_first_visit = now.episode.scene_places[key] not in before.story.visits
         if is_first_visit and (chapter := now.episode.scenes[key].chapter):
-            yield Line("chapter", _named(now, filled_in(now, chapter)))
+            yield Line("chapter", chapter)
     if now.scene.text:
         yield Line("title", _named(now, filled_in(now, now.scene.title)))
         yield from _story(_named(now, scene_words(now)))
     for deed in moment.deeds:
-        yield Line("change", f"A deed: “{_named(now, filled_in(now, deed))}”.")
+        yield Line("change", f"A deed: “{deed}”.")
     yield from _changes(before, moment)
     if counters := counter_words(before, now, only_changed=not now.scene.text):
         yield Line("counters", dotted(*counters))
