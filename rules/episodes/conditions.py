@@ -144,6 +144,16 @@ class HeroesAre:
 
 
 @dataclass(frozen=True)
+class DeathsAre:
+    """`deaths >= 1`: how many of the party's heroes are dead."""
+
+    comparison: Comparison
+
+    def holds(self, now: "Situation") -> bool:
+        return self.comparison.holds(sum(hero.dead for hero in now.heroes.values()))
+
+
+@dataclass(frozen=True)
 class VisitsAre:
     """`visits = 1`: the visits to this scene, this one included."""
 
@@ -173,7 +183,7 @@ class OfTheLead:
         return now.lead in now.living and self.condition.holds_for(now.heroes[now.lead])
 
 
-AboutTheStory = FlagIsSet | CounterIs | HeroesAre | VisitsAre | With | OfTheLead
+AboutTheStory = FlagIsSet | CounterIs | HeroesAre | DeathsAre | VisitsAre | With | OfTheLead
 Condition = AboutAHero | AboutTheStory
 
 

@@ -65,6 +65,17 @@ async def test_a_paragraph_shows_if_its_conditions_hold_and_names_who_met_them(r
     assert not told_of or f"It is {told_of}." in latest(room)
 
 
+@pytest.mark.parametrize("dead", [[], ["Private Ed"]])
+async def test_a_story_can_ask_how_many_of_the_party_have_died(room, dead):
+    also = 'also = [{ if = "deaths = 1", text = "One grave." }]'
+    await begin(room, story(one='next = "two"', two=f"{also}\n{ON}"), room.ann, room.ben)
+    for name in dead:
+        await room.gm("gm mark", character=name, state="dead")
+    await press(room.ann, "Go on")
+    assert await scene(room) == "two"
+    assert ("One grave." in latest(room)) == bool(dead)
+
+
 async def test_the_lead_follows_a_choice_a_casting_and_a_roll(room):
     text = story(
         one='choices = [{ label = "{hero} aims", if = "has Rifle", to = "two" }, '

@@ -245,7 +245,7 @@ class RandomFile:
         ]
         about_the_story = [
             draw.choice(_FLAGS),
-            *(f"{number} {compared}" for number in ("food", "heroes", "visits")),
+            *(f"{number} {compared}" for number in ("food", "heroes", "deaths", "visits")),
             f"with {draw.choice(_ALLIES)}",
             f"lead {draw.choice(about_a_hero)}",
         ]

@@ -23,7 +23,7 @@ _HERO_NUMBERS: dict[str, Score | SheetNumber] = {
 }
 _NUMBERS = Known("score", [*Score, *_SHEET_NUMBERS])
 # What a comparison or a text could not tell from a counter.
-_TAKEN_WORDS = {*_NUMBERS.names, "hero", "heroes", "visits"}
+_TAKEN_WORDS = {*_NUMBERS.names, "hero", "heroes", "deaths", "visits"}
 _STATES: dict[str, asks.HeroState] = {state: state for state in get_args(asks.HeroState)}
 _SIGNS: dict[str, Sign] = {sign: sign for sign in get_args(Sign)}
 _SIGNS |= {"==": "=", "≤": "<=", "≥": ">="}
@@ -35,9 +35,9 @@ _JOINER = re.compile(r",? (?:and|or) |, | ?[&|]+ ?", re.IGNORECASE)
 _DENIAL = re.compile(r"(?:lead )?(?:(?:has|is|knows) not? |not |no |!)", re.IGNORECASE)
 
 _FORMS = (
-    "a condition is a flag that a scene sets, or is like food <= 2, heroes >= 3, visits = 1, "
-    "with goatherd, wit >= 5, has 10 Drachmas, knows Climbing, named Alexander, is berserker or "
-    "lead is berserker"
+    "a condition is a flag that a scene sets, or is like food <= 2, heroes >= 3, deaths >= 1, "
+    "visits = 1, with goatherd, wit >= 5, has 10 Drachmas, knows Climbing, named Alexander, "
+    "is berserker or lead is berserker"
 )
 
 
@@ -92,7 +92,7 @@ def _require_one(text: str, names: Names) -> None:
 
 
 def _about_the_story(text: str, names: Names) -> Condition | None:
-    """A comparison of a counter, the party's size or the visits, if it is one."""
+    """A comparison of a counter, the party's size, its dead or the visits, if it is one."""
     parts = _SIGN.split(text)
     if len(parts) != 3 or _JOINER.search(parts[2]):
         return None
@@ -102,6 +102,8 @@ def _about_the_story(text: str, names: Names) -> Condition | None:
         return asks.CounterIs(counter, _comparison(sign, number))
     if subject.lower() == "heroes":
         return asks.HeroesAre(_comparison(sign, number))
+    if subject.lower() == "deaths":
+        return asks.DeathsAre(_comparison(sign, number))
     if subject.lower() == "visits":
         return asks.VisitsAre(_comparison(sign, number))
     return None
@@ -145,7 +147,7 @@ def _number_is(text: str, names: Names) -> asks.NumberIs:
         return asks.NumberIs(hero_number(subject), _comparison(sign, number))
     if names.counters.find(subject) is not None:
         raise ValueError(f"{quoted(text)} must be only a counter, a sign and a number")
-    comparable = [*names.counters.names, *_NUMBERS.names, "heroes", "visits"]
+    comparable = [*names.counters.names, *_NUMBERS.names, "heroes", "deaths", "visits"]
     raise Unknown(Known("counter or score", comparable), subject, _FORMS)
 
 

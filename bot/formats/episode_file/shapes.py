@@ -38,7 +38,7 @@ def _counter_faults(counters: Table, names: Names) -> Iterator[Fault]:
             yield Fault(
                 ("counters", key),
                 "conditions and texts would misread that name: give it a short one with no signs "
-                "or braces, and not hero, heroes, visits, or a number of a hero's sheet",
+                "or braces, and not hero, heroes, deaths, visits, or a number of a hero's sheet",
             )
         elif first is not None and first != key:
             yield Fault(("counters", key), f"it would be taken for {quoted(first)}: rename one")
