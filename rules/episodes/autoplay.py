@@ -109,6 +109,7 @@ class _Play:
         self._replace_the_dead()
         self._face_everything()
         self._take_offers()
+        result: Result = "lose"
         if self.now.living and not self.now.ending:
             if self.now.scene.choices:
                 self._vote()
@@ -120,7 +121,7 @@ class _Play:
                 return None
         if self.now.ending:
             return self.now.ending
-        self.open(way_on.all_have_died(self.now, self.dice))
+        self.open(way_on.all_have_died(self.now, self.dice, result))
         return None
 
     def _replace_the_dead(self) -> None:

@@ -185,3 +185,14 @@ async def test_when_all_die_the_story_ends_or_waits_for_another(room, ranks, the
         assert (await room.stored("Private Ed")).blessings == 1
         await press(room.ben, "Go on")
         assert await scene(room) == then
+
+
+async def test_a_battle_stays_won_though_its_last_hero_dies_of_it(room):
+    await room.ann.hero(name="Ulf", madness=7)
+    await begin(room, f'if_all_die = "ranks"\n{battle(ranks="")}', room.ann)
+    await press(room.ann, "Attack", dice=[1])
+    await press(room.ann, "Face it")
+    assert ((await room.stored("Ulf")).dead, await scene(room)) == (True, "ranks")
+    await press(room.ben, "Join")
+    await press(room.ben, "Go on")
+    assert await scene(room) == "won"
