@@ -1,6 +1,7 @@
 """The Ten Thousand: its balance, its variety, and a whole march through the bot."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from statistics import mean
@@ -10,9 +11,11 @@ import pytest
 from bot.formats.episode_file.reader import check_file
 from bot.formats.episode_file.shipped import shipped_text
 from rules.dice import SeededDice
+from rules.episodes import way_on
 from rules.episodes.autoplay import autoplay
 from rules.episodes.conditions import AboutAHero, CounterIs, FlagIsSet, OfTheLead, With
 from rules.episodes.players import RandomPlayers
+from rules.episodes.story import Situation
 from rules.ready_made import READY_MADE
 from rules.scores import Score
 from tests.episodes.careful_players import CarefulPlayers, ways_on
@@ -62,6 +65,26 @@ def test_feeding_the_army_and_resting_does_15_points_better():
     careless = share_won([*plays(1), *plays(3)])
     careful = share_won([*plays(1, CarefulPlayers), *plays(3, CarefulPlayers)])
     assert careful >= careless + 0.15
+
+
+def at_the_end_of_a_day(*heroes):
+    now = Situation(MARCH, way_on.new_story(MARCH), dict(enumerate(heroes, 1)))
+    return way_on.open_scene(now, "march", SeededDice(1))
+
+
+def test_the_dead_of_one_day_are_buried_together_and_once():
+    alive = READY_MADE["Eteus"]
+    burial = at_the_end_of_a_day(alive, replace(alive, dead=True), replace(alive, dead=True))
+    assert burial.opened[-1] == "mess_grave"
+    assert "mess_grave" not in way_on.go_on(burial.now, SeededDice(1)).opened
+
+
+@pytest.mark.parametrize("madness", [4, 5, 6])
+def test_a_hero_near_doom_is_offered_a_remedy_with_no_roll(madness):
+    sane = READY_MADE["Eteus"]
+    warning = at_the_end_of_a_day(sane, replace(sane, madness=madness))
+    halt = way_on.choose(warning.now, 0, SeededDice(1))
+    assert halt.now.heroes[2].madness == madness - 2
 
 
 def test_two_games_share_under_half_of_their_encounters():
