@@ -16,10 +16,10 @@ SMALL_TABLE = (
 class Uses(dict):
     """A control's prefix -> one use of it."""
 
-    def keep(self, seen, *labels):
+    def keep(self, seen, *labels, channel=None):
         for label in labels:
             _, part = seen.control(label)
-            use = {"custom_id": part["custom_id"]}
+            use = {"custom_id": part["custom_id"], "channel": channel}
             if "options" in part:
                 use["values"] = [part["options"][0]["value"]]
             self[part["custom_id"].partition(":")[0]] = use

@@ -9,8 +9,13 @@ from bot.reply.answer import show
 from tests.person import Seen
 
 
-async def use(person, custom_id, values=None, fields=None):
-    """Post the control in the open, wherever this person is, and have them use it."""
+async def use(person, custom_id, values=None, fields=None, channel=None):
+    """Post the control in the open, wherever this person is, and have them use it.
+
+    One that works only in its own `channel` takes those who are at the table there.
+    """
+    if channel and person.channel is person.room.channel:
+        person = person.at(channel)
 
     def menu(name, values, kind=Menu):
         return kind("menu", name, [Option(value, value) for value in values])

@@ -64,7 +64,9 @@ class Effects:
 
     @property
     def can_madden(self) -> bool:
-        return self.madness > 0 or self.madness_check or self.rite
+        # A mania that passes 18 adds madness, and a raised ability can raise its mania.
+        raises_a_mania = self.raised is not None or any(each > 0 for each in self.mania.values())
+        return self.madness > 0 or self.madness_check or self.rite or raises_a_mania
 
 
 NO_EFFECTS = Effects()

@@ -149,7 +149,7 @@ CONTROLS = {
     "episode.aside": "PG",
     "episode.begin": "PG",  # the heroes in episodes are the other player's
     "episode.end": GM,
-    "episode.join": "SGMC",
+    "episode.join": "SGM",
     "episode.leave": "P",
     "episode.more": SERVER_MEMBERS,
     "episode.pick": SERVER_MEMBERS,

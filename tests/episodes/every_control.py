@@ -48,10 +48,15 @@ async def the_toll(room, gm, uses):
             card = await guide.pick(tools, "Go to a scene", title)
         if title == "The bridge":
             uses.keep(await guide.click(card, "More"), "GM tools")
-            uses.keep(await gm_tools(guide, card), "Go to a scene", "Choose for them")
+            uses.keep(
+                await gm_tools(guide, card),
+                "Go to a scene",
+                "Choose for them",
+                channel=guide.channel,
+            )
         if title == "Cold water":
             await ben.click(card, "Roll", dice=[6])
-        uses.keep(card, *labels)
+        uses.keep(card, *labels, channel=guide.channel)
         if title == "No":
             uses.episode_channel = guide.channel
 
@@ -63,7 +68,7 @@ async def the_fair(room, gm, uses):
     stalls = await ben.click(lobby, "Begin", dice=[4])
     await ben.pick(stalls, "For your hero", "Lift the anvil")
     await ben.pick(stalls, "For your hero", "Pitch a tent", dice=[3])
-    uses.keep(stalls, "For your hero", "Choose", "Put it aside")
+    uses.keep(stalls, "For your hero", "Choose", "Put it aside", channel=guide.channel)
     uses.keep(await guide("episode stop"), "End it")
     tools = uses.keep(await gm_tools(guide, stalls), "Flags and counters")
     flags = uses.keep(await guide.click(tools, "Flags and counters"), "Flags", "Change a counter")
@@ -79,7 +84,7 @@ async def the_fair(room, gm, uses):
             uses.keep(await ben.click(await ben("help"), "Play now"), "Go on with")
         elif name == "Listener":
             await ben.click(await ben.click(cave, "Face it"), "Go on", dice=[3])
-    uses.keep(cave, "Face it")
+    uses.keep(cave, "Face it", channel=ben.channel)
 
     # The fury stops at 6, since this battle is not deadly.
     _, ben, lobby, _ = await a_lobby(room, gm, "The fair", "Brawler", berserker=True, madness=6)

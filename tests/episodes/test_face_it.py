@@ -13,6 +13,7 @@ from tests.episodes.table import (
     card_with,
     file_of,
     game,
+    gather,
     latest,
     more,
     offered,
@@ -196,3 +197,9 @@ async def test_a_battle_stays_won_though_its_last_hero_dies_of_it(room):
     await press(room.ben, "Join")
     await press(room.ben, "Go on")
     assert await scene(room) == "won"
+
+
+@pytest.mark.parametrize("effects", ["mania = { rout = 1 }", 'raise = "wit"'])
+async def test_a_lobby_warns_of_madness_where_a_mania_can_overflow(room, effects):
+    await gather(room, with_effects(effects), room.ann)
+    assert "What can kill a hero here: madness" in latest(room)

@@ -240,3 +240,12 @@ async def test_a_scene_with_the_rite_waits_for_every_vote(room):
     assert (await scene(room), (await room.stored("Achilles")).raging) == ("grove", True)
     await press(cleo, "Right")
     assert await scene(room) == "won"
+
+
+async def test_a_player_who_begins_without_joining_is_told_and_can_join_at_once(room):
+    await room.ann("episode start", name="A first fight")
+    await press(room.ben, "Join")
+    told = await press(room.ann, "Begin")
+    assert (told.message.ephemeral, told.buttons) == (True, ["Join"])
+    await room.ann.click(told, "Join")
+    assert (await game(room)).party == await room.ids_of("Private Ed", "Eteus")

@@ -109,7 +109,7 @@ async def test_a_story_that_never_ends_is_told_where_it_goes_round(room, monkeyp
     tested = await room.gm.click(await add(room, CIRCLE), "Test it")
     assert "It went round “mill” and “wheel”" in tested.text
     assert "1 hero, 1 play\n" in tested.text
-    assert "fitted in 20 seconds" in tested.text
+    assert "all the plays that fitted" in tested.text
 
 
 async def test_twenty_against_twenty_who_cannot_be_hurt_are_told_so(room, monkeypatch):

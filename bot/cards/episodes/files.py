@@ -34,8 +34,10 @@ def added_card(added: Added) -> Card:
     """In private, since anyone can open the upload of a command that answers in public."""
     _, episode, warnings = added.file
     access = f"Only GMs can see it or start it, until one presses **{_OPEN}**."
-    if added.replaces_an_open_one:
+    if added.replaced and added.replaced.is_open:
         access = f"It replaces one that was open to players. {access}"
+    elif added.replaced:
+        access = f"It replaces the earlier file of that title. {access}"
     lines = [
         f"{counted(len(episode.scenes), 'scene')}, for {party_size(episode.heroes)}.",
         danger_line(episode),

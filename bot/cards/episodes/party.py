@@ -60,6 +60,10 @@ def begun_reply(begun: Begun) -> list[ReplyPart]:
     view, hero = begun.update.now, begun.joined
     if hero and not view.game.over and _readying_controls(view, hero):
         parts.insert(1, _hero_card(view, hero))
+    if begun.is_left_out and not view.game.over:
+        words = "It has begun with no hero of yours. To play in it, press **Join**."
+        join = Button("Join", EnlistButton(view.game.id), "primary")
+        parts.append(Card(content=words, controls=[join], private=True))
     return parts
 
 

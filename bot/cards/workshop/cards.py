@@ -41,7 +41,7 @@ def report_card(report: Report) -> Card:
     if never := findings.never_reached(parties):
         facts.append(f"Never reached: {escape(findings.scene_names(never, most=5))}.")
     if report.is_cut_short:
-        facts.append(f"Those are all the plays that fitted in {SECONDS} seconds.")
+        facts.append(f"Those are all the plays that fitted: a test has {SECONDS} seconds at most.")
     if facts:
         lines += [*facts, ""]
 
@@ -76,7 +76,7 @@ def _hardest_battle(parties: list[Figures]) -> list[str]:
         return []
     key = max(losses, key=losses.__getitem__)
     name = escape(findings.scene_names([key]))
-    return [f"The battle lost most is {name}: {findings.share_words(wins[key])} won."]
+    return [f"The battle lost most is {name}: {findings.share_words(wins[key])} won in all."]
 
 
 def _file_name(title: str) -> str:

@@ -31,6 +31,8 @@ class Begun(NamedTuple):
     update: EpisodeUpdate
     # The hero who joined by Play alone.
     joined: Sheet | None = None
+    # Whether a player opened it and began it, and never joined.
+    is_left_out: bool = False
 
 
 class BeginWithout(Question):
@@ -114,7 +116,8 @@ def begin(ctx: GameContext, number: int, *, alone: bool = False) -> Begun:
     update = open_next(ctx, view, lambda now: way_on.open_scene(now, now.episode.start, ctx.dice))
     if alone:
         return Begun(update, joined=view.party[0])
-    return Begun(update)
+    has_joined = any(map(ctx.owns, view.party))
+    return Begun(update, is_left_out=not (has_joined or ctx.is_gm))
 
 
 def _begin_again(ctx: GameContext, view: SceneView) -> EpisodeUpdate:

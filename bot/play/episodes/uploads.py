@@ -21,8 +21,8 @@ class Added(NamedTuple):
     # The entry that added it.
     number: int
     file: Checked
-    # Whether it took the place of one that players could start.
-    replaces_an_open_one: bool
+    # The file of the same title whose place it took.
+    replaced: FileHead | None
 
 
 class Access(NamedTuple):
@@ -52,15 +52,15 @@ def _keep(ctx: GameContext, file: Checked) -> Added:
     ctx.require_gm("add an episode")
     files, title = ctx.store.episode_files, file.episode.title
     own = {each.title: each for each in files.listed()}
-    was_open = False
+    replaced = None
     if earlier := name_among(title, own):
         files.unlist(own[earlier].number)
-        was_open = own[earlier].is_open
+        replaced = own[earlier]
     elif len(own) >= MOST_FILES:
         raise Refusal(f"A campaign holds {MOST_FILES} episodes: first use /episode remove.")
     view = ctx.record("episode_add", text=title)
     files.add(EpisodeFile(view.number, ctx.caller.user_id, title, True, file.text))
-    return Added(view.number, file, was_open)
+    return Added(view.number, file, replaced)
 
 
 @reads
