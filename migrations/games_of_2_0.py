@@ -121,7 +121,6 @@ class OldGame:
                 "used_up": [],
                 "fatal_scene": None,
                 "needs_a_hero": False,
-                "died_winning": False,
             },
             "earlier_party": [],
             "taken_up": None,

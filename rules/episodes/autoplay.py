@@ -109,7 +109,6 @@ class _Play:
         self._replace_the_dead()
         self._face_everything()
         self._take_offers()
-        result: Result = "lose"
         if self.now.living and not self.now.ending:
             if self.now.scene.choices:
                 self._vote()
@@ -121,7 +120,7 @@ class _Play:
                 return None
         if self.now.ending:
             return self.now.ending
-        self.open(way_on.all_have_died(self.now, self.dice, result))
+        self.open(way_on.all_have_died(self.now, self.dice))
         return None
 
     def _replace_the_dead(self) -> None:

@@ -58,8 +58,6 @@ class Story:
     # While the scene of `if_all_die` is open: where they died, and whether nobody has joined yet.
     fatal_scene: int | None = None
     needs_a_hero: bool = False
-    # Whether the battle of the fatal scene was won all the same.
-    died_winning: bool = False
 
     @property
     def visit(self) -> int:

@@ -43,25 +43,20 @@ def go_on(now: Situation, dice: Dice, result: Result = "win") -> StoryStep:
     return travel(step, _next_scene(step, result))
 
 
-def all_have_died(now: Situation, dice: Dice, result: Result = "lose") -> StoryStep:
-    """Open the scene of `if_all_die`. Unless it is an ending, it waits for a hero to join.
-
-    `result` is that of the battle in which they died, if they did.
-    """
+def all_have_died(now: Situation, dice: Dice) -> StoryStep:
+    """Open the scene of `if_all_die`. Unless it is an ending, it waits for a hero to join."""
     key = now.episode.if_all_die
     if key is None:
         raise LookupError("the episode has no scene for when all die")
     step = StoryStep(now, dice)
-    fatal_scene, died_winning = now.story.fatal_scene, now.story.died_winning
+    fatal_scene = now.story.fatal_scene
     if fatal_scene is None:
         fatal_scene = now.story.scene
-        died_winning = now.scene.battle is not None and result == "win"
     _visit(step, key)
     if step.now.scene.end:
         _have_effects(step)
     else:
-        story = replace(step.now.story, fatal_scene=fatal_scene, died_winning=died_winning)
-        step.set_story(replace(story, needs_a_hero=True))
+        step.set_story(replace(step.now.story, fatal_scene=fatal_scene, needs_a_hero=True))
     return step
 
 
@@ -86,15 +81,7 @@ def _visit(step: StoryStep, key: str) -> None:
     story, place = step.now.story, step.now.episode.scene_places[key]
     visits = {**story.visits, place: story.visits.get(place, 0) + 1}
     step.set_story(
-        replace(
-            story,
-            scene=place,
-            visits=visits,
-            picks=(),
-            fatal_scene=None,
-            needs_a_hero=False,
-            died_winning=False,
-        )
+        replace(story, scene=place, visits=visits, picks=(), fatal_scene=None, needs_a_hero=False)
     )
     step.opened.append(key)
 
@@ -128,8 +115,6 @@ def _next_scene(step: StoryStep, result: Result) -> str:
     now, scene = step.now, step.now.scene
     if now.story.fatal_scene is not None:
         fatal = now.episode.scene_at(now.story.fatal_scene)
-        if fatal.battle and now.story.died_winning:
-            return fatal.battle.win
         return _after(fatal, "lose") or now.episode.scene_keys[now.story.fatal_scene]
     for line in scene.fork:
         if (key := _follow_line(step, line)) is not None:

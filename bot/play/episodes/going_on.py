@@ -137,7 +137,7 @@ def _with_nobody_left(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
         return EpisodeUpdate(set_aside(ctx.as_the_bot(), view), left=view)
     if view.episode.if_all_die is None:
         return EpisodeUpdate(conclude(ctx, view), left=view)
-    return open_next(ctx, view, lambda now: way_on.all_have_died(now, ctx.dice, view.result))
+    return open_next(ctx, view, lambda now: way_on.all_have_died(now, ctx.dice))
 
 
 def spare(ctx: GameContext, view: SceneView, heroes: list[Sheet]) -> SceneView:
