@@ -186,10 +186,9 @@ async def test_when_all_die_the_story_ends_or_waits_for_another(room, ranks, the
         assert (await room.stored("Private Ed")).blessings == 1
         await press(room.ben, "Go on")
         assert await scene(room) == then
-<<<<<<< HEAD
 
 
-async def test_a_battle_stays_won_though_its_last_hero_dies_of_it(room):
+async def test_a_battle_whose_last_hero_dies_of_it_goes_on_as_lost(room):
     await room.ann.hero(name="Ulf", madness=7)
     await begin(room, f'if_all_die = "ranks"\n{battle(ranks="")}', room.ann)
     await press(room.ann, "Attack", dice=[1])
@@ -197,12 +196,10 @@ async def test_a_battle_stays_won_though_its_last_hero_dies_of_it(room):
     assert ((await room.stored("Ulf")).dead, await scene(room)) == (True, "ranks")
     await press(room.ben, "Join")
     await press(room.ben, "Go on")
-    assert await scene(room) == "won"
+    assert await scene(room) == "lost"
 
 
 @pytest.mark.parametrize("effects", ["mania = { rout = 1 }", 'raise = "wit"'])
 async def test_a_lobby_warns_of_madness_where_a_mania_can_overflow(room, effects):
     await gather(room, with_effects(effects), room.ann)
     assert "What can kill a hero here: madness" in latest(room)
-=======
->>>>>>> parent of 5c771b5 (Keep a battle won when its last hero dies of it)
