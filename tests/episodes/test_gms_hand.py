@@ -51,6 +51,7 @@ async def test_flags_and_counters_open_a_choice_and_a_count_past_its_limit_is_re
     assert "Walk in" not in offered(room)
     await room.gm.submit(await room.gm.pick(card, "Change a counter", "Food"), count=" 7")
     assert ((await game(room)).story.counters, "Walk in" in offered(room)) == ((7,), True)
+    assert "Food 7 (+7)" in latest(room)
     await room.gm.confirm("undo")
     assert (await game(room)).story.counters == (0,)
 

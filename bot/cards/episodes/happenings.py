@@ -148,30 +148,34 @@ def offer_lines(view: SceneView, entry: EntryView) -> list[str]:
     return [dotted(*heading), *indented(lines)]
 
 
-def _shifts(entry: EntryView) -> Sequence[int]:
-    """How far an entry moved each counter. It is empty if none moved."""
+def _counters_around(entry: EntryView) -> tuple[Sequence[int], Sequence[int]]:
+    """The counters before an entry and after it. Both are empty if it left the story alone."""
     for change in entry.changes:
         if change.subject == "episode" and "story" in change.fields:
-            before, after = (story["counters"] for story in change.fields["story"])
-            return [new - old for old, new in zip(before, after, strict=True)]
-    return ()
+            before, after = change.fields["story"]
+            return before["counters"], after["counters"]
+    return (), ()
 
 
 def _counter_changes(view: SceneView, entry: EntryView) -> list[str]:
-    moved = zip(view.episode.counters.values(), _shifts(entry), strict=False)
-    return [f"{escape(each.name)} {signed(shift)}." for each, shift in moved if each.name and shift]
+    counters = zip(view.episode.counters.values(), *_counters_around(entry), strict=False)
+    return [
+        f"{escape(counter.name)} {signed(after - before)}."
+        for counter, before, after in counters
+        if counter.name and after != before
+    ]
 
 
 def counter_lines(view: SceneView) -> list[str]:
     """The counters that have a name, each with how far it has moved in this scene."""
-    entries = [view.opening, *view.happenings]
-    shifts = [each for each in map(_shifts, entries) if each]
+    now = view.now.story.counters
+    before = _counters_around(view.opening)[0] or now
     pieces = []
     for place, counter in enumerate(view.episode.counters.values()):
         if not counter.name:
             continue
-        piece = f"{escape(counter.name)} **{view.now.story.counters[place]:,}**"
-        if shift := sum(each[place] for each in shifts):
+        piece = f"{escape(counter.name)} **{now[place]:,}**"
+        if shift := now[place] - before[place]:
             piece += f" ({signed(shift)})"
         pieces.append(piece)
     if not pieces:
