@@ -149,6 +149,8 @@ class EndDetails(Details):
 
 class SceneDetails(Details):
     is_first_visit: bool = False
+    # Whether a GM made the choice that led to it, and not a vote.
+    chosen_by_gm: bool = False
     # Whom each {hero} in its text stands for: see scene_words.py.
     named: tuple[CharacterId, ...] = ()
     # Only in entries of release 2.0.0: the absent heroes who were spared its madness or nightfall.

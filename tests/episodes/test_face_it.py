@@ -20,6 +20,7 @@ from tests.episodes.table import (
     press,
     scene,
 )
+from tests.pace.channel import said
 
 pytestmark = pytest.mark.usefixtures("heroes")
 
@@ -57,6 +58,8 @@ async def test_only_its_player_or_a_gm_faces_it_and_a_gm_is_asked_first(room):
     await room.refused(press(room.ben, "Face it"), "for Eteus to face")
     await room.gm.click(await press(room.gm, "Face it"), "Confirm", dice=[6])
     assert (await room.stored("Eteus")).dead
+    assert any("The GM faces it for Eteus" in each for each in said(room))
+    assert "1 roll" in (await room.ann("recap")).footer
 
 
 async def test_one_who_never_presses_is_alive_after_a_month(room):

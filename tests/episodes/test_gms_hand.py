@@ -39,6 +39,7 @@ async def test_choose_for_them_takes_a_choice_whatever_the_votes(room):
     await press(room.ann, "Knock")
     await room.gm.pick(await more(room.gm, "GM tools"), "Choose for them", "Leave it")
     assert await scene(room) == "lost"
+    assert "The GM chose “Leave it”" in (await room.ann("recap")).text
 
 
 async def test_flags_and_counters_open_a_choice_and_a_count_past_its_limit_is_refused(room):

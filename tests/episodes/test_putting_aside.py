@@ -175,6 +175,6 @@ async def test_rolls_start_afresh(room):
 async def test_play_now_says_which_endings_the_caller_has_reached(room):
     await begin(room, SHOP, room.ann)
     await press(room.ann, "Off")
-    assert "Comes away with 3 Coin" in latest(room)
+    assert "The episode gave 3 Coin" in latest(room)
     own, others = [await p.click(await p("help"), "Play now") for p in (room.ann, room.ben)]
     assert ("lost" in own.text, "lost" in others.text) == (True, False)

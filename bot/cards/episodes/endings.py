@@ -86,7 +86,7 @@ def _hero_lines(hero: Sheet, takeaway: Takeaway) -> list[str]:
             things.append(f"{label_of(name)} {signed(shift)}")
     things += [escape(name) for name, count in takeaway.gear.items() if count > 0]
     things += [f"{count:,} {escape(name)}" for name, count in takeaway.items.items() if count > 0]
-    return [heading, f"> Comes away with {listed(things, most=14) or 'a story to tell'}."]
+    return [heading, f"> The episode gave {listed(things, most=14) or 'a story to tell'}."]
 
 
 def ending_controls(view: SceneView) -> list[Button]:

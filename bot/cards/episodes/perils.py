@@ -102,7 +102,10 @@ def faced_lines(entry: EntryView) -> list[str]:
     told = beat_lines([beat for beat in beats if not isinstance(beat, b.Healed)])
     if _came_through(entry):
         told.append(f"**Lives**, with {counted(hero.character.hit_points, 'hit point')}.")
-    return [f"**{name_of(hero, 30)}** faces it.", *indented([*told, *narration_of(entry)])]
+    heading = f"**{name_of(hero, 30)}** faces it."
+    if entry.user_id != hero.owner_id:
+        heading = f"The GM faces it for **{name_of(hero, 30)}**."
+    return [heading, *indented([*told, *narration_of(entry)])]
 
 
 def _came_through(entry: EntryView) -> bool:

@@ -19,7 +19,11 @@ from rules.scores import Score
 
 # With more heroes than this, each answer to a check is told in brief.
 _FEW = 2
-_RESULTS = {"win": "**It is won.**", "lose": "**It is lost.**", "fled": "**The party has fled.**"}
+_RESULTS = {
+    "win": "**The battle is won.**",
+    "lose": "**The battle is lost.**",
+    "fled": "**The party has fled.**",
+}
 
 
 def step_lines(view: SceneView) -> list[str]:

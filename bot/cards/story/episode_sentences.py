@@ -30,6 +30,11 @@ def _things(counts: Mapping[str, int]) -> str:
     return listed((so_many(*each) for each in counts.items()), MOST_NAMES)
 
 
+def _chose(event: e.Chose) -> Sentence:
+    who = "The GM" if event.by_gm else "They"
+    return Sentence(f"{who} chose “{event.label}”.", lead_of(event.scene))
+
+
 def _took_offer(offer: e.TookOffer) -> Sentence:
     """Such as "Eteus chose “The sword”, paid 10 Drachmas and gained Notched sword."."""
     verb = "tried" if offer.has_failed else "chose"
@@ -76,7 +81,7 @@ def _ended(ended: e.EpisodeEnded) -> Sentence:
 EPISODE_SENTENCES = [
     says(e.EpisodeBegan, lambda x: Sentence("began.", x.title or "An episode")),
     says(e.ChapterBegan, lambda x: Sentence(f"“{x.title}”.", "A new chapter:")),
-    says(e.Chose, lambda x: Sentence(f"They chose “{x.label}”.", lead_of(x.scene))),
+    says(e.Chose, _chose),
     says(e.TookOffer, _took_offer),
     says(e.Faced, _faced),
     says(e.WereSpared, _spared),

@@ -54,7 +54,7 @@ def choose(ctx: GameContext, number: int, scene_entry: int, place: int) -> Episo
     ctx.require_gm("choose for the party")
     view = scene_in_play(ctx, number, scene_entry)
     require_open_choice(view, place)
-    return take_choice(ctx, view, place)
+    return take_choice(ctx, view, place, by_gm=True)
 
 
 @writes

@@ -49,12 +49,18 @@ def leave_scene(ctx: GameContext, view: SceneView) -> EpisodeUpdate:
     return open_next(ctx, view, lambda now: way_on.go_on(now, ctx.dice, view.result))
 
 
-def take_choice(ctx: GameContext, view: SceneView, place: int) -> EpisodeUpdate:
+def take_choice(
+    ctx: GameContext, view: SceneView, place: int, *, by_gm: bool = False
+) -> EpisodeUpdate:
     """Leave the scene by one of its open choices. Those who voted for it pay first."""
     [choice] = [each for each in view.choices if each.place == place]
     voters = [who for who, vote in view.votes.items() if vote == place]
     update = open_next(
-        ctx, view, lambda now: way_on.choose(now, place, ctx.dice, voters), choice.label
+        ctx,
+        view,
+        lambda now: way_on.choose(now, place, ctx.dice, voters),
+        choice.label,
+        by_gm=by_gm,
     )
     return replace(update, chosen=choice)
 
@@ -64,6 +70,8 @@ def open_next(
     view: SceneView,
     move_on: Callable[[Situation], StoryStep],
     choice: Words = Words(),
+    *,
+    by_gm: bool = False,
 ) -> EpisodeUpdate:
     """Settle what is left of this scene, and open the one that `move_on` leads to."""
     bot = ctx.as_the_bot()
@@ -82,7 +90,9 @@ def open_next(
         playthrough=(last.game, game),
         free_beats=tuple(moved.own_beats),
         text=words.text,
-        details=SceneDetails(is_first_visit=game.story.visit == 1, named=words.named),
+        details=SceneDetails(
+            is_first_visit=game.story.visit == 1, chosen_by_gm=by_gm, named=words.named
+        ),
     )
     now = get_under_way(ctx, scene_of(ctx, game))
     ctx.skip_follow_up()

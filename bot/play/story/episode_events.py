@@ -37,6 +37,7 @@ class Chose(Event):
     # The title of the scene in which the choice was made.
     scene: str
     label: str
+    by_gm: bool
 
 
 class TookOffer(Event):

@@ -89,7 +89,8 @@ def _scene(source: e.Source, entry: Entry, passage: Passage, game: _GameSoFar) -
         yield told.EpisodeBegan(source, passage.titles.get(entry.details.episode or 0, ""))
     # A scene's entry holds the choice that was made in the scene before it.
     if words.choice.text:
-        yield told.Chose(source, game.scene or "", _named(words.choice, passage))
+        by_gm = entry.details_as(SceneDetails).chosen_by_gm
+        yield told.Chose(source, game.scene or "", _named(words.choice, passage), by_gm)
     if words.chapter:
         yield told.ChapterBegan(source, words.chapter)
     title = _named(words.title, passage)

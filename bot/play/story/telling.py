@@ -236,6 +236,8 @@ def _is_a_roll(entry: Entry, cast: list[Sheet]) -> bool:
     """Whether it counts among the table's rolls: free dice, or a hero's check or the like."""
     if entry.kind == "offer":
         return any(isinstance(beat, b.Tried) for beat in entry.beats)
+    if entry.kind == "face":
+        return bool(entry.dice)
     return entry.kind == "roll" or (policy_of(entry).is_action and not cast[0].character.is_foe)
 
 
