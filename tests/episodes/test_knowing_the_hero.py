@@ -166,7 +166,7 @@ offers = [
 """
     await begin(room, story(one=offers + ON), room.ann, room.ben)
     await room.refused(take(room.ann, "Dear"), "has 3 Coin")
-    await room.refused(take(room.ann, "Rifles"), "not for Eteus")
+    await room.refused(take(room.ann, "Rifles"), "not for Eteus, who lacks 1 Rifle")
     await take(room.ann, "Charm")
     await room.refused(take(room.ann, "Charm"), "only once")
     seen = await take(room.ann, "Bread")

@@ -178,3 +178,12 @@ async def test_play_now_says_which_endings_the_caller_has_reached(room):
     assert "The episode gave 3 Coin" in latest(room)
     own, others = [await p.click(await p("help"), "Play now") for p in (room.ann, room.ben)]
     assert ("lost" in own.text, "lost" in others.text) == (True, False)
+
+
+async def test_play_now_does_not_pass_a_new_game_off_as_the_one_that_was_put_aside(room):
+    await room.ann("episode start", name="The runner")
+    await press(room.ann, "Play alone")
+    await stop(room.ann, "Put it aside")
+    own, others = [await p.click(await p("help"), "Play now") for p in (room.ann, room.ben)]
+    assert ("New game: The runner" in own.buttons, "The runner" in own.buttons) == (True, False)
+    assert "The runner" in others.buttons

@@ -110,14 +110,21 @@ def _flee(view: EntryView, _gm: bool, name_limit: int) -> str:
 
 
 def _nerve(view: EntryView, _gm: bool, name_limit: int) -> str:
-    return f"Half the enemies are gone, and the rest test their nerve. {_broken(view, name_limit)}"
+    tests = "Half the enemies are gone, and the rest test their nerve."
+    if _tests_in(view) == 1:
+        tests = "The last enemy standing has a test of nerve."
+    return f"{tests} {_broken(view, name_limit)}"
+
+
+def _tests_in(view: EntryView) -> int:
+    return sum(isinstance(beat, b.NerveTested) for beat in view.beats)
 
 
 def _broken(view: EntryView, name_limit: int) -> str:
     fled = _those_with(view, b.Withdrew("fled"), name_limit)
     if fled:
         return f"**{fled} fled.**"
-    return "They all hold."
+    return "It holds." if _tests_in(view) == 1 else "They all hold."
 
 
 def _hold(view: EntryView, _gm: bool, name_limit: int) -> str:

@@ -118,6 +118,9 @@ def move(view: EntryView) -> list[str]:
 
 
 def nerve(view: EntryView) -> list[str]:
+    """Its lines speak of a crowd, so one enemy's test has none."""
+    if sum(isinstance(beat, b.NerveTested) for beat in view.beats) == 1:
+        return []
     if b.Withdrew("fled") in view.beats:
         return LINES["nerve_broke"]
     return LINES["terrify_failure"]

@@ -30,15 +30,16 @@ def play_now_card(play_now: PlayNow) -> Card:
     lines: list[str] = []
     controls: list[Control] = []
     if play_now.aside:
-        lines += [*map(_aside_line, play_now.aside[:_MOST_LINES]), ""]
+        lines += [*map(_aside_line, play_now.aside[:_MOST_LINES])]
+        lines += ["To go on where you stopped, use the first menu below.", ""]
         options = [_aside_option(game) for game in play_now.aside]
         controls.append(Menu("Go on with a game that was put aside", TakeUpMenu(), options))
-    lines.append("Pick an episode. It needs no GM, and gives you a hero if you have none.")
+    lines.append("Start an episode. It needs no GM, and gives you a hero if you have none.")
     for episode in offer.shipped:
         heading = dotted(f"**{episode.title}**", episode.length, party_size(episode.heroes))
         lines += ["", heading, episode.blurb]
         lines += _ending_lines(play_now, episode.title)
-        controls.append(Button(episode.title, StartButton(episode.title), "primary"))
+        controls.append(_start_button(play_now, episode.title))
     if offer.for_gm and offer.files:
         controls.append(access_button(offer.files))
     for title in offer.own:
@@ -48,6 +49,13 @@ def play_now_card(play_now: PlayNow) -> Card:
         own = [_own_option(file) for file in offer.files[:MENU_LIMIT]]
         controls.append(Menu("This table's own episodes", OwnEpisodeMenu(), own))
     return in_one_message(Card("Play now", lines, controls=controls, private=True))
+
+
+def _start_button(play_now: PlayNow, title: str) -> Button:
+    """Where a game of it is put aside, the button must not look like the way back to that."""
+    if any(game.title == title for game in play_now.aside):
+        return Button(f"New game: {title}", StartButton(title))
+    return Button(title, StartButton(title), "primary")
 
 
 def _own_option(file: FileHead) -> Option:

@@ -30,6 +30,7 @@ from bot.store.playthroughs import Vote
 from bot.store.scene_words import SceneWords
 from bot.store.sheets import Sheet
 from rules.episodes import offers, perils
+from rules.episodes.conditions import Conditions, Has, Knows
 from rules.episodes.contests import attempt_of
 from rules.episodes.episode import Price
 from rules.episodes.words import filled_in
@@ -143,6 +144,19 @@ def _taker(view: SceneView, own: list[Sheet], place: int) -> Sheet:
     raise Refusal(_why_not_for(view, own[0], place))
 
 
+def _unmet(hero: Sheet, conditions: Conditions) -> str:
+    """What a hero lacks or has already. Flags and counters are the story's secrets."""
+    for condition in conditions.only_if:
+        if isinstance(condition, Has) and not condition.holds_for(hero.character):
+            return f", who lacks {condition.count:,} {condition.name}"
+        if isinstance(condition, Knows) and not condition.holds_for(hero.character):
+            return f", who does not know {condition.skill}"
+    for condition in conditions.unless:
+        if isinstance(condition, Has) and condition.holds_for(hero.character):
+            return f", who has {condition.name} already"
+    return ""
+
+
 def _why_not_for(view: SceneView, hero: Sheet, place: int) -> str:
     obstacle = offers.obstacle(view.now, hero.id, place)
     if obstacle == "in_peril":
@@ -152,7 +166,8 @@ def _why_not_for(view: SceneView, hero: Sheet, place: int) -> str:
     if obstacle == "taken":
         return f"{hero.name} has had that, and it comes only once: pick another, or go on."
     if obstacle == "not_for_them":
-        return f"That offer is not for {hero.name}: pick another, or go on."
+        cause = _unmet(hero, view.scene.offers[place].conditions)
+        return f"That offer is not for {hero.name}{cause}: take another, or move on."
     if obstacle == "of_no_use":
         return (
             f"{hero.name} has as good already, or no room for it, and pays nothing: pick another."
