@@ -67,9 +67,19 @@ def test_feeding_the_army_and_resting_does_15_points_better():
     assert careful >= careless + 0.15
 
 
-def at_the_end_of_a_day(*heroes):
+def party_of(*heroes, **counters):
     now = Situation(MARCH, way_on.new_story(MARCH), dict(enumerate(heroes, 1)))
+    for counter, count in counters.items():
+        now = now.with_count(counter, count)
+    return now
+
+
+def end_the_day(now):
     return way_on.open_scene(now, "march", SeededDice(1))
+
+
+def at_the_end_of_a_day(*heroes, **counters):
+    return end_the_day(party_of(*heroes, **counters))
 
 
 def test_the_dead_of_one_day_are_buried_together_and_once():
@@ -79,12 +89,42 @@ def test_the_dead_of_one_day_are_buried_together_and_once():
     assert "mess_grave" not in way_on.go_on(burial.now, SeededDice(1)).opened
 
 
+def test_a_mess_that_was_wiped_out_gets_no_second_funeral_and_the_next_death_gets_one():
+    alive = READY_MADE["Eteus"]
+    dead = replace(alive, dead=True)
+    wiped_out = way_on.all_have_died(party_of(dead, dead), SeededDice(1)).now
+    refilled = way_on.welcome(wiped_out.with_hero(3, alive), SeededDice(1)).now
+    evening = end_the_day(refilled)
+    assert "mess_grave" not in evening.opened
+    assert "mess_grave" in end_the_day(evening.now.with_hero(4, dead)).opened
+
+
 @pytest.mark.parametrize("madness", [4, 5, 6])
 def test_a_hero_near_doom_is_offered_a_remedy_with_no_roll(madness):
     sane = READY_MADE["Eteus"]
     warning = at_the_end_of_a_day(sane, replace(sane, madness=madness))
     halt = way_on.choose(warning.now, 0, SeededDice(1))
     assert halt.now.heroes[2].madness == madness - 2
+
+
+def test_the_warning_of_doom_names_the_maddest_and_does_not_come_straight_back():
+    sane = READY_MADE["Eteus"]
+    warning = at_the_end_of_a_day(replace(sane, madness=4), replace(sane, madness=6))
+    assert (warning.opened[-1], warning.now.lead) == ("brink", 2)
+    halt = way_on.choose(warning.now, 0, SeededDice(1))
+    assert "brink" not in way_on.go_on(halt.now, SeededDice(1)).opened
+
+
+def test_no_halt_is_sold_after_the_last_battle():
+    mad = replace(READY_MADE["Eteus"], madness=6)
+    assert at_the_end_of_a_day(mad, stage=5, day=13).opened[-1] == "trapezus"
+
+
+def test_winning_over_the_assembly_never_loses_the_march():
+    held = way_on.open_scene(
+        party_of(READY_MADE["Eteus"], men=3000), "assembly_held", SeededDice(1)
+    )
+    assert "too_few" not in way_on.go_on(held.now, SeededDice(1)).opened
 
 
 def test_two_games_share_under_half_of_their_encounters():
