@@ -27,9 +27,11 @@ _FIRST_OF_ITS_KIND = 4
 _WEIGHTS: dict[type[e.Event], int] = {
     e.Death: 30,
     episode.EpisodeEnded: 20,
-    episode.PutAside: 19,
-    episode.EpisodeBegan: 18,
-    episode.TakenUp: 18,
+    # A deed is what an author or a GM thought worth remembering.
+    e.Deed: 19,
+    episode.PutAside: 15,
+    episode.EpisodeBegan: 12,
+    episode.TakenUp: 9,
     episode.ChapterBegan: 18,
     e.BattleFought: 17,
     e.Note: 15,
@@ -37,7 +39,6 @@ _WEIGHTS: dict[type[e.Event], int] = {
     e.BattleBegan: 12,
     e.StatusChanged: 11,
     e.Arrival: 10,
-    e.Deed: 10,
     e.MatchEnded: 10,
     e.Growth: 9,
     e.Decline: 9,
