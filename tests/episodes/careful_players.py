@@ -1,8 +1,10 @@
 """Players of The Ten Thousand who feed the army and rest when hurt, and else choose at random."""
 
+from functools import cache
 from statistics import mean
 
 from rules.episodes.players import RandomPlayers
+from tests.episodes.shipped import shipped_episode
 
 # Where an encounter is over.
 HUBS = ("march", "dawn", "reckoning")
@@ -20,19 +22,20 @@ def ways_on(scene):
     return [key for key in keys if key]
 
 
-def food_to_expect(episode, key):
+@cache
+def food_to_expect(key):
     """The food that a scene and the rest of its encounter bring, on average."""
-    scene = episode.scenes[key]
+    scene = shipped_episode("the-ten-thousand").scenes[key]
     if key in HUBS or scene.chapter or scene.end:
         return 0
-    later = mean(food_to_expect(episode, each) for each in ways_on(scene))
+    later = mean(food_to_expect(each) for each in ways_on(scene))
     return scene.effects.count.get("food", 0) + later
 
 
 class CarefulPlayers(RandomPlayers):
     def vote(self, now, who, choices, /):
         if now.count("food") <= LOW_ON_FOOD:
-            food = [food_to_expect(now.episode, now.scene.choices[c.place].to) for c in choices]
+            food = [food_to_expect(now.scene.choices[c.place].to) for c in choices]
             choices = [c for c, brings in zip(choices, food, strict=True) if brings == max(food)]
         return super().vote(now, who, choices)
 
