@@ -39,9 +39,12 @@ async def opening_scene(table: Stage) -> None:
     table.dice.faces.extend([6, 2, 6, 4])
     await ed.slash(channel, "check", ability="kit", action="unjam the machine gun")
     await ed.slash(channel, "pray", ability="social", action="talk the sergeant round")
-    question = await ed.slash(channel, "berserk rite")
-    if question.response:
-        await ed.click(question.response, label="Confirm")
+    asked = await ed.slash(channel, "berserk rite")
+    # On a slow machine the answer is deferred, and the question follows it.
+    if asked.followups:
+        await ed.click(asked.followups[-1], label="Confirm")
+    elif asked.response:
+        await ed.click(asked.response, label="Confirm")
     await ed.slash(channel, "madness")
     await table.gm.send(channel, REAL)
     await table.gm.slash(channel, "episode start", name="A first fight")
