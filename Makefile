@@ -4,18 +4,24 @@ VENV ?= .venv
 WORKERS ?= 4
 BIN := $(VENV)/bin
 
-.PHONY: run test bench soak docs fixtures screenshots
+.PHONY: run test lint pytest bench soak docs fixtures screenshots
 
 run: $(VENV)/with-demo
 	@$(BIN)/python -c 'import sys, bot.cli; sys.exit(bot.cli.run_or_demo())'
 
-# Each of the tests' processes would otherwise compile the bot anew.
-test: export PYTHONDONTWRITEBYTECODE =
+# Side by side, since mypy alone would leave a core idle.
 test: $(VENV)/with-dev
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+lint: $(VENV)/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Each of the tests' processes would otherwise compile the bot anew.
+pytest: export PYTHONDONTWRITEBYTECODE =
+pytest: $(VENV)/with-dev
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 bench: $(VENV)/with-dev
