@@ -25,7 +25,8 @@ POSTGRES = os.environ.get("GRUNT_TEST_POSTGRES")
 
 
 def pytest_configure():
-    gc.set_threshold(100_000)
+    # simcord leaves much garbage, which is quickest to collect while it is young.
+    gc.set_threshold(5_000, 100, 100)
     worker.PLAYS = 50  # for each party, where /episode test runs on simcord
 
 

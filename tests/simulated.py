@@ -25,9 +25,10 @@ async def simulated_discord(bot):
 async def _without_a_thread(connection, call, *arguments, **options):
     """aiosqlite changes threads four times for each statement, and simcord tracks each change.
 
-    Other tasks still get a turn before each call. Tests that have no room use the threads.
+    Other tasks still get a turn before each statement. Tests that have no room use the threads.
     """
-    await asyncio.sleep(0)
+    if call.__name__ not in ("cursor", "fetchall", "close"):
+        await asyncio.sleep(0)
     if not connection._running:
         raise ValueError("Connection closed")
     return call(*arguments, **options)

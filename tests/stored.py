@@ -23,7 +23,7 @@ async def dump(database, *, only=metadata.tables, without=()):
 
     def rows(connection):
         return {
-            name: [dict(row) for row in connection.execute(statement).mappings()]
+            name: _as_dicts(connection.execute(statement))
             for name, statement in _ALL_ROWS.items()
             if name in only and name not in without
         }
@@ -34,6 +34,12 @@ async def dump(database, *, only=metadata.tables, without=()):
     with _plain_engine(database.url).connect() as connection:
         connection.exec_driver_sql("BEGIN")
         return rows(connection)
+
+
+def _as_dicts(result):
+    """Several times as quick as `result.mappings()`."""
+    columns = list(result.keys())
+    return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
 
 @lru_cache(maxsize=2)

@@ -19,6 +19,8 @@ def characters(kind="hero", **fixed):
     return st.builds(Character, **{**named, **numbers, **flags, **fixed})
 
 
+# What `st.text()` draws from by default, without the seconds that it takes to work that out.
+letters = st.characters(exclude_categories=["Cs"])
 scores = st.sampled_from(Score)
 edges = st.sampled_from([None, *Edge])
 rule_settings = st.builds(Settings) | st.just(Settings("pathos", "six"))

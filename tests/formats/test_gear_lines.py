@@ -17,7 +17,7 @@ from rules import READY_MADE
 from rules.character import Armour, Weapon
 from rules.names import fold, one_line
 from rules.scores import ABILITIES
-from tests.strategies import characters
+from tests.strategies import characters, letters
 
 SCORES = "Name: Eteus\nStr 4, Sta 4, Agi 5\nKnit 4, Kit 2, Wit 3\nAni 4, Soc 2, Eso 3\n"
 SPEAR, BOW = Weapon("Spear", 3, "skilled"), Weapon("Bow", 2, "skilled")
@@ -170,7 +170,11 @@ SCRAPS = [
     "damage 1",
 ]
 awkward = st.lists(st.sampled_from(SCRAPS), max_size=6).map("".join)
-names = (st.text(max_size=40) | awkward).map(one_line).filter(lambda n: fold(n) and len(n) <= 40)
+names = (
+    (st.text(letters, max_size=40) | awkward)
+    .map(one_line)
+    .filter(lambda n: fold(n) and len(n) <= 40)
+)
 points = st.integers(0, 9)
 weapons = st.builds(Weapon, names, points, st.sampled_from([None, "skilled", "unskilled"]))
 gear = {

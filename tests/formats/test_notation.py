@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.formats.notation import read_amount, read_dice, write_dice
 from bot.formats.unreadable import Unreadable
 from rules import ScriptedDice
-from tests.strategies import SeededDice
+from tests.strategies import SeededDice, letters
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,8 @@ def test_totals(typed, faces, total, success):
 
 @settings(max_examples=1000)
 @given(
-    st.text() | st.lists(st.sampled_from([*"dDkhl%+-# 0126!٣²K", "<=", "2d6", "d20"])).map("".join)
+    st.text(letters)
+    | st.lists(st.sampled_from([*"dDkhl%+-# 0126!٣²K", "<=", "2d6", "d20"])).map("".join)
 )
 def test_any_text_is_rolled_or_refused(text):
     with suppress(Unreadable):

@@ -22,7 +22,7 @@ from tests.formats.typed_sheets import (
     PLAIN_FORMS,
     read_file,
 )
-from tests.strategies import characters
+from tests.strategies import characters, letters
 
 SCRAPS = [
     *LABELS,
@@ -39,8 +39,16 @@ SCRAPS = [
     "İ",
 ]
 sheetlike = st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join)
-names = (st.text(max_size=50) | sheetlike).map(one_line).filter(lambda name: not name_fault(name))
-notes = (st.text(max_size=200) | sheetlike).map(paragraphs).filter(lambda text: len(text) <= 1000)
+names = (
+    (st.text(letters, max_size=50) | sheetlike)
+    .map(one_line)
+    .filter(lambda name: not name_fault(name))
+)
+notes = (
+    (st.text(letters, max_size=200) | sheetlike)
+    .map(paragraphs)
+    .filter(lambda text: len(text) <= 1000)
+)
 hero_only = dict.fromkeys(("madness", "rage", "growth"), st.just(0)) | {"berserker": st.just(False)}
 anyone = characters(name=names, notes=notes) | characters(
     "foe", name=names, notes=notes, **hero_only
@@ -61,7 +69,7 @@ def test_a_hero_file_comes_back_whole(character):
 
 
 @settings(max_examples=500)
-@given(st.text() | sheetlike, st.booleans())
+@given(st.text(letters) | sheetlike, st.booleans())
 def test_any_text_is_read_or_refused(text, after_a_sheet):
     with suppress(Unreadable):
         hero = read_typed_sheet(f"{CLEAN}\n{text}" if after_a_sheet else text).character()

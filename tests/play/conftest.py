@@ -42,14 +42,10 @@ _kept_engine = lru_cache(1)(sqlite_writer)
 
 
 @pytest.fixture
-def quick_table(database, monkeypatch):
-    """Makes a `QuickTable` from its dice. On SQLite, no transaction changes threads."""
-
-    def make(dice):
-        return QuickTable(database, dice, monkeypatch)
-
+def one_thread(database, monkeypatch):
+    """For long games, played one move at a time. On SQLite, no transaction changes threads."""
     if not is_sqlite(database.url):
-        yield make
+        yield
         return
 
     async def run(work):
@@ -62,5 +58,12 @@ def quick_table(database, monkeypatch):
         connection.connection.driver_connection.execute("PRAGMA synchronous=OFF")
         monkeypatch.setattr(database, "read", run)
         monkeypatch.setattr(database, "write", lambda _guild, work: run(work))
-        yield make
+        yield
     engine.dispose()
+
+
+@pytest.fixture
+def quick_table(database, monkeypatch, request):
+    """Makes a `QuickTable` from its dice."""
+    request.getfixturevalue("one_thread")
+    return lambda dice: QuickTable(database, dice, monkeypatch)

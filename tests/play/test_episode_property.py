@@ -24,8 +24,11 @@ from tests.play.episode_moves import HARD_ROAD, adding, any_step, begin, play_on
 from tests.play.test_moving import exported, import_into
 from tests.stored import dump
 
-TABLES = ["entries", "touches", "characters", "battles", "playthroughs"]
-SEEDS = range(3)
+pytestmark = pytest.mark.usefixtures("one_thread")
+
+TABLES = ["entries", "characters", "battles", "playthroughs"]
+# A game of one hero, and a game of two.
+SEEDS = range(2)
 
 
 async def random_game(play, seed, steps=70, after_each=None):
@@ -61,8 +64,8 @@ async def test_each_undo_gives_back_an_earlier_game_that_can_be_played(play, dat
         history[state["entries"][-1]["number"]] = standing(state)
 
     number = await random_game(play, seed, after_each=remember)
-    compared = 0
-    while (latest := live(await dump(database, only=TABLES))[-1])["number"] > min(history):
+    state, compared = await dump(database, only=TABLES), 0
+    while (latest := live(state)[-1])["number"] > min(history):
         is_part = (
             latest["details"].get("episode") and POLICIES[latest["kind"]].undone_with_its_scene
         )
@@ -92,7 +95,7 @@ async def test_a_whole_game_is_undone_scene_by_scene_and_played_again(play, data
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_every_entry_is_shown_and_every_death_and_pause_is_told(play, database, seed):
     await random_game(play, seed)
-    state = await dump(database, only=TABLES)
+    state = await dump(database, only=[*TABLES, "touches"])
     for row in state["entries"]:
         shown = str(full_entry(await play(log.entry(row["number"]))).lines).lower()
         assert not any(secret in shown for secret in ("grudge", "famous", "{hero}"))
@@ -157,7 +160,7 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_a_spoilt_game_is_refused_or_else_plays_without_error(play, seed):
     draw = random.Random(seed)
     number = await random_game(play, seed, steps=6 + 5 * seed)

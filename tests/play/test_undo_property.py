@@ -55,6 +55,7 @@ def any_move(draw, state):
     )
 
 
+@pytest.mark.usefixtures("one_thread")
 @pytest.mark.parametrize("seed", range(6))
 async def test_any_run_of_moves_undone_in_reverse_gives_back_each_earlier_table(
     play, database, seed
