@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from bot.cards.core.words import counted, figure, listed, so_many
+from bot.cards.core.words import counted, figure, listed
 from bot.formats.labels import label_of
 from rules.character import Character
 from rules.episodes.story import Situation
@@ -44,7 +44,7 @@ def gear_of(hero: Character) -> list[str]:
     gear = [weapon.name for weapon in hero.weapons]
     if hero.armour:
         gear.append(hero.armour.name)
-    return [*gear, *(so_many(item.name, item.count) for item in hero.items)]
+    return [*gear, *(f"{item.count:,} {item.name}" for item in hero.items)]
 
 
 def _changes(was: Character, hero: Character) -> list[str]:
@@ -90,7 +90,7 @@ def _gear_changes(was: Character, hero: Character) -> list[str]:
         if not gain:
             continue
         verb = "gains" if gain > 0 else "loses"
-        change = f"{verb} {so_many(name, abs(gain))}"
+        change = f"{verb} {abs(gain):,} {name}"
         if gain != held.get(name):
             change += f" (now {held.get(name, 0):,})"
         changes.append(change)

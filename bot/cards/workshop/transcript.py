@@ -6,7 +6,8 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from bot.cards.core.beat_lines import beat_lines
-from bot.cards.core.words import counted, dotted, listed, so_many
+from bot.cards.core.words import counted, dotted, listed
+from bot.cards.episodes.words import price_words
 from bot.cards.workshop.gains import counter_words, gains_and_losses, gear_of
 from bot.formats.labels import label_of
 from rules import beats as b
@@ -119,7 +120,7 @@ def _named(now: Situation, words: Words) -> str:
 def _priced(label: str, price: Price) -> str:
     if not price:
         return label
-    return f"{label} ({listed(so_many(name, count) for name, count in price.items())})"
+    return f"{label} ({price_words(price)})"
 
 
 def _story(text: str) -> list[Line]:
