@@ -274,6 +274,7 @@ async def the_story(room, gm, uses):
         await mourner.hero(name=f"Shade {number}", dead=True)
     uses.keep(await room.ann("party", fallen=True), "Next")
     await gm("session start")
+    await gm("gm note", text="A dry year.")
     await gm("session end")
     await gm("session start", title="The ford")
     await gm("gm note", text="Rain, and no fire.")

@@ -5,11 +5,13 @@ No folder in fixtures/released is ever edited. `make fixtures` writes fixtures/u
 
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.formats.episode_file.reader import read_episode
 from bot.formats.sheet_codec import decode
 from bot.formats.stored_beats import BEATS
 from bot.store.migrate import migrate
@@ -129,6 +131,16 @@ async def test_an_unfinished_form_still_gives_its_text_back(room, people):
     drafts = [row for row in await room.rows("drafts") if "use_case" in row["body"]]
     forms = [await use(people[OWNER], f"reopen:{row['id']}") for row in drafts]
     assert {"Strength 9", "Kleon"} <= {form.fields["sheet"]["value"] for form in forms}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for folder in RELEASES for path in sorted(folder.glob("episodes/*.toml"))],
+    ids=lambda path: f"{path.parents[1].name}-{path.stem}",
+)
+def test_its_episode_files_are_still_read(path):
+    text = path.read_text("utf-8")
+    assert len(read_episode(text).scenes) == len(tomllib.loads(text)["scenes"])
 
 
 def test_the_fixtures_hold_every_beat():

@@ -89,3 +89,4 @@ async def the_fair(room, gm, uses):
     # The fury stops at 6, since this battle is not deadly.
     _, ben, lobby, _ = await a_lobby(room, gm, "The fair", "Brawler", berserker=True, madness=6)
     await ben.pick(await ben.click(lobby, "Begin", dice=[1]), "Choose", "South")
+    await ben.click(await ben("episode stop"), "Put it aside")
