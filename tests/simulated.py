@@ -1,18 +1,24 @@
 """simcord, without three costs that each of a thousand tests would pay again."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache
 from unittest.mock import patch
 
-import aiosqlite
 import simcord
+
+from bot.store.engines import is_sqlite, sqlite_writer
+from bot.store.faults import temporary_faults
+
+# It keeps its compiled SQL from one test to the next.
+_kept_engine = lru_cache(2)(sqlite_writer)
 
 
 @asynccontextmanager
 async def simulated_discord(bot):
     # Not simcord.run, which must be left in the task that entered it; a fixture's two ends are not.
     env = _Env(bot, settle_timeout=30)
-    with patch.object(aiosqlite.Connection, "_execute", _without_a_thread):
+    with _reading_without_threads(bot.game.database):
         with patch.object(bot.tree, "sync", env.register_commands):
             await env.start()
         try:
@@ -22,16 +28,31 @@ async def simulated_discord(bot):
     env.raise_errors()
 
 
-async def _without_a_thread(connection, call, *arguments, **options):
+@contextmanager
+def _reading_without_threads(database):
     """aiosqlite changes threads four times for each statement, and simcord tracks each change.
 
-    Other tasks still get a turn before each statement. Tests that have no room use the threads.
+    A read sees one moment of the database, so other tasks need a turn only before and after it.
+    Tests that have no room use aiosqlite.
     """
-    if call.__name__ not in ("cursor", "fetchall", "close"):
+    if not is_sqlite(database.url):
+        yield
+        return
+
+    async def read(work):
         await asyncio.sleep(0)
-    if not connection._running:
-        raise ValueError("Connection closed")
-    return call(*arguments, **options)
+        with temporary_faults(), engine.connect() as connection:
+            connection.connection.driver_connection.execute("BEGIN")
+            result = work(connection)
+        await asyncio.sleep(0)
+        return result
+
+    engine = _kept_engine(database.url)
+    try:
+        with patch.object(database, "_read", read):
+            yield
+    finally:
+        engine.dispose()
 
 
 class _Env(simcord.Env):
