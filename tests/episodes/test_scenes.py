@@ -180,6 +180,12 @@ async def test_a_gm_reads_the_notes_jumps_and_ends_a_battle_as_a_win(room):
     assert await scene(room) == "The toll box"
 
 
+async def test_the_list_of_scenes_names_the_hero_in_a_title(room):
+    await begin(room, TOLL.replace('"The toll box"', '"{hero} finds the box"'), room.ann)
+    await room.gm.pick(await more(room.gm, "GM tools"), "Go to a scene", "Eteus finds the box")
+    assert await scene(room) == "{hero} finds the box"
+
+
 async def test_text_may_be_bold_and_can_never_ping_or_link(room):
     text = "**Bold** *and* @everyone <@1234567890123456789> [x](https://a.example) discord.gg/x"
     seen = await begin(room, check().replace("Text.", text), room.ann)

@@ -18,7 +18,7 @@ from bot.cards.core.control_id import ControlId
 from bot.cards.core.sizes import MENU_LIMIT, menus, page_buttons, page_slice
 from bot.cards.core.words import dotted, escape, listed
 from bot.cards.episodes.controls import SceneToolsButton, choice_options, scene_ids
-from bot.cards.episodes.words import prose, scene_title, shared_scene
+from bot.cards.episodes.words import plain_words, prose, scene_title, shared_scene
 from bot.formats.codes import readable
 from bot.formats.text import shorten
 from bot.play.episodes.opening import EpisodeUpdate
@@ -90,7 +90,8 @@ def _scene_options(view: SceneView) -> list[Option]:
         note = _key_words(key)
         if place in view.now.story.visits:
             note = dotted(note, "visited")
-        options.append(Option(scene.title or _key_words(key), str(place), note))
+        title = plain_words(filled_in(view.now, scene.title), view.cast, 100)
+        options.append(Option(title or _key_words(key), str(place), note))
     return options
 
 
