@@ -29,6 +29,11 @@ async def burst(discord, size):
     ]
 
 
+async def until_answered(exchanges, count):
+    """Any of them will do: on a slow machine, a given one may expire and never be answered."""
+    await until(lambda: sum(exchange.answered.is_set() for exchange in exchanges) >= count)
+
+
 def shown(exchanges):
     return {int(e.payload["id"]): e.text for e in exchanges if re.search(r"#\d+", e.text)}
 
@@ -69,7 +74,7 @@ async def test_kill_9_in_a_burst_loses_nothing_shown_and_applies_nothing_by_half
             if answered == 1:
                 await take(discord, "Eteus")
             exchanges = await burst(discord, 400)
-            await exchanges[answered].answered.wait()
+            await until_answered(exchanges, answered)
             await bot.stop(signal.SIGKILL)
         numbers = dict(sql("SELECT interaction_id, number FROM entries"))
         assert shown(exchanges)
