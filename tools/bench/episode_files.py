@@ -14,7 +14,10 @@ from bot.formats.episode_file.reading import MOST_CAST, MOST_SCENES
 from bot.formats.episode_file.source import SIZE_LIMIT
 from bot.formats.episode_file.syntax import MOST_TABLES
 from bot.formats.unreadable import Unreadable
+from tools.bench.targets import report
 
+_MOST_SECONDS = 2
+_MOST_MEGABYTES = 100
 _TOP = 'title="T"\nstart="0"\n'
 _END = '[scenes.end]\ntitle="T"\ntext="T"\nend="mixed"\n'
 _WORDS = 'title="T"\ntext="T"\n'
@@ -141,7 +144,8 @@ def _peak_megabytes() -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def _read(path: Path) -> None:
+def _read(path: Path) -> bool:
+    """Print what the file takes to read, and return whether that is within the target."""
     data, before, began = path.read_bytes(), _peak_megabytes(), time.process_time()
     try:
         result = f"{len(check_file(data).episode.scenes):,} scenes"
@@ -149,17 +153,25 @@ def _read(path: Path) -> None:
         result = f"refused: {unreadable.faults[0][:60]}"
     seconds, megabytes = time.process_time() - began, _peak_megabytes() - before
     print(f"{len(data) / 1024:,.0f} KiB, {seconds:.2f} s, {megabytes:.0f} MB, {result}")
+    return seconds < _MOST_SECONDS and megabytes < _MOST_MEGABYTES
 
 
 async def episode_files(_seeded: Path) -> None:
+    failed = []
     with TemporaryDirectory() as folder:
         path = Path(folder, "episode.toml")
         for name, make in FILES.items():
             path.write_text(make(), "utf-8")
             print(f"{name}: ", end="", flush=True)
             reader = await asyncio.create_subprocess_exec(sys.executable, "-m", __name__, path)
-            await reader.wait()
+            if await reader.wait() != 0:
+                failed.append(name)
+    report(
+        f"Files that cost too much, or raised an error: {', '.join(failed) or 'none'}",
+        f"each under {_MOST_SECONDS} s and {_MOST_MEGABYTES} MB",
+        is_met=not failed,
+    )
 
 
 if __name__ == "__main__":
-    _read(Path(sys.argv[1]))
+    sys.exit(0 if _read(Path(sys.argv[1])) else 1)
