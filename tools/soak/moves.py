@@ -10,6 +10,8 @@ from tools.soak.people import Person
 
 # What fills a placeholder that is about to give way to the real answer.
 _FILLER = "…"
+# A portrait's public card comes after this private sentence, and a kill can fall between them.
+_PORTRAIT_SAVED = "Saved, as a small square without the file's metadata."
 
 
 @dataclass(eq=False)
@@ -47,6 +49,8 @@ class Move:
         # As it was sent, since a private card can be redrawn as a bare sentence.
         sent = [each for each in self.exchange.messages if each.get("content") != _FILLER]
         if len(sent) != 1 or self.answer.redrew or not self._posted or sent[0].get("embeds"):
+            return False
+        if sent[0].get("content") == _PORTRAIT_SAVED:
             return False
         files = {each["filename"] for each in sent[0].get("attachments") or ()}
         return self._posted[0].private and files <= {"your-text.txt"}
