@@ -1,14 +1,12 @@
 """The manual's picture of a chronicle: two short sessions, played in the demo."""
 
-import io
 from typing import Any
 
-from PIL import Image
 from playwright.async_api import async_playwright
 from simcord import MemberActor
 
 from bot.demo.stage import Stage, stage
-from tools.manual import DOCS
+from tools.side_by_side import save_side_by_side
 
 
 async def _confirm(table: Stage, who: MemberActor, command: str, **options: Any) -> None:
@@ -70,10 +68,7 @@ async def shoot_the_chronicle(chromium: str, arguments: list[str], portrait: byt
             await page.evaluate(
                 "id => scrollTo(0, document.getElementById(id).offsetTop - 28)", section
             )
-            shots.append(Image.open(io.BytesIO(await page.screenshot())))
+            shots.append(await page.screenshot())
         await browser.close()
 
-    both = Image.new("RGB", (2 * shots[0].width, shots[0].height))
-    for place, shot in enumerate(shots):
-        both.paste(shot, (place * shot.width, 0))
-    both.quantize().save(DOCS / "images" / "chronicle.png", optimize=True)
+    save_side_by_side(shots, "chronicle.png")

@@ -1,12 +1,9 @@
 """The manual's picture of a test's page: The Granicus, on two phones side by side."""
 
-import io
-
-from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.demo.stage import stage
-from tools.manual import DOCS
+from tools.side_by_side import save_side_by_side
 
 
 async def shoot_the_report(chromium: str, arguments: list[str]) -> None:
@@ -23,10 +20,7 @@ async def shoot_the_report(chromium: str, arguments: list[str]) -> None:
         await page.set_content(html)
         for part in (".map", "#endings"):
             await page.locator(part).evaluate("part => scrollTo(0, part.offsetTop - 12)")
-            shots.append(Image.open(io.BytesIO(await page.screenshot())))
+            shots.append(await page.screenshot())
         await browser.close()
 
-    both = Image.new("RGB", (2 * shots[0].width, shots[0].height))
-    for place, shot in enumerate(shots):
-        both.paste(shot, (place * shot.width, 0))
-    both.quantize().save(DOCS / "images" / "report.png", optimize=True)
+    save_side_by_side(shots, "report.png")
